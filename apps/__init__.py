@@ -1,0 +1,1 @@
+"""The programs that users run. They hold no rules logic."""

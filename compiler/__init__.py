@@ -1,0 +1,1 @@
+"""AST to Python: bind, check, emit."""

@@ -1,0 +1,93 @@
+"""Diagnostics as data, and their rendering as text."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, NamedTuple
+
+
+class Code(StrEnum):
+    """Stable codes. `docs/diagnostics.md` describes each; a code is never reused."""
+
+    BAD_DECLARATION = "E101"
+    BAD_CARD = "E102"
+    DUPLICATE = "E103"
+    CYCLE = "E104"
+    BAD_SCENARIO = "E105"
+    LIMIT = "E106"
+    UNKNOWN_WORD = "E201"
+    UNKNOWN_KEYWORD = "E202"
+    UNREADABLE = "E203"
+    NO_ANTECEDENT = "E301"
+    AMBIGUOUS_PRONOUN = "E302"
+    OUT_OF_SCOPE = "E303"
+    UNDEFINED_X = "E304"
+    IMPOSSIBLE = "E305"
+    UNSUPPORTED = "E401"
+
+
+class Line(NamedTuple):
+    """One line of an author's text. `column` is where it starts in the file's line; both count from 1."""
+
+    text: str
+    file: str
+    number: int
+    column: int = 1
+
+
+class Label(NamedTuple):
+    """The stretch `start:end` of a line's text, with an optional remark."""
+
+    line: Line
+    start: int
+    end: int
+    remark: str = ""
+
+    @classmethod
+    def whole(cls, line: Line, remark: str = "") -> "Label":
+        return cls(line, 0, len(line.text), remark)
+
+    @property
+    def column(self) -> int:
+        return self.line.column + self.start
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    code: Code
+    message: str
+    at: Label
+    card: str | None = None
+    hint: str = ""
+    related: tuple[Label, ...] = ()
+    severity: Literal["error", "warning"] = "error"
+    gap: str = ""
+    """What `cardc coverage` groups by: the wording or feature that is missing."""
+
+
+class InputError(Exception):
+    """A path that cannot be read at all. The message names the file and the cause."""
+
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Users' text with nothing left in it that a terminal would obey, at the same length."""
+    return _CONTROL.sub(lambda found: " " if found[0] == "\t" else "\ufffd", text)
+
+
+def render(diagnostic: Diagnostic) -> str:
+    """The diagnostic with its source line and a caret."""
+    card = f" (in {diagnostic.card})" if diagnostic.card else ""
+    lines = [f"{diagnostic.severity}[{diagnostic.code}]: {diagnostic.message}{card}"]
+    for label in (diagnostic.at, *diagnostic.related):
+        carets = " " * label.start + "^" * max(label.end - label.start, 1)
+        lines += [
+            f"  --> {label.line.file}:{label.line.number}:{label.column}",
+            f"   | {label.line.text}",
+            f"   | {carets} {label.remark}".rstrip(),
+        ]
+    if diagnostic.hint:
+        lines.append(f"   = hint: {diagnostic.hint}")
+    return "\n".join(map(printable, lines))

@@ -1,0 +1,1 @@
+"""Readers for rule files and card data."""

@@ -1,0 +1,71 @@
+"""What every reader produces: cards and declarations as text, each line knowing where it came from."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from cardc.dsl.diagnostics import Diagnostic, Line
+
+
+@dataclass(frozen=True, slots=True)
+class FaceSource:
+    """One face as printed, in Scryfall's spelling: `{1}{W}`, `Creature — Human Cleric`, `*`."""
+
+    name: str
+    at: Line
+    mana_cost: str
+    type_line: str
+    text: tuple[Line, ...]
+    power: str | None = None
+    toughness: str | None = None
+    loyalty: str | None = None
+    defense: str | None = None
+    color_indicator: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CardSource:
+    name: str
+    """The full name: `Fire // Ice`."""
+    layout: str
+    """One of Scryfall's layout names."""
+    faces: tuple[FaceSource, ...]
+    keywords: tuple[str, ...] = ()
+    """The keywords that the data lists, which is how flavour words are known (CR 207.2d)."""
+    problems: tuple[Diagnostic, ...] = ()
+    """What the reader found wrong with it. Such a card is listed, and does not compile."""
+
+
+DeclarationKind = Literal["keyword", "action", "condition", "ability word", "subtype"]
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """A piece of vocabulary declared in a rule file: `keyword Bloom <n>` and the lines under it."""
+
+    kind: DeclarationKind
+    header: Line
+    """What follows the kind: `Bloom <n>`."""
+    body: tuple[Line, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ScenarioSource:
+    title: Line
+    body: tuple[Line, ...]
+
+
+@dataclass(slots=True)
+class Sources:
+    cards: list[CardSource] = field(default_factory=list)
+    tokens: list[CardSource] = field(default_factory=list)
+    """Tokens declared by name, which `create a Treasure token` looks up."""
+    declarations: list[Declaration] = field(default_factory=list)
+    scenarios: list[ScenarioSource] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    def extend(self, other: "Sources") -> None:
+        self.cards += other.cards
+        self.tokens += other.tokens
+        self.declarations += other.declarations
+        self.scenarios += other.scenarios
+        self.diagnostics += other.diagnostics

@@ -1,0 +1,1 @@
+"""Bundled rule files: the standard library and the examples."""

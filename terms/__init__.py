@@ -1,0 +1,1 @@
+"""The words that the compiler and the runtime both need."""
