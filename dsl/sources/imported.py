@@ -1,55 +1,113 @@
-"""What the card-data readers share: building a face, and filing a card as a card, a token or neither."""
+"""What the card-data readers share: building a face, and filing it as a card, a token or neither."""
 
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
-from cardc.dsl.sources.fields import clean_mana_cost, clean_type_line
+from cardc.dsl.sources import limits
+from cardc.dsl.sources.fields import clean_mana_cost, clean_name, clean_stat, clean_type_line
+from cardc.dsl.sources.layouts import infer_layout
 from cardc.dsl.sources.model import CardSource, FaceSource, Sources
 
-Stat = str | int | None
+Stat = str | int | float | None
 
-_TOKEN_LAYOUTS = frozenset({"token", "double_faced_token"})
+TOKEN_LAYOUTS = frozenset({"token", "double_faced_token"})
 _NOT_CARD_LAYOUTS = {"art_series": "an art card", "emblem": "an emblem"}
+_NOT_CARD_TYPES = {"Emblem": "an emblem", "Card": "a helper card", "Booster": "a booster's cover"}
+_LAYOUT_NAMES = {"aftermath": "split", "omen": "adventure", "normal": "", "reversible_card": ""}
+"""Other formats' names for a layout. Where it is empty, the faces decide."""
+
+_BLANK = " \t\r\xa0\u200b\ufeff"
+_LOYALTY_COST = re.compile(r"\[([+−–-]?)([0-9]+|X)\]:|([–-])([0-9]+|X):")
+_NAME_SHOWN = 80
 
 
 def text_lines(text: str, file: str, number: int) -> tuple[Line, ...]:
     """The abilities in a string that stands on one line of its file."""
-    return tuple([Line(line, file, number) for raw in text.split("\n") if (line := raw.strip())])
+    return tuple([line for raw in text.split("\n") if (line := ability_line(raw, file, number))])
+
+
+def ability_line(raw: str, file: str, number: int, column: int = 1) -> Line | None:
+    """The line without its margins and with a loyalty cost as Scryfall spells it; None if it is blank."""
+    text = raw.strip(_BLANK)
+    if not text:
+        return None
+    if text is not raw:
+        column += raw.index(text[0])
+    if text[0] in "[-–" and (found := _LOYALTY_COST.match(text)):
+        sign = found[1] or found[3] or ""
+        cost = f"{sign if sign in ('', '+') else '−'}{found[2] or found[4]}:"
+        text, column = cost + text[found.end() :], column + found.end() - len(cost)
+    return Line(text, file, number, column)
 
 
 def make_face(
-    at: Line,
+    name: str,
+    file: str,
+    number: int,
     mana_cost: str,
     type_line: str,
     text: tuple[Line, ...],
-    power: Stat = None,
-    toughness: Stat = None,
-    loyalty: Stat = None,
-    defense: Stat = None,
-    color_indicator: Iterable[str] = (),
+    stats: tuple[Stat, Stat, Stat, Stat],
+    color_indicator: Sequence[str] | None = None,
+    colors: Sequence[str] | None = None,
 ) -> FaceSource:
-    """A face whose name is the text of `at`."""
+    """`stats` are the power, toughness, loyalty and defense."""
+    name, mana_cost, type_line = clean_name(name), clean_mana_cost(mana_cost), clean_type_line(type_line)
+    # Colours that no cost explains are a token's or an indicator's (CR 204). Exporters also give lands their frame's.
+    if colors and not color_indicator and mana_cost in ("", "{0}"):
+        color_indicator = colors if "Land" not in type_line or "Creature" in type_line else None
+    power, toughness, loyalty, defense = map(clean_stat, stats)
+    indicator = tuple(sorted(color_indicator)) if color_indicator else ()
     return FaceSource(
-        at.text,
-        at,
-        clean_mana_cost(mana_cost),
-        clean_type_line(type_line),
-        text,
-        None if power is None else str(power).strip() or None,
-        None if toughness is None else str(toughness).strip() or None,
-        None if loyalty is None else str(loyalty).strip() or None,
-        None if defense is None else str(defense).strip() or None,
-        tuple(color_indicator),
+        name, Line(name, file, number), mana_cost, type_line, text, power, toughness, loyalty, defense, indicator
     )
 
 
-def file_card(sources: Sources, faces: Sequence[FaceSource], layout: str, keywords: Iterable[str] = ()) -> None:
-    name = faces[0].name if len(faces) == 1 else " // ".join(face.name for face in faces)
-    card = CardSource(name, layout, tuple(faces), tuple(keywords))
-    if layout in _NOT_CARD_LAYOUTS:
-        message = f"{name} is {_NOT_CARD_LAYOUTS[layout]}, so it is left out"
-        sources.diagnostics.append(Diagnostic(Code.BAD_CARD, message, Label.whole(faces[0].at), severity="warning"))
-    elif layout in _TOKEN_LAYOUTS:
-        sources.tokens.append(card)
+def file_card(sources: Sources, faces: Sequence[FaceSource], layout: str = "", keywords: Iterable[str] = ()) -> None:
+    """Add what these faces are to `sources`: a card, tokens, or a warning that they are neither."""
+    name = faces[0].name if len(faces) == 1 else " // ".join([face.name for face in faces])
+    for face in faces:
+        if fault := _fault(face):
+            return file_fault(sources, Line(name, face.at.file, face.at.number), fault[1], fault[0])
+    first_type = faces[0].type_line.partition(" ")[0]
+    if other := _NOT_CARD_LAYOUTS.get(layout) or _NOT_CARD_TYPES.get(first_type):
+        message = f"this is {other}, not a card to play, so it is left out"
+        sources.diagnostics.append(
+            Diagnostic(Code.BAD_CARD, message, Label.whole(faces[0].at), name, severity="warning")
+        )
+    elif layout in TOKEN_LAYOUTS or first_type == "Token":
+        for face in faces:
+            token = replace(face, type_line=face.type_line.removeprefix("Token "))
+            sources.tokens.append(CardSource(face.name, "token", (token,), tuple(keywords)))
     else:
-        sources.cards.append(card)
+        layout = _LAYOUT_NAMES.get(layout, layout) or infer_layout(faces)
+        sources.cards.append(CardSource(name, layout, tuple(faces), tuple(keywords)))
+
+
+def file_fault(sources: Sources, at: Line, message: str, code: Code = Code.BAD_CARD) -> None:
+    """List the card that `at` names, with the reason why it cannot be read."""
+    name = clean_name(at.text[:_NAME_SHOWN] if len(at.text) > limits.LINE_LENGTH else at.text)
+    at = at._replace(text=name or f"(unnamed, line {at.number})")
+    problem = Diagnostic(code, message, Label.whole(at), at.text)
+    sources.cards.append(CardSource(at.text, "normal", (FaceSource(at.text, at, "", "", ()),), problems=(problem,)))
+
+
+def _fault(face: FaceSource) -> tuple[Code, str] | None:
+    if not face.name:
+        return Code.BAD_CARD, "the card has no name"
+    if not face.type_line:
+        return Code.BAD_CARD, "the card has no type line"
+    if len(face.text) > limits.TEXT_LINES:
+        return Code.LIMIT, f"the card has more lines of text than the limit of {limits.TEXT_LINES}"
+    longest = max(len(face.name), len(face.mana_cost), len(face.type_line))
+    for line in face.text:
+        if len(line.text) > longest:
+            longest = len(line.text)
+    if longest > limits.LINE_LENGTH:
+        return Code.LIMIT, f"a line of the card is longer than the limit of {limits.LINE_LENGTH} characters"
+    for stat in (face.power, face.toughness, face.loyalty, face.defense):
+        if stat and len(stat) > limits.DIGITS and sum(map(str.isdigit, stat)) > limits.DIGITS:
+            return Code.LIMIT, f"a number on the card has more digits than the limit of {limits.DIGITS}"
+    return None

@@ -1,18 +1,24 @@
 """A JSON file decoded piece by piece, so that each piece knows its line and unused fields cost no memory."""
 
+import itertools
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import msgspec
 
-from cardc.dsl.diagnostics import InputError
+from cardc.dsl.diagnostics import Code, InputError, Line
+from cardc.dsl.sources import limits
+from cardc.dsl.sources.files import NOT_UTF8
+from cardc.dsl.sources.imported import file_fault
+from cardc.dsl.sources.model import Sources
 
 T = TypeVar("T")
 
 _BYTE_OFFSET = re.compile(r" \(byte (\d+)\)")
 _ITEMS = msgspec.json.Decoder(list[msgspec.Raw])
 _MEMBERS = msgspec.json.Decoder(dict[str, msgspec.Raw])
+_NOT_EMPTY = msgspec.Meta(min_length=1)
 _DOCUMENTS = msgspec.json.Decoder(msgspec.Raw)
 
 
@@ -23,7 +29,13 @@ class Piece(NamedTuple):
     start: int
 
 
+class _Named(msgspec.Struct):
+    name: object = None
+
+
 class JsonFile:
+    """Its methods raise InputError for broken JSON, and msgspec.ValidationError for sound JSON of the wrong shape."""
+
     def __init__(self, data: bytes, name: str) -> None:
         self.data = data
         self.name = name
@@ -39,14 +51,9 @@ class JsonFile:
         self._offset = offset
         return self._line
 
-    def key_lines(self, piece: Piece, key: bytes) -> Iterator[int]:
-        """The line of each `key` in the piece, in turn, and then for ever the last line given."""
-        found, end = piece.start, piece.start + len(piece.raw)
-        line = self.line_at(found)
-        while (found := self.data.find(key, found + 1, end)) >= 0:
-            yield (line := self.line_at(found))
-        while True:
-            yield line
+    def find(self, text: bytes, piece: Piece, after: int) -> int:
+        """The offset of the next `text` in the piece, or `after` if there is none."""
+        return max(self.data.find(text, after + 1, piece.start + len(piece.raw)), after)
 
     def is_array(self, piece: Piece) -> bool:
         return self.data.startswith(b"[", piece.start)
@@ -55,26 +62,52 @@ class JsonFile:
         return self.data.startswith(b"{", piece.start)
 
     def documents(self) -> list[Piece]:
-        """The top-level values: one, or one a line."""
-        return self._locate(self.decode(_DOCUMENTS.decode_lines, Piece(msgspec.Raw(self.data), 0)), 0)
+        """The top-level values: one array, or objects one after another."""
+        first = re.search(rb"\S", self.data)
+        if first is None:
+            return []
+        whole = Piece(msgspec.Raw(memoryview(self.data)[first.start() :]), first.start())
+        if self.is_array(whole):
+            return [whole]
+        self._count(whole, lambda counted: msgspec.json.Decoder(counted).decode_lines)
+        return self._locate(self.decode(_DOCUMENTS.decode_lines, whole), 0)
 
     def items(self, array: Piece) -> list[Piece]:
+        self._count(array, lambda counted: msgspec.json.Decoder(list[counted]).decode)  # type: ignore[valid-type]
         return self._locate(self.decode(_ITEMS.decode, array), array.start + 1)
 
-    def members(self, piece: Piece) -> dict[str, Piece]:
-        """An object's values by key; none if the piece is not an object."""
-        if not self.is_object(piece):
-            return {}
-        members, offset = {}, piece.start + 1
-        for key, raw in self.decode(_MEMBERS.decode, piece).items():
-            # A repeated key leaves the values out of order; any place with the same bytes will do then.
-            start = self.data.find(raw, offset, piece.start + len(piece.raw))
-            members[key] = Piece(raw, start if start >= 0 else self.data.find(raw, piece.start))
-            offset = members[key].start + len(raw)
-        return members
+    def values(self, piece: Piece) -> list[Piece]:
+        """The values of an object that holds only objects and arrays."""
+        self._count(piece, lambda one: msgspec.json.Decoder(dict[str, one | Annotated[list[one], _NOT_EMPTY]]).decode)  # type: ignore[valid-type]
+        pieces, offset = [], piece.start + 1
+        for raw in self.decode(_MEMBERS.decode, piece).values():
+            # A repeated key leaves the values out of order.
+            start = self.data.find(raw, offset)
+            pieces.append(Piece(raw, start) if start >= 0 else self.part(piece, raw))
+            offset = pieces[-1].start + len(raw)
+        return pieces
+
+    def part(self, whole: Piece, raw: msgspec.Raw) -> Piece:
+        return Piece(raw, self.data.find(raw, whole.start))
+
+    def card(self, decoder: "msgspec.json.Decoder[T]", record: Piece, sources: Sources) -> T | None:
+        """The record decoded; or None, once it is listed in `sources` as a card that cannot be read."""
+        if len(record.raw) > limits.RECORD_BYTES:
+            message = f"the card's record is larger than the limit of {limits.RECORD_BYTES // limits.MIB} MiB"
+            file_fault(sources, Line("", self.name, self.line_at(record.start)), message, Code.LIMIT)
+            return None
+        try:
+            return self.decode(decoder.decode, record)
+        except msgspec.ValidationError as error:
+            try:
+                name = self.decode(msgspec.json.Decoder(_Named).decode, record).name
+            except msgspec.ValidationError:
+                name = None
+            at = Line(name if isinstance(name, str) else "", self.name, self.line_at(record.start))
+            file_fault(sources, at, f"the card's record cannot be read: {error}")
+            return None
 
     def decode(self, decoder: Callable[[msgspec.Raw], T], piece: Piece) -> T:
-        """Raises msgspec.ValidationError for sound JSON of the wrong shape, and InputError for the rest."""
         try:
             return decoder(piece.raw)
         except msgspec.ValidationError:
@@ -84,11 +117,27 @@ class JsonFile:
             offset = piece.start + (int(byte[1]) if byte else len(piece.raw))
             cause = _BYTE_OFFSET.sub("", str(error)) if byte else "the JSON stops before its end"
         except UnicodeDecodeError:
-            offset, cause = piece.start, "this is not UTF-8 text; save the file as UTF-8"
+            offset, cause = piece.start, NOT_UTF8
         except RecursionError:
             offset, cause = piece.start, "the JSON is nested deeper than the limit"
-        column = len(self.data[self.data.rfind(b"\n", 0, offset) + 1 : offset].decode(errors="replace")) + 1
+        if b"\0" in self.data[:4]:  # UTF-16 or UTF-32
+            cause = NOT_UTF8
+        column = offset - self.data.rfind(b"\n", 0, offset)
         raise InputError(f"{self.name}:{self.line_at(offset)}:{column}: {cause}")
+
+    def _count(self, piece: Piece, decoder_of: Callable[[Any], Callable[[msgspec.Raw], object]]) -> None:
+        """Stop at the first object past the limit, before millions of tiny values fill the memory."""
+        if len(piece.raw) <= 2 * limits.RECORDS:
+            return
+        seen = itertools.count(1)
+        too_many = f"{self.name}:{self.line_at(piece.start)}: more records than the limit of {limits.RECORDS}"
+
+        class Counted(msgspec.Struct, gc=False):
+            def __post_init__(self) -> None:
+                if next(seen) > limits.RECORDS:
+                    raise InputError(too_many)
+
+        self.decode(decoder_of(Counted), piece)
 
     def _locate(self, values: Iterable[msgspec.Raw], offset: int) -> list[Piece]:
         """Only commas and spaces lie between the values, so a value starts at the next byte like its first."""

@@ -4,9 +4,20 @@ from typing import Final
 
 MIB: Final = 1 << 20
 
-JSON_BYTES: Final = 256 * MIB
-"""A JSON file, on disk or decompressed. Scryfall's full Oracle file has to fit."""
-FILE_BYTES: Final = 64 * MIB
-"""Any other file, on disk or decompressed."""
-LINE_LENGTH: Final = 10_000
+DATA_BYTES: Final = 320 * MIB
+"""A JSON or XML file, on disk or decompressed. Scryfall's full Oracle file has to fit."""
+TEXT_BYTES: Final = 32 * MIB
+"""A rule file, spreadsheet or decklist, on disk or decompressed."""
+RECORDS: Final = 200_000
+"""Cards in one XML file or JSON list, rows in a spreadsheet, lines in a decklist."""
+RECORD_BYTES: Final = MIB
+"""One card's JSON object or XML element, or one line of a spreadsheet."""
+XML_DEPTH: Final = 32
+LINE_LENGTH: Final = 5_000
 """Characters in a line of ability text, in any other field of a card, or in a line of a decklist."""
+TEXT_LINES: Final = 200
+"""Lines of ability text on one face."""
+DIGITS: Final = 7
+"""Digits in a power, toughness, loyalty or defense."""
+DECK_CARDS: Final = 10_000
+"""Cards in a decklist, all sections together."""

@@ -10,31 +10,58 @@ from typing import NoReturn
 from cardc.dsl.diagnostics import InputError
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.files import NotCardData, format_suffix, read_bytes, read_text
-from cardc.dsl.sources.json_cards import read_json
 from cardc.dsl.sources.model import Sources
+from cardc.dsl.sources.reprints import Printings
 
-_SUFFIXES = frozenset({".rules", ".json", ".jsonl", ".ndjson"})
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+_SUFFIXES = (".rules", ".xml", ".csv", ".tsv", *_JSON_SUFFIXES)
 
 
 def load(paths: Iterable[Path]) -> Sources:
-    """Everything in `paths`, in order. Raises InputError for a file that cannot be read at all."""
+    """Everything in `paths`, in order. Raises InputError for a file that cannot be read at all.
+
+    Imported printings of one card collapse. What rule files declare is passed on as it is.
+    """
     sources = Sources()
+    cards = Printings(sources.cards, names_are_unique=True)
+    tokens = Printings(sources.tokens, names_are_unique=False)
     with _collector_paused():
         for path, named in _files(paths):
+            if format_suffix(path) == ".rules":
+                from cardc.dsl.sources.rulefile import read_rule_file
+
+                sources.extend(read_rule_file(read_text(path), str(path)))
+                continue
             try:
-                sources.extend(_read(path))
+                imported = _read_card_data(path)
             except NotCardData:
                 if named:
                     raise
+            else:
+                cards.add(imported.cards)
+                tokens.add(imported.tokens)
+                sources.diagnostics += imported.diagnostics
     return sources
 
 
-def _read(path: Path) -> Sources:
-    if format_suffix(path) == ".rules":
-        from cardc.dsl.sources.rulefile import read_rule_file
+def _read_card_data(path: Path) -> Sources:
+    # Each reader is imported when it is needed, so that a command starts quickly.
+    suffix = format_suffix(path)
+    if suffix in _JSON_SUFFIXES:
+        from cardc.dsl.sources.json_cards import read_json
 
-        return read_rule_file(read_text(path), str(path))
-    return read_json(read_bytes(path, limits.JSON_BYTES), str(path))
+        return read_json(read_bytes(path, limits.DATA_BYTES), str(path))
+    if suffix == ".xml":
+        from cardc.dsl.sources.cockatrice import read_cockatrice
+
+        return read_cockatrice(read_bytes(path, limits.DATA_BYTES), str(path))
+    if suffix in (".csv", ".tsv", ".txt"):
+        from cardc.dsl.sources.spreadsheet import read_spreadsheet
+
+        return read_spreadsheet(read_text(path), str(path))
+    if not os.path.exists(path):
+        raise InputError(f"{path}: No such file or directory")
+    raise NotCardData(f"{path}: the name does not say what the file holds; cardc reads {', '.join(_SUFFIXES)}")
 
 
 def _files(paths: Iterable[Path]) -> Iterable[tuple[Path, bool]]:
@@ -55,7 +82,7 @@ def _walk(folder: Path) -> list[Path]:
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith(".")]
         files += [Path(parent, name) for name in names if not name.startswith(".")]
-    return sorted(file for file in files if format_suffix(file) in _SUFFIXES)
+    return sorted(file for file in files if format_suffix(file) in _SUFFIXES and not file.is_fifo())
 
 
 @contextmanager

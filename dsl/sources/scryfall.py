@@ -4,15 +4,13 @@ from collections.abc import Iterable
 
 import msgspec
 
-from cardc.dsl.diagnostics import InputError, Line
-from cardc.dsl.sources.imported import Stat, file_card, make_face, text_lines
+from cardc.dsl.sources.imported import TOKEN_LAYOUTS, Stat, file_card, make_face, text_lines
 from cardc.dsl.sources.json_file import JsonFile, Piece
 from cardc.dsl.sources.model import Sources
 
 
 class _Face(msgspec.Struct, gc=False):
     name: str
-    layout: str | None = None
     mana_cost: str | None = None
     type_line: str | None = None
     oracle_text: str | None = None
@@ -21,9 +19,11 @@ class _Face(msgspec.Struct, gc=False):
     loyalty: Stat = None
     defense: Stat = None
     color_indicator: tuple[str, ...] | None = None
+    colors: tuple[str, ...] | None = None
 
 
 class _Card(_Face, gc=False):
+    layout: str | None = None
     card_faces: tuple[_Face, ...] | None = None
     keywords: tuple[str, ...] | None = None
 
@@ -34,25 +34,27 @@ _CARD = msgspec.json.Decoder(_Card)
 def read_scryfall(file: JsonFile, records: Iterable[Piece]) -> Sources:
     sources = Sources()
     for record in records:
-        number = file.line_at(record.start)
-        try:
-            card = file.decode(_CARD.decode, record)
-        except msgspec.ValidationError as error:
-            raise InputError(f"{file.name}:{number}: {error}") from None
-        text_numbers = file.key_lines(record, b'"oracle_text"')
-        faces = [
-            make_face(
-                Line(face.name.strip(), file.name, number),
-                face.mana_cost or "",
-                face.type_line or "",
-                text_lines(face.oracle_text or "", file.name, next(text_numbers)),
-                face.power,
-                face.toughness,
-                face.loyalty,
-                face.defense,
-                face.color_indicator or (),
+        card = file.card(_CARD, record, sources)
+        if card is None:
+            continue
+        number, offset = file.line_at(record.start), record.start
+        faces = []
+        for face in card.card_faces or (card,):
+            offset = file.find(b'"oracle_text"', record, offset)
+            faces.append(
+                make_face(
+                    face.name,
+                    file.name,
+                    number,
+                    face.mana_cost or "",
+                    face.type_line or "",
+                    text_lines(face.oracle_text or "", file.name, file.line_at(offset)),
+                    (face.power, face.toughness, face.loyalty, face.defense),
+                    face.color_indicator,
+                    face.colors if card.layout in TOKEN_LAYOUTS else None,
+                )
             )
-            for face in card.card_faces or (card,)
-        ]
-        file_card(sources, faces, card.layout or "normal", card.keywords or ())
+        if card.layout == "reversible_card":  # one card, printed on both sides
+            faces = list({face.name: face for face in faces}.values())
+        file_card(sources, faces, card.layout or "", card.keywords or ())
     return sources

@@ -1,0 +1,82 @@
+"""Cards as Cockatrice and spreadsheets hold them: one set of fields, with `//` and `---` between the faces."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from cardc.dsl.diagnostics import Line
+from cardc.dsl.sources.fields import clean_colors
+from cardc.dsl.sources.imported import make_face
+from cardc.dsl.sources.model import FaceSource
+
+_FACE_BREAK = re.compile(r"-{3,}|//")
+_TYPES_WITH_STAT = {
+    "pt": ("Creature", "Vehicle", "Spacecraft"),
+    "power": ("Creature", "Vehicle", "Spacecraft"),
+    "toughness": ("Creature", "Vehicle", "Spacecraft"),
+    "loyalty": ("Planeswalker",),
+    "defense": ("Battle",),
+}
+
+
+class UnreadableCard(Exception):
+    """The fields do not make a card. The message says why."""
+
+
+def flat_faces(fields: Mapping[str, str], text: Iterable[Line], file: str, number: int) -> list[FaceSource]:
+    """`fields` may hold name, manacost, type, pt, power, toughness, loyalty, defense, colors and indicator."""
+    names = fields.get("name", "").split("//")
+
+    def each_face(key: str, label: str, spread: list[str] | None = None) -> list[str]:
+        values = fields.get(key, "").split("//")
+        if len(values) == len(names):
+            return values
+        if len(values) == 1 and spread is not None:
+            return spread
+        raise UnreadableCard(
+            f"the name has {len(names)} face(s) but the {label} has {len(values)}; put // between faces"
+        )
+
+    def first_face(key: str, label: str, index: int = 0) -> list[str]:
+        return each_face(key, label, [fields.get(key, "") if face == index else "" for face in range(len(names))])
+
+    texts: list[list[Line]] = [[]]
+    for line in text:
+        if len(names) > 1 and _FACE_BREAK.fullmatch(line.text):
+            texts.append([])
+        else:
+            texts[-1].append(line)
+    if len(texts) != len(names):
+        raise UnreadableCard(
+            f"the name has {len(names)} faces but the text has {len(texts)}; put a --- line between faces"
+        )
+
+    types = each_face("type", "type line", [fields.get("type", "")] * len(names))
+    # Cockatrice writes a value once when the halves of a split card share it.
+    halves = len(set(types)) == 1 and any(word in types[0] for word in ("Instant", "Sorcery", "Room"))
+    costs = each_face("manacost", "mana cost", [fields.get("manacost", "")] * len(names) if halves else None)
+    stats = {
+        key: first_face(key, key, next((i for i, line in enumerate(types) if any(w in line for w in words)), 0))
+        for key, words in _TYPES_WITH_STAT.items()
+    }
+    colors, indicators = first_face("colors", "colour"), first_face("indicator", "colour indicator")
+
+    faces = []
+    for i, name in enumerate(names):
+        power, toughness = _power_and_toughness(stats["pt"][i]) or (stats["power"][i], stats["toughness"][i])
+        numbers = power, toughness, stats["loyalty"][i], stats["defense"][i]
+        indicator, face_colors = clean_colors(indicators[i]), clean_colors(colors[i])
+        faces.append(
+            make_face(name, file, number, costs[i], types[i], tuple(texts[i]), numbers, indicator, face_colors)
+        )
+    return faces
+
+
+def _power_and_toughness(text: str) -> tuple[str, str] | None:
+    if not text.strip(" /"):
+        return None
+    if text.count("/") != 1:
+        raise UnreadableCard(
+            f"{text.strip()[:40]!r} is not a power and toughness like 2/3; a spreadsheet may have turned it into a date"
+        )
+    power, toughness = text.split("/")
+    return power, toughness
