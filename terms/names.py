@@ -1,5 +1,6 @@
 """Card names as people type them."""
 
+import re
 import unicodedata
 
 _PLAIN = str.maketrans(
@@ -9,10 +10,10 @@ _PLAIN = str.maketrans(
 
 
 def fold_name(name: str) -> str:
-    """The key to look a name up by: blind to case, accents, curly quotes and spacing.
+    """The key to look a name up by: blind to case, accents, curly quotes, spacing and MTGO's `/` for `//`.
 
     >>> fold_name("Æthér’s  Rise//Fall")
     "aether's rise // fall"
     """
     name = name.lower() if name.isascii() else unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
-    return " ".join(name.replace("//", " // ").split())
+    return " ".join((re.sub("/+", " // ", name) if "/" in name else name).split())

@@ -24,9 +24,10 @@ _SECTIONS = {
 }
 _HEADING = re.compile(r"(?://|#)? ?([a-z]+(?: deck)?):?(?: ?\([0-9]+\))?:?", re.IGNORECASE)
 _ENTRY = re.compile(r"(?P<side>SB: ?)?(?P<count>[0-9]+)(?: ?[x×])? (?P<name>.+)", re.IGNORECASE)
-# `(NEO) 123`, `[NEO]`, `<foil>`, `*F*`. A set code is short and has no spaces, unlike the brackets in some names.
-_PRINTING = re.compile(r" (?:\(\w{2,6}\)(?: \S+)?|\[[\w:]{0,12}\]|<[^<>]{1,40}>|\*[A-Z]\*|\(F\))$")
-_FACE_BREAK = re.compile(r" ?/{2,3} ?| / ")
+# `(NEO) 123`, `[NEO]`, `<foil>`, `*F*`. A set code is short and in one case, unlike the brackets in some names.
+_PRINTING = re.compile(
+    r" (?:\((?:[A-Z0-9]{2,6}|[a-z0-9]{2,6})\)(?: \S+)?|\[[\w:]{0,12}\]|<[^<>]{1,40}>|\*[A-Z]\*|\(F\))$"
+)
 _DECK_SIZES = (40, 60, 100)  # CR 100.2a, 100.2b, 903.5a
 _SIDEBOARD_SIZE = 15  # CR 100.4a
 
@@ -93,7 +94,7 @@ def _entry(line: str, at: Line) -> tuple[DeckEntry, bool]:
     name = found["name"]
     for _ in range(3):
         name = _PRINTING.sub("", name)
-    return DeckEntry(int(found["count"]), _FACE_BREAK.sub(" // ", name), at), bool(found["side"])
+    return DeckEntry(int(found["count"]), name, at), bool(found["side"])
 
 
 def _split_at_gap(entries: list[DeckEntry], starts: list[int]) -> tuple[list[DeckEntry], list[DeckEntry]]:

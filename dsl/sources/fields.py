@@ -10,12 +10,8 @@ from cardc.terms.words import COLOR_NAMES, COLORS
 
 _COST = re.compile(f"(?:{SYMBOL_PATTERN})*")
 _TYPED_SYMBOL = re.compile(r"\{([^{}]*)\}|\(([^()]*)\)|((?:[0-9]+|[A-Z])(?:/[A-Z])*)|(\S)")
-_PRINTED_ORDER = {
-    frozenset(order): order
-    for order in (
-        "WU UB BR RG GW WB UR BG RW GU GWU WUB UBR BRG RGW WBG URW BGU RWB GUR WUBR UBRG BRGW RGWU GWUB WUBRG"
-    ).split()
-}
+_ORDERS = "WU UB BR RG GW WB UR BG RW GU GWU WUB UBR BRG RGW WBG URW BGU RWB GUR WUBR UBRG BRGW RGWU GWUB WUBRG"
+_PRINTED_ORDER = {frozenset(order): order for order in _ORDERS.split()}
 _TYPE_DASH = re.compile(r" ?(?:--+|[—–−]) ?| - ?|- ")
 _WHOLE_NUMBER = re.compile(r"(-?[0-9]+)[.,]0+")
 _COLOR_LETTERS = {name: letter for letter, name in COLOR_NAMES.items()}
@@ -28,7 +24,7 @@ def clean_mana_cost(text: str) -> str:
         return text
     symbols = ["".join(parts).replace(" ", "") for parts in _TYPED_SYMBOL.findall(text.upper())]
     colors = frozenset(symbols) & frozenset(COLORS)
-    if order := _PRINTED_ORDER.get(colors):
+    if "/" not in text and (order := _PRINTED_ORDER.get(colors)):
         in_order = iter(sorted((symbol for symbol in symbols if symbol in colors), key=order.index))
         symbols = [next(in_order) if symbol in colors else symbol for symbol in symbols]
     cost = "".join(f"{{{symbol}}}" for symbol in symbols)

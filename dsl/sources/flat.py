@@ -24,7 +24,10 @@ class UnreadableCard(Exception):
 
 def flat_faces(fields: Mapping[str, str], text: Iterable[Line], file: str, number: int) -> list[FaceSource]:
     """`fields` may hold name, manacost, type, pt, power, toughness, loyalty, defense, colors and indicator."""
-    names = fields.get("name", "").split("//")
+    # A name can hold `//` without being two: then it has no spaces round it, and the card has one cost.
+    names = fields.get("name", "").split(
+        "//" if "//" in fields.get("manacost", "") + fields.get("type", "") else " // "
+    )
 
     def each_face(key: str, label: str, spread: list[str] | None = None) -> list[str]:
         values = fields.get(key, "").split("//")

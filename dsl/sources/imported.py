@@ -103,8 +103,7 @@ def _fault(face: FaceSource) -> tuple[Code, str] | None:
         return Code.LIMIT, f"the card has more lines of text than the limit of {limits.TEXT_LINES}"
     longest = max(len(face.name), len(face.mana_cost), len(face.type_line))
     for line in face.text:
-        if len(line.text) > longest:
-            longest = len(line.text)
+        longest = max(longest, len(line.text))
     if longest > limits.LINE_LENGTH:
         return Code.LIMIT, f"a line of the card is longer than the limit of {limits.LINE_LENGTH} characters"
     for stat in (face.power, face.toughness, face.loyalty, face.defense):

@@ -70,6 +70,7 @@ def read_json(data: bytes, name: str) -> Sources:
 
 
 def _gather(file: JsonFile, piece: Piece, records: list[Piece], tokens: list[Piece], in_data: bool = False) -> None:
+    file.check_count(len(records) + len(tokens), piece)
     if file.is_array(piece):
         records += file.items(piece)
         return

@@ -16,6 +16,7 @@ from cardc.dsl.sources.model import Sources
 T = TypeVar("T")
 
 _BYTE_OFFSET = re.compile(r" \(byte (\d+)\)")
+_KEY = re.compile(rb'[\s,]*+"(?:[^"\\]++|\\.)*+"\s*:\s*')
 _ITEMS = msgspec.json.Decoder(list[msgspec.Raw])
 _MEMBERS = msgspec.json.Decoder(dict[str, msgspec.Raw])
 _NOT_EMPTY = msgspec.Meta(min_length=1)
@@ -81,10 +82,14 @@ class JsonFile:
         self._count(piece, lambda one: msgspec.json.Decoder(dict[str, one | Annotated[list[one], _NOT_EMPTY]]).decode)  # type: ignore[valid-type]
         pieces, offset = [], piece.start + 1
         for raw in self.decode(_MEMBERS.decode, piece).values():
-            # A repeated key leaves the values out of order.
-            start = self.data.find(raw, offset)
-            pieces.append(Piece(raw, start) if start >= 0 else self.part(piece, raw))
-            offset = pieces[-1].start + len(raw)
+            key = _KEY.match(self.data, offset)
+            if not key or not self.data.startswith(raw, key.end()):
+                break
+            pieces.append(Piece(raw, key.end()))
+            offset = key.end() + len(raw)
+        # The decoder keeps only the last value of a repeated key, which would lose a card.
+        if left := _KEY.match(self.data, offset):
+            raise InputError(f"{self.name}:{self.line_at(left.end())}: this key appears twice in its object")
         return pieces
 
     def part(self, whole: Piece, raw: msgspec.Raw) -> Piece:
@@ -125,17 +130,22 @@ class JsonFile:
         column = offset - self.data.rfind(b"\n", 0, offset)
         raise InputError(f"{self.name}:{self.line_at(offset)}:{column}: {cause}")
 
+    def check_count(self, records: int, piece: Piece) -> None:
+        if records > limits.RECORDS:
+            raise InputError(
+                f"{self.name}:{self.line_at(piece.start)}: more records than the limit of {limits.RECORDS}"
+            )
+
     def _count(self, piece: Piece, decoder_of: Callable[[Any], Callable[[msgspec.Raw], object]]) -> None:
         """Stop at the first object past the limit, before millions of tiny values fill the memory."""
         if len(piece.raw) <= 2 * limits.RECORDS:
             return
         seen = itertools.count(1)
-        too_many = f"{self.name}:{self.line_at(piece.start)}: more records than the limit of {limits.RECORDS}"
+        check_count = self.check_count
 
         class Counted(msgspec.Struct, gc=False):
             def __post_init__(self) -> None:
-                if next(seen) > limits.RECORDS:
-                    raise InputError(too_many)
+                check_count(next(seen), piece)
 
         self.decode(decoder_of(Counted), piece)
 

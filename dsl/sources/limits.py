@@ -4,12 +4,12 @@ from typing import Final
 
 MIB: Final = 1 << 20
 
-DATA_BYTES: Final = 320 * MIB
+DATA_BYTES: Final = 256 * MIB
 """A JSON or XML file, on disk or decompressed. Scryfall's full Oracle file has to fit."""
 TEXT_BYTES: Final = 32 * MIB
 """A rule file, spreadsheet or decklist, on disk or decompressed."""
 RECORDS: Final = 200_000
-"""Cards in one XML file or JSON list, rows in a spreadsheet, lines in a decklist."""
+"""Cards in a JSON or XML file; lines in a spreadsheet or decklist."""
 RECORD_BYTES: Final = MIB
 """One card's JSON object or XML element, or one line of a spreadsheet."""
 XML_DEPTH: Final = 32

@@ -52,7 +52,7 @@ def read_mtgjson(file: JsonFile, records: Iterable[Piece], tokens: Iterable[Piec
                 file_card(sources, [face], layout, record.keywords or ())
                 continue
             # Each card of a meld pair, and the result, is a card of its own, as in Scryfall.
-            names = [face.name] if layout == "meld" else record.names or record.name.split("//")
+            names = [face.name] if layout == "meld" else record.names or record.name.split(" // ")
             key = tuple(dict.fromkeys(map(clean_name, names)))
             card = cards.setdefault(key, _Card(layout, {name: [] for name in key}))
             card.printings.setdefault(face.name, []).append(face)
