@@ -21,6 +21,7 @@ _OTHER_SIDE = re.compile(r"\((?P<side>Back|Front)\): (?P<named>.+)|\(Transforms 
 class _Side:
     """An entry, and what it says of another side."""
 
+    fields: dict[str, str]
     faces: list[FaceSource]
     layout: str
     is_back: bool
@@ -81,7 +82,9 @@ def _side(entry: Entry, file: str) -> _Side:
     is_back |= "scryfall" in picture and "/back/" in picture
     is_back |= any(line.text.startswith("(Transforms from ") for line in text)
     faces = flat_faces(fields, text, file, entry.number)
-    return _Side(faces, layout, is_back, clean_name(other), [clean_name(link.text) for link in related], picture)
+    return _Side(
+        fields, faces, layout, is_back, clean_name(other), [clean_name(link.text) for link in related], picture
+    )
 
 
 def _has_sides(side: _Side) -> bool:
@@ -126,6 +129,9 @@ def _file_pair(sources: Sources, front: _Side, back: _Side) -> None:
     faces = front.faces + back.faces
     flips = front.layout == "flip"
     if faces[1].mana_cost == faces[0].mana_cost and front.layout != "modal_dfc" and (flips or turns_over(faces)):
-        faces[1] = replace(faces[1], mana_cost="")  # the front's cost, repeated to give the mana value (CR 712.8e)
+        # This is the front's cost, repeated to give the mana value (CR 712.8e).
+        faces[1:] = flat_faces(back.fields | {"manacost": ""}, faces[1].text, faces[1].at.file, faces[1].at.number)
+    if flips:
+        faces[1] = replace(faces[1], color_indicator=faces[0].color_indicator)  # CR 710.1c
     # Exporters call every double-faced card `transform`.
     file_card(sources, faces, front.layout if front.layout in ("flip", "modal_dfc") else double_faced_layout(faces))

@@ -29,6 +29,7 @@ class _Keys(msgspec.Struct, gc=False):
     type: Raw = Raw()
     types: Raw = Raw()
     text: Raw = Raw()
+    colors: Raw = Raw()
     mana_cost: Raw = msgspec.field(default=Raw(), name="manaCost")
 
     @property
@@ -38,7 +39,8 @@ class _Keys(msgspec.Struct, gc=False):
     @property
     def is_mtgjson(self) -> bool:
         # A package.json can have a name, a type and types, but its types are a string.
-        return bool(self.mana_cost or (self.name and self.type and (self.text or bytes(self.types)[:1] == b"[")))
+        described = self.text or self.colors or bytes(self.types).startswith(b"[")
+        return bool(self.mana_cost or (self.name and self.type and described))
 
 
 _KEYS = msgspec.json.Decoder(_Keys)

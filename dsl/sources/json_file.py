@@ -119,8 +119,11 @@ class JsonFile:
             raise
         except msgspec.DecodeError as error:
             byte = _BYTE_OFFSET.search(str(error))
-            offset = piece.start + (int(byte[1]) if byte else len(piece.raw))
-            cause = _BYTE_OFFSET.sub("", str(error)) if byte else "the JSON stops before its end"
+            offset, cause = piece.start + (int(byte[1]) if byte else 0), _BYTE_OFFSET.sub("", str(error))
+            if "truncated" in cause:
+                offset, cause = piece.start + len(piece.raw), "the JSON stops before its end"
+            elif "UTF-8" in cause:
+                cause = NOT_UTF8
         except UnicodeDecodeError:
             offset, cause = piece.start, NOT_UTF8
         except RecursionError:

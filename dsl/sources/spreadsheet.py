@@ -31,7 +31,7 @@ _COLUMN_NAMES = {
     "layout": "layout",
     "keywords": "keywords",
 }
-"""Each field's column names, in lower case and letters only. Where a sheet has two, the earlier one here is read."""
+"""Each field's column names, in lower case and letters only. Of two, the earlier is read; two of text are an error."""
 _FIELDS = {name: (field, rank) for field, names in _COLUMN_NAMES.items() for rank, name in enumerate(names.split())}
 
 _DELIMITERS = ",;\t|"
@@ -63,7 +63,7 @@ def read_spreadsheet(text: str, file: str) -> Sources:
 
 
 def _column_key(cell: str) -> str:
-    return re.sub(r"[\W_]", "", cell.lower())
+    return re.sub(r"[\W\d_]", "", cell.lower())
 
 
 def _find_header(lines: list[str], file: str) -> _Header:
@@ -81,8 +81,10 @@ def _columns(header: _Header, file: str) -> dict[str, int]:
     keys = [_column_key(cell) for cell in header.cells]
     columns: dict[str, int] = {}
     for (field, _), index in sorted((_FIELDS[key], index) for index, key in enumerate(keys) if key in _FIELDS):
-        if keys[columns.setdefault(field, index)] == keys[index] and columns[field] != index:
-            raise InputError(f"{file}:{header.number}: two columns are called {header.cells[index].strip()}")
+        first = columns.setdefault(field, index)
+        if first != index and (field == "text" or keys[first] == keys[index]):
+            both = f"{header.cells[first].strip()} and {header.cells[index].strip()}"
+            raise InputError(f"{file}:{header.number}: the columns {both} hold the same field; join them or rename one")
     # Were a column of text or costs passed over for its name, every card would compile as something it is not.
     unknown = [cell.strip() for cell, key in zip(header.cells, keys, strict=True) if key and key not in _FIELDS]
     for field, name in {"name": "Name", "type": "Type", "text": "Text", "manacost": "Mana Cost"}.items():

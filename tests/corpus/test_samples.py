@@ -1,0 +1,80 @@
+"""The readers on real files, which are kept outside the project."""
+
+import gzip
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from sources.card_files import printed
+
+from cardc.dsl.sources.decklist import load_decklist
+from cardc.dsl.sources.layouts import infer_layout
+from cardc.dsl.sources.load import load
+
+SHARED = Path(__file__).parents[3] / "shared"
+ORACLE = SHARED / "cards" / "oracle-cards.json.gz"
+
+pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the folder ../shared")
+
+
+@pytest.fixture(scope="module")
+def oracle():
+    return {card.name: card for card in load([ORACLE]).cards}
+
+
+def names_in(path):
+    """Every face's name, found without the readers."""
+    if path.suffix == ".xml":
+        cards = ElementTree.parse(path).findall("cards/card")
+        names = [card.findtext("name").removesuffix(f" {card.findtext('set')}") for card in cards]
+    else:
+        data = json.loads(path.read_bytes())
+        if isinstance(data, dict):
+            data = data.get("data", data)
+            lists = [data["cards"], data.get("tokens", [])] if "cards" in data else data.values()
+            data = [card for cards in lists for card in cards]
+        names = [card.get("faceName", card["name"]) for card in data]
+    return {face for name in names for face in name.split(" // ")}
+
+
+@pytest.mark.parametrize("path", sorted(SHARED.glob("samples/*/*")), ids=lambda path: path.name)
+def test_every_card_is_accounted_for(path):
+    sources = load([path])
+    read = {face.name for card in sources.cards + sources.tokens for face in card.faces}
+    assert read | {warning.card for warning in sources.diagnostics} == names_in(path)
+    assert [card.problems for card in sources.cards if card.problems] == []
+
+
+def test_each_oracle_card_is_on_its_line(oracle):
+    lines = gzip.decompress(ORACLE.read_bytes()).splitlines()[1:-1]
+    expected = {json.loads(line.rstrip(b","))["name"]: number for number, line in enumerate(lines, 2)}
+    assert {name: card.faces[0].at.number for name, card in oracle.items()} == expected
+
+
+def test_layouts_follow_from_the_faces(oracle):
+    # Nothing on the result of a meld says that it is one.
+    cards = [card for card in oracle.values() if card.layout != "meld"]
+    assert [card.name for card in cards if infer_layout(card.faces) != card.layout] == []
+
+
+@pytest.mark.parametrize("sample", ["mtgjson/ECL.json", "mtgjson/BIG.json", "scryfall/pznr.json", "scryfall/rex.json"])
+def test_an_official_card_is_the_same_from_each_format(oracle, sample):
+    cards = load([SHARED / "samples" / sample]).cards
+    assert [printed(card) for card in cards] == [printed(oracle[card.name]) for card in cards]
+
+
+@pytest.mark.parametrize("sample", ["TLA_v4.xml", "XLN_v3.xml"])
+def test_cockatrice_spoilers_differ_only_in_wording(oracle, sample):
+    def frame(card):
+        return card.layout, [(f.mana_cost, f.power, f.toughness, f.loyalty, f.color_indicator) for f in card.faces]
+
+    cards = load([SHARED / "samples" / "cockatrice" / sample]).cards
+    assert [frame(card) for card in cards] == [frame(oracle[card.name]) for card in cards]
+
+
+@pytest.mark.parametrize("path", sorted(SHARED.glob("decks/*/*")), ids=lambda path: path.stem)
+def test_decks(path):
+    deck = load_decklist(path)
+    sizes = [sum(entry.copies for entry in part) for part in (deck.commanders, deck.main, deck.sideboard)]
+    assert sizes in ([[1, 99, 0]] if path.parent.name == "commander" else [[0, 60, 15], [0, 61, 15]])
