@@ -30,7 +30,7 @@ class Checker:
         """Yields each line that is accepted. Afterwards `problem` is set, or all of `lines` is good so far."""
         for raw in lines:
             self.number += 1
-            text = raw.strip(" \t\r\n")
+            text = raw.strip()
             try:
                 if len(raw) > MAX_LINE_LENGTH and len(raw.rstrip("\r\n")) > MAX_LINE_LENGTH:
                     raise Rejected("limit", f"the line is longer than {MAX_LINE_LENGTH:,} characters")
@@ -57,7 +57,7 @@ class Checker:
         elif not whole and (line is None or line.kind != "end"):  # what is left of a cut line may still parse
             raise Rejected("truncated", "the log is cut short in this line")
         if line is None:
-            raise Rejected("syntax", "the format has no such line; a name with unusual characters needs double quotes")
+            raise Rejected("syntax", f"the format has no such line; {_likely_cause(text)}")
         if self.replay:
             self.replay.follow(line)
             self._follow_seal(line)
@@ -89,6 +89,13 @@ class Checker:
             self._seal = extend_seal(self._seal, line.text)
         elif line.kind in STACK_KINDS:
             self._seal, self._seal_from = extend_seal(0, line.text), self.number
+
+
+def _likely_cause(text: str) -> str:
+    for column, character in enumerate(text, 1):
+        if not character.isprintable():
+            return f"its character {column} is the invisible U+{ord(character):04X}"
+    return "check the wording, and put any unusual name in double quotes"
 
 
 def _read_players(line: Line) -> list[str]:

@@ -51,6 +51,10 @@ def test_a_mismatch_shows_the_difference():
     assert (problem.expected, problem.found) == ("Rootspawn Sower #10 (Ana) [kicked]", "Rootspawn Sower #10 (Ben)")
 
 
+def test_an_invisible_character_is_named():
+    assert "character 4 is the invisible U+00A0" in check_text(SAMPLE.replace("Ana passes", "Ana\xa0passes")).message
+
+
 def test_a_log_cut_anywhere_is_rejected():
     header = len(OPENING[0]) - 1
     for length in range(len(SAMPLE) - 1):
