@@ -23,6 +23,8 @@ CONVOKE: Final = "convoke"
 DELVE: Final = "delve"
 IMPROVISE: Final = "improvise"
 SPLIT_SECOND: Final = "split second"
+CHANGELING: Final = "changeling"
+DEVOID: Final = "devoid"
 
 RULES_KEYWORDS = (
     DEATHTOUCH,
@@ -46,4 +48,6 @@ RULES_KEYWORDS = (
     DELVE,
     IMPROVISE,
     SPLIT_SECOND,
+    CHANGELING,
+    DEVOID,
 )

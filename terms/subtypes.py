@@ -1,6 +1,6 @@
 """The subtypes of each card type (CR 205.3)."""
 
-from cardc.terms.words import BLACK, BLUE, GREEN, RED, WHITE, Color
+from cardc.terms.words import BLACK, BLUE, GREEN, RED, WHITE, CardType, Color
 
 
 def _names(words: str) -> frozenset[str]:
@@ -55,3 +55,15 @@ SUBTYPES = CREATURE_TYPES | NONCREATURE_SUBTYPES
 
 # CR 305.6
 BASIC_LAND_TYPES: dict[str, Color] = {"Plains": WHITE, "Island": BLUE, "Swamp": BLACK, "Mountain": RED, "Forest": GREEN}
+
+SUBTYPES_OF: dict[CardType, frozenset[str]] = {
+    "Artifact": ARTIFACT_TYPES,
+    "Battle": BATTLE_TYPES,
+    "Creature": CREATURE_TYPES,
+    "Enchantment": ENCHANTMENT_TYPES,
+    "Instant": SPELL_TYPES,
+    "Kindred": CREATURE_TYPES,
+    "Land": LAND_TYPES,
+    "Planeswalker": PLANESWALKER_TYPES,
+    "Sorcery": SPELL_TYPES,
+}

@@ -83,3 +83,4 @@ MAIN2: Final = "main2"
 END: Final = "end"
 CLEANUP: Final = "cleanup"
 STEPS: tuple[Step, ...] = get_args(Step)
+COMBAT_STEPS = STEPS[STEPS.index(BEGIN_COMBAT) : STEPS.index(MAIN2)]

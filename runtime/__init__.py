@@ -1,0 +1,1 @@
+"""Plays compiled cards. Start at `cardc.runtime.game.Game`."""

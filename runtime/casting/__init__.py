@@ -1,0 +1,1 @@
+"""Casting spells, activating abilities and paying for both."""

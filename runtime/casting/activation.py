@@ -1,0 +1,82 @@
+"""Activating an ability (CR 602.2)."""
+
+from typing import NamedTuple
+
+from cardc.runtime.casting.announce import (
+    arrival_events,
+    can_announce,
+    can_announce_for_some_x,
+    choose_modes,
+    choose_targets,
+    choose_x,
+)
+from cardc.runtime.casting.limits import may_activate, note_use
+from cardc.runtime.casting.mana import resolve_mana_ability
+from cardc.runtime.casting.payment import Bill
+from cardc.runtime.choices import Cancelled
+from cardc.runtime.effects.events import Activation
+from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.model.abilities import Activated, ManaAbility, Triggered
+from cardc.runtime.model.cards import Face
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.terms.words import STACK
+
+_ABILITY_FACE = Face(name="", types=())
+
+
+class Use(NamedTuple):
+    source: GameObject
+    ability: Activated | ManaAbility
+
+    def __str__(self) -> str:
+        return f"activate {self.source}: {self.ability.text}"
+
+
+def ability_object(ctx: Context, ability: Activated | Triggered) -> GameObject:
+    """The ability as an object for the stack. It has no characteristics but its text (CR 405.4)."""
+    obj = ctx.game.new_object(ctx.source.card, _ABILITY_FACE, ctx.you, STACK, token=True)
+    obj.ability, obj.context = ability, ctx
+    ctx.kept["stacked at"] = obj.id
+    return obj
+
+
+def _bill(ctx: Context, ability: Activated | ManaAbility) -> Bill:
+    return Bill.of(ctx, ctx.you, ability.costs, ctx.source)
+
+
+def can_activate(game: GameState, player: Player, source: GameObject, ability: Activated | ManaAbility) -> bool:
+    ctx = Context(game, source, player)
+    if not may_activate(ctx, ability) or not _bill(ctx, ability).affordable():
+        return False
+    if isinstance(ability, ManaAbility) or can_announce(ctx, ability.effect):
+        return True
+    has_x = any(cost.has_x for cost in ability.costs)
+    return has_x and can_announce_for_some_x(ctx, ability.effect, lambda: _bill(ctx, ability).affordable())
+
+
+async def activate(game: GameState, player: Player, use: Use) -> bool:
+    """False if the activation was abandoned, in which case nothing has changed."""
+    source, ability = use
+    ctx = Context(game, source, player)  # its X is its own, whatever the source was cast for (CR 107.3k)
+    game.announcing = player
+    try:
+        if any(cost.has_x for cost in ability.costs):
+            ctx.x = await choose_x(ctx, lambda: _bill(ctx, ability).affordable())
+        if isinstance(ability, Activated):
+            await choose_targets(ctx, await choose_modes(ctx, ability.effect))
+        await _bill(ctx, ability).settle()
+    except Cancelled:
+        return False
+    finally:
+        game.announcing = None
+    if isinstance(ability, ManaAbility):
+        await resolve_mana_ability(ctx, ability)
+        commit(game, [Activation(source, player, ability)])
+        return True
+    note_use(ctx, ability)
+    obj = ability_object(ctx, ability)
+    game.add(obj)
+    commit(game, [*arrival_events(obj), Activation(source, player, ability)])
+    return True

@@ -1,0 +1,34 @@
+"""When an ability may be activated, costs and targets aside (CR 602.5)."""
+
+from cardc.runtime.model.abilities import Activatable, ManaAbility
+from cardc.runtime.model.context import Context
+
+CANT_ACTIVATE = "its abilities can't be activated"
+CANT_ACTIVATE_BUT_MANA = "its abilities can't be activated, but for mana abilities"
+
+
+def may_activate(ctx: Context, ability: Activatable) -> bool:
+    game, source = ctx.game, ctx.source
+    if ability.zone != source.zone or ((ability.sorcery or ability.loyalty) and not game.has_sorcery_timing(ctx.you)):
+        return False
+    if ability.loyalty and ("loyalty", source.id) in game.uses:  # CR 606.3
+        return False
+    if ability.per_turn is not None and game.uses.get((ability, source.id), 0) >= ability.per_turn:
+        return False
+    if ability.once and ability in source.notes.get("used", ()):
+        return False
+    if game.ruled(CANT_ACTIVATE, source):
+        return False
+    if game.ruled(CANT_ACTIVATE_BUT_MANA, source) and not isinstance(ability, ManaAbility):
+        return False
+    return ability.condition is None or ability.condition(ctx)
+
+
+def note_use(ctx: Context, ability: Activatable) -> None:
+    uses, source = ctx.game.uses, ctx.source
+    if ability.loyalty:
+        uses["loyalty", source.id] = 1
+    if ability.per_turn is not None:
+        uses[ability, source.id] = uses.get((ability, source.id), 0) + 1
+    if ability.once:
+        source.notes["used"] = (*source.notes.get("used", ()), ability)

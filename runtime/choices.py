@@ -1,0 +1,114 @@
+"""Asking a player. Wide choices are asked one step at a time, so no prompt has exponentially many answers."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from cardc.runtime.model.objects import Entity, Player
+from cardc.runtime.model.prompts import CANCEL, DONE, NO, YES, Action, Number, Option, Pick, Prompt, Purpose
+from cardc.runtime.model.state import GameState
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Entity)
+
+
+class Cancelled(Exception):
+    """The announcement under way was abandoned, or turned out to be illegal."""
+
+
+async def ask(
+    game: GameState,
+    player: Player,
+    purpose: Purpose,
+    question: str,
+    answers: dict[Action, Any],
+    about: Entity | None = None,
+    labels: Sequence[str] = (),
+) -> Any:
+    if len(answers) == 1 and not game.settings.ask_forced:
+        return next(iter(answers.values()))
+    if game.announcing is player:
+        answers[CANCEL] = CANCEL
+    answer = await Prompt(player, purpose, question, answers, about, labels)
+    if answer is CANCEL:
+        raise Cancelled
+    return answer
+
+
+async def confirm(game: GameState, player: Player, question: str, purpose: Purpose = "effect") -> bool:
+    return bool(await ask(game, player, purpose, question, {YES: True, NO: False}))
+
+
+async def pick(
+    game: GameState,
+    player: Player,
+    question: str,
+    options: Sequence[E],
+    purpose: Purpose = "choice",
+    *,
+    optional: bool = False,
+    about: Entity | None = None,
+) -> E | None:
+    """One of the options, or None if there are none or the player declines."""
+    if not options:
+        return None
+    answers: dict[Action, E | None] = {Pick(option.id): option for option in options}
+    if optional:
+        answers[DONE] = None
+    picked: E | None = await ask(game, player, purpose, question, answers, about)
+    return picked
+
+
+async def pick_many(
+    game: GameState,
+    player: Player,
+    question: str,
+    options: Sequence[E],
+    least: int,
+    most: int | None,
+    purpose: Purpose = "choice",
+    about: Entity | None = None,
+) -> list[E]:
+    """Between `least` and `most` of the options, or all of them if there are too few (CR 609.3)."""
+    left, picked = list(options), list[E]()
+    if least >= len(left) and purpose != "order" and not game.settings.ask_forced:
+        return left
+    while most is None or len(picked) < most:
+        one = await pick(game, player, question, left, purpose, optional=len(picked) >= least, about=about)
+        if one is None:
+            break
+        left.remove(one)
+        picked.append(one)
+    return picked
+
+
+async def pick_option(
+    game: GameState, player: Player, question: str, options: Sequence[tuple[str, T]], purpose: Purpose
+) -> T:
+    answers: dict[Action, T] = {Option(index): value for index, (_, value) in enumerate(options)}
+    picked: T = await ask(game, player, purpose, question, answers, labels=[label for label, _ in options])
+    return picked
+
+
+async def pick_number(
+    game: GameState,
+    player: Player,
+    question: str,
+    least: int,
+    most: int,
+    purpose: Purpose = "number",
+    about: Entity | None = None,
+) -> int:
+    if least == most and about is not None:
+        return least
+    return int(await ask(game, player, purpose, question, {Number(n): n for n in range(least, most + 1)}, about))
+
+
+async def divide(game: GameState, player: Player, total: int, among: Sequence[E], least: int) -> dict[E, int]:
+    """Share out `total`, giving each at least `least`."""
+    shares: dict[E, int] = {}
+    for after, one in zip(range(len(among) - 1, -1, -1), among, strict=True):
+        most = total - after * least
+        question = f"How much for {one}?"
+        shares[one] = await pick_number(game, player, question, least if after else most, most, "assignment", one)
+        total -= shares[one]
+    return shares

@@ -1,0 +1,1 @@
+"""The event pipeline, and the effects that stand by it: replacements, triggers and layers."""

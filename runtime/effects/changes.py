@@ -1,0 +1,187 @@
+"""What a continuous effect can do to an object, each in its layer (CR 613.1, 613.4)."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import ClassVar
+
+from cardc.runtime.model.abilities import NO_ABILITIES, Abilities, Ability, ManaAbility
+from cardc.runtime.model.cards import Face
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, LAND_TYPES, NONCREATURE_SUBTYPES, SUBTYPES_OF
+from cardc.terms.words import ARTIFACT, CREATURE, KINDRED, LAND, CardType, Color, Supertype
+
+Size = int | Callable[[Context, GameObject], int]
+"""A number, or how to measure it for the affected object each time that the layers are applied."""
+
+
+class Layer(IntEnum):
+    COPY = 1
+    CONTROL = 2
+    TYPE = 4
+    COLOR = 5
+    ABILITY = 6
+    BASE_SIZE = 7
+    """7a and 7b: characteristic-defining abilities come first in every layer."""
+    SIZE = 8
+    SWITCH = 9
+
+
+class Change:
+    layer: ClassVar[Layer]
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        raise NotImplementedError
+
+
+def _measure(size: Size, ctx: Context, obj: GameObject) -> int:
+    return size if isinstance(size, int) else size(ctx, obj)
+
+
+def _set_abilities(obj: GameObject, abilities: Abilities) -> None:
+    obj.abilities, obj.keywords = abilities, abilities.keywords
+
+
+@dataclass(frozen=True)
+class CopyOf(Change):
+    layer = Layer.COPY
+    face: Face
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        obj.wear(self.face)
+
+
+@dataclass(frozen=True)
+class Control(Change):
+    """The effect's controller controls it."""
+
+    layer = Layer.CONTROL
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        controller: Player = ctx.source.controller if "lasting since" not in ctx.kept else ctx.you
+        if not controller.lost:  # CR 800.4b
+            obj.controller = controller
+
+
+LAND_ABILITIES: dict[str, ManaAbility] = {}
+"""The ability that each basic land type gives (CR 305.6). `casting.mana` fills it."""
+
+
+@dataclass(frozen=True)
+class AddTypes(Change):
+    layer = Layer.TYPE
+    types: Collection[CardType] = ()
+    subtypes: Collection[str] = ()
+    supertypes: Collection[Supertype] = ()
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        obj.types = obj.types.union(self.types)
+        obj.supertypes = obj.supertypes.union(self.supertypes)
+        gained = _fitting(obj, self.subtypes) - obj.subtypes
+        obj.subtypes |= gained
+        if abilities := tuple(LAND_ABILITIES[kind] for kind in BASIC_LAND_TYPES if kind in gained):
+            _set_abilities(obj, obj.abilities.plus(abilities))
+
+
+@dataclass(frozen=True)
+class SetTypes(AddTypes):
+    """New card types replace the old, and new subtypes those of their own set (CR 205.1a)."""
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        keeps_types = set(self.types) == {ARTIFACT, CREATURE}  # CR 205.1b
+        if self.types and not keeps_types:
+            obj.types = frozenset(self.types)
+            obj.subtypes = _fitting(obj, obj.subtypes)
+        if not CREATURE_TYPES.isdisjoint(self.subtypes):
+            obj.subtypes &= NONCREATURE_SUBTYPES
+        if LAND in obj.types and not BASIC_LAND_TYPES.keys().isdisjoint(self.subtypes):  # CR 305.7
+            obj.subtypes -= LAND_TYPES
+            _set_abilities(obj, NO_ABILITIES)
+        super().apply(ctx, obj)
+
+
+def _fitting(obj: GameObject, subtypes: Collection[str]) -> frozenset[str]:
+    """An object cannot have a subtype that goes with none of its types (CR 205.3d)."""
+    from_types = [SUBTYPES_OF[kind] for kind in obj.types if kind in SUBTYPES_OF]
+    is_creature = CREATURE in obj.types or KINDRED in obj.types
+    return frozenset(
+        subtype
+        for subtype in subtypes
+        if any(subtype in own for own in from_types) or (is_creature and subtype not in NONCREATURE_SUBTYPES)
+    )
+
+
+@dataclass(frozen=True)
+class SetColors(Change):
+    layer = Layer.COLOR
+    colors: Collection[Color]
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        obj.colors = frozenset(self.colors)
+
+
+@dataclass(frozen=True)
+class AddColors(SetColors):
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        obj.colors = obj.colors.union(self.colors)
+
+
+class Gain(Change):
+    layer = Layer.ABILITY
+
+    def __init__(self, *abilities: Ability) -> None:
+        self.abilities = abilities
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        _set_abilities(obj, obj.abilities.plus(self.abilities))
+
+
+class Lose(Change):
+    layer = Layer.ABILITY
+
+    def __init__(self, *keywords: str) -> None:
+        self.keywords = keywords
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        if not obj.keywords.isdisjoint(self.keywords):
+            _set_abilities(obj, Abilities(a for a in obj.abilities.all if a.keyword not in self.keywords))
+
+
+class LoseAllAbilities(Change):
+    layer = Layer.ABILITY
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        _set_abilities(obj, NO_ABILITIES)
+
+
+@dataclass(frozen=True)
+class SetSize(Change):
+    layer = Layer.BASE_SIZE
+    power: Size | None = None
+    toughness: Size | None = None
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        if self.power is not None:
+            obj.power = _measure(self.power, ctx, obj)
+        if self.toughness is not None:
+            obj.toughness = _measure(self.toughness, ctx, obj)
+
+
+@dataclass(frozen=True)
+class Boost(Change):
+    layer = Layer.SIZE
+    power: Size
+    toughness: Size
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        power, toughness = _measure(self.power, ctx, obj), _measure(self.toughness, ctx, obj)
+        obj.power += power
+        obj.toughness += toughness
+
+
+class SwitchSize(Change):
+    layer = Layer.SWITCH
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        obj.power, obj.toughness = obj.toughness, obj.power

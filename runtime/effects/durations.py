@@ -1,0 +1,55 @@
+"""Effects that outlast the resolution that made them (CR 603.7, 611.2)."""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from cardc.runtime.model.abilities import Check, Standing, Static
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.state import GameState
+
+FOREVER: Final = "forever"
+END_OF_TURN: Final = "end of turn"
+END_OF_COMBAT: Final = "end of combat"
+YOUR_NEXT_TURN: Final = "your next turn"
+END_OF_YOUR_NEXT_TURN: Final = "end of your next turn"
+YOUR_NEXT_END_STEP: Final = "your next end step"
+
+Duration = str | Check
+"""One of the constants, or the condition of a "for as long as"."""
+
+
+class Lasting(NamedTuple):
+    ability: Standing
+    ctx: Context
+    until: Duration
+    timestamp: int
+    turn: int
+    once: bool
+
+
+def put_in_force(ctx: Context, ability: Standing, until: Duration, *, once: bool = False) -> None:
+    """Make an ability stand with no object to carry it. With `once`, it ends when it first triggers or applies."""
+    if callable(until) and not until(ctx):  # CR 611.2b
+        return
+    game, own = ctx.game, ctx.fork()
+    own.kept["lasting since"] = timestamp = game.next_id()
+    own.kept["spent"] = False if once else None
+    game.lasting.append(Lasting(ability, own, until, timestamp, game.turn, once))
+    game.layers_stale = game.unchecked = True
+    game.index_stale = game.index_stale or not isinstance(ability, Static)
+
+
+def expire(game: GameState, ended: Callable[[Lasting], bool]) -> None:
+    if game.lasting and len(kept := [effect for effect in game.lasting if not ended(effect)]) < len(game.lasting):
+        game.lasting = kept
+        game.index_stale = game.layers_stale = game.unchecked = True
+
+
+def use_up(game: GameState, ctx: Context) -> bool:
+    """End the effect if it works only once (CR 603.7b). False if it has been used already."""
+    spent = ctx.kept.get("spent")
+    if spent is False and any(effect.ctx is ctx for effect in game.lasting):
+        ctx.kept["spent"] = True
+        expire(game, lambda effect: effect.ctx is ctx)
+        game.standing = {key: [e for e in entries if e[1] is not ctx] for key, entries in game.standing.items()}
+    return not spent

@@ -1,0 +1,61 @@
+"""Settling how a permanent will enter the battlefield, before it does (CR 614.12)."""
+
+from collections.abc import Sequence
+
+from cardc.runtime.choices import pick
+from cardc.runtime.effects.events import CountersPut, Entry, ZoneChange
+from cardc.runtime.effects.legality import can_attach, enchantable
+from cardc.runtime.effects.replacement import Candidate, apply_replacements, inherent
+from cardc.runtime.model.abilities import Replacement
+from cardc.runtime.model.cards import Face
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.terms.words import BATTLE, BATTLEFIELD, PERMANENT_TYPES, PLANESWALKER
+
+
+def plan_entry(game: GameState, card: GameObject, controller: Player, face: Face | None = None) -> Entry:
+    """The entry that an effect proposes. The effect may go on to tap its subject, or add counters."""
+    permanent = game.new_object(card.card, face or card.card.faces[0], card.owner, BATTLEFIELD, card.token)
+    permanent.controller = permanent.base_controller = controller
+    return Entry(permanent, card)
+
+
+@inherent(Entry)
+def _own_replacements(game: GameState, entry: Entry) -> Sequence[Candidate]:
+    permanent = entry.subject
+    return [
+        (ability, Context(game, permanent, permanent.controller))
+        for ability in permanent.abilities.standing
+        if isinstance(ability, Replacement) and ability.own_entry
+    ]
+
+
+async def prepare_entries(game: GameState, moves: list[ZoneChange]) -> list[ZoneChange]:
+    """The moves that can go ahead, each with its entry settled."""
+    return [move for move in moves if move.destination != BATTLEFIELD or await _prepare(game, move)]
+
+
+async def _prepare(game: GameState, move: ZoneChange) -> bool:
+    entry = move.entry = move.entry or plan_entry(game, move.subject, move.subject.owner)
+    permanent = entry.subject
+    if not permanent.types & PERMANENT_TYPES:  # CR 400.4a
+        return False
+    if not await apply_replacements(game, (entry,)):
+        return False
+    if "Aura" in permanent.subtypes:
+        if permanent.attached_to is None:  # CR 303.4f
+            hosts = enchantable(game, permanent)
+            permanent.attached_to = await pick(game, permanent.controller, f"What does {permanent} enchant?", hosts)
+        if permanent.attached_to is None or not can_attach(game, permanent, permanent.attached_to):  # CR 303.4g, i
+            return False
+    if PLANESWALKER in permanent.types:
+        entry.add_counters("loyalty", permanent.copiable.loyalty)  # CR 306.5b
+    if BATTLE in permanent.types:
+        entry.add_counters("defense", permanent.copiable.defense)  # CR 310.4b
+    if "Saga" in permanent.subtypes:
+        entry.add_counters("lore", 1)  # CR 714.3a
+    if entry.counters:  # CR 122.6
+        placing = [CountersPut(permanent, permanent.controller, kind, n) for kind, n in entry.counters.items()]
+        entry.counters = {event.kind: event.amount for event in await apply_replacements(game, placing)}
+    return True

@@ -1,0 +1,187 @@
+"""The layer system (CR 613), and the index of standing abilities that follows from it."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from cardc.runtime.effects.changes import Change, Gain, Layer
+from cardc.runtime.effects.durations import expire
+from cardc.runtime.model.abilities import Keyword, Static
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.objects import GameObject
+from cardc.runtime.model.state import GameState, Index
+from cardc.terms.keywords import RULES_KEYWORDS
+from cardc.terms.words import BATTLEFIELD
+
+_LAYERS = tuple(Layer)
+_GIVE_ABILITIES = (Layer.COPY, Layer.ABILITY)
+_KEYWORD_COUNTERS = {keyword: Gain(Keyword(keyword=keyword)) for keyword in RULES_KEYWORDS}  # CR 122.1b
+_CHARACTERISTICS = ("controller", "copiable", "colors", "supertypes", "types", "subtypes", "abilities", "keywords")
+
+
+class _Effect:
+    """One continuous effect during one pass through the layers."""
+
+    __slots__ = ("affected", "ctx", "from_object", "order", "static")
+
+    def __init__(self, static: Static, ctx: Context, timestamp: int, from_object: bool) -> None:
+        self.static, self.ctx, self.from_object = static, ctx, from_object
+        self.order = (not static.defining, timestamp)  # CR 613.3
+        self.affected: Sequence[GameObject] | None = None
+
+    def reach(self) -> Sequence[GameObject]:
+        """What it would apply to now. Once it has begun to apply, that is settled (CR 613.6)."""
+        if self.affected is not None:
+            return self.affected
+        static, ctx = self.static, self.ctx
+        if self.from_object:
+            if static not in ctx.source.abilities.statics:
+                return ()
+            ctx.you = ctx.source.controller
+        if static.condition is not None and not static.condition(ctx):
+            return ()
+        return [obj for obj in static.affects(ctx) if obj.live]
+
+
+def refresh(game: GameState) -> None:
+    """Bring characteristics and the index up to date. With no continuous effects in play, this costs nothing."""
+    if game.index_stale:
+        game.statics = [obj for obj in (*game.battlefield, *game.elsewhere) if obj.face.printed[-1].statics]
+    # A static ability may read anything, so any event can change what it does.
+    if game.layers_stale or game.statics:
+        _apply_layers(game)
+    if game.lasting:
+        expire(game, lambda effect: callable(effect.until) and not effect.until(effect.ctx))
+        if game.layers_stale:
+            refresh(game)
+    if game.index_stale:
+        game.standing = _index(game)
+        game.index_stale = False
+
+
+def _apply_layers(game: GameState) -> None:
+    before = {obj: (obj.controller, obj.abilities) for obj in game.touched if obj.live}
+    for obj in before:
+        obj.wear(obj.face)
+        obj.controller = obj.base_controller
+    effects = [_Effect(e.ability, e.ctx, e.timestamp, False) for e in game.lasting if isinstance(e.ability, Static)]
+    gathered: set[tuple[Static, GameObject, int]] = set()
+    effects += _gather(game, game.statics, gathered)
+    with_counters = [obj for obj in game.battlefield if obj.counters]
+    touched = dict.fromkeys(with_counters)
+    layers = _by_layer(effects)
+    for layer in _LAYERS:
+        if layer in layers:
+            _apply_layer(layer, layers[layer], touched)
+        if layer is Layer.ABILITY:
+            for obj in with_counters:
+                for kind in obj.counters.keys() & _KEYWORD_COUNTERS.keys():
+                    _KEYWORD_COUNTERS[kind].apply(Context(game, obj, obj.controller), obj)
+        elif layer is Layer.SIZE:
+            for obj in with_counters:
+                for kind, count in obj.counters.items():
+                    power, toughness = _counter_size(kind)
+                    obj.power += power * count
+                    obj.toughness += toughness * count
+        # Copied and granted static abilities take effect in the layers that are left.
+        if layer in layers and layer in _GIVE_ABILITIES and (gained := _gather(game, list(touched), gathered)):
+            effects += gained
+            layers = _by_layer(effects)
+    game.layers_stale = False
+    game.touched = list(touched)
+    for obj in {**before, **touched}:
+        controller, abilities = before.get(obj) or (obj.base_controller, obj.face.printed[-1])
+        if obj.controller is not controller:
+            obj.summoning_sick = game.index_stale = True  # CR 302.6
+            obj.attacking, obj.blocking = None, ()  # CR 506.4
+        if obj.abilities is not abilities and obj.abilities.standing != abilities.standing:
+            game.index_stale = True
+        if obj.abilities.statics and obj not in game.statics:
+            game.statics.append(obj)
+
+
+def _gather(game: GameState, objects: Sequence[GameObject], seen: set[tuple[Static, GameObject, int]]) -> list[_Effect]:
+    effects = []
+    for obj in objects:
+        statics = obj.abilities.statics
+        for position, static in enumerate(statics):
+            instance = (static, obj, statics[:position].count(static))
+            if obj.live and obj.zone in static.zones and instance not in seen:
+                seen.add(instance)
+                effects.append(_Effect(static, Context(game, obj, obj.controller), obj.timestamp, True))
+    return effects
+
+
+def _by_layer(effects: list[_Effect]) -> dict[Layer, list[_Effect]]:
+    layers: dict[Layer, list[_Effect]] = {}
+    for effect in sorted(effects, key=lambda effect: effect.order):
+        for layer in {change.layer for change in effect.static.changes}:
+            layers.setdefault(layer, []).append(effect)
+    return layers
+
+
+def _apply_layer(layer: Layer, effects: list[_Effect], touched: dict[GameObject, None]) -> None:
+    left = list(effects)
+    while left:
+        effect = _next_independent(layer, left) if len(left) > 1 and layer <= Layer.ABILITY else left[0]
+        left.remove(effect)
+        effect.affected = effect.reach()
+        touched.update(dict.fromkeys(effect.affected))
+        _apply(effect, layer, effect.affected)
+
+
+def _apply(effect: _Effect, layer: Layer, objects: Sequence[GameObject]) -> None:
+    changes: list[Change] = [change for change in effect.static.changes if change.layer is layer]
+    for obj in objects:
+        for change in changes:
+            change.apply(effect.ctx, obj)
+
+
+def _next_independent(layer: Layer, effects: list[_Effect]) -> _Effect:
+    """The earliest effect that waits for no other, or the earliest of all in a loop (CR 613.8b)."""
+    for effect in effects:
+        if not effect.from_object or effect.affected is not None:
+            return effect
+        peers = [other for other in effects if other is not effect and other.static.defining == effect.static.defining]
+        if not any(_depends(effect, other, layer) and not _depends(other, effect, layer) for other in peers):
+            return effect
+    return effects[0]
+
+
+def _depends(effect: _Effect, other: _Effect, layer: Layer) -> bool:
+    """Whether applying `other` would change whether `effect` exists, what it reaches or whom it serves (CR 613.8a)."""
+
+    def outlook() -> object:
+        return effect.reach(), effect.from_object and layer is Layer.CONTROL and effect.ctx.source.controller
+
+    before, objects = outlook(), other.reach()
+    saved = [(obj, name, getattr(obj, name)) for obj in objects for name in _CHARACTERISTICS]
+    _apply(other, layer, objects)
+    after = outlook()
+    for obj, name, value in saved:
+        setattr(obj, name, value)
+    return before != after
+
+
+@cache
+def _counter_size(kind: str) -> tuple[int, int]:
+    """CR 122.1a"""
+    power, slash, toughness = kind.partition("/")
+    return (int(power), int(toughness)) if slash else (0, 0)
+
+
+def _index(game: GameState) -> Index:
+    index: Index = {}
+    for obj in (*game.battlefield, *game.elsewhere):
+        for ability in obj.abilities.standing:
+            if obj.zone in ability.zones:
+                entry = (
+                    ability,
+                    Context(game, obj, obj.controller if obj.zone == BATTLEFIELD else obj.base_controller),
+                )
+                for key in ability.index_keys():
+                    index.setdefault(key, []).append(entry)
+    for effect in game.lasting:
+        if not isinstance(effect.ability, Static):
+            for key in effect.ability.index_keys():
+                index.setdefault(key, []).append((effect.ability, effect.ctx))
+    return index

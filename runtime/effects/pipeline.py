@@ -1,0 +1,58 @@
+"""The one door for change. Simultaneous events go through it as one batch."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from cardc.runtime.effects.entering import prepare_entries
+from cardc.runtime.effects.events import Event, ZoneChange
+from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.replacement import apply_replacements
+from cardc.runtime.effects.triggers import collect_triggers
+from cardc.runtime.model.state import GameState
+from cardc.terms.words import BATTLEFIELD, EXILE, STACK
+
+E = TypeVar("E", bound=Event)
+
+
+async def perform(game: GameState, events: Sequence[E]) -> list[E]:
+    """Let replacement effects rewrite the events, and return those that then happened."""
+    happening = await apply_replacements(game, events)
+    commit(game, happening)
+    return happening
+
+
+async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[ZoneChange]:
+    """`perform` for zone changes, which also settles how each permanent enters."""
+    for move in moves:
+        if move.subject.cast.exile_after and move.origin == STACK and move.destination != BATTLEFIELD:
+            move.destination = EXILE  # CR 702.34a
+    happening = await prepare_entries(game, await apply_replacements(game, moves))
+    happening = [move for move in happening if move.subject.live]  # a replacement may have moved one itself
+    commit(game, happening)
+    if game.borrowed and (due := [loan for loan in game.borrowed if not loan[0].live]):  # CR 610.3
+        game.borrowed = [loan for loan in game.borrowed if loan[0].live]
+        await perform_moves(game, [ZoneChange(card, zone, card.owner) for _, card, zone in due if card.live])
+    return happening
+
+
+def commit(game: GameState, events: Sequence[Event]) -> None:
+    """Make events happen as they stand, and show them to history, observers and triggers."""
+    if not events:
+        return
+    before = game.standing
+    happened: list[Event] = []
+    inert = True
+    for event in events:
+        happened.append(event)
+        happened += event.happen(game)
+        inert = inert and event.inert
+    history = game.history
+    for event in happened:
+        history.setdefault(type(event), []).append(event)
+    if not inert:
+        game.unchecked = True
+        refresh(game)
+    for observer in game.observers:
+        for event in happened:
+            observer(event)
+    collect_triggers(game, happened, before)

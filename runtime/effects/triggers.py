@@ -1,0 +1,49 @@
+"""Noticing that abilities trigger (CR 603.2). `stack` puts them on the stack."""
+
+from collections.abc import Sequence
+
+from cardc.runtime.effects.durations import use_up
+from cardc.runtime.effects.events import Event, ZoneChange
+from cardc.runtime.model.abilities import Triggered
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.state import GameState, Index, Waiting
+
+
+def collect_triggers(game: GameState, events: Sequence[Event], before: Index) -> None:
+    """`before` is the index as it was before the events, for those that look back (CR 603.10)."""
+    found: dict[object, tuple[Triggered, Context, list[Event]]] = {}
+    for event in events:
+        kind = type(event)
+        for ability, ctx in (before if event.looks_back else game.standing).get((Triggered, kind), ()):
+            for on in ability.on:
+                if on.event is kind and on.matches(ctx, event):
+                    group = event if on.per == "event" else None if on.per == "batch" else getattr(event, on.per)
+                    found.setdefault((ability, ctx, group), (ability, ctx, []))[2].append(event)
+                    break
+    for ability, ctx, causes in found.values():
+        trigger(ability, ctx, causes)
+
+
+def trigger(ability: Triggered, standing_ctx: Context, events: Sequence[Event] = ()) -> None:
+    game = standing_ctx.game
+    ctx = standing_ctx.fork()
+    ctx.events = events
+    ctx.followed |= {event.subject.id for event in events if isinstance(event, ZoneChange)}  # CR 400.7e
+    if ability.condition is not None and not ability.condition(ctx):  # CR 603.4
+        return
+    if ability.per_turn is not None:
+        key = (ability, ctx.source.id)
+        if game.uses.get(key, 0) >= ability.per_turn:
+            return
+        game.uses[key] = game.uses.get(key, 0) + 1
+    if use_up(game, standing_ctx):
+        game.waiting.append(Waiting(ability, ctx))
+
+
+def collect_state_triggers(game: GameState) -> None:
+    """A state trigger does not trigger again until it has left the stack (CR 603.8)."""
+    for ability, ctx in game.standing.get(Triggered, ()):
+        pending = [(waiting.ability, waiting.ctx) for waiting in game.waiting]
+        on_stack = [(obj.ability, obj.context) for obj in game.stack if obj.context is not None]
+        if not any(a is ability and c.source is ctx.source for a, c in (*pending, *on_stack)) and ability.state(ctx):
+            trigger(ability, ctx)

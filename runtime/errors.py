@@ -1,0 +1,29 @@
+"""The errors that playing a game can raise."""
+
+import linecache
+import re
+import traceback
+
+_ORIGIN = re.compile(r"^# (?P<file>.+):(?P<line>\d+)$")
+
+
+class IllegalAction(Exception):
+    """The action is not one of the legal ones. Nothing has changed."""
+
+
+class CardError(Exception):
+    """An exception came out of a card's generated code. The game cannot go on."""
+
+    def __init__(self, card: str, file: str, line: int, cause: Exception) -> None:
+        super().__init__(f"{file}:{line}: in {card}: {type(cause).__name__}: {cause}")
+        self.card, self.file, self.line = card, file, line
+
+
+def blame_card(error: Exception) -> CardError | None:
+    """Trace an exception to the rule file's line, through the `# file:line` comment above each generated ability."""
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        card = frame.f_globals.get("CARD")
+        for line in reversed(linecache.getlines(frame.f_code.co_filename)[:number]) if card else ():
+            if found := _ORIGIN.match(line):
+                return CardError(getattr(card, "name", ""), found["file"], int(found["line"]), error)
+    return None

@@ -1,0 +1,1 @@
+"""The nouns of a game: definitions, objects, state and prompts. Data only."""

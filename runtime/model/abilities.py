@@ -1,0 +1,223 @@
+"""Ability definitions: what generated code builds. They are immutable and shared between games."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from cardc.terms.words import BATTLEFIELD, Zone
+
+if TYPE_CHECKING:
+    from cardc.runtime.casting.costs import Cost
+    from cardc.runtime.effects.changes import Change
+    from cardc.runtime.effects.events import Event
+    from cardc.runtime.model.context import Context
+    from cardc.runtime.model.objects import Entity, GameObject, Player
+
+Resolver = Callable[["Context"], Awaitable[None]]
+Check = Callable[["Context"], bool]
+ObjectTest = Callable[["Context", "GameObject"], bool]
+PlayerTest = Callable[["Context", "Player"], bool]
+Objects = Callable[["Context"], Sequence["GameObject"]]
+Count = int | Callable[["Context"], int]
+Mana = tuple[str, ...]
+
+
+def evaluate(count: Count, ctx: Context) -> int:
+    return count if isinstance(count, int) else count(ctx)
+
+
+class Target(NamedTuple):
+    """One instance of the word "target" (CR 115.3). What it finds is legal, hexproof and the like aside."""
+
+    text: str
+    find: Callable[[Context], Sequence[Entity]]
+    least: Count = 1
+    most: Count | None = 1
+    divides: Count | None = None
+    """The amount to divide among these targets as they are announced (CR 601.2d)."""
+    only_if: Check | None = None
+    """For a part that applies only when a cost was paid (CR 601.2c)."""
+
+
+class Instructions(NamedTuple):
+    resolve: Resolver
+    targets: tuple[Target, ...] = ()
+    text: str = ""
+
+
+class Modes(NamedTuple):
+    """CR 700.2"""
+
+    modes: tuple[Instructions, ...]
+    least: Count = 1
+    most: Count = 1
+    repeats: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class Ability:
+    text: str = ""
+    keyword: str = ""
+    """The keyword that this ability is, or is part of."""
+
+
+@dataclass(eq=False, kw_only=True)
+class Keyword(Ability):
+    """A keyword that the rules themselves look for."""
+
+
+@dataclass(eq=False, kw_only=True)
+class Enchant(Ability):
+    """CR 702.5"""
+
+    target: Target
+
+
+@dataclass(eq=False, kw_only=True)
+class Protection(Ability):
+    """CR 702.16"""
+
+    against: ObjectTest
+
+
+@dataclass(eq=False, kw_only=True)
+class SpellAbility(Ability):
+    effect: Instructions | Modes
+
+
+@dataclass(eq=False, kw_only=True)
+class Activatable(Ability):
+    costs: tuple[Cost, ...]
+    zone: Zone = BATTLEFIELD
+    sorcery: bool = False
+    condition: Check | None = None
+    per_turn: int | None = None
+    once: bool = False
+    loyalty: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class Activated(Activatable):
+    effect: Instructions | Modes
+
+
+@dataclass(eq=False, kw_only=True)
+class ManaAbility(Activatable):
+    """CR 605.1a. `produces` lists the ways it can add mana, which lets the solver plan without activating it."""
+
+    produces: Callable[[Context], Sequence[Mana]] | None = None
+    only_for: ObjectTest | None = None
+    effect: Instructions | None = None
+
+
+@dataclass(eq=False, kw_only=True)
+class Standing(Ability):
+    """An ability that is in force while its source is in one of `zones`, or for as long as an effect says."""
+
+    zones: tuple[Zone, ...] = (BATTLEFIELD,)
+    condition: Check | None = None
+
+    def index_keys(self) -> Iterable[object]:
+        """What the state indexes it under."""
+        return (type(self),)
+
+
+class On(NamedTuple):
+    """A trigger event. Matching events of one batch trigger once for each value of `per` (CR 603.2c)."""
+
+    event: type[Event]
+    matches: Callable[[Context, Any], bool]
+    per: Literal["event", "batch", "subject", "recipient", "player"] = "event"
+
+
+@dataclass(eq=False, kw_only=True)
+class Triggered(Standing):
+    """`condition` is the intervening "if" (CR 603.4). With a `state`, it is a state trigger (CR 603.8)."""
+
+    on: tuple[On, ...] = ()
+    state: Check | None = None
+    effect: Instructions | Modes
+    per_turn: int | None = None
+    chapters: tuple[int, ...] = ()
+
+    def index_keys(self) -> Iterable[object]:
+        return (Triggered,) if self.state else dict.fromkeys((Triggered, on.event) for on in self.on)
+
+
+@dataclass(eq=False, kw_only=True)
+class Replacement(Standing):
+    """CR 614. `replace` finds the event in `ctx.event`, and changes or cancels it."""
+
+    event: type[Event]
+    matches: Callable[[Context, Any], bool]
+    replace: Resolver
+    optional: bool = False
+    own_entry: bool = False
+    """It modifies how its own source enters, so it works before that is on the battlefield (CR 614.12)."""
+    rank: int = 3
+    """Lower ranks must be applied first: self-replacement, control, copy, the rest (CR 616.1a to e)."""
+
+    def index_keys(self) -> Iterable[object]:
+        return () if self.own_entry else ((Replacement, self.event),)
+
+
+@dataclass(eq=False, kw_only=True)
+class Static(Standing):
+    """A continuous effect on characteristics or control, applied in layers (CR 613)."""
+
+    affects: Objects
+    changes: tuple[Change, ...]
+    defining: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class ObjectRule(Standing):
+    """A change to the rules for some objects (CR 613.11): `kind` says which rule, `against` limits the other party."""
+
+    kind: str
+    applies: ObjectTest
+    against: ObjectTest | None = None
+    amount: Count = 1
+
+    def index_keys(self) -> Iterable[object]:
+        return (self.kind,)
+
+
+@dataclass(eq=False, kw_only=True)
+class PlayerRule(Standing):
+    """A change to the rules for some players (CR 613.10, 613.11)."""
+
+    kind: str
+    applies: PlayerTest
+    against: ObjectTest | None = None
+    amount: Count = 1
+
+    def index_keys(self) -> Iterable[object]:
+        return (self.kind,)
+
+
+class Abilities:
+    """An object's abilities, sorted once by who asks for them."""
+
+    __slots__ = ("_extended", "activated", "all", "elsewhere", "keywords", "mana", "other", "standing", "statics")
+
+    def __init__(self, abilities: Iterable[Ability] = ()) -> None:
+        self.all = tuple(abilities)
+        self.keywords = frozenset(a.keyword for a in self.all if a.keyword)
+        self.activated = tuple(a for a in self.all if isinstance(a, Activated))
+        self.mana = tuple(a for a in self.all if isinstance(a, ManaAbility))
+        self.statics = tuple(a for a in self.all if isinstance(a, Static))
+        self.standing = tuple(a for a in self.all if isinstance(a, Standing) and not isinstance(a, Static))
+        self.other = tuple(a for a in self.all if not isinstance(a, Standing | Activatable | Keyword))
+        self.elsewhere = frozenset(zone for a in (*self.statics, *self.standing) for zone in a.zones) - {BATTLEFIELD}
+        self._extended: dict[tuple[Ability, ...], Abilities] = {}
+
+    def plus(self, more: tuple[Ability, ...]) -> Abilities:
+        if more not in self._extended:
+            self._extended[more] = Abilities(self.all + more)
+        return self._extended[more]
+
+
+NO_ABILITIES = Abilities()

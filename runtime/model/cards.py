@@ -1,0 +1,85 @@
+"""Printed cards and faces."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from cardc.runtime.model.abilities import Abilities, Ability
+from cardc.terms.keywords import CHANGELING, DEVOID
+from cardc.terms.mana import ManaCost
+from cardc.terms.subtypes import CREATURE_TYPES
+from cardc.terms.words import CardType, Color, Supertype
+
+
+@dataclass(eq=False, kw_only=True)
+class Face:
+    """A set of copiable values (CR 707.2). `cost` is None for no mana cost, which cannot be paid (CR 118.6)."""
+
+    name: str
+    cost: ManaCost | None = None
+    colors: Collection[Color] | None = None
+    supertypes: Collection[Supertype] = ()
+    types: Collection[CardType]
+    subtypes: Collection[str] = ()
+    power: int = 0
+    toughness: int = 0
+    loyalty: int = 0
+    defense: int = 0
+    abilities: Sequence[Ability] = ()
+    mana_value: int | None = None
+    """Given where it is not that of `cost`: a back face has its front's (CR 712.8e)."""
+    printed: Printed = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        abilities = Abilities(self.abilities)
+        colors = self.colors if self.colors is not None else self.cost.colors if self.cost else ()
+        # Devoid and changeling define characteristics in every zone, and apply before any ability can be lost.
+        self.printed = (
+            frozenset(() if DEVOID in abilities.keywords else colors),
+            frozenset(self.supertypes),
+            frozenset(self.types),
+            frozenset(self.subtypes) | (CREATURE_TYPES if CHANGELING in abilities.keywords else frozenset()),
+            abilities,
+        )
+
+    def sized(self, power: int, toughness: int) -> Face:
+        return replace(self, power=power, toughness=toughness)
+
+
+Printed = tuple[frozenset[Color], frozenset[Supertype], frozenset[CardType], frozenset[str], Abilities]
+
+
+@dataclass(eq=False)
+class Card:
+    name: str
+    faces: tuple[Face, ...]
+    layout: str = "normal"
+
+    @cached_property
+    def resting_face(self) -> Face:
+        """Its characteristics off the stack and the battlefield: a split card has both halves' (CR 709.4)."""
+        if self.layout != "split":
+            return self.faces[0]
+        left, right = self.faces
+        return Face(
+            name=self.name,
+            cost=(left.cost or ManaCost()).plus(right.cost or ManaCost()),
+            types={*left.types, *right.types},
+            subtypes={*left.subtypes, *right.subtypes},
+            abilities=(*left.abilities, *right.abilities),
+        )
+
+    @cached_property
+    def playable_faces(self) -> tuple[Face, ...]:
+        """The faces that a player may choose between to cast or play it (CR 709.3, 712.11b, 715.3)."""
+        return self.faces if self.layout in ("split", "adventure", "modal_dfc") else self.faces[:1]
+
+    @cached_property
+    def has_casting_abilities(self) -> bool:
+        return any(face.printed[-1].other for face in self.faces)
+
+    @property
+    def double_faced(self) -> bool:
+        return self.layout in ("transform", "modal_dfc")

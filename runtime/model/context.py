@@ -1,0 +1,136 @@
+"""The `ctx` that every generated function receives: whose ability it is, and all that it has chosen and seen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+
+from cardc.runtime.model.abilities import Instructions
+from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.terms.words import BATTLEFIELD, Zone
+
+if TYPE_CHECKING:
+    from cardc.runtime.effects.events import Event
+    from cardc.runtime.model.state import GameState
+
+T = TypeVar("T", bound=Entity)
+E = TypeVar("E", bound="Event")
+Some: TypeAlias = T | Sequence[T]
+"""Verbs take one thing or several."""
+
+
+def listed(some: Some[T]) -> Sequence[T]:
+    return (some,) if isinstance(some, GameObject | Player) else some
+
+
+class Announced(NamedTuple):
+    """One chosen mode, or the whole of an ability with none: its targets, and each one's share of a division."""
+
+    instructions: Instructions
+    targets: list[list[Entity]]
+    shares: dict[Entity, int]
+
+
+class Context:
+    __slots__ = ("announced", "events", "followed", "game", "kept", "shares", "source", "targets", "x", "you")
+
+    def __init__(self, game: GameState, source: GameObject, you: Player) -> None:
+        self.game = game
+        self.source = source
+        self.you = you
+        self.x = 0
+        self.events: Sequence[Event] = ()
+        self.announced: Sequence[Announced] = ()
+        self.targets: Sequence[list[Entity]] = ()
+        self.shares: dict[Entity, int] | None = None
+        self.kept: dict[str, Any] = {}
+        self.followed: frozenset[int] = frozenset()
+        """The objects whose successors this ability can find, because it moved them or saw them move (CR 400.7)."""
+
+    def fork(self) -> Context:
+        """A context for something that outlives this resolution: a delayed trigger or a continuous effect."""
+        other = Context(self.game, self.source, self.you)
+        other.x, other.kept, other.followed = self.x, dict(self.kept), self.followed
+        return other
+
+    @property
+    def battlefield(self) -> list[GameObject]:
+        return self.game.battlefield
+
+    @property
+    def stack(self) -> list[GameObject]:
+        return self.game.stack
+
+    @property
+    def players(self) -> list[Player]:
+        """Everyone still in the game, active player first (CR 101.4)."""
+        return self.game.in_turn_order
+
+    @property
+    def opponents(self) -> list[Player]:
+        return [player for player in self.game.in_turn_order if player is not self.you]
+
+    @property
+    def event(self) -> Event:
+        """What triggered this ability, or what it is replacing."""
+        return self.events[0]
+
+    def event_as(self, kind: type[E]) -> E:
+        event = self.events[0]
+        assert isinstance(event, kind)
+        return event
+
+    @property
+    def event_amount(self) -> int:
+        return sum(event.amount for event in self.events)
+
+    @property
+    def host(self) -> list[GameObject]:
+        """The object that the source is attached to, if any."""
+        host = self.source.attached_to
+        return [host] if isinstance(host, GameObject) else []
+
+    @property
+    def host_player(self) -> list[Player]:
+        host = self.source.attached_to
+        return [host] if isinstance(host, Player) else []
+
+    def cards_in(self, zone: Zone, owners: Some[Player] | None = None) -> list[GameObject]:
+        players = self.players if owners is None else listed(owners)
+        return [card for player in players for card in player.zones[zone] if not card.token]
+
+    def target_objects(self, index: int) -> list[GameObject]:
+        """The objects that one "target" stands for, less those that have become illegal (CR 608.2b)."""
+        return [target for target in self.targets[index] if isinstance(target, GameObject)]
+
+    def target_players(self, index: int) -> list[Player]:
+        return [target for target in self.targets[index] if isinstance(target, Player)]
+
+    def keep(self, **values: int | Some[Entity]) -> None:
+        """Remember values for the functions that run after this one has finished."""
+        self.kept.update({name: v if isinstance(v, int) else tuple(listed(v)) for name, v in values.items()})
+
+    def kept_objects(self, name: str) -> list[GameObject]:
+        return list(self.kept.get(name, ()))
+
+    def kept_players(self, name: str) -> list[Player]:
+        return list(self.kept[name])
+
+    def kept_entities(self, name: str) -> list[Entity]:
+        return list(self.kept[name])
+
+    def kept_number(self, name: str) -> int:
+        return int(self.kept[name])
+
+    def locate(self, objects: Some[GameObject]) -> list[GameObject]:
+        """These objects as they now are, leaving out those that have gone where this ability cannot follow."""
+        found = []
+        for obj in listed(objects):
+            while obj.successor is not None and obj.id in self.followed:
+                obj = obj.successor
+            if obj.live and obj not in found:
+                found.append(obj)
+        return found
+
+    def permanents(self, objects: Some[GameObject]) -> list[GameObject]:
+        return [obj for obj in self.locate(objects) if obj.zone == BATTLEFIELD]

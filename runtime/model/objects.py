@@ -1,0 +1,191 @@
+"""Players and game objects."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from cardc.runtime.model.abilities import Activated, ObjectTest, Triggered
+from cardc.runtime.model.cards import Card, Face
+from cardc.terms.words import COMMAND, EXILE, GRAVEYARD, HAND, LIBRARY, STACK, Zone
+
+if TYPE_CHECKING:
+    from cardc.runtime.model.context import Context
+
+
+class ManaUnit(NamedTuple):
+    """One mana in a pool. `made_by` is the ability that added it, which `only_for` is asked through."""
+
+    kind: str
+    made_by: Context
+    only_for: ObjectTest | None = None
+
+
+class CastRecord(NamedTuple):
+    """How a spell was cast. It travels with the spell, and on to the permanent that it becomes (CR 400.7d)."""
+
+    origin: Zone | None = None
+    """None if it was never cast."""
+    seat: int = -1
+    x: int = 0
+    paid: tuple[str, ...] = ()
+    """The alternative and optional costs that were paid, by keyword, once for each payment."""
+    spent: tuple[str, ...] = ()
+    exile_after: bool = False
+
+
+NOT_CAST = CastRecord()
+
+
+class Player:
+    __slots__ = (
+        "command",
+        "counters",
+        "drew_from_empty",
+        "exile",
+        "graveyard",
+        "hand",
+        "id",
+        "lands_played",
+        "library",
+        "life",
+        "lost",
+        "name",
+        "notes",
+        "pool",
+        "seat",
+        "zones",
+    )
+
+    def __init__(self, seat: int, name: str, life: int) -> None:
+        self.seat = seat
+        self.id = -1 - seat
+        self.name = name
+        self.life = life
+        self.library: list[GameObject] = []  # the top card is last
+        self.hand: list[GameObject] = []
+        self.graveyard: list[GameObject] = []
+        self.exile: list[GameObject] = []
+        self.command: list[GameObject] = []
+        self.zones: dict[Zone, list[GameObject]] = {
+            LIBRARY: self.library,
+            HAND: self.hand,
+            GRAVEYARD: self.graveyard,
+            EXILE: self.exile,
+            COMMAND: self.command,
+        }
+        self.pool: list[ManaUnit] = []
+        self.counters: dict[str, int] = {}
+        self.notes: dict[str, Any] = {}
+        self.lands_played = 0
+        self.drew_from_empty = False
+        self.lost = False
+
+    def top(self, count: int) -> list[GameObject]:
+        """The top cards of this player's library, top first."""
+        return self.library[: -count - 1 : -1] if count > 0 else []
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class GameObject:
+    """A card, token, spell or ability in one zone.
+
+    A zone change makes a new object, the `successor` (CR 400.7). The old one is no longer `live` and never changes
+    again, so it is its own last known information (CR 608.2h).
+    """
+
+    __slots__ = (
+        "abilities",
+        "ability",
+        "attached_to",
+        "attacking",
+        "base_controller",
+        "blocked",
+        "blockers",
+        "blocking",
+        "card",
+        "cast",
+        "colors",
+        "context",
+        "controller",
+        "copiable",
+        "counters",
+        "damage",
+        "face",
+        "id",
+        "keywords",
+        "live",
+        "name",
+        "notes",
+        "owner",
+        "power",
+        "subtypes",
+        "successor",
+        "summoning_sick",
+        "supertypes",
+        "tapped",
+        "timestamp",
+        "token",
+        "toughness",
+        "types",
+        "zone",
+    )
+
+    def __init__(self, id: int, card: Card, face: Face, owner: Player, zone: Zone, token: bool = False) -> None:
+        self.id = self.timestamp = id
+        self.card = card
+        self.face = face
+        self.owner = self.controller = self.base_controller = owner
+        self.zone = zone
+        self.token = token
+        """Not a card: a token, or a copy of a spell or card. It ceases to exist out of place (CR 704.5d, e)."""
+        self.live = True
+        self.successor: GameObject | None = None
+        self.tapped = False
+        self.summoning_sick = True
+        self.damage = 0
+        self.counters: dict[str, int] = {}
+        self.attached_to: Entity | None = None
+        self.attacking: Entity | None = None
+        self.blocked = False
+        self.blockers: tuple[GameObject, ...] = ()
+        self.blocking: tuple[GameObject, ...] = ()
+        self.cast = NOT_CAST
+        self.notes: dict[str, Any] = {}
+        """Choices, designations and links. A value is replaced, never changed in place."""
+        self.ability: Activated | Triggered | None = None
+        self.context: Context | None = None
+        """On the stack: its modes, targets and X."""
+        self.wear(face)
+
+    def wear(self, face: Face) -> None:
+        """Take these copiable values as the characteristics, before any other effect."""
+        self.copiable = face
+        self.name = face.name
+        self.power = face.power
+        self.toughness = face.toughness
+        self.colors, self.supertypes, self.types, self.subtypes, self.abilities = face.printed
+        self.keywords = self.abilities.keywords
+
+    @property
+    def mana_value(self) -> int:
+        face = self.copiable
+        if face.mana_value is not None:
+            return face.mana_value
+        if face.cost is None:
+            return 0
+        return face.cost.value + (face.cost.xs * self.cast.x if self.zone == STACK else 0)  # CR 202.3e
+
+    @property
+    def is_spell(self) -> bool:
+        return self.zone == STACK and self.ability is None
+
+    def counter_count(self, kind: str | None = None) -> int:
+        return self.counters.get(kind, 0) if kind else sum(self.counters.values())
+
+    def __repr__(self) -> str:
+        return f"{self.name} #{self.id}"
+
+
+Entity = GameObject | Player

@@ -1,0 +1,189 @@
+"""All of a game's state. At priority it is plain data: no coroutine or closure holds any of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from cardc.runtime.model.abilities import ObjectRule, PlayerRule, Standing, Triggered, evaluate
+from cardc.runtime.model.cards import Card, Face
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.terms.words import BATTLEFIELD, CLEANUP, COMBAT_STEPS, MAIN1, MAIN2, OUTSIDE, PLANESWALKER, STACK, Step, Zone
+
+if TYPE_CHECKING:
+    from cardc.runtime.effects.durations import Lasting
+    from cardc.runtime.effects.events import Event
+
+S = TypeVar("S", bound=Standing)
+E = TypeVar("E", bound="Event")
+Index = dict[object, list[tuple[Any, Context]]]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    ask_forced: bool = False
+    """Prompt even when there is one legal answer."""
+    ask_payment: bool = False
+    """Let players choose which sources pay for a cost."""
+    offer_mana_abilities: bool = True
+    stop_after: tuple[int, Step] | None = None
+    """Halt once this step of this turn has been played or skipped."""
+
+
+class Waiting(NamedTuple):
+    """An ability that has triggered and is not yet on the stack (CR 603.3)."""
+
+    ability: Triggered
+    ctx: Context
+
+
+class GameState:
+    def __init__(self, players: Sequence[Player], seed: int, settings: Settings) -> None:
+        self.settings = settings
+        self.random = Random(seed)
+        self.players = list(players)
+        self.in_turn_order = list(players)
+        self.battlefield: list[GameObject] = []
+        self.stack: list[GameObject] = []
+        self.last_id = 0
+        self.notes: dict[str, Any] = {}
+        """Designations of the game as a whole."""
+
+        self.turn = 0
+        self.active = self.priority = players[0]
+        self.last_in_rotation: Player | None = None
+        """Who took the last turn that was not an extra one."""
+        self.extra_turns: list[Player] = []
+        self.step: Step = CLEANUP
+        self.steps_left: list[Step] = []
+        self.passes = 0
+        self.attackers: list[GameObject] = []
+        self.over = False
+        self.stopped = False
+        self.announcing: Player | None = None
+
+        self.history: dict[type[Event], list[Event]] = {}
+        self.last_turn: dict[type[Event], list[Event]] = {}
+        self.uses: dict[object, int] = {}
+        """How often each limited ability has been used this turn."""
+        self.waiting: list[Waiting] = []
+        self.lasting: list[Lasting] = []
+        self.borrowed: list[tuple[GameObject, GameObject, Zone]] = []
+        """(source, card, the zone that it returns to) for each card exiled until its source leaves (CR 610.3)."""
+        self.replacing: frozenset[object] = frozenset()
+        """The replacements that led to whatever is now happening, and so cannot apply to it again (CR 614.5)."""
+
+        self.strays: list[GameObject] = []
+        """Tokens and copies that are about to cease to exist."""
+        self.standing: Index = {}
+        self.statics: list[GameObject] = []
+        self.elsewhere: list[GameObject] = []
+        """Objects off the battlefield with standing abilities that work where they are."""
+        self.touched: list[GameObject] = []
+        """Objects that the layers have changed, and must reset."""
+        self.index_stale = True
+        self.layers_stale = True
+        self.unchecked = True
+        """Whether anything has happened since state-based actions were last checked."""
+        self.observers: list[Callable[[Event], None]] = []
+
+    def next_id(self) -> int:
+        """Ids and timestamps come from one sequence."""
+        self.last_id += 1
+        return self.last_id
+
+    def new_object(self, card: Card, face: Face, owner: Player, zone: Zone, token: bool = False) -> GameObject:
+        self.last_id += 1
+        return GameObject(self.last_id, card, face, owner, zone, token)
+
+    def zone_of(self, obj: GameObject) -> list[GameObject]:
+        zone = obj.zone
+        if zone == BATTLEFIELD:
+            return self.battlefield
+        return self.stack if zone == STACK else [obj] if zone == OUTSIDE else obj.owner.zones[zone]
+
+    def add(self, obj: GameObject, position: int | None = None) -> None:
+        """Put an object in its zone's list, with no event. `position` counts from the bottom."""
+        zone = self.zone_of(obj)
+        zone.insert(len(zone) if position is None else position, obj)
+        obj.live = True
+        if obj.token and obj.zone != BATTLEFIELD and obj.zone != STACK:
+            self.strays.append(obj)
+        if obj.zone in obj.abilities.elsewhere:
+            self.elsewhere.append(obj)
+        self._note_presence(obj)
+
+    def remove(self, obj: GameObject) -> None:
+        zone = self.zone_of(obj)
+        if zone[-1] is obj:
+            zone.pop()
+        else:
+            zone.remove(obj)
+        obj.live = False
+        if self.elsewhere and obj in self.elsewhere:
+            self.elsewhere.remove(obj)
+        self._note_presence(obj)
+
+    def _note_presence(self, obj: GameObject) -> None:
+        abilities = obj.abilities
+        if obj.zone == BATTLEFIELD:
+            self.layers_stale = True
+            if abilities.standing or abilities.statics:
+                self.index_stale = True
+        elif obj.zone in abilities.elsewhere:
+            self.index_stale = self.layers_stale = True
+
+    def next_player(self, player: Player) -> Player:
+        seats = self.players[player.seat + 1 :] + self.players[: player.seat + 1]
+        for other in seats:
+            if not other.lost:
+                return other
+        return player
+
+    def has_sorcery_timing(self, player: Player) -> bool:
+        """CR 307.1"""
+        return player is self.active and not self.stack and self.step in (MAIN1, MAIN2)
+
+    @property
+    def in_combat(self) -> bool:
+        return self.step in COMBAT_STEPS
+
+    def attackable(self) -> list[Entity]:
+        """The players and planeswalkers that the active player's creatures may attack (CR 506.2, 802.2)."""
+        walkers = [obj for obj in self.battlefield if PLANESWALKER in obj.types and obj.controller is not self.active]
+        return [*(player for player in self.in_turn_order if player is not self.active), *walkers]
+
+    def this_turn(self, kind: type[E]) -> Sequence[E]:
+        return self.history.get(kind, ())  # type: ignore[return-value]
+
+    def during_last_turn(self, kind: type[E]) -> Sequence[E]:
+        return self.last_turn.get(kind, ())  # type: ignore[return-value]
+
+    def in_force(self, kind: type[S], key: object = None) -> Iterator[tuple[S, Context]]:
+        """The standing abilities of a kind whose conditions hold."""
+        for ability, ctx in self.standing.get(key or kind, ()):
+            if ability.condition is None or ability.condition(ctx):
+                yield ability, ctx
+
+    def rules_for(
+        self, kind: str, subject: GameObject | Player, other: GameObject | None = None
+    ) -> Iterator[tuple[ObjectRule | PlayerRule, Context]]:
+        """The rule changes of a kind that apply to `subject`. One limited to certain others needs an `other`."""
+        for rule, ctx in self.standing.get(kind, ()):
+            if (
+                rule.applies(ctx, subject)
+                and (rule.against is None or (other is not None and rule.against(ctx, other)))
+                and (rule.condition is None or rule.condition(ctx))
+            ):
+                yield rule, ctx
+
+    def ruled(self, kind: str, subject: GameObject | Player, other: GameObject | None = None) -> bool:
+        return kind in self.standing and any(self.rules_for(kind, subject, other))
+
+    def rule_amounts(self, kind: str, subject: GameObject | Player, other: GameObject | None = None) -> list[int]:
+        if kind not in self.standing:
+            return []
+        return [evaluate(rule.amount, ctx) for rule, ctx in self.rules_for(kind, subject, other)]

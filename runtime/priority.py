@@ -1,0 +1,74 @@
+"""Priority (CR 117): the loop that a game is. It can be started afresh from any state at which a player has it."""
+
+from typing import Any
+
+from cardc.runtime.casting.activation import Use, activate, can_activate
+from cardc.runtime.casting.spells import can_cast, can_play_land, cast, play_land
+from cardc.runtime.casting.ways import Way, playable_cards, ways_to_play
+from cardc.runtime.effects.triggers import collect_state_triggers
+from cardc.runtime.model.objects import Player
+from cardc.runtime.model.prompts import PASS, Action, Activate, Cast, PlayLand, Prompt
+from cardc.runtime.model.state import GameState
+from cardc.runtime.stack import resolve_top, stack_triggers
+from cardc.runtime.state_based import check_state
+from cardc.runtime.turns import advance
+from cardc.terms.keywords import SPLIT_SECOND
+
+
+async def run(game: GameState) -> None:
+    if game.turn == 0:
+        await advance(game)
+    while True:
+        await _settle(game)
+        if game.over or game.stopped:
+            return
+        player = game.priority = game.next_player(game.priority) if game.priority.lost else game.priority
+        taken = await Prompt(player, "priority", "You have priority", priority_actions(game, player))
+        if isinstance(taken, Way):
+            if taken.is_land:
+                await play_land(game, player, taken)
+            elif not await cast(game, player, taken):
+                continue
+            game.passes = 0  # CR 117.3c
+        elif isinstance(taken, Use):
+            if await activate(game, player, taken):
+                game.passes = 0
+        elif game.passes + 1 < len(game.in_turn_order):  # CR 117.3d
+            game.passes += 1
+            game.priority = game.next_player(player)
+        else:  # CR 117.4
+            await (resolve_top(game) if game.stack else advance(game))
+            game.passes, game.priority = 0, game.active
+
+
+async def _settle(game: GameState) -> None:
+    """CR 117.5"""
+    while (game.unchecked or game.waiting) and not (game.over or game.stopped):
+        collect_state_triggers(game)
+        await check_state(game)
+        collect_state_triggers(game)
+        if game.waiting and not game.over:
+            await stack_triggers(game)
+            game.unchecked = True
+
+
+def priority_actions(game: GameState, player: Player) -> dict[Action, Any]:
+    actions: dict[Action, Any] = {PASS: PASS}
+    frozen = any(SPLIT_SECOND in obj.keywords for obj in game.stack)  # CR 702.61a
+    if not frozen:
+        lands = can_play_land(game, player)
+        for card in playable_cards(game, player):
+            for number, way in enumerate(ways_to_play(game, player, card)):
+                if way.is_land:
+                    if lands:
+                        actions[PlayLand(card.id, number)] = way
+                elif can_cast(game, player, way):
+                    actions[Cast(card.id, number)] = way
+    offer_mana = game.settings.offer_mana_abilities
+    for source in (*game.battlefield, *player.hand, *player.graveyard):
+        abilities = source.abilities
+        if (abilities.activated or (offer_mana and abilities.mana)) and source.controller is player:
+            for ability in (() if frozen else abilities.activated) + (abilities.mana if offer_mana else ()):
+                if ability.zone == source.zone and can_activate(game, player, source, ability):
+                    actions[Activate(source.id, abilities.all.index(ability))] = Use(source, ability)
+    return actions

@@ -1,0 +1,1 @@
+"""Plays scenarios and gives each a verdict."""

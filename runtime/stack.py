@@ -1,0 +1,90 @@
+"""Putting triggered abilities on the stack (CR 603.3) and resolving its top object (CR 608)."""
+
+from cardc.runtime.casting.activation import ability_object
+from cardc.runtime.casting.announce import arrival_events, can_announce, choose_modes, choose_targets, legal_targets
+from cardc.runtime.choices import Cancelled, pick_option
+from cardc.runtime.effects.entering import plan_entry
+from cardc.runtime.effects.events import LeftStack, PutOnStack, ZoneChange
+from cardc.runtime.effects.pipeline import commit, perform_moves
+from cardc.runtime.model.abilities import Triggered
+from cardc.runtime.model.context import Announced, Context
+from cardc.runtime.model.objects import Entity, GameObject
+from cardc.runtime.model.state import GameState, Waiting
+from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, PERMANENT_TYPES
+
+
+async def stack_triggers(game: GameState) -> None:
+    """Each player in turn order puts their own on the stack, in the order that they choose (CR 603.3b)."""
+    waiting, game.waiting = game.waiting, []
+    for player in game.in_turn_order:
+        own = [entry for entry in waiting if entry.ctx.you is player]
+        while own:
+            distinct = {(w.ability, w.ctx.source, *w.ctx.events): w for w in reversed(own)}
+            entry = own[0]
+            if len(distinct) > 1:
+                options = [(f"{w.ctx.source}: {w.ability.text}", w) for w in own if w in distinct.values()]
+                entry = await pick_option(game, player, "Which trigger goes on the stack next?", options, "order")
+            own.remove(entry)
+            await _stack_trigger(game, entry)
+
+
+async def _stack_trigger(game: GameState, entry: Waiting) -> None:
+    ability, ctx = entry
+    obj = ability_object(ctx, ability)
+    try:
+        if not can_announce(ctx, ability.effect):
+            raise Cancelled
+        await choose_targets(ctx, await choose_modes(ctx, ability.effect))
+    except Cancelled:
+        obj.live = False
+        commit(game, [PutOnStack(obj), LeftStack(obj, "removed", "no legal choices")])  # CR 603.3d
+        return
+    game.add(obj)
+    commit(game, arrival_events(obj))
+
+
+async def resolve_top(game: GameState) -> None:
+    obj = game.stack[-1]
+    ctx, ability = obj.context, obj.ability
+    assert ctx is not None
+    ctx.you = obj.controller
+    if isinstance(ability, Triggered) and ability.condition is not None and not ability.condition(ctx):
+        await _leave(game, obj, LeftStack(obj, "removed", "its condition no longer holds"))  # CR 603.4, 608.2a
+        return
+    legal = [_still_legal(ctx, part) for part in ctx.announced]
+    if any(group for part in ctx.announced for group in part.targets) and not any(map(any, legal)):
+        await _leave(game, obj, LeftStack(obj, "illegal targets"))  # CR 608.2b
+        return
+    for part, targets in zip(ctx.announced, legal, strict=True):
+        ctx.targets, ctx.shares = targets, part.shares
+        await part.instructions.resolve(ctx)
+    if ability is None and not obj.types.isdisjoint(PERMANENT_TYPES):
+        await _enter(game, obj, legal[0][0][0] if legal else None)
+    if obj.live:
+        await _leave(game, obj, LeftStack(obj, "resolved"))
+
+
+def _still_legal(ctx: Context, part: Announced) -> list[list[Entity]]:
+    ctx.targets = part.targets
+    legal = [legal_targets(ctx, target) for target in part.instructions.targets]
+    return [[entity for entity in group if entity in now] for group, now in zip(part.targets, legal, strict=True)]
+
+
+async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> None:
+    """CR 608.3"""
+    entry = plan_entry(game, spell, spell.controller, spell.face)
+    entry.subject.cast, entry.subject.attached_to = spell.cast, host
+    if await perform_moves(game, [ZoneChange(spell, BATTLEFIELD, spell.controller, "resolve", entry=entry)]):
+        commit(game, [LeftStack(spell, "resolved")])
+
+
+async def _leave(game: GameState, obj: GameObject, leaving: LeftStack) -> None:
+    """CR 608.2n"""
+    if obj.ability is not None:
+        game.remove(obj)
+    else:
+        adventure = leaving.reason == "resolved" and "Adventure" in obj.subtypes  # CR 715.3d
+        await perform_moves(game, [ZoneChange(obj, EXILE if adventure else GRAVEYARD, obj.controller, "resolve")])
+        if adventure and obj.successor is not None:
+            obj.successor.notes["on an adventure"] = obj.controller
+    commit(game, [leaving])

@@ -1,0 +1,120 @@
+"""State-based actions (CR 704)."""
+
+from cardc.runtime.choices import pick
+from cardc.runtime.effects.events import CountersRemoved, Defeat, Destruction, LeftStack, ZoneChange
+from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.legality import can_attach
+from cardc.runtime.effects.pipeline import commit, perform, perform_moves
+from cardc.runtime.model.abilities import Triggered
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.runtime.verbs.life import CANT_LOSE
+from cardc.runtime.verbs.zones import moves_to_destroy
+from cardc.terms.keywords import DEATHTOUCH
+from cardc.terms.words import CREATURE, EXILE, GRAVEYARD, LEGENDARY, PLANESWALKER, WORLD
+
+
+async def check_state(game: GameState) -> None:
+    """Perform all that apply as one event, and repeat until none does (CR 704.3)."""
+    while game.unchecked and not game.over:
+        game.unchecked = False
+        refresh(game)
+        losers = [Defeat(player) for player in game.in_turn_order if _has_lost(game, player)]
+        while game.strays:  # CR 704.5d, e
+            if (stray := game.strays.pop()).live:
+                game.remove(stray)
+        destroyed, buried = _doomed_permanents(game)
+        buried += await _surplus_legends(game)
+        sacrificed = [ZoneChange(saga, GRAVEYARD, saga.controller, "sacrifice") for saga in _finished_sagas(game)]
+        if destroyed or buried or sacrificed:
+            moves = [ZoneChange(obj, GRAVEYARD, obj.controller) for obj in buried]
+            moves += sacrificed + await moves_to_destroy(game, destroyed)
+            await perform_moves(game, list({move.subject: move for move in moves}.values()))
+        _cancel_counters(game)
+        if losers:
+            await perform(game, losers)
+        if len(game.in_turn_order) < len(game.players) and not game.over:
+            await _clear_away_leavers(game)
+
+
+def _has_lost(game: GameState, player: Player) -> bool:
+    """CR 704.5a to c"""
+    drew_from_empty, player.drew_from_empty = player.drew_from_empty, False
+    beaten = player.life <= 0 or drew_from_empty or player.counters.get("poison", 0) >= 10
+    return beaten and not game.ruled(CANT_LOSE, player)
+
+
+def _doomed_permanents(game: GameState) -> tuple[list[Destruction], list[GameObject]]:
+    destroyed, buried = [], []
+    for obj in game.battlefield:
+        types = obj.types
+        if CREATURE in types:
+            deathtouched = obj.notes and obj.notes.pop(DEATHTOUCH, False)
+            if obj.toughness <= 0:  # CR 704.5f
+                buried.append(obj)
+            elif obj.damage >= obj.toughness or deathtouched:  # CR 704.5g, h
+                destroyed.append(Destruction(obj, by_effect=False))
+        if PLANESWALKER in types and "loyalty" not in obj.counters:  # CR 704.5i
+            buried.append(obj)
+        host = obj.attached_to
+        if "Aura" in obj.subtypes:
+            if host is None or not can_attach(game, obj, host):  # CR 704.5m
+                buried.append(obj)
+        elif host is not None and not can_attach(game, obj, host):  # CR 704.5n, p
+            obj.attached_to = None
+            game.layers_stale = game.unchecked = True
+    return destroyed, buried
+
+
+async def _surplus_legends(game: GameState) -> list[GameObject]:
+    """CR 704.5j, k"""
+    legends: dict[tuple[Player, str], list[GameObject]] = {}
+    worlds = []
+    for obj in game.battlefield:
+        if obj.supertypes:
+            if LEGENDARY in obj.supertypes:
+                legends.setdefault((obj.controller, obj.name), []).append(obj)
+            if WORLD in obj.supertypes:
+                worlds.append(obj)
+    surplus = worlds[:-1]
+    for (player, name), same in legends.items():
+        if len(same) > 1:
+            kept = await pick(game, player, f"Keep which {name}?", same)
+            surplus += [obj for obj in same if obj is not kept]
+    return surplus
+
+
+def _finished_sagas(game: GameState) -> list[GameObject]:
+    """CR 704.5s"""
+    finished = []
+    for saga in [obj for obj in game.battlefield if "lore" in obj.counters and "Saga" in obj.subtypes]:
+        chapters = [
+            n for ability in saga.abilities.standing if isinstance(ability, Triggered) for n in ability.chapters
+        ]
+        pending = [*game.waiting, *((obj.ability, obj.context) for obj in game.stack)]
+        busy = any(isinstance(a, Triggered) and a.chapters and c is not None and c.source is saga for a, c in pending)
+        if chapters and saga.counters["lore"] >= max(chapters) and not busy:
+            finished.append(saga)
+    return finished
+
+
+def _cancel_counters(game: GameState) -> None:
+    """CR 704.5q"""
+    for obj in game.battlefield:
+        if "-1/-1" in obj.counters and "+1/+1" in obj.counters:
+            pairs = min(obj.counters["+1/+1"], obj.counters["-1/-1"])
+            commit(game, [CountersRemoved(obj, kind, pairs) for kind in ("+1/+1", "-1/-1")])
+
+
+async def _clear_away_leavers(game: GameState) -> None:
+    """CR 800.4a"""
+    for player in [player for player in game.players if player.lost]:
+        on_stack = [obj for obj in game.stack if player in (obj.owner, obj.controller)]
+        owned = [obj for obj in game.battlefield if obj.owner is player]
+        if leaving := [*on_stack, *owned, *(card for zone in player.zones.values() for card in zone)]:
+            for obj in leaving:
+                game.remove(obj)
+            commit(game, [LeftStack(obj, "removed", f"{player} left the game") for obj in on_stack])
+            game.layers_stale = game.unchecked = True
+            refresh(game)
+        await perform_moves(game, [ZoneChange(o, EXILE, o.owner) for o in game.battlefield if o.controller is player])

@@ -1,0 +1,154 @@
+"""Turns, steps and their turn-based actions (CR 500 to 514)."""
+
+from cardc.runtime.choices import confirm, pick_many
+from cardc.runtime.combat.attackers import declare_attackers
+from cardc.runtime.combat.blockers import declare_blockers
+from cardc.runtime.combat.damage import deal_combat_damage, end_combat, first_strikers
+from cardc.runtime.effects.durations import (
+    END_OF_COMBAT,
+    END_OF_TURN,
+    END_OF_YOUR_NEXT_TURN,
+    YOUR_NEXT_END_STEP,
+    YOUR_NEXT_TURN,
+    Lasting,
+    expire,
+)
+from cardc.runtime.effects.events import CountersPut, StepBegins, Untapping, ZoneChange
+from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.pipeline import commit, perform, perform_moves
+from cardc.runtime.model.abilities import Triggered
+from cardc.runtime.model.objects import GameObject
+from cardc.runtime.model.state import GameState
+from cardc.runtime.state_based import check_state
+from cardc.runtime.verbs.library import draw_cards
+from cardc.terms import words
+from cardc.terms.words import GRAVEYARD, STEPS, Step
+
+DOESNT_UNTAP = "doesn't untap during its controller's untap step"
+MAY_STAY_TAPPED = "its controller may choose not to untap it"
+NO_MAXIMUM_HAND_SIZE = "has no maximum hand size"
+SKIPS_DRAW_STEP = "skips their draw step"
+_HAND_SIZE = 7  # CR 402.2
+
+
+async def advance(game: GameState) -> None:
+    """End this step, and go on to the next in which players get priority."""
+    while not game.over:
+        _end_step(game)
+        step = game.steps_left[0] if game.steps_left else words.UNTAP
+        stop = game.settings.stop_after
+        if stop and (game.turn + (not game.steps_left), STEPS.index(step)) > (stop[0], STEPS.index(stop[1])):
+            game.stopped = True
+            return
+        if not game.steps_left:
+            _begin_turn(game)
+        del game.steps_left[0]
+        if not _is_skipped(game, step):
+            game.step = step
+            if await _begin_step(game, step):
+                return
+
+
+def _end_step(game: GameState) -> None:
+    for player in game.players:
+        player.pool.clear()  # CR 500.5
+    if game.step == words.END_COMBAT:
+        end_combat(game)
+        expire(game, lambda effect: effect.until == END_OF_COMBAT)
+        refresh(game)
+
+
+def _begin_turn(game: GameState) -> None:
+    game.extra_turns = [player for player in game.extra_turns if not player.lost]
+    if game.extra_turns:
+        game.active = game.extra_turns.pop()  # CR 500.7
+    elif game.last_in_rotation is None:
+        game.last_in_rotation = game.active
+    else:
+        game.active = game.last_in_rotation = game.next_player(game.last_in_rotation)
+    active = game.active
+    game.turn += 1
+    game.steps_left = list(STEPS)
+    game.in_turn_order = [p for p in game.players[active.seat :] + game.players[: active.seat] if not p.lost]
+    game.last_turn, game.history, game.uses = game.history, {}, {}
+    active.lands_played = 0
+    for obj in game.battlefield:
+        if obj.controller is active:
+            obj.summoning_sick = False
+    expire(game, lambda effect: effect.until == YOUR_NEXT_TURN and (effect.ctx.you is active or effect.ctx.you.lost))
+
+
+def _is_skipped(game: GameState, step: Step) -> bool:
+    match step:
+        case words.DRAW:  # CR 103.8a
+            return (game.turn == 1 and len(game.players) == 2) or game.ruled(SKIPS_DRAW_STEP, game.active)
+        case words.DECLARE_BLOCKERS | words.COMBAT_DAMAGE:  # CR 508.8
+            return not game.attackers
+        case words.FIRST_STRIKE_DAMAGE:  # CR 510.4
+            return not game.attackers or not first_strikers(game)
+        case _:
+            return False
+
+
+async def _begin_step(game: GameState, step: Step) -> bool:
+    """Returns whether players get priority in it."""
+    active = game.active
+    if step == words.END:
+        expire(game, lambda effect: effect.until == YOUR_NEXT_END_STEP and effect.ctx.you is active)
+    commit(game, [StepBegins(active, step)])
+    match step:
+        case words.UNTAP:
+            untapping = [obj for obj in game.battlefield if obj.controller is active and await _untaps(game, obj)]
+            await perform(game, [Untapping(obj) for obj in untapping])
+            return False
+        case words.DRAW:
+            await draw_cards(game, active, 1)
+        case words.MAIN1:  # CR 714.3c
+            sagas = [obj for obj in game.battlefield if "Saga" in obj.subtypes and obj.controller is active]
+            sagas = [s for s in sagas if any(isinstance(a, Triggered) and a.chapters for a in s.abilities.standing)]
+            await perform(game, [CountersPut(saga, active, "lore", 1, by_effect=False) for saga in sagas])
+        case words.DECLARE_ATTACKERS:
+            await declare_attackers(game)
+        case words.DECLARE_BLOCKERS:
+            await declare_blockers(game)
+        case words.FIRST_STRIKE_DAMAGE | words.COMBAT_DAMAGE:
+            await deal_combat_damage(game, step == words.FIRST_STRIKE_DAMAGE)
+        case words.CLEANUP:
+            return await _clean_up(game)
+        case _:
+            pass
+    return True
+
+
+async def _untaps(game: GameState, obj: GameObject) -> bool:
+    """CR 502.3"""
+    if "skips untap" in obj.notes and obj.notes["skips untap"] in (None, game.active):
+        del obj.notes["skips untap"]
+        return False
+    if not obj.tapped or game.ruled(DOESNT_UNTAP, obj):
+        return False
+    return not game.ruled(MAY_STAY_TAPPED, obj) or await confirm(game, game.active, f"Untap {obj}?")
+
+
+async def _clean_up(game: GameState) -> bool:
+    """CR 514"""
+    active = game.active
+    if (excess := len(active.hand) - _HAND_SIZE) > 0 and not game.ruled(NO_MAXIMUM_HAND_SIZE, active):
+        cards = await pick_many(game, active, "Discard which card?", active.hand, excess, excess)
+        await perform_moves(game, [ZoneChange(card, GRAVEYARD, active, "discard") for card in cards])
+    for obj in game.battlefield:
+        obj.damage = 0
+    expire(game, lambda effect: _ends_with_turn(game, effect))
+    moves = len(game.this_turn(ZoneChange))
+    await check_state(game)
+    if game.waiting or len(game.this_turn(ZoneChange)) > moves:  # CR 514.3a
+        game.steps_left.insert(0, words.CLEANUP)
+        return True
+    return False
+
+
+def _ends_with_turn(game: GameState, effect: Lasting) -> bool:
+    if effect.until == END_OF_YOUR_NEXT_TURN:
+        return effect.ctx.you is game.active and game.turn > effect.turn
+    modified = effect.ctx.kept.get("modified")
+    return effect.until in (END_OF_TURN, END_OF_COMBAT) or bool(modified and not any(obj.live for obj in modified))

@@ -1,0 +1,1 @@
+"""What resolvers call: one function for each thing that card text can say to do."""

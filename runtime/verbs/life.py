@@ -1,0 +1,38 @@
+"""Life, and winning and losing."""
+
+from cardc.runtime.effects.events import Defeat, LifeGain, LifeLoss
+from cardc.runtime.effects.pipeline import perform
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.objects import Player
+
+CANT_GAIN_LIFE = "can't gain life"
+CANT_LOSE = "can't lose the game"
+CANT_WIN = "can't win the game"
+
+
+async def gain_life(ctx: Context, player: Player, amount: int) -> int:
+    if amount <= 0 or ctx.game.ruled(CANT_GAIN_LIFE, player):
+        return 0
+    return sum(event.amount for event in await perform(ctx.game, [LifeGain(player, amount)]))
+
+
+async def lose_life(ctx: Context, player: Player, amount: int) -> int:
+    if amount <= 0:
+        return 0
+    return sum(event.amount for event in await perform(ctx.game, [LifeLoss(player, amount)]))
+
+
+async def set_life(ctx: Context, player: Player, total: int) -> None:
+    """CR 119.5"""
+    change = total - player.life
+    await (gain_life(ctx, player, change) if change > 0 else lose_life(ctx, player, -change))
+
+
+async def lose_game(ctx: Context, player: Player) -> None:
+    if not ctx.game.ruled(CANT_LOSE, player):
+        await perform(ctx.game, [Defeat(player)])
+
+
+async def win_game(ctx: Context, player: Player) -> None:
+    if not ctx.game.ruled(CANT_WIN, player):
+        await perform(ctx.game, [Defeat(other) for other in ctx.players if other is not player])

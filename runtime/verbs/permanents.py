@@ -1,0 +1,116 @@
+"""Changing a permanent's status, and making continuous and delayed effects."""
+
+from collections.abc import Sequence
+
+from cardc.runtime.effects.changes import Change
+from cardc.runtime.effects.durations import END_OF_TURN, Duration, put_in_force
+from cardc.runtime.effects.events import Attachment, Destruction, Tapping, Transformation, Untapping
+from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.legality import can_attach
+from cardc.runtime.effects.pipeline import perform
+from cardc.runtime.model.abilities import Replacement, Standing, Static, Triggered
+from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.runtime.model.state import Waiting
+from cardc.runtime.verbs.zones import CANT_BE_REGENERATED
+from cardc.terms.words import BATTLEFIELD, PERMANENT_TYPES, STACK
+
+
+async def tap(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
+    events = [Tapping(obj) for obj in ctx.permanents(objects) if not obj.tapped]
+    return [event.subject for event in await perform(ctx.game, events)]
+
+
+async def untap(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
+    events = [Untapping(obj) for obj in ctx.permanents(objects) if obj.tapped]
+    return [event.subject for event in await perform(ctx.game, events)]
+
+
+def skip_next_untap(ctx: Context, objects: Some[GameObject], during: Player | None = None) -> None:
+    """They don't untap in the next untap step of this player or, for None, of their controller."""
+    for obj in ctx.permanents(objects):
+        obj.notes["skips untap"] = during
+
+
+async def attach(ctx: Context, attachments: Some[GameObject], hosts: Some[Entity]) -> list[GameObject]:
+    """CR 701.3"""
+    present = [h for host in listed(hosts) for h in ([host] if isinstance(host, Player) else ctx.permanents(host))]
+    events = [
+        Attachment(obj, host)
+        for obj in ctx.permanents(attachments)
+        for host in present[:1]
+        if obj.attached_to is not host and can_attach(ctx.game, obj, host)
+    ]
+    return [event.subject for event in await perform(ctx.game, events)]
+
+
+async def transform(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
+    """CR 701.27"""
+    events = []
+    for obj in ctx.permanents(objects):
+        since = ctx.kept.get("lasting since") or ctx.kept.get("stacked at", 0)
+        if not obj.card.double_faced or (obj is ctx.source and obj.notes.get("transformed at", 0) > since):
+            continue  # CR 701.27c, f
+        front, back = obj.card.faces
+        other = back if obj.face is front else front
+        if not PERMANENT_TYPES.isdisjoint(other.types):  # CR 701.27d
+            events.append(Transformation(obj, other))
+    return [event.subject for event in await perform(ctx.game, events)]
+
+
+def designate(ctx: Context, objects: Some[GameObject], designation: str) -> None:
+    """Mark permanents as monstrous, renowned or the like, until they leave the battlefield."""
+    for obj in ctx.permanents(objects):
+        obj.notes[designation] = True
+    refresh(ctx.game)
+
+
+async def _regenerate_now(ctx: Context) -> None:
+    permanent = ctx.event.subject
+    ctx.event.cancel()
+    permanent.damage, permanent.attacking, permanent.blocking = 0, None, ()
+    await tap(ctx, permanent)
+
+
+def _shields(ctx: Context, event: Destruction) -> bool:
+    return (
+        event.subject in ctx.kept["shielded"]
+        and event.regenerable
+        and not ctx.game.ruled(CANT_BE_REGENERATED, event.subject)
+    )
+
+
+_REGENERATION = Replacement(text="regenerate", event=Destruction, matches=_shields, replace=_regenerate_now)
+
+
+def regenerate(ctx: Context, objects: Some[GameObject]) -> None:
+    """CR 701.19a"""
+    for obj in ctx.permanents(objects):
+        ctx.keep(shielded=obj)
+        establish(ctx, _REGENERATION, END_OF_TURN, once=True)
+
+
+def _locked_in(ctx: Context) -> Sequence[GameObject]:
+    objects: Sequence[GameObject] = ctx.kept["modified"]
+    return objects
+
+
+def modify(ctx: Context, objects: Some[GameObject], *changes: Change, until: Duration) -> None:
+    """Change characteristics or control. Which objects are affected is settled now (CR 611.2c)."""
+    if affected := [obj for obj in ctx.locate(objects) if obj.zone in (BATTLEFIELD, STACK)]:
+        ctx.keep(modified=affected)
+        establish(ctx, Static(affects=_locked_in, changes=changes), until)
+        del ctx.kept["modified"]
+
+
+def establish(ctx: Context, ability: Standing, until: Duration, *, once: bool = False) -> None:
+    """Start a rule change, a replacement effect or a delayed trigger (CR 603.7, 611.2)."""
+    put_in_force(ctx, ability, until, once=once)
+    refresh(ctx.game)
+
+
+def trigger_now(ctx: Context, ability: Triggered) -> None:
+    """A reflexive trigger: "when you do" (CR 603.12)."""
+    own = ctx.fork()
+    if ability.condition is None or ability.condition(own):
+        ctx.game.waiting.append(Waiting(ability, own))

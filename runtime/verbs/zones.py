@@ -1,0 +1,145 @@
+"""Moving objects between zones. Each verb returns the objects that it moved, as they were."""
+
+from collections.abc import Mapping, Sequence
+
+from cardc.runtime.choices import pick_many
+from cardc.runtime.effects.entering import plan_entry
+from cardc.runtime.effects.events import Cause, Destruction, LeftStack, ZoneChange
+from cardc.runtime.effects.pipeline import commit, perform, perform_moves
+from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.terms.keywords import INDESTRUCTIBLE
+from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, HAND, LIBRARY, STACK, Zone
+
+CANT_BE_COUNTERED = "can't be countered"
+CANT_BE_REGENERATED = "can't be regenerated"
+
+
+async def carry_out(ctx: Context, moves: Sequence[ZoneChange]) -> list[GameObject]:
+    """Make the moves as one event, and let the rest of the ability follow the objects (CR 400.7j)."""
+    # A token that has left the battlefield stays where it is (CR 111.8).
+    moves = [m for m in moves if not (m.subject.token and m.origin not in (BATTLEFIELD, STACK))]
+    moved = [move.subject for move in await perform_moves(ctx.game, moves)]
+    ctx.followed = ctx.followed.union([obj.id for obj in moved])
+    return moved
+
+
+async def move(
+    ctx: Context, objects: Some[GameObject], zone: Zone, cause: Cause = "effect", by: Player | None = None
+) -> list[GameObject]:
+    return await carry_out(ctx, [ZoneChange(obj, zone, by or ctx.you, cause) for obj in ctx.locate(objects)])
+
+
+async def put_into_hand(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
+    return await move(ctx, objects, HAND)
+
+
+async def put_into_graveyard(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
+    return await move(ctx, objects, GRAVEYARD)
+
+
+async def exile(ctx: Context, objects: Some[GameObject], *, until_source_leaves: bool = False) -> list[GameObject]:
+    if until_source_leaves and not ctx.source.live:  # CR 610.3a, b
+        return []
+    moved = await move(ctx, objects, EXILE)
+    arrived = [(obj.successor, obj.zone) for obj in moved if obj.successor and obj.successor.zone == EXILE]
+    ctx.source.notes["exiled"] = (*ctx.source.notes.get("exiled", ()), *(card for card, _ in arrived))  # CR 607.2a
+    if until_source_leaves:
+        ctx.game.borrowed += [(ctx.source, card, zone) for card, zone in arrived]
+    return moved
+
+
+def exiled_with(source: GameObject) -> list[GameObject]:
+    """The cards that its abilities exiled and that are still there (CR 607.2a)."""
+    return [card for card in source.notes.get("exiled", ()) if card.live]
+
+
+async def put_into_library(
+    ctx: Context, objects: Some[GameObject], depth: int | None, *, random_order: bool = False, by: Player | None = None
+) -> list[GameObject]:
+    """Put cards under `depth` others, or on the bottom for None. Their owner orders them by default (CR 401.4)."""
+    game, cards = ctx.game, ctx.locate(objects)
+    if random_order:
+        game.random.shuffle(cards)
+    elif len({card.name for card in cards}) > 1:
+        question = "Put which card next? The last is the outermost."
+        cards = await pick_many(game, by or cards[0].owner, question, cards, len(cards), None, "order")
+    for card in cards:
+        if card.zone == LIBRARY:  # within one zone it stays the same object
+            library = card.owner.library
+            library.remove(card)
+            library.insert(0 if depth is None else max(len(library) - depth, 0), card)
+    arriving = [ZoneChange(card, LIBRARY, ctx.you, depth=depth) for card in cards if card.zone != LIBRARY]
+    return [card for card in cards if card.zone == LIBRARY] + await carry_out(ctx, arriving)
+
+
+async def put_onto_battlefield(
+    ctx: Context,
+    objects: Some[GameObject],
+    controller: Player | None,
+    *,
+    tapped: bool = False,
+    attacking: bool = False,
+    transformed: bool = False,
+    counters: Mapping[str, int] | None = None,
+    attached_to: Some[GameObject] | None = None,
+) -> list[GameObject]:
+    """With no `controller`, each enters under its owner's control."""
+    moves = []
+    for card in ctx.locate(objects):
+        if card.zone == BATTLEFIELD or (transformed and not card.card.double_faced):  # CR 712.14a
+            continue
+        entry = plan_entry(ctx.game, card, controller or card.owner, card.card.faces[1] if transformed else None)
+        entry.subject.tapped = tapped
+        for kind, count in (counters or {}).items():
+            entry.add_counters(kind, count)
+        if attacking:
+            entry.subject.attacking = await choose_defender(ctx.game, entry.subject)
+        if attached_to is not None:
+            entry.subject.attached_to = next(iter(ctx.permanents(attached_to)), None)
+            if entry.subject.attached_to is None and "Aura" in entry.subject.subtypes:  # CR 303.4i
+                continue
+        moves.append(ZoneChange(card, BATTLEFIELD, ctx.you, entry=entry))
+    return await carry_out(ctx, moves)
+
+
+async def choose_defender(game: GameState, creature: GameObject) -> Entity | None:
+    """What a creature that enters attacking attacks (CR 508.4)."""
+    if creature.controller is not game.active or not game.in_combat:  # CR 506.3b
+        return None
+    question = f"What does {creature} attack?"
+    return (await pick_many(game, creature.controller, question, game.attackable(), 1, 1, "defender", creature))[0]
+
+
+async def moves_to_destroy(game: GameState, doomed: Sequence[Destruction]) -> list[ZoneChange]:
+    """The moves that these destructions come to, after indestructible and regeneration (CR 701.8, 702.12b)."""
+    events = await perform(game, [event for event in doomed if INDESTRUCTIBLE not in event.subject.keywords])
+    return [ZoneChange(event.subject, GRAVEYARD, event.subject.controller, "destroy") for event in events]
+
+
+async def destroy(ctx: Context, objects: Some[GameObject], *, regenerable: bool = True) -> list[GameObject]:
+    doomed = [Destruction(obj, regenerable) for obj in ctx.permanents(objects)]
+    return await carry_out(ctx, await moves_to_destroy(ctx.game, doomed))
+
+
+async def sacrifice(ctx: Context, objects: Some[GameObject], by: Player | None = None) -> list[GameObject]:
+    """A player can sacrifice only what they control (CR 701.21a). With no `by`, each controller sacrifices."""
+    permanents = [obj for obj in ctx.permanents(objects) if by is None or obj.controller is by]
+    return await carry_out(ctx, [ZoneChange(obj, GRAVEYARD, obj.controller, "sacrifice") for obj in permanents])
+
+
+async def discard(ctx: Context, cards: Some[GameObject]) -> list[GameObject]:
+    in_hand = [card for card in ctx.locate(cards) if card.zone == HAND]
+    return await carry_out(ctx, [ZoneChange(card, GRAVEYARD, card.owner, "discard") for card in in_hand])
+
+
+async def counter(ctx: Context, objects: Some[GameObject], to: Zone = GRAVEYARD) -> list[GameObject]:
+    """CR 701.6"""
+    game = ctx.game
+    doomed = [o for o in listed(objects) if o.live and o.zone == STACK and not game.ruled(CANT_BE_COUNTERED, o)]
+    abilities = [obj for obj in doomed if obj.ability is not None]
+    for ability in abilities:
+        game.remove(ability)
+    commit(game, [LeftStack(ability, "countered") for ability in abilities])
+    return abilities + await move(ctx, [obj for obj in doomed if obj.ability is None], to, "counter")
