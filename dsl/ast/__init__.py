@@ -1,0 +1,1 @@
+"""The syntax tree, one module a vocabulary."""

@@ -1,0 +1,86 @@
+"""The kinds of ability (CR 113.3)."""
+
+from cardc.dsl.ast.base import Ability, Condition, Continuous, Effect, EventPattern, Node, Quality, node
+from cardc.dsl.ast.conditions import TriggerCondition
+from cardc.dsl.ast.flow import Cost
+from cardc.dsl.ast.refs import Target
+
+
+@node
+class Instructions(Node):
+    """What is done on resolution. The targets in it are chosen together."""
+
+    effect: Effect
+
+
+@node
+class Modal(Node):
+    least: int
+    most: int | None
+    modes: tuple[Instructions, ...]
+    repeats: bool = False
+
+
+Body = Instructions | Modal
+
+
+@node
+class Spell(Ability):
+    body: Body
+
+
+@node
+class Activated(Ability):
+    cost: Cost
+    body: Body
+    sorcery: bool = False
+    condition: Condition | None = None
+    per_turn: int | None = None
+    once: bool = False
+
+
+@node
+class Triggered(Ability):
+    """`event` is a condition for a state trigger, and None for a reflexive one."""
+
+    event: EventPattern | Condition | None
+    condition: TriggerCondition | None
+    body: Body
+    per_turn: int | None = None
+
+
+@node
+class Chapter(Ability):
+    numbers: tuple[int, ...]
+    body: Body
+
+
+@node
+class Static(Ability):
+    continuous: Continuous
+
+
+@node
+class RulesKeyword(Ability):
+    """One that the runtime knows."""
+
+    name: str
+
+
+@node
+class DeclaredKeyword(Ability):
+    """One from a rule file, with the abilities that it stands for."""
+
+    name: str
+    abilities: tuple[Ability, ...]
+
+
+@node
+class Enchant(Ability):
+    target: Target
+
+
+@node
+class Protection(Ability):
+    quality: Quality | None
+    """None for everything."""

@@ -1,0 +1,113 @@
+"""What all nodes share, and the category that each belongs to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple, TypeVar, dataclass_transform
+
+T = TypeVar("T")
+Sort = Literal["object", "player", "any"]
+Span = tuple[int, int]
+"""Offsets into the normalised text, which `Passage.label` turns back into a place in the source."""
+
+
+@dataclass_transform(frozen_default=True)
+def node(cls: type[T]) -> type[T]:
+    return dataclass(frozen=True, slots=True)(cls)
+
+
+class Node:
+    """The span is not a field: the same meaning is the same tree, wherever and however it was written."""
+
+    __slots__ = ("span",)
+    __match_args__: ClassVar[tuple[str, ...]] = ()
+    span: Span
+
+
+def span_of(item: Node) -> Span | None:
+    return getattr(item, "span", None)
+
+
+def children(parent: Node) -> list[Node]:
+    found = []
+    for name in parent.__match_args__:
+        value = getattr(parent, name)
+        if isinstance(value, Node):
+            found.append(value)
+        elif type(value) is tuple:
+            found += [item for item in value if isinstance(item, Node)]
+    return found
+
+
+def walk(root: Node) -> Iterator[Node]:
+    """The nodes under `root`, not going into the abilities that it grants or creates."""
+    pending = [root]
+    while pending:
+        yield (current := pending.pop())
+        pending += [child for child in reversed(children(current)) if not isinstance(child, Ability)]
+
+
+class Ref(Node):
+    """Stands for objects or players: "target creature", "each opponent", "it"."""
+
+    __slots__ = ()
+
+
+class Quality(Node):
+    """A test of one object or player: "red", "you control", "with flying"."""
+
+    __slots__ = ()
+
+
+class Amount(Node):
+    __slots__ = ()
+
+
+class Condition(Node):
+    __slots__ = ()
+
+
+class EventPattern(Node):
+    """Fields named `subject`, `other`, `recipient` and `player` match the runtime event's roles of those names."""
+
+    __slots__ = ()
+    measured: ClassVar[bool] = False
+    """The event has an amount, for "that much" to mean."""
+
+
+class Result(NamedTuple):
+    """What an action leaves for later words to refer to."""
+
+    participle: str
+    """As in "destroyed this way" and "the exiled card"."""
+    kind: Literal["objects", "number"] = "objects"
+    new: bool = False
+    """The objects were not mentioned before, so a bare pronoun means them."""
+    plural: bool | None = None
+    nouns: frozenset[str] = frozenset()
+
+
+class Effect(Node):
+    """An instruction. A cost is one too, carried out at another time."""
+
+    __slots__ = ()
+    composite: ClassVar[bool] = False
+    """It only arranges other instructions."""
+
+    def result(self) -> Result | None:
+        return None
+
+
+class Continuous(Node):
+    """Something that holds for a time: a static ability's text, or an effect's with a duration."""
+
+    __slots__ = ()
+
+
+class Change(Node):
+    """What a continuous effect says of the objects that it affects: "gets +1/+1", "can't block"."""
+
+    __slots__ = ()
+
+
+class Ability(Node):
+    __slots__ = ()

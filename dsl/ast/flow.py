@@ -1,0 +1,120 @@
+"""Instructions that arrange other instructions. Each is a wrapper, so that none can be forgotten."""
+
+from typing import Literal
+
+from cardc.dsl.ast.base import Ability, Amount, Condition, Continuous, Effect, Node, Ref, node
+
+Duration = Literal[
+    "none printed", "end of turn", "end of combat", "your next turn", "end of your next turn", "your next end step"
+]
+
+
+class Composite(Effect):
+    __slots__ = ()
+    composite = True
+
+
+@node
+class Steps(Composite):
+    steps: tuple[Effect, ...]
+
+
+@node
+class Does(Composite):
+    """A clause with a subject. Inside it, that is the `Actor` or the `Subject`; with none, you act."""
+
+    subject: Ref
+    effect: Effect
+
+
+@node
+class May(Composite):
+    effect: Effect
+
+
+@node
+class If(Composite):
+    condition: Condition
+    then: Effect
+    otherwise: Effect | None = None
+
+
+@node
+class Cost(Node):
+    parts: tuple[Effect, ...]
+
+
+@node
+class Pay(Effect):
+    cost: Cost
+
+
+@node
+class UnlessPays(Composite):
+    effect: Effect
+    payer: Ref
+    cost: Cost
+
+
+@node
+class OneOf(Composite):
+    """The acting player does one of them."""
+
+    options: tuple[Effect, ...]
+
+
+@node
+class ForEach(Composite):
+    things: Ref
+    effect: Effect
+
+
+@node
+class Repeat(Composite):
+    effect: Effect
+    times: Amount
+
+
+@node
+class Where(Composite):
+    """ "..., where X is ..." """
+
+    effect: Effect
+    definition: Amount
+
+
+@node
+class Lasting(Effect):
+    """A continuous effect that a resolution starts. A condition as the duration is "for as long as"."""
+
+    continuous: Continuous
+    duration: Duration | Condition
+
+
+@node
+class Later(Effect):
+    """A delayed trigger (CR 603.7). With no duration it triggers once."""
+
+    ability: Ability
+    duration: Duration
+    once: bool
+
+
+@node
+class Reflexive(Effect):
+    """The ability that "when you do" triggers (CR 603.12)."""
+
+    ability: Ability
+
+
+@node
+class KeywordAction(Composite):
+    """A keyword action from a rule file, with the instructions that it stands for."""
+
+    name: str
+    effect: Effect
+
+
+def steps(*effects: Effect) -> Effect:
+    flat = tuple(step for effect in effects for step in (effect.steps if isinstance(effect, Steps) else (effect,)))
+    return flat[0] if len(flat) == 1 else Steps(flat)

@@ -1,0 +1,185 @@
+"""Filters: what a noun phrase says of the things that it picks out."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from cardc.dsl.ast.amounts import Comparison, Stat
+from cardc.dsl.ast.base import Amount, Quality, Ref, Sort, node
+from cardc.terms.subtypes import NONCREATURE_SUBTYPES, SUBTYPES_OF
+from cardc.terms.words import CardType, Color, Supertype, Zone
+
+
+@node
+class AllOf(Quality):
+    parts: tuple[Quality, ...]
+
+
+@node
+class AnyOf(Quality):
+    parts: tuple[Quality, ...]
+
+
+@node
+class Not(Quality):
+    quality: Quality
+
+
+@node
+class Kind(Quality):
+    """The nouns that say where to look (CR 109.2)."""
+
+    kind: Literal["permanent", "card", "spell", "ability", "source", "player", "opponent"]
+
+
+@node
+class IsType(Quality):
+    type: CardType
+
+
+@node
+class IsSupertype(Quality):
+    supertype: Supertype
+
+
+@node
+class IsSubtype(Quality):
+    subtype: str
+
+
+@node
+class IsColor(Quality):
+    color: Color
+
+
+@node
+class Status(Quality):
+    """A one-word test, such as tapped or multicolored."""
+
+    word: str
+
+
+@node
+class HasKeyword(Quality):
+    keyword: str
+
+
+@node
+class HasStat(Quality):
+    stat: Stat
+    comparison: Comparison
+    amount: Amount
+
+
+@node
+class HasCounters(Quality):
+    kind: str | None
+    comparison: Comparison
+    amount: Amount
+
+
+@node
+class ControlledBy(Quality):
+    player: Ref
+
+
+@node
+class OwnedBy(Quality):
+    player: Ref
+
+
+@node
+class InZone(Quality):
+    zone: Zone
+    owner: Ref | None = None
+
+
+@node
+class Among(Quality):
+    group: Ref
+
+
+@node
+class OtherThan(Quality):
+    """With no `what`, it is "another" or "other", and the binder says what it is other than."""
+
+    what: Ref | None = None
+
+
+@node
+class Named(Quality):
+    name: str | None
+    """None for the card's own name."""
+
+
+@node
+class OfChosen(Quality):
+    what: Literal["color", "type"]
+
+
+@node
+class AttachedTo(Quality):
+    host: Ref
+
+
+@node
+class InCombatWith(Quality):
+    how: Literal["blocking", "blocked by"]
+    creature: Ref
+
+
+@node
+class Targets(Quality):
+    what: Ref
+
+
+def all_of(*parts: Quality | None) -> Quality:
+    flat = tuple(inner for part in parts if part is not None for inner in conjuncts(part))
+    return flat[0] if len(flat) == 1 else AllOf(flat)
+
+
+def any_of(*parts: Quality) -> Quality:
+    flat = tuple(inner for part in parts for inner in (part.parts if isinstance(part, AnyOf) else (part,)))
+    return flat[0] if len(flat) == 1 else AnyOf(flat)
+
+
+def conjuncts(quality: Quality) -> tuple[Quality, ...]:
+    return quality.parts if isinstance(quality, AllOf) else (quality,)
+
+
+def asserted(quality: Quality) -> Iterator[Quality]:
+    """The simple tests that it joins with "and" and "or"."""
+    if isinstance(quality, AllOf | AnyOf):
+        for part in quality.parts:
+            yield from asserted(part)
+    else:
+        yield quality
+
+
+def sort_of_quality(quality: Quality) -> Sort:
+    if isinstance(quality, Kind):
+        return "player" if quality.kind in ("player", "opponent") else "object"
+    if isinstance(quality, AllOf | AnyOf):
+        sorts = {sort_of_quality(part) for part in quality.parts}
+        if isinstance(quality, AllOf):
+            return "any" if "any" in sorts else "player" if "player" in sorts else "object"
+        return sorts.pop() if len(sorts) == 1 else "any"
+    return "object"
+
+
+_TYPE_OF = {subtype: card_type for card_type, subtypes in SUBTYPES_OF.items() for subtype in subtypes}
+
+
+def nouns_of(quality: Quality) -> frozenset[str]:
+    """The words by which "that ..." can refer back to something with this quality."""
+    nouns: set[str] = set()
+    for part in asserted(quality):
+        if isinstance(part, Kind):
+            nouns.add(part.kind)
+        elif isinstance(part, IsType):
+            nouns.add(part.type.lower())
+        elif isinstance(part, IsSubtype):
+            card_type = _TYPE_OF[part.subtype] if part.subtype in NONCREATURE_SUBTYPES else "creature"
+            nouns |= {part.subtype.lower(), card_type.lower()}
+        elif part == Status("token"):
+            nouns.add("token")
+    return frozenset(nouns)

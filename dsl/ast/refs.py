@@ -1,0 +1,150 @@
+"""Noun phrases."""
+
+from cardc.dsl.ast.amounts import Num, Quantity
+from cardc.dsl.ast.base import Amount, Quality, Ref, Sort, node
+from cardc.dsl.ast.qualities import sort_of_quality
+from cardc.terms.words import Zone
+
+
+class PlayerRef(Ref):
+    """A phrase that can only stand for players."""
+
+    __slots__ = ()
+
+
+@node
+class This(Ref):
+    """The ability's source. In a granted ability the card's name is not that (CR 201.5a), so the two are told apart."""
+
+    by_name: bool = False
+
+
+@node
+class Host(Ref):
+    """What the source enchants or equips."""
+
+    noun: str
+
+
+@node
+class You(PlayerRef):
+    pass
+
+
+@node
+class Actor(PlayerRef):
+    """The player who is the subject of the clause."""
+
+
+@node
+class Subject(Ref):
+    """The object that is the subject of the clause."""
+
+
+@node
+class ControllerOf(PlayerRef):
+    what: Ref
+
+
+@node
+class OwnerOf(PlayerRef):
+    what: Ref
+
+
+@node
+class Defending(PlayerRef):
+    pass
+
+
+@node
+class Active(PlayerRef):
+    pass
+
+
+@node
+class Target(Ref):
+    quality: Quality
+    quantity: Quantity
+
+
+@node
+class Each(Ref):
+    quality: Quality
+
+
+@node
+class Chosen(Ref):
+    """ "A creature", "up to two lands": picked as an instruction is followed, or any such in an event or condition."""
+
+    quality: Quality
+    quantity: Quantity
+    at_random: bool = False
+
+
+@node
+class Several(Ref):
+    """Joined by "and" or, in an event, by "or"."""
+
+    parts: tuple[Ref, ...]
+
+
+@node
+class Located(Ref):
+    """ "This card from your graveyard": it, provided that it is there."""
+
+    what: Ref
+    zone: Zone
+    owner: Ref | None
+
+
+@node
+class TopCards(Ref):
+    player: Ref
+    count: Amount
+
+
+@node
+class Pronoun(Ref):
+    """ "It", "that creature", "they", "the exiled cards". `plural` is None where the word does not say."""
+
+    sort: Sort
+    plural: bool | None
+    noun: str = ""
+    participle: str = ""
+    possessive: bool = False
+
+
+@node
+class Rest(Ref):
+    """What is left of a group after some have been picked from it."""
+
+
+def sort_of(ref: Ref) -> Sort:
+    match ref:
+        case PlayerRef():
+            return "player"
+        case Target(quality) | Each(quality) | Chosen(quality):
+            return sort_of_quality(quality)
+        case Host(noun):
+            return "player" if noun in ("player", "opponent") else "object"
+        case Pronoun(sort):
+            return sort
+        case Several(parts):
+            sorts = {sort_of(part) for part in parts}
+            return sorts.pop() if len(sorts) == 1 else "any"
+        case _:
+            return "object"
+
+
+def is_plural(ref: Ref) -> bool:
+    match ref:
+        case Target(_, quantity) | Chosen(_, quantity):
+            return quantity.most != Num(1)
+        case TopCards(_, count):
+            return count != Num(1)
+        case Pronoun(_, plural):
+            return bool(plural)
+        case Located(what) | ControllerOf(what) | OwnerOf(what):
+            return is_plural(what)
+        case _:
+            return isinstance(ref, Each | Several | Rest)

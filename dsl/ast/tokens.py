@@ -1,0 +1,36 @@
+"""Creating tokens and emblems."""
+
+from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Ability, Amount, Effect, Node, Ref, Result, node
+from cardc.terms.words import CardType, Color, Supertype
+
+
+@node
+class TokenFace(Node):
+    name: str | None
+    supertypes: tuple[Supertype, ...]
+    types: tuple[CardType, ...]
+    subtypes: tuple[str, ...]
+    colors: tuple[Color, ...]
+    power: Amount | None
+    toughness: Amount | None
+    abilities: tuple[Ability, ...]
+
+
+@node
+class CreateTokens(Effect):
+    amount: Amount
+    token: TokenFace | Ref
+    """A description, or what the tokens are copies of."""
+    tapped: bool = False
+    attacking: bool = False
+
+    def result(self) -> Result:
+        words = (*self.token.types, *self.token.subtypes) if isinstance(self.token, TokenFace) else ("creature",)
+        nouns = frozenset({"token", *(word.lower() for word in words)})
+        return Result("created", new=True, plural=self.amount != Num(1), nouns=nouns)
+
+
+@node
+class GetEmblem(Effect):
+    abilities: tuple[Ability, ...]

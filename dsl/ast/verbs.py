@@ -1,0 +1,153 @@
+"""Instructions about life, damage, counters, permanents and choices."""
+
+from typing import Literal
+
+from cardc.dsl.ast.base import Amount, Effect, Node, Ref, Result, node
+from cardc.dsl.ast.refs import Target
+
+
+@node
+class GainLife(Effect):
+    amount: Amount
+
+    def result(self) -> Result:
+        return Result("gained", "number")
+
+
+@node
+class LoseLife(Effect):
+    amount: Amount
+
+    def result(self) -> Result:
+        return Result("lost", "number")
+
+
+@node
+class EndGame(Effect):
+    win: bool
+
+
+@node
+class DamageTo(Node):
+    amount: Amount
+    recipients: Ref | None
+    """None only in "deals 4 damage instead", until the sentence that it replaces supplies them."""
+
+
+@node
+class DealDamage(Effect):
+    source: Ref
+    parts: tuple[DamageTo, ...]
+
+    def result(self) -> Result:
+        return Result("dealt", "number")
+
+
+class Divided(Effect):
+    """`total` is divided among the `targets` when they are chosen (CR 601.2d)."""
+
+    __slots__ = ()
+    total: Amount
+    targets: Target
+
+
+@node
+class DivideDamage(Divided):
+    source: Ref
+    total: Amount
+    targets: Target
+
+
+@node
+class DistributeCounters(Divided):
+    kind: str
+    total: Amount
+    targets: Target
+
+
+@node
+class Fight(Effect):
+    one: Ref
+    other: Ref
+
+
+@node
+class PutCounters(Effect):
+    amount: Amount
+    kind: str
+    on: Ref
+
+
+@node
+class RemoveCounters(Effect):
+    amount: Amount | None
+    """None for all."""
+    kind: str
+    off: Ref
+
+    def result(self) -> Result:
+        return Result("removed", "number")
+
+
+@node
+class Proliferate(Effect):
+    pass
+
+
+@node
+class Tap(Effect):
+    what: Ref
+
+    def result(self) -> Result:
+        return Result("tapped")
+
+
+@node
+class Untap(Effect):
+    what: Ref
+
+    def result(self) -> Result:
+        return Result("untapped")
+
+
+@node
+class SkipUntap(Effect):
+    what: Ref
+    yours: bool
+
+
+@node
+class Regenerate(Effect):
+    what: Ref
+
+
+@node
+class Transform(Effect):
+    what: Ref
+
+
+@node
+class Attach(Effect):
+    what: Ref
+    to: Ref
+
+
+@node
+class Designate(Effect):
+    what: Ref
+    designation: str
+
+
+@node
+class Choose(Effect):
+    what: Ref
+
+
+@node
+class ChooseWord(Effect):
+    what: Literal["color", "creature type", "basic land type"]
+
+
+@node
+class ExtraTurn(Effect):
+    pass

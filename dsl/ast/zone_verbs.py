@@ -1,0 +1,151 @@
+"""Instructions that move cards, or look through them."""
+
+from typing import Literal
+
+from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Amount, Effect, Node, Ref, Result, node
+from cardc.dsl.ast.qualities import nouns_of
+from cardc.dsl.ast.refs import Chosen, is_plural
+from cardc.terms.words import Zone
+
+_CARD = frozenset({"card"})
+
+
+@node
+class Destroy(Effect):
+    what: Ref
+    regenerable: bool = True
+
+    def result(self) -> Result:
+        return Result("destroyed")
+
+
+@node
+class Exile(Effect):
+    what: Ref
+    until_this_leaves: bool = False
+
+    def result(self) -> Result:
+        return Result("exiled")
+
+
+@node
+class Sacrifice(Effect):
+    what: Ref
+
+    def result(self) -> Result:
+        return Result("sacrificed")
+
+
+@node
+class Discard(Effect):
+    what: Ref
+
+    def result(self) -> Result:
+        return Result("discarded")
+
+
+@node
+class CounterSpell(Effect):
+    what: Ref
+    to: Zone = "graveyard"
+
+    def result(self) -> Result:
+        return Result("countered")
+
+
+@node
+class Counters(Node):
+    kind: str
+    amount: Amount
+
+
+class Destination(Node):
+    __slots__ = ()
+
+
+@node
+class ToZone(Destination):
+    zone: Literal["hand", "graveyard"]
+
+
+@node
+class ToLibrary(Destination):
+    depth: int | None
+    """How many cards go above it, or None for the bottom."""
+    order: Literal["owner's", "any", "random"] = "owner's"
+
+
+@node
+class ToBattlefield(Destination):
+    controller: Literal["actor", "you", "owner"] = "actor"
+    tapped: bool = False
+    attacking: bool = False
+    transformed: bool = False
+    counters: tuple[Counters, ...] = ()
+    attached_to: Ref | None = None
+
+
+@node
+class Move(Effect):
+    what: Ref
+    to: Destination
+
+    def result(self) -> Result:
+        return Result("returned")
+
+
+@node
+class Shuffle(Effect):
+    """Shuffle the acting player's library or, given objects, shuffle them into their owners'."""
+
+    what: Ref | None = None
+
+
+@node
+class Draw(Effect):
+    amount: Amount
+
+    def result(self) -> Result:
+        return Result("drawn", plural=self.amount != Num(1), nouns=_CARD)
+
+
+@node
+class Mill(Effect):
+    amount: Amount
+
+    def result(self) -> Result:
+        return Result("milled", new=True, plural=self.amount != Num(1), nouns=_CARD)
+
+
+@node
+class Scry(Effect):
+    amount: Amount
+
+
+@node
+class Surveil(Effect):
+    amount: Amount
+
+
+@node
+class Search(Effect):
+    owner: Ref
+    zones: tuple[Zone, ...]
+    wanted: Chosen
+
+    def result(self) -> Result:
+        return Result("found", new=True, plural=is_plural(self.wanted), nouns=nouns_of(self.wanted.quality))
+
+
+@node
+class Reveal(Effect):
+    what: Ref
+
+    def result(self) -> Result:
+        return Result("revealed")
+
+
+@node
+class LookAt(Effect):
+    what: Ref

@@ -1,0 +1,108 @@
+"""Whole abilities."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from cardc.dsl.ast import abilities as a
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast.amounts import exactly
+from cardc.dsl.ast.base import Ability, Condition, EventPattern, Quality
+from cardc.dsl.ast.conditions import Compare, Is, TriggerCondition, both
+from cardc.dsl.ast.refs import Target
+from cardc.dsl.grammar.events import either
+from cardc.dsl.grammar.kit import Rule, series
+from cardc.dsl.grammar.rules import ABILITY, CARD_ABILITY, KEYWORD
+from cardc.terms.keywords import RULES_KEYWORDS
+
+ABILITY.add("<card_ability>")
+ABILITY.add("<static>", a.Static)
+
+ACTIVATED: Rule[a.Activated] = Rule("activated")
+ACTIVATED.add("(<cost> | <loyalty>) : <body>", a.Activated)
+ACTIVATED.add("<activated> . activate [this ability] <limits>", lambda ability, limit: limit(ability))
+ACTIVATED.add("exhaust — <activated>", lambda ability: replace(ability, once=True))  # CR 702.177a
+CARD_ABILITY.add("<activated>")
+
+Limit = Callable[[a.Activated], a.Activated]
+LIMITS: Rule[Limit] = Rule("limits")
+LIMITS.add("only as a sorcery", lambda: lambda ability: replace(ability, sorcery=True))
+LIMITS.add("only once each turn", lambda: lambda ability: replace(ability, per_turn=1))
+LIMITS.add("only once", lambda: lambda ability: replace(ability, once=True))
+LIMITS.add("no more than twice each turn", lambda: lambda ability: replace(ability, per_turn=2))
+LIMITS.add("<limits> (and | , and | ,) <limits>", lambda one, other: lambda ability: other(one(ability)))
+
+
+@LIMITS.phrase("<only>")
+def only_if(condition: Condition) -> Limit:
+    return lambda ability: replace(
+        ability, condition=both(ability.condition, condition) if ability.condition else condition
+    )
+
+
+TRIGGER: Rule[EventPattern] = Rule("trigger")
+TRIGGER.add("(when | whenever) <event>")
+TRIGGER.add("at <moment>")
+TRIGGER.add("<trigger> and at <moment>", either)
+
+TRIGGERED: Rule[a.Triggered] = Rule("triggered")
+
+
+@TRIGGERED.phrase("<trigger> , [if <condition> ,] <body>")
+def triggered(event: EventPattern | Condition, condition: Condition | None, body: a.Body) -> a.Triggered:
+    return a.Triggered(event, condition and TriggerCondition(condition), body)
+
+
+@TRIGGERED.phrase("(when | whenever) <!trigger_event> <condition> , <body>")
+def state_trigger(state: Condition, body: a.Body) -> a.Triggered | None:
+    """CR 603.8"""
+    return a.Triggered(state, None, body) if isinstance(state, Compare | Is) else None
+
+
+TRIGGER_EVENT: Rule[EventPattern] = Rule("trigger_event")
+TRIGGER_EVENT.add("<event> ,")
+TRIGGERED.add("<triggered> . this ability triggers only once each turn", lambda ability: replace(ability, per_turn=1))
+ABILITY.add("<triggered>")
+
+ROMAN: Rule[int] = Rule("roman")
+ROMAN.words({"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6})
+CHAPTERS: Rule[tuple[int, ...]] = Rule("chapters")
+CHAPTERS.add("<roman>", lambda number: (number,))
+CHAPTERS.add("<chapters> , <roman>", lambda before, number: (*before, number))
+ABILITY.add("<chapters> — <body>", a.Chapter)
+
+RULES_KEYWORD: Rule[str] = Rule("rules_keyword")
+RULES_KEYWORD.words({keyword: keyword for keyword in RULES_KEYWORDS})
+KEYWORD.add("<rules_keyword>", a.RulesKeyword)
+KEYWORD.add("enchant <filter>", lambda what: a.Enchant(Target(what, exactly(1))))
+
+KEYWORD_NAME: Rule[str] = Rule("keyword_name")
+KEYWORD_NAME.add("<rules_keyword>")
+series("keyword_names", "keyword_name", "and")
+
+SHUNNED: Rule[Quality] = Rule("shunned")  # what follows "protection from"
+SHUNNED.add("<modifiers> | <group_filter>")
+SHUNNED.add("the chosen color", lambda: q.OfChosen("color"))
+SHUNNED.add("(all colors | each color)", lambda: q.Not(q.Status("colorless")))
+SHUNNED.add("<shunned> (, | , and | and) from <shunned>", q.any_of)
+KEYWORD.add("protection from <shunned>", a.Protection)
+KEYWORD.add("protection from everything", lambda: a.Protection(None))
+
+GRANT: Rule[tuple[Ability, ...]] = Rule("grant")
+GRANT.add("<keyword>", lambda keyword: (keyword,))
+GRANT.add("“ <paragraph> ”")
+series("grants", "grant", "and")
+GRANTED: Rule[tuple[Ability, ...]] = Rule("granted")
+GRANTED.add("<grants>", lambda grants: tuple(ability for grant in grants for ability in grant))
+
+KEYWORDS: Rule[tuple[Ability, ...]] = Rule("keywords")
+KEYWORDS.add("<keyword>", lambda keyword: (keyword,))
+KEYWORDS.add("<keywords> (, | ;) <keyword>", lambda before, keyword: (*before, keyword))
+
+PARAGRAPH: Rule[tuple[Ability, ...]] = Rule("paragraph")
+PARAGRAPH.add("<keywords>")
+PARAGRAPH.add("<ability>", lambda ability: (ability,))
+
+SPELL_PARAGRAPH: Rule[tuple[Ability, ...]] = Rule("spell_paragraph")  # on an instant or sorcery, but not its effect
+SPELL_PARAGRAPH.add("<keywords>")
+SPELL_PARAGRAPH.add("<card_ability>", lambda ability: (ability,))
+SPELL_PARAGRAPH.add("<triggered>", lambda ability: (ability,))

@@ -1,0 +1,190 @@
+"""Continuous effects. One wording serves a static ability and, with a duration, a spell."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from cardc.dsl.ast import continuous as c
+from cardc.dsl.ast.amounts import Arithmetic, Num, times
+from cardc.dsl.ast.base import Ability, Amount, Change, Condition, Continuous, Effect, Ref
+from cardc.dsl.ast.conditions import StaticCondition, negated
+from cardc.dsl.ast.continuous import Affects, AffectsPlayers, Restriction
+from cardc.dsl.ast.flow import Duration, Lasting
+from cardc.dsl.ast.qualities import Not
+from cardc.dsl.ast.refs import Each, Subject
+from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.grammar.rules import CHANGE, CLAUSE, CONTINUOUS, OBJECT_VERB, RIDER, STATIC, VERB
+from cardc.dsl.grammar.sentences import rewrite_last
+from cardc.dsl.grammar.tokens import Types
+from cardc.terms.words import Color
+
+CHANGES: Rule[tuple[Change, ...]] = Rule("changes")
+CHANGES.add("[also] <change>")
+CHANGES.add("<changes> (and | , | , and) <change>", lambda before, more: before + more)
+
+CHANGE.add("get(s) [an additional] <size_change>", lambda size: (c.Boost(*size),))
+
+
+def _boost_per(size: tuple[Amount, Amount], count: Amount) -> tuple[Change, ...]:
+    return (c.Boost(times(size[0], count), times(size[1], count)),)
+
+
+CHANGE.add("get(s) [an additional] <size_change> for each <per>", _boost_per)
+CHANGE.add("(gain(s) | has | have) <granted>", lambda abilities: (c.Gain(abilities),))
+CHANGE.add("lose(s) <keyword_names>", lambda keywords: (c.Lose(keywords),))
+CHANGE.add("lose(s) all abilities", lambda: (c.Lose("all abilities"),))
+CHANGE.add("(has | have) base power and toughness <size>", lambda size: (c.SetSize(*size),))
+
+BECOME = "(become(s) | is | are | 's)"
+ADDING = "[?in addition to (its | their) other [creature | land] types]"
+CHANGE.add(f"{BECOME} <paint>", lambda colors: (c.BecomeColors(colors, adding=False),))
+
+
+@CHANGE.phrase(f"{BECOME} [a | an] [<size>] [<paint>] <types> [with <granted>] {ADDING}")
+def becomes(
+    size: tuple[Amount, Amount] | None,
+    colors: tuple[Color, ...] | None,
+    types: Types,
+    abilities: tuple[Ability, ...] | None,
+    adding: bool,
+) -> tuple[Change, ...]:
+    return (
+        c.BecomeTypes(*types, adding),
+        *([] if size is None else [c.SetSize(*size)]),
+        *([] if colors is None else [c.BecomeColors(colors, adding=False)]),
+        *([] if abilities is None else [c.Gain(abilities)]),
+    )
+
+
+def _keeping_types(changes: tuple[Change, ...]) -> tuple[Change, ...] | None:
+    """CR 205.1b"""
+    kept = tuple(replace(one, adding=True) if isinstance(one, c.BecomeTypes) else one for one in changes)
+    return kept if kept != changes else None
+
+
+def _still(effect: Effect) -> Effect | None:
+    if isinstance(effect, Lasting) and isinstance(affects := effect.continuous, Affects):
+        changes = _keeping_types(affects.changes)
+        return Lasting(Affects(affects.subject, changes), effect.duration) if changes else None
+    return None
+
+
+STILL = "('s | is | 're | are) still (a land | lands | a planeswalker | an enchantment | an artifact)"
+CHANGE.add(f"<change> that {STILL}", _keeping_types)
+RIDER.add(f"(it | they | he | she) {STILL}", lambda: lambda before: rewrite_last(before, _still))
+
+RESTRICTION: Rule[tuple[str, ...]] = Rule("restriction")
+RESTRICTION.words(
+    {
+        "can't attack": ("CANT_ATTACK",),
+        "can't block": ("CANT_BLOCK",),
+        "can't attack or block": ("CANT_ATTACK", "CANT_BLOCK"),
+        "can't be blocked": ("CANT_BE_BLOCKED",),
+        "can't be countered": ("CANT_BE_COUNTERED",),
+        "can't be regenerated": ("CANT_BE_REGENERATED",),
+        "attacks each combat if able": ("MUST_ATTACK",),
+        "attack each combat if able": ("MUST_ATTACK",),
+        "can attack as though it didn't have defender": ("ATTACKS_DESPITE_DEFENDER",),
+    }
+)
+CHANGE.add("<restriction>", lambda rules: tuple(map(Restriction, rules)))
+CHANGE.add("can't block <object>", lambda attackers: (Restriction("CANT_BLOCK", attackers),))
+CHANGE.add("can't be blocked by <object>", lambda blockers: (Restriction("CANT_BE_BLOCKED", blockers),))
+CHANGE.add("can block only <group_filter>", lambda kind: (Restriction("CANT_BLOCK", Each(Not(kind))),))
+CHANGE.add("can't be blocked except by <group_filter>", lambda k: (Restriction("CANT_BE_BLOCKED", Each(Not(k))),))
+CHANGE.add("can't be blocked by more than one creature", lambda: (Restriction("MOST_BLOCKERS", amount=Num(1)),))
+CHANGE.add(
+    "can't be blocked except by <count> or more creatures", lambda n: (Restriction("FEWEST_BLOCKERS", amount=n),)
+)
+CHANGE.add(
+    "(doesn't | don't) untap during (your | its controller's | their controllers ') untap step(s)",
+    lambda: (Restriction("DOESNT_UNTAP"),),
+)
+CHANGE.add(
+    "assign(s) combat damage equal to (its | their) toughness rather than (its | their) power",
+    lambda: (Restriction("ASSIGNS_BY_TOUGHNESS"),),
+)
+CHANGES.add(
+    "<changes> [,] and its activated abilities can't be activated",
+    lambda before: (*before, Restriction("CANT_ACTIVATE")),
+)
+
+
+def _lasting(changes: tuple[Change, ...], duration: Duration | Condition | None, subject: Ref | None = None) -> Effect:
+    return Lasting(Affects(subject or Subject(), changes), duration or "none printed")
+
+
+OBJECT_VERB.add("<changes> [<duration>]", _lasting)
+OBJECT_VERB.add("get(s) <size_change> <duration> for each <per>", lambda s, until, n: _lasting(_boost_per(s, n), until))
+OBJECT_VERB.add("attack(s) <duration> if able", lambda until: _lasting((Restriction("MUST_ATTACK"),), until))
+OBJECT_VERB.add(
+    "can attack <duration> as though it didn't have defender",
+    lambda until: _lasting((Restriction("ATTACKS_DESPITE_DEFENDER"),), until),
+)
+VERB.add("gain(s) control of <objects> [<duration>]", lambda what, until: _lasting((c.Control(),), until, what))
+VERB.add("switch <its> power and toughness [<duration>]", lambda what, until: _lasting((c.SwitchSize(),), until, what))
+CLAUSE.add("<rule_change> [<duration>]", lambda rule, duration: Lasting(rule, duration or "none printed"))
+
+RULE_CHANGE: Rule[Continuous] = Rule("rule_change")  # what is not said of objects
+PLAYER_RULE: Rule[Callable[[Ref], Continuous]] = Rule("player_rule")
+RULE_CHANGE.add("<player> <player_rule>", lambda players, rule: rule(players))
+PLAIN_PLAYER_RULE: Rule[str] = Rule("plain_player_rule")
+PLAIN_PLAYER_RULE.words(
+    {
+        "can't gain life": "CANT_GAIN_LIFE",
+        "can't draw cards": "CANT_DRAW",
+        "can't lose the game": "CANT_LOSE",
+        "can't win the game": "CANT_WIN",
+        "can't play lands": "CANT_PLAY_LANDS",
+        "have no maximum hand size": "NO_MAXIMUM_HAND_SIZE",
+        "have hexproof": "PLAYER_HEXPROOF",
+        "have shroud": "PLAYER_SHROUD",
+    }
+)
+PLAYER_RULE.add("<plain_player_rule>", lambda rule: lambda players: AffectsPlayers(players, rule))
+PLAYER_RULE.add(
+    "may play <count> additional land(s) [on each of (your | their) turns]",
+    lambda count: lambda players: AffectsPlayers(players, "EXTRA_LANDS", amount=count),
+)
+
+CONTINUOUS.add("<subjects> <changes>", Affects)
+CONTINUOUS.add("<rule_change>")
+CONTINUOUS.add("<continuous> (and | , and) <continuous>", lambda one, other: c.Together((one, other)))
+STATIC.add("you control <object>", lambda what: Affects(what, (c.Control(),)))
+STATIC.add(
+    "you may choose not to untap <object> during your untap step",
+    lambda what: Affects(what, (Restriction("MAY_STAY_TAPPED"),)),
+)
+
+
+def _defining(what: Ref, power: Amount | None, toughness: Amount | None) -> Continuous:
+    return Affects(what, (c.SetSize(power, toughness, defining=True),))
+
+
+CONTINUOUS.add("<its> power and toughness are each equal to <amount>", lambda what, n: _defining(what, n, n))
+CONTINUOUS.add("<its> power is equal to <amount>", lambda what, n: _defining(what, n, None))
+CONTINUOUS.add("<its> toughness is equal to <amount>", lambda what, n: _defining(what, None, n))
+CONTINUOUS.add(
+    "<its> power is equal to <amount> and its toughness is equal to that number plus <number>",
+    lambda what, n, more: _defining(what, n, Arithmetic(n, "+", Num(more))),
+)
+
+
+def as_long_as(condition: Condition, continuous: Continuous) -> Continuous:
+    return c.AsLongAs(StaticCondition(condition), continuous)
+
+
+STATIC.add("<continuous>")
+STATIC.add("(as long as <condition> | during <during>) , <continuous>", as_long_as)
+STATIC.add("<continuous> (as long as <condition> | during <during>)", lambda effect, cond: as_long_as(cond, effect))
+STATIC.add("<static> [,] where x is <amount>", c.StaticWhere)
+STATIC.add("<static> . <static>", lambda one, other: c.Together((one, other)))
+
+
+def _only_restricts(continuous: Continuous) -> bool:
+    return isinstance(continuous, Affects) and all(isinstance(change, Restriction) for change in continuous.changes)
+
+
+STATIC.add(
+    "<continuous> unless <condition>", lambda e, cond: as_long_as(negated(cond), e) if _only_restricts(e) else None
+)
+STATIC.add("<continuous> if <condition>", lambda e, cond: as_long_as(cond, e) if _only_restricts(e) else None)

@@ -1,0 +1,24 @@
+"""Where the vocabulary that rule files declare joins the grammar."""
+
+from cardc.dsl.grammar.abilities import KEYWORD_NAME
+from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text
+from cardc.dsl.grammar.rules import CONDITION, KEYWORD, OBJECT_VERB, VERB
+
+DECLARED_TOKEN: Rule[object] = Rule("declared_token")
+
+
+def _join(rule: Rule[object], kind: str) -> None:
+    @rule.reader(ANY_WORD)
+    def read(text: Text, at: int) -> Match:
+        return text.vocabulary.read(kind, text, at)
+
+
+for _rule, _kind in (
+    (KEYWORD, "keyword"),
+    (KEYWORD_NAME, "keyword name"),
+    (VERB, "action"),
+    (OBJECT_VERB, "object action"),
+    (CONDITION, "condition"),
+    (DECLARED_TOKEN, "token"),
+):
+    _join(_rule, _kind)  # type: ignore[arg-type]

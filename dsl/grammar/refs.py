@@ -1,0 +1,185 @@
+"""Noun phrases: which objects or players, and how many."""
+
+from dataclasses import replace
+
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast import refs as r
+from cardc.dsl.ast.amounts import Num, Quantity, exactly
+from cardc.dsl.ast.base import Quality, Ref
+from cardc.dsl.ast.qualities import all_of, any_of
+from cardc.dsl.ast.refs import Pronoun, sort_of
+from cardc.dsl.grammar.filters import GROUP_FILTER
+from cardc.dsl.grammar.kit import Match, Rule, Text, series
+from cardc.dsl.grammar.lexis import plural
+from cardc.dsl.grammar.rules import POSSESSIVE, REF
+from cardc.terms.subtypes import SUBTYPES
+from cardc.terms.words import CARD_TYPES, Zone
+
+_NOUNS = [word.lower() for word in (*CARD_TYPES, *sorted(SUBTYPES), "card", "spell", "permanent", "token", "source")]
+ONE_NOUN: Rule[str] = Rule("one_noun")
+ONE_NOUN.words({noun: noun for noun in _NOUNS})
+ONE_NOUN.words({"creature card": "card", "land card": "card", "creature spell": "spell", "spell or ability": "spell"})
+ONE_NOUN.words({"creature or planeswalker": "permanent", "artifact or enchantment": "permanent", "ability": "ability"})
+MANY_NOUN: Rule[str] = Rule("many_noun")
+MANY_NOUN.words({plural(noun.capitalize()): noun for noun in _NOUNS})
+
+THIS: Rule[Ref] = Rule("this")
+THIS.add("~", lambda: r.This(by_name=True))
+THIS.add("this <one_noun>", lambda _: r.This())
+REF.add("<this>")
+REF.add("(he | she | him | her)", lambda: r.This(by_name=True))
+REF.add("(enchanted | equipped | fortified) <one_noun>", r.Host)
+REF.add("enchanted (player | opponent)", lambda: r.Host("player"))
+REF.add("(itself | himself | herself)", r.Subject)
+
+QUANTITY: Rule[Quantity] = Rule("quantity")
+QUANTITY.add("<count>", exactly)
+QUANTITY.add("up to <count>", lambda most: Quantity(Num(0), most))
+QUANTITY.add("any number of", lambda: Quantity(Num(0), None))
+QUANTITY.add("<count> or more", lambda least: Quantity(least, None))
+QUANTITY.add("one or two", lambda: Quantity(Num(1), Num(2)))
+QUANTITY.add("one , two , or three", lambda: Quantity(Num(1), Num(3)))
+
+
+def _another(other: bool, quality: Quality) -> Quality:
+    return all_of(q.OtherThan(), quality) if other else quality
+
+
+def _any_target() -> Quality:
+    """CR 115.4"""
+    return any_of(q.IsType("Creature"), q.IsType("Planeswalker"), q.IsType("Battle"), q.Kind("player"))
+
+
+TARGET: Rule[r.Target] = Rule("target")
+TARGET.add("[?another] target <filter>", lambda other, what: r.Target(_another(other, what), exactly(1)))
+TARGET.add("<quantity> [?other] target <filter>", lambda n, other, what: r.Target(_another(other, what), n))
+TARGET.add("any [?other] target", lambda other: r.Target(_another(other, _any_target()), exactly(1)))
+TARGET.add("another target", lambda: r.Target(_another(True, _any_target()), exactly(1)))
+TARGET.add("<quantity> [?other] target(s)", lambda n, other: r.Target(_another(other, _any_target()), n))
+REF.add("<target>")
+REF.add("each of <target>")
+
+CHOSEN: Rule[r.Chosen] = Rule("chosen")
+CHOSEN.add("<quantity> <filter>", lambda quantity, what: r.Chosen(what, quantity))
+CHOSEN.add("another <filter>", lambda what: r.Chosen(_another(True, what), exactly(1)))
+CHOSEN.add("<quantity> of <ref>", lambda n, group: r.Chosen(_member_of(group), n))
+CHOSEN.add("<chosen> at random", lambda chosen: replace(chosen, at_random=True))
+CHOSEN.add("<chosen> at random <qualifier>", lambda c, more: r.Chosen(all_of(c.quality, more), c.quantity, True))
+
+
+@CHOSEN.phrase("<chosen> or <chosen>")
+def either_chosen(one: r.Chosen, other: r.Chosen) -> r.Chosen | None:
+    if not one.quantity == other.quantity == exactly(1):
+        return None
+    # A place that is written once, at the end, is where both are looked for.
+    shared = [part for part in q.conjuncts(other.quality) if isinstance(part, q.InZone | q.Among)]
+    if any(isinstance(part, q.InZone | q.Among) for part in q.conjuncts(one.quality)):
+        shared = []
+    rest = all_of(*(part for part in q.conjuncts(other.quality) if part not in shared))
+    return r.Chosen(all_of(any_of(one.quality, rest), *shared), one.quantity)
+
+
+def _member_of(group: Ref) -> Quality:
+    return group.quality if isinstance(group, r.Each) else q.Among(group)
+
+
+REF.add("<chosen>")
+REF.add("(each | all | all the) <group_filter>", r.Each)
+REF.add("<&plural_ahead> <group_filter>", r.Each)
+REF.add("each of <ref>", lambda group: r.Each(_member_of(group)) if r.is_plural(group) else None)
+REF.add("(your opponents | opponents)", lambda: r.Each(q.Kind("opponent")))
+REF.add("(the rest | the other | the others | the rest of the [revealed] cards)", r.Rest)
+REF.add("the top card of <whose> library", lambda player: r.TopCards(player, Num(1)))
+REF.add("the top <count> cards of <whose> library", lambda count, player: r.TopCards(player, count))
+
+PLURAL_AHEAD: Rule[bool] = Rule("plural_ahead")
+
+
+@PLURAL_AHEAD.reader("*")
+def read_plural_ahead(text: Text, at: int) -> Match:
+    """A filter with no determiner means all such things, but only in the plural: "creatures you control"."""
+    found = GROUP_FILTER.read(text, at)
+    return (at, True) if found and any(word in _PLURALS for word in text[at : found[0]].split()[:8]) else None
+
+
+_PLURALS = {plural(noun.capitalize()).lower() for noun in (*_NOUNS, "player", "opponent", "ability")}
+_PLURALS |= {"merfolk", "kithkin", "myr", "eldrazi", "samurai", "treefolk", "kor", "kavu", "fish", "djinn", "moonfolk"}
+
+PARTICIPLE: Rule[str] = Rule("participle")
+_PARTICIPLES = "destroyed exiled sacrificed discarded countered returned drawn milled revealed created tapped untapped"
+PARTICIPLE.words({word: word for word in _PARTICIPLES.split()})
+
+REF.add("it", lambda: Pronoun("object", False))
+REF.add("(them | they)", lambda: Pronoun("any", None))
+REF.add("(that | the) <one_noun>", lambda noun: Pronoun("object", False, noun))
+REF.add("(those | the | these) <many_noun>", lambda noun: Pronoun("object", True, noun))
+REF.add("the <participle> <one_noun>", lambda done, noun: Pronoun("object", False, noun, done))
+REF.add("the <participle> <many_noun>", lambda done, noun: Pronoun("object", True, noun, done))
+REF.add("(that | the) (player | opponent)", lambda: Pronoun("player", False, "player"))
+REF.add("those players", lambda: Pronoun("player", True, "player"))
+REF.add("that (permanent or player | player or planeswalker | creature or player)", lambda: Pronoun("any", False))
+
+REF.add("you", r.You)
+REF.add("[the] defending player", r.Defending)
+REF.add("the active player", r.Active)
+REF.add("(one of your opponents | any opponent)", lambda: r.Chosen(q.Kind("opponent"), exactly(1)))
+REF.add("<ref> 's controller", lambda what: r.ControllerOf(what) if sort_of(what) == "object" else None)
+REF.add("<ref> 's owner", lambda what: r.OwnerOf(what) if sort_of(what) == "object" else None)
+REF.add("its controller", lambda: r.ControllerOf(Pronoun("object", False, possessive=True)))
+REF.add("its owner", lambda: r.OwnerOf(Pronoun("object", False, possessive=True)))
+REF.add("their controllers", lambda: r.ControllerOf(Pronoun("object", True, possessive=True)))
+REF.add("that player or that planeswalker's controller", lambda: r.ControllerOf(Pronoun("any", False)))
+
+
+def _narrowed(ref: Ref, sort: str) -> Ref | None:
+    """The phrase, if it can be of this sort. "They" takes the sort of its place in the sentence."""
+    if ref == Pronoun("any", None):
+        return Pronoun("player", None) if sort == "player" else Pronoun("object", True)
+    return ref if sort_of(ref) == sort else None
+
+
+PLAYER: Rule[Ref] = Rule("player")
+PLAYER.add("<ref>", lambda ref: _narrowed(ref, "player"))
+OBJECT: Rule[Ref] = Rule("object")
+OBJECT.add("<ref>", lambda ref: _narrowed(ref, "object"))
+OBJECT.add("<zone>", lambda zone: r.Each(all_of(q.Kind("card"), q.InZone(*zone))) if zone[0] != "exile" else None)
+
+
+@OBJECT.phrase("<object> from <zone>")
+def located(what: Ref, zone: tuple[Zone, Ref | None]) -> Ref | None:
+    return r.Located(what, *zone) if isinstance(what, r.This | Pronoun) else None
+
+
+def _together(parts: tuple[Ref, ...]) -> Ref:
+    return parts[0] if len(parts) == 1 else r.Several(parts)
+
+
+# In "destroy target land and you gain 2 life", what follows the "and" is the next clause's subject.
+for _name in ("object", "player", "ref"):
+    _conjunct: Rule[Ref] = Rule(f"{_name}_conjunct")
+    _conjunct.add(f"<{_name}> <!predicate>")
+    series(f"{_name}_list", f"{_name}_conjunct", "and")
+
+PREDICATE: Rule[object] = Rule("predicate")
+PREDICATE.add("<object_verb> | <change>")
+PREDICATE.add("<verb>")
+PREDICATE.add("(may | each)", lambda: True)
+
+for _name, _one in (("objects", "object"), ("players", "player"), ("recipients", "ref")):
+    _rule: Rule[Ref] = Rule(_name)
+    _rule.add(f"<{_one}>")
+    _rule.add(f"<{_one}_list>", _together)
+
+SUBJECTS: Rule[Ref] = Rule("subjects")  # the objects before a predicate
+SUBJECTS.add("<object> [each]")
+SUBJECTS.add("<object> and <object> [each]", lambda one, other: r.Several((one, other)))
+
+POSSESSIVE.add("your", r.You)
+POSSESSIVE.add("their", lambda: Pronoun("player", None, possessive=True))
+POSSESSIVE.add("(your opponents ' | opponents ')", lambda: r.Each(q.Kind("opponent")))
+POSSESSIVE.add("<player> ('s | ')")
+
+ITS: Rule[Ref] = Rule("its")  # an object's possessive
+ITS.add("its", lambda: Pronoun("object", False, possessive=True))
+ITS.add("(his | her)", lambda: r.This(by_name=True))
+ITS.add("<object> ('s | ')")

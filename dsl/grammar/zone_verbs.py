@@ -1,0 +1,98 @@
+"""Verbs that move cards, or look through them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from cardc.dsl.ast import zone_verbs as z
+from cardc.dsl.ast.amounts import exactly
+from cardc.dsl.ast.base import Effect, Quality, Ref
+from cardc.dsl.ast.flow import steps
+from cardc.dsl.ast.qualities import Among, all_of
+from cardc.dsl.ast.refs import Chosen, Pronoun
+from cardc.dsl.grammar.kit import Rule, series
+from cardc.dsl.grammar.rules import RIDER, VERB
+from cardc.dsl.grammar.sentences import rewrite_last
+
+VERB.add("destroy(s) <objects>", z.Destroy)
+VERB.add("exile(s) <objects>", z.Exile)
+VERB.add("exile(s) <objects> until <this> leaves the battlefield", lambda what, _: z.Exile(what, True))
+VERB.add("sacrifice(s) <objects> [of (their | your) choice]", z.Sacrifice)
+VERB.add("discard(s) <objects>", z.Discard)
+VERB.add("counter <objects>", z.CounterSpell)
+VERB.add("reveal(s) <objects>", z.Reveal)
+VERB.add("look(s) at <objects>", z.LookAt)
+
+
+@VERB.phrase("sacrifice(s) <chosen> of their choice <qualifier>")
+def sacrifice_qualified(chosen: Chosen, qualifier: Quality) -> Effect:
+    return z.Sacrifice(replace(chosen, quality=all_of(chosen.quality, qualifier)))
+
+
+def _rider_for(kind: type[Effect], **changes: object) -> Callable[[Effect], Effect | None]:
+    return lambda before: rewrite_last(before, lambda e: replace(e, **changes) if isinstance(e, kind) else None)  # type: ignore[type-var]
+
+
+RIDER.add(
+    "(it | they | that creature | (a creature | creatures) destroyed this way) can't be regenerated",
+    lambda: _rider_for(z.Destroy, regenerable=False),
+)
+RIDER.add(
+    "if (that | the) spell is countered this way , exile it instead of putting it into its owner's graveyard",
+    lambda: _rider_for(z.CounterSpell, to="exile"),
+)
+
+# A card goes to its owner's zone whoever's the text names (CR 400.3).
+OWNERS = "(your | their | its owner's | their owner's | their owners ' | his owner's | her owner's | that player's)"
+DESTINATION: Rule[z.Destination] = Rule("destination")
+DESTINATION.add(f"(to | into) {OWNERS} hand(s)", lambda: z.ToZone("hand"))
+DESTINATION.add(f"into {OWNERS} graveyard(s)", lambda: z.ToZone("graveyard"))
+DESTINATION.add("<to_library>")
+DESTINATION.add("<to_battlefield>")
+
+TO_LIBRARY: Rule[z.ToLibrary] = Rule("to_library")
+_LIBRARY = f"({OWNERS} (library | libraries) | that library)"
+TO_LIBRARY.add(f"([back] on top [of {_LIBRARY}] | back)", lambda: z.ToLibrary(0))
+TO_LIBRARY.add(f"on the bottom [of {_LIBRARY}]", lambda: z.ToLibrary(None))
+TO_LIBRARY.add(f"into {_LIBRARY} <ordinal> from the top", lambda nth: z.ToLibrary(nth - 1))
+TO_LIBRARY.add("<to_library> in any order", lambda to: replace(to, order="any"))
+TO_LIBRARY.add("<to_library> in a random order", lambda to: replace(to, order="random"))
+
+TO_BATTLEFIELD: Rule[z.ToBattlefield] = Rule("to_battlefield")
+TO_BATTLEFIELD.add("(to | onto) the battlefield", z.ToBattlefield)
+TO_BATTLEFIELD.add("<to_battlefield> [and] tapped", lambda to: replace(to, tapped=True))
+TO_BATTLEFIELD.add("<to_battlefield> [and] attacking", lambda to: replace(to, attacking=True))
+TO_BATTLEFIELD.add("<to_battlefield> [and] transformed", lambda to: replace(to, transformed=True))
+TO_BATTLEFIELD.add("<to_battlefield> under your control", lambda to: replace(to, controller="you"))
+TO_BATTLEFIELD.add(
+    "<to_battlefield> under (its | their | his | her) (owner's | owners ') control",
+    lambda to: replace(to, controller="owner"),
+)
+TO_BATTLEFIELD.add("<to_battlefield> attached to <object>", lambda to, host: replace(to, attached_to=host))
+TO_BATTLEFIELD.add(
+    "<to_battlefield> with <counters_list> on (it | them | each of them | him | her)",
+    lambda to, counters: replace(to, counters=counters),
+)
+COUNTERS: Rule[z.Counters] = Rule("counters")
+COUNTERS.add("<count> [additional] <counter>", lambda amount, kind: z.Counters(kind, amount))
+series("counters_list", "counters", "and")
+
+PLACEMENT: Rule[Effect] = Rule("placement")
+PLACEMENT.add("<objects> <destination>", z.Move)
+PLACEMENT.add("<destination> <objects>", lambda to, what: z.Move(what, to))
+PLACEMENT.add("one <destination>", lambda to: z.Move(Chosen(Among(Pronoun("object", True)), exactly(1)), to))
+series("placements", "placement", "and")
+VERB.add("(put(s) | return(s)) <placements>", lambda moves: steps(*moves))
+
+VERB.add("shuffle(s) [(your | their) library]", z.Shuffle)
+VERB.add(f"shuffle(s) <objects> into {_LIBRARY}", z.Shuffle)
+VERB.add("draw(s) <count> [additional] card(s)", z.Draw)
+VERB.add("draw(s) [a number of] cards equal to <amount>", z.Draw)
+VERB.add("mill(s) <count> card(s)", z.Mill)
+VERB.add("mill(s) [a number of] cards equal to <amount>", z.Mill)
+VERB.add("(scry | scries) <count>", z.Scry)
+VERB.add("surveil(s) <count>", z.Surveil)
+
+
+@VERB.phrase("search(es) <whose> library for <chosen>")
+def search_library(owner: Ref, wanted: Chosen) -> Effect:
+    return z.Search(owner, ("library",), wanted)

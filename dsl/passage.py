@@ -1,0 +1,159 @@
+"""Turning printed text into the run of words that the grammar reads, and positions in that back into places."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from cardc.dsl.ast.base import Span
+from cardc.dsl.diagnostics import Label, Line
+
+TOKEN = re.compile(
+    r"\{[^{}\s]*\}|[+-]?(?:\d+|[Xx])/[+-]?(?:\d+|[Xx])(?!\w)|and/or|'(?:s|ve|re)\b|\w+(?:-\w+|'(?!(?:s|ve|re)\b)\w+)*|\S"
+)
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "—", "İ": "I"})
+_REMINDER = re.compile(r" ?\([^()]*(?:\([^()]*\)[^()]*)*\)")
+_LABEL = re.compile(r"(?:^|(?<=• )|(?<=— )|(?<=¶ ))([^\n—•¶]+?) — ", re.MULTILINE)
+_OLDER_WORDING = {
+    "enters the battlefield": "enters",
+    "enter the battlefield": "enter",
+    "his or her": "their",
+    "him or her": "them",
+    "he or she": "they",
+    "converted mana cost": "mana value",
+    "CARDNAME": "~",
+    "--": "—",
+    " - ": " —",
+    "cannot": "can't",
+}
+_OLDER = re.compile("|".join(_OLDER_WORDING) + r"|^\[[+-]?\w+\](?=:)")
+_QUOTED = re.compile(r'"([^"]*?)([.,]?)"(?=(\s*[A-Z~•¶])?)')
+_INNER_QUOTED = re.compile(r"(?<= )'([A-Z{].*?)[.,]?'(?=\s|$)")
+
+# CR 207.2c
+ABILITY_WORDS = frozenset(
+    word.strip()
+    for word in re.split(
+        ",",
+        """adamant, addendum, alliance, battalion, bloodrush, celebration, channel, chroma, cohort, constellation,
+        converge, council's dilemma, coven, delirium, descend 4, descend 8, disappear, domain, eerie, eminence, enrage,
+        fateful hour, fathomless descent, ferocious, flurry, formidable, grandeur, hellbent, heroic, imprint, infusion,
+        inspired, join forces, kinship, landfall, lieutenant, magecraft, metalcraft, morbid, opus, pack tactics,
+        paradox, parley, radiance, raid, rally, renew, repartee, revolt, secret council, spell mastery, strive,
+        survival, sweep, tempting offer, threshold, undergrowth, valiant, vivid, void, will of the council""",
+    )
+)
+RULES_LABELS = frozenset(
+    {"boast", "companion", "exhaust", "forecast", "max speed", "power-up", "prize", "solved", "to solve", "visit", "∞"}
+)
+"""Keywords that are printed like ability words, but carry rules."""
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
+
+
+def _modernise(found: re.Match[str]) -> str:
+    old = found[0]
+    return _OLDER_WORDING.get(old, f" {old[1:-1]}").ljust(len(old))
+
+
+def _mark_quotes(found: re.Match[str]) -> str:
+    """Tell opening from closing quotes, and move out the punctuation that belongs to the sentence around them."""
+    inner = _INNER_QUOTED.sub(lambda quoted: f"“{quoted[1]}”".ljust(len(quoted[0])), found[1])
+    outer = "," if found[2] == "," else "." if found[2] and found[3] else " " * len(found[2])
+    return f"“{inner}”{outer}"
+
+
+def without_reminders(text: str) -> str:
+    return _REMINDER.sub("", text).strip() if "(" in text else text.strip()
+
+
+class Passage:
+    """One ability's lines. Every step of the normalising keeps the length, so offsets stay those of the source."""
+
+    __slots__ = ("_masked", "lines", "words")
+
+    def __init__(self, lines: Sequence[Line], names: Sequence[str] = (), labels: Collection[str] = ()) -> None:
+        """`names` are what the card calls itself, longest first. `labels` are its flavour words, in lower case."""
+        self.lines = lines
+        text = "\n".join([line.text for line in lines]).translate(_PLAIN)
+        if "(" in text:
+            text = _REMINDER.sub(_blank, text)
+        text = _OLDER.sub(_modernise, text)
+        if " — " in text:
+            text = _LABEL.sub(lambda found: _blank(found) if _is_label(found, labels) else found[0], text)
+        for name in names:
+            if name in text:
+                text = _mask_name(text, name)
+        if '"' in text:
+            text = _QUOTED.sub(_mark_quotes, text)
+        self._masked = text
+        tokens = TOKEN.findall(text)
+        if tokens and tokens[-1] == ".":
+            tokens.pop()
+        self.words = " ".join(tokens) + " " if tokens else ""
+        """Each token with one space after it, in its original case."""
+
+    @property
+    def printed(self) -> str:
+        return "\n".join(filter(None, [without_reminders(line.text) for line in self.lines]))
+
+    def _source_range(self, span: Span) -> tuple[int, int]:
+        tokens = list(TOKEN.finditer(self._masked))
+        first = self.words.count(" ", 0, span[0])
+        if first >= len(tokens):
+            return (end := len(self._masked.rstrip())), end + 1
+        last = tokens[min(max(self.words.count(" ", 0, span[1]) - 1, first), len(tokens) - 1)]
+        end = last.end()
+        if last[0] == "~":  # the rest of the name was blanked
+            source = "\n".join(line.text for line in self.lines)
+            blanked = len(self._masked[end:]) - len(self._masked[end:].lstrip(" "))
+            end += len(source[end : end + blanked].partition(" (")[0].rstrip())
+        return tokens[first].start(), end
+
+    def quote(self, span: Span) -> str:
+        """The source text of a span."""
+        start, end = self._source_range(span)
+        return " ".join(without_reminders(" ".join(line.text for line in self.lines)[start:end]).split())
+
+    def label(self, span: Span, remark: str = "") -> Label:
+        start, end = self._source_range(span)
+        for line in self.lines[:-1]:
+            if start <= len(line.text):
+                break
+            start, end = start - len(line.text) - 1, end - len(line.text) - 1
+        else:
+            line = self.lines[-1]
+        return Label(line, start, max(min(end, len(line.text)), start + 1), remark)
+
+
+def _is_label(found: re.Match[str], labels: Collection[str]) -> bool:
+    """Whether the words before a dash have no rules meaning (CR 207.2c, d)."""
+    word = found[1].strip().lower()
+    if word in RULES_LABELS:
+        return False
+    names_a_mode = found.string.endswith("• ", 0, found.start()) and not re.search(r"[{:]|\. ", word)
+    return word in ABILITY_WORDS or word in labels or names_a_mode
+
+
+def _mask_name(text: str, name: str) -> str:
+    pieces, start = [], 0
+    while (at := text.find(name, start)) >= 0:
+        end = at + len(name)
+        before, after = text[at - 1 : at], text[end : end + 1]
+        whole = not (before.isalnum() or after.isalnum() or "-" in (before, after))
+        is_name = whole and not text.startswith((" planeswalker", " token", " creature token"), end)
+        pieces += [text[start:at], "~".ljust(len(name)) if is_name else name]
+        start = end
+    return "".join(pieces) + text[start:]
+
+
+def own_names(name: str, legendary: bool) -> list[str]:
+    """What a card's text may call it: its name and, for a legend, the usual shortenings (CR 201.5c)."""
+    name = name.translate(_PLAIN)
+    names = [name]
+    if legendary:
+        names += [re.split(r",| the | of | and ", name)[0], name.split(",")[0]]
+        first = name.split()[0].rstrip(",")
+        if "," not in name and first not in ("The", "A"):
+            names.append(first)
+    return sorted(filter(None, set(names)), key=lambda short: (-len(short), short))
