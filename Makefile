@@ -1,0 +1,28 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PACKAGES := terms dsl compiler runtime apps rules
+
+.PHONY: demo test lint corpus install
+
+demo: install
+	$(BIN)/cardc demo
+
+test: install
+	$(BIN)/pytest --ignore=tests/corpus
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+# Checks on real cards, which are kept outside the project, in ../shared.
+corpus: install
+	$(BIN)/pytest tests/corpus
+
+install: .venv/installed
+
+# The editable install is a tree of links, so it is made again when a folder gains or loses a file.
+.venv/installed: pyproject.toml $(shell find $(PACKAGES) -type d ! -name __pycache__)
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	touch $@

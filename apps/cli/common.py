@@ -1,0 +1,91 @@
+"""The arguments and the output that commands share."""
+
+import gc
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cardc.dsl.diagnostics import Diagnostic, InputError, printable, render
+
+if TYPE_CHECKING:
+    from cardc.compiler.batch import Batch
+    from cardc.dsl.sources.model import Sources
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+Paths = Annotated[
+    list[Path], typer.Argument(metavar="PATH...", help="Rule files, card data, or folders of them.", readable=False)
+]
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the results.")]
+Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes to use.", show_default="every core")]
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Compiling keeps nearly all that it makes, so the collector would only walk it again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def read_sources(paths: list[Path]) -> "Sources":
+    """Finding nothing is an error, so that a wrong folder does not pass for a clean one."""
+    from cardc.dsl.sources.load import load
+
+    sources = load(paths)
+    if not (sources.cards or sources.tokens or sources.declarations or sources.scenarios or sources.diagnostics):
+        raise InputError(f"no cards or declarations in {', '.join(map(str, paths))}")
+    return sources
+
+
+def compile_paths(paths: list[Path], jobs: int | None) -> "Batch":
+    with collector_paused():
+        from cardc.compiler.batch import compile_all
+
+        return compile_all(read_sources(paths), jobs)
+
+
+def say(line: str, *, err: bool = False) -> None:
+    """Print one line, which may hold users' text."""
+    typer.echo(printable(line), err=err)
+
+
+def print_json(document: object) -> None:
+    typer.echo(json.dumps(document))
+
+
+def print_diagnostics(diagnostics: Iterable[Diagnostic], *, err: bool = False) -> None:
+    typer.echo("".join(f"{render(found)}\n\n" for found in diagnostics), nl=False, err=err)
+
+
+def diagnostic_json(found: Diagnostic) -> dict[str, object]:
+    return {
+        "code": found.code,
+        "severity": found.severity,
+        "message": found.message,
+        "file": found.at.line.file,
+        "line": found.at.line.number,
+        "column": found.at.column,
+        "card": found.card,
+        "hint": found.hint,
+        "gap": found.gap,
+    }
+
+
+def share(batch: "Batch") -> str:
+    compiled, total = sum(card.ok for card in batch.cards), len(batch.cards)
+    # Rounded down, so that 100% means all.
+    percent = f" ({compiled * 1000 // total / 10}%)" if total else ""
+    return f"{compiled:,} of {total:,} {'card compiles' if total == 1 else 'cards compile'}{percent}"

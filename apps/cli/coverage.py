@@ -1,0 +1,32 @@
+"""`cardc coverage`."""
+
+from typing import Annotated
+
+import typer
+
+from cardc.apps.cli import common
+from cardc.apps.cli.common import Format, FormatOption, Jobs, Paths
+
+
+def coverage(
+    paths: Paths,
+    top: Annotated[int, typer.Option(min=0, metavar="N", help="Gaps to list as text. JSON lists all.")] = 25,
+    output: FormatOption = Format.TEXT,
+    jobs: Jobs = None,
+) -> None:
+    """Print the share of cards that compile, and rank what blocks the rest."""
+    from cardc.compiler.coverage import rank_gaps
+
+    batch = common.compile_paths(paths, jobs)
+    gaps = rank_gaps(batch.cards)
+    common.print_diagnostics(batch.general, err=True)
+    if output is Format.JSON:
+        compiled = sum(card.ok for card in batch.cards)
+        common.print_json({"total": len(batch.cards), "compiled": compiled, "gaps": [gap._asdict() for gap in gaps]})
+        return
+    common.say(common.share(batch))
+    if gaps[:top]:
+        common.say("")
+        common.say(f"{'alone':>6} {'cards':>6}  gap (example)")
+    for gap in gaps[:top]:
+        common.say(f"{gap.alone:>6,} {gap.cards:>6,}  {gap.gap} ({gap.example})")

@@ -1,0 +1,42 @@
+"""The `cardc` command. Each subcommand imports what is heavy only when it runs."""
+
+import io
+import sys
+
+import typer
+
+from cardc.apps.cli import log
+from cardc.apps.cli.build import build
+from cardc.apps.cli.check import check
+from cardc.apps.cli.common import say
+from cardc.apps.cli.coverage import coverage
+from cardc.apps.cli.demo import demo
+from cardc.apps.cli.show import show
+from cardc.apps.cli.test import test
+from cardc.dsl.diagnostics import InputError
+
+app = typer.Typer(
+    help="Compile Magic: The Gathering ability text to typed Python, and play it.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (check, build, show, coverage, test, demo):
+    app.command()(command)
+app.add_typer(log.app, name="log")
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Card text holds dashes and accents that an ASCII terminal cannot take.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="cardc")
+    except InputError as error:
+        say(f"error: {error}", err=True)
+        sys.exit(2)
+
+
+if __name__ == "__main__":
+    main()
