@@ -1,0 +1,117 @@
+"""Change a real card's text, and the card must change or stop compiling."""
+
+import ast
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from cardc.compiler.compile import Compiler
+
+SAMPLE = 1500
+"""Edits tried of each kind, drawn with a fixed seed."""
+
+COLOURS = {"white": "blue", "blue": "black", "black": "red", "red": "green", "green": "white"}
+NUMBERS = {"two": "three", "three": "four", "four": "five", "five": "six", "six": "seven", "seven": "eight"}
+EDITS = {
+    "may": (r"\b[Yy]ou may ", ""),
+    "another": (r"\b(?:[Aa]nother (?=target)|[Oo]ther )", ""),
+    "another for a": (r"\banother (?!target)", "a "),
+    "you control": (r" you control\b", ""),
+    "controller": (r"\byou control\b", "an opponent controls"),
+    "tapped": (r" (?:un)?tapped\b", ""),
+    "non": (r"\bnon-?(?=\w)", ""),
+    "up to": (r"\bup to ", ""),
+    "digit": (r"(?<![{\d])\d+(?![\d}])", lambda word: str(int(word) + 1)),
+    "number": (rf"\b(?:{'|'.join(NUMBERS)})\b", NUMBERS.get),
+    "colour": (rf"\b(?:{'|'.join(COLOURS)})\b", COLOURS.get),
+    "no duration": (r" until end of turn| this turn| until your next turn|Until end of turn, ", ""),
+    "other duration": (r"(?<=ntil )end of turn", "your next turn"),
+}
+NONSENSE = {
+    "clause": (r"(?=[.,])", " while the florble snarks"),
+    "word": (r" ", " florble "),
+    "sentence": (r"$", " Florble the snark."),
+    "opening": (r"^", "If the florble snarks, "),
+}
+
+
+def meaning(python):
+    """The code without its comments, its strings, or the names that it chose, any of which may only echo the text."""
+    tree, names = ast.parse(python), {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            names.setdefault(node.name, f"_{len(names)}")
+            node.name = names[node.name]
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.setdefault(node.id, f"_{len(names)}")
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name):
+            node.id = names.get(node.id, node.id)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            node.value = ""
+    return ast.dump(tree)
+
+
+def silent_spans(card, text):
+    """Reminder text, the card's own name, and an ability or flavour word carry no rules (CR 207.2)."""
+    names = {re.escape(name) for face in card.faces for name in (face.name, face.name.split(",")[0])}
+    labels = [rf"(?i:{re.escape(word)})(?= —)" for word in card.keywords]
+    patterns = [r"\(.*\)$", r"\([^)]*\)", *sorted(names, key=len, reverse=True), *labels]
+    return [found.span() for found in re.finditer("|".join(patterns), text)]
+
+
+def edited_cards(cards, pattern, new):
+    """A sample of (card, the card with one match of `pattern` replaced, the changed line)."""
+    places = [
+        (card, face, line, found)
+        for card in cards
+        for face in card.faces
+        for line in face.text
+        for found in re.finditer(pattern, line.text)
+    ]
+    random.Random(0).shuffle(places)
+    edits = []
+    for card, face, line, found in places:
+        if any(start < found.end() and found.start() < end for start, end in silent_spans(card, line.text)):
+            continue
+        text = line.text[: found.start()] + (new(found[0]) if callable(new) else new) + line.text[found.end() :]
+        changed = replace(face, text=tuple(each._replace(text=text) if each is line else each for each in face.text))
+        edits.append((card, replace(card, faces=tuple(changed if each is face else each for each in card.faces)), text))
+        if len(edits) == SAMPLE:
+            break
+    assert len(edits) >= 20, "too few cards hold the word for this to test anything"
+    return edits
+
+
+@pytest.fixture(scope="module")
+def compiler(corpus):
+    return Compiler(corpus)
+
+
+@pytest.fixture(scope="module")
+def cards(corpus, batch):
+    return [card for card, outcome in zip(corpus.cards, batch.cards, strict=True) if outcome.ok]
+
+
+def test_meaning_sees_code_and_nothing_else():
+    assert meaning("def a():\n 'may'\n x = f(1)  # may") == meaning("def b():\n ''\n y = f(1)")
+    assert meaning("f(1)") != meaning("f(2)") != meaning("g(2)")
+
+
+@pytest.mark.parametrize("kind", NONSENSE)
+def test_nonsense_stops_a_card_compiling(compiler, cards, kind):
+    edits = edited_cards(cards, *NONSENSE[kind])
+    accepted = [f"{card.name}: {text}" for card, edited, text in edits if compiler.compile(edited).ok]
+    assert not accepted, "\n".join(accepted)
+
+
+@pytest.mark.parametrize("kind", EDITS)
+def test_a_changed_word_changes_the_code(compiler, cards, kind):
+    ignored = []
+    for card, edited, text in edited_cards(cards, *EDITS[kind]):
+        after = compiler.compile(edited)
+        if after.ok and meaning(after.python) == meaning(compiler.compile(card).python):
+            ignored.append(f"{card.name}: {text}")
+    assert not ignored, "\n".join(ignored)
