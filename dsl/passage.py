@@ -157,3 +157,14 @@ def own_names(name: str, legendary: bool) -> list[str]:
         if "," not in name and first not in ("The", "A"):
             names.append(first)
     return sorted(filter(None, set(names)), key=lambda short: (-len(short), short))
+
+
+def paragraphs_of(lines: Sequence[Line]) -> list[list[Line]]:
+    """Each line by itself, except that bullets stay with the line that introduces them."""
+    paragraphs: list[list[Line]] = []
+    for line in lines:
+        if paragraphs and line.text.lstrip().startswith("•"):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return paragraphs

@@ -106,3 +106,8 @@ SPELL_PARAGRAPH: Rule[tuple[Ability, ...]] = Rule("spell_paragraph")  # on an in
 SPELL_PARAGRAPH.add("<keywords>")
 SPELL_PARAGRAPH.add("<card_ability>", lambda ability: (ability,))
 SPELL_PARAGRAPH.add("<triggered>", lambda ability: (ability,))
+
+SPELL_EFFECT: Rule[tuple[Ability, ...]] = Rule("spell_effect")
+SPELL_EFFECT.add("<spell>", lambda spell: (spell,))
+SPELL: Rule[Ability] = Rule("spell")
+SPELL.add("<body>", a.Spell)

@@ -2,7 +2,8 @@
 
 from cardc.dsl.grammar.abilities import KEYWORD_NAME
 from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text
-from cardc.dsl.grammar.rules import CONDITION, KEYWORD, OBJECT_VERB, VERB
+from cardc.dsl.grammar.lexis import SUBTYPE
+from cardc.dsl.grammar.rules import CONDITION, KEYWORD, VERB
 
 DECLARED_TOKEN: Rule[object] = Rule("declared_token")
 
@@ -17,8 +18,8 @@ for _rule, _kind in (
     (KEYWORD, "keyword"),
     (KEYWORD_NAME, "keyword name"),
     (VERB, "action"),
-    (OBJECT_VERB, "object action"),
     (CONDITION, "condition"),
     (DECLARED_TOKEN, "token"),
+    (SUBTYPE, "subtype"),
 ):
     _join(_rule, _kind)  # type: ignore[arg-type]

@@ -167,7 +167,7 @@ class _Phrase:
             except pp.ParseException as error:
                 text.reach = max(text.reach, error.loc)
                 return None
-            values += tokens
+            values.extend(tokens)
         value = self.build(*values)
         return None if value is None else (loc, value)
 

@@ -1,0 +1,138 @@
+"""From a card's source to its syntax trees."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from cardc.dsl.ast.base import Ability
+from cardc.dsl.diagnostics import Code, Diagnostic, Label
+from cardc.dsl.faces import BadFace, Frame, read_frame
+from cardc.dsl.grammar.abilities import PARAGRAPH, SPELL_EFFECT, SPELL_PARAGRAPH
+from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.passage import Passage, own_names, paragraphs_of
+from cardc.dsl.reading import Failure, read_words
+from cardc.dsl.sources import limits
+from cardc.dsl.sources.model import CardSource, FaceSource
+from cardc.dsl.vocabulary import Vocabulary
+from cardc.terms.mana import ManaCost
+from cardc.terms.words import PERMANENT_TYPES, CardType, Supertype
+
+LAYOUTS = frozenset({"normal", "split", "adventure", "modal_dfc", "transform", "saga"})
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    passage: Passage
+    abilities: tuple[Ability, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedFace:
+    source: FaceSource
+    cost: ManaCost | None
+    supertypes: tuple[Supertype, ...]
+    types: tuple[CardType, ...]
+    subtypes: tuple[str, ...]
+    power: int
+    toughness: int
+    loyalty: int
+    defense: int
+    paragraphs: tuple[Paragraph, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ParsedCard:
+    """With an error among the diagnostics, the faces hold only what could be read."""
+
+    source: CardSource
+    faces: tuple[ParsedFace, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def parse_card(card: CardSource, vocabulary: Vocabulary) -> ParsedCard:
+    problems = list(card.problems)
+    if any(problem.severity == "error" for problem in problems):
+        return ParsedCard(card, (), card.problems)
+    labels = vocabulary.labels(card.keywords)
+    faces = []
+    for face in card.faces:
+        try:
+            frame = read_frame(face)
+        except BadFace as bad:
+            problems.append(Diagnostic(Code.BAD_CARD, str(bad), Label.whole(face.at), card.name, gap=bad.gap))
+            continue
+        if refusal := _refusal(card, face, frame):
+            problems.append(refusal)
+            break
+        paragraphs = _paragraphs(card, face, frame, labels, vocabulary, problems)
+        faces.append(ParsedFace(face, *frame, tuple(paragraphs)))
+    return ParsedCard(card, tuple(faces), tuple(problems))
+
+
+def _refusal(card: CardSource, face: FaceSource, frame: Frame) -> Diagnostic | None:
+    at = Label.whole(face.at)
+    for line in face.text:
+        if len(line.text) > limits.LINE_LENGTH:
+            message = f"a line can have at most {limits.LINE_LENGTH:,} characters"
+            return Diagnostic(Code.LIMIT, message, Label(line._replace(text=line.text[:80]), 0, 80), card.name)
+    if "Planeswalker" in frame.types and face.loyalty is None and face is card.faces[0]:
+        return Diagnostic(Code.BAD_CARD, "a planeswalker needs a line such as `Loyalty: 3`", at, card.name)
+    if card.layout not in LAYOUTS:
+        what = f"cards with the {card.layout} layout"
+    elif "Battle" in frame.types:
+        what = "battles"
+    elif card.layout == "split" and PERMANENT_TYPES.intersection(frame.types):
+        what = "split permanents"
+    else:
+        return None
+    return Diagnostic(Code.UNSUPPORTED, f"{what} are not supported", at, card.name, gap=what)
+
+
+def _paragraphs(
+    card: CardSource,
+    face: FaceSource,
+    frame: Frame,
+    labels: Collection[str],
+    vocabulary: Vocabulary,
+    problems: list[Diagnostic],
+) -> list[Paragraph]:
+    names = own_names(face.name, "Legendary" in frame.supertypes)
+    is_spell = "Instant" in frame.types or "Sorcery" in frame.types
+    paragraphs: list[Paragraph] = []
+    effect: list[Passage] = []
+    place = 0
+    for lines in paragraphs_of(face.text):
+        passage = Passage(lines, names, labels)
+        if not passage.words:
+            continue
+        read = _read(SPELL_PARAGRAPH if is_spell else PARAGRAPH, passage, vocabulary)
+        if not isinstance(read, Failure):
+            paragraphs.append(Paragraph(passage, read))
+        elif not is_spell or read.span[0] and _is_further(read, _read(SPELL_EFFECT, passage, vocabulary)):
+            problems.append(read.at(passage, card.name))
+        elif effect and len(effect[-1].lines) > 1:
+            message = "instructions after a list of modes are not supported"
+            problems.append(Diagnostic(Code.UNSUPPORTED, message, Label.whole(lines[0]), card.name, gap="after modes"))
+        else:
+            effect.append(passage)
+            place = len(paragraphs)
+    if effect:
+        joined = [line for passage in effect for line in passage.lines]
+        passage = effect[0] if len(effect) == 1 else Passage(joined, names, labels)
+        read = _read(SPELL_EFFECT, passage, vocabulary)
+        if isinstance(read, Failure):
+            problems.append(read.at(passage, card.name))
+        else:
+            paragraphs.insert(place, Paragraph(passage, read))
+    return paragraphs
+
+
+def _is_further(failure: Failure, other: tuple[Ability, ...] | Failure) -> bool:
+    """Whether a spell's line reads further as an ability than as instructions, so that is what it was meant as."""
+    return isinstance(other, Failure) and failure.span[0] > other.span[0] and other.span[0] == 0
+
+
+def _read(rule: Rule[tuple[Ability, ...]], passage: Passage, vocabulary: Vocabulary) -> tuple[Ability, ...] | Failure:
+    key = rule.number, passage.words
+    if (read := vocabulary.parsed.get(key)) is None:
+        read = vocabulary.parsed[key] = read_words(rule, passage.words, vocabulary)
+    return read

@@ -1,0 +1,95 @@
+"""Reads a rule file: blocks that each have a header at the margin and indented lines under it."""
+
+import re
+from collections.abc import Iterator
+from typing import get_args
+
+from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
+from cardc.dsl.sources import limits
+from cardc.dsl.sources.fields import clean_colors, clean_mana_cost, clean_name, clean_stat, clean_type_line
+from cardc.dsl.sources.model import CardSource, Declaration, DeclarationKind, FaceSource, ScenarioSource, Sources
+
+_DECLARATIONS: dict[str, DeclarationKind] = {kind: kind for kind in get_args(DeclarationKind)}
+_KINDS = ("card", "token", "scenario", *_DECLARATIONS)
+_HEADER = re.compile(rf"({'|'.join(_KINDS)})(?:\s+|$)")
+_SIZE = re.compile(r"([-+\d*]+)\s*/\s*([-+\d*]+)")
+_FIELD = re.compile(r"(loyalty|defense|colou?rs?):\s*(.*)", re.IGNORECASE)
+
+
+def read_rule_file(text: str, file: str) -> Sources:
+    sources = Sources()
+    for header, body in _blocks(text, file):
+        found = _HEADER.match(header.text)
+        if found is None or header.column > 1:
+            hint = f"a block starts at the margin with one of: {', '.join(_KINDS)}; indent the lines under it"
+            message = "this line does not start a block"
+            sources.diagnostics.append(Diagnostic(Code.BAD_DECLARATION, message, Label.whole(header), hint=hint))
+            continue
+        kind, rest = found[1], header._replace(text=header.text[found.end() :], column=found.end() + 1)
+        if not rest.text.partition("{")[0]:
+            sources.diagnostics.append(
+                Diagnostic(Code.BAD_DECLARATION, f"this {kind} has no name", Label.whole(header))
+            )
+        elif kind == "scenario":
+            sources.scenarios.append(ScenarioSource(rest, tuple(body)))
+        elif kind in _DECLARATIONS:
+            sources.declarations.append(Declaration(_DECLARATIONS[kind], rest, tuple(body)))
+        else:
+            (sources.cards if kind == "card" else sources.tokens).append(_card(rest, body, kind == "token"))
+    return sources
+
+
+def _blocks(text: str, file: str) -> Iterator[tuple[Line, list[Line]]]:
+    header: Line | None = None
+    body: list[Line] = []
+    for number, raw in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
+        line = Line(raw.strip(), file, number, len(raw) - len(raw.lstrip()) + 1)
+        if not line.text or line.text.startswith("#"):
+            continue
+        if header is not None and line.column > 1:
+            body.append(line)
+            continue
+        if header is not None:
+            yield header, body
+        header, body = line, []
+    if header is not None:
+        yield header, body
+
+
+def _card(header: Line, body: list[Line], is_token: bool) -> CardSource:
+    name, brace, cost = header.text.partition("{")
+    name = clean_name(name)
+    problems: list[Diagnostic] = []
+    stats: dict[str, str | None] = {}
+    text: list[Line] = []
+    for line in body[1:]:
+        if size := _SIZE.fullmatch(line.text):
+            given = {"power": size[1], "toughness": size[2]}
+        elif field := _FIELD.fullmatch(line.text):
+            given = {"color" if field[1][0] in "cC" else field[1].lower(): field[2]}
+        else:
+            text.append(line)
+            continue
+        if given.keys() & stats.keys():
+            problems.append(Diagnostic(Code.BAD_CARD, f"the {min(given)} is given twice", Label.whole(line), name))
+        if "color" in given and not clean_colors(given["color"]) and given["color"].lower() != "colorless":
+            problems.append(Diagnostic(Code.BAD_CARD, "this names no colour", Label.whole(line), name))
+        stats |= given
+    if len(text) > limits.TEXT_LINES:
+        message = f"a card can have at most {limits.TEXT_LINES} lines of text"
+        problems.append(Diagnostic(Code.LIMIT, message, Label.whole(header), name))
+        text = []
+    face = FaceSource(
+        name,
+        header,
+        clean_mana_cost(brace + cost),
+        clean_type_line(body[0].text) if body else "",
+        tuple(text),
+        clean_stat(stats.get("power")),
+        clean_stat(stats.get("toughness")),
+        clean_stat(stats.get("loyalty")),
+        clean_stat(stats.get("defense")),
+        clean_colors(stats.get("color") or ""),
+    )
+    layout = "token" if is_token else "saga" if "Saga" in face.type_line.split() else "normal"
+    return CardSource(name, layout, (face,), problems=tuple(problems))
