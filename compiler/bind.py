@@ -1,0 +1,515 @@
+"""Binding: what each pronoun, "other", X, "that much" and "if you do" refers to.
+
+The words are walked in the order written. A pronoun means the latest thing that fits it; when two in one clause fit
+equally well, or none does, the ability is refused.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from cardc.compiler.problem import Problem, unsupported
+from cardc.dsl.ast import abilities, amounts, conditions, continuous, flow, qualities, refs
+from cardc.dsl.ast.base import (
+    Ability,
+    Amount,
+    Condition,
+    Effect,
+    EventPattern,
+    Node,
+    Quality,
+    Ref,
+    Sort,
+    children,
+    span_of,
+    walk,
+)
+from cardc.dsl.ast.events import alternatives, roles_of
+from cardc.dsl.ast.replacements import Replace
+from cardc.dsl.ast.verbs import DealDamage, Divided, DivideDamage
+from cardc.dsl.ast.zone_verbs import Discard, Draw, Mill, Sacrifice
+from cardc.dsl.diagnostics import Code
+from cardc.dsl.parse import ParsedFace
+
+_ANY_OBJECT = ("", "card", "permanent", "source", "hand")
+_SELF = (refs.This, refs.Host)
+
+
+@dataclass(eq=False, slots=True)
+class Referent:
+    """Something that later words can refer to. `node` is the phrase, event or instruction that brought it up."""
+
+    node: Node
+    origin: Literal["mention", "role", "result", "cost", "number", "outcome"]
+    sort: Sort = "object"
+    plural: bool | None = False
+    nouns: frozenset[str] = frozenset()
+    word: str = ""
+    """A role's name, or a result's participle."""
+    salient: bool = True
+    """A bare pronoun can mean it."""
+    clause: Node | None = None
+    branch: flow.If | None = None
+    used: bool = False
+    picks: list["Referent"] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Bindings:
+    """Tables keyed by the identity of nodes."""
+
+    meaning: dict[int, list[Referent]] = field(default_factory=dict)
+    made: dict[tuple[int, str], Referent] = field(default_factory=dict)
+    roles: dict[int, list[Referent]] = field(default_factory=dict)
+    targets: dict[int, list[refs.Target]] = field(default_factory=dict)
+    target_conditions: dict[int, Condition] = field(default_factory=dict)
+    divisions: dict[int, Amount] = field(default_factory=dict)
+    loops: dict[int, Referent] = field(default_factory=dict)
+    """Clauses to be done once for each of something, because a singular pronoun refers to it."""
+    continuing: set[int] = field(default_factory=set)
+    """Sentences that go on about something from the "if" before them, and so depend on it too."""
+    x: dict[int, Amount] = field(default_factory=dict)
+    pronouns: list[tuple[Node, list[Referent]]] = field(default_factory=list)
+
+
+def bind(ability: Ability, face: ParsedFace) -> Bindings:
+    bindings = Bindings()
+    _Binder(bindings, frozenset(word.lower() for word in (*face.types, *face.subtypes))).visit(ability)
+    return bindings
+
+
+class _Binder:
+    def __init__(self, bindings: Bindings, own_nouns: frozenset[str]) -> None:
+        self.out, self.own_nouns = bindings, own_nouns
+        self.known: list[Referent] = []
+        self.seen: set[int] = set()
+        self.clause: Node | None = None
+        self.subject: Referent | None = None
+        self.verb: Node | None = None
+        self.in_effect = False
+        self.owner: Node | None = None
+        self.action: Node | None = None
+        self.branch: flow.If | None = None
+        self.sentence: Node | None = None
+        self.gate: Condition | None = None
+        self.dealer: Referent | None = None
+
+    def visit(self, item: Node) -> None:
+        if id(item) in self.seen:  # one phrase can serve two instructions
+            return
+        self.seen.add(id(item))
+        try:
+            self._visit(item)
+        except Problem as problem:
+            problem.place(item)
+            raise
+
+    def _children(self, item: Node) -> None:
+        if len(parts := children(item)) > 1 and all(hasattr(part, "span") for part in parts):
+            parts.sort(key=lambda part: part.span[0])
+        for part in parts:
+            self.visit(part)
+
+    def _visit(self, item: Node) -> None:
+        if isinstance(item, Ref):
+            self._ref(item)
+        elif isinstance(item, Effect):
+            self._effect(item)
+        elif isinstance(item, Quality | Amount):
+            self._description(item)
+        elif isinstance(item, Ability):
+            self._ability(item)
+        elif isinstance(item, abilities.Instructions):
+            self._instructions(item)
+        elif isinstance(item, flow.Cost):
+            self._cost(item)
+        elif isinstance(item, Condition):
+            self._condition(item)
+        elif isinstance(item, Replace):
+            self._event(item, item.event)
+            self._children(item)
+        elif isinstance(item, continuous.Affects) and not isinstance(item.subject, refs.Subject):
+            self.visit(item.subject)
+            outer, self.subject = self.subject, self._referent_of(item.subject)
+            self._children(item)
+            self.subject = outer
+        else:
+            if isinstance(item, continuous.StaticWhere):
+                self._define_x(item, item.definition)
+            self._children(item)
+
+    def _ability(self, ability: Ability) -> None:
+        if self.owner is not None and not isinstance(self.verb, flow.Later | flow.Reflexive):
+            _Binder(self.out, self.own_nouns | {"creature"})._ability(ability)  # a granted ability starts afresh
+            return
+        outer = self.owner, self.subject, self.clause, self.in_effect, self.action, self.verb, self.gate, self.branch
+        mark = len(self.known)
+        self.owner, self.subject, self.clause, self.in_effect = ability, None, None, False
+        self.action = self.verb = self.gate = self.branch = None
+        if isinstance(ability, abilities.Triggered) and isinstance(ability.event, EventPattern):
+            self._event(ability, ability.event)
+        if isinstance(ability, abilities.Enchant):
+            self.in_effect = True
+            self.out.targets[id(ability)] = []
+        self._children(ability)
+        del self.known[mark:]
+        self.owner, self.subject, self.clause, self.in_effect, self.action, self.verb, self.gate, self.branch = outer
+
+    def _instructions(self, body: abilities.Instructions) -> None:
+        outer, self.owner, mark = self.owner, body, len(self.known)
+        self.out.targets[id(body)] = []
+        for part in walk(body):
+            if isinstance(part, flow.Where):
+                self._define_x(body, part.definition)
+        self.visit(body.effect)
+        del self.known[mark:]
+        self.owner = outer
+
+    def _define_x(self, within: Node, definition: Amount) -> None:
+        for part in walk(within):
+            if isinstance(part, amounts.Variable) and self.out.x.setdefault(id(part), definition) is not definition:
+                raise unsupported("two definitions of X in one ability")
+        if any(isinstance(part, amounts.Variable) for part in walk(definition)):
+            raise Problem(Code.UNDEFINED_X, "X is defined in terms of itself")
+        if definition not in self.out.x.values():
+            raise Problem(Code.UNDEFINED_X, "X is defined here but not used")
+
+    def _event(self, owner: Node, event: EventPattern) -> None:
+        mark = len(self.known)
+        self.visit(event)
+        del self.known[mark:]
+        options = [roles_of(option) for option in alternatives(event)]
+        roles: list[Referent] = []
+        for role in ("player", "recipient", "other", "subject"):  # the subject last, as it is what "it" means
+            found = [option.get(role) for option in options]
+            if (ref := found[0]) is None or None in found or isinstance(ref, refs.You):
+                continue
+            if all(isinstance(other, refs.This) for other in found):
+                self.known.append(Referent(refs.This(), "mention", nouns=self.own_nouns))
+                continue
+            nouns = frozenset().union(*(self._nouns(other) for other in found if other))
+            plural = isinstance(ref, refs.Chosen) and refs.is_plural(ref)
+            roles.append(Referent(ref, "role", refs.sort_of(ref), plural, nouns, role))
+            self.known.append(roles[-1])
+        if all(option.measured for option in alternatives(event)):
+            roles.append(Referent(event, "number", word="event"))
+            self.known.append(roles[-1])
+        self.out.roles[id(owner)] = roles
+
+    def _cost(self, cost: flow.Cost) -> None:
+        outer = self.in_effect, self.action
+        for part in cost.parts:
+            self.in_effect = False
+            self._children(part)
+            if (result := part.result()) and result.kind == "objects":
+                what = getattr(part, "what", None)
+                nouns = self._nouns(what) if what else frozenset()
+                self.known.append(Referent(part, "cost", "object", None, nouns, result.participle, salient=False))
+        self.in_effect, self.action = outer
+
+    def _effect(self, effect: Effect) -> None:
+        outer = self.clause, self.subject, self.verb, self.in_effect
+        self.in_effect = True
+        if self.clause is None and (isinstance(effect, flow.Does) or not effect.composite):
+            self.clause = effect
+        match effect:
+            case flow.Steps(steps):
+                sentence = self.sentence
+                for step in steps:
+                    self.sentence = step if self.branch is None else sentence
+                    self.visit(step)
+            case flow.If():
+                self._if(effect)
+            case flow.Does(subject, inner):
+                self.clause = effect
+                self.verb = inner.steps[0] if isinstance(inner, flow.Steps) else inner
+                self.visit(subject)
+                if refs.sort_of(subject) == "object":
+                    self.subject = self._referent_of(subject)
+                    if isinstance(self.verb, DealDamage | DivideDamage):
+                        self.dealer = self.subject
+                self.visit(inner)
+            case flow.ForEach(things, inner):
+                self.clause = effect
+                self.visit(things)
+                self.out.loops[id(effect)] = self.out.made[id(things), "mention"]
+                self.visit(inner)
+            case flow.May(inner):
+                self.visit(inner)
+                self.action = effect
+            case flow.KeywordAction(_, inner):
+                mark = len(self.known)
+                self.visit(inner)
+                del self.known[mark:]
+                self.action = effect
+            case flow.UnlessPays() | flow.OneOf():
+                self._children(effect)
+                self.action = effect
+            case _:
+                self.verb = effect
+                if isinstance(effect, Divided):
+                    self.out.divisions[id(effect.targets)] = effect.total
+                self._children(effect)
+                if not effect.composite:
+                    self._result(effect)
+        self.clause, self.subject, self.verb, self.in_effect = outer
+
+    def _result(self, effect: Effect) -> None:
+        self.action = effect
+        if (result := effect.result()) is None:
+            return
+        if result.kind == "number":
+            self._introduce(Referent(effect, "number", word=result.participle), "result")
+        else:
+            plural, nouns = result.plural, result.nouns
+            self._introduce(
+                Referent(effect, "result", "object", plural, nouns, result.participle, result.new), "result"
+            )
+
+    def _if(self, effect: flow.If) -> None:
+        outer, gate = self.branch, self.gate
+        is_paid = any(isinstance(part, conditions.Paid) for part in walk(effect.condition))
+        action = None
+        parts = children(effect)
+        if all(hasattr(part, "span") for part in parts):
+            parts.sort(key=lambda part: part.span[0])
+        for part in parts:
+            self.branch = effect if part is effect.then and effect.otherwise is None else outer
+            self.gate = effect.condition if is_paid and part is effect.then else gate
+            self.visit(part)
+            if part is effect.condition and any(isinstance(p, conditions.Did) for p in walk(part)):
+                action = self.action
+        if effect.otherwise is not None and _has_target(effect.then) and _has_target(effect.otherwise):
+            new = {id(p) for p in walk(effect.then) if isinstance(p, refs.Target)}
+            if new != {id(p) for p in walk(effect.otherwise) if isinstance(p, refs.Target)}:
+                raise unsupported("different targets in the two branches of a condition")
+        if effect.otherwise is not None:  # either branch may have made it, so a pronoun cannot pick one
+            inside = {id(part) for part in walk(effect)}
+            for referent in self.known:
+                if referent.origin in ("result", "number") and id(referent.node) in inside:
+                    referent.word = "either"
+        if action is not None and not isinstance(self.action, flow.May):
+            self.action = action
+        self.branch, self.gate = outer, gate
+
+    def _condition(self, condition: Condition) -> None:
+        in_effect, self.in_effect = self.in_effect, False
+        if isinstance(condition, conditions.Did):
+            if self.action is None:
+                raise Problem(Code.OUT_OF_SCOPE, "there is no earlier instruction for this to be about")
+            outcome = self.out.made.setdefault((id(self.action), "outcome"), Referent(self.action, "outcome"))
+            self._mean(condition, outcome)
+        elif isinstance(condition, conditions.NamedCondition):
+            known = self.known
+            self.known = [] if condition.kind == "StaticCondition" else [r for r in known if r.origin != "mention"]
+            try:
+                self._children(condition)
+            except Problem as problem:
+                message = f'the condition "{condition.name}" refers to something that is out of scope here'
+                raise Problem(Code.OUT_OF_SCOPE, message) from problem
+            self.known = known
+        else:
+            mark = len(self.known)
+            self._children(condition)
+            if isinstance(condition, conditions.OfPlayer) and isinstance(condition.player, refs.Chosen | refs.Each):
+                self.known[mark:] = [Referent(condition.player, "mention", "player", word="either")]
+        self.in_effect = in_effect
+
+    def _description(self, item: Quality | Amount) -> None:
+        """What is mentioned inside a filter or an amount is not what a later pronoun means, unless it is a target."""
+        if isinstance(item, amounts.ThatMuch):
+            self._that_much(item)
+        elif isinstance(item, qualities.OtherThan) and item.what is None:
+            return  # bound by the noun phrase that it is in
+        elif item.__match_args__:
+            mark, in_effect = len(self.known), self.in_effect
+            self.in_effect = False
+            self._children(item)
+            self.in_effect = in_effect
+            self.known[mark:] = [r for r in self.known[mark:] if isinstance(r.node, refs.Target)]
+
+    def _that_much(self, amount: amounts.ThatMuch) -> None:
+        for referent in reversed(self.known):
+            if amount.participle:
+                fits = referent.origin == "number" and referent.word == amount.participle
+            else:
+                fits = referent.origin in ("number", "result") or (referent.origin == "role" and bool(referent.plural))
+                if fits and referent.origin == "number" and referent.word != "event":
+                    if any(r.word == "event" for r in self.known):  # each "that much" is the event's
+                        continue
+                    if any(r.origin == "number" and r is not referent for r in self.known):
+                        raise Problem(Code.AMBIGUOUS_PRONOUN, "more than one earlier amount could be meant")
+                if (
+                    fits
+                    and referent.origin == "result"
+                    and not isinstance(referent.node, Discard | Sacrifice | Draw | Mill)
+                ):
+                    raise unsupported('"that many" after this instruction')
+            if fits:
+                self._mean(amount, referent)
+                return
+        raise Problem(Code.NO_ANTECEDENT, "there is no earlier amount for this to mean")
+
+    def _ref(self, ref: Ref) -> None:
+        match ref:
+            case refs.Pronoun():
+                self._pronoun(ref)
+                return
+            case refs.Subject():
+                if self.subject is None:
+                    raise Problem(Code.NO_ANTECEDENT, "there is no subject for this to mean")
+                self.out.meaning[id(ref)] = [self.subject]
+                return
+            case refs.Rest():
+                pools = [referent for referent in self.known if referent.picks]
+                if not pools:
+                    raise Problem(Code.NO_ANTECEDENT, "nothing has been picked from, so there is no rest")
+                self._mean(ref, pools[-1], *pools[-1].picks)
+            case refs.You() | refs.Actor():
+                return
+            case refs.Target(quality) | refs.Each(quality) | refs.Chosen(quality):
+                self._other(ref, quality)
+        self._children(ref)
+        referent = Referent(ref, "mention", refs.sort_of(ref), refs.is_plural(ref), self._nouns(ref))
+        if isinstance(ref, refs.Target):
+            if id(self.owner) not in self.out.targets:
+                raise Problem(Code.IMPOSSIBLE, "only a spell or an activated or triggered ability can have a target")
+            self.out.targets[id(self.owner)].append(ref)
+            if self.gate is not None:
+                self.out.target_conditions[id(ref)] = self.gate
+        is_subject = isinstance(self.owner, abilities.Static)
+        if isinstance(ref, refs.Chosen | refs.Each) and not self.in_effect and not is_subject:
+            return
+        self._introduce(referent, "mention")
+        for part in qualities.conjuncts(getattr(ref, "quality", qualities.Kind("card"))):
+            if isinstance(part, qualities.Among) and (pool := self._referent_of(part.group)):
+                pool.picks.append(referent)
+
+    def _other(self, ref: Ref, quality: Quality) -> None:
+        """ "Another" is other than the earlier targets, the clause's subject or the source, in that order."""
+        others = [p for p in qualities.asserted(quality) if isinstance(p, qualities.OtherThan) and p.what is None]
+        if not others:
+            return
+        sort, nouns = refs.sort_of(ref), self._nouns(ref)
+        alike = [r for r in self.known if sort in (r.sort, "any") or r.sort == "any"]
+        alike = [r for r in alike if r.nouns & nouns or "permanent" in r.nouns | nouns or sort != "object"]
+        targets = [r for r in alike if isinstance(r.node, refs.Target)]
+        roles = [r for r in alike if r.origin == "role"]
+        source_fits = sort == "object" and (bool(self.own_nouns & nouns) or "permanent" in nouns)
+        if targets and (isinstance(ref, refs.Target) or targets[-1].clause is self.clause or not source_fits):
+            meant = targets
+        elif self.subject is not None and not isinstance(self.subject.node, refs.This) and sort != "player":
+            meant = [self.subject]
+        elif roles and not isinstance(ref, refs.Chosen) and (not source_fits or isinstance(roles[-1].node, refs.Host)):
+            meant = roles[-1:]
+        elif targets or (sort == "object" and not source_fits and any(isinstance(r.node, refs.Host) for r in alike)):
+            raise Problem(Code.AMBIGUOUS_PRONOUN, '"other" could be other than the source or than an earlier object')
+        else:
+            meant = [Referent(refs.You() if sort == "player" else refs.This(), "mention", sort)]
+        for other in others:
+            self._mean(other, *meant)
+
+    def _pronoun(self, pronoun: refs.Pronoun) -> None:
+        fitting = [referent for referent in reversed(self.known) if self._fits(pronoun, referent)]
+        if pronoun.noun and not pronoun.participle:
+            fitting = [referent for referent in fitting if pronoun.noun in referent.nouns] or fitting
+        if not pronoun.noun and not pronoun.participle and pronoun.sort == "object":
+            is_subject = isinstance(self.clause, flow.Does) and self.clause.subject is pronoun
+            if is_subject and isinstance(self.verb, DealDamage | DivideDamage) and self.dealer in fitting:
+                fitting = [self.dealer]
+            elif pronoun.possessive and self.subject in fitting and not self._is_spell(self.subject):
+                fitting = (
+                    [self.subject]
+                    if fitting[0].clause is not self.clause
+                    or isinstance(fitting[0].node, _SELF)
+                    or fitting[0] is self.subject
+                    else fitting
+                )
+            elif not pronoun.possessive and self.in_effect:
+                # A fellow argument of the same verb would be "itself": "attach this Equipment to it".
+                fellows = [self._referent_of(p) for p in children(self.verb) if isinstance(p, Ref)] if self.verb else []
+                fitting = [r for r in fitting if r not in fellows]
+            if not is_subject and len(fitting) > 1:
+                fitting = [referent for referent in fitting if not self._is_spell(referent)] or fitting
+        if not fitting:
+            raise Problem(Code.NO_ANTECEDENT, "nothing earlier in the ability fits this", "name what is meant")
+        best = fitting[0]
+        rivals = [r for r in fitting[1:] if r.clause is best.clause is not None and r.origin == best.origin]
+        if not pronoun.noun or best.origin != "mention":
+            rivals = [r for r in rivals if isinstance(r.node, refs.Target) or r.origin == "result" or r is self.subject]
+        elif isinstance(best.clause, flow.Does):
+            rivals = [r for r in rivals if r.node is not best.clause.subject]
+        if rivals or (pronoun.plural and best.origin == "result" and self._made_twice(best)):
+            spans = tuple(span for r in (best, *rivals) if (span := span_of(r.node)))
+            raise Problem(Code.AMBIGUOUS_PRONOUN, "this could mean either of two things", "name the one meant", spans)
+        if isinstance(best.node, refs.Each) and best.origin == "mention" and not pronoun.plural and best.clause:
+            self.out.loops[id(best.clause)] = best
+        self._mean(pronoun, best)
+        self.known.append(best)
+
+    def _made_twice(self, result: Referent) -> bool:
+        return result.salient and any(r.word == result.word and r is not result for r in self.known)
+
+    def _is_spell(self, referent: Referent | None) -> bool:
+        return bool(referent and isinstance(referent.node, refs.This) and self.own_nouns & {"instant", "sorcery"})
+
+    def _fits(self, pronoun: refs.Pronoun, referent: Referent) -> bool:
+        if pronoun.participle:
+            return referent.origin in ("result", "cost") and referent.word == pronoun.participle
+        if referent.origin == "number" or not referent.salient:
+            return False
+        if "any" not in (pronoun.sort, referent.sort) and pronoun.sort != referent.sort:
+            return False
+        if pronoun.noun and isinstance(referent.node, refs.This) and pronoun.noun != "card":
+            return False
+        plural = referent.plural
+        if isinstance(referent.node, refs.Each) and referent.origin == "mention":
+            in_reach = (
+                referent.clause is None or self.clause is referent.clause or id(referent.clause) in self.out.loops
+            )
+            plural = None if in_reach else True
+        wanted = pronoun.plural
+        if wanted is None:  # "they" is several objects, or one player
+            wanted = referent.sort == "object"
+        if plural is not None and plural != wanted:
+            return False
+        if pronoun.sort != "object" or pronoun.noun in _ANY_OBJECT or not referent.nouns:
+            return True
+        return pronoun.noun in referent.nouns or (pronoun.noun == "creature" and "card" in referent.nouns)
+
+    def _mean(self, word: Node, *referents: Referent) -> None:
+        for referent in referents:
+            if referent.word == "either":
+                raise unsupported("a reference to something that more than one thing could have provided")
+            referent.used = True
+            if referent.branch is not None and self.branch is None and self.sentence is not None:
+                self.out.continuing.add(id(self.sentence))
+        self.out.meaning[id(word)] = list(referents)
+        self.out.pronouns.append((word, list(referents)))
+
+    def _introduce(self, referent: Referent, kind: str) -> None:
+        referent.clause, referent.branch = self.clause, self.branch
+        self.out.made[id(referent.node), kind] = referent
+        self.known.append(referent)
+
+    def _referent_of(self, ref: Ref) -> Referent | None:
+        meant = self.out.meaning.get(id(ref))
+        return self.out.made.get((id(ref), "mention")) or (meant[0] if meant else None)
+
+    def _nouns(self, ref: Ref) -> frozenset[str]:
+        match ref:
+            case refs.Target(quality) | refs.Each(quality) | refs.Chosen(quality):
+                return qualities.nouns_of(quality)
+            case refs.This():
+                return self.own_nouns
+            case refs.Host(noun):
+                return frozenset({noun})
+            case refs.Several(parts):
+                return frozenset().union(*map(self._nouns, parts))
+            case refs.TopCards() | refs.Located():
+                return frozenset({"card"})
+            case _:
+                return frozenset({"player"} if refs.sort_of(ref) == "player" else ())
+
+
+def _has_target(effect: Effect) -> bool:
+    return any(isinstance(part, refs.Target) for part in walk(effect))

@@ -1,0 +1,120 @@
+"""One card from source to a Python module: parse, bind, emit."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+
+from jinja2 import Environment, StrictUndefined
+
+from cardc.compiler.bind import bind
+from cardc.compiler.emit.python import (
+    call,
+    constant,
+    docstring,
+    import_order,
+    literal,
+    mana_cost,
+    names_used,
+    tuple_of,
+    wrapped,
+)
+from cardc.compiler.emit.scope import Module, Scope
+from cardc.compiler.problem import Problem, unsupported
+from cardc.dsl.ast.abilities import Enchant
+from cardc.dsl.diagnostics import Diagnostic, Label, printable
+from cardc.dsl.parse import Paragraph, ParsedCard, ParsedFace, parse_card
+from cardc.dsl.sources.model import CardSource, Sources
+from cardc.dsl.vocabulary import Vocabulary
+from cardc.terms.subtypes import BASIC_LAND_TYPES
+
+_TEMPLATE = Environment(trim_blocks=True, undefined=StrictUndefined).from_string(
+    files("cardc.compiler").joinpath("templates/card.py.j2").read_text(encoding="utf-8")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Compiled:
+    name: str
+    python: str
+    """Empty unless it is `ok`."""
+    diagnostics: tuple[Diagnostic, ...]
+    parsed: ParsedCard
+
+    @property
+    def ok(self) -> bool:
+        return bool(self.python)
+
+
+class Compiler:
+    def __init__(self, sources: Sources) -> None:
+        self.vocabulary = Vocabulary(sources)
+        self.diagnostics = list(self.vocabulary.diagnostics)
+        """What is wrong with the declarations."""
+
+    def compile(self, card: CardSource) -> Compiled:
+        parsed = parse_card(card, self.vocabulary)
+        module, diagnostics = Module(), list(parsed.diagnostics)
+        faces = [_face(face, parsed, module, diagnostics) for face in parsed.faces]
+        if not faces or any(diagnostic.severity == "error" for diagnostic in diagnostics):
+            return Compiled(card.name, "", tuple(diagnostics), parsed)
+        layout = None if card.layout == "normal" else literal(card.layout)
+        module.definitions.append(wrapped(f"CARD = {call('Card', literal(card.name), tuple_of(faces), layout=layout)}"))
+        return Compiled(card.name, _render(card, module), tuple(diagnostics), parsed)
+
+
+def _render(card: CardSource, module: Module) -> str:
+    code = [line for text in module.definitions for line in text.split("\n") if not line.startswith("#")]
+    first = module.definitions[0]
+    return _TEMPLATE.render(
+        docstring=docstring(f"{card.name}, compiled by cardc."),
+        imports=sorted(names_used("\n".join(code)) - module.names, key=import_order),
+        definitions=module.definitions,
+        gap=first.split("\n")[first.startswith("#")].startswith(("def ", "async ")),
+    )
+
+
+def _face(face: ParsedFace, card: ParsedCard, module: Module, diagnostics: list[Diagnostic]) -> str:
+    abilities = [f"LAND_ABILITIES[{literal(kind)}]" for kind in face.subtypes if kind in BASIC_LAND_TYPES]  # CR 305.6
+    for paragraph in face.paragraphs:
+        try:
+            abilities.append(_paragraph(paragraph, face, module))
+        except Problem as problem:
+            diagnostics.append(_diagnose(problem, paragraph, card.source.name))
+    enchants = any(isinstance(one, Enchant) for paragraph in face.paragraphs for one in paragraph.abilities)
+    if "Aura" in face.subtypes and not enchants and not diagnostics:
+        problem = unsupported("an Aura with no enchant ability")
+        diagnostics.append(Diagnostic(problem.code, problem.message, Label.whole(face.source.at), card.source.name))
+    front = card.faces[0]
+    is_back = card.source.layout == "transform" and face is not front
+    return call(
+        "Face",
+        name=literal(face.source.name),
+        cost=None if face.cost is None else mana_cost(face.cost),
+        colors=tuple_of(map(constant, face.source.color_indicator)) if face.source.color_indicator else None,
+        supertypes=tuple_of(map(constant, face.supertypes)) if face.supertypes else None,
+        types=tuple_of(map(constant, face.types)),
+        subtypes=tuple_of(map(literal, face.subtypes)) if face.subtypes else None,
+        power=None if face.source.power is None else face.power,
+        toughness=None if face.source.toughness is None else face.toughness,
+        loyalty=face.loyalty or None,
+        mana_value=front.cost.value if is_back and front.cost else None,  # CR 712.8e
+        abilities=tuple_of(abilities) if abilities else None,
+    )
+
+
+def _paragraph(paragraph: Paragraph, face: ParsedFace, module: Module) -> str:
+    """Define a paragraph's abilities under a `# file:line` comment, which is how an exception finds its card."""
+    start, codes = len(module.definitions), []
+    for ability in paragraph.abilities:
+        codes += Scope(module, face, paragraph.passage, bind(ability, face), "ability").emit(ability)
+    name = module.constant("abilities", tuple_of(codes))
+    if start < len(module.definitions):
+        line = paragraph.passage.lines[0]
+        module.definitions[start] = f"# {printable(line.file)}:{line.number}\n{module.definitions[start]}"
+    return f"*{name}"
+
+
+def _diagnose(problem: Problem, paragraph: Paragraph, card: str) -> Diagnostic:
+    passage = paragraph.passage
+    at = passage.label(problem.span or (0, len(passage.words)))
+    related = tuple(passage.label(span, "it could be this") for span in problem.candidates)
+    return Diagnostic(problem.code, problem.message, at, card, problem.hint, related, gap=problem.message)

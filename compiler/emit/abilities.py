@@ -1,0 +1,298 @@
+"""Abilities as definitions for the runtime, with their resolvers as functions."""
+
+import re
+from functools import partial
+
+from cardc.compiler.emit.continuous import duration_of, granted, signed_times
+from cardc.compiler.emit.costs import has_x, mana_restriction, mana_ways
+from cardc.compiler.emit.events import matcher, pattern_of, with_roles
+from cardc.compiler.emit.flow import act, instruct
+from cardc.compiler.emit.nouns import deferred, matching
+from cardc.compiler.emit.python import call, constant, literal, mana_cost, tuple_of
+from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
+from cardc.compiler.problem import unsupported
+from cardc.dsl.ast import abilities as a
+from cardc.dsl.ast import casting, events, flow, tokens
+from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Condition, EventPattern, Node, Ref, walk
+from cardc.dsl.ast.conditions import Is
+from cardc.dsl.ast.mana import AddMana, Loyalty
+from cardc.dsl.ast.qualities import InZone
+from cardc.dsl.ast.refs import Located, Several, Target, This
+from cardc.dsl.ast.zone_verbs import Discard
+
+_ACCESSORS = {"object": "ctx.target_objects({})", "player": "ctx.target_players({})", "any": "ctx.targets[{}]"}
+_RESOLVER = "async def {}(ctx: Context) -> None:"
+
+
+def definition(kind: str, scope: Scope, /, **fields: str | int | None) -> list[str]:
+    return [call(kind, text=literal(scope.text), keyword=literal(scope.keyword) if scope.keyword else None, **fields)]
+
+
+def _named(scope: Scope, stem: str) -> Scope:
+    return scope.but(stem=re.sub(r"[^a-z]+", "_", scope.keyword).strip("_") + "_ability" if scope.keyword else stem)
+
+
+def _target(target: Target, scope: Scope) -> str:
+    least, most = target.quantity.least, target.quantity.most
+    divides, condition = scope.bindings.divisions.get(id(target)), scope.bindings.target_conditions.get(id(target))
+    return call(
+        "Target",
+        literal(scope.quote(target, "a target")),
+        f"lambda ctx: {matching(target.quality, scope.expression()).code}",
+        least=None if least == Num(1) else deferred(least, scope),
+        most=None if most == Num(1) else "None" if most is None else deferred(most, scope),
+        divides=divides and deferred(divides, scope),
+        only_if=condition and f"lambda ctx: {scope.expression().code(condition)}",
+    )
+
+
+@emits(a.Instructions)
+def emit_instructions(body: a.Instructions, scope: Scope, effect: Node | None = None, mode: bool = False) -> str:
+    targets, choosing = scope.bindings.targets[id(body)], scope.expression()
+    referents = [scope.bindings.made[id(target), "mention"] for target in targets]
+    specs = []
+    for index, (target, referent) in enumerate(zip(targets, referents, strict=True)):
+        specs.append(_target(target, choosing))
+        choosing.values[referent] = Value(_ACCESSORS[referent.sort].format(index), referent.sort)
+
+    def write(inner: Scope) -> None:
+        assert inner.function is not None
+        prologue = inner.function.prologue
+        for referent in referents:
+            name = inner.local(f"target_{noun_name(referent)}")
+            line = f"    {name} = {choosing.values[referent].code}"
+            inner.values[referent] = Value(name, referent.sort, on_use=partial(_add_once, prologue, line))
+        instruct(effect or body.effect, inner)  # type: ignore[arg-type]
+
+    text = scope.quote(body, scope.text) if mode else scope.text
+    resolver = scope.define(f"{scope.stem}_resolve", _RESOLVER, text, write)
+    return call(
+        "Instructions", resolver, targets=tuple_of(specs) if specs else None, text=literal(text) if mode else None
+    )
+
+
+def _add_once(lines: list[str], line: str) -> None:
+    if line not in lines:
+        lines.append(line)
+
+
+@emits(a.Modal)
+def emit_modal(body: a.Modal, scope: Scope) -> str:
+    modes = tuple_of(scope.code(mode, None, True) for mode in body.modes)
+    return call("Modes", modes, least=body.least, most=body.most or len(body.modes), repeats=body.repeats)
+
+
+def _spell_has_x(scope: Scope) -> bool:
+    costs = [one for paragraph in scope.face.paragraphs for one in paragraph.abilities]
+    return bool(scope.face.cost and scope.face.cost.xs) or any(
+        has_x(c) for c in costs if isinstance(c, casting.AdditionalCost)
+    )
+
+
+@emits(a.Spell)
+def emit_spell(spell: a.Spell, scope: Scope) -> list[str]:
+    inner = scope.but(stem="spell", x="ctx.x" if _spell_has_x(scope) else None)
+    return definition("SpellAbility", scope, effect=inner.code(spell.body))
+
+
+def _home_zone(ability: Node) -> str | None:
+    """An ability that moves its source out of a zone, or asks whether it is there, works there (CR 113.6m)."""
+    for part in walk(ability):
+        if isinstance(part, Located) and isinstance(part.what, This):
+            return part.zone
+        if isinstance(part, Is) and isinstance(part.what, This) and isinstance(part.quality, InZone):
+            return part.quality.zone
+    return None
+
+
+@emits(a.Activated)
+def emit_activated(ability: a.Activated, scope: Scope) -> list[str]:
+    scope = _named(scope, "activated").but(x="ctx.x" if has_x(ability.cost) else None)
+    parts, body = ability.cost.parts, ability.body
+    zone = "hand" if any(isinstance(p, Discard) and isinstance(p.what, This) for p in parts) else _home_zone(ability)
+    if zone not in (None, "hand", "graveyard", "battlefield") or (zone is None and _is_spell(scope)):
+        raise unsupported("an ability that is activated from there")
+    loyalty = any(isinstance(part, Loyalty) for part in parts)
+    fields: dict[str, str | int | None] = {
+        "costs": tuple_of(scope.emit(ability.cost)),
+        "zone": zone and constant(zone),
+        "sorcery": ability.sorcery,
+        "condition": ability.condition and scope.check("only_if", ability.condition),
+        "per_turn": ability.per_turn,
+        "once": ability.once,
+        "loyalty": loyalty,
+    }
+    adds_mana = any(isinstance(part, AddMana) for part in walk(body))
+    if loyalty or not adds_mana or any(isinstance(part, Target) for part in walk(body)):  # CR 605.1a
+        return definition("Activated", scope, **fields, effect=scope.code(body))
+    if not isinstance(body, a.Instructions):
+        raise unsupported("a modal mana ability")
+    first, *rest = body.effect.steps if isinstance(body.effect, flow.Steps) else (body.effect,)
+    if not isinstance(first, AddMana):
+        return definition("ManaAbility", scope, **fields, effect=scope.code(body))
+    fields["produces"] = f"lambda ctx: {mana_ways(first, scope.expression())}"
+    fields["only_for"] = mana_restriction(first, scope)
+    return definition("ManaAbility", scope, **fields, effect=scope.code(body, flow.steps(*rest)) if rest else None)
+
+
+def _is_spell(scope: Scope) -> bool:
+    return not scope.granted and scope.outer is None and bool({"Instant", "Sorcery"} & set(scope.face.types))
+
+
+def _is_own(event: EventPattern) -> bool:
+    subject = getattr(event, "subject", None)
+    return isinstance(subject, This) or (
+        isinstance(subject, Several) and any(isinstance(p, This) for p in subject.parts)
+    )
+
+
+def _zones(ability: a.Triggered, options: tuple[EventPattern, ...]) -> list[str]:
+    """Where it must be to trigger (CR 113.6k)."""
+    zones = []
+    for event in options:
+        if not _is_own(event):
+            zones.append(_home_zone(ability) or "battlefield")
+        elif isinstance(event, events.Casts):
+            zones.append("stack")
+        elif isinstance(event, events.IsPutInto | events.Leaves):
+            zones.append(event.destination if isinstance(event, events.IsPutInto) else event.origin)
+        elif isinstance(event, events.ActivatesKeyword) or getattr(event, "how", "sacrifice") != "sacrifice":
+            raise unsupported("a trigger on moving this card from a hidden zone")
+        else:
+            zones.append("battlefield")
+    if len(set(zones)) > 1 and not all(isinstance(getattr(event, "subject", None), This) for event in options):
+        raise unsupported("a trigger that works from several zones")
+    if zones != ["battlefield"] * len(zones) and any(isinstance(getattr(e, "subject", None), Several) for e in options):
+        raise unsupported("a trigger that works from several zones")
+    return list(dict.fromkeys(zones))
+
+
+@emits(a.Triggered)
+def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
+    event = ability.event
+    options = events.alternatives(event) if isinstance(event, EventPattern) else ()
+    stem = re.sub(r"(?<!^)(?=[A-Z])", "_", type(options[0]).__name__).lower() if options else "trigger"
+    scope, zones = _named(scope, stem), _zones(ability, options) if scope.outer is None else []
+    if _is_spell(scope) and (not zones or "battlefield" in zones):
+        raise unsupported("this trigger on an instant or sorcery")
+    if scope.outer is None:
+        own_arrival = options and all(_is_own(e) and isinstance(e, events.Enters | events.Casts) for e in options)
+        scope.x = (
+            "ctx.source.cast.x" if own_arrival and not scope.granted and _spell_has_x(scope) else None
+        )  # CR 107.3m
+    patterns = [(option, pattern_of(option, scope.expression())) for option in options]
+    on = [call("On", p.kind, matcher(p, o, scope), per=None if p.per == "event" else f'"{p.per}"') for o, p in patterns]
+    inner = with_roles(ability, scope)
+    return definition(
+        "Triggered",
+        scope,
+        zones=tuple_of(map(constant, zones)) if zones and zones != ["battlefield"] else None,
+        on=tuple_of(on) if on else None,
+        state=scope.check("state", event) if isinstance(event, Condition) else None,
+        condition=ability.condition and inner.check("if", ability.condition.condition),
+        effect=inner.code(ability.body),
+        per_turn=ability.per_turn,
+    )
+
+
+@emits(a.Chapter)
+def emit_chapter(chapter: a.Chapter, scope: Scope) -> list[str]:
+    """CR 714.2b"""
+    scope, abilities = scope.but(stem="chapter"), []
+    effect = scope.module.constant("chapter", scope.code(chapter.body))
+    for number in chapter.numbers:
+        lore = 'ctx.source.counter_count("lore")'
+        test = f'event.recipient is ctx.source and event.kind == "lore" and {lore} - event.amount < {number} <= {lore}'
+        on = tuple_of([call("On", "CountersPut", f"lambda ctx, event: {test}")])
+        abilities += definition("Triggered", scope, on=on, effect=effect, chapters=f"({number},)")
+    return abilities
+
+
+def _nested(ability: Node, scope: Scope) -> str:
+    return scope.module.constant("delayed trigger", scope.detached().but(keyword="").emit(ability)[0])
+
+
+@emits(flow.Later)
+def emit_later(effect: flow.Later, scope: Scope) -> None:
+    ability = _nested(effect.ability, scope)
+    scope.line(call("establish", "ctx", ability, duration_of(effect.duration, scope), once=effect.once))
+
+
+emits(flow.Reflexive)(lambda effect, s: s.line(call("trigger_now", "ctx", _nested(effect.ability, s))))
+emits(a.Static)(lambda ability, s: _named(s, "static").emit(ability.continuous, ()))
+emits(a.RulesKeyword)(lambda keyword, s: [call("Keyword", keyword=constant(keyword.name))])
+emits(a.Enchant)(lambda enchant, s: definition("Enchant", s.but(keyword="enchant"), target=_target(enchant.target, s)))
+emits(casting.CastOnlyIf)(lambda only, s: definition("CastOnlyIf", s, condition=s.check("only_if", only.condition)))
+
+
+@emits(a.DeclaredKeyword)
+def emit_declared(keyword: a.DeclaredKeyword, scope: Scope) -> list[str]:
+    inner = scope.but(keyword=keyword.name, foreign=True)
+    return [code for ability in keyword.abilities for code in inner.emit(ability)]
+
+
+@emits(a.Protection)
+def emit_protection(protection: a.Protection, scope: Scope) -> list[str]:
+    test = scope.expression().code(protection.quality, "source") if protection.quality else ""
+    return definition("Protection", scope.but(keyword="protection"), against=f"lambda ctx, source: {test or 'True'}")
+
+
+@emits(casting.AdditionalCost)
+def emit_additional_cost(cost: casting.AdditionalCost, scope: Scope) -> list[str]:
+    options = tuple_of(tuple_of(scope.but(x="ctx.x").emit(option)) for option in cost.options)
+    return definition("AdditionalCost", scope, options=options, optional=cost.optional, repeatable=cost.repeatable)
+
+
+@emits(casting.AlternativeCost)
+def emit_alternative_cost(cost: casting.AlternativeCost, scope: Scope) -> list[str]:
+    return definition(
+        "AlternativeCost",
+        scope,
+        costs=tuple_of(scope.but(x="ctx.x").emit(cost.cost)),
+        zone=cost.zone and constant(cost.zone),
+        condition=cost.condition and scope.check("if", cost.condition),
+        exile_after=cost.exile_after,
+    )
+
+
+@emits(casting.OwnCostChange)
+def emit_own_cost_change(change: casting.OwnCostChange, scope: Scope) -> list[str]:
+    condition = change.condition and scope.check("if", change.condition)
+    times = signed_times(change.amount, change.more, scope)
+    return definition("OwnCostChange", scope, mana=mana_cost(change.mana), times=times, condition=condition)
+
+
+@emits(tokens.TokenFace)
+def emit_token_face(token: tokens.TokenFace, scope: Scope) -> str:
+    name = token.name or " ".join((*token.subtypes, "Token"))  # CR 111.4
+    sizes = {"power": token.power, "toughness": token.toughness}
+    fixed = all(size is None or isinstance(size, Num) for size in sizes.values())
+    declared = token.power is None  # such a token's text may come from its declaration
+    abilities = granted(token.abilities, scope.but(foreign=scope.foreign or declared), by_name=declared)
+    face = call(
+        "Face",
+        name=literal(name),
+        colors=tuple_of(map(constant, token.colors)),
+        supertypes=tuple_of(map(constant, token.supertypes)) if token.supertypes else None,
+        types=tuple_of(map(constant, token.types)),
+        subtypes=tuple_of(map(literal, token.subtypes)),
+        **{field: size.value for field, size in sizes.items() if isinstance(size, Num)},
+        abilities=tuple_of(abilities) if abilities else None,
+    )
+    held = scope.module.constant(f"token {name.removesuffix('Token').strip()}", face)
+    return held if fixed else call(f"{held}.sized", *(scope.code(size) for size in sizes.values() if size))
+
+
+@emits(tokens.CreateTokens)
+def emit_create_tokens(effect: tokens.CreateTokens, scope: Scope) -> None:
+    token = effect.token
+    function, what = (
+        ("create_copies", scope.ref(token).code) if isinstance(token, Ref) else ("create_tokens", scope.code(token))
+    )
+    count = [] if effect.amount == Num(1) else [scope.code(effect.amount)]
+    act(
+        effect,
+        scope,
+        call(function, "ctx", scope.actor.code, what, *count, tapped=effect.tapped, attacking=effect.attacking),
+    )

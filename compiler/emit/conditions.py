@@ -1,0 +1,50 @@
+"""Conditions as boolean expressions."""
+
+from cardc.compiler.emit.nouns import matches
+from cardc.compiler.emit.python import conjunction, constant, disjunction, negation, tuple_of
+from cardc.compiler.emit.scope import Scope, Value, emits
+from cardc.dsl.ast import conditions as c
+from cardc.dsl.ast.amounts import TimesPaid
+from cardc.dsl.ast.refs import Chosen, Each
+
+_OPPOSITE = {"<": ">=", "<=": ">", "==": "!=", ">=": "<", ">": "<="}
+
+emits(c.TriggerCondition, c.StaticCondition, c.ReplacementCondition)(lambda wrapper, s: s.code(wrapper.condition))
+emits(c.NamedCondition)(lambda named, s: s.but(foreign=True).code(named.condition))
+emits(c.And)(lambda joined, s: conjunction(s.code(part) for part in joined.parts))
+emits(c.Or)(lambda joined, s: disjunction(s.code(part) for part in joined.parts))
+emits(c.Compare)(lambda test, s: f"{s.code(test.left)} {test.comparison} {s.code(test.right)}")
+emits(c.DuringTurn)(lambda test, s: matches(test.player, s, "ctx.game.active", "player") or "True")
+emits(c.DuringStep)(lambda test, s: f"ctx.game.step in {tuple_of(map(constant, test.steps))}")
+emits(c.Paid)(lambda test, s: f"{s.code(TimesPaid(test.keyword, test.spell))} > 0")
+emits(c.Did)(lambda test, s: s.value_of(s.bindings.meaning[id(test)][0]).code)
+
+
+@emits(c.Negated)
+def emit_negated(test: c.Negated, scope: Scope) -> str:
+    if isinstance(inner := test.condition, c.Compare):
+        return f"{scope.code(inner.left)} {_OPPOSITE[inner.comparison]} {scope.code(inner.right)}"
+    return negation(scope.code(inner))
+
+
+@emits(c.Is)
+def emit_is(test: c.Is, scope: Scope) -> str:
+    what = scope.ref(test.what)
+    if what.one:
+        return scope.expression().code(test.quality, what.code) or "True"
+    name, inner = scope.variable(what.sort)
+    quantifier = "all" if isinstance(test.what, Each) else "any"
+    return f"{quantifier}({inner.code(test.quality, name) or 'True'} for {name} in {what.code})"
+
+
+@emits(c.OfPlayer)
+def emit_of_player(test: c.OfPlayer, scope: Scope) -> str:
+    players = scope.ref(Each(test.player.quality) if isinstance(test.player, Chosen) else test.player)
+    if players.one:
+        return scope.expression(actor=players).code(test.condition)
+    name, inner = scope.variable("player")
+    inner.actor = Value(name, "player", True)
+    if referent := scope.bindings.made.get((id(test.player), "mention")):
+        inner.values[referent] = inner.actor
+    quantifier = "all" if isinstance(test.player, Each) else "any"
+    return f"{quantifier}({inner.code(test.condition)} for {name} in {players.code})"

@@ -1,0 +1,306 @@
+"""Continuous effects: as standing abilities and, with a duration, as calls that start them."""
+
+from cardc.compiler.emit.events import Pattern, matcher, pattern_of, with_roles
+from cardc.compiler.emit.flow import instruct
+from cardc.compiler.emit.nouns import deferred, keyword_name, matches
+from cardc.compiler.emit.python import call, conjunction, constant, counter_kind, literal, mana_cost, tuple_of
+from cardc.compiler.emit.scope import SOURCE, YOU, Scope, Value, emits
+from cardc.compiler.problem import unsupported
+from cardc.dsl.ast import casting, events
+from cardc.dsl.ast import continuous as c
+from cardc.dsl.ast import replacements as r
+from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Amount, Condition, Node, Ref, walk
+from cardc.dsl.ast.conditions import And
+from cardc.dsl.ast.flow import Lasting
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Subject, This
+from cardc.dsl.ast.zone_verbs import Exile
+
+_OFF_BATTLEFIELD = ("card", "spell")
+
+
+def standing(kind: str, scope: Scope, conditions: tuple[Node, ...], /, **fields: str | bool | None) -> str:
+    if any(type(part).__name__ == "InZone" for condition in conditions for part in _tested_of_source(condition)):
+        raise unsupported("a static ability that works from another zone")
+    joined = (
+        conditions[0] if len(conditions) == 1 else And(tuple(c.condition for c in conditions)) if conditions else None
+    )  # type: ignore[attr-defined]
+    condition = scope.check("if", joined) if joined else None
+    return call(
+        kind,
+        text=literal(scope.text),
+        keyword=literal(scope.keyword) if scope.keyword else None,
+        condition=condition,
+        **fields,
+    )
+
+
+def _tested_of_source(condition: Node) -> list[Node]:
+    return [
+        part.quality
+        for part in walk(condition)
+        if isinstance(getattr(part, "what", None), This) and hasattr(part, "quality")
+    ]
+
+
+def _test(ref: Ref, scope: Scope, name: str, sort: str = "object") -> str:
+    return f"lambda ctx, {name}: {matches(ref, scope.expression(), name, sort) or 'True'}"
+
+
+def _size(amount: Amount | None, scope: Scope, live: bool) -> str:
+    return "None" if amount is None else deferred(amount, scope, "ctx, it") if live else scope.code(amount)
+
+
+def _words(words: tuple[str, ...], spell: type[str] | None = None) -> str | None:
+    return tuple_of(literal(word) if spell else constant(word) for word in words) if words else None
+
+
+emits(c.Boost, c.SetSize)(
+    lambda x, s, live: call(type(x).__name__, _size(x.power, s, live), _size(x.toughness, s, live))
+)
+emits(c.SwitchSize)(lambda x, s, live: "SwitchSize()")
+emits(c.BecomeColors)(lambda x, s, live: call("AddColors" if x.adding else "SetColors", _words(x.colors) or "()"))
+emits(c.Lose)(
+    lambda x, s, live: (
+        "LoseAllAbilities()" if isinstance(x.keywords, str) else call("Lose", *map(keyword_name, x.keywords))
+    )
+)
+
+
+@emits(c.Control)
+def emit_control(change: c.Control, scope: Scope, live: bool) -> str:
+    if scope.actor is not YOU:
+        raise unsupported("another player gaining control")
+    return "Control()"
+
+
+@emits(c.BecomeTypes)
+def emit_become_types(change: c.BecomeTypes, scope: Scope, live: bool) -> str:
+    return call(
+        "AddTypes" if change.adding else "SetTypes",
+        types=_words(change.types),
+        subtypes=_words(change.subtypes, str),
+        supertypes=_words(change.supertypes),
+    )
+
+
+def granted(abilities: tuple[Node, ...], scope: Scope, *, by_name: bool = False) -> list[str]:
+    """Abilities for another object. They see nothing of the one that grants them."""
+    own = scope.but(granted=not by_name, values={}, outer=None, function=None, actor=YOU, x=None, keyword="", nesting=0)
+    own.stem = "granted"
+    return [code for one in abilities for code in own.but(text=scope.quote(one, scope.text)).emit(one)]
+
+
+@emits(c.Gain)
+def emit_gain(change: c.Gain, scope: Scope, live: bool) -> str:
+    hint = "_".join(getattr(ability, "name", "ability") for ability in change.abilities)
+    return scope.module.constant(f"gain {hint}", call("Gain", *granted(change.abilities, scope)))
+
+
+def _subject_of(affects: c.Affects, scope: Scope) -> Ref:
+    if isinstance(affects.subject, Subject):
+        referent = scope.bindings.meaning[id(affects.subject)][0]
+        if isinstance(referent.node, Each) and referent.origin == "mention" and not referent.used:
+            return referent.node  # a rule change also reaches what comes later (CR 611.2c)
+    return affects.subject
+
+
+def _rules(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
+    subject = _subject_of(affects, scope)
+    return [
+        standing(
+            "ObjectRule",
+            scope,
+            conditions,
+            zones="(STACK,)" if change.rule == "CANT_BE_COUNTERED" and isinstance(subject, This) else None,
+            kind=change.rule,
+            applies=_test(subject, scope, "it"),
+            against=change.against and _test(change.against, scope, "other"),
+            amount=change.amount and deferred(change.amount, scope),
+        )
+        for change in affects.changes
+        if isinstance(change, c.Restriction)
+    ]
+
+
+def _on_battlefield(subject: Ref) -> None:
+    kinds = [
+        getattr(part, "kind", "")
+        for part in getattr(getattr(subject, "quality", None), "parts", (getattr(subject, "quality", None),))
+    ]
+    if isinstance(subject, Chosen) or any(kind in _OFF_BATTLEFIELD for kind in kinds):
+        raise unsupported("a continuous effect on these")
+
+
+@emits(c.Affects)
+def emit_affects(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
+    abilities = _rules(affects, scope, conditions)
+    if changes := [change for change in affects.changes if not isinstance(change, c.Restriction)]:
+        _on_battlefield(affects.subject)
+        subject, inner = scope.expression().ref(affects.subject), scope.expression()
+        if referent := scope.bindings.made.get((id(affects.subject), "mention")):
+            inner.values[referent] = Value("it", "object", True)
+        defining = subject is SOURCE and not conditions and any(getattr(x, "defining", False) for x in changes)
+        abilities.append(
+            standing(
+                "Static",
+                scope,
+                conditions,
+                zones="ZONES" if defining and not scope.granted else None,  # CR 604.3
+                defining=defining,
+                affects=f"lambda ctx: {subject.many}",
+                changes=tuple_of(inner.code(change, True) for change in changes),
+            )
+        )
+    return abilities
+
+
+emits(c.AsLongAs)(lambda x, s, conditions: s.emit(x.continuous, (*conditions, x.condition)))
+emits(c.StaticWhere)(lambda x, s, conditions: s.emit(x.continuous, conditions))
+emits(c.Together)(lambda x, s, conditions: [code for part in x.parts for code in s.emit(part, conditions)])
+
+
+@emits(c.AffectsPlayers)
+def emit_affects_players(rule: c.AffectsPlayers, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
+    if rule.against is not None and any(type(part).__name__ == "InZone" for part in walk(rule.against)):
+        raise unsupported("a limit on casting from a zone")
+    fields = {
+        "kind": rule.rule,
+        "applies": _test(rule.players, scope, "player", "player"),
+        "against": rule.against and _test(rule.against, scope, "spell"),
+        "amount": rule.amount and deferred(rule.amount, scope),
+    }
+    return [standing("PlayerRule", scope, conditions, **fields)]
+
+
+def signed_times(amount: Amount, more: bool, scope: Scope) -> str:
+    code = ("" if more else "-") + scope.expression().code(amount)
+    return code if isinstance(amount, Num) else f"lambda ctx: {code}"
+
+
+@emits(casting.CostChange)
+def emit_cost_change(change: casting.CostChange, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
+    if any(type(part).__name__ == "InZone" for part in walk(change.spells)):
+        raise unsupported("a cost change for spells cast from a zone")
+    times, applies = signed_times(change.amount, change.more, scope), _test(change.spells, scope, "spell")
+    return [standing("CostChange", scope, conditions, applies=applies, mana=mana_cost(change.mana), times=times)]
+
+
+@emits(casting.MayPlay)
+def emit_may_play(play: casting.MayPlay, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
+    applies = f"lambda ctx, card: card in ctx.locate({scope.expression().ref(play.cards).code})"
+    players = _test(play.player, scope, "player", "player")
+    return [
+        standing("Permission", scope, conditions, players=players, applies=applies, lands=play.lands, free=play.free)
+    ]
+
+
+def duration_of(duration: str | Condition, scope: Scope) -> str:
+    if isinstance(duration, str):
+        return "FOREVER" if duration == "none printed" else constant(duration)
+    return scope.detached().check("while", duration)
+
+
+@emits(Lasting)
+def emit_lasting(effect: Lasting, scope: Scope) -> None:
+    what, until = effect.continuous, duration_of(effect.duration, scope)
+    if isinstance(what, c.Affects):
+        if changes := [change for change in what.changes if not isinstance(change, c.Restriction)]:
+            subject = scope.ref(what.subject).code
+            scope.line(call("modify", "ctx", subject, *(scope.code(change, False) for change in changes), until=until))
+        abilities = _rules(what, _remembering(what.subject, scope), ()) if len(changes) < len(what.changes) else []
+    else:
+        if any(isinstance(part, Amount) and not isinstance(part, Num) for part in walk(what)):
+            raise unsupported("a measured amount in an effect that lasts")
+        abilities = scope.detached().emit(what, ())
+    if abilities and effect.duration == "none printed":
+        raise unsupported("a rule change with no duration")
+    for ability in abilities:
+        scope.line(call("establish", "ctx", scope.module.constant(f"{scope.stem} effect", ability), until))
+
+
+def _remembering(subject: Ref, scope: Scope) -> Scope:
+    """A detached scope in which the subject is the object that it has by now become."""
+    later = scope.detached()
+    referent = scope.bindings.meaning[id(subject)][0] if isinstance(subject, Subject) else None
+    if referent is not None and not isinstance(referent.node, Each):
+        later.values[referent] = later.capture(Value(f"ctx.locate({scope.ref(subject).code})", "object"))
+    return later
+
+
+def _replaced(event: events.EventPattern, scope: Scope) -> Pattern:
+    """Replacement effects see an event before it happens, which for some is another class."""
+    pattern = pattern_of(event, scope.expression())
+    if isinstance(event, events.Enters):
+        return Pattern("Entry", pattern.tests[1:])
+    if isinstance(event, events.Leaves | events.IsPutInto):
+        return pattern._replace(kind="ZoneChange")
+    if not isinstance(event, events.DealsDamage | events.ChangesLife):
+        raise unsupported("replacing this event")
+    return pattern
+
+
+@emits(r.Replace)
+def emit_replace(replace: r.Replace, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
+    event, pattern = replace.event, _replaced(replace.event, scope)
+    own = isinstance(getattr(event, "subject", None), This)
+    entering = isinstance(event, events.Enters)
+    inner = with_roles(replace, scope)
+    inner.replacing = replace
+    if own and entering and scope.face.cost and scope.face.cost.xs and not scope.granted:
+        inner.x = "ctx.source.cast.x"  # CR 107.3m
+    signature = "async def {}(ctx: Context) -> None:"
+    fields: dict[str, str | bool | None] = {
+        "zones": "ZONES" if own and isinstance(event, events.IsPutInto) and scope.outer is None else None,
+        "event": pattern.kind,
+        "matches": matcher(pattern._replace(tests=(conjunction(pattern.tests),)), event, scope),
+        "replace": inner.define(f"{scope.stem}_replace", signature, scope.text, lambda s: instruct(replace.effect, s)),
+        "optional": replace.optional,
+        "own_entry": own and entering,
+    }
+    return [standing("Replacement", inner, (*conditions, *filter(None, [replace.condition])), **fields)]
+
+
+def _require(scope: Scope, *kinds: type) -> None:
+    if not isinstance(scope.replacing, r.Replace) or not isinstance(scope.replacing.event, kinds):
+        raise unsupported("this outside a replacement of the right event")
+
+
+@emits(r.Instead)
+def emit_instead(instead: r.Instead, scope: Scope) -> None:
+    effect = instead.effect
+    assert isinstance(scope.replacing, r.Replace)
+    if isinstance(scope.replacing.event, events.Leaves | events.IsPutInto):
+        if not isinstance(effect, Exile) or not isinstance(effect.what, Pronoun | This) or effect.until_this_leaves:
+            raise unsupported("this in place of a zone change")
+        scope.line("ctx.event_as(ZoneChange).destination = EXILE")
+    else:
+        _require(scope, events.ChangesLife)
+        scope.line("ctx.event.cancel()")
+        instruct(effect, scope)
+
+
+@emits(r.EntersSo)
+def emit_enters_so(effect: r.EntersSo, scope: Scope) -> None:
+    if scope.ref(effect.what) is not SOURCE:
+        raise unsupported("how something else enters")
+    instruct(effect.how, scope)
+
+
+@emits(r.EnterTapped)
+def emit_enter_tapped(effect: r.EnterTapped, scope: Scope) -> None:
+    _require(scope, events.Enters)
+    scope.line("ctx.event.subject.tapped = True")
+
+
+@emits(r.EnterWithCounters)
+def emit_enter_with_counters(effect: r.EnterWithCounters, scope: Scope) -> None:
+    _require(scope, events.Enters)
+    scope.line(call("ctx.event_as(Entry).add_counters", counter_kind(effect.kind), scope.code(effect.amount)))
+
+
+@emits(r.Prevent)
+def emit_prevent(effect: r.Prevent, scope: Scope) -> None:
+    _require(scope, events.DealsDamage)
+    amount = [scope.code(effect.amount)] if effect.amount else []
+    scope.line(call("prevent_from_shield" if effect.shield else "prevent", "ctx", *amount))

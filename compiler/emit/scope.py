@@ -1,0 +1,242 @@
+"""Where code is being written, and what is in reach there."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from cardc.compiler.bind import Bindings, Referent
+from cardc.compiler.emit.python import docstring, wrapped
+from cardc.compiler.problem import Problem, unsupported
+from cardc.dsl.ast.base import Node, Sort, span_of
+from cardc.dsl.parse import ParsedFace
+from cardc.dsl.passage import Passage
+
+F = TypeVar("F", bound=Callable[..., Any])
+EMITTERS: dict[type[Node], Callable[..., Any]] = {}
+_TYPES = {
+    "object": "list[GameObject]",
+    "player": "list[Player]",
+    "any": "list[Entity]",
+    "number": "int",
+    "bool": "bool",
+}
+_KEPT = {"object": "kept_objects", "player": "kept_players", "any": "kept_entities", "number": "kept_number"}
+_EMPTY = {"number": "0", "bool": "False"}
+
+
+def emits(*kinds: type[Node]) -> Callable[[F], F]:
+    def register(emitter: F) -> F:
+        EMITTERS.update(dict.fromkeys(kinds, emitter))
+        return emitter
+
+    return register
+
+
+@dataclass(slots=True)
+class Value:
+    """An expression. Objects and players are a list of them, unless it is known to be exactly `one`."""
+
+    code: str
+    sort: Sort | str
+    one: bool = False
+    on_use: Callable[[], None] | None = None
+
+    @property
+    def many(self) -> str:
+        return f"[{self.code}]" if self.one else self.code
+
+
+YOU = Value("ctx.you", "player", True)
+SOURCE = Value("ctx.source", "object", True)
+
+
+@dataclass
+class Module:
+    definitions: list[str] = field(default_factory=list)
+    names: set[str] = field(default_factory=lambda: {"CARD"})
+    constants: dict[str, str] = field(default_factory=dict)
+
+    def constant(self, hint: str, code: str) -> str:
+        if code not in self.constants:
+            self.constants[code] = name = unique(re.sub(r"[^A-Z0-9]+", "_", hint.upper()), self.names)
+            self.definitions.append(wrapped(f"{name} = {code}"))
+        return self.constants[code]
+
+
+def unique(name: str, taken: set[str]) -> str:
+    found, number = name, 1
+    while found in taken:
+        number += 1
+        found = f"{name}_{number}"
+    taken.add(found)
+    return found
+
+
+@dataclass
+class Function:
+    lines: list[str] = field(default_factory=list)
+    prologue: list[str] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+    depth: int = 1
+
+
+class Scope:
+    def __init__(self, module: Module, face: ParsedFace, passage: Passage, bindings: Bindings, stem: str) -> None:
+        self.module, self.face, self.passage, self.bindings, self.stem = module, face, passage, bindings, stem
+        self.text = passage.printed
+        self.keyword = ""
+        self.foreign = False
+        """The nodes came from a declaration, so their spans are not this passage's."""
+        self.granted = False
+        self.x: str | None = None
+        self.replacing: Node | None = None
+        self.actor = YOU
+        self.values: dict[object, Value] = {}
+        self.outer: Scope | None = None
+        self.function: Function | None = None
+        self.nesting = 0
+
+    def emit(self, item: Node, *arguments: Any) -> Any:
+        try:
+            if (emitter := EMITTERS.get(type(item))) is None:
+                raise unsupported("this wording in this place")
+            return emitter(item, self, *arguments)
+        except Problem as problem:
+            problem.place(item)
+            raise
+
+    def ref(self, item: Node) -> Value:
+        referent = self.bindings.made.get((id(item), "mention"))
+        if referent is not None and (known := self.find(referent)):
+            return known
+        value: Value = self.emit(item)
+        if referent is not None and self.function and ("await" in value.code or (referent.used and "(" in value.code)):
+            value = self.assign(referent, noun_name(referent), value)
+        return value
+
+    def code(self, item: Node, *arguments: Any) -> str:
+        return str(self.emit(item, *arguments))
+
+    def but(self, **changes: Any) -> Scope:
+        other = copy(self)
+        other.__dict__.update(changes)
+        return other
+
+    def expression(self, **changes: Any) -> Scope:
+        """A scope in which no statement can be written: a lambda or a comprehension."""
+        return self.but(function=None, values=dict(self.values), **changes)
+
+    def detached(self) -> Scope:
+        """A scope for code that runs later. What it uses from this one is handed over with `ctx.keep`."""
+        return self.but(function=None, values={}, outer=self, actor=YOU, nesting=0, replacing=None)
+
+    def variable(self, sort: str) -> tuple[str, Scope]:
+        name = ("p" if sort == "player" else "o") + (str(self.nesting + 1) if self.nesting else "")
+        return name, self.expression(nesting=self.nesting + 1)
+
+    def find(self, key: object) -> Value | None:
+        if (value := self.values.get(key)) is not None:
+            if value.on_use is not None:
+                value.on_use()
+            return value
+        if self.outer is None or (value := self.outer.find(key)) is None:
+            return None
+        self.values[key] = self.capture(value)
+        return self.values[key]
+
+    def capture(self, value: Value) -> Value:
+        assert self.outer is not None
+        if self.outer.function is None or value.sort not in _KEPT:
+            raise unsupported("a reference that has to be remembered from here")
+        name = value.code if value.code.isidentifier() else unique("that", self.outer.function.names)
+        self.outer.line(f"ctx.keep({name}={value.code})")
+        return Value(f'ctx.{_KEPT[value.sort]}("{name}")', value.sort)
+
+    def value_of(self, referent: Referent) -> Value:
+        if known := self.find(referent):
+            return known
+        if referent.origin == "cost":
+            return Value(f'ctx.kept_objects("{referent.word}")', "object")
+        if referent.origin != "mention":
+            raise unsupported("a reference to this here")
+        return self.expression().ref(referent.node)
+
+    def quote(self, item: Node, otherwise: str) -> str:
+        span = None if self.foreign else span_of(item)
+        return self.passage.quote(span) if span else otherwise
+
+    def line(self, code: str) -> None:
+        if self.function is None:
+            raise unsupported("a choice or an action in this place")
+        self.function.lines.append(wrapped(code, "    " * self.function.depth))
+
+    def local(self, hint: str) -> str:
+        if self.function is None:
+            raise unsupported("a choice or an action in this place")
+        return unique(hint, self.function.names)
+
+    def assign(self, key: object, hint: str, value: Value) -> Value:
+        name = self.local(hint)
+        self.line(f"{name} = {value.code}")
+        self.values[key] = Value(name, value.sort, value.one)
+        return self.values[key]
+
+    @contextmanager
+    def block(self, header: str) -> Iterator[None]:
+        """An indented block. A local set inside it and used after it is given a value for when it does not run."""
+        self.line(header)
+        function, before = self.function, set(self.values)
+        assert function is not None
+        function.depth += 1
+        yield
+        for key in [key for key in self.values if key not in before]:
+            value = self.values.pop(key)
+            if value.code.isidentifier() and not value.one:
+                self.values[key] = _escaping(value, function, header.startswith("for "))
+        function.depth -= 1
+
+    def define(self, hint: str, signature: str, text: str, write: Callable[[Scope], None]) -> str:
+        """Write a module-level function. `signature` has a `{}` for its name."""
+        name, function = unique(hint, self.module.names), Function(names={"ctx", "event"})
+        write(self.but(function=function, values=dict(self.values), nesting=0))
+        body = [f"    {docstring(text)}", *function.prologue, *filter(None, function.lines)]
+        self.module.definitions.append("\n".join([signature.format(name), *body]))
+        return name
+
+    def check(self, hint: str, condition: Node) -> str:
+        """A function that tests a condition."""
+
+        def write(inner: Scope) -> None:
+            inner.line(f"return {inner.expression().code(condition)}")
+
+        return self.define(
+            f"{self.stem}_{hint}", "def {}(ctx: Context) -> bool:", self.quote(condition, self.text), write
+        )
+
+
+def _escaping(value: Value, function: Function, loop: bool) -> Value:
+    name = f"all_{value.code}" if loop else value.code
+    slot, indent = len(function.lines), "    " * function.depth
+    function.lines.append("")
+
+    def on_use() -> None:
+        declaration = f"    {name}: {_TYPES[value.sort]} = {_EMPTY.get(value.sort, '[]')}"
+        if declaration not in function.prologue:
+            function.prologue.append(declaration)
+        if loop:
+            function.lines[slot] = f"{indent}{name} {'|=' if value.sort == 'bool' else '+='} {value.code}"
+            if value.on_use is not None:
+                value.on_use()
+
+    return Value(name, value.sort, on_use=on_use)
+
+
+def noun_name(referent: Referent) -> str:
+    common = ("card", "spell", "creature", "land", "artifact", "enchantment", "permanent", "opponent", "player")
+    noun = "recipient" if referent.sort == "any" else next((n for n in common if n in referent.nouns), "thing")
+    return noun + "s" * bool(referent.plural)

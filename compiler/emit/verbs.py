@@ -1,0 +1,162 @@
+"""Each verb as a call into the runtime."""
+
+from cardc.compiler.emit.flow import act, own_choice
+from cardc.compiler.emit.nouns import matching, quantity
+from cardc.compiler.emit.python import call, constant, counter_kind, literal, tuple_of
+from cardc.compiler.emit.scope import YOU, Scope, Value, emits, noun_name
+from cardc.compiler.problem import unsupported
+from cardc.dsl.ast import verbs as v
+from cardc.dsl.ast import zone_verbs as z
+from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Effect, Node, Ref
+from cardc.dsl.ast.qualities import InZone, Kind, all_of
+from cardc.dsl.ast.refs import Chosen, Each, sort_of
+
+
+def _argument(item: Node, scope: Scope) -> str:
+    return scope.ref(item).code if isinstance(item, Ref) else scope.code(item)
+
+
+def _plain(kind: type[Effect], function: str, *, acted: bool = False, wait: bool = True) -> None:
+    """A verb whose fields are its arguments. `acted` puts the acting player first."""
+
+    @emits(kind)
+    def emit(effect: Effect, scope: Scope) -> None:
+        arguments = [_argument(getattr(effect, name), scope) for name in effect.__match_args__]
+        act(effect, scope, call(function, "ctx", *[scope.actor.code] * acted, *arguments), wait=wait)
+
+
+_plain(z.Draw, "draw", acted=True)
+_plain(z.Mill, "mill", acted=True)
+_plain(z.Scry, "scry", acted=True)
+_plain(z.Surveil, "surveil", acted=True)
+_plain(z.Reveal, "reveal", acted=True, wait=False)
+_plain(z.LookAt, "look_at", acted=True, wait=False)
+_plain(v.GainLife, "gain_life", acted=True)
+_plain(v.LoseLife, "lose_life", acted=True)
+_plain(v.Proliferate, "proliferate", acted=True)
+_plain(v.Fight, "fight")
+_plain(v.Tap, "tap")
+_plain(v.Untap, "untap")
+_plain(v.Transform, "transform")
+_plain(v.Attach, "attach")
+_plain(v.Regenerate, "regenerate", wait=False)
+
+
+def _on(function: str, what: Ref, scope: Scope, *more: str, **named: str | bool | None) -> str:
+    return call(function, "ctx", scope.ref(what).code, *more, **named)
+
+
+emits(z.Destroy)(lambda e, s: act(e, s, _on("destroy", e.what, s, regenerable=None if e.regenerable else "False")))
+emits(z.Exile)(lambda e, s: act(e, s, _on("exile", e.what, s, until_source_leaves=e.until_this_leaves)))
+emits(z.CounterSpell)(
+    lambda e, s: act(e, s, _on("counter", e.what, s, to=None if e.to == "graveyard" else constant(e.to)))
+)
+emits(v.EndGame)(lambda e, s: act(e, s, call("win_game" if e.win else "lose_game", "ctx", s.actor.code)))
+emits(v.ExtraTurn)(lambda e, s: s.line(f"ctx.game.extra_turns.append({s.actor.code})"))
+emits(v.SkipUntap)(lambda e, s: s.line(_on("skip_next_untap", e.what, s, *["ctx.you"] * e.yours)))
+emits(v.Designate)(lambda e, s: s.line(_on("designate", e.what, s, literal(e.designation))))
+emits(v.ChooseWord)(lambda e, s: act(e, s, call(f"choose_{e.what.replace(' ', '_')}", "ctx", s.actor.code)))
+emits(v.DivideDamage)(lambda e, s: act(e, s, _on("deal_divided_damage", e.source, s, s.ref(e.targets).code)))
+emits(v.DistributeCounters)(lambda e, s: act(e, s, _on("distribute_counters", e.targets, s, counter_kind(e.kind))))
+
+
+@emits(v.PutCounters)
+def emit_put_counters(effect: v.PutCounters, scope: Scope) -> None:
+    by = None if scope.actor is YOU else scope.actor.code
+    act(
+        effect,
+        scope,
+        _on("put_counters", effect.on, scope, counter_kind(effect.kind), scope.code(effect.amount), by=by),
+    )
+
+
+@emits(v.RemoveCounters)
+def emit_remove_counters(effect: v.RemoveCounters, scope: Scope) -> None:
+    if effect.amount not in (None, Num(1)) and (id(effect), "outcome") in scope.bindings.made:
+        raise unsupported('"if you do" after removing several counters')
+    count = "None" if effect.amount is None else scope.code(effect.amount)
+    act(effect, scope, _on("remove_counters", effect.off, scope, counter_kind(effect.kind), count))
+
+
+@emits(v.Choose)
+def emit_choose(effect: v.Choose, scope: Scope) -> None:
+    referent = scope.bindings.made.get((id(effect.what), "mention"))
+    if referent is None or not referent.used or isinstance(effect.what, Each):
+        raise unsupported("a choice that the rest of the ability does not use")
+    if isinstance(effect.what, Chosen):
+        scope.ref(effect.what)
+
+
+@emits(z.Sacrifice, z.Discard)
+def emit_give_up(effect: z.Sacrifice | z.Discard, scope: Scope) -> None:
+    if isinstance(effect.what, Chosen):
+        referent = scope.bindings.made[id(effect.what), "mention"]
+        what = scope.assign(referent, noun_name(referent), own_choice(effect, effect.what, scope))
+    else:
+        what = scope.ref(effect.what)
+    if isinstance(effect, z.Sacrifice):
+        act(effect, scope, call("sacrifice", "ctx", what.code, scope.actor.code))
+    else:
+        act(effect, scope, call("discard", "ctx", what.code))
+
+
+def counters_by_kind(counters: tuple[z.Counters, ...], scope: Scope) -> str:
+    return f"{{{', '.join(f'{counter_kind(some.kind)}: {scope.code(some.amount)}' for some in counters)}}}"
+
+
+@emits(z.Move)
+def emit_move(effect: z.Move, scope: Scope) -> None:
+    to = effect.to
+    if isinstance(to, z.ToZone):
+        code = _on(f"put_into_{to.zone}", effect.what, scope)
+    elif isinstance(to, z.ToLibrary):
+        by = scope.actor.code if to.order == "any" else None
+        code = _on("put_into_library", effect.what, scope, str(to.depth), random_order=to.order == "random", by=by)
+    else:
+        assert isinstance(to, z.ToBattlefield)
+        code = _on(
+            "put_onto_battlefield",
+            effect.what,
+            scope,
+            {"actor": scope.actor.code, "you": "ctx.you", "owner": "None"}[to.controller],
+            tapped=to.tapped,
+            attacking=to.attacking,
+            transformed=to.transformed,
+            counters=counters_by_kind(to.counters, scope) if to.counters else None,
+            attached_to=scope.ref(to.attached_to).code if to.attached_to else None,
+        )
+    act(effect, scope, code)
+
+
+@emits(z.Shuffle)
+def emit_shuffle(effect: z.Shuffle, scope: Scope) -> None:
+    if effect.what is None:
+        scope.line(call("shuffle", "ctx", scope.actor.code))
+    else:
+        also = scope.actor.code if isinstance(effect.what, Each) else None
+        act(effect, scope, _on("shuffle_into_library", effect.what, scope, also=also))
+
+
+@emits(z.Search)
+def emit_search(effect: z.Search, scope: Scope) -> None:
+    wanted = effect.wanted
+    if wanted.at_random or effect.zones != ("library",) or scope.ref(effect.owner).code != scope.actor.code:
+        raise unsupported("this kind of search")
+    options = matching(all_of(wanted.quality, InZone("library", effect.owner)), scope)
+    least, most = quantity(wanted.quantity, scope)
+    least = least if wanted.quality == Kind("card") else "0"  # CR 701.23b
+    act(effect, scope, call("search", "ctx", scope.actor.code, options.code, least, most))
+
+
+@emits(v.DealDamage)
+def emit_deal_damage(effect: v.DealDamage, scope: Scope) -> None:
+    source, parts = scope.ref(effect.source), []
+    for part in effect.parts:
+        if part.recipients is None:
+            raise unsupported("damage with no recipient")
+        recipients: Value = scope.ref(part.recipients)
+        parts.append(tuple_of([scope.code(part.amount), recipients.code]))
+    if sort_of(effect.source) != "object":
+        raise unsupported("a player dealing damage")
+    act(effect, scope, call("deal_damage", "ctx", source.code, *parts))
