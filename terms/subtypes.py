@@ -8,20 +8,24 @@ def _names(words: str) -> frozenset[str]:
 
 
 ARTIFACT_TYPES = _names("""
-    called artifact types
+    Attraction Blood Bobblehead Book Clue Contraption Equipment Food Fortification Gold Incubator Infinity Junk
+    Lander Map Mutagen Powerstone Spacecraft Stone Treasure Vehicle Vibranium
 """)
 ENCHANTMENT_TYPES = _names("""
-    called enchantment types
+    Aura Background Cartouche Case Class Curse Plan Role Room Rune Saga Shard Shrine
 """)
 LAND_TYPES = _names("""
-    Cave Desert Forest Gate Island Lair Locus Mine Mountain Plains Planet Power-Plant Sphere Swamp Tower Town and
-    Urza's
+    Cave Desert Forest Gate Island Lair Locus Mine Mountain Plains Planet Power-Plant Sphere Swamp Tower Town Urza's
 """)
 PLANESWALKER_TYPES = _names("""
-    called planeswalker types
+    Ajani Aminatou Angrath Arlinn Ashiok Bahamut Basri Bolas Calix Chandra Comet Dack Dakkon Daretti Davriel Dellian
+    Dihada Domri Dovin Ellywick Elminster Elspeth Estrid Freyalise Garruk Gideon Grist Guff Huatli Jace Jared Jaya
+    Jeska Kaito Karn Kasmina Kaya Kiora Koth Liliana Lolth Lukka Minsc Mordenkainen Nahiri Narset Niko Nissa Nixilis
+    Oko Quintorius Ral Rowan Saheeli Samut Sarkhan Serra Sivitri Sorin Szat Tamiyo Tasha Teferi Teyo Tezzeret Tibalt
+    Tyvar Ugin Urza Venser Vivien Vraska Vronos Will Windgrace Wrenn Xenagos Yanggu Yanling Zariel
 """)
 SPELL_TYPES = _names("""
-    called spell types
+    Adventure Arcane Lesson Omen Trap
 """)
 CREATURE_TYPES = _names("""
     Advisor Aetherborn Alien Ally Angel Antelope Ape Archer Archon Armadillo Army Artificer Assassin Assembly-Worker
@@ -45,7 +49,7 @@ CREATURE_TYPES = _names("""
     Sphinx Spider Spike Spirit Splinter Sponge Spy Squid Squirrel Starfish Surrakar Survivor Symbiote Synth Tentacle
     Tetravite Thalakos Thopter Thrull Tiefling Time_Lord Toy Treefolk Trilobite Triskelavite Troll Turtle Tyranid
     Unicorn Utrom Vampire Varmint Vedalken Villain Volver Wall Walrus Warlock Warrior Weasel Weird Werewolf Whale
-    Wizard Wolf Wolverine Wombat Worm Wraith Wurm Yeti Zombie and Zubera
+    Wizard Wolf Wolverine Wombat Worm Wraith Wurm Yeti Zombie Zubera
 """)
 BATTLE_TYPES = _names("""
     Siege

@@ -6,8 +6,8 @@ from dataclasses import replace
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import exactly
-from cardc.dsl.ast.base import Ability, Condition, EventPattern, Quality
-from cardc.dsl.ast.conditions import Compare, Is, TriggerCondition, both
+from cardc.dsl.ast.base import Ability, Condition, EventPattern, Quality, Ref
+from cardc.dsl.ast.conditions import Compare, DuringTurn, Is, TriggerCondition, both
 from cardc.dsl.ast.refs import Target
 from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.kit import Rule, series
@@ -50,6 +50,12 @@ TRIGGERED: Rule[a.Triggered] = Rule("triggered")
 @TRIGGERED.phrase("<trigger> , [if <condition> ,] <body>")
 def triggered(event: EventPattern | Condition, condition: Condition | None, body: a.Body) -> a.Triggered:
     return a.Triggered(event, condition and TriggerCondition(condition), body)
+
+
+@TRIGGERED.phrase("<trigger> during <whose> turn , <body>")
+def triggered_during(event: EventPattern, player: Ref, body: a.Body) -> a.Triggered:
+    """The turn cannot pass while the ability is on the stack, so checking it again on resolution changes nothing."""
+    return triggered(event, DuringTurn(player), body)
 
 
 @TRIGGERED.phrase("(when | whenever) <!trigger_event> <condition> , <body>")

@@ -29,7 +29,10 @@ ALTERNATIVE.add(
     "you may cast this card from your graveyard by paying <cost> rather than paying its mana cost",
     lambda cost: c.AlternativeCost(cost, "graveyard"),
 )
-ALTERNATIVE.add("if <condition> , <alternative>", lambda condition, cost: replace(cost, condition=condition))
+ALTERNATIVE.add(
+    "if <condition> , <alternative>",
+    lambda condition, cost: None if cost.condition else replace(cost, condition=condition),
+)
 ALTERNATIVE.add(
     "<alternative> . if you do , exile it whenever it would leave the stack",
     lambda cost: replace(cost, exile_after=True),
@@ -54,10 +57,15 @@ DIFFERENCE.add("<mana> more to cast", lambda mana: _difference(mana, True))
 DIFFERENCE.add("<difference> for each <per>", lambda d, count: (d[0], times(d[1], count), d[2]))
 DIFFERENCE.add("<difference> , where x is <amount>", lambda d, x: (d[0], x, d[2]) if d[1] == Variable() else None)
 
+
+def _when(condition: Condition, change: c.OwnCostChange) -> c.OwnCostChange:
+    return replace(change, condition=both(change.condition, condition) if change.condition else condition)
+
+
 OWN_COST: Rule[c.OwnCostChange] = Rule("own_cost")
 OWN_COST.add("(this spell | ~) costs <difference>", lambda difference: c.OwnCostChange(*difference))
-OWN_COST.add("<own_cost> (if <condition> | during <during>)", lambda change, when: replace(change, condition=when))
-OWN_COST.add("(if <condition> | during <during>) , <own_cost>", lambda when, change: replace(change, condition=when))
+OWN_COST.add("<own_cost> (if <condition> | during <during>)", lambda change, when: _when(when, change))
+OWN_COST.add("(if <condition> | during <during>) , <own_cost>", _when)
 CARD_ABILITY.add("<own_cost>")
 RULE_CHANGE.add("<object> cost(s) <difference>", lambda s, d: c.CostChange(s, *d) if isinstance(s, Each) else None)
 

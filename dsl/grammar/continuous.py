@@ -55,6 +55,12 @@ def becomes(
     )
 
 
+CHANGE.add(
+    f"{BECOME} [a | an] [<paint>] <types> with base power and toughness <size> [and <granted>] {ADDING}",
+    lambda colors, types, size, abilities, adding: becomes(size, colors, types, abilities, adding),
+)
+
+
 def _keeping_types(changes: tuple[Change, ...]) -> tuple[Change, ...] | None:
     """CR 205.1b"""
     kept = tuple(replace(one, adding=True) if isinstance(one, c.BecomeTypes) else one for one in changes)

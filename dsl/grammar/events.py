@@ -85,6 +85,9 @@ for _how, _past in {"sacrifice": "sacrificed", "discard": "discarded", "mill": "
     MOVING.words(dict.fromkeys((_how, f"{_how}s", _past), _how))
 MOVING.words(dict.fromkeys(("draw", "draws", "drew", "drawn"), "draw"))
 PLAYER_EVENT.add("<moving> <doer>", lambda how, what: lambda player: e.PlayerMoves(player, how, what))
+PLAYER_EVENT.add(  # CR 702.29d
+    "cycle(s) or discard(s) <doer>", lambda card: lambda player: e.PlayerMoves(player, "discard", card)
+)
 PLAYER_EVENT.add("cast(s) <doer>", lambda spell: lambda player: e.Casts(player, spell))
 PLAYER_EVENT.add("cycle(s) <doer>", lambda card: lambda player: e.ActivatesKeyword(player, "cycling", card))
 PLAYER_EVENT.add(

@@ -90,9 +90,22 @@ def _is_shared_head(head: Quality, earlier: list[list[Quality]]) -> bool:
     return not isinstance(head, q.IsSubtype) and not any(isinstance(option[-1], q.Kind) for option in earlier)
 
 
+def _is_for_last_only(options: tuple[Quality, ...], qualifier: Quality) -> bool:
+    """In "artifact, enchantment, or creature with flying", only the creature needs to fly."""
+    tests = list(q.asserted(qualifier.quality if isinstance(qualifier, q.Not) else qualifier))
+    of_creatures = all(
+        isinstance(test, q.HasKeyword) or (isinstance(test, q.HasStat) and test.stat != "mana_value") for test in tests
+    )
+    return of_creatures and ["creature" in q.nouns_of(one) for one in options] == [False] * (len(options) - 1) + [True]
+
+
 def _qualified(described: Quality, qualifier: Quality) -> Quality | None:
     """In "player or planeswalker you control", only the objects take the qualifier."""
     sort = q.sort_of_quality(described)
+    if isinstance(qualifier, q.InZone) and q.Kind("spell") in q.asserted(described):
+        return None  # "a spell from your graveyard" says where it was cast from, not where it is
+    if isinstance(described, q.AnyOf) and _is_for_last_only(described.parts, qualifier):
+        return any_of(*described.parts[:-1], all_of(described.parts[-1], qualifier))
     if sort == "any" and isinstance(described, q.AnyOf):
         return any_of(*(p if q.sort_of_quality(p) == "player" else all_of(p, qualifier) for p in described.parts))
     return all_of(described, qualifier) if sort == "object" or isinstance(qualifier, q.OtherThan) else None

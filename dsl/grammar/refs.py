@@ -1,5 +1,6 @@
 """Noun phrases: which objects or players, and how many."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 from cardc.dsl.ast import qualities as q
@@ -104,6 +105,7 @@ def read_plural_ahead(text: Text, at: int) -> Match:
 
 _PLURALS = {plural(noun.capitalize()).lower() for noun in (*_NOUNS, "player", "opponent", "ability")}
 _PLURALS |= {"merfolk", "kithkin", "myr", "eldrazi", "samurai", "treefolk", "kor", "kavu", "fish", "djinn", "moonfolk"}
+_PLURALS |= {"equipment", "spacecraft"}
 
 PARTICIPLE: Rule[str] = Rule("participle")
 _PARTICIPLES = "destroyed exiled sacrificed discarded countered returned drawn milled revealed created tapped untapped"
@@ -151,7 +153,25 @@ def located(what: Ref, zone: tuple[Zone, Ref | None]) -> Ref | None:
 
 
 def _together(parts: tuple[Ref, ...]) -> Ref:
-    return parts[0] if len(parts) == 1 else r.Several(parts)
+    """In "a land card and a creature card from your graveyard", both come from there."""
+    if len(parts) == 1:
+        return parts[0]
+    place = _places(parts[-1])
+    return r.Several(tuple(_placed(part, place) if place and not _places(part) else part for part in parts))
+
+
+def _places(ref: Ref) -> list[Quality]:
+    if not isinstance(ref, r.Target | r.Chosen | r.Each):
+        return []
+    return [part for part in q.conjuncts(ref.quality) if isinstance(part, q.InZone | q.Among)]
+
+
+def _placed(ref: Ref, place: list[Quality]) -> Ref:
+    if not isinstance(ref, r.Target | r.Chosen | r.Each) or q.Kind("card") not in q.asserted(ref.quality):
+        return ref
+    placed = replace(ref, quality=all_of(ref.quality, *deepcopy(place)))
+    object.__setattr__(placed, "span", ref.span)
+    return placed
 
 
 # In "destroy target land and you gain 2 life", what follows the "and" is the next clause's subject.
