@@ -15,6 +15,10 @@ class Cancelled(Exception):
     """The announcement under way was abandoned, or turned out to be illegal."""
 
 
+def _asks_forced(game: GameState, purpose: Purpose) -> bool:
+    return game.settings.ask_forced or (game.settings.ask_targets and purpose in ("target", "blocker"))
+
+
 async def ask(
     game: GameState,
     player: Player,
@@ -24,7 +28,7 @@ async def ask(
     about: Entity | None = None,
     labels: Sequence[str] = (),
 ) -> Any:
-    if len(answers) == 1 and not game.settings.ask_forced:
+    if len(answers) == 1 and not _asks_forced(game, purpose):
         return next(iter(answers.values()))
     if game.announcing is player:
         answers[CANCEL] = CANCEL
@@ -70,7 +74,7 @@ async def pick_many(
 ) -> list[E]:
     """Between `least` and `most` of the options, or all of them if there are too few (CR 609.3)."""
     left, picked = list(options), list[E]()
-    if least >= len(left) and purpose != "order" and not game.settings.ask_forced:
+    if least >= len(left) and purpose != "order" and not _asks_forced(game, purpose):
         return left
     while most is None or len(picked) < most:
         one = await pick(game, player, question, left, purpose, optional=len(picked) >= least, about=about)

@@ -19,6 +19,10 @@ def attacking_creatures(game: GameState) -> list[GameObject]:
     return [obj for obj in game.attackers if obj.live and obj.attacking is not None and CREATURE in obj.types]
 
 
+def untapped_creatures(game: GameState, player: Player) -> list[GameObject]:
+    return [obj for obj in game.battlefield if obj.controller is player and CREATURE in obj.types and not obj.tapped]
+
+
 def can_block(game: GameState, blocker: GameObject, attacker: GameObject) -> bool:
     """CR 509.1b"""
     if FLYING in attacker.keywords and FLYING not in blocker.keywords and REACH not in blocker.keywords:
@@ -30,7 +34,7 @@ def can_block(game: GameState, blocker: GameObject, attacker: GameObject) -> boo
     )
 
 
-def _fewest(game: GameState, attacker: GameObject) -> int:
+def fewest_blockers(game: GameState, attacker: GameObject) -> int:
     return max([2 if MENACE in attacker.keywords else 1, *game.rule_amounts(FEWEST_BLOCKERS, attacker)])
 
 
@@ -57,14 +61,16 @@ async def declare_blockers(game: GameState) -> None:
 async def _choose_blocks(
     game: GameState, player: Player, facing: list[GameObject]
 ) -> dict[GameObject, list[GameObject]]:
-    free = [obj for obj in game.battlefield if obj.controller is player and CREATURE in obj.types and not obj.tapped]
+    free = untapped_creatures(game, player)
     blocks: dict[GameObject, list[GameObject]] = {}
     while free:
         able = {a: [b for b in free if can_block(game, b, a)] for a in facing if a not in blocks}
-        blockable = [a for a, blockers in able.items() if min(len(blockers), _most(game, a)) >= _fewest(game, a)]
+        blockable = [
+            a for a, blockers in able.items() if min(len(blockers), _most(game, a)) >= fewest_blockers(game, a)
+        ]
         if (attacker := await pick(game, player, "Block which attacker?", blockable, "blocked", optional=True)) is None:
             break
-        least, most = _fewest(game, attacker), _most(game, attacker)
+        least, most = fewest_blockers(game, attacker), _most(game, attacker)
         question = f"Block {attacker} with?"
         blocks[attacker] = await pick_many(game, player, question, able[attacker], least, most, "blocker", attacker)
         free = [obj for obj in free if obj not in blocks[attacker]]

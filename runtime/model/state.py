@@ -26,6 +26,8 @@ Index = dict[object, list[tuple[Any, Context]]]
 class Settings:
     ask_forced: bool = False
     """Prompt even when there is one legal answer."""
+    ask_targets: bool = False
+    """The same, for targets and blockers alone."""
     ask_payment: bool = False
     """Let players choose which sources pay for a cost."""
     offer_mana_abilities: bool = True

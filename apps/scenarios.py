@@ -1,0 +1,74 @@
+"""Finds scenarios, and compiles the cards that they use."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from cardc.apps.loading import load_card
+from cardc.compiler.compile import Compiler
+from cardc.dsl.diagnostics import Diagnostic, Line
+from cardc.dsl.sources.files import format_suffix, read_text
+from cardc.dsl.sources.load import load
+from cardc.dsl.sources.model import CardSource, FaceSource, Sources
+from cardc.dsl.sources.scenario_json import read_scenario_lines
+from cardc.dsl.sources.scenario_syntax import read_scenario
+from cardc.runtime.model.cards import Card
+from cardc.runtime.scenarios.runner import Verdict, run
+from cardc.terms.names import fold_name
+from cardc.terms.scenario import Scenario
+from cardc.terms.subtypes import BASIC_LAND_TYPES
+
+
+class Suite:
+    """Scenarios and the cards that they may use. A card is compiled when a scenario first needs it."""
+
+    def __init__(self, sources: Sources, scenarios: Iterable[Scenario] = ()) -> None:
+        self._compiler = Compiler(sources)
+        self._sources = {card.name: card for card in (*map(_basic_land, BASIC_LAND_TYPES), *sources.cards)}
+        self._tried: set[str] = set()
+        self.cards: dict[str, Card] = {}
+        self.scenarios = list(scenarios)
+        self.unreadable: list[tuple[str, Diagnostic]] = []
+        """The title of each scenario that has a bad line, and the first of them."""
+        self.diagnostics = list(dict.fromkeys([*sources.diagnostics, *self._compiler.diagnostics]))
+        self.card_problems: dict[str, Sequence[Diagnostic]] = {}
+        cards = [*sources.tokens, *self._sources.values()] if sources.scenarios else []
+        names = {fold_name(face.name): card.name for card in cards for face in card.faces}
+        names |= {fold_name(card.name): card.name for card in cards}
+        for source in sources.scenarios:
+            scenario, problems = read_scenario(source, names)
+            self.diagnostics += problems
+            if scenario:
+                self.scenarios.append(scenario)
+            else:
+                self.unreadable.append((source.title.text, problems[0]))
+
+    @classmethod
+    def read(cls, paths: Sequence[Path], card_paths: Sequence[Path] = ()) -> "Suite":
+        """A `.jsonl` file among `paths` holds scenarios. Those under `card_paths` are not run."""
+        interchange = [path for path in paths if format_suffix(path) == ".jsonl"]
+        read = [read_scenario_lines(read_text(path), str(path)) for path in interchange]
+        own = [path for path in paths if path not in interchange]
+        sources = load([*card_paths, *own])
+        if card_paths and sources.scenarios:
+            sources.scenarios = load(own).scenarios
+        sources.diagnostics += [problem for _, problems in read for problem in problems]
+        return cls(sources, [scenario for scenarios, _ in read for scenario in scenarios])
+
+    def run(self, scenario: Scenario) -> Verdict:
+        if unknown := [name for name in scenario.cards if name not in self._sources]:
+            return Verdict("unsupported", f"no such card: {'; '.join(unknown)}")
+        for name in scenario.cards:
+            if name not in self._tried:
+                self._tried.add(name)
+                compiled = self._compiler.compile(self._sources[name])
+                if compiled.ok:
+                    self.cards[name] = load_card(compiled)
+                else:
+                    self.card_problems[name] = compiled.diagnostics
+        return run(scenario, self.cards)
+
+
+def _basic_land(subtype: str) -> CardSource:
+    """It has no text: its type gives it its ability (CR 305.6)."""
+    face = FaceSource(subtype, Line(subtype, "<basic lands>", 1), "", f"Basic Land — {subtype}", ())
+    return CardSource(subtype, "normal", (face,))

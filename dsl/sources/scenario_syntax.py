@@ -1,0 +1,233 @@
+"""Reads the scenarios that authors write in rule files."""
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+
+from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
+from cardc.dsl.sources.model import ScenarioSource
+from cardc.terms import scenario as model
+from cardc.terms import words
+from cardc.terms.names import fold_name
+from cardc.terms.scenario import MOST_CARDS, MOST_TURNS, PLAYER_PREFIX, PLAYERS, Hint, Moment, Placed, Scenario
+from cardc.terms.words import COLOR_NAMES, STEPS, Step, Zone
+
+_STEPS: dict[str, Step] = {
+    "upkeep": words.UPKEEP,
+    "draw step": words.DRAW,
+    "first main phase": words.MAIN1,
+    "beginning of combat": words.BEGIN_COMBAT,
+    "declare attackers step": words.DECLARE_ATTACKERS,
+    "declare blockers step": words.DECLARE_BLOCKERS,
+    "combat damage step": words.COMBAT_DAMAGE,
+    "end of combat": words.END_COMBAT,
+    "second main phase": words.MAIN2,
+    "end step": words.END,
+}
+_ZONES: dict[str, Zone] = {zone: zone for zone in (words.HAND, words.GRAVEYARD, words.EXILE, words.LIBRARY)}
+_COLORS = {name: color for color, name in COLOR_NAMES.items()}
+_DEFAULT_LIBRARY = Placed("Plains", 20)
+_STARTING_LIFE = 20  # CR 103.4
+_N, _ZONE = r"(-?\d{1,9})", f"({'|'.join(_ZONES)})"
+_AIM = r"(?: targeting (.+?))?(?: in response to (.+))?"
+_MOST_COMMAS = 3
+
+
+class _Bad(Exception):
+    def __init__(self, message: str, hint: str = "") -> None:
+        self.message, self.hint = message, hint
+
+
+def read_scenario(source: ScenarioSource, names: Mapping[str, str]) -> tuple[Scenario | None, list[Diagnostic]]:
+    """The scenario, or what is wrong with it. `names` maps each folded card or face name to its card's full name."""
+    reader, diagnostics = _Reader(names), []
+    for line in source.body:
+        try:
+            reader.read(line)
+        except _Bad as bad:
+            diagnostics.append(Diagnostic(Code.BAD_SCENARIO, bad.message, Label.whole(line), hint=bad.hint))
+    if not (diagnostics or reader.expect or any(isinstance(entry.deed, model.Check) for entry in reader.script)):
+        message, hint = "this scenario expects nothing", "add a line such as `expect B at 18 life`"
+        diagnostics.append(Diagnostic(Code.BAD_SCENARIO, message, Label.whole(source.title), hint=hint))
+    return None if diagnostics else reader.finish(source.title.text), diagnostics
+
+
+class _Reader:
+    def __init__(self, names: Mapping[str, str]) -> None:
+        self.names = names
+        self.cards: dict[str, None] = {}
+        self.life = dict.fromkeys(PLAYERS, _STARTING_LIFE)
+        self.zones: dict[str, dict[Zone, tuple[Placed, ...]]] = {player: {} for player in PLAYERS}
+        self.hints: dict[str, list[Hint]] = {player: [] for player in PLAYERS}
+        self.script: list[model.Entry] = []
+        self.expect: list[model.Check] = []
+        self.now: Moment | None = None
+        self.header_column = 0
+
+    def finish(self, title: str) -> Scenario:
+        seats = {}
+        for player, zones in self.zones.items():
+            if words.LIBRARY not in zones:
+                zones[words.LIBRARY] = (_DEFAULT_LIBRARY,)
+                self.cards[_DEFAULT_LIBRARY.name] = None
+            seats[player] = model.Seat(self.life[player], zones, tuple(self.hints[player]))
+        stop = self.now or Moment(1, words.UPKEEP)
+        return Scenario(title, tuple(self.cards), seats, tuple(self.script), stop, tuple(self.expect), exact=True)
+
+    def read(self, line: Line) -> None:
+        text, place = " ".join(line.text.split()), f"{line.file}:{line.number}"
+        column = line.column + len(line.text) - len(line.text.lstrip())
+        first, _, rest = text.partition(" ")
+        if first == "turn":
+            self._header(rest, column)
+        elif first == "expect":
+            check = model.Check(self._expectation(rest.replace("’s ", "'s ")), place)
+            if self.now and column > self.header_column:
+                self._add(None, check, place)
+            else:
+                self.expect.append(check)
+        elif first not in PLAYERS:
+            raise _Bad("a scenario's line starts with `A`, `B`, `turn` or `expect`")
+        elif rest.startswith("answers "):
+            self.hints[first].append(self._answer(rest.removeprefix("answers "), place))
+        elif not self._set_up(first, rest):
+            for deed in self._deeds(rest):
+                self._add(first, deed, place)
+
+    def _add(self, player: str | None, deed: model.Deed, place: str) -> None:
+        if self.now is None:
+            raise _Bad("this happens in no step", "put it under a line such as `turn 1, first main phase`")
+        self.script.append(model.Entry(self.now, player, deed, place))
+
+    def _header(self, text: str, column: int) -> None:
+        before, self.header_column = self.now, column
+        self.now = before or Moment(1, words.UPKEEP)  # so that a bad header is not blamed on the lines under it
+        found = re.fullmatch(rf"{_N}, (.+)", text)
+        if not found or found[2] not in _STEPS:
+            raise _Bad("this is not a turn and a step", f"write `turn 1, ` and one of: {', '.join(_STEPS)}")
+        if not 1 <= int(found[1]) <= MOST_TURNS:
+            raise _Bad(f"a turn is numbered from 1 to {MOST_TURNS}")
+        now = self.now = Moment(int(found[1]), _STEPS[found[2]])
+        if before and (now.turn, STEPS.index(now.step)) < (before.turn, STEPS.index(before.step)):
+            raise _Bad("this step comes before the one above it")
+        if self.expect:
+            raise _Bad(
+                "a step follows an expectation for the end", "indent that `expect` under a step, or move it last"
+            )
+
+    def _set_up(self, player: str, text: str) -> bool:
+        if found := re.fullmatch(rf"starts at {_N} life", text):
+            self.life[player] = int(found[1])
+        elif found := re.fullmatch(r"(controls|holds) (.+)", text):
+            self._place(player, words.BATTLEFIELD if found[1] == "controls" else words.HAND, found[2])
+        elif found := re.fullmatch(rf"has (.+) in {_ZONE}", text):
+            self._place(player, _ZONES[found[2]], found[1])
+        if found and self.now:
+            raise _Bad("set-up comes before the first step")
+        return found is not None
+
+    def _place(self, player: str, zone: Zone, text: str) -> None:
+        for item in self._split(text):
+            copies, name = self._counted(item)
+            self.cards[self.names[fold_name(self._card(name))]] = None
+            self.zones[player][zone] = (*self.zones[player].get(zone, ()), Placed(name, copies))
+
+    def _deeds(self, text: str) -> list[model.Deed]:
+        if found := re.fullmatch(rf"casts (.+?){_AIM}", text):
+            card, keyword = found[1], None
+            if not self._known(card) and " with " in card:
+                card, _, keyword = card.rpartition(" with ")
+            targets = self._entities(found[2])
+            return [model.Play("cast", self._card(card), targets, keyword, in_response_to=found[3])]
+        if found := re.fullmatch(rf"activates (.+?)(?: ability {_N})?{_AIM}", text):
+            number = int(found[2]) if found[2] else None
+            return [model.Play("use", found[1], self._entities(found[3]), number=number, in_response_to=found[4])]
+        if found := re.fullmatch(r"plays (.+)", text):
+            return [model.Play("play_land", self._card(found[1]))]
+        if found := re.fullmatch(r"attacks (?:(.+?) )??with (.+)", text):
+            defender = self._entities(found[1])[0] if found[1] else None
+            return [model.Attack(name, defender) for name in self._entities(found[2])]
+        if found := re.fullmatch(r"blocks (.+?) with (.+)", text):
+            return [model.Block(name, found[1]) for name in self._entities(found[2])]
+        if text == "waits":
+            return [model.Wait()]
+        verbs = "controls, holds, has, starts at, casts, activates, plays, attacks with, blocks, waits or answers"
+        raise _Bad("this is not something that a player can do", f"a player {verbs}")
+
+    def _answer(self, text: str, place: str) -> Hint:
+        if text in ("yes", "no"):
+            return Hint("yes" if text == "yes" else "no", place=place)
+        if found := re.fullmatch(rf"(mode )?{_N}", text):
+            return Hint("mode" if found[1] else "number", number=int(found[2]), place=place)
+        if found := re.fullmatch(r'["“](.+)["”]', text):
+            return Hint("text", word=found[1], place=place)
+        if text in _COLORS:
+            return Hint("color", word=_COLORS[text], place=place)
+        return Hint("pick", () if text == "none" else self._entities(text), place=place)
+
+    def _expectation(self, text: str) -> model.Expectation:
+        if found := re.fullmatch(rf"([AB]) at {_N} life", text):
+            return model.Life(found[1], int(found[2]))
+        if text == "the stack to be empty":
+            return model.StackHolds(())
+        if found := re.fullmatch(r"the stack to hold (.+)", text):
+            return model.StackHolds(tuple(map(_stacked, self._split(found[1]))))
+        if found := re.fullmatch(r"([AB]) to control (.+)", text):
+            return self._count(words.BATTLEFIELD, found[1], found[2])
+        if found := re.fullmatch(rf"([AB]) to have (?:no|{_N}) (.+) counters?", text):
+            return model.PlayerCounters(found[1], found[3], int(found[2] or 0))
+        if found := re.fullmatch(rf"(?:no|{_N}) cards? in ([AB])'s {_ZONE}", text):
+            return model.Count(_ZONES[found[3]], int(found[1] or 0), found[2])
+        if found := re.fullmatch(rf"(.+) in ([AB])'s {_ZONE}", text):
+            return self._count(_ZONES[found[3]], found[2], found[1])
+        if found := re.fullmatch(rf"(.+) to be {_N}/{_N}", text):
+            return model.Permanent(found[1], power=int(found[2]), toughness=int(found[3]))
+        if found := re.fullmatch(r"(.+) to be (un)?tapped", text):
+            return model.Permanent(found[1], tapped=not found[2])
+        if found := re.fullmatch(rf"(.+) to have (?:no|{_N}) (.+) counters?", text):
+            return model.Permanent(found[1], counters={found[3]: int(found[2] or 0)})
+        if found := re.fullmatch(r"(.+) to have (.+)", text):
+            return model.Permanent(found[1], keywords={found[2]: True})
+        forms = "`A at 20 life`, `A to control X`, `X in A's hand`, `X to be 2/2` or `the stack to be empty`"
+        raise _Bad("this is not something that can be expected", f"expect, for example, {forms}")
+
+    def _count(self, zone: Zone, player: str, text: str) -> model.Count:
+        total, name = (0, text[3:]) if text.startswith("no ") else self._counted(text)
+        if total == 0 and not fold_name(name).endswith(" token"):
+            self._card(name)  # a misspelt name would always be absent
+        return model.Count(zone, total, player, name, or_more=name == text)
+
+    def _known(self, name: str) -> bool:
+        return fold_name(name) in self.names
+
+    def _card(self, name: str) -> str:
+        if not self._known(name):
+            close = get_close_matches(fold_name(name), self.names, 1, 0.8)
+            raise _Bad(f"there is no card named {name}", f"did you mean {self.names[close[0]]}?" if close else "")
+        return name
+
+    def _counted(self, item: str) -> tuple[int, str]:
+        found = None if self._known(item) else re.fullmatch(r"(\d{1,9}) (.+)", item)
+        if found and int(found[1]) > MOST_CARDS:
+            raise _Bad(f"the most copies that a line can name is {MOST_CARDS}")
+        return (int(found[1]), found[2]) if found else (1, item)
+
+    def _split(self, text: str) -> list[str]:
+        """Commas part a list, except those inside a card's name or quotes."""
+        parts, items = re.split(r', (?=[^"]*(?:"[^"]*"[^"]*)*$)', text), []
+        while parts:
+            sizes = range(min(len(parts), _MOST_COMMAS + 1), 1, -1)
+            size = next((n for n in sizes if self._known(self._counted(_stacked(", ".join(parts[:n])).name)[1])), 1)
+            items.append(", ".join(parts[:size]))
+            del parts[:size]
+        return items
+
+    def _entities(self, text: str | None) -> tuple[str, ...]:
+        counted = map(self._counted, self._split(text) if text else ())
+        return tuple(PLAYER_PREFIX + name if name in PLAYERS else name for n, name in counted for _ in range(n))
+
+
+def _stacked(text: str) -> model.Stacked:
+    if found := re.fullmatch(r'(a trigger|an ability) of (.+?)(?: "(.+)")?', text):
+        return model.Stacked("trigger" if found[1] == "a trigger" else "ability", found[2], found[3] or "")
+    return model.Stacked("spell", text)

@@ -1,0 +1,65 @@
+"""Laying out a scenario's starting position."""
+
+from collections.abc import Mapping
+
+from cardc.runtime.effects.entering import plan_entry, prepare_entries
+from cardc.runtime.effects.events import ZoneChange
+from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.game import Game
+from cardc.runtime.model.cards import Card
+from cardc.runtime.model.objects import Player
+from cardc.runtime.model.state import GameState, Settings
+from cardc.runtime.priority import run
+from cardc.runtime.scenarios.failure import Failure
+from cardc.runtime.scenarios.naming import card_is_named, fold
+from cardc.terms.scenario import PLAYERS, Placed, Scenario
+from cardc.terms.words import BATTLEFIELD, LIBRARY, OUTSIDE
+
+
+def start(scenario: Scenario, cards: Mapping[str, Card]) -> Game:
+    is_open = not scenario.exact
+    settings = Settings(ask_forced=is_open, ask_targets=True, ask_payment=is_open, stop_after=scenario.stop_after)
+    players = [Player(seat, name, scenario.seats[name].life) for seat, name in enumerate(PLAYERS)]
+    state = GameState(players, 0, settings)
+    return Game(state, _set_up_and_run(state, scenario, [cards[name] for name in scenario.cards]))
+
+
+async def _set_up_and_run(state: GameState, scenario: Scenario, cards: list[Card]) -> None:
+    for player in state.players:
+        for zone, contents in scenario.seats[player.name].zones.items():
+            for placed in () if zone == BATTLEFIELD else reversed(contents) if zone == LIBRARY else contents:
+                card = _find(cards, placed.name)
+                for _ in range(placed.copies):
+                    state.add(state.new_object(card, card.resting_face, player, zone))
+    for player in state.players:
+        for placed in scenario.seats[player.name].zones.get(BATTLEFIELD, ()):
+            for _ in range(placed.copies):
+                await _place(state, player, _find(cards, placed.name), placed)
+    for permanent in state.battlefield:
+        permanent.summoning_sick = False
+    state.waiting = [waiting for waiting in state.waiting if 1 in waiting.ability.chapters]
+    state.history = {}
+    refresh(state)
+    await run(state)
+
+
+def _find(cards: list[Card], name: str) -> Card:
+    for card in cards:
+        if card_is_named(card, name):
+            return card
+    raise Failure(f"{name} is not one of the scenario's cards")
+
+
+async def _place(state: GameState, player: Player, card: Card, placed: Placed) -> None:
+    face = next((face for face in card.faces if fold(face.name) == fold(placed.name)), None)
+    outside = state.new_object(card, card.resting_face, player, OUTSIDE)
+    move = ZoneChange(outside, BATTLEFIELD, player, entry=plan_entry(state, outside, player, face))
+    state.standing = {}  # only its own abilities change how it enters
+    entering = await prepare_entries(state, [move])
+    if not entering:
+        raise Failure(f"{placed.name} cannot start on the battlefield")
+    state.index_stale = True
+    commit(state, entering)
+    if placed.tapped and move.arrived:
+        move.arrived.tapped = state.layers_stale = True

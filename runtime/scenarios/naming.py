@@ -1,0 +1,38 @@
+"""What a name in a scenario refers to."""
+
+from functools import lru_cache
+
+from cardc.runtime.model.cards import Card
+from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.terms.names import fold_name
+from cardc.terms.scenario import PLAYER_PREFIX, PLAYERS
+from cardc.terms.words import BATTLEFIELD, STACK
+
+fold = lru_cache(maxsize=4096)(fold_name)
+
+
+def player_named(state: GameState, name: str) -> Player:
+    return state.players[PLAYERS.index(name)]
+
+
+def card_is_named(card: Card, name: str) -> bool:
+    return fold(name) == fold(card.name) or any(fold(name) == fold(face.name) for face in card.faces)
+
+
+def is_named(entity: Entity, name: str) -> bool:
+    """An ability on the stack goes by its source's name."""
+    if isinstance(entity, Player):
+        return name == PLAYER_PREFIX + entity.name
+    entity = source_of(entity)
+    if entity.token:  # CR 111.4
+        return fold(name).removesuffix(" token") == fold(entity.name).removesuffix(" token")
+    return fold(name) == fold(entity.name) if entity.zone in (BATTLEFIELD, STACK) else card_is_named(entity.card, name)
+
+
+def source_of(obj: GameObject) -> GameObject:
+    return obj.context.source if obj.ability is not None and obj.context is not None else obj
+
+
+def shown(entity: Entity) -> str:
+    return entity.name if isinstance(entity, Player) else source_of(entity).name

@@ -1,0 +1,69 @@
+"""Finding the legal actions that a script's entry describes."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from cardc.runtime.casting.activation import Use
+from cardc.runtime.casting.costs import TAP
+from cardc.runtime.casting.ways import AdditionalCost, Way
+from cardc.runtime.model.abilities import Ability, Activatable, ManaAbility
+from cardc.runtime.model.prompts import Action
+from cardc.runtime.scenarios.naming import fold, is_named
+from cardc.terms.scenario import Play
+
+
+def actions_for(play: Play, legal: Mapping[Action, Any]) -> list[Action]:
+    """The likeliest first: a printed cost before another, and the card itself before what has its ability."""
+    ranked = []
+    for action, meaning in legal.items():
+        if isinstance(meaning, Way) and _is_way(play, meaning):
+            ranked.append((meaning.alternative is not None, action))
+        elif isinstance(meaning, Use) and play.verb == "use" and _is_use(play, meaning):
+            ranked.append((not is_named(meaning.source, play.card), action))
+    if play.verb == "use" and not all(other for other, _ in ranked):
+        ranked = [pair for pair in ranked if not pair[0]]
+    return [action for _, action in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def mana_action(mana: str, legal: Mapping[Action, Any]) -> Action | None:
+    for action, use in legal.items():
+        taps = isinstance(use, Use) and isinstance(use.ability, ManaAbility) and use.ability.costs == (TAP,)
+        if taps and mana in use.ability.text.partition("Add ")[2]:
+            return action
+    return None
+
+
+def _is_way(play: Play, way: Way) -> bool:
+    if fold(play.card) not in (fold(way.face.name), fold(way.card.card.name)):
+        return False
+    if way.is_land != (play.verb == "play_land"):
+        return False
+    if play.verb == "use":
+        return play.line is not None and way.alternative is not None and _is_on(play.line, way.alternative)
+    if play.keyword is None:
+        return True
+    additional = [fold(a.keyword) for a in way.face.abilities if isinstance(a, AdditionalCost)]
+    return fold(play.keyword) in (fold(way.cost_name), *additional)
+
+
+def _is_use(play: Play, use: Use) -> bool:
+    named = is_named(use.source, play.card)
+    if play.line is not None:
+        return _is_on(play.line, use.ability) and (named or _plain(use.ability.text) in _plain(play.line))
+    if not named or play.number is None:
+        return named
+    abilities = [ability for ability in use.source.abilities.all if isinstance(ability, Activatable)]
+    return 0 < play.number <= len(abilities) and abilities[play.number - 1] is use.ability
+
+
+def _is_on(line: str, ability: Ability) -> bool:
+    """Whether this printed line gives the ability: outright, in quotes, or as one of a list of keywords."""
+    line, text = _plain(line), _plain(ability.text)
+    if isinstance(ability, ManaAbility) and line.startswith("{t}: add {") and text.startswith("{t}: add {"):
+        return text.removeprefix("{t}: add ") in line  # a land's types each give an ability (CR 305.6)
+    return bool(text) and (line == text or f'"{text}' in line or text in line.split(", ") or line in text.split(", "))
+
+
+def _plain(line: str) -> str:
+    return re.sub(r" \([^)]*\)", "", fold(line)).strip("().")

@@ -1,0 +1,183 @@
+"""Playing a scenario's script once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from cardc.runtime.casting.ways import AdditionalCost, Way
+from cardc.runtime.effects.events import Activation, SpellCast
+from cardc.runtime.game import Game
+from cardc.runtime.model.cards import Card
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.prompts import DONE, NO, PASS, YES, Action, Option, Prompt
+from cardc.runtime.model.state import GameState
+from cardc.runtime.priority import run
+from cardc.runtime.scenarios import board
+from cardc.runtime.scenarios.choosers import Chooser
+from cardc.runtime.scenarios.combat import Combat
+from cardc.runtime.scenarios.expectations import verify
+from cardc.runtime.scenarios.failure import Failure
+from cardc.runtime.scenarios.hints import picks_named
+from cardc.runtime.scenarios.naming import fold, is_named, shown
+from cardc.runtime.scenarios.plays import actions_for, mana_action
+from cardc.runtime.verbs.counters import put_counters
+from cardc.terms import scenario as model
+from cardc.terms.scenario import PLAYER_PREFIX, Entry, Play, Scenario
+
+MOST_DECISIONS = 20_000
+
+
+@dataclass
+class _Announcement:
+    """A scripted spell or ability whose choices are being made."""
+
+    entry: Entry
+    play: Play
+    targets: list[str]
+    keyword: str | None
+    """The optional cost that is still to be paid."""
+    completed_before: int
+
+
+class Playthrough:
+    def __init__(self, scenario: Scenario, cards: Mapping[str, Card], chooser: Chooser) -> None:
+        self.scenario, self.chooser = scenario, chooser
+        self.game = board.start(scenario, cards)
+        self.state = self.game.state
+        self.combat = Combat(scenario, self.state, chooser)
+        self.script = [entry for entry in scenario.script if not isinstance(entry.deed, model.Attack | model.Block)]
+        self.announcing: _Announcement | None = None
+        self.mana: str | None = None
+
+    def play(self) -> None:
+        """Raises Failure unless the script can be followed and every expectation holds."""
+        for _ in range(MOST_DECISIONS):
+            prompt = self.game.waiting_for
+            self._close_announcement(prompt)
+            if prompt is None:
+                break
+            if prompt.purpose != "priority":
+                self.game.apply(self.combat.answer(prompt) or self._scripted(prompt) or self.chooser.answer(prompt))
+            elif action := self._act(prompt):
+                self.game.apply(action)
+        else:
+            raise Failure(f"the game did not stop within {MOST_DECISIONS} decisions")
+        self._finish()
+
+    def _finish(self) -> None:
+        for entry in self.script:
+            if self.state.over and self.scenario.exact and isinstance(entry.deed, model.Check):
+                verify(self.state, entry.deed)
+            elif not isinstance(entry.deed, model.Wait) and (self.scenario.exact or not self.state.over):
+                raise self._untaken(entry)
+        self.combat.finish()
+        self.chooser.finish()
+        for check in self.scenario.expect:
+            verify(self.state, check)
+
+    def _untaken(self, entry: Entry) -> Failure:
+        deed, (turn, step) = entry.deed, entry.when
+        what = f"{deed.verb} {deed.card}" if isinstance(deed, Play) else "take this line"
+        return Failure(f"{entry.player or 'A or B'} had no chance to {what} in turn {turn}, {step}", entry.place)
+
+    def _next_entry(self, player: Player) -> Entry | None:
+        now = (self.state.turn, self.state.step)
+        for entry in self.script:
+            if entry.when == now:
+                if entry.player in (None, player.name) or (self.scenario.exact and isinstance(entry.deed, model.Wait)):
+                    return entry
+                if self.scenario.exact:
+                    break
+        return None
+
+    def _act(self, prompt: Prompt) -> Action | None:
+        """What to do with priority, or None after an entry that is no action in the game."""
+        state, self.mana = self.state, None
+        if (entry := self._next_entry(prompt.player)) is None:
+            return PASS
+        deed = entry.deed
+        if isinstance(deed, model.Wait) and state.stack and not deed.once:
+            return PASS
+        if isinstance(deed, Play) and (awaited := deed.in_response_to):
+            if not any(is_named(obj, awaited) for obj in state.stack):
+                return PASS
+        self.script.remove(entry)
+        if isinstance(deed, Play):
+            return self._begin(entry, deed, prompt)
+        if isinstance(deed, model.TapForMana):
+            self.mana = "".join(filter(str.isalpha, deed.mana))
+            return mana_action(deed.mana, prompt.answers)
+        if isinstance(deed, model.Check):
+            verify(state, deed)
+        elif isinstance(deed, model.PutCounters):
+            named = [obj for obj in state.battlefield if is_named(obj, deed.card)]
+            if not named:
+                raise Failure(f"there is no {deed.card} to put counters on", entry.place)
+            own = next((obj for obj in named if obj.controller is prompt.player), named[0])
+            self.game = Game(state, _put_counters_and_run(state, prompt.player, own, deed))
+        return PASS if isinstance(deed, model.Wait) and state.stack else None
+
+    def _begin(self, entry: Entry, play: Play, prompt: Prompt) -> Action:
+        if not (actions := actions_for(play, prompt.answers)):
+            legal = "; ".join(dict.fromkeys(map(prompt.describe, prompt.answers)))
+            busy = f", with {shown(self.state.stack[-1])} on the stack" if self.state.stack else ""
+            verb = {"cast": "cast", "use": "activate", "play_land": "play"}[play.verb]
+            raise Failure(f"{prompt.player} cannot {verb} {play.card}{busy}. The options are: {legal}", entry.place)
+        action = self.chooser.among(prompt, actions)
+        if play.verb != "play_land":
+            way, keyword = prompt.answers[action], play.keyword and fold(play.keyword)
+            owed = None if isinstance(way, Way) and fold(way.cost_name) == keyword else keyword
+            self.announcing = _Announcement(entry, play, list(play.targets), owed, self._completed())
+        return action
+
+    def _completed(self) -> int:
+        return len(self.state.this_turn(SpellCast)) + len(self.state.this_turn(Activation))
+
+    def _close_announcement(self, prompt: Prompt | None) -> None:
+        if (open_one := self.announcing) is None:
+            return
+        card, place = open_one.play.card, open_one.entry.place
+        if self._completed() > open_one.completed_before:
+            self.announcing = None
+            if open_one.targets:
+                raise Failure(f"{card} did not target {open_one.targets[0].removeprefix(PLAYER_PREFIX)}", place)
+            if open_one.keyword:
+                raise Failure(f"the {open_one.keyword} cost of {card} could not be paid", place)
+        elif prompt is None or prompt.purpose == "priority":
+            raise Failure(f"{card} could not be given its targets or paid for", place)
+
+    def _scripted(self, prompt: Prompt) -> Action | None:
+        """The answer that the entry being taken already gives."""
+        if prompt.purpose == "color" and self.mana in prompt.labels:
+            return Option(prompt.labels.index(self.mana))
+        if (open_one := self.announcing) is None:
+            return None
+        if prompt.purpose == "cost":
+            return self._optional_cost(prompt, open_one)
+        if prompt.purpose != "target" or not open_one.play.targets:
+            return None
+        if not open_one.targets:
+            self.chooser.named_for = prompt.question
+            return None
+        if named := picks_named(prompt, open_one.targets[0]):
+            del open_one.targets[0]
+            return self.chooser.among(prompt, named)
+        if DONE in prompt.answers:
+            return DONE
+        options = " | ".join(shown(one) for one in prompt.answers.values() if isinstance(one, GameObject | Player))
+        wanted = open_one.targets[0].removeprefix(PLAYER_PREFIX)
+        raise Failure(f"{open_one.play.card} cannot target {wanted}. The options are: {options}", open_one.entry.place)
+
+    def _optional_cost(self, prompt: Prompt, open_one: _Announcement) -> Action | None:
+        costs = [a for obj in self.state.stack[-1:] for a in obj.abilities.other if isinstance(a, AdditionalCost)]
+        keyword = next((fold(cost.keyword) for cost in costs if cost.text == prompt.question), "")
+        if keyword == open_one.keyword:
+            open_one.keyword = None
+            return YES
+        # An author who leaves out `with` casts it without.
+        return NO if self.scenario.exact and keyword and keyword != fold(open_one.play.keyword or "") else None
+
+
+async def _put_counters_and_run(state: GameState, player: Player, obj: GameObject, deed: model.PutCounters) -> None:
+    await put_counters(Context(state, obj, player), obj, deed.kind, deed.count)
+    await run(state)

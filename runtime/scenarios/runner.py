@@ -1,0 +1,70 @@
+"""Giving a scenario its verdict."""
+
+import heapq
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from cardc.runtime.errors import CardError
+from cardc.runtime.model.cards import Card
+from cardc.runtime.scenarios.choosers import Answers, Chooser, Guesses
+from cardc.runtime.scenarios.failure import Failure
+from cardc.runtime.scenarios.playthrough import Playthrough
+from cardc.terms.scenario import Scenario
+
+MOST_REPLAYS = 256
+
+
+class Verdict(NamedTuple):
+    result: Literal["pass", "loose", "fail", "unsupported"]
+    reason: str = ""
+
+
+class _Route(NamedTuple):
+    """A playthrough still to try. Routes sort nearest to the hints first."""
+
+    overrides: int
+    distance: int
+    detours: tuple[tuple[int, int], ...]
+
+
+def run(scenario: Scenario, cards: Mapping[str, Card]) -> Verdict:
+    """`cards` holds those that compile, by full name."""
+    if missing := [name for name in scenario.cards if name not in cards]:
+        return Verdict("unsupported", f"does not compile: {'; '.join(missing)}")
+    try:
+        if not scenario.exact:
+            return _search(scenario, cards)
+        failure = _attempt(scenario, cards, Answers(scenario))
+        return Verdict("fail", failure) if failure else Verdict("pass")
+    except CardError as error:
+        return Verdict("fail", str(error))
+    except Exception as error:  # one scenario's crash must not hide the other verdicts
+        return Verdict("fail", f"the runtime raised {type(error).__name__}: {error}")
+
+
+def _attempt(scenario: Scenario, cards: Mapping[str, Card], chooser: Chooser) -> str | None:
+    try:
+        Playthrough(scenario, cards, chooser).play()
+    except Failure as failure:
+        return str(failure)
+    return None
+
+
+def _search(scenario: Scenario, cards: Mapping[str, Card]) -> Verdict:
+    routes, nearest = [_Route(0, 0, ())], ""
+    for _ in range(1 + MOST_REPLAYS):
+        if not routes:
+            break
+        route = heapq.heappop(routes)
+        chooser = Guesses(scenario, dict(route.detours))
+        if (failure := _attempt(scenario, cards, chooser)) is None:
+            return Verdict("loose", f"with every hint followed: {nearest}") if route.overrides else Verdict("pass")
+        nearest = nearest or failure
+        # Branching only after the last detour reaches each route once.
+        first = route.detours[-1][0] + 1 if route.detours else 0
+        for number, fork in enumerate(chooser.forks[first:], first):
+            for option in range(1, min(fork.options, MOST_REPLAYS)):
+                overrides = route.overrides + (0 < fork.hinted <= option)
+                distance = route.distance + 2 + 2 * fork.payment + option.bit_length()
+                heapq.heappush(routes, _Route(overrides, distance, (*route.detours, (number, option))))
+    return Verdict("fail", nearest)
