@@ -1,7 +1,7 @@
 """Declaring blockers (CR 509): an attacker, then who blocks it, so that no sequence of answers is a dead end."""
 
 from cardc.runtime.choices import pick, pick_many
-from cardc.runtime.effects.events import Block, Event, Unblocked
+from cardc.runtime.effects.events import BecomesBlocked, Block, Event, Unblocked
 from cardc.runtime.effects.legality import is_protected
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.objects import GameObject, Player
@@ -54,7 +54,7 @@ async def declare_blockers(game: GameState) -> None:
         attacker.blocked, attacker.blockers = True, tuple(blockers)
         for blocker in blockers:
             blocker.blocking += (attacker,)
-            events.append(Block(blocker, attacker))
+            events += [Block(blocker, attacker), BecomesBlocked(attacker, blocker)]
     commit(game, events)
 
 

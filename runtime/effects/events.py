@@ -340,6 +340,14 @@ class Block(Event):
 
 
 @dataclass(eq=False)
+class BecomesBlocked(Event):
+    """A block as seen from the attacker: `subject` is the attacker and `other` the blocker (CR 509.1h)."""
+
+    subject: GameObject
+    other: GameObject
+
+
+@dataclass(eq=False)
 class Unblocked(Event):
     subject: GameObject
 

@@ -33,9 +33,10 @@ class Combat:
                 return None
 
     def finish(self) -> None:
-        for entry, deed in (*self.attacks.items(), *self.blocks.items()) if self.exact else ():
-            what = "attack" if isinstance(deed, Attack) else f"block {deed.attacker}"
-            raise Failure(f"{deed.card} could not {what} in turn {entry.when.turn}", entry.place)
+        unmade = {entry: f"{attack.card} could not attack" for entry, attack in self.attacks.items()}
+        unmade |= {entry: f"{block.card} could not block {block.attacker}" for entry, block in self.blocks.items()}
+        if self.exact and (entry := next(iter(unmade), None)):
+            raise Failure(f"{unmade[entry]} in turn {entry.when.turn}", entry.place)
 
     def _is_due(self, entry: Entry, prompt: Prompt) -> bool:
         return entry.when.turn == self.state.turn and entry.player == prompt.player.name

@@ -98,9 +98,9 @@ class Playthrough:
         deed = entry.deed
         if isinstance(deed, model.Wait) and state.stack and not deed.once:
             return PASS
-        if isinstance(deed, Play) and (awaited := deed.in_response_to):
-            if not any(is_named(obj, awaited) for obj in state.stack):
-                return PASS
+        awaited = deed.in_response_to if isinstance(deed, Play) else None
+        if awaited and not any(is_named(obj, awaited) for obj in state.stack):
+            return PASS
         self.script.remove(entry)
         if isinstance(deed, Play):
             return self._begin(entry, deed, prompt)

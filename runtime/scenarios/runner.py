@@ -38,7 +38,7 @@ def run(scenario: Scenario, cards: Mapping[str, Card]) -> Verdict:
         return Verdict("fail", failure) if failure else Verdict("pass")
     except CardError as error:
         return Verdict("fail", str(error))
-    except Exception as error:  # one scenario's crash must not hide the other verdicts
+    except Exception as error:  # noqa: BLE001 - one scenario's crash must not hide the other verdicts
         return Verdict("fail", f"the runtime raised {type(error).__name__}: {error}")
 
 
