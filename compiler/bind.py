@@ -23,6 +23,7 @@ from cardc.dsl.ast.base import (
     span_of,
     walk,
 )
+from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.events import alternatives, roles_of
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.verbs import DealDamage, Divided, DivideDamage
@@ -73,7 +74,12 @@ class Bindings:
 
 def bind(ability: Ability, face: ParsedFace) -> Bindings:
     bindings = Bindings()
-    _Binder(bindings, frozenset(word.lower() for word in (*face.types, *face.subtypes))).visit(ability)
+    binder = _Binder(bindings, frozenset(word.lower() for word in (*face.types, *face.subtypes)))
+    if isinstance(ability, abilities.Spell):  # "the sacrificed creature" may be one that paid for the spell
+        for other in (other for paragraph in face.paragraphs for other in paragraph.abilities):
+            if isinstance(other, AdditionalCost) and len(other.options) == 1:
+                binder.note_payment(other.options[0])
+    binder.visit(ability)
     return bindings
 
 
@@ -104,9 +110,7 @@ class _Binder:
             raise
 
     def _children(self, item: Node) -> None:
-        if len(parts := children(item)) > 1 and all(hasattr(part, "span") for part in parts):
-            parts.sort(key=lambda part: part.span[0])
-        for part in parts:
+        for part in _in_text_order(item):
             self.visit(part)
 
     def _visit(self, item: Node) -> None:
@@ -188,6 +192,15 @@ class _Binder:
                 continue
             nouns = frozenset().union(*(self._nouns(other) for other in found if other))
             plural = isinstance(ref, refs.Chosen) and refs.is_plural(ref)
+            if len(options) == 1 and not plural and "player" not in options[0]:
+                for part in qualities.conjuncts(getattr(ref, "quality", qualities.Kind("card"))):
+                    if (
+                        isinstance(part, qualities.ControlledBy)
+                        and isinstance(part.player, refs.Chosen)
+                        and role != "recipient"
+                    ):
+                        roles.append(Referent(part.player, "role", "player", word=f"{role}.controller"))
+                        self.known.append(roles[-1])
             roles.append(Referent(ref, "role", refs.sort_of(ref), plural, nouns, role))
             self.known.append(roles[-1])
         if all(option.measured for option in alternatives(event)):
@@ -200,11 +213,15 @@ class _Binder:
         for part in cost.parts:
             self.in_effect = False
             self._children(part)
+        self.note_payment(cost)
+        self.in_effect, self.action = outer
+
+    def note_payment(self, cost: flow.Cost) -> None:
+        for part in cost.parts:
             if (result := part.result()) and result.kind == "objects":
                 what = getattr(part, "what", None)
                 nouns = self._nouns(what) if what else frozenset()
                 self.known.append(Referent(part, "cost", "object", None, nouns, result.participle, salient=False))
-        self.in_effect, self.action = outer
 
     def _effect(self, effect: Effect) -> None:
         outer = self.clause, self.subject, self.verb, self.in_effect
@@ -269,10 +286,7 @@ class _Binder:
         outer, gate = self.branch, self.gate
         is_paid = any(isinstance(part, conditions.Paid) for part in walk(effect.condition))
         action = None
-        parts = children(effect)
-        if all(hasattr(part, "span") for part in parts):
-            parts.sort(key=lambda part: part.span[0])
-        for part in parts:
+        for part in _in_text_order(effect):
             self.branch = effect if part is effect.then and effect.otherwise is None else outer
             self.gate = effect.condition if is_paid and part is effect.then else gate
             self.visit(part)
@@ -409,7 +423,7 @@ class _Binder:
             self._mean(other, *meant)
 
     def _pronoun(self, pronoun: refs.Pronoun) -> None:
-        fitting = [referent for referent in reversed(self.known) if self._fits(pronoun, referent)]
+        fitting = [referent for referent in dict.fromkeys(reversed(self.known)) if self._fits(pronoun, referent)]
         if pronoun.noun and not pronoun.participle:
             fitting = [referent for referent in fitting if pronoun.noun in referent.nouns] or fitting
         if not pronoun.noun and not pronoun.participle and pronoun.sort == "object":
@@ -509,6 +523,18 @@ class _Binder:
                 return frozenset({"card"})
             case _:
                 return frozenset({"player"} if refs.sort_of(ref) == "player" else ())
+
+
+def _start(item: Node) -> int | None:
+    if span := span_of(item):
+        return span[0]
+    return min((start for part in children(item) if (start := _start(part)) is not None), default=None)
+
+
+def _in_text_order(item: Node) -> list[Node]:
+    if len(parts := children(item)) > 1 and None not in (starts := [_start(part) for part in parts]):
+        return [parts[index] for index in sorted(range(len(parts)), key=lambda index: starts[index] or 0)]
+    return parts
 
 
 def _has_target(effect: Effect) -> bool:

@@ -8,7 +8,7 @@ from jinja2 import Environment, StrictUndefined
 from cardc.compiler.bind import bind
 from cardc.compiler.emit.python import (
     call,
-    constant,
+    constants,
     docstring,
     import_order,
     literal,
@@ -18,9 +18,9 @@ from cardc.compiler.emit.python import (
     wrapped,
 )
 from cardc.compiler.emit.scope import Module, Scope
-from cardc.compiler.problem import Problem, unsupported
+from cardc.compiler.problem import Problem
 from cardc.dsl.ast.abilities import Enchant
-from cardc.dsl.diagnostics import Diagnostic, Label, printable
+from cardc.dsl.diagnostics import Code, Diagnostic, Label, printable
 from cardc.dsl.parse import Paragraph, ParsedCard, ParsedFace, parse_card
 from cardc.dsl.sources.model import CardSource, Sources
 from cardc.dsl.vocabulary import Vocabulary
@@ -81,17 +81,20 @@ def _face(face: ParsedFace, card: ParsedCard, module: Module, diagnostics: list[
             diagnostics.append(_diagnose(problem, paragraph, card.source.name))
     enchants = any(isinstance(one, Enchant) for paragraph in face.paragraphs for one in paragraph.abilities)
     if "Aura" in face.subtypes and not enchants and not diagnostics:
-        problem = unsupported("an Aura with no enchant ability")
-        diagnostics.append(Diagnostic(problem.code, problem.message, Label.whole(face.source.at), card.source.name))
+        diagnostics.append(
+            Diagnostic(
+                Code.IMPOSSIBLE, "an Aura needs an enchant ability", Label.whole(face.source.at), card.source.name
+            )
+        )
     front = card.faces[0]
     is_back = card.source.layout == "transform" and face is not front
     return call(
         "Face",
         name=literal(face.source.name),
         cost=None if face.cost is None else mana_cost(face.cost),
-        colors=tuple_of(map(constant, face.source.color_indicator)) if face.source.color_indicator else None,
-        supertypes=tuple_of(map(constant, face.supertypes)) if face.supertypes else None,
-        types=tuple_of(map(constant, face.types)),
+        colors=constants(face.source.color_indicator) if face.source.color_indicator else None,
+        supertypes=constants(face.supertypes) if face.supertypes else None,
+        types=constants(face.types),
         subtypes=tuple_of(map(literal, face.subtypes)) if face.subtypes else None,
         power=None if face.source.power is None else face.power,
         toughness=None if face.source.toughness is None else face.toughness,

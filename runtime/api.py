@@ -1,5 +1,6 @@
 """Everything that generated code may name, in one namespace."""
 
+from cardc.runtime.casting.announce import *
 from cardc.runtime.casting.costs import *
 from cardc.runtime.casting.limits import *
 from cardc.runtime.casting.mana import *

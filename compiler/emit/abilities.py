@@ -8,7 +8,7 @@ from cardc.compiler.emit.costs import has_x, mana_restriction, mana_ways
 from cardc.compiler.emit.events import matcher, pattern_of, with_roles
 from cardc.compiler.emit.flow import act, instruct
 from cardc.compiler.emit.nouns import deferred, matching
-from cardc.compiler.emit.python import call, constant, literal, mana_cost, tuple_of
+from cardc.compiler.emit.python import call, constant, constants, literal, mana_cost, tuple_of
 from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import abilities as a
@@ -42,8 +42,8 @@ def _target(target: Target, scope: Scope) -> str:
         f"lambda ctx: {matching(target.quality, scope.expression()).code}",
         least=None if least == Num(1) else deferred(least, scope),
         most=None if most == Num(1) else "None" if most is None else deferred(most, scope),
-        divides=divides and deferred(divides, scope),
-        only_if=condition and f"lambda ctx: {scope.expression().code(condition)}",
+        divides=deferred(divides, scope) if divides else None,
+        only_if=f"lambda ctx: {scope.expression().code(condition)}" if condition else None,
     )
 
 
@@ -118,7 +118,7 @@ def emit_activated(ability: a.Activated, scope: Scope) -> list[str]:
         "costs": tuple_of(scope.emit(ability.cost)),
         "zone": zone and constant(zone),
         "sorcery": ability.sorcery,
-        "condition": ability.condition and scope.check("only_if", ability.condition),
+        "condition": scope.check("only_if", ability.condition) if ability.condition else None,
         "per_turn": ability.per_turn,
         "once": ability.once,
         "loyalty": loyalty,
@@ -190,7 +190,7 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
         zones=tuple_of(map(constant, zones)) if zones and zones != ["battlefield"] else None,
         on=tuple_of(on) if on else None,
         state=scope.check("state", event) if isinstance(event, Condition) else None,
-        condition=ability.condition and inner.check("if", ability.condition.condition),
+        condition=inner.check("if", ability.condition.condition) if ability.condition else None,
         effect=inner.code(ability.body),
         per_turn=ability.per_turn,
     )
@@ -251,14 +251,14 @@ def emit_alternative_cost(cost: casting.AlternativeCost, scope: Scope) -> list[s
         scope,
         costs=tuple_of(scope.but(x="ctx.x").emit(cost.cost)),
         zone=cost.zone and constant(cost.zone),
-        condition=cost.condition and scope.check("if", cost.condition),
+        condition=scope.check("if", cost.condition) if cost.condition else None,
         exile_after=cost.exile_after,
     )
 
 
 @emits(casting.OwnCostChange)
 def emit_own_cost_change(change: casting.OwnCostChange, scope: Scope) -> list[str]:
-    condition = change.condition and scope.check("if", change.condition)
+    condition = scope.check("if", change.condition) if change.condition else None
     times = signed_times(change.amount, change.more, scope)
     return definition("OwnCostChange", scope, mana=mana_cost(change.mana), times=times, condition=condition)
 
@@ -273,9 +273,9 @@ def emit_token_face(token: tokens.TokenFace, scope: Scope) -> str:
     face = call(
         "Face",
         name=literal(name),
-        colors=tuple_of(map(constant, token.colors)),
-        supertypes=tuple_of(map(constant, token.supertypes)) if token.supertypes else None,
-        types=tuple_of(map(constant, token.types)),
+        colors=constants(token.colors),
+        supertypes=constants(token.supertypes) if token.supertypes else None,
+        types=constants(token.types),
         subtypes=tuple_of(map(literal, token.subtypes)),
         **{field: size.value for field, size in sizes.items() if isinstance(size, Num)},
         abilities=tuple_of(abilities) if abilities else None,

@@ -3,14 +3,23 @@
 from cardc.compiler.emit.events import Pattern, matcher, pattern_of, with_roles
 from cardc.compiler.emit.flow import instruct
 from cardc.compiler.emit.nouns import deferred, keyword_name, matches
-from cardc.compiler.emit.python import call, conjunction, constant, counter_kind, literal, mana_cost, tuple_of
+from cardc.compiler.emit.python import (
+    call,
+    conjunction,
+    constant,
+    constants,
+    counter_kind,
+    literal,
+    mana_cost,
+    tuple_of,
+)
 from cardc.compiler.emit.scope import SOURCE, YOU, Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import casting, events
 from cardc.dsl.ast import continuous as c
 from cardc.dsl.ast import replacements as r
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Amount, Condition, Node, Ref, walk
+from cardc.dsl.ast.base import Amount, Condition, EventPattern, Node, Ref, children, walk
 from cardc.dsl.ast.conditions import And
 from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Subject, This
@@ -22,9 +31,8 @@ _OFF_BATTLEFIELD = ("card", "spell")
 def standing(kind: str, scope: Scope, conditions: tuple[Node, ...], /, **fields: str | bool | None) -> str:
     if any(type(part).__name__ == "InZone" for condition in conditions for part in _tested_of_source(condition)):
         raise unsupported("a static ability that works from another zone")
-    joined = (
-        conditions[0] if len(conditions) == 1 else And(tuple(c.condition for c in conditions)) if conditions else None
-    )  # type: ignore[attr-defined]
+    parts = tuple(part for wrapper in conditions for part in children(wrapper) if isinstance(part, Condition))
+    joined = parts[0] if len(parts) == 1 else And(parts) if parts else None
     condition = scope.check("if", joined) if joined else None
     return call(
         kind,
@@ -51,8 +59,8 @@ def _size(amount: Amount | None, scope: Scope, live: bool) -> str:
     return "None" if amount is None else deferred(amount, scope, "ctx, it") if live else scope.code(amount)
 
 
-def _words(words: tuple[str, ...], spell: type[str] | None = None) -> str | None:
-    return tuple_of(literal(word) if spell else constant(word) for word in words) if words else None
+def _words(words: tuple[str, ...]) -> str | None:
+    return constants(words) if words else None
 
 
 emits(c.Boost, c.SetSize)(
@@ -79,7 +87,7 @@ def emit_become_types(change: c.BecomeTypes, scope: Scope, live: bool) -> str:
     return call(
         "AddTypes" if change.adding else "SetTypes",
         types=_words(change.types),
-        subtypes=_words(change.subtypes, str),
+        subtypes=tuple_of(map(literal, change.subtypes)) if change.subtypes else None,
         supertypes=_words(change.supertypes),
     )
 
@@ -115,8 +123,8 @@ def _rules(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...]) -> li
             zones="(STACK,)" if change.rule == "CANT_BE_COUNTERED" and isinstance(subject, This) else None,
             kind=change.rule,
             applies=_test(subject, scope, "it"),
-            against=change.against and _test(change.against, scope, "other"),
-            amount=change.amount and deferred(change.amount, scope),
+            against=_test(change.against, scope, "other") if change.against else None,
+            amount=deferred(change.amount, scope) if change.amount else None,
         )
         for change in affects.changes
         if isinstance(change, c.Restriction)
@@ -167,8 +175,8 @@ def emit_affects_players(rule: c.AffectsPlayers, scope: Scope, conditions: tuple
     fields = {
         "kind": rule.rule,
         "applies": _test(rule.players, scope, "player", "player"),
-        "against": rule.against and _test(rule.against, scope, "spell"),
-        "amount": rule.amount and deferred(rule.amount, scope),
+        "against": _test(rule.against, scope, "spell") if rule.against else None,
+        "amount": deferred(rule.amount, scope) if rule.amount else None,
     }
     return [standing("PlayerRule", scope, conditions, **fields)]
 
@@ -228,7 +236,7 @@ def _remembering(subject: Ref, scope: Scope) -> Scope:
     return later
 
 
-def _replaced(event: events.EventPattern, scope: Scope) -> Pattern:
+def _replaced(event: EventPattern, scope: Scope) -> Pattern:
     """Replacement effects see an event before it happens, which for some is another class."""
     pattern = pattern_of(event, scope.expression())
     if isinstance(event, events.Enters):

@@ -94,7 +94,7 @@ def mana_ways(effect: m.AddMana, scope: Scope) -> str:
 
 
 def mana_restriction(effect: m.AddMana, scope: Scope) -> str | None:
-    return effect.only_for and f"lambda ctx, spell: {scope.expression().code(effect.only_for, 'spell')}"
+    return f"lambda ctx, spell: {scope.expression().code(effect.only_for, 'spell')}" if effect.only_for else None
 
 
 @emits(m.AddMana)

@@ -131,7 +131,7 @@ def with_roles(owner: Node, scope: Scope) -> Scope:
         elif referent.plural:
             value = Value(f"distinct(event.{role} for event in ctx.events)", _SORTS[role])
         else:
-            value = Value(f"ctx.event.{role}", _SORTS[role], True)
+            value = Value(f"ctx.event.{role}", _SORTS.get(role, "player"), True)
         if value.sort == "any" and referent.sort != "any":
             value = Value(f"{referent.sort}s_among({value.code})", referent.sort)
         inner.values[referent] = value

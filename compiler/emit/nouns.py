@@ -237,6 +237,26 @@ emits(q.Among)(lambda test, s, name: matches(test.group, s, name, "object"))
 emits(q.Named)(lambda test, s, name: f"{name}.name == {literal(test.name or s.face.source.name)}")
 
 
+@emits(q.AttachedTo)
+def emit_attached_to(test: q.AttachedTo, scope: Scope, name: str) -> str:
+    host, inner = scope.variable("object")
+    found = conjunction([f"{name}.attached_to is {host}", matches(test.host, inner, host, "object")])
+    return f"any({found} for {host} in ctx.battlefield)"
+
+
+@emits(q.InCombatWith)
+def emit_in_combat_with(test: q.InCombatWith, scope: Scope, name: str) -> str:
+    other, inner = scope.variable("object")
+    group = "blocking" if test.how == "blocking" else "blockers"
+    return f"any({matches(test.creature, inner, other, 'object') or 'True'} for {other} in {name}.{group})"
+
+
+@emits(q.Targets)
+def emit_targets(test: q.Targets, scope: Scope, name: str) -> str:
+    target, inner = scope.variable("object")
+    return f"any({matches(test.what, inner, target, 'any') or 'True'} for {target} in targets_of({name}))"
+
+
 @emits(q.InZone)
 def emit_in_zone(test: q.InZone, scope: Scope, name: str) -> str:
     owner = matches(test.owner, scope, f"{name}.owner", "player") if test.owner else ""

@@ -33,6 +33,10 @@ def tuple_of(items: Iterable[str]) -> str:
     return f"({', '.join(items)}{',' if len(items) == 1 else ''})"
 
 
+def constants(words: Iterable[str]) -> str:
+    return f"[{', '.join(map(constant, words))}]"
+
+
 def call(function: str, /, *arguments: str, **named: str | int | None) -> str:
     """Named arguments that are None or False are left out."""
     given = [f"{name}={value}" for name, value in named.items() if value is not None and value is not False]
