@@ -4,6 +4,7 @@ The words are walked in the order written. A pronoun means the latest thing that
 equally well, or none does, the ability is refused.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -27,7 +28,7 @@ from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.events import alternatives, roles_of
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.verbs import DealDamage, Divided, DivideDamage
-from cardc.dsl.ast.zone_verbs import Discard, Draw, Mill, Sacrifice
+from cardc.dsl.ast.zone_verbs import Discard, Draw, Exile, Mill, Sacrifice
 from cardc.dsl.diagnostics import Code
 from cardc.dsl.parse import ParsedFace
 
@@ -40,7 +41,7 @@ class Referent:
     """Something that later words can refer to. `node` is the phrase, event or instruction that brought it up."""
 
     node: Node
-    origin: Literal["mention", "role", "result", "cost", "number", "outcome"]
+    origin: Literal["mention", "role", "result", "cost", "linked", "number", "outcome"]
     sort: Sort = "object"
     plural: bool | None = False
     nouns: frozenset[str] = frozenset()
@@ -79,6 +80,13 @@ def bind(ability: Ability, face: ParsedFace) -> Bindings:
         for other in (other for paragraph in face.paragraphs for other in paragraph.abilities):
             if isinstance(other, AdditionalCost) and len(other.options) == 1:
                 binder.note_payment(other.options[0])
+    binder.exiles_elsewhere = lambda: any(
+        isinstance(part, Exile) and not isinstance(part.what, refs.This)
+        for paragraph in face.paragraphs
+        for other in paragraph.abilities
+        if other is not ability
+        for part in walk(other)
+    )
     binder.visit(ability)
     return bindings
 
@@ -98,6 +106,7 @@ class _Binder:
         self.sentence: Node | None = None
         self.gate: Condition | None = None
         self.dealer: Referent | None = None
+        self.exiles_elsewhere: Callable[[], bool] = lambda: False
 
     def visit(self, item: Node) -> None:
         if id(item) in self.seen:  # one phrase can serve two instructions
@@ -444,6 +453,10 @@ class _Binder:
                 fitting = [r for r in fitting if r not in fellows]
             if not is_subject and len(fitting) > 1:
                 fitting = [referent for referent in fitting if not self._is_spell(referent)] or fitting
+        if not fitting and pronoun.participle == "exiled" and pronoun.noun == "card" and self.exiles_elsewhere():
+            fitting = [Referent(pronoun, "linked", plural=None)]  # CR 607.2a
+        if not fitting and pronoun.plural:  # a keyword's "create <n> tokens ... sacrifice them", with 1 for <n>
+            fitting = [referent for referent in self.known if referent.word == "created"]
         if not fitting:
             raise Problem(Code.NO_ANTECEDENT, "nothing earlier in the ability fits this", "name what is meant")
         best = fitting[0]

@@ -157,7 +157,9 @@ def _zones(ability: a.Triggered, options: tuple[EventPattern, ...]) -> list[str]
             zones.append("stack")
         elif isinstance(event, events.IsPutInto | events.Leaves):
             zones.append(event.destination if isinstance(event, events.IsPutInto) else event.origin)
-        elif isinstance(event, events.ActivatesKeyword) or getattr(event, "how", "sacrifice") != "sacrifice":
+        elif isinstance(event, events.ActivatesKeyword):
+            zones += ["graveyard", "exile"]
+        elif getattr(event, "how", "sacrifice") != "sacrifice":
             raise unsupported("a trigger on moving this card from a hidden zone")
         else:
             zones.append("battlefield")

@@ -10,7 +10,7 @@ from cardc.dsl.ast import events as e
 from cardc.dsl.ast.amounts import Num, Quantity, Tally
 from cardc.dsl.ast.base import EventPattern, Node, Quality, Ref
 from cardc.dsl.ast.qualities import InZone, all_of, conjuncts
-from cardc.dsl.ast.refs import Chosen, Each, Located, Several, is_plural
+from cardc.dsl.ast.refs import Chosen, Each, Located, Several, This, is_plural
 
 _SORTS = {"subject": "object", "other": "object", "recipient": "any", "player": "player"}
 
@@ -80,6 +80,8 @@ def emit_nth(event: e.Nth, scope: Scope) -> Pattern:
 
 def _role_test(event: EventPattern, role: str, ref: Ref, scope: Scope) -> str:
     origin = None
+    if isinstance(event, e.ActivatesKeyword) and isinstance(ref, This):
+        return "event.subject.successor is ctx.source"  # it triggers from where the cost put it (CR 702.29c)
     if isinstance(ref, Located):
         raise unsupported("a zone in this event")
     if isinstance(ref, Chosen | Each) and role == "subject":

@@ -203,6 +203,7 @@ def emit_where(effect: f.Where, scope: Scope) -> None:
     if id(effect.effect) not in scope.bindings.loops:
         value = Value(f"max({scope.code(effect.definition)}, 0)", "number")  # CR 107.1b
         scope.assign(id(effect.definition), "x", value)
+        scope.drop_unless_used(id(effect.definition))
     instruct(effect.effect, scope)
 
 

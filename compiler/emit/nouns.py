@@ -4,11 +4,11 @@ from cardc.compiler.emit.python import (
     call,
     conjunction,
     constant,
+    constants,
     counter_kind,
     disjunction,
     literal,
     negation,
-    tuple_of,
 )
 from cardc.compiler.emit.scope import SOURCE, YOU, Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
@@ -380,9 +380,7 @@ emits(a.CountOf)(lambda amount, s: f"len({s.ref(amount.things).many})")
 emits(a.LifeOf)(lambda amount, s: total(_single(amount.player), s, "{0}.life"))
 emits(a.Half)(lambda amount, s: f"(({s.code(amount.amount)}{' + 1' * amount.round_up}) // 2)")
 emits(a.Devotion)(
-    lambda amount, s: total(
-        _single(amount.player), s, f"devotion(ctx, {{0}}, {tuple_of(map(constant, amount.colors))})"
-    )
+    lambda amount, s: total(_single(amount.player), s, f"devotion(ctx, {{0}}, {constants(amount.colors)})")
 )
 
 

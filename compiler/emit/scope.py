@@ -163,6 +163,8 @@ class Scope:
             return known
         if referent.origin == "cost":
             return Value(f'ctx.kept_objects("{referent.word}")', "object")
+        if referent.origin == "linked":
+            return Value("exiled_with(ctx.source)", "object")
         if referent.origin != "mention":
             raise unsupported("a reference to this here")
         return self.expression().ref(referent.node)
@@ -186,6 +188,13 @@ class Scope:
         self.line(f"{name} = {value.code}")
         self.values[key] = Value(name, value.sort, value.one)
         return self.values[key]
+
+    def drop_unless_used(self, key: object) -> None:
+        """Hold back the assignment just written until something reads it."""
+        assert self.function is not None
+        lines, slot = self.function.lines, len(self.function.lines) - 1
+        line, lines[slot] = lines[slot], ""
+        self.values[key].on_use = lambda: lines.__setitem__(slot, line)
 
     @contextmanager
     def block(self, header: str) -> Iterator[None]:
@@ -255,8 +264,8 @@ def _escaping(value: Value, function: Function, loop: bool) -> Value:
             function.prologue.append(declaration)
         if loop:
             function.lines[slot] = f"{indent}{name} {'|=' if value.sort == 'bool' else '+='} {value.code}"
-            if value.on_use is not None:
-                value.on_use()
+        if value.on_use is not None:
+            value.on_use()
 
     return Value(name, value.sort, on_use=on_use)
 
