@@ -1,0 +1,60 @@
+"""Real cards, played against expectations that were written outside the project."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from cardc.apps.scenarios import Suite
+
+SHARED = Path(__file__).parents[3] / "shared"
+ORACLE = SHARED / "cards" / "oracle-cards.json.gz"
+FEWEST_PASSES = 250
+
+pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the folder ../shared")
+
+SEARCH, EXILE = '"search your library"', '"exile target land"'
+MYCOSPAWN = """\
+scenario {title}
+  A controls 5 Forest, Wastes
+  A holds Sowing Mycospawn
+  B controls Island
+  turn 1, first main phase
+    A casts Sowing Mycospawn{how}
+{answers}
+    expect the stack to hold {triggers}, Sowing Mycospawn
+  expect A to control Sowing Mycospawn
+  expect A to control 1 Plains
+  expect {islands} Island in B's exile
+"""
+
+
+def mycospawn(title, how, answers, top_first, islands):
+    return MYCOSPAWN.format(
+        title=title,
+        how=how,
+        answers="\n".join(f"    A answers {answer}" for answer in answers),
+        triggers=", ".join(f"a trigger of Sowing Mycospawn {text}" for text in top_first),
+        islands=islands,
+    )
+
+
+def test_cast_triggers_stack_in_the_order_chosen(tmp_path):
+    """CR 603.3b, and CR 603.4 for the trigger that needs the kicker."""
+    path = tmp_path / "mycospawn.rules"
+    path.write_text(
+        mycospawn("exile on top", " with kicker", [SEARCH, "Island", "Plains"], [EXILE, SEARCH], 1)
+        + mycospawn("search on top", " with kicker", [EXILE, "Island", "Plains"], [SEARCH, EXILE], 1)
+        + mycospawn("unkicked", "", ["Plains"], [SEARCH], 0),
+        encoding="utf-8",
+    )
+    suite = Suite.read([path], [ORACLE])
+    assert [suite.run(scenario) for scenario in suite.scenarios] == [("pass", "")] * 3
+
+
+def test_conformance():
+    path = SHARED / "scenarios" / "conformance.jsonl"
+    suite = Suite.read([path], [ORACLE])
+    verdicts = Counter(suite.run(scenario).result for scenario in suite.scenarios)
+    assert verdicts.total() == len(path.read_bytes().splitlines())
+    assert verdicts["pass"] >= FEWEST_PASSES
