@@ -1,6 +1,6 @@
 """The demo's game. Only the players' choices are scripted: what is printed is read from the game as it is played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from cardc.runtime.effects.events import Damage, Event, LeftStack, PutOnStack, ZoneChange
 from cardc.runtime.game import Game
@@ -23,9 +23,9 @@ _CASTS = (
 )
 
 
-def play_stack(card_named: Callable[[str], Card], say: Say) -> Game:
+def play_stack(cards: Mapping[str, Card], say: Say) -> Game:
     """A burns a creature, B answers by growing it, and A counters the answer."""
-    game = _set_table(card_named)
+    game = _set_table(cards)
     state = game.state
     while state.step != MAIN1:
         game.apply(PASS)
@@ -45,11 +45,11 @@ def play_stack(card_named: Callable[[str], Card], say: Say) -> Game:
     return game
 
 
-def _set_table(card_named: Callable[[str], Card]) -> Game:
+def _set_table(cards: Mapping[str, Card]) -> Game:
     state = GameState([Player(seat, name, 20) for seat, name in enumerate("AB")], 0, Settings())
     for player, zones in zip(state.players, _TABLE, strict=True):
         for zone, names in zones.items():
-            for card in map(card_named, names):
+            for card in (cards[name] for name in names):
                 state.add(state.new_object(card, card.resting_face, player, zone))
     return Game(state)
 
@@ -71,7 +71,7 @@ def _cast(game: Game, spell: str, target: str, say: Say) -> None:
 
 
 def _title(obj: GameObject) -> str:
-    return obj.name if obj.ability is None else f"{obj.name}'s trigger"
+    return obj.name if obj.ability is None else f"{obj.card.name}'s trigger"
 
 
 def _narrate(event: Event, say: Say) -> None:

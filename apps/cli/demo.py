@@ -11,7 +11,7 @@ def demo() -> None:
     """Compile the example cards, show one card's Python, and play a stack with responses."""
     # Imported here, so that the other commands start quickly.
     from cardc.apps.demo_game import play_stack
-    from cardc.apps.loading import load_card
+    from cardc.apps.scenarios import Suite
     from cardc.compiler.compile import Compiler
     from cardc.dsl.diagnostics import render
     from cardc.dsl.sources.load import load
@@ -27,6 +27,12 @@ def demo() -> None:
                 typer.echo(render(diagnostic), err=True)
         raise typer.Exit(1)
 
+    suite = Suite(sources)
+    passed = sum(suite.run(scenario) == ("pass", "") for scenario in suite.scenarios)
+    typer.echo(f"{passed} of their {len(sources.scenarios)} scenarios pass.")
+    if passed < len(sources.scenarios):
+        raise typer.Exit(1)
+
     _heading(f"2. What {SHOWN} says")
     for line in next(card for card in sources.cards if card.name == SHOWN).faces[0].text:
         typer.echo(line.text)
@@ -34,7 +40,7 @@ def demo() -> None:
     typer.echo(compiled[SHOWN].python)
 
     _heading("4. A stack with responses")
-    play_stack(lambda name: load_card(compiled[name]), typer.echo)
+    play_stack(suite.cards, typer.echo)
 
 
 def _heading(text: str) -> None:

@@ -1,0 +1,196 @@
+"""How a card was read, in plain words: its abilities' kinds, targets, conditions and pronouns."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import assert_never
+
+from cardc.compiler.bind import Bindings, Referent, bind
+from cardc.dsl.ast import abilities as a
+from cardc.dsl.ast import casting, conditions, flow, refs
+from cardc.dsl.ast.base import Ability, Condition, Node, children, span_of, walk
+from cardc.dsl.ast.mana import AddMana, Loyalty
+from cardc.dsl.ast.qualities import OtherThan
+from cardc.dsl.ast.replacements import Replace
+from cardc.dsl.ast.tokens import TokenFace
+from cardc.dsl.parse import ParsedCard
+from cardc.dsl.passage import Passage
+
+# What is inside these may have been written in a declaration, so it cannot be quoted from the card.
+_DECLARED = (a.DeclaredKeyword, flow.KeywordAction, conditions.NamedCondition)
+
+_KINDS: dict[type[Ability], str] = {
+    a.Spell: "Spell ability: its instructions are followed when the spell resolves (CR 113.3a).",
+    a.Activated: "Activated ability: pay its cost to put it on the stack (CR 602.2).",
+    a.Triggered: "Triggered ability: it goes on the stack the next time a player would get priority (CR 603.3).",
+    a.Chapter: "Chapter ability: it triggers when the lore counters reach its number (CR 714.2b).",
+    a.Static: "Static ability: it applies continuously, without using the stack (CR 604.1).",
+    a.RulesKeyword: "Keyword ability, built into the rules.",
+    a.DeclaredKeyword: "Keyword ability, declared in a rule file.",
+    a.Enchant: "Keyword ability: it says what the Aura can target and be attached to (CR 702.5a).",
+    a.Protection: "Keyword ability: protection (CR 702.16).",
+    casting.AdditionalCost: "Additional cost: it is paid along with the spell's mana cost (CR 118.8).",
+    casting.AlternativeCost: "Alternative cost: it may be paid instead of the spell's mana cost (CR 118.9).",
+    casting.CastOnlyIf: "Static ability: it limits when the spell can be cast (CR 601.3).",
+    casting.OwnCostChange: "Static ability: it changes the spell's total cost (CR 601.2f).",
+}
+_MANA = "Mana ability: it resolves at once, without using the stack (CR 605.3b)."
+_LOYALTY = "Loyalty ability: one a turn for each permanent, when a sorcery could be cast (CR 606.3)."
+_REPLACEMENT = "Static ability with a replacement effect: it changes an event as that happens (CR 614.1)."
+
+
+def explain(parsed: ParsedCard) -> str:
+    """Describe a card that compiles."""
+    lines = []
+    for face in parsed.faces:
+        lines.append(face.source.name)
+        if not face.paragraphs:
+            lines.append("  It has no rules text.")
+        for paragraph in face.paragraphs:
+            lines += ["", *(f"  {line}" for line in paragraph.passage.printed.split("\n"))]
+            for ability in paragraph.abilities:
+                reading = _Reading(paragraph.passage, bind(ability, face))
+                lines += _indented(_indented(reading.of(ability)))
+        lines.append("")
+    return "\n".join(lines).rstrip()
+
+
+def _indented(lines: Iterator[str]) -> Iterator[str]:
+    return (f"  {line}" for line in lines)
+
+
+def _kind(ability: Ability) -> str:
+    match ability:
+        case a.Activated(cost) if any(isinstance(part, Loyalty) for part in cost.parts):
+            return _LOYALTY
+        case a.Activated(_, body) if {AddMana, refs.Target} & set(map(type, walk(body))) == {AddMana}:  # CR 605.1a
+            return _MANA
+        case a.Static() if any(isinstance(part, Replace) for part in walk(ability)):
+            return _REPLACEMENT
+        case a.RulesKeyword(name) | a.DeclaredKeyword(name):
+            return f"{name.capitalize()}: {_KINDS[type(ability)].lower()}"
+        case _:
+            return _KINDS[type(ability)]
+
+
+def _written(root: Node) -> Iterator[Node]:
+    """The nodes that stand for the card's own words, stopping at each ability inside `root`."""
+    yield root
+    if not isinstance(root, _DECLARED):
+        for child in children(root):
+            yield from [child] if isinstance(child, Ability) else _written(child)
+
+
+def _check_in(part: Node) -> tuple[Condition, str] | None:
+    """The condition that a node holds, and when that is checked."""
+    match part:
+        case conditions.TriggerCondition(condition):
+            return condition, "when the ability would trigger, and again when it resolves (CR 603.4)"
+        case conditions.StaticCondition(condition):
+            return condition, "continuously (CR 611.3a)"
+        case conditions.ReplacementCondition(condition):
+            return condition, "just before the event would happen (CR 614.4)"
+        case flow.If(condition):
+            return condition, "once, when that instruction is reached (CR 608.2c)"
+        case flow.Lasting(duration=Condition() as condition):
+            return condition, "continuously, and the effect ends for good once it is false (CR 611.2b)"
+        case a.Triggered(event=Condition() as condition):
+            return condition, "continuously, and the ability triggers when it is true (CR 603.8)"
+        case a.Activated(condition=Condition() as condition):
+            return condition, "only as the ability is activated (CR 602.5)"
+        case (
+            casting.CastOnlyIf(condition=condition)
+            | casting.AlternativeCost(condition=Condition() as condition)
+            | casting.OwnCostChange(condition=Condition() as condition)
+        ):
+            return condition, "only as the spell is cast (CR 601.2)"
+        case _:
+            return None
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    passage: Passage
+    bindings: Bindings
+
+    def of(self, ability: Ability, declared: bool = False) -> Iterator[str]:
+        yield _kind(ability)
+        if isinstance(ability, a.DeclaredKeyword):
+            for meant in ability.abilities:
+                yield from _indented(self.of(meant, declared=True))
+        elif declared:
+            yield from _indented(self._declared_details(ability))
+        else:
+            yield from _indented(self._details(ability))
+
+    def _declared_details(self, ability: Ability) -> Iterator[str]:
+        if any(isinstance(part, refs.Target) for part in walk(ability)):
+            yield "It targets, as the keyword's declaration says."
+        for part in walk(ability):
+            if check := _check_in(part):
+                yield f"Its condition is checked {check[1]}."
+
+    def _details(self, ability: Ability) -> Iterator[str]:
+        if isinstance(ability, a.Triggered) and ability.event and (event := self._quote(ability.event)):
+            yield f"Triggers on: {event}"
+        if isinstance(ability, a.Activated) and (cost := self._quote(ability.cost)):
+            yield f"Cost: {cost}"
+        for part in {id(part): part for part in _written(ability)}.values():  # one phrase can serve two instructions
+            if isinstance(part, Ability) and part is not ability:
+                yield "It creates or grants:"
+                yield from _indented(self.of(part, declared=span_of(part) == self._token_span(part, ability)))
+            else:
+                yield from self._notes(part)
+
+    def _token_span(self, granted: Ability, within: Ability) -> object:
+        """A declared token's abilities all have the span of the words that name the token."""
+        tokens = (part for part in walk(within) if isinstance(part, TokenFace) and granted in part.abilities)
+        return next(map(span_of, tokens), ())
+
+    def _notes(self, part: Node) -> Iterator[str]:
+        if isinstance(part, a.Modal):
+            yield f"It has {len(part.modes)} modes, chosen as it goes on the stack (CR 700.2)."
+        if isinstance(part, refs.Target):
+            yield f"Target: {self._quote(part) or 'what it will enchant'}"
+        if isinstance(part, flow.KeywordAction):
+            yield f'"{part.name}" is a keyword action, declared in a rule file.'
+        if check := _check_in(part):
+            words = self._quote(check[0])
+            yield f"The condition{f' {words}' if words else ''} is checked {check[1]}."
+        if (meant := self.bindings.meaning.get(id(part))) and (word := self._quote(part)):
+            if isinstance(part, conditions.Did):
+                yield f"{word} asks {' and '.join(map(self._meaning, meant))}."
+            elif isinstance(part, OtherThan):
+                yield f"{word} means other than {' and '.join(map(self._meaning, meant))}."
+            else:
+                yield f"{word} means {' and '.join(map(self._meaning, meant))}."
+        if (definition := self.bindings.x.get(id(part))) and (words := self._quote(definition)):
+            yield f"X means {words}."
+
+    def _meaning(self, referent: Referent) -> str:
+        if isinstance(referent.node, refs.This):
+            return "the object that has this ability"
+        if isinstance(referent.node, refs.You):
+            return "you"
+        words = self._quote(referent.node) or "an earlier instruction"
+        match referent.origin:
+            case "mention":
+                return words
+            case "role":
+                return f"the event's {words}"
+            case "result":
+                return f"what was {referent.word} by {words}"
+            case "cost":
+                return f"what was {referent.word} to pay {words}"
+            case "number":
+                return f"the amount in {words}"
+            case "outcome":
+                return f"whether {words} was done"
+            case _:
+                assert_never(referent.origin)
+
+    def _quote(self, part: Node) -> str:
+        """Its words in quotation marks, or nothing if it was implied rather than written."""
+        spans = [span] if (span := span_of(part)) else [found for inner in walk(part) if (found := span_of(inner))]
+        if not spans:
+            return ""
+        return f'"{self.passage.quote((min(start for start, _ in spans), max(end for _, end in spans)))}"'
