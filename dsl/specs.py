@@ -116,6 +116,11 @@ def _call(_: str, at: int, tokens: pp.ParseResults) -> Build:
     return build
 
 
+def _negation(tokens: pp.ParseResults) -> Build:
+    build: Build = tokens[0]
+    return lambda specs: negated(build(specs))
+
+
 def _joined_by(join: Callable[[Condition, Condition], Condition]) -> Callable[[pp.ParseResults], Build]:
     return lambda tokens: lambda specs: reduce(join, [build(specs) for build in list(tokens)])
 
@@ -133,7 +138,7 @@ def _grammar() -> pp.ParserElement:
     arguments = pp.Suppress("(") - pp.Opt(pp.DelimitedList(named | value)) - pp.Suppress(")")
     spec, term = pp.Forward(), pp.Forward()
     term <<= (
-        action(word("not") - term, lambda t: (lambda build: lambda specs: negated(build(specs)))(t[0]))
+        action(word("not") - term, _negation)
         | pp.Suppress("(") - spec - pp.Suppress(")")
         | action(pp.Regex(r"[A-Z]\w*") + pp.Opt(arguments), _call)
     ).set_name("a spec")

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import qualities as q
-from cardc.dsl.ast.amounts import exactly
+from cardc.dsl.ast.amounts import Num, Tally, exactly
 from cardc.dsl.ast.base import Ability, Condition, EventPattern, Quality, Ref
 from cardc.dsl.ast.conditions import Compare, DuringTurn, Is, TriggerCondition, both
-from cardc.dsl.ast.refs import Target
+from cardc.dsl.ast.events import Attacks
+from cardc.dsl.ast.refs import Target, This
 from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import ABILITY, CARD_ABILITY, KEYWORD
@@ -22,6 +23,13 @@ ACTIVATED.add("(<cost> | <loyalty>) : <body>", a.Activated)
 ACTIVATED.add("<activated> . activate [this ability] <limits>", lambda ability, limit: limit(ability))
 ACTIVATED.add("exhaust — <activated>", lambda ability: replace(ability, once=True))  # CR 702.177a
 CARD_ABILITY.add("<activated>")
+
+
+@ACTIVATED.phrase("boast — <activated>")
+def boast(ability: a.Activated) -> a.Activated:
+    """CR 702.142a"""
+    return replace(only_if(Compare(Tally(Attacks(This())), ">=", Num(1)))(ability), per_turn=1)
+
 
 Limit = Callable[[a.Activated], a.Activated]
 LIMITS: Rule[Limit] = Rule("limits")
@@ -49,7 +57,7 @@ TRIGGERED: Rule[a.Triggered] = Rule("triggered")
 
 @TRIGGERED.phrase("<trigger> , [if <condition> ,] <body>")
 def triggered(event: EventPattern | Condition, condition: Condition | None, body: a.Body) -> a.Triggered:
-    return a.Triggered(event, condition and TriggerCondition(condition), body)
+    return a.Triggered(event, TriggerCondition(condition) if condition else None, body)
 
 
 @TRIGGERED.phrase("<trigger> during <whose> turn , <body>")

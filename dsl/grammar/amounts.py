@@ -3,9 +3,9 @@
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Arithmetic, Num
-from cardc.dsl.ast.base import Amount, Ref
-from cardc.dsl.ast.events import ChangesLife
-from cardc.dsl.ast.refs import Each
+from cardc.dsl.ast.base import Amount, EventPattern, Ref
+from cardc.dsl.ast.events import Casts, ChangesLife, DealsDamage, Enters, Leaves, PlayerMoves
+from cardc.dsl.ast.refs import Chosen, Each
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import AMOUNT, COUNT, PER
 
@@ -52,3 +52,25 @@ PER.add("card type(s) among <object>", lambda group: a.KindsAmong("card types", 
 PER.add("basic land type(s) among <object>", lambda group: a.KindsAmong("basic land types", group))
 PER.add("color(s) among <object>", lambda group: a.KindsAmong("colors", group))
 PER.add("time(s) <object> was kicked", lambda spell: a.TimesPaid("kicker", spell))
+PER.add(
+    "<filter> that <object_event> this turn",
+    lambda what, event: (found := event(Chosen(what, a.exactly(1)))) and _tally_of_objects(found),
+)
+PER.add(
+    "<filter> <player> ('ve | has | have) <moving> this turn",
+    lambda what, player, how: a.Tally(PlayerMoves(player, how, Chosen(what, a.exactly(1)))),
+)
+PER.add(
+    "<filter> <player> ('ve | has | have) cast this turn",
+    lambda what, player: a.Tally(Casts(player, Chosen(what, a.exactly(1)))),
+)
+PER.add("1 life <player> ['ve | has | have] gained this turn", lambda player: life_changed(player, True))
+PER.add("1 life <player> ['ve | has | have] lost this turn", lambda player: life_changed(player, False))
+AMOUNT.add(
+    "the [total] damage dealt to <player> this turn", lambda to: a.Tally(DealsDamage(None, to, None), summed=True)
+)
+
+
+def _tally_of_objects(event: EventPattern) -> Amount | None:
+    """Counting events counts objects only if no object can be in two of them (CR 400.7)."""
+    return a.Tally(event) if isinstance(event, Enters | Leaves) else None

@@ -36,8 +36,9 @@ def of_player(player: Ref, state: Callable[[Ref], Condition | None]) -> Conditio
 
 
 @CONDITION.phrase("no opponent <player_state>")
-def of_no_opponent(state: Callable[[Ref], Condition]) -> Condition:
-    return negated(c.OfPlayer(Chosen(q.Kind("opponent"), exactly(1)), state(Actor())))
+def of_no_opponent(state: Callable[[Ref], Condition | None]) -> Condition | None:
+    some = of_player(Chosen(q.Kind("opponent"), exactly(1)), state)
+    return some and negated(some)
 
 
 def controls(player: Ref, bound: Bound, what: Quality) -> Condition:
@@ -147,6 +148,8 @@ CONDITION.add("<object> was cast", lambda what: c.Is(what, q.Status("cast")))
 CONDITION.add("<its> <keyword_name> cost was paid", lambda spell, keyword: c.Paid(keyword, spell))
 CONDITION.patterns.insert(0, ("<object> was kicked", lambda spell: c.Paid("kicker", spell)))
 CONDITION.patterns.insert(0, ("<object> wasn't kicked", lambda spell: negated(c.Paid("kicker", spell))))
+
+CONDITION.add("<object> was bargained", lambda spell: c.Paid("bargain", spell))
 
 DID: Rule[Condition] = Rule("did")
 DID.add("<player> (do | does)", c.Did)

@@ -115,7 +115,11 @@ CHANGES.add(
 )
 
 
-def _lasting(changes: tuple[Change, ...], duration: Duration | Condition | None, subject: Ref | None = None) -> Effect:
+def _lasting(
+    changes: tuple[Change, ...], duration: Duration | Condition | None, subject: Ref | None = None
+) -> Effect | None:
+    if duration is None and Restriction("CANT_BE_REGENERATED") in changes:
+        return None  # it is about one destruction, and does not last
     return Lasting(Affects(subject or Subject(), changes), duration or "none printed")
 
 
@@ -131,7 +135,7 @@ VERB.add("switch <its> power and toughness [<duration>]", lambda what, until: _l
 CLAUSE.add("<rule_change> [<duration>]", lambda rule, duration: Lasting(rule, duration or "none printed"))
 
 RULE_CHANGE: Rule[Continuous] = Rule("rule_change")  # what is not said of objects
-PLAYER_RULE: Rule[Callable[[Ref], Continuous]] = Rule("player_rule")
+PLAYER_RULE: Rule[Callable[[Ref], Continuous | None]] = Rule("player_rule")
 RULE_CHANGE.add("<player> <player_rule>", lambda players, rule: rule(players))
 PLAIN_PLAYER_RULE: Rule[str] = Rule("plain_player_rule")
 PLAIN_PLAYER_RULE.words(

@@ -6,7 +6,7 @@ from cardc.dsl.ast import events as e
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import exactly
 from cardc.dsl.ast.base import EventPattern, Ref
-from cardc.dsl.ast.refs import Chosen, Each, Several, You
+from cardc.dsl.ast.refs import Chosen, Each, Several, This, You
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import EVENT, OBJECT_EVENT, PLAYER_EVENT
 from cardc.terms.words import Step
@@ -33,9 +33,6 @@ PLAYER_EVENT.add("<player_event> or <player_event>", lambda a, b: lambda player:
 
 BE = "(is | are | 's | 're | was | were | be)"
 OBJECT_EVENT.add("(enter(s) | entered [the battlefield])", lambda: e.Enters)
-OBJECT_EVENT.add(
-    "(enter(s) | entered [the battlefield]) under <whose> control", lambda p: lambda s: _enters_under(s, p)
-)
 OBJECT_EVENT.add("(die(s) | died)", lambda: lambda subject: e.Leaves(subject, "battlefield", "graveyard"))
 OBJECT_EVENT.add("(leave(s) | left) the battlefield", lambda: lambda subject: e.Leaves(subject, "battlefield"))
 OBJECT_EVENT.add("(leave(s) | left) <zone>", lambda zone: lambda subject: e.Leaves(subject, zone[0], None, zone[1]))
@@ -46,10 +43,20 @@ OBJECT_EVENT.add(
 OBJECT_EVENT.add(f"{BE} put into <zone> [from anywhere]", lambda zone: lambda s: e.IsPutInto(s, zone[0], zone[1], None))
 
 
-def _enters_under(subject: Ref, player: Ref) -> EventPattern | None:
+OBJECT_EVENT.add(
+    f"{BE} put into <zone> from your library",
+    lambda zone: lambda s: e.IsPutInto(s, zone[0], zone[1], "library") if zone == ("graveyard", You()) else None,
+)
+OBJECT_EVENT.add(
+    "<object_event> under <whose> control", lambda event, player: lambda subject: _under(event, subject, player)
+)
+
+
+def _under(event: Predicate, subject: Ref, player: Ref) -> EventPattern | None:
     if not isinstance(subject, Chosen):
         return None
-    return e.Enters(Chosen(q.all_of(subject.quality, q.ControlledBy(player)), subject.quantity))
+    found = event(Chosen(q.all_of(subject.quality, q.ControlledBy(player)), subject.quantity))
+    return found if isinstance(found, e.Enters | e.Leaves) else None
 
 
 VICTIM: Rule[Ref] = Rule("victim")
@@ -76,6 +83,8 @@ for _rule in (OBJECT_EVENT, PLAYER_EVENT):
 OBJECT_EVENT.add("become(s) tapped", lambda: lambda subject: e.BecomesTapped(subject, True))
 OBJECT_EVENT.add("become(s) untapped", lambda: lambda subject: e.BecomesTapped(subject, False))
 OBJECT_EVENT.add("transforms", lambda: e.Transforms)
+# Only the face that is up afterwards has its abilities, so its own name adds nothing.
+OBJECT_EVENT.add("transforms into ~", lambda: lambda what: e.Transforms(what) if isinstance(what, This) else None)
 EVENT.add("one or more <counter> (are | would be) put on <object>", lambda kind, on: e.GetsCounters(on, kind))
 EVENT.add("one or more counters (are | would be) put on <object>", lambda on: e.GetsCounters(on, None))
 PLAYER_EVENT.add("put(s) one or more <counter> on <object>", lambda kind, on: lambda p: e.GetsCounters(on, kind, p))

@@ -150,7 +150,7 @@ class _Phrase:
         self.rest_items = items[taken:]
         self.head: Callable[[str, int], re.Match[str] | None] | None = None
         self.follow: set[str] | None = None
-        self._rest: pp.And | None = None
+        self._rest: pp.ParserElement | None = None
 
     def prepare(self) -> None:
         head = self.items[: len(self.items) - len(self.rest_items)]

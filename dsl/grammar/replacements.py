@@ -46,6 +46,8 @@ WOULD: Rule[EventPattern] = Rule("would")
 WOULD.add("<doer> would <object_event>", lambda subject, event: event(subject))
 WOULD.add("<player> would <player_event>", lambda player, event: event(player))
 
+WOULD.add("<damage> would be dealt <dealt>", lambda kind, parties: DealsDamage(*parties, *kind))
+
 INSTEAD: Rule[Effect] = Rule("instead")
 INSTEAD.add("(<clauses> instead | instead <clauses>)", r.Instead)
 INSTEAD.add("prevent that damage", r.Prevent)

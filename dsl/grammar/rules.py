@@ -20,7 +20,7 @@ AMOUNT: Rule[Amount] = Rule("amount")  # what follows "equal to": the number of 
 PER: Rule[Amount] = Rule("per")  # what follows "for each"
 
 CONDITION: Rule[Condition] = Rule("simple_condition")  # <condition> joins these with "and" and "or"
-PLAYER_STATE: Rule[Callable[[Ref], Condition]] = Rule("player_state")  # (you) control a Forest
+PLAYER_STATE: Rule[Callable[[Ref], Condition | None]] = Rule("player_state")  # (you) control a Forest
 
 EVENT: Rule[EventPattern] = Rule("event")  # a creature dies
 OBJECT_EVENT: Rule[Callable[[Ref], EventPattern | None]] = Rule("object_event")  # (a creature) dies

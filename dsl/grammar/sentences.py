@@ -48,6 +48,9 @@ def scaled(effect: Effect, factor: Amount) -> Effect | None:
         return replace(effect, parts=(DamageTo(times(effect.parts[0].amount, factor), effect.parts[0].recipients),))
     if isinstance(effect, f.KeywordAction):
         return f.Repeat(effect, factor)
+    if isinstance(effect, f.Pay):
+        parts = tuple(more for part in effect.cost.parts if (more := scaled(part, factor)))
+        return f.Pay(f.Cost(parts)) if len(parts) == len(effect.cost.parts) == 1 else None
     amount = getattr(effect, "amount", None)
     return replace(effect, amount=times(amount, factor)) if isinstance(amount, Amount) else None  # type: ignore[type-var]
 
@@ -177,7 +180,7 @@ SENTENCE.add(
 
 @SENTENCE.phrase("when <did> , [if <condition> ,] <body>")
 def reflexive(did: Condition, condition: Condition | None, body: Instructions | Modal) -> Effect:
-    return If(did, f.Reflexive(Triggered(None, condition and TriggerCondition(condition), body)))
+    return If(did, f.Reflexive(Triggered(None, TriggerCondition(condition) if condition else None, body)))
 
 
 @RIDER.phrase("otherwise , <sentence>")
@@ -198,6 +201,9 @@ def instead(condition: Condition, effect: Effect) -> Rewrite:
             if len(alike) != 1 or alike[0] != len(before.steps) - 1:
                 return None
             return steps(*before.steps[:-1], If(condition, _with_recipients(effect, before), before.steps[-1]))
+        leaves_some_out = set(_verbs(effect)) < set(_verbs(before)) and not isinstance(before, f.UnlessPays)
+        if leaves_some_out:
+            return None  # it is not clear which of the other clauses are still done
         return None if isinstance(before, If | f.May) else If(condition, _with_recipients(effect, before), before)
 
     return rewrite
@@ -224,9 +230,18 @@ def _with_recipients(effect: Effect, before: Effect) -> Effect:
 
 SENTENCES: Rule[tuple[Effect, ...]] = Rule("sentences")
 SENTENCES.add("<sentence>", lambda sentence: (sentence,))
-SENTENCES.add(
-    "<sentences> . <rider> <&end>", lambda before, rider: (last := rider(before[-1])) and (*before[:-1], last)
-)
+
+
+@SENTENCES.phrase("<sentences> . <rider> <&end>")
+def with_rider(before: tuple[Effect, ...], rider: Rewrite) -> tuple[Effect, ...] | None:
+    last = rider(before[-1])
+    if isinstance(last, If) and last.otherwise is before[-1]:
+        verbs = set(_verbs(last.then))
+        if any(verbs & (set(_verbs(earlier)) - set(_verbs(before[-1]))) for earlier in before[:-1]):
+            return None  # this "instead" may be about an earlier sentence
+    return last and (*before[:-1], last)
+
+
 SENTENCES.add("<sentences> . [then] <sentence> <&end>", lambda before, sentence: (*before, sentence))
 
 INSTRUCTIONS: Rule[Instructions] = Rule("instructions")

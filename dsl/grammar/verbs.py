@@ -1,10 +1,12 @@
 """Verbs about life, damage, counters, permanents and choices."""
 
+from copy import copy
+
 from cardc.dsl.ast import verbs as v
-from cardc.dsl.ast.amounts import Half, LifeOf, Num
-from cardc.dsl.ast.base import Amount, Effect
+from cardc.dsl.ast.amounts import CountersOn, Half, LifeOf, Num
+from cardc.dsl.ast.base import Amount, Effect, Ref
 from cardc.dsl.ast.flow import OneOf, steps
-from cardc.dsl.ast.refs import Actor, Subject
+from cardc.dsl.ast.refs import Actor, Pronoun, Subject, This, is_plural
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import OBJECT_VERB, VERB
 
@@ -75,3 +77,11 @@ VERB.add("choose(s) <recipients>", v.Choose)
 VERB.add("choose(s) a color", lambda: v.ChooseWord("color"))
 VERB.add("choose(s) a creature type", lambda: v.ChooseWord("creature type"))
 VERB.add("choose(s) a basic land type", lambda: v.ChooseWord("basic land type"))
+
+
+@VERB.phrase("double the number of <counter> on <object>")
+def double_counters(kind: str, holder: Ref) -> Effect | None:
+    """CR 701.10e. The holder is named twice, so it must be a phrase that picks nothing."""
+    if isinstance(holder, This | Pronoun) and not is_plural(holder):
+        return v.PutCounters(CountersOn(kind, copy(holder)), kind, holder)
+    return None

@@ -33,7 +33,7 @@ def _rider_for(kind: type[Effect], **changes: object) -> Callable[[Effect], Effe
 
 
 RIDER.add(
-    "(it | they | that creature | (a creature | creatures) destroyed this way) can't be regenerated",
+    "(it | they | (that | the | those) creature(s) | [a | an] (creature(s) | artifact(s)) destroyed this way) can't be regenerated",
     lambda: _rider_for(z.Destroy, regenerable=False),
 )
 RIDER.add(
