@@ -27,6 +27,12 @@ def counted(quality: Quality, bound: Bound) -> Condition:
     return Compare(CountOf(Each(quality)), *bound)
 
 
+@CONDITION.phrase("your opponents control <some>")
+def opponents_control(some: tuple[Bound, Quality]) -> Condition:
+    """They count together, unlike in "each opponent controls"."""
+    return controls(Each(q.Kind("opponent")), *some)
+
+
 @CONDITION.phrase("<player> ['ve | has | have] <player_state>", "<player> <player_state>")
 def of_player(player: Ref, state: Callable[[Ref], Condition | None]) -> Condition | None:
     if isinstance(player, You):

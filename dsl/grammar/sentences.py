@@ -239,7 +239,7 @@ def with_rider(before: tuple[Effect, ...], rider: Rewrite) -> tuple[Effect, ...]
         verbs = set(_verbs(last.then))
         if any(verbs & (set(_verbs(earlier)) - set(_verbs(before[-1]))) for earlier in before[:-1]):
             return None  # this "instead" may be about an earlier sentence
-    return last and (*before[:-1], last)
+    return (*before[:-1], last) if last else None
 
 
 SENTENCES.add("<sentences> . [then] <sentence> <&end>", lambda before, sentence: (*before, sentence))

@@ -23,6 +23,7 @@ VOCABULARY = Vocabulary(Sources())
         ('DevotionGE("red and green", 7)', "your devotion to red and green is at least seven"),
         ('IsPresent("Forest you control")', "you control a Forest"),
         ('IsPresent("card in your graveyard", minimum=7)', "there are seven or more cards in your graveyard"),
+        ('IsPresent("land your opponents control", 8)', "your opponents control eight or more lands"),
         ("DuringYourTurn", "it's your turn"),
         ("not DuringYourTurn", "it's not your turn"),
         ('UnlessControlsSubtype("Forest","Plains")', "you don't control a Forest or a Plains"),
