@@ -138,6 +138,8 @@ class _Binder:
         elif isinstance(item, Condition):
             self._condition(item)
         elif isinstance(item, Replace):
+            if item.condition is not None and isinstance(getattr(item.event, "subject", None), refs.Pronoun):
+                self.visit(item.condition)  # "If this creature was kicked, it enters ..."
             self._event(item, item.event)
             self._children(item)
         elif isinstance(item, continuous.Affects) and not isinstance(item.subject, refs.Subject):

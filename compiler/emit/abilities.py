@@ -176,6 +176,8 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
     options = events.alternatives(event) if isinstance(event, EventPattern) else ()
     stem = re.sub(r"(?<!^)(?=[A-Z])", "_", type(options[0]).__name__).lower() if options else "trigger"
     scope, zones = _named(scope, stem), _zones(ability, options) if scope.outer is None else []
+    if scope.home is not None and scope.outer is None:
+        zones = [scope.home]
     if _is_spell(scope) and (not zones or "battlefield" in zones):
         raise unsupported("this trigger on an instant or sorcery")
     if scope.outer is None:
@@ -271,7 +273,7 @@ def emit_token_face(token: tokens.TokenFace, scope: Scope) -> str:
     sizes = {"power": token.power, "toughness": token.toughness}
     fixed = all(size is None or isinstance(size, Num) for size in sizes.values())
     declared = token.power is None  # such a token's text may come from its declaration
-    abilities = granted(token.abilities, scope.but(foreign=scope.foreign or declared), by_name=declared)
+    abilities = granted(token.abilities, scope.but(foreign=True, text=name) if declared else scope)
     face = call(
         "Face",
         name=literal(name),
@@ -284,6 +286,14 @@ def emit_token_face(token: tokens.TokenFace, scope: Scope) -> str:
     )
     held = scope.module.constant(f"token {name.removesuffix('Token').strip()}", face)
     return held if fixed else call(f"{held}.sized", *(scope.code(size) for size in sizes.values() if size))
+
+
+@emits(tokens.GetEmblem)
+def emit_get_emblem(effect: tokens.GetEmblem, scope: Scope) -> None:
+    if not all(isinstance(ability, a.Static | a.Triggered) for ability in effect.abilities):
+        raise unsupported("this kind of ability on an emblem")
+    abilities = scope.module.constant("emblem", tuple_of(granted(effect.abilities, scope, "command")))
+    act(effect, scope, call("create_emblem", "ctx", scope.actor.code, abilities))
 
 
 @emits(tokens.CreateTokens)

@@ -31,6 +31,8 @@ _OFF_BATTLEFIELD = ("card", "spell")
 def standing(kind: str, scope: Scope, conditions: tuple[Node, ...], /, **fields: str | bool | None) -> str:
     if any(type(part).__name__ == "InZone" for condition in conditions for part in _tested_of_source(condition)):
         raise unsupported("a static ability that works from another zone")
+    if scope.home is not None and scope.outer is None:
+        fields["zones"] = f"({constant(scope.home)},)"
     parts = tuple(part for wrapper in conditions for part in children(wrapper) if isinstance(part, Condition))
     joined = parts[0] if len(parts) == 1 else And(parts) if parts else None
     condition = scope.check("if", joined) if joined else None
@@ -92,10 +94,10 @@ def emit_become_types(change: c.BecomeTypes, scope: Scope, live: bool) -> str:
     )
 
 
-def granted(abilities: tuple[Node, ...], scope: Scope, *, by_name: bool = False) -> list[str]:
+def granted(abilities: tuple[Node, ...], scope: Scope, home: str | None = None) -> list[str]:
     """Abilities for another object. They see nothing of the one that grants them."""
-    own = scope.but(granted=not by_name, values={}, outer=None, function=None, actor=YOU, x=None, keyword="", nesting=0)
-    own.stem = "granted"
+    own = scope.but(granted=True, values={}, outer=None, function=None, actor=YOU, x=None, keyword="", nesting=0)
+    own.stem, own.home = "granted", home
     return [code for one in abilities for code in own.but(text=scope.quote(one, scope.text)).emit(one)]
 
 
@@ -251,7 +253,8 @@ def _replaced(event: EventPattern, scope: Scope) -> Pattern:
 @emits(r.Replace)
 def emit_replace(replace: r.Replace, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
     event, pattern = replace.event, _replaced(replace.event, scope)
-    own = isinstance(getattr(event, "subject", None), This)
+    subject = getattr(event, "subject", None)
+    own = isinstance(subject, This | Pronoun) and scope.expression().ref(subject) is SOURCE
     entering = isinstance(event, events.Enters)
     inner = with_roles(replace, scope)
     inner.replacing = replace

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardc.compiler.emit.nouns import matches
-from cardc.compiler.emit.python import conjunction, constant, counter_kind, literal
+from cardc.compiler.emit.python import breakable, conjunction, constant, counter_kind, literal
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import events as e
@@ -119,7 +119,7 @@ def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> P
 def matcher(pattern: Pattern, event: Node, scope: Scope) -> str:
     signature = f"def {{}}(ctx: Context, event: {pattern.kind}) -> bool:"
     test = conjunction(pattern.tests) or "True"
-    returned = f"return ({test})" if len(test) > 98 else f"return {test}"
+    returned = f"return {breakable(test)}"
     return scope.define(f"{scope.stem}_when", signature, scope.quote(event, scope.text), lambda s: s.line(returned))
 
 

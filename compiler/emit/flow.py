@@ -7,7 +7,7 @@ from cardc.compiler.emit.python import call, literal, negation
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import flow as f
-from cardc.dsl.ast.base import Effect, Node
+from cardc.dsl.ast.base import Effect, Node, walk
 from cardc.dsl.ast.conditions import Did
 from cardc.dsl.ast.qualities import ControlledBy
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Target, sort_of
@@ -81,14 +81,12 @@ def emit_does(effect: f.Does, scope: Scope) -> None:
     meant = scope.bindings.meaning.get(id(subject))
     key = scope.bindings.made.get((id(subject), "mention")) or (meant[0] if meant else None)
     players = scope.ref(subject) if isinstance(subject, Target) else scope.expression().ref(subject)
+    if isinstance(subject, Each) and any((id(part), "outcome") in scope.bindings.made for part in walk(inner)):
+        raise unsupported('"if they do" after several players')
     if isinstance(subject, Each) and isinstance(inner, Sacrifice | Discard) and isinstance(inner.what, Chosen):
         _all_at_once(inner, inner.what, players, scope, key)
     else:
         as_each_player(players, scope, key, lambda acting: instruct(inner, acting))
-    if isinstance(subject, Each) and any(
-        r.origin == "outcome" and r in scope.values for r in scope.bindings.made.values()
-    ):
-        raise unsupported('"if they do" after several players')
 
 
 def own_choice(effect: Sacrifice | Discard, what: Chosen, scope: Scope) -> Value:

@@ -118,7 +118,11 @@ def matching(quality: Quality, scope: Scope, default: Zone | None = None) -> Val
     pool, said = _pool(parts, sort, scope, default)
     name, inner = scope.variable(sort)
     test = conjunction(inner.code(part, name) for part in parts if part not in said)
-    return Value(f"[{name} for {name} in {pool} if {test}]" if test else f"[*{pool}]", sort)
+    return Value(f"[{name} for {name} in {pool} if {test}]" if test else _snapshot(pool), sort)
+
+
+def _snapshot(pool: str) -> str:
+    return f"[*{pool}]" if pool in ("ctx.battlefield", "ctx.stack") else pool
 
 
 def _by_place(choice: q.AnyOf) -> list[list[Quality]]:

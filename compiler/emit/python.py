@@ -57,10 +57,15 @@ def negation(test: str) -> str:
     if re.fullmatch(r"[\w.]+ (?:in|is) [\w.]+|\"[\w -]+\" in [\w.]+", test):
         return test.replace(" in ", " not in ").replace(" is ", " is not ")
     if re.fullmatch(r"not [\w.]+", test):
-        return test[4:]
+        return f"bool({test[4:]})"
     if simple := re.fullmatch(r"([\w.]+) (==|!=) ([\w.]+)", test):
         return f"{simple[1]} {'!=' if simple[2] == '==' else '=='} {simple[3]}"
     return f"not {test}" if re.fullmatch(r"[\w.]+", test) or _is_one_group(test) else f"not ({test})"
+
+
+def breakable(test: str) -> str:
+    """A long test in brackets, so that it can be wrapped."""
+    return test if len(test) <= WIDTH - 12 or _is_one_group(test) else f"({test})"
 
 
 def _is_one_group(code: str) -> bool:

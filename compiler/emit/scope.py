@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from cardc.compiler.bind import Bindings, Referent
-from cardc.compiler.emit.python import docstring, wrapped
+from cardc.compiler.emit.python import breakable, docstring, wrapped
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast.base import Node, Sort, span_of
 from cardc.dsl.parse import ParsedFace
@@ -94,6 +94,9 @@ class Scope:
         self.foreign = False
         """The nodes came from a declaration, so their spans are not this passage's."""
         self.granted = False
+        """The ability is another object's: a token's, an emblem's, or one that an effect gives."""
+        self.home: str | None = None
+        """The zone that all its standing abilities work in, for an emblem (CR 114.4)."""
         self.x: str | None = None
         self.replacing: Node | None = None
         self.actor = YOU
@@ -226,7 +229,7 @@ class Scope:
         """A function that tests a condition."""
 
         def write(inner: Scope) -> None:
-            inner.line(f"return {inner.expression().code(condition)}")
+            inner.line(f"return {breakable(inner.expression().code(condition))}")
 
         return self.define(
             f"{self.stem}_{hint}", "def {}(ctx: Context) -> bool:", self.quote(condition, self.text), write
