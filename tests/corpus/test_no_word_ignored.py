@@ -17,16 +17,20 @@ NUMBERS = {"two": "three", "three": "four", "four": "five", "five": "six", "six"
 EDITS = {
     "may": (r"\b[Yy]ou may ", ""),
     "another": (r"\b(?:[Aa]nother (?=target)|[Oo]ther )", ""),
-    "another for a": (r"\banother (?!target)", "a "),
+    # "Put another counter" and "put a counter" are one instruction.
+    "another for a": (r"\banother (?!target|\S+ counter)", "a "),
     "you control": (r" you control\b", ""),
     "controller": (r"\byou control\b", "an opponent controls"),
     "tapped": (r" (?:un)?tapped\b", ""),
     "non": (r"\bnon-?(?=\w)", ""),
-    "up to": (r"\bup to ", ""),
+    # A search for cards with a stated quality may find fewer with or without the words (CR 701.23b).
+    "up to": (r"(?<!library for )\bup to |\bup to (?=\w+ cards?(?:,| and))", ""),
     "digit": (r"(?<![{\d])\d+(?![\d}])", lambda word: str(int(word) + 1)),
     "number": (rf"\b(?:{'|'.join(NUMBERS)})\b", NUMBERS.get),
     "colour": (rf"\b(?:{'|'.join(COLOURS)})\b", COLOURS.get),
-    "no duration": (r" until end of turn| this turn| until your next turn|Until end of turn, ", ""),
+    # A duration that ends a sentence covers all its clauses, so the same one earlier in it only repeats it.
+    "no duration": (r" (?:until end of turn|this turn)(?![^.]* (?:until end of turn|this turn))", ""),
+    "no other duration": (r"Until (?:end of turn|your next turn), | until your next turn", ""),
     "other duration": (r"(?<=ntil )end of turn", "your next turn"),
 }
 NONSENSE = {
