@@ -10,12 +10,13 @@ from cardc.runtime.model.abilities import Triggered
 from cardc.runtime.model.context import Announced, Context
 from cardc.runtime.model.objects import Entity, GameObject
 from cardc.runtime.model.state import GameState, Waiting
-from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, PERMANENT_TYPES
+from cardc.runtime.verbs.library import shuffle
+from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, LIBRARY, PERMANENT_TYPES
 
 
 async def stack_triggers(game: GameState) -> None:
     """Each player in turn order puts their own on the stack, in the order that they choose (CR 603.3b)."""
-    waiting, game.waiting = game.waiting, []
+    waiting = list(game.waiting)
     for player in game.in_turn_order:
         own = [entry for entry in waiting if entry.ctx.you is player]
         while own:
@@ -26,11 +27,14 @@ async def stack_triggers(game: GameState) -> None:
                 entry = await pick_option(game, player, "Which trigger goes on the stack next?", options, "order")
             own.remove(entry)
             await _stack_trigger(game, entry)
+    # They count as waiting until now, so that a state trigger cannot trigger again on its way (CR 603.8).
+    del game.waiting[: len(waiting)]
 
 
 async def _stack_trigger(game: GameState, entry: Waiting) -> None:
     ability, ctx = entry
     obj = ability_object(ctx, ability)
+    _follow_aura(ctx)
     try:
         if not can_announce(ctx, ability.effect):
             raise Cancelled
@@ -41,6 +45,14 @@ async def _stack_trigger(game: GameState, entry: Waiting) -> None:
         return
     game.add(obj)
     commit(game, arrival_events(obj))
+
+
+def _follow_aura(ctx: Context) -> None:
+    """An Aura's ability can find it in the graveyard, where the enchanted permanent's leaving sent it (CR 400.7f)."""
+    aura = ctx.source
+    host_left = any(isinstance(event, ZoneChange) and event.subject is aura.attached_to for event in ctx.events)
+    if host_left and "Aura" in aura.subtypes and aura.successor and aura.successor.zone == GRAVEYARD:
+        ctx.followed |= {aura.id}
 
 
 async def resolve_top(game: GameState) -> None:
@@ -82,6 +94,9 @@ async def _leave(game: GameState, obj: GameObject, leaving: LeftStack) -> None:
     """CR 608.2n"""
     if obj.ability is not None:
         game.remove(obj)
+    elif leaving.reason == "resolved" and "Omen" in obj.subtypes:  # CR 720.3d
+        await perform_moves(game, [ZoneChange(obj, LIBRARY, obj.controller, "resolve")])
+        shuffle(Context(game, obj, obj.controller), obj.owner)
     else:
         adventure = leaving.reason == "resolved" and "Adventure" in obj.subtypes  # CR 715.3d
         await perform_moves(game, [ZoneChange(obj, EXILE if adventure else GRAVEYARD, obj.controller, "resolve")])

@@ -228,6 +228,6 @@ class _Reader:
 
 
 def _stacked(text: str) -> model.Stacked:
-    if found := re.fullmatch(r'(a trigger|an ability) of (.+?)(?: "(.+)")?', text):
+    if found := re.fullmatch(r'(a trigger|an ability) of ([^"]+?)(?: "([^"]+)")?', text):
         return model.Stacked("trigger" if found[1] == "a trigger" else "ability", found[2], found[3] or "")
     return model.Stacked("spell", text)

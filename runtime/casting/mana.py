@@ -76,12 +76,17 @@ def may_spend(only_for: ObjectTest | None, ctx: Context, paying_for: GameObject 
     return only_for is None or (paying_for is not None and only_for(ctx, paying_for))
 
 
+def is_plannable(ability: ManaAbility) -> bool:
+    """Whether the solver knows what it adds, and can pay for it with no choice."""
+    return ability.produces is not None and all(cost.automatic and not cost.has_x for cost in ability.costs)
+
+
 def _supplies(ctx: Context, paying_for: GameObject | None) -> list[Supply]:
     obj, supplies = ctx.source, []
     for ability in obj.abilities.mana:
-        if ability.produces is None or (obj.tapped and TAP in ability.costs):
+        if ability.produces is None or not is_plannable(ability) or (obj.tapped and TAP in ability.costs):
             continue
-        if not all(cost.automatic and not cost.has_x and cost.payable(ctx, ctx.you) for cost in ability.costs):
+        if not all(cost.payable(ctx, ctx.you) for cost in ability.costs):
             continue
         if may_activate(ctx, ability) and may_spend(ability.only_for, ctx, paying_for):
             reluctance = 4 * (ability.costs != (TAP,)) + 2 * (ability.effect is not None) + (CREATURE in obj.types)

@@ -7,7 +7,7 @@ from cardc.runtime.effects.entering import prepare_entries
 from cardc.runtime.effects.events import Event, ZoneChange
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.replacement import apply_replacements
-from cardc.runtime.effects.triggers import collect_triggers
+from cardc.runtime.effects.triggers import collect_state_triggers, collect_triggers
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import BATTLEFIELD, EXILE, STACK
 
@@ -56,3 +56,4 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
         for event in happened:
             observer(event)
     collect_triggers(game, happened, before)
+    collect_state_triggers(game)  # even a state that lasts for part of a resolution triggers (CR 603.8)

@@ -6,6 +6,7 @@ from typing import Any
 
 from cardc.runtime.casting.activation import Use
 from cardc.runtime.casting.costs import TAP
+from cardc.runtime.casting.mana import is_plannable
 from cardc.runtime.casting.ways import AdditionalCost, Way
 from cardc.runtime.model.abilities import Ability, Activatable, ManaAbility
 from cardc.runtime.model.prompts import Action
@@ -32,6 +33,12 @@ def mana_action(mana: str, legal: Mapping[Action, Any]) -> Action | None:
         if taps and mana in use.ability.text.partition("Add ")[2]:
             return action
     return None
+
+
+def unplanned_mana_actions(legal: Mapping[Action, Any]) -> list[Action]:
+    """The mana abilities that automatic payment leaves to the player."""
+    mana = {action: use.ability for action, use in legal.items() if isinstance(use, Use)}
+    return [action for action, one in mana.items() if isinstance(one, ManaAbility) and not is_plannable(one)]
 
 
 def _is_way(play: Play, way: Way) -> bool:

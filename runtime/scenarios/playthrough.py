@@ -19,12 +19,13 @@ from cardc.runtime.scenarios.expectations import verify
 from cardc.runtime.scenarios.failure import Failure
 from cardc.runtime.scenarios.hints import picks_named
 from cardc.runtime.scenarios.naming import fold, is_named, shown
-from cardc.runtime.scenarios.plays import actions_for, mana_action
+from cardc.runtime.scenarios.plays import actions_for, mana_action, unplanned_mana_actions
 from cardc.runtime.verbs.counters import put_counters
 from cardc.terms import scenario as model
 from cardc.terms.scenario import PLAYER_PREFIX, Entry, Play, Scenario
 
 MOST_DECISIONS = 20_000
+_MOST_MANA_TRIES = 12
 
 
 @dataclass
@@ -48,6 +49,7 @@ class Playthrough:
         self.script = [entry for entry in scenario.script if not isinstance(entry.deed, model.Attack | model.Block)]
         self.announcing: _Announcement | None = None
         self.mana: str | None = None
+        self.mana_tries = 0
 
     def play(self) -> None:
         """Raises Failure unless the script can be followed and every expectation holds."""
@@ -101,7 +103,10 @@ class Playthrough:
         awaited = deed.in_response_to if isinstance(deed, Play) else None
         if awaited and not any(is_named(obj, awaited) for obj in state.stack):
             return PASS
+        if isinstance(deed, Play) and not actions_for(deed, prompt.answers) and (first := self._prepare(deed, prompt)):
+            return first
         self.script.remove(entry)
+        self.mana_tries = 0
         if isinstance(deed, Play):
             return self._begin(entry, deed, prompt)
         if isinstance(deed, model.TapForMana):
@@ -116,6 +121,14 @@ class Playthrough:
             own = next((obj for obj in named if obj.controller is prompt.player), named[0])
             self.game = Game(state, _put_counters_and_run(state, prompt.player, own, deed))
         return PASS if isinstance(deed, model.Wait) and state.stack else None
+
+    def _prepare(self, play: Play, prompt: Prompt) -> Action | None:
+        """An action that may make a play legal: an author's waits for the stack, an imported one's makes mana."""
+        if self.scenario.exact:
+            return PASS if self.state.stack and not play.in_response_to else None
+        self.mana_tries += 1
+        by_hand = unplanned_mana_actions(prompt.answers) if self.mana_tries <= _MOST_MANA_TRIES else []
+        return self.chooser.among(prompt, by_hand) if by_hand and play.verb != "play_land" else None
 
     def _begin(self, entry: Entry, play: Play, prompt: Prompt) -> Action:
         if not (actions := actions_for(play, prompt.answers)):

@@ -1,6 +1,5 @@
 """Real cards, played against expectations that were written outside the project."""
 
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -9,6 +8,7 @@ from cardc.apps.scenarios import Suite
 
 SHARED = Path(__file__).parents[3] / "shared"
 ORACLE = SHARED / "cards" / "oracle-cards.json.gz"
+SCENARIOS = SHARED / "scenarios" / "conformance.jsonl"
 FEWEST_PASSES = 250
 
 pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the folder ../shared")
@@ -52,9 +52,17 @@ def test_cast_triggers_stack_in_the_order_chosen(tmp_path):
     assert [suite.run(scenario) for scenario in suite.scenarios] == [("pass", "")] * 3
 
 
-def test_conformance():
-    path = SHARED / "scenarios" / "conformance.jsonl"
-    suite = Suite.read([path], [ORACLE])
-    verdicts = Counter(suite.run(scenario).result for scenario in suite.scenarios)
-    assert verdicts.total() == len(path.read_bytes().splitlines())
-    assert verdicts["pass"] >= FEWEST_PASSES
+@pytest.fixture(scope="module")
+def verdicts():
+    suite = Suite.read([SCENARIOS], [ORACLE])
+    return {scenario.id: suite.run(scenario) for scenario in suite.scenarios}
+
+
+def test_conformance(verdicts):
+    assert len(verdicts) == len(SCENARIOS.read_bytes().splitlines())
+    assert sum(verdict.result == "pass" for verdict in verdicts.values()) >= FEWEST_PASSES
+
+
+@pytest.mark.parametrize("id", ["cost-8e24facc", "mana-1fd7592a"], ids=["an Omen", "mana that needs a choice"])
+def test_a_rule_that_only_real_cards_reach(verdicts, id):
+    assert verdicts[id] == ("pass", "")

@@ -31,6 +31,19 @@ card Kind Healer {W}
   1/1
   When this creature enters, you may gain 3 life.
 
+card Lonely Idol {1}
+  Artifact
+  When you control no creatures, sacrifice this artifact.
+
+card Brief Absence {W}
+  Instant
+  Exile target creature you control, then return that card to the battlefield under your control.
+
+card Faithful Charm {W}
+  Enchantment — Aura
+  Enchant creature
+  When enchanted creature dies, return this card to its owner's hand.
+
 card Riddle Stone {1}
   Artifact
   Frobnicate the moon.
@@ -128,6 +141,25 @@ def test_menace_needs_two_blockers(play, blockers, result):
     steps = "A attacks with Gate Brute", f"B blocks Gate Brute with {blockers}", "expect Gate Brute to be tapped"
     set_up = "A controls Gate Brute; B controls Oru, Field Ox, Kind Healer"
     assert play(set_up, *steps, header="turn 1, declare blockers step").result == result
+
+
+def test_a_state_that_lasts_for_part_of_a_resolution_triggers(play):
+    """CR 603.8"""
+    set_up = "A controls Plains, Oru, Field Ox, Lonely Idol; A holds Brief Absence"
+    cast = "A casts Brief Absence targeting Oru, Field Ox"
+    assert play(set_up, cast, end="expect Lonely Idol in A's graveyard") == ("pass", "")
+
+
+def test_an_aura_finds_itself_in_the_graveyard(play):
+    """CR 400.7f"""
+    set_up = "A controls Mountain, Oru, Field Ox, Faithful Charm; A holds Ember Dart"
+    cast = "A casts Ember Dart targeting Oru, Field Ox"
+    assert play(set_up, cast, end="expect Faithful Charm in A's hand") == ("pass", "")
+
+
+def test_a_play_waits_until_it_is_legal(play):
+    steps = "A casts Oru, Field Ox", "A casts Gate Brute", "expect the stack to hold Gate Brute"
+    assert play("A controls Forest, Mountain; A holds Oru, Field Ox, Gate Brute", *steps) == ("pass", "")
 
 
 def test_a_card_that_does_not_compile_is_unsupported(play):
