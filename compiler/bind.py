@@ -95,6 +95,7 @@ class _Binder:
     def __init__(self, bindings: Bindings, own_nouns: frozenset[str]) -> None:
         self.out, self.own_nouns = bindings, own_nouns
         self.known: list[Referent] = []
+        self.last_resorts: list[Referent] = []
         self.seen: set[int] = set()
         self.clause: Node | None = None
         self.subject: Referent | None = None
@@ -191,7 +192,7 @@ class _Binder:
     def _event(self, owner: Node, event: EventPattern) -> None:
         mark = len(self.known)
         self.visit(event)
-        del self.known[mark:]
+        self._set_aside(mark)
         options = [roles_of(option) for option in alternatives(event)]
         roles: list[Referent] = []
         for role in ("player", "recipient", "other", "subject"):  # the subject last, as it is what "it" means
@@ -350,7 +351,13 @@ class _Binder:
             self.in_effect = False
             self._children(item)
             self.in_effect = in_effect
-            self.known[mark:] = [r for r in self.known[mark:] if isinstance(r.node, refs.Target)]
+            self._set_aside(mark)
+
+    def _set_aside(self, mark: int) -> None:
+        """Forget what was mentioned in passing. Targets stay, and the source and its host become a last resort."""
+        passing = self.known[mark:]
+        self.known[mark:] = [r for r in passing if isinstance(r.node, refs.Target)]
+        self.last_resorts += [r for r in passing if isinstance(r.node, _SELF) and r.origin == "mention"]
 
     def _that_much(self, amount: amounts.ThatMuch) -> None:
         for referent in reversed(self.known):
@@ -457,11 +464,14 @@ class _Binder:
                 fitting = [referent for referent in fitting if not self._is_spell(referent)] or fitting
         if not fitting and pronoun.participle == "exiled" and pronoun.noun == "card" and self.exiles_elsewhere():
             fitting = [Referent(pronoun, "linked", plural=None)]  # CR 607.2a
+        if not fitting:
+            fitting = [referent for referent in reversed(self.last_resorts) if self._fits(pronoun, referent)][:1]
         if not fitting and pronoun.plural:  # a keyword's "create <n> tokens ... sacrifice them", with 1 for <n>
             fitting = [referent for referent in self.known if referent.word == "created"]
         if not fitting:
             raise Problem(Code.NO_ANTECEDENT, "nothing earlier in the ability fits this", "name what is meant")
         best = fitting[0]
+        fitting = [r for r in fitting if r is best or not (isinstance(r.node, _SELF) and r.node == best.node)]
         rivals = [r for r in fitting[1:] if r.clause is best.clause is not None and r.origin == best.origin]
         if not pronoun.noun or best.origin != "mention":
             rivals = [r for r in rivals if isinstance(r.node, refs.Target) or r.origin == "result" or r is self.subject]
@@ -476,7 +486,8 @@ class _Binder:
         self.known.append(best)
 
     def _made_twice(self, result: Referent) -> bool:
-        return result.salient and any(r.word == result.word and r is not result for r in self.known)
+        alike = [r for r in self.known if r.word == result.word and r is not result]
+        return result.word == "created" and bool(alike)
 
     def _is_spell(self, referent: Referent | None) -> bool:
         return bool(referent and isinstance(referent.node, refs.This) and self.own_nouns & {"instant", "sorcery"})

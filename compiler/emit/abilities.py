@@ -3,11 +3,12 @@
 import re
 from functools import partial
 
+from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.continuous import duration_of, granted, signed_times
 from cardc.compiler.emit.costs import has_x, mana_restriction, mana_ways
 from cardc.compiler.emit.events import matcher, pattern_of, with_roles
+from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, instruct
-from cardc.compiler.emit.nouns import deferred, matching
 from cardc.compiler.emit.python import call, constant, constants, literal, mana_cost, tuple_of
 from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported

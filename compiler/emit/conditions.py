@@ -1,6 +1,6 @@
 """Conditions as boolean expressions."""
 
-from cardc.compiler.emit.nouns import matches
+from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import conjunction, constant, disjunction, negation, tuple_of
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.dsl.ast import conditions as c

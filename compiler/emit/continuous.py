@@ -1,8 +1,9 @@
 """Continuous effects: as standing abilities and, with a duration, as calls that start them."""
 
+from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.events import Pattern, matcher, pattern_of, with_roles
+from cardc.compiler.emit.filters import keyword_name, matches
 from cardc.compiler.emit.flow import instruct
-from cardc.compiler.emit.nouns import deferred, keyword_name, matches
 from cardc.compiler.emit.python import (
     call,
     conjunction,

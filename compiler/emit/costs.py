@@ -1,6 +1,7 @@
 """Instructions as costs (CR 118), and mana."""
 
-from cardc.compiler.emit.nouns import deferred, matching, require_choice
+from cardc.compiler.emit.amounts import deferred
+from cardc.compiler.emit.filters import matching, require_choice
 from cardc.compiler.emit.python import call, counter_kind, mana_cost, tuple_of
 from cardc.compiler.emit.scope import Scope, emits
 from cardc.compiler.problem import unsupported

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardc.compiler.emit.nouns import matches
+from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import breakable, conjunction, constant, counter_kind, literal
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.compiler.problem import unsupported

@@ -12,7 +12,9 @@ WIDTH = 110
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _PIECE = re.compile(rf"{_STRING}|lambda [\w, ]+:|[()\[\]{{}}]|, | (?=(?:for|if|and) )")
 _NAMED = re.compile(rf"{_STRING}|(?<![.\w])(?:[A-Z]\w*|[a-z]\w*(?=\()|this_object)")
-_BUILTINS = frozenset({"None", "True", "False", "all", "any", "bool", "len", "max", "min", "range", "sum"})
+_BUILTINS = frozenset(
+    {"None", "True", "False", "all", "any", "bool", "isinstance", "len", "max", "min", "range", "sum"}
+)
 
 
 def literal(text: str) -> str:

@@ -1,7 +1,8 @@
 """Each verb as a call into the runtime."""
 
+from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, own_choice
-from cardc.compiler.emit.nouns import matching, quantity
+from cardc.compiler.emit.nouns import quantity
 from cardc.compiler.emit.python import call, constant, counter_kind, literal, tuple_of
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported

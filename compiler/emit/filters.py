@@ -1,0 +1,223 @@
+"""Filters as tests, and as lists of what passes them."""
+
+from cardc.compiler.emit.python import (
+    call,
+    conjunction,
+    constant,
+    counter_kind,
+    disjunction,
+    literal,
+    negation,
+)
+from cardc.compiler.emit.scope import Scope, Value, emits
+from cardc.compiler.problem import Problem, unsupported
+from cardc.dsl.ast import amounts as a
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast import refs as r
+from cardc.dsl.ast.base import Quality, Ref
+from cardc.dsl.diagnostics import Code
+from cardc.terms.keywords import RULES_KEYWORDS
+from cardc.terms.words import Zone
+
+
+def matching(quality: Quality, scope: Scope, default: Zone | None = None) -> Value:
+    """Everything that has the quality, looked for where its words say (CR 109.2)."""
+    sort, parts = q.sort_of_quality(quality), list(q.conjuncts(quality))
+    for part in parts:
+        if isinstance(part, q.AnyOf) and len(places := _by_place(part)) > 1:
+            rest = [other for other in parts if other is not part]
+            lists = [matching(q.all_of(q.any_of(*options), *rest), scope, default) for options in places]
+            joined = f"[{', '.join(f'*{value.code}' for value in lists)}]"
+            return Value(f"list[Entity]({joined})" if sort == "any" else joined, sort)
+    pool, said = _pool(parts, sort, scope, default)
+    name, inner = scope.variable(sort)
+    test = conjunction(inner.code(part, name) for part in parts if part not in said)
+    return Value(f"[{name} for {name} in {pool} if {test}]" if test else _snapshot(pool), sort)
+
+
+def _snapshot(pool: str) -> str:
+    return f"[*{pool}]" if pool in ("ctx.battlefield", "ctx.stack") else pool
+
+
+def _by_place(choice: q.AnyOf) -> list[list[Quality]]:
+    places: dict[object, list[Quality]] = {}
+    for option in choice.parts:
+        kinds = {part.kind for part in q.asserted(option) if isinstance(part, q.Kind)}
+        zones = tuple(part for part in q.conjuncts(option) if isinstance(part, q.InZone))
+        places.setdefault((q.sort_of_quality(option), bool(kinds & {"spell", "ability"}), zones), []).append(option)
+    return list(places.values())
+
+
+def _pool(parts: list[Quality], sort: str, scope: Scope, default: Zone | None) -> tuple[str, list[Quality]]:
+    """Where to look, and the tests that this makes needless."""
+    if sort == "player":
+        return ("ctx.opponents", [q.Kind("opponent")]) if q.Kind("opponent") in parts else ("ctx.players", [])
+    for part in parts:
+        if isinstance(part, q.Among):
+            return scope.ref(part.group).many, [part]
+    for part in parts:
+        if isinstance(part, q.InZone):
+            if part.zone == "battlefield":
+                return "ctx.battlefield", [part]
+            if isinstance(part.owner, r.Chosen):
+                return call("ctx.cards_in", constant(part.zone)), [q.Kind("card")]
+            owners = [scope.ref(part.owner).code] if part.owner else []
+            return call("ctx.cards_in", constant(part.zone), *owners), [part, q.Kind("card")]
+    kinds = {part.kind for quality in parts for part in q.asserted(quality) if isinstance(part, q.Kind)}
+    if kinds & {"spell", "ability"}:
+        return "ctx.stack", []
+    if default is not None:
+        return call("ctx.cards_in", constant(default), scope.actor.code), [q.Kind("card")]
+    if kinds & {"card", "source"}:
+        raise unsupported("a card or source with no zone to look in")
+    return "ctx.battlefield", [q.Kind("permanent")]
+
+
+def matches(ref: Ref, scope: Scope, name: str, sort: str) -> str:
+    """A test of whether the thing called `name`, of this sort, is one that the phrase describes. Empty if any is."""
+    if isinstance(ref, r.Several):
+        return disjunction(matches(part, scope, name, sort) for part in ref.parts)
+    if isinstance(ref, r.Chosen | r.Each):
+        if isinstance(ref, r.Chosen) and (ref.at_random or ref.quantity.least != a.Num(1)):
+            raise unsupported("this number of things here")
+        wanted = q.sort_of_quality(ref.quality)
+        if wanted == "any":
+            if not isinstance(ref.quality, q.AnyOf):
+                raise unsupported("this mix of players and objects")
+            return disjunction(matches(r.Each(option), scope, name, sort) for option in ref.quality.parts)
+        if sort not in (wanted, "any"):
+            raise Problem(Code.IMPOSSIBLE, f"this can only be a {sort}")
+        if sort == "any":
+            pool = call(f"{wanted}s_among", name)
+            name, inner = scope.variable(wanted)
+            test = inner.code(ref.quality, name)
+            return f"any({test} for {name} in {pool})" if test else f"bool({pool})"
+        return scope.code(ref.quality, name)
+    value = scope.ref(ref)
+    if "any" not in (sort, value.sort) and sort != value.sort:
+        raise Problem(Code.IMPOSSIBLE, f"this can only be a {sort}")
+    return f"{name} is {value.code}" if value.one else f"{name} in {value.code}"
+
+
+_STATUSES = {
+    "tapped": "{0}.tapped",
+    "token": "{0}.token",
+    "attacking": "{0}.attacking is not None",
+    "blocking": "bool({0}.blocking)",
+    "blocked": "{0}.blocked",
+    "colorless": "not {0}.colors",
+    "multicolored": "len({0}.colors) > 1",
+    "monocolored": "len({0}.colors) == 1",
+    "historic": '(ARTIFACT in {0}.types or LEGENDARY in {0}.supertypes or "Saga" in {0}.subtypes)',
+    "enchanted": 'any(aura.attached_to is {0} and "Aura" in aura.subtypes for aura in ctx.battlefield)',
+    "equipped": 'any(gear.attached_to is {0} and "Equipment" in gear.subtypes for gear in ctx.battlefield)',
+    "modified": (  # CR 700.9
+        '(bool({0}.counters) or any(gear.attached_to is {0} and ("Equipment" in gear.subtypes'
+        ' or gear.controller is {0}.controller and "Aura" in gear.subtypes) for gear in ctx.battlefield))'
+    ),
+    "activated": "isinstance({0}.ability, Activated)",
+    "kicked": '"kicker" in {0}.cast.paid',
+    "monstrous": '"monstrous" in {0}.notes',
+    "renowned": '"renowned" in {0}.notes',
+    "cast": "{0}.cast.origin is not None",
+}
+_KINDS = {
+    "permanent": "bool({0}.types & PERMANENT_TYPES)",
+    "card": "not {0}.token",
+    "spell": "{0}.is_spell",
+    "ability": "{0}.ability is not None",
+    "source": "",
+    "player": "",
+    "opponent": "{0} is not ctx.you",
+}
+
+
+@emits(q.Status)
+def emit_status(status: q.Status, scope: Scope, name: str) -> str:
+    if status.word not in _STATUSES:
+        raise unsupported(f'"{status.word}" as a quality')
+    return _STATUSES[status.word].format(name)
+
+
+def keyword_name(keyword: str) -> str:
+    return constant(keyword) if keyword in RULES_KEYWORDS else literal(keyword)
+
+
+emits(q.Kind)(lambda kind, s, name: _KINDS[kind.kind].format(name))
+emits(q.AllOf)(lambda joined, s, name: conjunction(s.code(part, name) for part in joined.parts))
+emits(q.AnyOf)(lambda joined, s, name: disjunction(s.code(part, name) for part in joined.parts))
+emits(q.Not)(lambda test, s, name: negation(s.code(test.quality, name) or "True"))
+emits(q.IsType)(lambda test, s, name: f"{constant(test.type)} in {name}.types")
+emits(q.IsSupertype)(lambda test, s, name: f"{constant(test.supertype)} in {name}.supertypes")
+emits(q.IsSubtype)(lambda test, s, name: f"{literal(test.subtype)} in {name}.subtypes")
+emits(q.IsColor)(lambda test, s, name: f"{constant(test.color)} in {name}.colors")
+emits(q.HasKeyword)(lambda test, s, name: f"{keyword_name(test.keyword)} in {name}.keywords")
+emits(q.HasStat)(lambda test, s, name: f"{name}.{test.stat} {test.comparison} {s.code(test.amount)}")
+emits(q.HasCounters)(lambda test, s, name: f"{counters_held(name, test.kind)} {test.comparison} {s.code(test.amount)}")
+emits(q.ControlledBy)(lambda test, s, name: matches(test.player, s, f"{name}.controller", "player"))
+emits(q.OwnedBy)(lambda test, s, name: matches(test.player, s, f"{name}.owner", "player"))
+emits(q.Among)(lambda test, s, name: matches(test.group, s, name, "object"))
+emits(q.Named)(lambda test, s, name: f"{name}.name == {literal(test.name or s.face.source.name)}")
+
+
+@emits(q.AttachedTo)
+def emit_attached_to(test: q.AttachedTo, scope: Scope, name: str) -> str:
+    host, inner = scope.variable("object")
+    found = conjunction([f"{name}.attached_to is {host}", matches(test.host, inner, host, "object")])
+    return f"any({found} for {host} in ctx.battlefield)"
+
+
+@emits(q.InCombatWith)
+def emit_in_combat_with(test: q.InCombatWith, scope: Scope, name: str) -> str:
+    other, inner = scope.variable("object")
+    group = "blocking" if test.how == "blocking" else "blockers"
+    return f"any({matches(test.creature, inner, other, 'object') or 'True'} for {other} in {name}.{group})"
+
+
+@emits(q.Targets)
+def emit_targets(test: q.Targets, scope: Scope, name: str) -> str:
+    target, inner = scope.variable("object")
+    return f"any({matches(test.what, inner, target, 'any') or 'True'} for {target} in targets_of({name}))"
+
+
+@emits(q.InZone)
+def emit_in_zone(test: q.InZone, scope: Scope, name: str) -> str:
+    owner = matches(test.owner, scope, f"{name}.owner", "player") if test.owner else ""
+    return conjunction([f"{name}.live", f"{name}.zone == {constant(test.zone)}", owner])
+
+
+@emits(q.OtherThan)
+def emit_other_than(test: q.OtherThan, scope: Scope, name: str) -> str:
+    if test.what is not None:
+        values = [scope.ref(test.what)]
+    elif id(test) in scope.bindings.meaning:
+        values = [scope.value_of(referent) for referent in scope.bindings.meaning[id(test)]]
+    else:
+        raise unsupported('"other" in this place')
+    return conjunction(
+        f"{name} not in list[Entity]({v.many})"
+        if name.startswith("p") != (v.sort == "player")
+        else f"{name} is not {v.code}"
+        if v.one
+        else f"{name} not in {v.code}"
+        for v in values
+    )
+
+
+@emits(q.OfChosen)
+def emit_of_chosen(test: q.OfChosen, scope: Scope, name: str) -> str:
+    require_choice(test.what, scope)
+    if test.what == "color":
+        return f"bool({name}.colors.intersection(chosen_colors(ctx)))"
+    return f"bool({name}.subtypes.intersection(chosen_types(ctx)))"
+
+
+def require_choice(what: str, scope: Scope) -> None:
+    text = " ".join(paragraph.passage.words.lower() for paragraph in scope.face.paragraphs)
+    wordings = ("a color",) if what == "color" else ("a creature type", "a basic land type")
+    if scope.granted or not any(f"choose {wording}" in text for wording in wordings):
+        raise Problem(Code.NO_ANTECEDENT, f"nothing on this card chooses a {what}")
+
+
+def counters_held(name: str, kind: str | None) -> str:
+    return f"{name}.counter_count({counter_kind(kind) if kind else ''})"
