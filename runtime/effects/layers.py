@@ -82,6 +82,15 @@ def _apply_layers(game: GameState) -> None:
                     power, toughness = _counter_size(kind)
                     obj.power += power * count
                     obj.toughness += toughness * count
+                host = obj.attached_to
+                if (
+                    "hone" in obj.counters
+                    and "Equipment" in obj.subtypes
+                    and isinstance(host, GameObject)
+                    and host.live
+                ):
+                    host.power += obj.counters["hone"]  # CR 122.1j
+                    touched[host] = None
         # Copied and granted static abilities take effect in the layers that are left.
         if layer in layers and layer in _GIVE_ABILITIES and (gained := _gather(game, list(touched), gathered)):
             effects += gained

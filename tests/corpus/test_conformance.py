@@ -63,6 +63,9 @@ def test_conformance(verdicts):
     assert sum(verdict.result == "pass" for verdict in verdicts.values()) >= FEWEST_PASSES
 
 
-@pytest.mark.parametrize("id", ["cost-8e24facc", "mana-1fd7592a"], ids=["an Omen", "mana that needs a choice"])
-def test_a_rule_that_only_real_cards_reach(verdicts, id):
-    assert verdicts[id] == ("pass", "")
+RULES = {"an Omen": "cost-8e24facc", "mana that needs a choice": "mana-1fd7592a", "hone counters": "rules-5526efbc"}
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_rule(verdicts, rule):
+    assert verdicts[RULES[rule]] == ("pass", "")
