@@ -6,7 +6,7 @@ from cardc.dsl.ast import replacements as r
 from cardc.dsl.ast.base import Amount, Condition, Effect, EventPattern, Ref
 from cardc.dsl.ast.conditions import ReplacementCondition, negated
 from cardc.dsl.ast.events import DealsDamage, Enters
-from cardc.dsl.ast.flow import Duration, Lasting, Where, steps
+from cardc.dsl.ast.flow import Duration, Lasting, steps
 from cardc.dsl.ast.refs import Subject, is_plural
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.grammar.kit import Rule
@@ -24,7 +24,6 @@ def _only_if(condition: Condition, replacement: Replace) -> Replace | None:
 REPLACEMENT.add("(if <condition> | as long as <condition> | during <during>) , <replacement>", _only_if)
 REPLACEMENT.add("<replacement> if <condition>", lambda replacement, condition: _only_if(condition, replacement))
 REPLACEMENT.add("<replacement> unless <condition>", lambda replacement, cond: _only_if(negated(cond), replacement))
-REPLACEMENT.add("<replacement> [,] where x is <amount>", lambda rep, x: replace(rep, effect=Where(rep.effect, x)))
 
 ENTERING: Rule[Effect] = Rule("entering")  # what follows "enters"
 ENTERING.add("tapped", r.EnterTapped)

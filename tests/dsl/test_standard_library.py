@@ -1,0 +1,28 @@
+"""Everything that `rules/std` declares compiles on a card."""
+
+import pytest
+
+from cardc.compiler.compile import Compiler
+from cardc.dsl.diagnostics import render
+from cardc.dsl.sources.model import Sources
+from cardc.dsl.sources.rulefile import read_rule_file
+from cardc.dsl.vocabulary import standard_library
+
+COMPILER = Compiler(Sources())
+
+
+def uses() -> list[str]:
+    library = standard_library()
+    found = [f"{{1}}: Create a {token.name} token." for token in library.tokens]
+    for declaration in library.declarations:
+        use = declaration.header.text.partition(":")[0]
+        use = use.replace("<n>", "2").replace("<cost>", "{1}{G}").replace("<filter>", "Elves")
+        found.append(use if declaration.kind == "keyword" else f"{{1}}: {use}.")
+    return found
+
+
+@pytest.mark.parametrize("line", uses())
+def test_it_compiles(line: str) -> None:
+    frame = "Sorcery\n  Draw a card." if line.startswith("Flashback") else "Creature — Elf\n  2/2"
+    compiled = COMPILER.compile(read_rule_file(f"card Test Subject {{G}}\n  {frame}\n  {line}", "t.rules").cards[0])
+    assert compiled.ok, "\n".join(map(render, compiled.diagnostics))
