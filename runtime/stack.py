@@ -86,6 +86,9 @@ async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> Non
     """CR 608.3"""
     entry = plan_entry(game, spell, spell.controller, spell.face)
     entry.subject.cast, entry.subject.attached_to = spell.cast, host
+    for effect in game.lasting:
+        if spell in (modified := effect.ctx.kept.get("modified", ())):  # CR 400.7a
+            effect.ctx.kept["modified"] = (*modified, entry.subject)
     if await perform_moves(game, [ZoneChange(spell, BATTLEFIELD, spell.controller, "resolve", entry=entry)]):
         commit(game, [LeftStack(spell, "resolved")])
 

@@ -17,13 +17,11 @@ from cardc.runtime.choices import Cancelled
 from cardc.runtime.effects.events import Activation
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Activated, ManaAbility, Triggered
-from cardc.runtime.model.cards import Face
+from cardc.runtime.model.cards import BLANK_FACE
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import STACK
-
-_ABILITY_FACE = Face(name="", types=())
 
 
 class Use(NamedTuple):
@@ -36,7 +34,7 @@ class Use(NamedTuple):
 
 def ability_object(ctx: Context, ability: Activated | Triggered) -> GameObject:
     """The ability as an object for the stack. It has no characteristics but its text (CR 405.4)."""
-    obj = ctx.game.new_object(ctx.source.card, _ABILITY_FACE, ctx.you, STACK, token=True)
+    obj = ctx.game.new_object(ctx.source.card, BLANK_FACE, ctx.you, STACK, token=True)
     obj.ability, obj.context = ability, ctx
     ctx.kept["stacked at"] = obj.id
     return obj

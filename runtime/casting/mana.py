@@ -11,11 +11,12 @@ from cardc.runtime.effects.changes import LAND_ABILITIES
 from cardc.runtime.effects.events import ManaAdded
 from cardc.runtime.effects.pipeline import perform
 from cardc.runtime.model.abilities import Mana, ManaAbility, ObjectTest
+from cardc.runtime.model.cards import BLANK_FACE
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject, ManaUnit, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.subtypes import BASIC_LAND_TYPES
-from cardc.terms.words import COLORS, CREATURE, SNOW
+from cardc.terms.words import COLORS, CREATURE, OUTSIDE, SNOW
 
 
 def any_color(count: int = 1) -> list[Mana]:
@@ -72,8 +73,10 @@ def providers(game: GameState, player: Player, paying_for: GameObject | None) ->
 
 
 def may_spend(only_for: ObjectTest | None, ctx: Context, paying_for: GameObject | None) -> bool:
-    """CR 106.6"""
-    return only_for is None or (paying_for is not None and only_for(ctx, paying_for))
+    """CR 106.6. A cost that is no spell's or ability's, as in "unless you pay", is asked about as a blank."""
+    if only_for is None:
+        return True
+    return only_for(ctx, paying_for or GameObject(0, ctx.source.card, BLANK_FACE, ctx.you, OUTSIDE))
 
 
 def is_plannable(ability: ManaAbility) -> bool:

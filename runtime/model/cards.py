@@ -49,6 +49,7 @@ class Face:
 
 
 Printed = tuple[frozenset[Color], frozenset[Supertype], frozenset[CardType], frozenset[str], Abilities]
+BLANK_FACE = Face(name="", types=())
 
 
 @dataclass(eq=False)

@@ -63,7 +63,13 @@ def test_conformance(verdicts):
     assert sum(verdict.result == "pass" for verdict in verdicts.values()) >= FEWEST_PASSES
 
 
-RULES = {"an Omen": "cost-8e24facc", "mana that needs a choice": "mana-1fd7592a", "hone counters": "rules-5526efbc"}
+RULES = {
+    "an Omen": "cost-8e24facc",
+    "mana that needs a choice": "mana-1fd7592a",
+    "hone counters": "rules-5526efbc",
+    "a changed spell becomes a changed permanent": "single-529e8835",
+    "restricted mana pays during a resolution": "mana-bec5d8ca",
+}
 
 
 @pytest.mark.parametrize("rule", RULES)
