@@ -28,7 +28,7 @@ from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.events import alternatives, roles_of
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.verbs import DealDamage, Divided, DivideDamage
-from cardc.dsl.ast.zone_verbs import Discard, Draw, Exile, Mill, Sacrifice
+from cardc.dsl.ast.zone_verbs import Discard, Draw, Exile, Mill, Move, Sacrifice
 from cardc.dsl.diagnostics import Code
 from cardc.dsl.parse import ParsedFace
 
@@ -51,6 +51,8 @@ class Referent:
     """A bare pronoun can mean it."""
     clause: Node | None = None
     branch: flow.If | None = None
+    """The "if" that it was brought up under."""
+    acted_in: flow.If | None = None
     used: bool = False
     picks: list["Referent"] = field(default_factory=list)
 
@@ -67,7 +69,7 @@ class Bindings:
     divisions: dict[int, Amount] = field(default_factory=dict)
     loops: dict[int, Referent] = field(default_factory=dict)
     """Clauses to be done once for each of something, because a singular pronoun refers to it."""
-    continuing: set[int] = field(default_factory=set)
+    continuing: dict[int, flow.If] = field(default_factory=dict)
     """Sentences that go on about something from the "if" before them, and so depend on it too."""
     x: dict[int, Amount] = field(default_factory=dict)
     pronouns: list[tuple[Node, list[Referent]]] = field(default_factory=list)
@@ -286,6 +288,8 @@ class _Binder:
         self.action = effect
         if (result := effect.result()) is None:
             return
+        if isinstance(effect, Exile | Move | Sacrifice) and (moved := self._referent_of(effect.what)):
+            moved.nouns |= {"card"} if moved.nouns else set()  # from here on it can be "that card"
         if result.kind == "number":
             self._introduce(Referent(effect, "number", word=result.participle), "result")
         else:
@@ -521,10 +525,22 @@ class _Binder:
             if referent.word == "either":
                 raise unsupported("a reference to something that more than one thing could have provided")
             referent.used = True
-            if referent.branch is not None and self.branch is None and self.sentence is not None:
-                self.out.continuing.add(id(self.sentence))
+            self._note_continuation(word, referent)
         self.out.meaning[id(word)] = list(referents)
         self.out.pronouns.append((word, list(referents)))
+
+    def _note_continuation(self, word: Node, referent: Referent) -> None:
+        """Does a sentence about something that the "if" before it acted on depend on that "if" too?"""
+        acted_in, referent.acted_in = referent.acted_in, self.branch if self.in_effect else referent.acted_in
+        if self.branch is not None or self.sentence is None:
+            return
+        if referent.branch is not None:
+            self.out.continuing[id(self.sentence)] = referent.branch
+        elif acted_in is not None and isinstance(word, refs.Pronoun) and not isinstance(self.sentence, flow.If):
+            if any(isinstance(part, conditions.Did | Move) for part in walk(acted_in)):
+                self.out.continuing[id(self.sentence)] = referent.acted_in = acted_in
+            elif not word.noun and not word.possessive:
+                raise Problem(Code.AMBIGUOUS_PRONOUN, 'it is not clear whether the "if" before governs this too')
 
     def _introduce(self, referent: Referent, kind: str) -> None:
         referent.clause, referent.branch = self.clause, self.branch

@@ -78,6 +78,8 @@ def _object_cost(name: str, what: Ref, scope: Scope) -> str:
         return call(name, f"lambda ctx: {scope.ref(what).many}", may_be_none=isinstance(what, Each))
     if what.quantity.least != what.quantity.most:
         raise unsupported("a cost with no fixed number")
+    if has_x(what.quality):
+        raise unsupported("an X that a cost's filter sets")
     options = matching(what.quality, scope, "hand" if name == "DiscardCost" else None).code
     count = what.quantity.least
     return call(name, f"lambda ctx: {options}", deferred(count, scope), has_x=has_x(count), random=what.at_random)

@@ -8,8 +8,8 @@ from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast.amounts import Num, Quantity, Tally
-from cardc.dsl.ast.base import EventPattern, Node, Quality, Ref
-from cardc.dsl.ast.qualities import InZone, all_of, conjuncts
+from cardc.dsl.ast.base import EventPattern, Node, Quality, Ref, walk
+from cardc.dsl.ast.qualities import InZone, OtherThan, all_of, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, Located, Several, This, is_plural
 
 _SORTS = {"subject": "object", "other": "object", "recipient": "any", "player": "player"}
@@ -42,7 +42,9 @@ emits(e.IsPutInto)(
         "Arrived", (_zone("destination", ev.destination), _zone("origin", ev.origin), _owner(ev.owner, s))
     )
 )
-emits(e.PlayerMoves)(lambda ev, s: Pattern("ZoneChange", (f'event.cause == "{ev.how}"',)))
+emits(e.PlayerMoves)(
+    lambda ev, s: Pattern("Arrived" if ev.how == "play" else "ZoneChange", (f'event.cause == "{ev.how}"',))
+)
 emits(e.Casts)(lambda ev, s: Pattern("SpellCast"))
 emits(e.ActivatesKeyword)(
     lambda ev, s: Pattern("Activation", (f"event.ability.keyword.endswith({literal(ev.keyword)})",))
@@ -142,6 +144,9 @@ def with_roles(owner: Node, scope: Scope) -> Scope:
 
 @emits(Tally)
 def emit_tally(tally: Tally, scope: Scope) -> str:
+    others = isinstance(tally.event, e.Casts) and any(isinstance(part, OtherThan) for part in walk(tally.event))
+    if others and not {"Instant", "Sorcery"} & set(scope.face.types):
+        raise unsupported("spells other than the one that became this permanent")
     pattern = pattern_of(tally.event, scope.expression(), counted=True)
     test = f" if {conjunction(pattern.tests)}" if pattern.tests else ""
     events = f"event in ctx.game.{'this_turn' if tally.turn == 'this' else 'during_last_turn'}({pattern.kind}){test}"

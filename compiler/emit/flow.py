@@ -11,7 +11,8 @@ from cardc.dsl.ast.base import Effect, Node, walk
 from cardc.dsl.ast.conditions import Did
 from cardc.dsl.ast.qualities import ControlledBy
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Target, sort_of
-from cardc.dsl.ast.zone_verbs import Discard, Sacrifice
+from cardc.dsl.ast.verbs import RemoveCounters, Tap, Untap
+from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Reveal, Sacrifice, Search
 
 
 def instruct(effect: Effect, scope: Scope) -> None:
@@ -40,16 +41,12 @@ def record_outcome(effect: Node, scope: Scope, done: str) -> bool:
 @emits(f.Steps)
 def emit_steps(effect: f.Steps, scope: Scope) -> None:
     steps: list[Effect] = []
+    governing: Effect | None = None
     for step in effect.steps:
-        if (
-            id(step) in scope.bindings.continuing
-            and steps
-            and isinstance(last := steps[-1], f.If)
-            and not last.otherwise
-        ):
+        if steps and isinstance(last := steps[-1], f.If) and scope.bindings.continuing.get(id(step)) is governing:
             steps[-1] = f.If(last.condition, f.Steps((last.then, step)))
         else:
-            steps.append(step)
+            steps.append(governing := step)
     for step in steps:
         instruct(step, scope)
 
@@ -134,15 +131,18 @@ def emit_may(effect: f.May, scope: Scope) -> None:
         return
     with scope.block(f"if await {call('may', 'ctx', scope.actor.code, literal(what))}:"):
         outcome = scope.bindings.made.get((id(effect), "outcome"))
-        if outcome and inner.result() and type(inner).__name__ in _CAN_FAIL:
-            scope.bindings.made[id(inner), "outcome"] = outcome
+        first = inner.steps[0] if isinstance(inner, f.Steps) else inner
+        if outcome and isinstance(first, _CAN_FAIL):
+            scope.bindings.made[id(first), "outcome"] = outcome
             instruct(inner, scope)
+        elif outcome and not isinstance(first, Search) and any(isinstance(part, Chosen) for part in walk(first)):
+            raise unsupported('"if you do" after a choice that may be impossible')  # CR 608.2d
         else:
             instruct(inner, scope)
             record_outcome(effect, scope, "True")
 
 
-_CAN_FAIL = ("Sacrifice", "Discard", "Exile", "Move", "Reveal", "Tap", "Untap", "RemoveCounters")
+_CAN_FAIL = (Sacrifice, Discard, Exile, Move, Reveal, Tap, Untap, RemoveCounters)
 
 
 def _is_plain_cost(effect: Effect, scope: Scope) -> bool:
