@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
-from cardc.compiler.bind import Bindings, Referent, bind
+from cardc.compiler.bind import bind
+from cardc.compiler.bindings import Bindings, Referent
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, conditions, flow, refs
 from cardc.dsl.ast.base import Ability, Condition, Node, children, span_of, walk

@@ -108,6 +108,9 @@ def act(effect: Effect, scope: Scope, code: str, *, wait: bool = True) -> None:
     if result is not None and referent is not None and referent.used:
         sort = "number" if result.kind == "number" else "object"
         record_outcome(effect, scope, f"bool({scope.assign(referent, result.participle, Value(code, sort)).code})")
+    elif isinstance(effect, Discard) and isinstance(effect.what, Each):  # even an empty hand can be discarded
+        scope.line(code)
+        record_outcome(effect, scope, "True")
     elif result is None or not record_outcome(effect, scope, f"bool({code})"):
         scope.line(code)
 

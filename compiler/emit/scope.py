@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from cardc.compiler.bind import Bindings, Referent
+from cardc.compiler.bindings import Bindings, Referent
 from cardc.compiler.emit.python import breakable, docstring, wrapped
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast.base import Node, Sort, span_of
@@ -158,7 +158,9 @@ class Scope:
         if self.outer.function is None or value.sort not in _KEPT:
             raise unsupported("a reference that has to be remembered from here")
         name = value.code if value.code.isidentifier() else unique("that", self.outer.function.names)
-        self.outer.line(f"ctx.keep({name}={value.code})")
+        keep = f"ctx.keep({name}={value.code})"
+        if [line.lstrip() for line in self.outer.function.lines[-1:]] != [keep]:
+            self.outer.line(keep)
         return Value(f'ctx.{_KEPT[value.sort]}("{name}")', value.sort)
 
     def value_of(self, referent: Referent) -> Value:

@@ -1,0 +1,222 @@
+"""Choosing what a word refers back to.
+
+A pronoun means the latest thing that fits it. When two in one clause fit equally well, or none does, it is refused.
+"""
+
+from collections.abc import Callable
+
+from cardc.compiler.bindings import Bindings, Referent
+from cardc.compiler.problem import Problem, unsupported
+from cardc.dsl.ast import amounts, conditions, flow, qualities, refs
+from cardc.dsl.ast.base import (
+    Condition,
+    Node,
+    Quality,
+    Ref,
+    children,
+    span_of,
+    walk,
+)
+from cardc.dsl.ast.verbs import DealDamage, DivideDamage
+from cardc.dsl.ast.zone_verbs import Discard, Draw, Mill, Move, Sacrifice
+from cardc.dsl.diagnostics import Code
+
+_ANY_OBJECT = ("", "card", "permanent", "source", "hand")
+_SELF = (refs.This, refs.Host)
+
+
+class Antecedents:
+    """What has been mentioned so far in an ability, and where in it the reading has got to."""
+
+    def __init__(self, bindings: Bindings, own_nouns: frozenset[str]) -> None:
+        self.out, self.own_nouns = bindings, own_nouns
+        self.known: list[Referent] = []
+        self.last_resorts: list[Referent] = []
+        self.seen: set[int] = set()
+        self.clause: Node | None = None
+        self.subject: Referent | None = None
+        self.verb: Node | None = None
+        self.in_effect = False
+        self.owner: Node | None = None
+        self.action: Node | None = None
+        self.branch: flow.If | None = None
+        self.sentence: Node | None = None
+        self.gate: Condition | None = None
+        self.dealer: Referent | None = None
+        self.exiles_elsewhere: Callable[[], bool] = lambda: False
+
+    def _set_aside(self, mark: int) -> None:
+        """Forget what was mentioned in passing. Targets stay, and the source and its host become a last resort."""
+        passing = self.known[mark:]
+        self.known[mark:] = [r for r in passing if isinstance(r.node, refs.Target)]
+        self.last_resorts += [r for r in passing if isinstance(r.node, _SELF) and r.origin == "mention"]
+
+    def _that_much(self, amount: amounts.ThatMuch) -> None:
+        for referent in reversed(self.known):
+            if amount.participle:
+                fits = referent.origin == "number" and referent.word == amount.participle
+            else:
+                fits = referent.origin in ("number", "result") or (referent.origin == "role" and bool(referent.plural))
+                if fits and referent.origin == "number" and referent.word != "event":
+                    if any(r.word == "event" for r in self.known):  # each "that much" is the event's
+                        continue
+                    if any(r.origin == "number" and r is not referent for r in self.known):
+                        raise Problem(Code.AMBIGUOUS_PRONOUN, "more than one earlier amount could be meant")
+                if (
+                    fits
+                    and referent.origin == "result"
+                    and not isinstance(referent.node, Discard | Sacrifice | Draw | Mill)
+                ):
+                    raise unsupported('"that many" after this instruction')
+            if fits:
+                self._mean(amount, referent)
+                return
+        raise Problem(Code.NO_ANTECEDENT, "there is no earlier amount for this to mean")
+
+    def _other(self, ref: Ref, quality: Quality) -> None:
+        """ "Another" is other than the earlier targets, the clause's subject or the source, in that order."""
+        others = [p for p in qualities.asserted(quality) if isinstance(p, qualities.OtherThan) and p.what is None]
+        if not others:
+            return
+        sort, nouns = refs.sort_of(ref), self._nouns(ref)
+        alike = [r for r in self.known if sort in (r.sort, "any") or r.sort == "any"]
+        alike = [r for r in alike if r.nouns & nouns or "permanent" in r.nouns | nouns or sort != "object"]
+        targets = [r for r in alike if isinstance(r.node, refs.Target)]
+        if isinstance(ref, refs.Each):
+            targets += [r for r in alike if r.origin == "mention" and isinstance(r.node, refs.Chosen) and not r.moved]
+        roles = [r for r in alike if r.origin == "role"]
+        source_fits = sort == "object" and (bool(self.own_nouns & nouns) or "permanent" in nouns)
+        if targets and (isinstance(ref, refs.Target) or targets[-1].clause is self.clause or not source_fits):
+            meant = targets
+        elif self.subject is not None and not isinstance(self.subject.node, refs.This) and sort != "player":
+            meant = [self.subject]
+        elif roles and not isinstance(ref, refs.Chosen) and (not source_fits or isinstance(roles[-1].node, refs.Host)):
+            meant = roles[-1:]
+        elif targets or (sort == "object" and not source_fits and any(isinstance(r.node, refs.Host) for r in alike)):
+            raise Problem(Code.AMBIGUOUS_PRONOUN, '"other" could be other than the source or than an earlier object')
+        else:
+            meant = [Referent(refs.You() if sort == "player" else refs.This(), "mention", sort)]
+        for other in others:
+            self._mean(other, *meant)
+
+    def _pronoun(self, pronoun: refs.Pronoun) -> None:
+        fitting = [referent for referent in dict.fromkeys(reversed(self.known)) if self._fits(pronoun, referent)]
+        if pronoun.noun and not pronoun.participle:
+            fitting = [referent for referent in fitting if referent.is_called(pronoun.noun)] or fitting
+        if not pronoun.noun and not pronoun.participle and pronoun.sort == "object":
+            is_subject = isinstance(self.clause, flow.Does) and self.clause.subject is pronoun
+            if is_subject and isinstance(self.verb, DealDamage | DivideDamage) and self.dealer in fitting:
+                fitting = [self.dealer]
+            elif pronoun.possessive and self.subject in fitting and not self._is_spell(self.subject):
+                fitting = (
+                    [self.subject]
+                    if fitting[0].clause is not self.clause
+                    or isinstance(fitting[0].node, _SELF)
+                    or fitting[0] is self.subject
+                    else fitting
+                )
+            elif not pronoun.possessive and self.in_effect:
+                # A fellow argument of the same verb would be "itself": "attach this Equipment to it".
+                fellows = [self._referent_of(p) for p in children(self.verb) if isinstance(p, Ref)] if self.verb else []
+                fitting = [r for r in fitting if r not in fellows]
+            if not is_subject and len(fitting) > 1:
+                fitting = [referent for referent in fitting if not self._is_spell(referent)] or fitting
+        if not fitting and pronoun.participle == "exiled" and pronoun.noun == "card" and self.exiles_elsewhere():
+            fitting = [Referent(pronoun, "linked", plural=None)]  # CR 607.2a
+        if not fitting:
+            fitting = [referent for referent in reversed(self.last_resorts) if self._fits(pronoun, referent)][:1]
+        if not fitting and pronoun.plural:  # a keyword's "create <n> tokens ... sacrifice them", with 1 for <n>
+            fitting = [referent for referent in self.known if referent.word == "created"]
+        if not fitting:
+            raise Problem(Code.NO_ANTECEDENT, "nothing earlier in the ability fits this", "name what is meant")
+        best = fitting[0]
+        fitting = [r for r in fitting if r is best or not (isinstance(r.node, _SELF) and r.node == best.node)]
+        rivals = [r for r in fitting[1:] if r.clause is best.clause is not None and r.origin == best.origin]
+        if not pronoun.noun or best.origin != "mention":
+            rivals = [r for r in rivals if isinstance(r.node, refs.Target) or r.origin == "result" or r is self.subject]
+        elif isinstance(best.clause, flow.Does):
+            rivals = [r for r in rivals if r.node is not best.clause.subject]
+        if rivals or (pronoun.plural and best.origin == "result" and self._made_twice(best)):
+            spans = tuple(span for r in (best, *rivals) if (span := span_of(r.node)))
+            raise Problem(Code.AMBIGUOUS_PRONOUN, "this could mean either of two things", "name the one meant", spans)
+        if isinstance(best.node, refs.Each) and best.origin == "mention" and not pronoun.plural and best.clause:
+            self.out.loops[id(best.clause)] = best
+        self._mean(pronoun, best)
+        self.known.append(best)
+
+    def _made_twice(self, result: Referent) -> bool:
+        alike = [r for r in self.known if r.word == result.word and r is not result]
+        return result.word == "created" and bool(alike)
+
+    def _is_spell(self, referent: Referent | None) -> bool:
+        return bool(referent and isinstance(referent.node, refs.This) and self.own_nouns & {"instant", "sorcery"})
+
+    def _fits(self, pronoun: refs.Pronoun, referent: Referent) -> bool:
+        if pronoun.participle:
+            return referent.origin in ("result", "cost") and referent.word == pronoun.participle
+        if referent.origin == "number" or not referent.salient:
+            return False
+        if "any" not in (pronoun.sort, referent.sort) and pronoun.sort != referent.sort:
+            return False
+        if pronoun.noun and isinstance(referent.node, refs.This) and pronoun.noun != "card":
+            return False
+        plural = referent.plural
+        if isinstance(referent.node, refs.Each) and referent.origin == "mention":
+            in_reach = (
+                referent.clause is None or self.clause is referent.clause or id(referent.clause) in self.out.loops
+            )
+            plural = None if in_reach else True
+        wanted = pronoun.plural
+        if wanted is None:  # "they" is several objects, or one player
+            wanted = referent.sort == "object"
+        if plural is not None and plural != wanted:
+            return False
+        if pronoun.sort != "object" or pronoun.noun in _ANY_OBJECT or not referent.nouns:
+            return True
+        return pronoun.noun in referent.nouns or (pronoun.noun == "creature" and "card" in referent.nouns)
+
+    def _mean(self, word: Node, *referents: Referent) -> None:
+        for referent in referents:
+            if referent.word == "either":
+                raise unsupported("a reference to something that more than one thing could have provided")
+            referent.used = True
+            self._note_continuation(word, referent)
+        self.out.meaning[id(word)] = list(referents)
+        self.out.pronouns.append((word, list(referents)))
+
+    def _note_continuation(self, word: Node, referent: Referent) -> None:
+        """Does a sentence about something that the "if" before it acted on depend on that "if" too?"""
+        acted_in, referent.acted_in = referent.acted_in, self.branch if self.in_effect else referent.acted_in
+        if self.branch is not None or self.sentence is None:
+            return
+        if referent.branch is not None:
+            self.out.continuing[id(self.sentence)] = referent.branch
+        elif acted_in is not None and isinstance(word, refs.Pronoun) and not isinstance(self.sentence, flow.If):
+            if any(isinstance(part, conditions.Did | Move) for part in walk(acted_in)):
+                self.out.continuing[id(self.sentence)] = referent.acted_in = acted_in
+            elif not word.noun and not word.possessive:
+                raise Problem(Code.AMBIGUOUS_PRONOUN, 'it is not clear whether the "if" before governs this too')
+
+    def _introduce(self, referent: Referent, kind: str) -> None:
+        referent.clause, referent.branch = self.clause, self.branch
+        self.out.made[id(referent.node), kind] = referent
+        self.known.append(referent)
+
+    def _referent_of(self, ref: Ref) -> Referent | None:
+        meant = self.out.meaning.get(id(ref))
+        return self.out.made.get((id(ref), "mention")) or (meant[0] if meant else None)
+
+    def _nouns(self, ref: Ref) -> frozenset[str]:
+        match ref:
+            case refs.Target(quality) | refs.Each(quality) | refs.Chosen(quality):
+                return qualities.nouns_of(quality)
+            case refs.This():
+                return self.own_nouns
+            case refs.Host(noun):
+                return frozenset({noun})
+            case refs.Several(parts):
+                return frozenset().union(*map(self._nouns, parts))
+            case refs.TopCards() | refs.Located():
+                return frozenset({"card"})
+            case _:
+                return frozenset({"player"} if refs.sort_of(ref) == "player" else ())

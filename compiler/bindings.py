@@ -1,0 +1,56 @@
+"""What binding finds out, for code generation and `explain` to read."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from cardc.dsl.ast import flow, refs
+from cardc.dsl.ast.base import (
+    Amount,
+    Condition,
+    Node,
+    Sort,
+)
+
+
+@dataclass(eq=False, slots=True)
+class Referent:
+    """Something that later words can refer to. `node` is the phrase, event or instruction that brought it up."""
+
+    node: Node
+    origin: Literal["mention", "role", "result", "cost", "linked", "number", "outcome"]
+    sort: Sort = "object"
+    plural: bool | None = False
+    nouns: frozenset[str] = frozenset()
+    word: str = ""
+    """A role's name, or a result's participle."""
+    salient: bool = True
+    """A bare pronoun can mean it."""
+    clause: Node | None = None
+    branch: flow.If | None = None
+    """The "if" that it was brought up under."""
+    acted_in: flow.If | None = None
+    moved: bool = False
+    """An instruction has moved it, so from here on it can be "that card"."""
+    used: bool = False
+    picks: list["Referent"] = field(default_factory=list)
+
+    def is_called(self, noun: str) -> bool:
+        return noun in self.nouns or (noun == "card" and self.moved)
+
+
+@dataclass(slots=True)
+class Bindings:
+    """Tables keyed by the identity of nodes."""
+
+    meaning: dict[int, list[Referent]] = field(default_factory=dict)
+    made: dict[tuple[int, str], Referent] = field(default_factory=dict)
+    roles: dict[int, list[Referent]] = field(default_factory=dict)
+    targets: dict[int, list[refs.Target]] = field(default_factory=dict)
+    target_conditions: dict[int, Condition] = field(default_factory=dict)
+    divisions: dict[int, Amount] = field(default_factory=dict)
+    loops: dict[int, Referent] = field(default_factory=dict)
+    """Clauses to be done once for each of something, because a singular pronoun refers to it."""
+    continuing: dict[int, flow.If] = field(default_factory=dict)
+    """Sentences that go on about something from the "if" before them, and so depend on it too."""
+    x: dict[int, Amount] = field(default_factory=dict)
+    pronouns: list[tuple[Node, list[Referent]]] = field(default_factory=list)
