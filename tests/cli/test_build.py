@@ -93,3 +93,12 @@ def test_an_interrupted_build_leaves_the_old_one(tmp_path, monkeypatch, step, ca
     with pytest.raises(KeyboardInterrupt):
         write_package({"New": "2"}, tmp_path)
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("command", ["check", "show", "build --out deck"])
+def test_a_second_card_with_one_name_is_an_error(cardc, command):
+    Path("again.rules").write_text("card Quiet Study {U}\n  Instant\n  Draw a card.\n")
+    status, out, err = cardc(command, "good.rules", "again.rules")
+    assert status == 1
+    assert all(part in out + err for part in ("E103", "again.rules:1:6", "good.rules:1:6"))
+    assert not Path("deck").exists()
