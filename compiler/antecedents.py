@@ -25,6 +25,17 @@ _ANY_OBJECT = ("", "card", "permanent", "source", "hand")
 _SELF = (refs.This, refs.Host)
 
 
+def _someones(known: list[Referent]) -> list[refs.Target]:
+    """The targets like "target creature an opponent controls", which bring up that opponent too."""
+    targets = [r.node for r in dict.fromkeys(known) if isinstance(r.node, refs.Target) and not r.plural]
+    return [
+        target
+        for target in targets
+        for part in qualities.conjuncts(target.quality)
+        if isinstance(part, qualities.ControlledBy) and isinstance(part.player, refs.Chosen)
+    ]
+
+
 class Antecedents:
     """What has been mentioned so far in an ability, and where in it the reading has got to."""
 
@@ -125,6 +136,10 @@ class Antecedents:
             fitting = [Referent(pronoun, "linked", plural=None)]  # CR 607.2a
         if not fitting:
             fitting = [referent for referent in reversed(self.last_resorts) if self._fits(pronoun, referent)][:1]
+        if not fitting and pronoun.sort == "player" and not pronoun.plural:
+            fitting = [Referent(refs.ControllerOf(t), "mention", "player") for t in _someones(self.known)]
+            if len(fitting) > 1:
+                raise Problem(Code.AMBIGUOUS_PRONOUN, "this could be the controller of either target")
         if not fitting and pronoun.plural:  # a keyword's "create <n> tokens ... sacrifice them", with 1 for <n>
             fitting = [referent for referent in self.known if referent.word == "created"]
         if not fitting:

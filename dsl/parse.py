@@ -76,6 +76,8 @@ def _refusal(card: CardSource, face: FaceSource, frame: Frame) -> Diagnostic | N
             return Diagnostic(Code.LIMIT, message, Label(line._replace(text=line.text[:80]), 0, 80), card.name)
     if "Planeswalker" in frame.types and face.loyalty is None and face is card.faces[0]:
         return Diagnostic(Code.BAD_CARD, "a planeswalker needs a line such as `Loyalty: 3`", at, card.name)
+    if "Adventure" in frame.subtypes and frame.cost is None:
+        return Diagnostic(Code.BAD_CARD, "an Adventure needs a mana cost", at, card.name)
     if card.layout not in LAYOUTS:
         what = f"cards with the {card.layout} layout"
     elif "Battle" in frame.types:

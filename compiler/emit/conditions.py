@@ -4,7 +4,7 @@ from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import conjunction, constant, disjunction, negation, tuple_of
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.dsl.ast import conditions as c
-from cardc.dsl.ast.amounts import TimesPaid
+from cardc.dsl.ast.amounts import Tally, TimesPaid
 from cardc.dsl.ast.refs import Chosen, Each
 
 _OPPOSITE = {"<": ">=", "<=": ">", "==": "!=", ">=": "<", ">": "<="}
@@ -13,11 +13,17 @@ emits(c.TriggerCondition, c.StaticCondition, c.ReplacementCondition)(lambda wrap
 emits(c.NamedCondition)(lambda named, s: s.but(foreign=True).code(named.condition))
 emits(c.And)(lambda joined, s: conjunction(s.code(part) for part in joined.parts))
 emits(c.Or)(lambda joined, s: disjunction(s.code(part) for part in joined.parts))
-emits(c.Compare)(lambda test, s: f"{s.code(test.left)} {test.comparison} {s.code(test.right)}")
 emits(c.DuringTurn)(lambda test, s: matches(test.player, s, "ctx.game.active", "player") or "True")
 emits(c.DuringStep)(lambda test, s: f"ctx.game.step in {tuple_of(map(constant, test.steps))}")
 emits(c.Paid)(lambda test, s: f"{s.code(TimesPaid(test.keyword, test.spell))} > 0")
 emits(c.Did)(lambda test, s: s.value_of(s.bindings.meaning[id(test)][0]).code)
+
+
+@emits(c.Compare)
+def emit_compare(test: c.Compare, scope: Scope) -> str:
+    code = f"{scope.code(test.left)} {test.comparison} {scope.code(test.right)}"
+    # Nothing is true of the turn before the first.
+    return f"ctx.game.turn > 1 and {code}" if isinstance(test.left, Tally) and test.left.turn == "last" else code
 
 
 @emits(c.Negated)

@@ -80,9 +80,7 @@ emits(c.Lose)(
 
 @emits(c.Control)
 def emit_control(change: c.Control, scope: Scope, live: bool) -> str:
-    if scope.actor is not YOU:
-        raise unsupported("another player gaining control")
-    return "Control()"
+    return "Control()" if scope.actor is YOU else f"GiveControl({scope.actor.code}.seat)"
 
 
 @emits(c.BecomeTypes)

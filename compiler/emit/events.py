@@ -99,6 +99,12 @@ def _role_test(event: EventPattern, role: str, ref: Ref, scope: Scope) -> str:
     return conjunction([test, f"event.subject.cast.origin == {constant(origin.zone)}", _owner(origin.owner, scope)])
 
 
+def _counts_attackers(event: EventPattern, role: str, ref: Chosen) -> bool:
+    """As in "attack with two or more creatures"."""
+    several = ref.quantity.most is None and ref.quantity.least not in (Num(0), Num(1))
+    return isinstance(event, e.PlayerAttacks) and role == "subject" and several
+
+
 def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> Pattern:
     """With `counted`, the number in "two or more spells" is the caller's to check."""
     if isinstance(event, e.EitherEvent):
@@ -111,6 +117,11 @@ def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> P
     for role, ref in roles.items():
         parts = ref.parts if isinstance(ref, Several) else (ref,)
         if any(isinstance(part, Chosen) and is_plural(part) for part in parts):
+            if isinstance(ref, Chosen) and not counted and _counts_attackers(event, role, ref):
+                name, inner = scope.variable("object")
+                attackers = f"{name} for {name} in ctx.game.attackers if {inner.code(ref.quality, name) or 'True'}"
+                tests.append(f"count({attackers}) >= {scope.code(ref.quantity.least)}")
+                ref = Chosen(ref.quality, Quantity(Num(1), None))
             if isinstance(ref, Chosen) and counted and ref.quantity.most in (None, ref.quantity.least):
                 ref = Chosen(ref.quality, Quantity(Num(1), None))
             per = "recipient" if isinstance(event, e.DealsDamage) and role == "subject" and event.recipient else "batch"

@@ -1,8 +1,9 @@
 """Changing a permanent's status, and making continuous and delayed effects."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from cardc.runtime.effects.changes import Change
+from cardc.runtime.effects.changes import Change, Layer
 from cardc.runtime.effects.durations import END_OF_TURN, Duration, put_in_force
 from cardc.runtime.effects.events import Attachment, Destruction, Tapping, Transformation, Untapping
 from cardc.runtime.effects.layers import refresh
@@ -88,6 +89,18 @@ def regenerate(ctx: Context, objects: Some[GameObject]) -> None:
     for obj in ctx.permanents(objects):
         ctx.keep(shielded=obj)
         establish(ctx, _REGENERATION, END_OF_TURN, once=True)
+
+
+@dataclass(frozen=True)
+class GiveControl(Change):
+    """The player in this seat controls it, for as long as they are in the game (CR 800.4a)."""
+
+    layer = Layer.CONTROL
+    seat: int
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        if not (player := ctx.game.players[self.seat]).lost:
+            obj.controller = player
 
 
 def _locked_in(ctx: Context) -> Sequence[GameObject]:
