@@ -31,11 +31,13 @@ EDITS = {
     # A duration that ends a sentence covers all its clauses, so the same one earlier in it only repeats it.
     "no duration": (r" (?:until end of turn|this turn)(?![^.]* (?:until end of turn|this turn))", ""),
     "no other duration": (r"Until (?:end of turn|your next turn), | until your next turn", ""),
+    # Any word can name a kind of counter (CR 122.1), so here nonsense may compile, but must then mean something.
+    "kind of counter": (r" (?=counter)", " florble "),
     "other duration": (r"(?<=ntil )end of turn", "your next turn"),
 }
 NONSENSE = {
     "clause": (r"(?=[.,])", " while the florble snarks"),
-    "word": (r" ", " florble "),
+    "word": (r" (?!counter)", " florble "),
     "sentence": (r"$", " Florble the snark."),
     "opening": (r"^", "If the florble snarks, "),
 }
