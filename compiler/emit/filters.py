@@ -73,6 +73,14 @@ def _pool(parts: list[Quality], sort: str, scope: Scope, default: Zone | None) -
     return "ctx.battlefield", [q.Kind("permanent")]
 
 
+def _means_permanents(quality: Quality) -> bool:
+    """A type with no "card", "spell" or zone means a permanent of that type (CR 109.2)."""
+    return not any(
+        isinstance(part, q.InZone | q.Among) or (isinstance(part, q.Kind) and part.kind != "permanent")
+        for part in q.asserted(quality)
+    )
+
+
 def matches(ref: Ref, scope: Scope, name: str, sort: str) -> str:
     """A test of whether the thing called `name`, of this sort, is one that the phrase describes. Empty if any is."""
     if isinstance(ref, r.Several):
@@ -90,7 +98,8 @@ def matches(ref: Ref, scope: Scope, name: str, sort: str) -> str:
         if sort == "any":
             pool = call(f"{wanted}s_among", name)
             name, inner = scope.variable(wanted)
-            test = inner.code(ref.quality, name)
+            placed = f"{name}.zone == BATTLEFIELD" if wanted == "object" and _means_permanents(ref.quality) else ""
+            test = conjunction([placed, inner.code(ref.quality, name)])
             return f"any({test} for {name} in {pool})" if test else f"bool({pool})"
         return scope.code(ref.quality, name)
     value = scope.ref(ref)
