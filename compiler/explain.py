@@ -73,12 +73,13 @@ def _kind(ability: Ability) -> str:
             return _KINDS[type(ability)]
 
 
-def _written(root: Node) -> Iterator[Node]:
-    """The nodes that stand for the card's own words, stopping at each ability inside `root`."""
-    yield root
+def _written(root: Node, phrase: Node) -> Iterator[tuple[Node, Node]]:
+    """The nodes for the card's own words, each with the nearest that has a span. It stops at abilities in `root`."""
+    phrase = root if span_of(root) else phrase
+    yield root, phrase
     if not isinstance(root, _DECLARED):
         for child in children(root):
-            yield from [child] if isinstance(child, Ability) else _written(child)
+            yield from [(child, phrase)] if isinstance(child, Ability) else _written(child, phrase)
 
 
 def _check_in(part: Node) -> tuple[Condition, str] | None:
@@ -125,7 +126,7 @@ class _Reading:
 
     def _declared_details(self, ability: Ability) -> Iterator[str]:
         if any(isinstance(part, refs.Target) for part in walk(ability)):
-            yield "It targets, as the keyword's declaration says."
+            yield "It targets, as its declaration says."
         for part in walk(ability):
             if check := _check_in(part):
                 yield f"Its condition is checked {check[1]}."
@@ -135,35 +136,36 @@ class _Reading:
             yield f"Triggers on: {event}"
         if isinstance(ability, a.Activated) and (cost := self._quote(ability.cost)):
             yield f"Cost: {cost}"
-        for part in {id(part): part for part in _written(ability)}.values():  # one phrase can serve two instructions
+        parts = {id(part): (part, phrase) for part, phrase in _written(ability, ability)}  # a phrase can serve twice
+        for part, phrase in parts.values():
             if isinstance(part, Ability) and part is not ability:
+                # A declared token's abilities all have the span of the words that name the token.
+                declared = isinstance(phrase, TokenFace) and span_of(part) == span_of(phrase)
                 yield "It creates or grants:"
-                yield from _indented(self.of(part, declared=span_of(part) == self._token_span(part, ability)))
+                yield from _indented(self.of(part, declared))
             else:
-                yield from self._notes(part)
+                yield from self._notes(part, phrase)
 
-    def _token_span(self, granted: Ability, within: Ability) -> object:
-        """A declared token's abilities all have the span of the words that name the token."""
-        tokens = (part for part in walk(within) if isinstance(part, TokenFace) and granted in part.abilities)
-        return next(map(span_of, tokens), ())
-
-    def _notes(self, part: Node) -> Iterator[str]:
+    def _notes(self, part: Node, phrase: Node) -> Iterator[str]:
         if isinstance(part, a.Modal):
             yield f"It has {len(part.modes)} modes, chosen as it goes on the stack (CR 700.2)."
         if isinstance(part, refs.Target):
-            yield f"Target: {self._quote(part) or 'what it will enchant'}"
+            yield f"Target: {self._quote(part) or self._quote(phrase)}"
         if isinstance(part, flow.KeywordAction):
             yield f'"{part.name}" is a keyword action, declared in a rule file.'
         if check := _check_in(part):
             words = self._quote(check[0])
             yield f"The condition{f' {words}' if words else ''} is checked {check[1]}."
-        if (meant := self.bindings.meaning.get(id(part))) and (word := self._quote(part)):
+        if referents := self.bindings.meaning.get(id(part)):
+            words, meant = self._quote(phrase), " and ".join(map(self._meaning, referents))
             if isinstance(part, conditions.Did):
-                yield f"{word} asks {' and '.join(map(self._meaning, meant))}."
+                yield f"{words} asks {meant}."
             elif isinstance(part, OtherThan):
-                yield f"{word} means other than {' and '.join(map(self._meaning, meant))}."
+                yield f"{words} leaves out {meant}."
+            elif part is phrase:
+                yield f"{words} means {meant}."
             else:
-                yield f"{word} means {' and '.join(map(self._meaning, meant))}."
+                yield f"In {words}, the pronoun means {meant}."
         if (definition := self.bindings.x.get(id(part))) and (words := self._quote(definition)):
             yield f"X means {words}."
 
@@ -177,7 +179,7 @@ class _Reading:
             case "mention":
                 return words
             case "role":
-                return f"the event's {words}"
+                return f"{words} in the event"
             case "result":
                 return f"what was {referent.word} by {words}"
             case "cost":

@@ -1,0 +1,77 @@
+"""Text that parses but has no one meaning is refused, with a caret under the words at fault."""
+
+import pytest
+
+from cardc.dsl.diagnostics import Code
+
+
+def marked(label):
+    return label.line.text[label.start : label.end]
+
+
+def refusal(compiled):
+    assert not compiled.ok
+    assert compiled.python == ""
+    (diagnostic,) = compiled.diagnostics
+    return diagnostic
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Destroy it.", "it"),
+        ("That player draws a card.", "That player"),
+        ("Target player draws a card. Destroy that creature.", "that creature"),
+        ("You gain that much life.", "that much"),
+    ],
+)
+def test_a_pronoun_with_nothing_to_mean(compile_text, text, words):
+    diagnostic = refusal(compile_text(text, "sorcery"))
+    assert (diagnostic.code, marked(diagnostic.at)) == (Code.NO_ANTECEDENT, words)
+    assert (diagnostic.at.line.file, diagnostic.at.line.number) == ("trial.rules", 3)
+
+
+def test_an_ambiguous_pronoun_points_at_both_meanings(compile_text):
+    diagnostic = refusal(compile_text("Tap target artifact and target creature. Destroy it.", "sorcery"))
+    assert (diagnostic.code, marked(diagnostic.at)) == (Code.AMBIGUOUS_PRONOUN, "it")
+    assert sorted(map(marked, diagnostic.related)) == ["target artifact", "target creature"]
+
+
+def test_a_noun_settles_the_ambiguity(compile_text):
+    assert compile_text("Tap target artifact and target creature. Destroy that artifact.", "sorcery").ok
+
+
+@pytest.mark.parametrize(
+    ("text", "frame", "cost"),
+    [
+        ("Draw X cards.", "sorcery", "{G}"),
+        ("{T}: Draw X cards.", "creature", "{X}{G}"),  # CR 107.3k
+        ("Draw a card, where X is the number of Elves.", "sorcery", "{G}"),
+    ],
+)
+def test_x_must_be_both_defined_and_used(compile_text, text, frame, cost):
+    assert refusal(compile_text(text, frame, cost)).code == Code.UNDEFINED_X
+
+
+def test_a_cost_defines_x(compile_text):
+    assert compile_text("Draw X cards.", "sorcery", "{X}{G}").ok
+    assert compile_text("{X}: Draw X cards.").ok
+
+
+USES = {
+    "TriggerCondition": "When this creature enters, if all is well, draw a card.",
+    "StaticCondition": "This creature gets +1/+1 as long as all is well.",
+    "ReplacementCondition": "This creature enters tapped if all is well.",
+}
+
+
+@pytest.mark.parametrize("kind", USES)
+def test_a_condition_compiles_where_its_kind_belongs(compile_text, kind):
+    assert compile_text(USES[kind], declarations=f"condition all is well: {kind}\n  DuringYourTurn").ok
+
+
+def test_a_condition_about_an_event_is_out_of_scope_in_a_static_ability(compile_text):
+    declarations = "condition all is well: TriggerCondition\n  that player controls a Forest"
+    assert compile_text("Whenever an opponent gains life, if all is well, draw a card.", declarations=declarations).ok
+    diagnostic = refusal(compile_text(USES["StaticCondition"], declarations=declarations))
+    assert (diagnostic.code, marked(diagnostic.at)) == (Code.OUT_OF_SCOPE, "all is well")
