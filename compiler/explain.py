@@ -1,5 +1,6 @@
 """How a card was read, in plain words: its abilities' kinds, targets, conditions and pronouns."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import assert_never
@@ -9,6 +10,7 @@ from cardc.compiler.bindings import Bindings, Referent
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, conditions, flow, refs
 from cardc.dsl.ast.base import Ability, Condition, Node, children, span_of, walk
+from cardc.dsl.ast.continuous import StaticWhere
 from cardc.dsl.ast.mana import AddMana, Loyalty
 from cardc.dsl.ast.qualities import OtherThan
 from cardc.dsl.ast.replacements import Replace
@@ -166,8 +168,10 @@ class _Reading:
                 yield f"{words} means {meant}."
             else:
                 yield f"In {words}, the pronoun means {meant}."
-        if (definition := self.bindings.x.get(id(part))) and (words := self._quote(definition)):
-            yield f"X means {words}."
+        if isinstance(part, flow.Where | StaticWhere) and (end := span_of(part.definition)):
+            # A count's own span leaves out "the number of", so the words are taken from the whole clause.
+            definition = re.split(r"(?i)where X is ", self.passage.quote((0, end[1])))[-1]
+            yield f'X means "{definition}".'
 
     def _meaning(self, referent: Referent) -> str:
         if isinstance(referent.node, refs.This):
@@ -186,6 +190,8 @@ class _Reading:
                 return f"what was {referent.word} to pay {words}"
             case "number":
                 return f"the amount in {words}"
+            case "linked":
+                return "what another ability of this card exiled (CR 607.2a)"
             case "outcome":
                 return f"whether {words} was done"
             case _:
