@@ -158,7 +158,8 @@ class _Reading:
         if check := _check_in(part):
             words = self._quote(check[0])
             yield f"The condition{f' {words}' if words else ''} is checked {check[1]}."
-        if referents := self.bindings.meaning.get(id(part)):
+        # A verb's subject is bound too, but it is not a word of its own.
+        if not isinstance(part, refs.Subject) and (referents := self.bindings.meaning.get(id(part))):
             words, meant = self._quote(phrase), " and ".join(map(self._meaning, referents))
             if isinstance(part, conditions.Did):
                 yield f"{words} asks {meant}."

@@ -95,3 +95,7 @@ def test_a_declared_token_is_not_quoted_as_the_card(explained):
     lines = explained("Create a Treasure token.", "sorcery")
     assert lines[2].startswith("Mana ability:")
     assert not any('"' in line for line in lines)
+
+
+def test_text_with_no_pronoun_has_none_explained(explained):
+    assert explained("Target creature gets +1/+1 until end of turn.", "sorcery")[1:] == ['Target: "Target creature"']
