@@ -185,8 +185,8 @@ class _Reading:
                 return words
             case "role":
                 return f"{words} in the event"
-            case "result" if referent.word == "either":
-                return f"what {words} or its alternative acted on"
+            case "result" if referent.word == "either":  # the binder has retired its participle
+                return f"what {words} acted on"
             case "result":
                 return f"what was {referent.word} by {words}"
             case "cost":
