@@ -176,6 +176,8 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
     event = ability.event
     options = events.alternatives(event) if isinstance(event, EventPattern) else ()
     stem = re.sub(r"(?<!^)(?=[A-Z])", "_", type(options[0]).__name__).lower() if options else "trigger"
+    if options and isinstance(options[0], events.StepBegins):
+        stem = f"{options[0].step}_step"
     scope, zones = _named(scope, stem), _zones(ability, options) if scope.outer is None else []
     if scope.home is not None and scope.outer is None:
         zones = [scope.home]

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any, TypeVar
 
 from cardc.compiler.bindings import Bindings, Referent
 from cardc.compiler.emit.python import breakable, docstring, wrapped
+from cardc.compiler.emit.tidy import tidied
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast.base import Node, Sort, span_of
 from cardc.dsl.parse import ParsedFace
@@ -221,8 +221,7 @@ class Scope:
         write(self.but(function=function, values=dict(self.values), nesting=0))
         body = [
             f"    {docstring(text)}",
-            *function.prologue,
-            *map(_fitted, _merged_ifs([*filter(None, function.lines)])),
+            *tidied([*function.prologue, *filter(None, function.lines)]),
         ]
         self.module.definitions.append("\n".join([signature.format(name), *body]))
         return name
@@ -236,26 +235,6 @@ class Scope:
         return self.define(
             f"{self.stem}_{hint}", "def {}(ctx: Context) -> bool:", self.quote(condition, self.text), write
         )
-
-
-def _depth(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))
-
-
-def _fitted(line: str) -> str:
-    return wrapped(line.lstrip(" "), " " * _depth(line))
-
-
-def _merged_ifs(lines: list[str]) -> list[str]:
-    """Join an `if` to one that is its whole body, when neither has an `else`."""
-    for at, (outer, inner) in enumerate(pairwise(lines)):
-        if outer.lstrip().startswith("if ") and inner.lstrip().startswith("if ") and _depth(inner) > _depth(outer):
-            end = next((n for n in range(at + 2, len(lines)) if _depth(lines[n]) <= _depth(inner)), len(lines))
-            after = lines[end] if end < len(lines) else ""
-            if _depth(after) <= _depth(outer) and after != " " * _depth(outer) + "else:":
-                joined = f"{outer[:-1]} and {inner.lstrip().removeprefix('if ')}"
-                return _merged_ifs([*lines[:at], joined, *(line[4:] for line in lines[at + 2 : end]), *lines[end:]])
-    return lines
 
 
 def _escaping(value: Value, function: Function, loop: bool) -> Value:
