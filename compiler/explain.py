@@ -11,7 +11,6 @@ from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, conditions, flow, refs
 from cardc.dsl.ast.base import Ability, Condition, Node, children, span_of, walk
 from cardc.dsl.ast.continuous import StaticWhere
-from cardc.dsl.ast.mana import AddMana, Loyalty
 from cardc.dsl.ast.qualities import OtherThan
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.tokens import TokenFace
@@ -63,9 +62,9 @@ def _indented(lines: Iterator[str]) -> Iterator[str]:
 
 def _kind(ability: Ability) -> str:
     match ability:
-        case a.Activated(cost) if any(isinstance(part, Loyalty) for part in cost.parts):
+        case a.Activated() if ability.is_loyalty:
             return _LOYALTY
-        case a.Activated(_, body) if {AddMana, refs.Target} & set(map(type, walk(body))) == {AddMana}:  # CR 605.1a
+        case a.Activated() if ability.is_mana:
             return _MANA
         case a.Static() if any(isinstance(part, Replace) for part in walk(ability)):
             return _REPLACEMENT

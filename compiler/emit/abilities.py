@@ -17,7 +17,7 @@ from cardc.dsl.ast import casting, events, flow, tokens
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Condition, EventPattern, Node, Ref, walk
 from cardc.dsl.ast.conditions import Is
-from cardc.dsl.ast.mana import AddMana, Loyalty
+from cardc.dsl.ast.mana import AddMana
 from cardc.dsl.ast.qualities import InZone
 from cardc.dsl.ast.refs import Located, Several, Target, This
 from cardc.dsl.ast.zone_verbs import Discard
@@ -114,7 +114,6 @@ def emit_activated(ability: a.Activated, scope: Scope) -> list[str]:
     zone = "hand" if any(isinstance(p, Discard) and isinstance(p.what, This) for p in parts) else _home_zone(ability)
     if zone not in (None, "hand", "graveyard", "battlefield") or (zone is None and _is_spell(scope)):
         raise unsupported("an ability that is activated from there")
-    loyalty = any(isinstance(part, Loyalty) for part in parts)
     fields: dict[str, str | int | None] = {
         "costs": tuple_of(scope.emit(ability.cost)),
         "zone": zone and constant(zone),
@@ -122,10 +121,9 @@ def emit_activated(ability: a.Activated, scope: Scope) -> list[str]:
         "condition": scope.check("only_if", ability.condition) if ability.condition else None,
         "per_turn": ability.per_turn,
         "once": ability.once,
-        "loyalty": loyalty,
+        "loyalty": ability.is_loyalty,
     }
-    adds_mana = any(isinstance(part, AddMana) for part in walk(body))
-    if loyalty or not adds_mana or any(isinstance(part, Target) for part in walk(body)):  # CR 605.1a
+    if not ability.is_mana:
         return definition("Activated", scope, **fields, effect=scope.code(body))
     if not isinstance(body, a.Instructions):
         raise unsupported("a modal mana ability")

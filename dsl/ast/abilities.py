@@ -1,8 +1,9 @@
 """The kinds of ability (CR 113.3)."""
 
-from cardc.dsl.ast.base import Ability, Condition, Continuous, Effect, EventPattern, Node, Quality, node
+from cardc.dsl.ast.base import Ability, Condition, Continuous, Effect, EventPattern, Node, Quality, node, walk
 from cardc.dsl.ast.conditions import TriggerCondition
 from cardc.dsl.ast.flow import Cost
+from cardc.dsl.ast.mana import AddMana, Loyalty
 from cardc.dsl.ast.refs import Target
 
 
@@ -37,6 +38,16 @@ class Activated(Ability):
     condition: Condition | None = None
     per_turn: int | None = None
     once: bool = False
+
+    @property
+    def is_loyalty(self) -> bool:
+        return any(isinstance(part, Loyalty) for part in self.cost.parts)
+
+    @property
+    def is_mana(self) -> bool:
+        """CR 605.1a"""
+        kinds = set(map(type, walk(self.body)))
+        return AddMana in kinds and Target not in kinds and not self.is_loyalty
 
 
 @node
