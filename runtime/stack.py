@@ -9,9 +9,10 @@ from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.model.abilities import Triggered
 from cardc.runtime.model.context import Announced, Context
 from cardc.runtime.model.objects import Entity, GameObject
+from cardc.runtime.model.riders import ReturnsOnResolving
 from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.verbs.library import shuffle
-from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, LIBRARY, PERMANENT_TYPES
+from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, HAND, LIBRARY, PERMANENT_TYPES
 
 
 async def stack_triggers(game: GameState) -> None:
@@ -93,6 +94,12 @@ async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> Non
         commit(game, [LeftStack(spell, "resolved")])
 
 
+def _returns(spell: GameObject) -> bool:
+    ctx = spell.context
+    assert ctx is not None
+    return any(isinstance(ability, ReturnsOnResolving) and ability.condition(ctx) for ability in spell.abilities.other)
+
+
 async def _leave(game: GameState, obj: GameObject, leaving: LeftStack) -> None:
     """CR 608.2n"""
     if obj.ability is not None:
@@ -100,6 +107,8 @@ async def _leave(game: GameState, obj: GameObject, leaving: LeftStack) -> None:
     elif leaving.reason == "resolved" and "Omen" in obj.subtypes:  # CR 720.3d
         await perform_moves(game, [ZoneChange(obj, LIBRARY, obj.controller, "resolve")])
         shuffle(Context(game, obj, obj.controller), obj.owner)
+    elif leaving.reason == "resolved" and _returns(obj):
+        await perform_moves(game, [ZoneChange(obj, HAND, obj.controller, "resolve")])
     else:
         adventure = leaving.reason == "resolved" and "Adventure" in obj.subtypes  # CR 715.3d
         await perform_moves(game, [ZoneChange(obj, EXILE if adventure else GRAVEYARD, obj.controller, "resolve")])

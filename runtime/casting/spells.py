@@ -7,6 +7,7 @@ from cardc.runtime.casting.announce import (
     choose_modes,
     choose_targets,
     choose_x,
+    legal_targets,
 )
 from cardc.runtime.casting.costs import Cost, PayMana
 from cardc.runtime.casting.payment import Bill
@@ -17,7 +18,7 @@ from cardc.runtime.effects.events import SpellCast, ZoneChange
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.model.abilities import Enchant, Instructions, Modes, SpellAbility, evaluate
-from cardc.runtime.model.context import Context
+from cardc.runtime.model.context import Announced, Context
 from cardc.runtime.model.objects import CastRecord, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import FLASH
@@ -99,15 +100,43 @@ class Proposal:
 
     def is_possible(self) -> bool:
         """Whether it can be given targets and paid for."""
-        required = [cost for cost in self.additional if not cost.optional]
-        if not all(any(self.bill(option).affordable() for option in cost.options) for cost in required):
-            return False
-        if not required and not self.bill().affordable():
-            return False
         ctx, effect = self.ctx, _effect_of(self.spell)
+        if isinstance(effect, Instructions) and self._cost_may_follow_target(effect):
+            return self._is_affordable_for_some_target(effect)
+        if not self._is_affordable():
+            return False
         if effect is None or can_announce(ctx, effect):
             return True
         return self._has_x() and can_announce_for_some_x(ctx, effect, lambda: self.bill().affordable())
+
+    def _is_affordable(self) -> bool:
+        if not (required := [cost for cost in self.additional if not cost.optional]):
+            return self.bill().affordable()
+        return all(any(self.bill(option).affordable() for option in cost.options) for cost in required)
+
+    def _cost_may_follow_target(self, effect: Instructions) -> bool:
+        """Whether it has exactly one target, and a cost change that might look at it."""
+        if len(effect.targets) != 1 or self._has_x():
+            return False
+        target = effect.targets[0]
+        return (target.least, target.most, target.only_if) == (1, 1, None) and (
+            CostChange in self.ctx.game.standing
+            or any(isinstance(ability, OwnCostChange) for ability in self.spell.abilities.other)
+        )
+
+    def _is_affordable_for_some_target(self, effect: Instructions) -> bool:
+        """Targets are chosen before the cost is worked out (CR 601.2c, 601.2f)."""
+        ctx = self.ctx
+        before, ctx.targets = ctx.announced, []
+        try:
+            for entity in legal_targets(ctx, effect.targets[0]):
+                ctx.targets = [[entity]]
+                ctx.announced = [Announced(effect, [[entity]], {})]
+                if self._is_affordable():
+                    return True
+            return False
+        finally:
+            ctx.announced = before
 
     def _has_x(self) -> bool:
         return any(cost.has_x for cost in self.costs)

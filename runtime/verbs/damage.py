@@ -6,9 +6,10 @@ from cardc.runtime.effects.events import CountersPut, CountersRemoved, Damage, E
 from cardc.runtime.effects.legality import is_protected
 from cardc.runtime.effects.pipeline import perform
 from cardc.runtime.effects.replacement import Candidate, inherent
-from cardc.runtime.model.abilities import Replacement
+from cardc.runtime.model.abilities import Replacement, evaluate
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.runtime.model.riders import Poisons
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.life import CANT_GAIN_LIFE
 from cardc.terms.keywords import INFECT, LIFELINK, WITHER
@@ -29,10 +30,13 @@ async def deal_all(game: GameState, damages: Sequence[Damage]) -> int:
         if LIFELINK in source.keywords:
             lifelink[source] = lifelink.get(source, 0) + amount
         if isinstance(recipient, Player):
+            poison = _toxic_value(game, source) if damage.combat else 0
             if INFECT in source.keywords:
-                results.append(CountersPut(recipient, source.controller, "poison", amount))
+                poison += amount
             else:
                 losses[recipient] = losses.get(recipient, 0) + amount
+            if poison:
+                results.append(CountersPut(recipient, source.controller, "poison", poison))
             continue
         if CREATURE in recipient.types and (WITHER in source.keywords or INFECT in source.keywords):
             results.append(CountersPut(recipient, source.controller, "-1/-1", amount))
@@ -43,6 +47,12 @@ async def deal_all(game: GameState, damages: Sequence[Damage]) -> int:
     results += [LifeGain(s.controller, n) for s, n in lifelink.items() if not game.ruled(CANT_GAIN_LIFE, s.controller)]
     await perform(game, results)
     return sum(damage.amount for damage in dealt)
+
+
+def _toxic_value(game: GameState, source: GameObject) -> int:
+    """CR 702.164b"""
+    amounts = [ability.amount for ability in source.abilities.other if isinstance(ability, Poisons)]
+    return sum(evaluate(amount, Context(game, source, source.controller)) for amount in amounts)
 
 
 def _can_be_damaged(entity: Entity) -> bool:

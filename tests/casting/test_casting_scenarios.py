@@ -1,0 +1,13 @@
+"""The scenarios beside this file pass."""
+
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+from cardc.apps.cli.main import app
+
+
+def test_the_scenarios_pass():
+    here = Path(__file__).parent
+    result = CliRunner().invoke(app, ["test", str(here), str(here / "costs.jsonl")])
+    assert result.exit_code == 0, result.output
