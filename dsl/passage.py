@@ -132,6 +132,8 @@ def _is_label(found: re.Match[str], labels: Collection[str]) -> bool:
     if word in RULES_LABELS:
         return False
     names_a_mode = found.string.endswith("• ", 0, found.start()) and not re.search(r"[{:]|\. ", word)
+    # A mode's name is a title, so a longer word in lower case is rules text.
+    names_a_mode = names_a_mode and not re.search(r"(?<!\S)[a-z]{5}", found[1])
     return word in ABILITY_WORDS or word in labels or names_a_mode
 
 
