@@ -19,6 +19,7 @@ from cardc.runtime.model.cards import *
 from cardc.runtime.model.context import *
 from cardc.runtime.model.objects import *
 from cardc.runtime.model.riders import *
+from cardc.runtime.model.tenure import *
 from cardc.runtime.turns import *
 from cardc.runtime.verbs.choosing import *
 from cardc.runtime.verbs.counters import *

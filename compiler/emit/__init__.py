@@ -1,5 +1,5 @@
 """Code generation, one module a vocabulary. Each registers an emitter for each of its nodes with `scope.emits`."""
 
-from cardc.compiler.emit import abilities, conditions, continuous, costs, events, flow, nouns, riders, verbs
+from cardc.compiler.emit import abilities, conditions, continuous, costs, events, flow, nouns, riders, tenure, verbs
 
-__all__ = ["abilities", "conditions", "continuous", "costs", "events", "flow", "nouns", "riders", "verbs"]
+__all__ = ["abilities", "conditions", "continuous", "costs", "events", "flow", "nouns", "riders", "tenure", "verbs"]

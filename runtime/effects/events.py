@@ -8,10 +8,10 @@ from typing import ClassVar, Literal
 
 from cardc.runtime.model.abilities import Activatable, Mana
 from cardc.runtime.model.cards import Face
-from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.runtime.model.objects import UPKEEPS_HELD, Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import DEATHTOUCH, INFECT, WITHER
-from cardc.terms.words import BATTLEFIELD, CREATURE, LIBRARY, STACK, Step, Zone
+from cardc.terms.words import BATTLEFIELD, CREATURE, LIBRARY, STACK, UPKEEP, Step, Zone
 
 
 class Event:
@@ -280,6 +280,12 @@ class StepBegins(Event):
 
     player: Player
     step: Step
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        for permanent in game.battlefield if self.step == UPKEEP else ():
+            if permanent.controller is self.player:
+                permanent.notes[UPKEEPS_HELD] = permanent.notes.get(UPKEEPS_HELD, 0) + 1
+        return ()
 
 
 @dataclass(eq=False)

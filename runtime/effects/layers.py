@@ -7,7 +7,7 @@ from cardc.runtime.effects.changes import Change, Gain, Layer
 from cardc.runtime.effects.durations import expire
 from cardc.runtime.model.abilities import Keyword, Static
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.objects import GameObject
+from cardc.runtime.model.objects import UPKEEPS_HELD, GameObject
 from cardc.runtime.model.state import GameState, Index
 from cardc.terms.keywords import RULES_KEYWORDS
 from cardc.terms.words import BATTLEFIELD
@@ -101,6 +101,7 @@ def _apply_layers(game: GameState) -> None:
         controller, abilities = before.get(obj) or (obj.base_controller, obj.face.printed[-1])
         if obj.controller is not controller:
             obj.summoning_sick = game.index_stale = True  # CR 302.6
+            obj.notes.pop(UPKEEPS_HELD, None)
             obj.attacking, obj.blocking = None, ()  # CR 506.4
         if obj.abilities is not abilities and obj.abilities.standing != abilities.standing:
             game.index_stale = True

@@ -11,6 +11,9 @@ from cardc.terms.words import COMMAND, EXILE, GRAVEYARD, HAND, LIBRARY, STACK, Z
 if TYPE_CHECKING:
     from cardc.runtime.model.context import Context
 
+UPKEEPS_HELD = "upkeeps held"
+"""The note that counts the upkeeps its controller has begun with a permanent since gaining control of it."""
+
 
 class ManaUnit(NamedTuple):
     """One mana in a pool. `made_by` is the ability that added it, which `only_for` is asked through."""
