@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from typing import Any, TypeVar, get_args
@@ -25,7 +25,7 @@ from cardc.dsl.grammar.sentences import INSTRUCTIONS
 from cardc.dsl.passage import Passage, paragraphs_of
 from cardc.dsl.reading import Failure, read_words
 from cardc.dsl.sources import limits
-from cardc.dsl.sources.model import Declaration, FaceSource, Sources
+from cardc.dsl.sources.model import CardSource, Declaration, FaceSource, Sources
 from cardc.dsl.sources.rulefile import read_rule_file
 from cardc.terms.keywords import RULES_KEYWORDS
 from cardc.terms.words import COLORS
@@ -69,6 +69,26 @@ def standard_library() -> Sources:
     return sources
 
 
+def _beyond(standard: Sources, sources: Sources) -> Sources:
+    """Leave out what repeats the standard library word for word, as its own files do when they are checked."""
+
+    def wording(item: Declaration | CardSource) -> tuple[object, ...]:
+        if isinstance(item, Declaration):
+            return item.kind, item.header.text, *(line.text for line in item.body)
+        return tuple(replace(face, at=_unplaced(face.at), text=tuple(map(_unplaced, face.text))) for face in item.faces)
+
+    known = {*map(wording, standard.declarations), *map(wording, standard.tokens)}
+    return replace(
+        sources,
+        declarations=[item for item in sources.declarations if wording(item) not in known],
+        tokens=[item for item in sources.tokens if wording(item) not in known],
+    )
+
+
+def _unplaced(line: Line) -> Line:
+    return Line(line.text, "", 0)
+
+
 class Vocabulary:
     def __init__(self, sources: Sources) -> None:
         self.diagnostics: list[Diagnostic] = []
@@ -80,8 +100,9 @@ class Vocabulary:
         self._keyword_names: set[str] = set(RULES_KEYWORDS)
         self._expanding: list[_Entry] = []
         self._expansions = 0
-        self._standard = self._declare_all(standard_library())
-        self._check(self._declare_all(sources))
+        standard = standard_library()
+        self._standard = self._declare_all(standard)
+        self._check(self._declare_all(_beyond(standard, sources)))
 
     def check_standard_library(self) -> None:
         """An author's declarations are always checked. The standard ones are left to the tests, to start quickly."""

@@ -99,3 +99,7 @@ def test_a_random_game_finishes_with_every_card_accounted_for(decks, seed):
     assert all(player.lost == (player.life <= 0 or player.drew_from_empty) for player in state.players)
     private = [obj for player in state.players for zone in player.zones.values() for obj in zone]
     assert sum(not obj.token for obj in (*state.battlefield, *state.stack, *private)) == 120
+
+
+def test_the_bundled_rule_files_check_together():
+    assert CliRunner().invoke(app, ["check", str(EXAMPLES.parent)]).exit_code == 0
