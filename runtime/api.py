@@ -24,6 +24,7 @@ from cardc.runtime.turns import *
 from cardc.runtime.verbs.choosing import *
 from cardc.runtime.verbs.counters import *
 from cardc.runtime.verbs.damage import *
+from cardc.runtime.verbs.keyword_actions import *
 from cardc.runtime.verbs.library import *
 from cardc.runtime.verbs.life import *
 from cardc.runtime.verbs.permanents import *
