@@ -36,6 +36,17 @@ def _someones(known: list[Referent]) -> list[refs.Target]:
     ]
 
 
+def _party_meant(pronoun: refs.Pronoun, fitting: list[Referent]) -> Referent:
+    """ "It" is an event's subject, but "that creature" may as well be its other party."""
+    parties = [r for r in fitting if r.origin == "role" and r.word in ("subject", "other", "recipient")]
+    if len(parties) < 2 or fitting[0] not in parties or not (pronoun.noun or pronoun.sort == "any"):
+        return fitting[0]
+    subject = next((r for r in parties if r.word == "subject"), None)
+    if subject and pronoun.plural is False and (pronoun.sort == "any" or isinstance(subject.node, refs.Host)):
+        return next(r for r in parties if r is not subject)
+    raise Problem(Code.AMBIGUOUS_PRONOUN, "this could mean either party to the event", "name the one meant")
+
+
 class Antecedents:
     """What has been mentioned so far in an ability, and where in it the reading has got to."""
 
@@ -144,7 +155,7 @@ class Antecedents:
             fitting = [referent for referent in self.known if referent.word == "created"]
         if not fitting:
             raise Problem(Code.NO_ANTECEDENT, "nothing earlier in the ability fits this", "name what is meant")
-        best = fitting[0]
+        best = _party_meant(pronoun, fitting)
         fitting = [r for r in fitting if r is best or not (isinstance(r.node, _SELF) and r.node == best.node)]
         rivals = [r for r in fitting[1:] if r.clause is best.clause is not None and r.origin == best.origin]
         if not pronoun.noun or best.origin != "mention":
