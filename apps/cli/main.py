@@ -12,6 +12,7 @@ from cardc.apps.cli.common import say
 from cardc.apps.cli.coverage import coverage
 from cardc.apps.cli.demo import demo
 from cardc.apps.cli.show import show
+from cardc.apps.cli.sim import sim
 from cardc.apps.cli.test import test
 from cardc.dsl.diagnostics import InputError
 
@@ -21,7 +22,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (check, build, show, coverage, test, demo):
+for command in (check, build, show, coverage, test, demo, sim):
     app.command()(command)
 app.add_typer(log.app, name="log")
 

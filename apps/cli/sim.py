@@ -1,0 +1,45 @@
+"""`cardc sim`: play whole games."""
+
+import time
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardc.apps.cli.common import Format, FormatOption, print_diagnostics, print_json, read_sources, say
+from cardc.dsl.diagnostics import InputError
+
+
+class PolicyName(StrEnum):
+    RANDOM = "random"
+    GREEDY = "greedy"
+
+
+def sim(
+    decks: Annotated[list[Path], typer.Argument(metavar="DECK DECK...", help="Two to four decklists.")],
+    cards: Annotated[list[Path], typer.Option(metavar="PATH", help="Rule files, card data, or folders of them.")],
+    games: Annotated[int, typer.Option(min=1, metavar="N", help="Games to play.")] = 1,
+    seed: Annotated[int, typer.Option(min=0, metavar="S", help="The first game's seed.")] = 0,
+    policy: Annotated[PolicyName, typer.Option(help="How the players choose.")] = PolicyName.RANDOM,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Play whole games between decks, with automatic players."""
+    from cardc.apps.simulation import load_decks, play
+    from cardc.runtime.log.tokens import PLAYER_COUNTS
+    from cardc.runtime.policies import POLICIES
+
+    if len(decks) not in PLAYER_COUNTS:
+        raise InputError(f"a game needs two to four decks, not {len(decks)}")
+    sources = read_sources(cards)
+    print_diagnostics(sources.diagnostics, err=True)
+    loaded = load_decks(decks, sources)
+    start = time.perf_counter()
+    outcomes = [play(loaded, seed + number, POLICIES[policy]) for number in range(games)]
+    if output is Format.JSON:
+        print_json({"play_seconds": time.perf_counter() - start, "games": [game._asdict() for game in outcomes]})
+        return
+    for seat, deck in enumerate(decks):
+        say(f"{deck}: won {sum(game.winner == seat for game in outcomes)} of {games}")
+    drawn = sum(game.finished and game.winner is None for game in outcomes)
+    say(f"{drawn} drawn, {sum(not game.finished for game in outcomes)} stopped at the decision cap")
