@@ -6,6 +6,7 @@ from pathlib import Path
 from cardc.apps.loading import load_card
 from cardc.compiler.compile import Compiler
 from cardc.dsl.diagnostics import Diagnostic, Line
+from cardc.dsl.sources.duplicates import refuse_duplicates
 from cardc.dsl.sources.files import format_suffix, read_text
 from cardc.dsl.sources.load import load
 from cardc.dsl.sources.model import CardSource, FaceSource, Sources
@@ -48,7 +49,7 @@ class Suite:
         interchange = [path for path in paths if format_suffix(path) == ".jsonl"]
         read = [read_scenario_lines(read_text(path), str(path)) for path in interchange]
         own = [path for path in paths if path not in interchange]
-        sources = load([*card_paths, *own])
+        sources = refuse_duplicates(load([*card_paths, *own]))
         if card_paths and sources.scenarios:
             sources.scenarios = load(own).scenarios
         sources.diagnostics += [problem for _, problems in read for problem in problems]
