@@ -15,6 +15,7 @@ from cardc.runtime.game import Game
 from cardc.runtime.model.cards import Card
 from cardc.runtime.model.state import Settings
 from cardc.runtime.policies import Policy
+from cardc.runtime.recorder import Recorder
 from cardc.terms.names import fold_name
 from cardc.terms.subtypes import BASIC_LAND_TYPES
 
@@ -51,10 +52,20 @@ def load_decks(paths: Sequence[Path], sources: Sources) -> list[list[Card]]:
     return decks
 
 
-def play(decks: Sequence[Sequence[Card]], seed: int, policy: Policy, cap: int = DECISION_CAP) -> Outcome:
+def play(
+    decks: Sequence[Sequence[Card]], seed: int, policy: Policy, cap: int = DECISION_CAP, logs: Path | None = None
+) -> Outcome:
     game = Game.new(decks, seed, Settings(offer_mana_abilities=False))
     random, decisions = Random(f"policy {seed}"), 0  # not the sequence that shuffles
+    recorder = Recorder(game) if logs else None
     while game.waiting_for and decisions < cap:
-        game.apply(policy(game.waiting_for, random))
+        (recorder or game).apply(policy(game.waiting_for, random))
         decisions += 1
+    if logs and recorder:
+        path = logs / f"game-{seed}.log"
+        try:
+            logs.mkdir(parents=True, exist_ok=True)
+            path.write_text(recorder.finish("the decision cap was reached"), encoding="utf-8")
+        except OSError as error:
+            raise InputError(f"{path}: cannot write the log: {error.strerror}") from error
     return Outcome(seed, game.winner.seat if game.winner else None, game.state.turn, decisions, game.state.over)

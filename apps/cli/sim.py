@@ -22,6 +22,7 @@ def sim(
     games: Annotated[int, typer.Option(min=1, metavar="N", help="Games to play.")] = 1,
     seed: Annotated[int, typer.Option(min=0, metavar="S", help="The first game's seed.")] = 0,
     policy: Annotated[PolicyName, typer.Option(help="How the players choose.")] = PolicyName.RANDOM,
+    logs: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game's log here.")] = None,
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Play whole games between decks, with automatic players."""
@@ -35,7 +36,7 @@ def sim(
     print_diagnostics(sources.diagnostics, err=True)
     loaded = load_decks(decks, sources)
     start = time.perf_counter()
-    outcomes = [play(loaded, seed + number, POLICIES[policy]) for number in range(games)]
+    outcomes = [play(loaded, seed + number, POLICIES[policy], logs=logs) for number in range(games)]
     if output is Format.JSON:
         print_json({"play_seconds": time.perf_counter() - start, "games": [game._asdict() for game in outcomes]})
         return
