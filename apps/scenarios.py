@@ -24,7 +24,7 @@ class Suite:
 
     def __init__(self, sources: Sources, scenarios: Iterable[Scenario] = ()) -> None:
         self._compiler = Compiler(sources)
-        self._sources = {card.name: card for card in (*map(_basic_land, BASIC_LAND_TYPES), *sources.cards)}
+        self._sources = {card.name: card for card in (*map(basic_land, BASIC_LAND_TYPES), *sources.cards)}
         self._tried: set[str] = set()
         self.cards: dict[str, Card] = {}
         self.scenarios = list(scenarios)
@@ -69,7 +69,7 @@ class Suite:
         return run(scenario, self.cards)
 
 
-def _basic_land(subtype: str) -> CardSource:
+def basic_land(subtype: str) -> CardSource:
     """It has no text: its type gives it its ability (CR 305.6)."""
     face = FaceSource(subtype, Line(subtype, "<basic lands>", 1), "", f"Basic Land — {subtype}", ())
     return CardSource(subtype, "normal", (face,))

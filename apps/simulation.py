@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from cardc.apps.loading import load_card
-from cardc.apps.scenarios import _basic_land
+from cardc.apps.scenarios import basic_land
 from cardc.compiler.compile import Compiler
 from cardc.dsl.diagnostics import InputError
 from cardc.dsl.sources.decklist import load_decklist
@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
 
 def load_decks(paths: Sequence[Path], sources: Sources) -> list[list[Card]]:
     compiler = Compiler(sources)
-    known = [*map(_basic_land, BASIC_LAND_TYPES), *sources.cards]
+    known = [*map(basic_land, BASIC_LAND_TYPES), *sources.cards]
     named = {fold_name(face.name): card for card in known for face in card.faces[:1]}
     named |= {fold_name(card.name): card for card in known}
     cards: dict[str, Card] = {}
