@@ -1,6 +1,10 @@
 """Why an ability that parsed cannot be compiled."""
 
+from cardc.dsl.ast.abilities import DeclaredKeyword
 from cardc.dsl.ast.base import Node, Span, span_of
+from cardc.dsl.ast.conditions import NamedCondition
+from cardc.dsl.ast.flow import KeywordAction
+from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.diagnostics import Code
 
 
@@ -12,7 +16,7 @@ class Problem(Exception):
 
     def place(self, at: Node) -> None:
         """Called on the way out of each node, so that the innermost one with a span gets the caret."""
-        if type(at).__name__ in ("DeclaredKeyword", "KeywordAction", "NamedCondition", "TokenFace"):
+        if isinstance(at, DeclaredKeyword | KeywordAction | NamedCondition | TokenFace):
             self.span, self.candidates = span_of(at), ()  # the spans inside may be those of a declaration
         elif self.span is None:
             self.span = span_of(at)

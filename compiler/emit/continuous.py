@@ -23,6 +23,7 @@ from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Amount, Condition, EventPattern, Node, Ref, children, walk
 from cardc.dsl.ast.conditions import And
 from cardc.dsl.ast.flow import Lasting
+from cardc.dsl.ast.qualities import InZone
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Subject, This
 from cardc.dsl.ast.zone_verbs import Exile
 
@@ -30,7 +31,7 @@ _OFF_BATTLEFIELD = ("card", "spell")
 
 
 def standing(kind: str, scope: Scope, conditions: tuple[Node, ...], /, **fields: str | bool | None) -> str:
-    if any(type(part).__name__ == "InZone" for condition in conditions for part in _tested_of_source(condition)):
+    if any(isinstance(part, InZone) for condition in conditions for part in _tested_of_source(condition)):
         raise unsupported("a static ability that works from another zone")
     if scope.home is not None and scope.outer is None:
         fields["zones"] = f"({constant(scope.home)},)"
@@ -171,7 +172,7 @@ emits(c.Together)(lambda x, s, conditions: [code for part in x.parts for code in
 
 @emits(c.AffectsPlayers)
 def emit_affects_players(rule: c.AffectsPlayers, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
-    if rule.against is not None and any(type(part).__name__ == "InZone" for part in walk(rule.against)):
+    if rule.against is not None and any(isinstance(part, InZone) for part in walk(rule.against)):
         raise unsupported("a limit on casting from a zone")
     fields = {
         "kind": rule.rule,
@@ -189,7 +190,7 @@ def signed_times(amount: Amount, more: bool, scope: Scope) -> str:
 
 @emits(casting.CostChange)
 def emit_cost_change(change: casting.CostChange, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
-    if any(type(part).__name__ == "InZone" for part in walk(change.spells)):
+    if any(isinstance(part, InZone) for part in walk(change.spells)):
         raise unsupported("a cost change for spells cast from a zone")
     times, applies = signed_times(change.amount, change.more, scope), _test(change.spells, scope, "spell")
     return [standing("CostChange", scope, conditions, applies=applies, mana=mana_cost(change.mana), times=times)]

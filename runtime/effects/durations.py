@@ -24,7 +24,6 @@ class Lasting(NamedTuple):
     until: Duration
     timestamp: int
     turn: int
-    once: bool
 
 
 def put_in_force(ctx: Context, ability: Standing, until: Duration, *, once: bool = False) -> None:
@@ -34,7 +33,7 @@ def put_in_force(ctx: Context, ability: Standing, until: Duration, *, once: bool
     game, own = ctx.game, ctx.fork()
     own.kept["lasting since"] = timestamp = game.next_id()
     own.kept["spent"] = False if once else None
-    game.lasting.append(Lasting(ability, own, until, timestamp, game.turn, once))
+    game.lasting.append(Lasting(ability, own, until, timestamp, game.turn))
     game.layers_stale = game.unchecked = True
     game.index_stale = game.index_stale or not isinstance(ability, Static)
 
