@@ -1,35 +1,7 @@
 """Code generation, one module a vocabulary. Each registers an emitter for each of its nodes with `scope.emits`."""
 
-from cardc.compiler.emit import (
-    abilities,
-    conditions,
-    continuous,
-    costs,
-    damage_amounts,
-    events,
-    flow,
-    keyword_actions,
-    life_totals,
-    multiplying,
-    nouns,
-    riders,
-    tenure,
-    verbs,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = [
-    "abilities",
-    "conditions",
-    "continuous",
-    "costs",
-    "damage_amounts",
-    "events",
-    "flow",
-    "keyword_actions",
-    "life_totals",
-    "multiplying",
-    "nouns",
-    "riders",
-    "tenure",
-    "verbs",
-]
+for _module in iter_modules(__path__, f"{__name__}."):
+    import_module(_module.name)
