@@ -10,6 +10,7 @@ from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import amounts, conditions, flow, qualities, refs
 from cardc.dsl.ast.base import (
     Condition,
+    Effect,
     Node,
     Quality,
     Ref,
@@ -18,7 +19,7 @@ from cardc.dsl.ast.base import (
     walk,
 )
 from cardc.dsl.ast.verbs import DealDamage, DivideDamage
-from cardc.dsl.ast.zone_verbs import Discard, Draw, Mill, Move, Sacrifice
+from cardc.dsl.ast.zone_verbs import Move
 from cardc.dsl.diagnostics import Code
 
 _ANY_OBJECT = ("", "card", "permanent", "source", "hand")
@@ -34,6 +35,10 @@ def _someones(known: list[Referent]) -> list[refs.Target]:
         for part in qualities.conjuncts(target.quality)
         if isinstance(part, qualities.ControlledBy) and isinstance(part.player, refs.Chosen)
     ]
+
+
+def _is_counted(action: Node) -> bool:
+    return isinstance(action, Effect) and (result := action.result()) is not None and result.counted
 
 
 def _party_meant(pronoun: refs.Pronoun, fitting: list[Referent]) -> Referent:
@@ -67,7 +72,7 @@ class Antecedents:
         self.dealer: Referent | None = None
         self.exiles_elsewhere: Callable[[], bool] = lambda: False
 
-    def _set_aside(self, mark: int) -> None:
+    def set_aside(self, mark: int) -> None:
         """Forget what was mentioned in passing. Targets stay, and the source and its host become a last resort."""
         passing = self.known[mark:]
         self.known[mark:] = [r for r in passing if isinstance(r.node, refs.Target)]
@@ -84,14 +89,10 @@ class Antecedents:
                         continue
                     if any(r.origin == "number" and r is not referent for r in self.known):
                         raise Problem(Code.AMBIGUOUS_PRONOUN, "more than one earlier amount could be meant")
-                if (
-                    fits
-                    and referent.origin == "result"
-                    and not isinstance(referent.node, Discard | Sacrifice | Draw | Mill)
-                ):
+                if fits and referent.origin == "result" and not _is_counted(referent.node):
                     raise unsupported('"that many" after this instruction')
             if fits:
-                self._mean(amount, referent)
+                self.mean(amount, referent)
                 return
         raise Problem(Code.NO_ANTECEDENT, "there is no earlier amount for this to mean")
 
@@ -100,7 +101,7 @@ class Antecedents:
         others = [p for p in qualities.asserted(quality) if isinstance(p, qualities.OtherThan) and p.what is None]
         if not others:
             return
-        sort, nouns = refs.sort_of(ref), self._nouns(ref)
+        sort, nouns = refs.sort_of(ref), self.nouns_of(ref)
         alike = [r for r in self.known if sort in (r.sort, "any") or r.sort == "any"]
         alike = [r for r in alike if r.nouns & nouns or "permanent" in r.nouns | nouns or sort != "object"]
         targets = [r for r in alike if isinstance(r.node, refs.Target)]
@@ -119,7 +120,7 @@ class Antecedents:
         else:
             meant = [Referent(refs.You() if sort == "player" else refs.This(), "mention", sort)]
         for other in others:
-            self._mean(other, *meant)
+            self.mean(other, *meant)
 
     def _pronoun(self, pronoun: refs.Pronoun) -> None:
         fitting = [referent for referent in dict.fromkeys(reversed(self.known)) if self._fits(pronoun, referent)]
@@ -139,7 +140,7 @@ class Antecedents:
                 )
             elif not pronoun.possessive and self.in_effect:
                 # A fellow argument of the same verb would be "itself": "attach this Equipment to it".
-                fellows = [self._referent_of(p) for p in children(self.verb) if isinstance(p, Ref)] if self.verb else []
+                fellows = [self.referent_of(p) for p in children(self.verb) if isinstance(p, Ref)] if self.verb else []
                 fitting = [r for r in fitting if r not in fellows]
             if not is_subject and len(fitting) > 1:
                 fitting = [referent for referent in fitting if not self._is_spell(referent)] or fitting
@@ -167,7 +168,7 @@ class Antecedents:
             raise Problem(Code.AMBIGUOUS_PRONOUN, "this could mean either of two things", "name the one meant", spans)
         if isinstance(best.node, refs.Each) and best.origin == "mention" and not pronoun.plural and best.clause:
             self.out.loops[id(best.clause)] = best
-        self._mean(pronoun, best)
+        self.mean(pronoun, best)
         self.known.append(best)
 
     def _made_twice(self, result: Referent) -> bool:
@@ -201,7 +202,7 @@ class Antecedents:
             return True
         return pronoun.noun in referent.nouns or (pronoun.noun == "creature" and "card" in referent.nouns)
 
-    def _mean(self, word: Node, *referents: Referent) -> None:
+    def mean(self, word: Node, *referents: Referent) -> None:
         for referent in referents:
             if referent.word == "either":
                 raise unsupported("a reference to something that more than one thing could have provided")
@@ -223,16 +224,16 @@ class Antecedents:
             elif not word.noun and not word.possessive:
                 raise Problem(Code.AMBIGUOUS_PRONOUN, 'it is not clear whether the "if" before governs this too')
 
-    def _introduce(self, referent: Referent, kind: str) -> None:
+    def introduce(self, referent: Referent, kind: str) -> None:
         referent.clause, referent.branch = self.clause, self.branch
         self.out.made[id(referent.node), kind] = referent
         self.known.append(referent)
 
-    def _referent_of(self, ref: Ref) -> Referent | None:
+    def referent_of(self, ref: Ref) -> Referent | None:
         meant = self.out.meaning.get(id(ref))
         return self.out.made.get((id(ref), "mention")) or (meant[0] if meant else None)
 
-    def _nouns(self, ref: Ref) -> frozenset[str]:
+    def nouns_of(self, ref: Ref) -> frozenset[str]:
         match ref:
             case refs.Target(quality) | refs.Each(quality) | refs.Chosen(quality):
                 return qualities.nouns_of(quality)

@@ -1,5 +1,8 @@
 """Binding: walk an ability in the order written, and settle each pronoun, "other", X, "that much" and "if you do"."""
 
+from collections.abc import Callable
+from typing import Any, TypeVar
+
 from cardc.compiler.antecedents import Antecedents
 from cardc.compiler.bindings import Bindings, Referent
 from cardc.compiler.problem import Problem, unsupported
@@ -21,14 +24,27 @@ from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.events import alternatives, roles_of
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.verbs import DealDamage, Divided, DivideDamage
-from cardc.dsl.ast.zone_verbs import Exile, Move, Sacrifice
+from cardc.dsl.ast.zone_verbs import Exile
 from cardc.dsl.diagnostics import Code
 from cardc.dsl.parse import ParsedFace
+
+F = TypeVar("F", bound=Callable[..., None])
+_OWN_WAYS: dict[type[Node], Callable[[Any, "Binder"], None]] = {}
+
+
+def binds(*kinds: type[Node]) -> Callable[[F], F]:
+    """Register how to bind a node that needs more than `Effect.result`. It is written beside the node's emitter."""
+
+    def register(way: F) -> F:
+        _OWN_WAYS.update(dict.fromkeys(kinds, way))
+        return way
+
+    return register
 
 
 def bind(ability: Ability, face: ParsedFace) -> Bindings:
     bindings = Bindings()
-    binder = _Binder(bindings, frozenset(word.lower() for word in (*face.types, *face.subtypes)))
+    binder = Binder(bindings, frozenset(word.lower() for word in (*face.types, *face.subtypes)))
     if isinstance(ability, abilities.Spell):  # "the sacrificed creature" may be one that paid for the spell
         for other in (other for paragraph in face.paragraphs for other in paragraph.abilities):
             if isinstance(other, AdditionalCost) and len(other.options) == 1:
@@ -44,22 +60,25 @@ def bind(ability: Ability, face: ParsedFace) -> Bindings:
     return bindings
 
 
-class _Binder(Antecedents):
+class Binder(Antecedents):
     def visit(self, item: Node) -> None:
         if id(item) in self.seen:  # one phrase can serve two instructions
             return
         self.seen.add(id(item))
         try:
-            self._visit(item)
+            if (own_way := _OWN_WAYS.get(type(item))) is not None:
+                own_way(item, self)
+            else:
+                self.visit_as_usual(item)
         except Problem as problem:
             problem.place(item)
             raise
 
-    def _children(self, item: Node) -> None:
+    def visit_children(self, item: Node) -> None:
         for part in _in_text_order(item):
             self.visit(part)
 
-    def _visit(self, item: Node) -> None:
+    def visit_as_usual(self, item: Node) -> None:
         if isinstance(item, Ref):
             self._ref(item)
         elif isinstance(item, Effect):
@@ -77,32 +96,32 @@ class _Binder(Antecedents):
         elif isinstance(item, Replace):
             if item.condition is not None and isinstance(getattr(item.event, "subject", None), refs.Pronoun):
                 self.visit(item.condition)  # "If this creature was kicked, it enters ..."
-            self._event(item, item.event)
-            self._children(item)
+            self.bring_up_roles(item, item.event)
+            self.visit_children(item)
         elif isinstance(item, continuous.Affects) and not isinstance(item.subject, refs.Subject):
             self.visit(item.subject)
-            outer, self.subject = self.subject, self._referent_of(item.subject)
-            self._children(item)
+            outer, self.subject = self.subject, self.referent_of(item.subject)
+            self.visit_children(item)
             self.subject = outer
         else:
             if isinstance(item, continuous.StaticWhere):
                 self._define_x(item, item.definition)
-            self._children(item)
+            self.visit_children(item)
 
     def _ability(self, ability: Ability) -> None:
         if self.owner is not None and not isinstance(self.verb, flow.Later | flow.Reflexive):
-            _Binder(self.out, self.own_nouns | {"creature"})._ability(ability)  # a granted ability starts afresh
+            Binder(self.out, self.own_nouns | {"creature"})._ability(ability)  # a granted ability starts afresh
             return
         outer = self.owner, self.subject, self.clause, self.in_effect, self.action, self.verb, self.gate, self.branch
         mark = len(self.known)
         self.owner, self.subject, self.clause, self.in_effect = ability, None, None, False
         self.action = self.verb = self.gate = self.branch = None
         if isinstance(ability, abilities.Triggered) and isinstance(ability.event, EventPattern):
-            self._event(ability, ability.event)
+            self.bring_up_roles(ability, ability.event)
         if isinstance(ability, abilities.Enchant):
             self.in_effect = True
             self.out.targets[id(ability)] = []
-        self._children(ability)
+        self.visit_children(ability)
         del self.known[mark:]
         self.owner, self.subject, self.clause, self.in_effect, self.action, self.verb, self.gate, self.branch = outer
 
@@ -125,10 +144,10 @@ class _Binder(Antecedents):
         if definition not in self.out.x.values():
             raise Problem(Code.UNDEFINED_X, "X is defined here but not used")
 
-    def _event(self, owner: Node, event: EventPattern) -> None:
+    def bring_up_roles(self, owner: Node, event: EventPattern) -> None:
         mark = len(self.known)
         self.visit(event)
-        self._set_aside(mark)
+        self.set_aside(mark)
         options = [roles_of(option) for option in alternatives(event)]
         roles: list[Referent] = []
         for role in ("player", "recipient", "other", "subject"):  # the subject last, as it is what "it" means
@@ -138,7 +157,7 @@ class _Binder(Antecedents):
             if all(isinstance(other, refs.This) for other in found):
                 self.known.append(Referent(refs.This(), "mention", nouns=self.own_nouns))
                 continue
-            nouns = frozenset().union(*(self._nouns(other) for other in found if other))
+            nouns = frozenset().union(*(self.nouns_of(other) for other in found if other))
             plural = isinstance(ref, refs.Chosen) and refs.is_plural(ref)
             if len(options) == 1 and not plural and "player" not in options[0]:
                 for part in qualities.conjuncts(getattr(ref, "quality", qualities.Kind("card"))):
@@ -160,7 +179,7 @@ class _Binder(Antecedents):
         outer = self.in_effect, self.action
         for part in cost.parts:
             self.in_effect = False
-            self._children(part)
+            self.visit_children(part)
         self.note_payment(cost)
         self.in_effect, self.action = outer
 
@@ -168,7 +187,7 @@ class _Binder(Antecedents):
         for part in cost.parts:
             if (result := part.result()) and result.kind == "objects":
                 what = getattr(part, "what", None)
-                nouns = self._nouns(what) if what else frozenset()
+                nouns = self.nouns_of(what) if what else frozenset()
                 self.known.append(Referent(part, "cost", "object", None, nouns, result.participle, salient=False))
 
     def _effect(self, effect: Effect) -> None:
@@ -189,7 +208,7 @@ class _Binder(Antecedents):
                 self.verb = inner.steps[0] if isinstance(inner, flow.Steps) else inner
                 self.visit(subject)
                 if refs.sort_of(subject) == "object":
-                    self.subject = self._referent_of(subject)
+                    self.subject = self.referent_of(subject)
                     if isinstance(self.verb, DealDamage | DivideDamage):
                         self.dealer = self.subject
                 self.visit(inner)
@@ -207,13 +226,13 @@ class _Binder(Antecedents):
                 del self.known[mark:]
                 self.action = effect
             case flow.UnlessPays() | flow.OneOf():
-                self._children(effect)
+                self.visit_children(effect)
                 self.action = effect
             case _:
                 self.verb = effect
                 if isinstance(effect, Divided):
                     self.out.divisions[id(effect.targets)] = effect.total
-                self._children(effect)
+                self.visit_children(effect)
                 if not effect.composite:
                     self._result(effect)
         if id(effect) in self.out.loops or (isinstance(effect, flow.Does) and isinstance(effect.subject, refs.Each)):
@@ -226,15 +245,13 @@ class _Binder(Antecedents):
         self.action = effect
         if (result := effect.result()) is None:
             return
-        if isinstance(effect, Exile | Move | Sacrifice) and (moved := self._referent_of(effect.what)):
+        if result.moves is not None and (moved := self.referent_of(result.moves)):
             moved.moved = True
         if result.kind == "number":
-            self._introduce(Referent(effect, "number", word=result.participle), "result")
+            self.introduce(Referent(effect, "number", word=result.participle), "result")
         else:
             plural, nouns = result.plural, result.nouns
-            self._introduce(
-                Referent(effect, "result", "object", plural, nouns, result.participle, result.new), "result"
-            )
+            self.introduce(Referent(effect, "result", "object", plural, nouns, result.participle, result.new), "result")
 
     def _if(self, effect: flow.If) -> None:
         outer, gate = self.branch, self.gate
@@ -265,19 +282,19 @@ class _Binder(Antecedents):
             if self.action is None:
                 raise Problem(Code.OUT_OF_SCOPE, "there is no earlier instruction for this to be about")
             outcome = self.out.made.setdefault((id(self.action), "outcome"), Referent(self.action, "outcome"))
-            self._mean(condition, outcome)
+            self.mean(condition, outcome)
         elif isinstance(condition, conditions.NamedCondition):
             known = self.known
             self.known = [] if condition.kind == "StaticCondition" else [r for r in known if r.origin != "mention"]
             try:
-                self._children(condition)
+                self.visit_children(condition)
             except Problem as problem:
                 message = f'the condition "{condition.name}" refers to something that is out of scope here'
                 raise Problem(Code.OUT_OF_SCOPE, message) from problem
             self.known = known
         else:
             mark = len(self.known)
-            self._children(condition)
+            self.visit_children(condition)
             if isinstance(condition, conditions.OfPlayer) and isinstance(condition.player, refs.Chosen | refs.Each):
                 self.known[mark:] = [Referent(condition.player, "mention", "player", word="either")]
         self.in_effect = in_effect
@@ -291,9 +308,9 @@ class _Binder(Antecedents):
         elif item.__match_args__:
             mark, in_effect = len(self.known), self.in_effect
             self.in_effect = False
-            self._children(item)
+            self.visit_children(item)
             self.in_effect = in_effect
-            self._set_aside(mark)
+            self.set_aside(mark)
 
     def _ref(self, ref: Ref) -> None:
         match ref:
@@ -309,13 +326,13 @@ class _Binder(Antecedents):
                 pools = [referent for referent in self.known if referent.picks]
                 if not pools:
                     raise Problem(Code.NO_ANTECEDENT, "nothing has been picked from, so there is no rest")
-                self._mean(ref, pools[-1], *pools[-1].picks)
+                self.mean(ref, pools[-1], *pools[-1].picks)
             case refs.You() | refs.Actor():
                 return
             case refs.Target(quality) | refs.Each(quality) | refs.Chosen(quality):
                 self._other(ref, quality)
-        self._children(ref)
-        referent = Referent(ref, "mention", refs.sort_of(ref), refs.is_plural(ref), self._nouns(ref))
+        self.visit_children(ref)
+        referent = Referent(ref, "mention", refs.sort_of(ref), refs.is_plural(ref), self.nouns_of(ref))
         if isinstance(ref, refs.Target):
             if id(self.owner) not in self.out.targets:
                 raise Problem(Code.IMPOSSIBLE, "only a spell or an activated or triggered ability can have a target")
@@ -325,9 +342,9 @@ class _Binder(Antecedents):
         is_subject = isinstance(self.owner, abilities.Static)
         if isinstance(ref, refs.Chosen | refs.Each) and not self.in_effect and not is_subject:
             return
-        self._introduce(referent, "mention")
+        self.introduce(referent, "mention")
         for part in qualities.conjuncts(getattr(ref, "quality", qualities.Kind("card"))):
-            if isinstance(part, qualities.Among) and (pool := self._referent_of(part.group)):
+            if isinstance(part, qualities.Among) and (pool := self.referent_of(part.group)):
                 pool.picks.append(referent)
 
 

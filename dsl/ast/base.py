@@ -84,6 +84,10 @@ class Result(NamedTuple):
     """The objects were not mentioned before, so a bare pronoun means them."""
     plural: bool | None = None
     nouns: frozenset[str] = frozenset()
+    moves: Ref | None = None
+    """The phrase whose objects it moves, which can be "that card" from then on."""
+    counted: bool = False
+    """A later "that many" means how many objects there were."""
 
 
 class Effect(Node):

@@ -26,7 +26,7 @@ class Exile(Effect):
     until_this_leaves: bool = False
 
     def result(self) -> Result:
-        return Result("exiled")
+        return Result("exiled", moves=self.what, counted=True)
 
 
 @node
@@ -34,7 +34,7 @@ class Sacrifice(Effect):
     what: Ref
 
     def result(self) -> Result:
-        return Result("sacrificed")
+        return Result("sacrificed", moves=self.what, counted=True)
 
 
 @node
@@ -42,7 +42,7 @@ class Discard(Effect):
     what: Ref
 
     def result(self) -> Result:
-        return Result("discarded")
+        return Result("discarded", counted=True)
 
 
 @node
@@ -92,7 +92,7 @@ class Move(Effect):
     to: Destination
 
     def result(self) -> Result:
-        return Result("returned")
+        return Result("returned", moves=self.what, counted=True)
 
 
 @node
@@ -107,7 +107,7 @@ class Draw(Effect):
     amount: Amount
 
     def result(self) -> Result:
-        return Result("drawn", plural=self.amount != Num(1), nouns=_CARD)
+        return Result("drawn", plural=self.amount != Num(1), nouns=_CARD, counted=True)
 
 
 @node
@@ -115,7 +115,7 @@ class Mill(Effect):
     amount: Amount
 
     def result(self) -> Result:
-        return Result("milled", new=True, plural=self.amount != Num(1), nouns=_CARD)
+        return Result("milled", new=True, plural=self.amount != Num(1), nouns=_CARD, counted=True)
 
 
 @node
