@@ -9,6 +9,7 @@ from cardc.runtime.effects.triggers import collect_state_triggers
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.prompts import PASS, Action, Activate, Cast, PlayLand, Prompt
 from cardc.runtime.model.state import GameState
+from cardc.runtime.narration import PriorityUsed, narrate
 from cardc.runtime.stack import resolve_top, stack_triggers
 from cardc.runtime.state_based import check_state
 from cardc.runtime.turns import advance
@@ -24,6 +25,8 @@ async def run(game: GameState) -> None:
             return
         player = game.priority = game.next_player(game.priority) if game.priority.lost else game.priority
         taken = await Prompt(player, "priority", "You have priority", priority_actions(game, player))
+        if game.observers:
+            narrate(game, PriorityUsed(player, taken))
         if isinstance(taken, Way):
             if taken.is_land:
                 await play_land(game, player, taken)

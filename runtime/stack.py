@@ -11,6 +11,7 @@ from cardc.runtime.model.context import Announced, Context
 from cardc.runtime.model.objects import Entity, GameObject
 from cardc.runtime.model.riders import ReturnsOnResolving
 from cardc.runtime.model.state import GameState, Waiting
+from cardc.runtime.narration import ResolutionBegins, narrate
 from cardc.runtime.verbs.library import shuffle
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, HAND, LIBRARY, PERMANENT_TYPES
 
@@ -68,6 +69,8 @@ async def resolve_top(game: GameState) -> None:
     if any(group for part in ctx.announced for group in part.targets) and not any(map(any, legal)):
         await _leave(game, obj, LeftStack(obj, "illegal targets"))  # CR 608.2b
         return
+    if game.observers:
+        narrate(game, ResolutionBegins(obj))
     for part, targets in zip(ctx.announced, legal, strict=True):
         ctx.targets, ctx.shares = targets, part.shares
         await part.instructions.resolve(ctx)

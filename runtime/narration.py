@@ -1,0 +1,30 @@
+"""Moments that only observers, such as the game log, are shown. They are no events to the rules.
+
+Call `narrate` under `if game.observers`, so that a game which nobody watches makes none of them.
+"""
+
+from dataclasses import dataclass
+
+from cardc.runtime.effects.events import Event
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.state import GameState
+
+
+@dataclass(eq=False)
+class PriorityUsed(Event):
+    """`taken` is what the player's answer stands for: a pass, a way to play a card, an ability or a special action."""
+
+    player: Player
+    taken: object
+
+
+@dataclass(eq=False)
+class ResolutionBegins(Event):
+    """The top object has passed the checks of CR 608.2a and 608.2b."""
+
+    subject: GameObject
+
+
+def narrate(game: GameState, moment: Event) -> None:
+    for observer in game.observers:
+        observer(moment)
