@@ -242,7 +242,7 @@ class Antecedents:
             case refs.Host(noun):
                 return frozenset({noun})
             case refs.Several(parts):
-                return frozenset().union(*map(self._nouns, parts))
+                return frozenset().union(*map(self.nouns_of, parts))
             case refs.TopCards() | refs.Located():
                 return frozenset({"card"})
             case _:
