@@ -13,7 +13,7 @@ from cardc.dsl.sources.model import CardSource, FaceSource, Sources
 from cardc.dsl.sources.scenario_json import read_scenario_lines
 from cardc.dsl.sources.scenario_syntax import read_scenario
 from cardc.runtime.model.cards import Card
-from cardc.runtime.scenarios.runner import Verdict, run
+from cardc.runtime.scenarios.runner import Verdict, record, run
 from cardc.terms.names import fold_name
 from cardc.terms.scenario import Scenario
 from cardc.terms.subtypes import BASIC_LAND_TYPES
@@ -67,6 +67,10 @@ class Suite:
                 else:
                     self.card_problems[name] = compiled.diagnostics
         return run(scenario, self.cards)
+
+    def log(self, scenario: Scenario) -> str:
+        """The game log of a scenario that has been run. It is played again, so that a passing suite pays nothing."""
+        return record(scenario, self.cards)
 
 
 def basic_land(subtype: str) -> CardSource:

@@ -57,9 +57,9 @@ def play(
 ) -> Outcome:
     game = Game.new(decks, seed, Settings(offer_mana_abilities=False))
     random, decisions = Random(f"policy {seed}"), 0  # not the sequence that shuffles
-    recorder = Recorder(game) if logs else None
+    recorder = Recorder(game.state) if logs else None
     while game.waiting_for and decisions < cap:
-        (recorder or game).apply(policy(game.waiting_for, random))
+        game.apply(policy(game.waiting_for, random))
         decisions += 1
     if logs and recorder:
         path = logs / f"game-{seed}.log"

@@ -25,6 +25,10 @@ class ResolutionBegins(Event):
     subject: GameObject
 
 
+class ResolutionEnds(Event):
+    """For an object that left the stack while it was resolving, and so goes on to the end (CR 608.2m)."""
+
+
 def narrate(game: GameState, moment: Event) -> None:
     for observer in game.observers:
         observer(moment)

@@ -11,7 +11,7 @@ from cardc.runtime.model.context import Announced, Context
 from cardc.runtime.model.objects import Entity, GameObject
 from cardc.runtime.model.riders import ReturnsOnResolving
 from cardc.runtime.model.state import GameState, Waiting
-from cardc.runtime.narration import ResolutionBegins, narrate
+from cardc.runtime.narration import ResolutionBegins, ResolutionEnds, narrate
 from cardc.runtime.verbs.library import shuffle
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, HAND, LIBRARY, PERMANENT_TYPES
 
@@ -78,6 +78,8 @@ async def resolve_top(game: GameState) -> None:
         await _enter(game, obj, legal[0][0][0] if legal else None)
     if obj.live:
         await _leave(game, obj, LeftStack(obj, "resolved"))
+    elif game.observers:
+        narrate(game, ResolutionEnds())
 
 
 def _still_legal(ctx: Context, part: Announced) -> list[list[Entity]]:

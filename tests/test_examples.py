@@ -1,5 +1,6 @@
 """The bundled examples compile, do what their scenarios say, and make two decks that can be played."""
 
+import re
 from pathlib import Path
 from random import Random
 
@@ -7,7 +8,6 @@ import pytest
 from typer.testing import CliRunner
 
 from cardc.apps.cli.main import app
-from cardc.apps.demo_game import play_stack
 from cardc.apps.scenarios import Suite
 from cardc.compiler.compile import Compiler
 from cardc.dsl.diagnostics import render
@@ -15,6 +15,7 @@ from cardc.dsl.sources.decklist import load_decklist
 from cardc.dsl.sources.load import load
 from cardc.runtime.effects.events import SpellCast
 from cardc.runtime.game import Game
+from cardc.runtime.log.checker import check_text
 from cardc.runtime.model.state import Settings
 
 EXAMPLES = Path(__file__).parents[1] / "rules" / "examples"
@@ -62,26 +63,21 @@ def test_every_example_is_in_a_scenario_and_a_deck(cards, decks):
     assert [len(deck) for deck in decks] == [60, 60]
 
 
-def test_the_demo_stack_resolves_last_in_first_out(cards):
-    lines = []
-    state = play_stack(cards, lines.append).state
-    assert [line.strip() for line in lines if "leaves the stack" in line] == [
-        "Flue Imp's trigger leaves the stack: resolved.",
-        "Sudden Sapwood leaves the stack: countered.",
-        "Hush the Thought leaves the stack: resolved.",
-        "Flue Imp's trigger leaves the stack: resolved.",
-        "Cinder Dart leaves the stack: resolved.",
-    ]
-    assert [player.life for player in state.players] == [20, 18]
-    assert [card.name for card in state.players[1].graveyard] == ["Sudden Sapwood", "Warm Meal", "Meadow Plodder"]
-
-
 def test_the_demo_command_compiles_shows_and_plays():
     result = CliRunner().invoke(app, ["demo"])
     assert result.exit_code == 0, result.output
     assert f"Compiled {len(NAMES)} of {len(NAMES)} example cards" in result.output
     assert "async def " in result.output
-    assert "B casts Sudden Sapwood, targeting Meadow Plodder." in result.output
+    log = result.output[result.output.index("cardc game log") :]
+    assert check_text(log) is None
+    lines = re.sub(r" #\d+", "", log).split("\n")
+    assert [line.strip() for line in lines if re.search("has resolved|is countered", line)] == [
+        "trigger of Flue Imp has resolved",
+        "Sudden Sapwood is countered by Hush the Thought",
+        "Hush the Thought has resolved",
+        "trigger of Flue Imp has resolved",
+        "Cinder Dart has resolved",
+    ]
 
 
 @pytest.mark.parametrize("seed", range(12))

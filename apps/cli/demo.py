@@ -5,12 +5,12 @@ from importlib.resources import as_file, files
 import typer
 
 SHOWN = "Sunlit Acolyte"
+PLAYED = "A response is answered"
 
 
 def demo() -> None:
-    """Compile the example cards, show one card's Python, and play a stack with responses."""
+    """Compile the example cards, show one card's Python, and log a stack with responses."""
     # Imported here, so that the other commands start quickly.
-    from cardc.apps.demo_game import play_stack
     from cardc.apps.scenarios import Suite
     from cardc.compiler.compile import Compiler
     from cardc.dsl.diagnostics import render
@@ -39,8 +39,8 @@ def demo() -> None:
     _heading("3. The Python that it becomes")
     typer.echo(compiled[SHOWN].python)
 
-    _heading("4. A stack with responses")
-    play_stack(suite.cards, typer.echo)
+    _heading("4. The log of a stack with responses")
+    typer.echo(suite.log(next(scenario for scenario in suite.scenarios if scenario.id == PLAYED)), nl=False)
 
 
 def _heading(text: str) -> None:

@@ -17,6 +17,7 @@ def test(
 ) -> None:
     """Play each scenario and give it a verdict: pass, loose, fail or unsupported."""
     from cardc.apps.scenarios import Suite
+    from cardc.runtime.log.excerpt import last_stretch
 
     suite = Suite.read(paths, cards or ())
     results = [(title, "fail", f"{p.at.line.file}:{p.at.line.number}: {p.message}") for title, p in suite.unreadable]
@@ -31,9 +32,12 @@ def test(
     if output is Format.JSON:
         print_json({"scenarios": [{"id": title, "verdict": verdict, "reason": why} for title, verdict, why in results]})
     else:
-        for title, verdict, why in results:
+        played = [None] * len(suite.unreadable) + [*suite.scenarios]
+        for scenario, (title, verdict, why) in zip(played, results, strict=True):
             say(f"{verdict:<11} {title}")
             if why:
                 say(f"{'':<11} {why}")
+            for line in last_stretch(suite.log(scenario)) if scenario and verdict == "fail" else ():
+                say(f"{'':<11} | {line}")
         say(", ".join(f"{tally[verdict]} {verdict}" for verdict in ("pass", "loose", "fail", "unsupported")))
     raise typer.Exit(int(tally["pass"] < len(results) or any(problem.severity == "error" for problem in problems)))

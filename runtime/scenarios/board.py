@@ -1,6 +1,6 @@
 """Laying out a scenario's starting position."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from cardc.runtime.effects.entering import plan_entry, prepare_entries
 from cardc.runtime.effects.events import ZoneChange
@@ -17,15 +17,19 @@ from cardc.terms.scenario import PLAYERS, Placed, Scenario
 from cardc.terms.words import BATTLEFIELD, LIBRARY, OUTSIDE
 
 
-def start(scenario: Scenario, cards: Mapping[str, Card]) -> Game:
+Watch = Callable[[GameState], None]
+"""Called once the position is laid out, before anything is played."""
+
+
+def start(scenario: Scenario, cards: Mapping[str, Card], watch: Watch | None = None) -> Game:
     is_open = not scenario.exact
     settings = Settings(ask_forced=is_open, ask_targets=True, ask_payment=is_open, stop_after=scenario.stop_after)
     players = [Player(seat, name, scenario.seats[name].life) for seat, name in enumerate(PLAYERS)]
     state = GameState(players, 0, settings)
-    return Game(state, _set_up_and_run(state, scenario, [cards[name] for name in scenario.cards]))
+    return Game(state, _set_up_and_run(state, scenario, [cards[name] for name in scenario.cards], watch))
 
 
-async def _set_up_and_run(state: GameState, scenario: Scenario, cards: list[Card]) -> None:
+async def _set_up_and_run(state: GameState, scenario: Scenario, cards: list[Card], watch: Watch | None) -> None:
     for player in state.players:
         for zone, contents in scenario.seats[player.name].zones.items():
             for placed in () if zone == BATTLEFIELD else reversed(contents) if zone == LIBRARY else contents:
@@ -41,6 +45,8 @@ async def _set_up_and_run(state: GameState, scenario: Scenario, cards: list[Card
     state.waiting = [waiting for waiting in state.waiting if 1 in waiting.ability.chapters]
     state.history = {}
     refresh(state)
+    if watch:
+        watch(state)
     await run(state)
 
 

@@ -41,9 +41,11 @@ class _Announcement:
 
 
 class Playthrough:
-    def __init__(self, scenario: Scenario, cards: Mapping[str, Card], chooser: Chooser) -> None:
+    def __init__(
+        self, scenario: Scenario, cards: Mapping[str, Card], chooser: Chooser, watch: board.Watch | None = None
+    ) -> None:
         self.scenario, self.chooser = scenario, chooser
-        self.game = board.start(scenario, cards)
+        self.game = board.start(scenario, cards, watch)
         self.state = self.game.state
         self.combat = Combat(scenario, self.state, chooser)
         self.script = [entry for entry in scenario.script if not isinstance(entry.deed, model.Attack | model.Block)]

@@ -42,6 +42,20 @@ def run(scenario: Scenario, cards: Mapping[str, Card]) -> Verdict:
         return Verdict("fail", f"the runtime raised {type(error).__name__}: {error}")
 
 
+def record(scenario: Scenario, cards: Mapping[str, Card]) -> str:
+    """The log of the playthrough that a failure's reason speaks of, or nothing if the position cannot be laid out."""
+    from cardc.runtime.recorder import Recorder
+
+    recorders: list[Recorder] = []
+    chooser = Answers(scenario) if scenario.exact else Guesses(scenario, {})
+    try:
+        Playthrough(scenario, cards, chooser, lambda state: recorders.append(Recorder(state))).play()
+        ending = "the scenario passes"
+    except Exception:  # noqa: BLE001 - `run` reports the cause; the log shows what led up to it
+        ending = "the scenario fails here"
+    return recorders[0].finish(ending) if recorders else ""
+
+
 def _attempt(scenario: Scenario, cards: Mapping[str, Card], chooser: Chooser) -> str | None:
     try:
         Playthrough(scenario, cards, chooser).play()
