@@ -11,6 +11,14 @@ class IllegalAction(Exception):
     """The action is not one of the legal ones. Nothing has changed."""
 
 
+class IllegalDeck(Exception):
+    """A game cannot be set up with these decks."""
+
+
+class SaveError(Exception):
+    """The game cannot be saved, or the text is not a save that can be loaded with these cards."""
+
+
 class CardError(Exception):
     """An exception came out of a card's generated code. The game cannot go on."""
 

@@ -69,7 +69,7 @@ PASS, DONE, CANCEL, YES, NO = Pass(), Done(), Cancel(), Answer(True), Answer(Fal
 
 Purpose = Literal[
     "priority", "target", "choice", "attacker", "defender", "blocked", "blocker", "assignment", "order", "mode",
-    "color", "word", "number", "effect", "cost", "way", "payment",
+    "color", "word", "number", "effect", "cost", "way", "payment", "mulligan",
 ]  # fmt: skip
 
 

@@ -16,7 +16,6 @@ from cardc.runtime.scenarios.naming import card_is_named, fold
 from cardc.terms.scenario import PLAYERS, Placed, Scenario
 from cardc.terms.words import BATTLEFIELD, LIBRARY, OUTSIDE
 
-
 Watch = Callable[[GameState], None]
 """Called once the position is laid out, before anything is played."""
 
@@ -26,7 +25,7 @@ def start(scenario: Scenario, cards: Mapping[str, Card], watch: Watch | None = N
     settings = Settings(ask_forced=is_open, ask_targets=True, ask_payment=is_open, stop_after=scenario.stop_after)
     players = [Player(seat, name, scenario.seats[name].life) for seat, name in enumerate(PLAYERS)]
     state = GameState(players, 0, settings)
-    return Game(state, _set_up_and_run(state, scenario, [cards[name] for name in scenario.cards], watch))
+    return Game(state, lambda state: _set_up_and_run(state, scenario, [cards[name] for name in scenario.cards], watch))
 
 
 async def _set_up_and_run(state: GameState, scenario: Scenario, cards: list[Card], watch: Watch | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from cardc.runtime.casting.ways import AdditionalCost, Way
 from cardc.runtime.effects.events import Activation, SpellCast
@@ -121,7 +122,7 @@ class Playthrough:
             if not named:
                 raise Failure(f"there is no {deed.card} to put counters on", entry.place)
             own = next((obj for obj in named if obj.controller is prompt.player), named[0])
-            self.game = Game(state, _put_counters_and_run(state, prompt.player, own, deed))
+            self.game = Game(state, partial(_put_counters_and_run, seat=prompt.player.seat, id=own.id, deed=deed))
         return PASS if isinstance(deed, model.Wait) and state.stack else None
 
     def _prepare(self, play: Play, prompt: Prompt) -> Action | None:
@@ -193,6 +194,7 @@ class Playthrough:
         return NO if self.scenario.exact and keyword and keyword != fold(open_one.play.keyword or "") else None
 
 
-async def _put_counters_and_run(state: GameState, player: Player, obj: GameObject, deed: model.PutCounters) -> None:
-    await put_counters(Context(state, obj, player), obj, deed.kind, deed.count)
+async def _put_counters_and_run(state: GameState, seat: int, id: int, deed: model.PutCounters) -> None:
+    obj = next(obj for obj in state.battlefield if obj.id == id)
+    await put_counters(Context(state, obj, state.players[seat]), obj, deed.kind, deed.count)
     await run(state)

@@ -1,0 +1,75 @@
+"""Starting a game (CR 103): decks, opening hands and mulligans."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardc.runtime.choices import confirm, pick_many
+from cardc.runtime.errors import IllegalDeck
+from cardc.runtime.model.cards import Card
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.state import GameState, Settings
+from cardc.runtime.priority import run
+from cardc.terms.words import HAND, LIBRARY, Zone
+
+_NAMES = "ABCD"
+_HAND_SIZE = 7  # CR 103.5
+
+
+class Deck(NamedTuple):
+    """`cards` leaves out the commanders. If one deck has any, it is a Commander game."""
+
+    cards: Sequence[Card]
+    commanders: Sequence[Card] = ()
+    sideboard: Sequence[Card] = ()
+
+
+class Setup(NamedTuple):
+    """All that decides a game but the players' answers."""
+
+    decks: tuple[Deck, ...]
+    seed: int
+    settings: Settings
+
+    def first_state(self) -> GameState:
+        if not 2 <= len(self.decks) <= len(_NAMES):
+            raise IllegalDeck(f"a game needs two to four decks, not {len(self.decks)}")
+        state = GameState([Player(seat, _NAMES[seat], 20) for seat in range(len(self.decks))], self.seed, self.settings)
+        for player, deck in zip(state.players, self.decks, strict=True):
+            # Shuffled before they are given ids, so that an id says nothing about its card.
+            for card in state.random.sample(deck.cards, len(deck.cards)):
+                state.add(state.new_object(card, card.resting_face, player, LIBRARY))
+        return state
+
+
+async def begin(game: GameState) -> None:
+    for player in game.players:
+        _draw_hand(game, player)
+    await _take_mulligans(game)
+    await run(game)
+
+
+async def _take_mulligans(game: GameState) -> None:
+    """CR 103.5"""
+    deciding, counted = game.players, -1 if len(game.players) > 2 else 0  # CR 103.5c
+    while deciding:
+        deciding = [p for p in deciding if p.hand and await confirm(game, p, "Take a mulligan?", "mulligan")]
+        counted += 1
+        for player in deciding:
+            for card in list(player.hand):
+                _move(game, card, LIBRARY)
+            game.random.shuffle(player.library)
+            _draw_hand(game, player)
+            for card in await pick_many(game, player, "Put which card on the bottom?", player.hand, counted, counted):
+                _move(game, card, LIBRARY, 0)
+
+
+def _draw_hand(game: GameState, player: Player) -> None:
+    player.drew_from_empty = len(player.library) < _HAND_SIZE  # CR 704.5b
+    for card in player.top(_HAND_SIZE):
+        _move(game, card, HAND)
+
+
+def _move(game: GameState, card: GameObject, zone: Zone, position: int | None = None) -> None:
+    """Before the first turn nothing can replace or watch a move, so it is no event."""
+    game.remove(card)
+    game.add(game.new_object(card.card, card.face, card.owner, zone), position)
