@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardc.runtime.choices import confirm, pick_many
+from cardc.runtime.effects.events import ZoneChange
+from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.errors import IllegalDeck
 from cardc.runtime.model.cards import Card
-from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState, Settings
 from cardc.runtime.priority import run
-from cardc.terms.words import HAND, LIBRARY, Zone
+from cardc.terms.words import HAND, LIBRARY
 
 _NAMES = "ABCD"
 _HAND_SIZE = 7  # CR 103.5
@@ -45,6 +47,7 @@ async def begin(game: GameState) -> None:
     for player in game.players:
         _draw_hand(game, player)
     await _take_mulligans(game)
+    game.history, game.waiting = {}, []  # nothing so far happened in any turn
     await run(game)
 
 
@@ -55,21 +58,13 @@ async def _take_mulligans(game: GameState) -> None:
         deciding = [p for p in deciding if p.hand and await confirm(game, p, "Take a mulligan?", "mulligan")]
         counted += 1
         for player in deciding:
-            for card in list(player.hand):
-                _move(game, card, LIBRARY)
+            commit(game, [ZoneChange(card, LIBRARY, player) for card in player.hand])
             game.random.shuffle(player.library)
             _draw_hand(game, player)
-            for card in await pick_many(game, player, "Put which card on the bottom?", player.hand, counted, counted):
-                _move(game, card, LIBRARY, 0)
+            bottom = await pick_many(game, player, "Put which card on the bottom?", player.hand, counted, counted)
+            commit(game, [ZoneChange(card, LIBRARY, player, depth=None) for card in bottom])
 
 
 def _draw_hand(game: GameState, player: Player) -> None:
     player.drew_from_empty = len(player.library) < _HAND_SIZE  # CR 704.5b
-    for card in player.top(_HAND_SIZE):
-        _move(game, card, HAND)
-
-
-def _move(game: GameState, card: GameObject, zone: Zone, position: int | None = None) -> None:
-    """Before the first turn nothing can replace or watch a move, so it is no event."""
-    game.remove(card)
-    game.add(game.new_object(card.card, card.face, card.owner, zone), position)
+    commit(game, [ZoneChange(card, HAND, player, "draw") for card in player.top(_HAND_SIZE)])
