@@ -14,7 +14,10 @@ def load_card(compiled: "Compiled") -> Card:
     """Run the card's generated module and return its `CARD`. Raises ValueError if the card did not compile."""
     if not compiled.ok or not compiled.python:
         raise ValueError(f"{compiled.name} did not compile")
-    source = compiled.python
+    return load_module(compiled.python)
+
+
+def load_module(source: str) -> Card:
     # Named by content, so that two versions of one card each keep their own lines in a traceback.
     filename = f"<card {hashlib.sha256(source.encode()).hexdigest()[:16]}>"
     linecache.cache[filename] = (len(source), None, [f"{line}\n" for line in source.split("\n")], filename)
@@ -22,5 +25,5 @@ def load_card(compiled: "Compiled") -> Card:
     exec(compile(source, filename, "exec", dont_inherit=True), namespace)  # noqa: S102 - the compiler's own output
     card = namespace["CARD"]
     if not isinstance(card, Card):
-        raise TypeError(f"the module of {compiled.name} defines no card")
+        raise TypeError("the module defines no card")
     return card

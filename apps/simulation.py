@@ -1,25 +1,36 @@
 """Compiles the cards that decklists name, and plays games between the decks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from cardc.apps.loading import load_card
+from cardc.apps.loading import load_module
 from cardc.apps.scenarios import basic_land
 from cardc.compiler.compile import Compiler
 from cardc.dsl.diagnostics import InputError
-from cardc.dsl.sources.decklist import load_decklist
+from cardc.dsl.sources.decklist import DeckEntry, load_decklist
 from cardc.dsl.sources.model import Sources
+from cardc.runtime.errors import IllegalDeck
 from cardc.runtime.game import Game
-from cardc.runtime.model.cards import Card
 from cardc.runtime.model.state import Settings
 from cardc.runtime.policies import Policy
 from cardc.runtime.recorder import Recorder
+from cardc.runtime.setup import Deck, check_decks
 from cardc.terms.names import fold_name
 from cardc.terms.subtypes import BASIC_LAND_TYPES
 
 DECISION_CAP = 20_000
+
+
+class Match(NamedTuple):
+    """Decks as their cards' generated modules, which can be sent to another process."""
+
+    modules: tuple[str, ...]
+    decks: tuple[tuple[tuple[int, ...], tuple[int, ...]], ...]
+    """Each deck's cards and its commanders, by their places in `modules`."""
 
 
 class Outcome(NamedTuple):
@@ -31,31 +42,52 @@ class Outcome(NamedTuple):
     finished: bool
 
 
-def load_decks(paths: Sequence[Path], sources: Sources) -> list[list[Card]]:
+def compile_decks(paths: Sequence[Path], sources: Sources) -> Match:
+    """Raises InputError for a card that is unknown or does not compile, and for an illegal Commander deck."""
     compiler = Compiler(sources)
     known = [*map(basic_land, BASIC_LAND_TYPES), *sources.cards]
     named = {fold_name(face.name): card for card in known for face in card.faces[:1]}
     named |= {fold_name(card.name): card for card in known}
-    cards: dict[str, Card] = {}
-    decks: list[list[Card]] = []
-    for path in paths:
-        decks.append([])
-        for copies, name, at in load_decklist(path).main:
+    modules: list[str] = []
+    places: dict[str, int] = {}
+
+    def compile_entries(entries: Iterable[DeckEntry]) -> Iterator[int]:
+        for copies, name, at in entries:
             if (source := named.get(fold_name(name))) is None:
                 raise InputError(f"{at.file}:{at.number}: no card named {name!r} under --cards")
-            if source.name not in cards:
+            if source.name not in places:
                 compiled = compiler.compile(source)
                 if not compiled.ok:
                     raise InputError(f"{at.file}:{at.number}: {name!r} does not compile; `cardc check` says why")
-                cards[source.name] = load_card(compiled)
-            decks[-1] += [cards[source.name]] * copies
-    return decks
+                places[source.name] = len(modules)
+                modules.append(compiled.python)
+            yield from [places[source.name]] * copies
+
+    lists = map(load_decklist, paths)
+    decks = tuple((tuple(compile_entries(deck.main)), tuple(compile_entries(deck.commanders))) for deck in lists)
+    match = Match(tuple(modules), decks)
+    try:
+        check_decks(load_decks(match))
+    except IllegalDeck as error:
+        raise InputError(str(error) if error.seat is None else f"{paths[error.seat]}: {error}") from error
+    return match
 
 
-def play(
-    decks: Sequence[Sequence[Card]], seed: int, policy: Policy, cap: int = DECISION_CAP, logs: Path | None = None
-) -> Outcome:
-    game = Game.new(decks, seed, Settings(offer_mana_abilities=False))
+@lru_cache(maxsize=4)
+def load_decks(match: Match) -> list[Deck]:
+    cards = [load_module(module) for module in match.modules]
+    return [Deck([cards[n] for n in main], [cards[n] for n in commanders]) for main, commanders in match.decks]
+
+
+def play_games(
+    match: Match, seeds: Iterable[int], policy: Policy, logs: Path | None = None, executor: Executor | None = None
+) -> Iterator[Outcome]:
+    """One game a seed, in order. The outcomes are the same with any executor, or none."""
+    return (executor.map if executor else map)(partial(play, match, policy=policy, logs=logs), seeds)
+
+
+def play(match: Match, seed: int, policy: Policy, cap: int = DECISION_CAP, logs: Path | None = None) -> Outcome:
+    game = Game.new(load_decks(match), seed, Settings(offer_mana_abilities=False))
     random, decisions = Random(f"policy {seed}"), 0  # not the sequence that shuffles
     recorder = Recorder(game.state) if logs else None
     while game.waiting_for and decisions < cap:
@@ -65,7 +97,7 @@ def play(
         path = logs / f"game-{seed}.log"
         try:
             logs.mkdir(parents=True, exist_ok=True)
-            path.write_text(recorder.finish("the decision cap was reached"), encoding="utf-8")
+            path.write_text(recorder.finish("the game was too long or too large"), encoding="utf-8")
         except OSError as error:
             raise InputError(f"{path}: cannot write the log: {error.strerror}") from error
     return Outcome(seed, game.winner.seat if game.winner else None, game.state.turn, decisions, game.state.over)

@@ -12,7 +12,11 @@ class IllegalAction(Exception):
 
 
 class IllegalDeck(Exception):
-    """A game cannot be set up with these decks."""
+    """A game cannot be set up with these decks. `seat` says which, where one is at fault."""
+
+    def __init__(self, message: str, seat: int | None = None) -> None:
+        super().__init__(message)
+        self.seat = seat
 
 
 class SaveError(Exception):

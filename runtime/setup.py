@@ -33,14 +33,18 @@ class Setup(NamedTuple):
     settings: Settings
 
     def first_state(self) -> GameState:
-        if not 2 <= len(self.decks) <= len(_NAMES):
-            raise IllegalDeck(f"a game needs two to four decks, not {len(self.decks)}")
+        check_decks(self.decks)
         state = GameState([Player(seat, _NAMES[seat], 20) for seat in range(len(self.decks))], self.seed, self.settings)
         for player, deck in zip(state.players, self.decks, strict=True):
             # Shuffled before they are given ids, so that an id says nothing about its card.
             for card in state.random.sample(deck.cards, len(deck.cards)):
                 state.add(state.new_object(card, card.resting_face, player, LIBRARY))
         return state
+
+
+def check_decks(decks: Sequence[Deck]) -> None:
+    if not 2 <= len(decks) <= len(_NAMES):
+        raise IllegalDeck(f"a game needs two to four decks, not {len(decks)}")
 
 
 async def begin(game: GameState) -> None:

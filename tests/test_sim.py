@@ -6,7 +6,7 @@ import pytest
 from log.tampering import assert_tampering_is_caught
 
 from cardc.apps.cli.common import read_sources
-from cardc.apps.simulation import load_decks, play
+from cardc.apps.simulation import compile_decks, play
 from cardc.dsl.diagnostics import InputError
 from cardc.runtime.log.checker import check_text
 from cardc.runtime.policies import POLICIES
@@ -16,7 +16,7 @@ EXAMPLES = Path(__file__).parents[1] / "rules" / "examples"
 
 @pytest.mark.parametrize("policy", POLICIES)
 def test_a_seed_decides_the_game(policy: str) -> None:
-    decks = load_decks([EXAMPLES / "dawn.txt", EXAMPLES / "dusk.txt"], read_sources([EXAMPLES]))
+    decks = compile_decks([EXAMPLES / "dawn.txt", EXAMPLES / "dusk.txt"], read_sources([EXAMPLES]))
     first, second = ([play(decks, seed, POLICIES[policy]) for seed in range(3)] for _ in range(2))
     assert first == second
     assert all(game.finished for game in first)
@@ -27,11 +27,11 @@ def test_a_seed_decides_the_game(policy: str) -> None:
 def test_an_unknown_card_is_reported_with_its_line(tmp_path: Path) -> None:
     (deck := tmp_path / "deck.txt").write_text("4 Unwritten Card\n")
     with pytest.raises(InputError, match=r"deck\.txt:1: no card named"):
-        load_decks([deck], read_sources([EXAMPLES]))
+        compile_decks([deck], read_sources([EXAMPLES]))
 
 
 def test_logs_check_and_tampering_is_caught(tmp_path: Path) -> None:
-    decks = load_decks([EXAMPLES / "dawn.txt", EXAMPLES / "dusk.txt"], read_sources([EXAMPLES]))
+    decks = compile_decks([EXAMPLES / "dawn.txt", EXAMPLES / "dusk.txt"], read_sources([EXAMPLES]))
     for seed in range(5):
         play(decks, seed, POLICIES["random"], logs=tmp_path)
         assert check_text((tmp_path / f"game-{seed}.log").read_text(encoding="utf-8")) is None

@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from cardc.apps.cli.common import Format, FormatOption, print_diagnostics, print_json, read_sources, say
-from cardc.dsl.diagnostics import InputError
 
 
 class PolicyName(StrEnum):
@@ -22,21 +21,21 @@ def sim(
     games: Annotated[int, typer.Option(min=1, metavar="N", help="Games to play.")] = 1,
     seed: Annotated[int, typer.Option(min=0, metavar="S", help="The first game's seed.")] = 0,
     policy: Annotated[PolicyName, typer.Option(help="How the players choose.")] = PolicyName.RANDOM,
+    jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Processes to play on.")] = 1,
     logs: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game's log here.")] = None,
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Play whole games between decks, with automatic players."""
-    from cardc.apps.simulation import load_decks, play
-    from cardc.runtime.log.tokens import PLAYER_COUNTS
+    from cardc.apps.pools import process_pool
+    from cardc.apps.simulation import compile_decks, play_games
     from cardc.runtime.policies import POLICIES
 
-    if len(decks) not in PLAYER_COUNTS:
-        raise InputError(f"a game needs two to four decks, not {len(decks)}")
     sources = read_sources(cards)
     print_diagnostics(sources.diagnostics, err=True)
-    loaded = load_decks(decks, sources)
+    match = compile_decks(decks, sources)
     start = time.perf_counter()
-    outcomes = [play(loaded, seed + number, POLICIES[policy], logs=logs) for number in range(games)]
+    with process_pool(min(jobs, games)) as executor:
+        outcomes = list(play_games(match, range(seed, seed + games), POLICIES[policy], logs, executor))
     if output is Format.JSON:
         print_json({"play_seconds": time.perf_counter() - start, "games": [game._asdict() for game in outcomes]})
         return
