@@ -30,6 +30,7 @@ async def ask(
 ) -> Any:
     if len(answers) == 1 and not _asks_forced(game, purpose):
         return next(iter(answers.values()))
+    game.choices_made += len(answers) > 1 and purpose != "order"
     if game.announcing is player:
         answers[CANCEL] = CANCEL
     answer = await Prompt(player, purpose, question, answers, about, labels)

@@ -66,8 +66,7 @@ class Game:
 
     @property
     def winner(self) -> Player | None:
-        left = self.state.in_turn_order
-        return left[0] if self.state.over and len(left) == 1 else None
+        return self.state.winner
 
     def copy(self) -> "Game":
         """An independent game at the same prompt. The same actions take both the same way."""

@@ -6,6 +6,7 @@ from cardc.runtime.casting.activation import Use, activate, can_activate
 from cardc.runtime.casting.spells import can_cast, can_play_land, cast, play_land
 from cardc.runtime.casting.ways import Way, playable_cards, ways_to_play
 from cardc.runtime.effects.triggers import collect_state_triggers
+from cardc.runtime.loops import link, rounds
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.prompts import PASS, Action, Activate, Cast, PlayLand, Prompt
 from cardc.runtime.model.state import GameState
@@ -20,7 +21,8 @@ async def run(game: GameState) -> None:
     if game.turn == 0:
         await advance(game)
     while True:
-        await _settle(game)
+        if game.unchecked or game.waiting:
+            await _settle(game)
         if game.over or game.stopped:
             return
         player = game.priority = game.next_player(game.priority) if game.priority.lost else game.priority
@@ -40,13 +42,22 @@ async def run(game: GameState) -> None:
             game.passes += 1
             game.priority = game.next_player(player)
         else:  # CR 117.4
-            await (resolve_top(game) if game.stack else advance(game))
+            await (_resolve(game) if game.stack else advance(game))
             game.passes, game.priority = 0, game.active
+
+
+async def _resolve(game: GameState) -> None:
+    top, last_id, choices = game.stack[-1], game.last_id, game.choices_made
+    await resolve_top(game)
+    await _settle(game)
+    link(game, top, last_id, choices)
 
 
 async def _settle(game: GameState) -> None:
     """CR 117.5"""
-    while (game.unchecked or game.waiting) and not (game.over or game.stopped):
+    for _ in rounds(game):
+        if game.stopped or not (game.unchecked or game.waiting):
+            return
         collect_state_triggers(game)
         await check_state(game)
         collect_state_triggers(game)

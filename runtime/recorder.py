@@ -46,7 +46,7 @@ class Recorder:
         state = self._state
         state.observers.remove(self._observe)
         if state.over:
-            self.log.game_over(state.in_turn_order[0].name if state.in_turn_order else None)
+            self.log.game_over(state.winner.name if state.winner else None)
         else:
             self.log.stop(reason)
         return self.log.text()

@@ -5,6 +5,7 @@ from cardc.runtime.effects.events import CountersRemoved, Defeat, Destruction, L
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.legality import can_attach
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
+from cardc.runtime.loops import rounds
 from cardc.runtime.model.abilities import Triggered
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
@@ -16,7 +17,9 @@ from cardc.terms.words import CREATURE, EXILE, GRAVEYARD, LEGENDARY, PLANESWALKE
 
 async def check_state(game: GameState) -> None:
     """Perform all that apply as one event, and repeat until none does (CR 704.3)."""
-    while game.unchecked and not game.over:
+    for _ in rounds(game):
+        if not game.unchecked:
+            return
         game.unchecked = False
         refresh(game)
         losers = [Defeat(player) for player in game.in_turn_order if _has_lost(game, player)]

@@ -62,6 +62,7 @@ class GameState:
         self.step: Step = CLEANUP
         self.steps_left: list[Step] = []
         self.passes = 0
+        self.choices_made = 0
         self.attackers: list[GameObject] = []
         self.over = False
         self.stopped = False
@@ -148,6 +149,11 @@ class GameState:
     def has_sorcery_timing(self, player: Player) -> bool:
         """CR 307.1"""
         return player is self.active and not self.stack and self.step in (MAIN1, MAIN2)
+
+    @property
+    def winner(self) -> Player | None:
+        """None until the game is over, and after a draw."""
+        return self.in_turn_order[0] if self.over and len(self.in_turn_order) == 1 else None
 
     @property
     def in_combat(self) -> bool:
