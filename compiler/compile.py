@@ -17,7 +17,7 @@ from cardc.compiler.emit.python import (
     tuple_of,
     wrapped,
 )
-from cardc.compiler.emit.scope import Module, Scope
+from cardc.compiler.emit.scope import Module
 from cardc.compiler.problem import Problem
 from cardc.dsl.ast.abilities import Enchant
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, printable
@@ -50,9 +50,10 @@ class Compiler:
         self.diagnostics = list(self.vocabulary.diagnostics)
         """What is wrong with the declarations."""
 
-    def compile(self, card: CardSource) -> Compiled:
+    def compile(self, card: CardSource, module: Module | None = None) -> Compiled:
+        """`module` is the empty one to write into, for a caller that watches it being written."""
         parsed = parse_card(card, self.vocabulary)
-        module, diagnostics = Module(), list(parsed.diagnostics)
+        module, diagnostics = module or Module(), list(parsed.diagnostics)
         faces = [_face(face, parsed, module, diagnostics) for face in parsed.faces]
         if not faces or any(diagnostic.severity == "error" for diagnostic in diagnostics):
             return Compiled(card.name, "", tuple(diagnostics), parsed)
@@ -108,7 +109,7 @@ def _paragraph(paragraph: Paragraph, face: ParsedFace, module: Module) -> str:
     """Define a paragraph's abilities under a `# file:line` comment, which is how an exception finds its card."""
     start, codes = len(module.definitions), []
     for ability in paragraph.abilities:
-        codes += Scope(module, face, paragraph.passage, bind(ability, face), "ability").emit(ability)
+        codes += module.scope(face, paragraph.passage, bind(ability, face)).emit(ability)
     name = module.constant("abilities", tuple_of(codes))
     if start < len(module.definitions):
         line = paragraph.passage.lines[0]

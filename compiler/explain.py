@@ -14,7 +14,7 @@ from cardc.dsl.ast.continuous import StaticWhere
 from cardc.dsl.ast.qualities import OtherThan
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.tokens import TokenFace
-from cardc.dsl.parse import ParsedCard
+from cardc.dsl.parse import Paragraph, ParsedCard, ParsedFace
 from cardc.dsl.passage import Passage
 
 # What is inside these may have been written in a declaration, so it cannot be quoted from the card.
@@ -49,11 +49,14 @@ def explain(parsed: ParsedCard) -> str:
             lines.append("  It has no rules text.")
         for paragraph in face.paragraphs:
             lines += ["", *(f"  {line}" for line in paragraph.passage.printed.split("\n"))]
-            for ability in paragraph.abilities:
-                reading = _Reading(paragraph.passage, bind(ability, face))
-                lines += _indented(_indented(reading.of(ability)))
+            lines += _indented(_indented(explain_paragraph(paragraph, face)))
         lines.append("")
     return "\n".join(lines).rstrip()
+
+
+def explain_paragraph(paragraph: Paragraph, face: ParsedFace) -> Iterator[str]:
+    for ability in paragraph.abilities:
+        yield from _Reading(paragraph.passage, bind(ability, face)).of(ability)
 
 
 def _indented(lines: Iterator[str]) -> Iterator[str]:
@@ -71,7 +74,17 @@ def _kind(ability: Ability) -> str:
         case a.RulesKeyword(name) | a.DeclaredKeyword(name):
             return f"{name.capitalize()}: {_KINDS[type(ability)].lower()}"
         case _:
-            return _KINDS[type(ability)]
+            return _KINDS.get(type(ability)) or f"{in_words(ability).capitalize()}{_rule_cited(ability)}."
+
+
+def in_words(item: Node) -> str:
+    """What a node is, from its class's name: "create tokens"."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(item).__name__).lower()
+
+
+def _rule_cited(item: Node) -> str:
+    cited = re.search(r"CR \d{3}(?:\.\d+[a-z]?)?", type(item).__doc__ or "")
+    return f" ({cited[0]})" if cited else ""
 
 
 def _written(root: Node, phrase: Node) -> Iterator[tuple[Node, Node]]:

@@ -68,6 +68,10 @@ class Module:
             self.definitions.append(wrapped(f"{name} = {code}"))
         return self.constants[code]
 
+    def scope(self, face: ParsedFace, passage: Passage, bindings: Bindings) -> Scope:
+        """Where one ability is written. The source map puts a subclass in its place."""
+        return Scope(self, face, passage, bindings, "ability")
+
 
 def unique(name: str, taken: set[str]) -> str:
     found, number = name, 1
