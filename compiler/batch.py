@@ -1,79 +1,120 @@
-"""Compiles every card of some sources, on one core or several."""
+"""Compiles every card of some sources: those that the cache lacks, in this process or through an `Executor`."""
 
 import os
 import signal
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from cardc.compiler.compile import Compiler
-from cardc.dsl.diagnostics import Diagnostic
+from cardc.compiler.outcome import Batch, Outcome
+from cardc.compiler.placing import Places
 from cardc.dsl.sources.model import CardSource, Sources
 
-_CHUNK = 500
-"""Cards handed to a worker at a time. Fewer than this do not repay building the grammar again."""
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from cardc.compiler.compile import Compiler
+
+_CHUNK = 250
+"""Cards in one task. A process needs two tasks to repay building the grammar again."""
 
 
-class Outcome(NamedTuple):
-    """What became of one card, without its syntax tree, so that it is cheap to send between processes."""
+def compile_all(
+    sources: Sources,
+    jobs: int | None = None,
+    *,
+    executor: "Executor | None" = None,
+    cache_folder: Path | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Batch:
+    """The result is the same however it is computed. Without an `executor`, `jobs` processes do it; None is every core.
 
-    name: str
-    python: str | None
-    diagnostics: tuple[Diagnostic, ...]
-
-    @property
-    def ok(self) -> bool:
-        return self.python is not None
-
-
-@dataclass(frozen=True, slots=True)
-class Batch:
-    cards: list[Outcome]
-    general: list[Diagnostic]
-    """What is wrong with the files and their declarations, apart from any card's text."""
-
-    @property
-    def diagnostics(self) -> list[Diagnostic]:
-        return list(dict.fromkeys([*self.general, *(found for card in self.cards for found in card.diagnostics)]))
-
-    @property
-    def ok(self) -> bool:
-        return all(card.ok for card in self.cards) and all(found.severity != "error" for found in self.general)
-
-
-def compile_all(sources: Sources, jobs: int | None = None) -> Batch:
-    """The result is the same for any `jobs`. None uses every core."""
-    compiler = Compiler(sources)
-    workers = min(jobs or os.cpu_count() or 1, len(sources.cards) // _CHUNK)
-    outcomes = _in_parallel(sources, workers) if workers > 1 else (_compile(compiler, card) for card in sources.cards)
-    return Batch(list(outcomes), general_diagnostics(sources, compiler))
+    The `# file:line` comments name files from the folder that holds them all, whatever the working directory.
+    """
+    declared = Places()
+    declarations = declared.take_declarations(sources)
+    places = [Places(declared) for _ in sources.cards]
+    cards = [place.take_card(card) for place, card in zip(places, sources.cards, strict=True)]
+    files = {line.file for card in sources.cards for face in card.faces for line in (face.at, *face.text)}
+    run = partial(_compile_cards, declarations, jobs=jobs, executor=executor, progress=progress)
+    general, *outcomes = _through_cache(cache_folder, files, declarations, cards, run) if cache_folder else run(cards)
+    file_name = _portable_names(files)
+    placed = [
+        Outcome(name, python and place.restore_comments(python, file_name), tuple(map(place.restore, found)))
+        for place, (name, python, found) in zip(places, outcomes, strict=True)
+    ]
+    return Batch(placed, list(dict.fromkeys([*sources.diagnostics, *map(declared.restore, general.diagnostics)])))
 
 
-def general_diagnostics(sources: Sources, compiler: Compiler) -> list[Diagnostic]:
-    return list(dict.fromkeys([*sources.diagnostics, *compiler.diagnostics]))
+def _portable_names(files: set[str]) -> Callable[[str], str]:
+    root = os.path.commonpath([os.path.dirname(os.path.abspath(file)) for file in files]) if files else ""
+    return cache(lambda file: Path(os.path.relpath(file, root)).as_posix())
 
 
-def _compile(compiler: Compiler, card: CardSource) -> Outcome:
-    compiled = compiler.compile(card)
-    return Outcome(compiled.name, compiled.python if compiled.ok else None, tuple(compiled.diagnostics))
+def _through_cache(
+    folder: Path,
+    files: set[str],
+    declarations: Sources,
+    cards: Sequence[CardSource],
+    run: Callable[[Sequence[CardSource]], list[Outcome]],
+) -> list[Outcome]:
+    from cardc.compiler.cache import Cache, compiler_version, key_of
+
+    # Any declaration can change how a word reads, or what is suggested for it, so every card's key covers them all.
+    context = key_of(compiler_version(), declarations)
+    keys = [key_of(context, card) for card in cards]
+    store = Cache(folder, files)
+    known = store.read()
+    missing = {key: card for key, card in zip(keys, cards, strict=True) if key not in known}
+    if missing or context not in known:
+        known.update(zip((context, *missing), run(list(missing.values())), strict=True))
+        store.write({key: known[key] for key in (context, *keys)})
+    return [known[key] for key in (context, *keys)]
 
 
-def _in_parallel(sources: Sources, workers: int) -> Iterator[Outcome]:
-    from concurrent.futures import ProcessPoolExecutor
+def _compile_cards(
+    declarations: Sources,
+    cards: Sequence[CardSource],
+    jobs: int | None,
+    executor: "Executor | None",
+    progress: Callable[[int, int], None],
+) -> list[Outcome]:
+    """What is wrong with the declarations, as a first outcome, and then one for each card."""
+    chunks = [cards[start : start + _CHUNK] for start in range(0, max(len(cards), 1), _CHUNK)]
+    task = partial(_compile_chunk, declarations)
+    results: Iterator[list[Outcome]] = map(task, chunks)
+    with ExitStack() as stack:
+        if executor is None and (workers := min(jobs or os.cpu_count() or 1, len(cards) // (2 * _CHUNK))) > 1:
+            from concurrent.futures import ProcessPoolExecutor
 
-    with ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(sources,)) as pool:
-        yield from pool.map(_compile_in_worker, range(len(sources.cards)), chunksize=_CHUNK)
+            # The parent alone answers Ctrl-C.
+            executor = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+            stack.callback(executor.shutdown, cancel_futures=True)
+        if executor is not None:
+            results = executor.map(task, chunks)
+        outcomes: list[Outcome] = []
+        for general, *compiled in results:
+            outcomes += compiled if outcomes else [general, *compiled]
+            progress(len(outcomes) - 1, len(cards))
+    return outcomes
 
 
-_worker: tuple[Compiler, Sources]
+_latest: "tuple[Sources, Compiler] | None" = None
+_one_at_a_time = threading.Lock()
+"""The grammar is built as it is used, which threads must not do together."""
 
 
-def _start_worker(sources: Sources) -> None:
-    global _worker
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent alone answers Ctrl-C.
-    _worker = Compiler(sources), sources
+def _compile_chunk(declarations: Sources, cards: Sequence[CardSource]) -> list[Outcome]:
+    from cardc.compiler.compile import Compiler
 
-
-def _compile_in_worker(index: int) -> Outcome:
-    compiler, sources = _worker
-    return _compile(compiler, sources.cards[index])
+    global _latest
+    with _one_at_a_time:
+        # A compiler remembers the lines that it has read, so each process keeps its own from one task to the next.
+        if _latest is None or _latest[0] != declarations:
+            _latest = declarations, Compiler(declarations)
+        compiler = _latest[1]
+        outcomes = [Outcome(one.name, one.python or None, one.diagnostics) for one in map(compiler.compile, cards)]
+        return [Outcome("", None, tuple(compiler.diagnostics)), *outcomes]

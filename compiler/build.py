@@ -59,6 +59,27 @@ def write_package(cards: Mapping[str, str], out: Path) -> None:
         raise InputError(f"cannot write {error.filename or out}: {error.strerror or error}") from error
 
 
+def stale_files(cards: Mapping[str, str], out: Path) -> dict[str, str]:
+    """Each file that a build would change, and whether it is now "missing", "different" or "left over"."""
+    files, stale = _package_files(cards), {}
+    del files[_MANIFEST]
+    try:
+        for name, content in files.items():
+            if not (out / name).is_file():
+                stale[name] = "missing"
+            elif _content(out / name) != content:
+                stale[name] = "different"
+        present = [f"{_CARDS}/{path.name}" for path in sorted((out / _CARDS).glob("*.py"))]
+    except OSError as error:
+        raise InputError(f"cannot read {error.filename or out}: {error.strerror or error}") from error
+    return stale | {name: "left over" for name in present if name not in files}
+
+
+def _content(path: Path) -> bytes:
+    """Git on Windows gives committed output other line endings, which is no edit."""
+    return path.read_bytes().replace(b"\r\n", b"\n")
+
+
 def _package_files(cards: Mapping[str, str]) -> dict[str, bytes]:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -97,7 +118,7 @@ def _refuse_foreign_files(out: Path, files: Mapping[str, bytes]) -> None:
             ours = bool(written)
         else:
             ours = path.is_file() and (
-                (content := path.read_bytes()) == files.get(name) or _digest(content) == written.get(name)
+                (content := _content(path)) == files.get(name) or _digest(content) == written.get(name)
             )
         if not ours:
             raise _foreign(path)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cardc.compiler.batch import Outcome
+from cardc.compiler.outcome import Outcome
 
 
 class Gap(NamedTuple):

@@ -25,6 +25,10 @@ class Code(StrEnum):
     IMPOSSIBLE = "E305"
     UNSUPPORTED = "E401"
 
+    @property
+    def summary(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
 
 class Line(NamedTuple):
     """One line of an author's text. `column` is where it starts in the file's line; both count from 1."""
@@ -33,6 +37,10 @@ class Line(NamedTuple):
     file: str
     number: int
     column: int = 1
+
+    @property
+    def in_rule_file(self) -> bool:
+        return self.file.lower().removesuffix(".gz").endswith(".rules")
 
 
 class Label(NamedTuple):
@@ -64,23 +72,28 @@ class Diagnostic:
     gap: str = ""
     """What `cardc coverage` groups by: the wording or feature that is missing."""
 
+    @property
+    def headline(self) -> str:
+        return f"{self.message} (in {self.card})" if self.card else self.message
+
 
 class InputError(Exception):
     """A path that cannot be read at all. The message names the file and the cause."""
 
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_WORKFLOW_COMMAND = re.compile(r"(^\s*:):|(#)#(?=(?:vso)?\[)")
 
 
 def printable(text: str) -> str:
-    """Users' text with nothing left in it that a terminal would obey, at the same length."""
-    return _CONTROL.sub(lambda found: " " if found[0] == "\t" else "\ufffd", text)
+    """Users' text with nothing left in it that a terminal or a CI runner would obey, at the same length."""
+    text = _CONTROL.sub(lambda found: " " if found[0] == "\t" else "\ufffd", text)
+    return _WORKFLOW_COMMAND.sub("\\1\\2\ufffd", text) if "::" in text or "##" in text else text
 
 
 def render(diagnostic: Diagnostic) -> str:
     """The diagnostic with its source line and a caret."""
-    card = f" (in {diagnostic.card})" if diagnostic.card else ""
-    lines = [f"{diagnostic.severity}[{diagnostic.code}]: {diagnostic.message}{card}"]
+    lines = [f"{diagnostic.severity}[{diagnostic.code}]: {diagnostic.headline}"]
     for label in (diagnostic.at, *diagnostic.related):
         carets = " " * label.start + "^" * max(label.end - label.start, 1)
         lines += [

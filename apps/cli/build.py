@@ -1,12 +1,13 @@
 """`cardc build`."""
 
+import signal
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cardc.apps.cli import common
-from cardc.apps.cli.common import Jobs, Paths
+from cardc.apps.cli.common import Jobs, NoCache, Paths
 
 
 def build(
@@ -15,19 +16,30 @@ def build(
     keep_going: Annotated[
         bool, typer.Option("--keep-going", help="Write the cards that compile even if others do not.")
     ] = False,
+    check: Annotated[bool, typer.Option("--check", help="Write nothing, and fail if DIR is out of date.")] = False,
     jobs: Jobs = None,
-    no_cache: Annotated[
-        bool, typer.Option("--no-cache", help="Compile every card afresh. Builds keep no cache, so all do.")
-    ] = False,
+    no_cache: NoCache = False,
 ) -> None:
     """Compile cards into an importable Python package."""
-    from cardc.compiler.build import write_package
+    from cardc.compiler.build import stale_files, write_package
 
-    batch = common.compile_paths(paths, jobs)
+    batch = common.compile_sources(common.read_sources(paths), jobs, no_cache)
+    cards = {card.name: card.python for card in batch.cards if card.python is not None}
     common.print_diagnostics(batch.diagnostics, err=True)
-    if batch.ok or keep_going:
-        write_package({card.name: card.python for card in batch.cards if card.python is not None}, out)
-        common.say(f"{common.share(batch)}; wrote {out}")
-    else:
-        common.say(f"{common.share(batch)}; wrote nothing (--keep-going writes those that compile)")
+    if not (batch.ok or keep_going):
+        common.say(f"{common.share(batch)}; wrote nothing (--keep-going takes those that compile)")
+        raise typer.Exit(1)
+    if check:
+        stale = stale_files(cards, out)
+        for name, state in stale.items():
+            common.say(f"{state}: {out / name}")
+        common.say(f"{common.share(batch)}; {out} is {'stale: build it again' if stale else 'up to date'}")
+        raise typer.Exit(int(bool(stale)))
+    # A cancelled CI job is sent SIGTERM, which would otherwise skip putting the earlier build back.
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        write_package(cards, out)
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+    common.say(f"{common.share(batch)}; wrote {out}")
     raise typer.Exit(0 if batch.ok else 1)

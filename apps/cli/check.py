@@ -1,18 +1,75 @@
 """`cardc check`."""
 
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, assert_never
+
 import typer
 
 from cardc.apps.cli import common
-from cardc.apps.cli.common import Format, FormatOption, Jobs, Paths
+from cardc.apps.cli.common import Jobs, NoCache, Paths
+from cardc.dsl.diagnostics import Diagnostic, InputError
 
 
-def check(paths: Paths, output: FormatOption = Format.TEXT, jobs: Jobs = None) -> None:
-    """Compile cards and report what is wrong, writing nothing."""
-    batch = common.compile_paths(paths, jobs)
-    if output is Format.JSON:
-        cards = [{"name": card.name, "ok": card.ok} for card in batch.cards]
-        common.print_json({"cards": cards, "diagnostics": list(map(common.diagnostic_json, batch.diagnostics))})
-    else:
-        common.print_diagnostics(batch.diagnostics)
-        common.say(common.share(batch))
-    raise typer.Exit(0 if batch.ok else 1)
+class CheckFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    GITHUB = "github"
+    SARIF = "sarif"
+
+
+def check(
+    paths: Paths,
+    output: Annotated[CheckFormat, typer.Option("--format", help="How to print the results.")] = CheckFormat.TEXT,
+    baseline: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Report only the errors that this file does not list.")
+    ] = None,
+    update_baseline: Annotated[
+        bool, typer.Option("--update-baseline", help="First write today's errors to the --baseline file.")
+    ] = False,
+    jobs: Jobs = None,
+    no_cache: NoCache = False,
+) -> None:
+    """Compile cards, read scenarios, and report what is wrong."""
+    from cardc.apps import reports
+
+    if update_baseline and baseline is None:
+        raise InputError("--update-baseline needs --baseline FILE")
+    if baseline and not update_baseline and not baseline.exists():
+        raise InputError(f"{baseline}: there is no such baseline; add --update-baseline to write it")
+    sources = common.read_sources(paths)
+    batch = common.compile_sources(sources, jobs, no_cache)
+    diagnostics, summary = batch.diagnostics, common.share(batch)
+    if sources.scenarios:
+        from cardc.dsl.sources.scenarios import read_scenarios
+
+        diagnostics += [found for _, _, problems in read_scenarios(sources) for found in problems]
+    if baseline:
+        diagnostics, remark = _apply(baseline, update_baseline, diagnostics)
+        summary += remark
+    match output:
+        case CheckFormat.TEXT:
+            common.print_diagnostics(diagnostics)
+            common.say(summary)
+        case CheckFormat.JSON:
+            cards = [{"name": card.name, "ok": card.ok} for card in batch.cards]
+            common.print_json({"cards": cards, "diagnostics": list(map(common.diagnostic_json, diagnostics))})
+        case CheckFormat.GITHUB:
+            typer.echo("".join(f"{reports.github_annotation(found)}\n" for found in diagnostics), nl=False)
+            common.say(summary, err=True)
+        case CheckFormat.SARIF:
+            common.print_json(reports.sarif(diagnostics))
+        case _:
+            assert_never(output)
+    raise typer.Exit(int(any(found.severity == "error" for found in diagnostics)))
+
+
+def _apply(path: Path, update: bool, diagnostics: list[Diagnostic]) -> tuple[list[Diagnostic], str]:
+    from cardc.apps.baseline import beyond, read_baseline, write_baseline
+
+    if update:
+        write_baseline(path, diagnostics)
+    known = read_baseline(path)
+    new = beyond(known, diagnostics)
+    fixed = f", {known.total():,} fixed (--update-baseline drops them)" if known.total() else ""
+    return new, f"; against {path}: {len(new):,} new, {len(diagnostics) - len(new):,} known{fixed}"

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from cardc.apps.cli.progress import progress_bar
 from cardc.dsl.diagnostics import Diagnostic, InputError, printable, render
 
 if TYPE_CHECKING:
-    from cardc.compiler.batch import Batch
+    from cardc.compiler.outcome import Batch
     from cardc.dsl.sources.model import Sources
 
 
@@ -27,6 +28,7 @@ Paths = Annotated[
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the results.")]
 Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes to use.", show_default="every core")]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor write the cache.")]
 
 
 @contextmanager
@@ -51,11 +53,12 @@ def read_sources(paths: list[Path]) -> "Sources":
     return sources
 
 
-def compile_paths(paths: list[Path], jobs: int | None) -> "Batch":
-    with collector_paused():
+def compile_sources(sources: "Sources", jobs: int | None, no_cache: bool) -> "Batch":
+    with collector_paused(), progress_bar("Compiling") as progress:
         from cardc.compiler.batch import compile_all
+        from cardc.compiler.cache import user_folder
 
-        return compile_all(read_sources(paths), jobs)
+        return compile_all(sources, jobs, cache_folder=None if no_cache else user_folder(), progress=progress)
 
 
 def say(line: str, *, err: bool = False) -> None:
@@ -64,7 +67,8 @@ def say(line: str, *, err: bool = False) -> None:
 
 
 def print_json(document: object) -> None:
-    typer.echo(json.dumps(document))
+    # A CI runner obeys `##[` and `##vso[` anywhere in a line.
+    typer.echo(json.dumps(document).replace("##", "#\\u0023"))
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic], *, err: bool = False) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from cardc.apps.cli import common
-from cardc.apps.cli.common import Format, FormatOption, Jobs, Paths
+from cardc.apps.cli.common import Format, FormatOption, Jobs, NoCache, Paths
 
 
 def coverage(
@@ -13,11 +13,12 @@ def coverage(
     top: Annotated[int, typer.Option(min=0, metavar="N", help="Gaps to list as text. JSON lists all.")] = 25,
     output: FormatOption = Format.TEXT,
     jobs: Jobs = None,
+    no_cache: NoCache = False,
 ) -> None:
     """Print the share of cards that compile, and rank what blocks the rest."""
     from cardc.compiler.coverage import rank_gaps
 
-    batch = common.compile_paths(paths, jobs)
+    batch = common.compile_sources(common.read_sources(paths), jobs, no_cache)
     gaps = rank_gaps(batch.cards)
     common.print_diagnostics(batch.general, err=True)
     if output is Format.JSON:

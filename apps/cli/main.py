@@ -11,6 +11,8 @@ from cardc.apps.cli.check import check
 from cardc.apps.cli.common import say
 from cardc.apps.cli.coverage import coverage
 from cardc.apps.cli.demo import demo
+from cardc.apps.cli.diff import diff
+from cardc.apps.cli.init import init
 from cardc.apps.cli.show import show
 from cardc.apps.cli.sim import sim
 from cardc.apps.cli.test import test
@@ -22,7 +24,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (check, build, show, coverage, test, demo, sim):
+for command in (init, check, build, show, diff, coverage, test, demo, sim):
     app.command()(command)
 app.add_typer(log.app, name="log")
 

@@ -28,13 +28,16 @@ def show(
 ) -> None:
     """Print what cards became: Python, the syntax tree, or the reading in plain words."""
     with common.collector_paused():
-        from cardc.compiler.batch import general_diagnostics
         from cardc.compiler.compile import Compiler
 
         sources = common.read_sources(paths)
         compiler = Compiler(sources)
         results = [compiler.compile(each) for each in (sources.cards if card is None else _named(card, sources.cards))]
-    diagnostics = general_diagnostics(sources, compiler) + [found for each in results for found in each.diagnostics]
+    diagnostics = [
+        *sources.diagnostics,
+        *compiler.diagnostics,
+        *(found for one in results for found in one.diagnostics),
+    ]
     shown = [{"name": each.name, "text": _text(each, view)} for each in results if each.ok]
     common.print_diagnostics(dict.fromkeys(diagnostics), err=True)
     if output is Format.JSON:
@@ -48,11 +51,13 @@ def show(
 def _named(name: str, cards: "list[CardSource]") -> "list[CardSource]":
     from difflib import get_close_matches
 
-    wanted = name.casefold()
+    from cardc.terms.names import fold_name
+
+    wanted = fold_name(name)
     found = (
         [card for card in cards if card.name == name]
-        or [card for card in cards if card.name.casefold() == wanted]
-        or [card for card in cards if any(face.name.casefold() == wanted for face in card.faces)]
+        or [card for card in cards if fold_name(card.name) == wanted]
+        or [card for card in cards if any(fold_name(face.name) == wanted for face in card.faces)]
     )
     if not found:
         close = get_close_matches(name, [card.name for card in cards], n=1, cutoff=0.8)

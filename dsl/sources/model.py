@@ -63,6 +63,11 @@ class Sources:
     scenarios: list[ScenarioSource] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
+    @property
+    def declared_tokens(self) -> list[CardSource]:
+        """Card data has many tokens of one name. Only a rule file says which one a bare name means."""
+        return [token for token in self.tokens if token.faces[0].at.in_rule_file]
+
     def extend(self, other: "Sources") -> None:
         self.cards += other.cards
         self.tokens += other.tokens
