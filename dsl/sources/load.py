@@ -26,7 +26,7 @@ def load(paths: Iterable[Path]) -> Sources:
     cards = Printings(sources.cards, names_are_unique=True)
     tokens = Printings(sources.tokens, names_are_unique=False)
     with _collector_paused():
-        for path, named in _files(paths):
+        for path, named in files_in(paths):
             if format_suffix(path) == ".rules":
                 from cardc.dsl.sources.rulefile import read_rule_file
 
@@ -64,7 +64,7 @@ def _read_card_data(path: Path) -> Sources:
     raise NotCardData(f"{path}: the name does not say what the file holds; cardc reads {', '.join(_SUFFIXES)}")
 
 
-def _files(paths: Iterable[Path]) -> Iterable[tuple[Path, bool]]:
+def files_in(paths: Iterable[Path]) -> Iterable[tuple[Path, bool]]:
     """Each file once, and whether it was named by itself."""
     files: dict[str, tuple[Path, bool]] = {}
     for path in paths:

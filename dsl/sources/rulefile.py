@@ -10,8 +10,8 @@ from cardc.dsl.sources.fields import clean_colors, clean_mana_cost, clean_name, 
 from cardc.dsl.sources.model import CardSource, Declaration, DeclarationKind, FaceSource, ScenarioSource, Sources
 
 _DECLARATIONS: dict[str, DeclarationKind] = {kind: kind for kind in get_args(DeclarationKind)}
-_KINDS = ("card", "token", "scenario", *_DECLARATIONS)
-_HEADER = re.compile(rf"({'|'.join(_KINDS)})(?:\s+|$)")
+BLOCK_KINDS = ("card", "token", "scenario", *_DECLARATIONS)
+_HEADER = re.compile(rf"({'|'.join(BLOCK_KINDS)})(?:\s+|$)")
 _SIZE = re.compile(r"([-+\d*]+)\s*/\s*([-+\d*]+)")
 _FIELD = re.compile(r"(loyalty|defense|colou?rs?):\s*(.*)", re.IGNORECASE)
 
@@ -21,7 +21,7 @@ def read_rule_file(text: str, file: str) -> Sources:
     for header, body in _blocks(text, file):
         found = _HEADER.match(header.text)
         if found is None or header.column > 1:
-            hint = f"a block starts at the margin with one of: {', '.join(_KINDS)}; indent the lines under it"
+            hint = f"a block starts at the margin with one of: {', '.join(BLOCK_KINDS)}; indent the lines under it"
             message = "this line does not start a block"
             sources.diagnostics.append(Diagnostic(Code.BAD_DECLARATION, message, Label.whole(header), hint=hint))
             continue

@@ -12,7 +12,7 @@ from cardc.terms.names import fold_name
 from cardc.terms.scenario import MOST_CARDS, MOST_TURNS, PLAYER_PREFIX, PLAYERS, Hint, Moment, Placed, Scenario
 from cardc.terms.words import COLOR_NAMES, STEPS, Step, Zone
 
-_STEPS: dict[str, Step] = {
+STEP_NAMES: dict[str, Step] = {
     "upkeep": words.UPKEEP,
     "draw step": words.DRAW,
     "first main phase": words.MAIN1,
@@ -103,11 +103,11 @@ class _Reader:
         before, self.header_column = self.now, column
         self.now = before or Moment(1, words.UPKEEP)  # so that a bad header is not blamed on the lines under it
         found = re.fullmatch(rf"{_N}, (.+)", text)
-        if not found or found[2] not in _STEPS:
-            raise _Bad("this is not a turn and a step", f"write `turn 1, ` and one of: {', '.join(_STEPS)}")
+        if not found or found[2] not in STEP_NAMES:
+            raise _Bad("this is not a turn and a step", f"write `turn 1, ` and one of: {', '.join(STEP_NAMES)}")
         if not 1 <= int(found[1]) <= MOST_TURNS:
             raise _Bad(f"a turn is numbered from 1 to {MOST_TURNS}")
-        now = self.now = Moment(int(found[1]), _STEPS[found[2]])
+        now = self.now = Moment(int(found[1]), STEP_NAMES[found[2]])
         if before and (now.turn, STEPS.index(now.step)) < (before.turn, STEPS.index(before.step)):
             raise _Bad("this step comes before the one above it")
         if self.expect:

@@ -116,14 +116,20 @@ def _card(entry: Entry) -> _Json:
     }
 
 
+def script_hash() -> str:
+    """What a Content-Security-Policy must allow, in this page and in any that holds it in a frame."""
+    return b64encode(sha256(_asset("js").encode()).digest()).decode()
+
+
+def _asset(kind: str) -> str:
+    return files(__package__).joinpath(f"viewer.{kind}").read_text(encoding="utf-8")
+
+
 def _fill_template(title: str, game: object) -> str:
-    template, style, script = (
-        files(__package__).joinpath(f"viewer.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
-    )
-    return Template(template).substitute(
+    return Template(_asset("html")).substitute(
         title=escape(title),
-        style=style,
-        script=script,
-        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        style=_asset("css"),
+        script=_asset("js"),
+        script_hash=script_hash(),
         game=json.dumps(game, separators=(",", ":")).replace("<", "\\u003c"),  # so no text can close the element
     )

@@ -1,0 +1,1 @@
+"""The playground: a page served to this computer alone."""

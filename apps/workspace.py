@@ -1,0 +1,148 @@
+"""A set of rule files that is being edited, checked again after each change by compiling only what that can affect."""
+
+import re
+from collections import ChainMap
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from cardc.compiler.compile import Compiler
+from cardc.compiler.placing import Places
+from cardc.dsl.diagnostics import Diagnostic, Line
+from cardc.dsl.grammar.lexis import plural
+from cardc.dsl.passage import Passage
+from cardc.dsl.sources.duplicates import refuse_duplicates
+from cardc.dsl.sources.model import CardSource, Declaration, Sources
+from cardc.dsl.sources.rulefile import read_rule_file
+from cardc.dsl.sources.scenario_syntax import read_scenario
+from cardc.dsl.sources.scenarios import card_names
+
+Definition = Declaration | CardSource
+"""A piece of vocabulary: a declaration, or a token."""
+
+
+class _Checked(NamedTuple):
+    diagnostics: tuple[Diagnostic, ...]
+    words: set[str]
+
+
+class Workspace:
+    def __init__(self) -> None:
+        self.sources = Sources()
+        """What the rule files held at the last `check`."""
+        self.compiler = Compiler(self.sources)
+        self.imported: dict[str, CardSource] = {}
+        self.failing: set[str] = set()
+        """The names of the cards that do not compile."""
+        self.compilations = 0
+        self._imported_names: dict[str, str] = {}
+        self._files: dict[str, tuple[str, Sources]] = {}
+        # These two hold no places, so that lines can move without anything being compiled again.
+        self._declarations = Sources()
+        self._checked: dict[CardSource, _Checked] = {}
+
+    def set_files(self, texts: dict[str, str]) -> None:
+        """Give the text of every rule file, in order."""
+        before = self._files
+        self._files = {
+            file: before[file] if file in before and before[file][0] == text else (text, read_rule_file(text, file))
+            for file, text in texts.items()
+        }
+
+    def set_imported(self, cards: Iterable[CardSource]) -> None:
+        """Cards from card data. They are not compiled, but scenarios may name them and rule files may not repeat them."""
+        self.imported = {card.name: card for card in cards}
+        self._imported_names = card_names(list(self.imported.values()))
+
+    def check(self) -> list[Diagnostic]:
+        """All that `cardc check` would say of the rule files."""
+        sources = self.sources = Sources()
+        for _, read in self._files.values():
+            sources.extend(read)
+        namesakes = [self.imported[card.name] for card in sources.cards if card.name in self.imported]
+        sources.cards = refuse_duplicates(Sources(cards=[*namesakes, *sources.cards])).cards[len(namesakes) :]
+        declared = Places()
+        if (declarations := declared.take_declarations(sources)) != self._declarations:
+            self._change_vocabulary(declarations)
+        found = [*sources.diagnostics, *map(declared.restore, self.compiler.diagnostics)]
+        found += self._check_cards(declared)
+        if sources.scenarios:
+            names = ChainMap(card_names([*sources.tokens, *sources.cards]), self._imported_names)
+            found += [problem for scenario in sources.scenarios for problem in read_scenario(scenario, names)[1]]
+        return list(dict.fromkeys(found))
+
+    def _check_cards(self, declared: Places) -> Iterator[Diagnostic]:
+        before, self._checked, self.failing = self._checked, {}, set()
+        for placed in self.sources.cards:
+            places = Places(declared)
+            card = places.take_card(placed)
+            if (checked := before.get(card)) is None:
+                self.compilations += 1
+                checked = _Checked(self.compiler.compile(card).diagnostics, _words_used(card))
+            self._checked[card] = checked
+            if any(found.severity == "error" for found in checked.diagnostics):
+                self.failing.add(card.name)
+            yield from map(places.restore, checked.diagnostics)
+
+    def _change_vocabulary(self, declarations: Sources) -> None:
+        before, now = _meanings(self._declarations), _meanings(declarations)
+        self._declarations, self.compiler = declarations, Compiler(declarations)
+        # Any diagnostic may point into a declaration, or suggest one of its words.
+        kept = {card: checked for card, checked in self._checked.items() if not checked.diagnostics}
+        changed = [name for name in before.keys() | now.keys() if before.get(name) != now.get(name)]
+        others = {name: _words_in("\n".join(now[name])) for name in now.keys() - changed}
+        while changed:
+            name = changed.pop()
+            kept = {card: checked for card, checked in kept.items() if not _may_use(checked.words, name)}
+            for user in [other for other, words in others.items() if _may_use(words, name)]:
+                changed.append(user)
+                del others[user]
+        self._checked = kept
+
+
+def lines_of(item: Definition) -> Iterator[Line]:
+    """A declaration's header and body, or a card's names and abilities."""
+    if isinstance(item, Declaration):
+        yield from (item.header, *item.body)
+    else:
+        for face in item.faces:
+            yield from (face.at, *face.text)
+
+
+def name_of(definition: Definition) -> str:
+    """The words that every use starts with."""
+    if isinstance(definition, CardSource):
+        return definition.name
+    return re.split(r"[<:—]", definition.header.text)[0].strip()
+
+
+def _meanings(declarations: Sources) -> dict[tuple[str, ...], list[str]]:
+    """All that is said under each name, in order, as the first of two namesakes is the one that counts."""
+    meanings: dict[tuple[str, ...], list[str]] = {}
+    for item in (*declarations.declarations, *declarations.tokens):
+        said = meanings.setdefault(tuple(_words_read(name_of(item))), [])
+        said += [item.kind] if isinstance(item, Declaration) else [_frame(item)]
+        said += [line.text for line in lines_of(item)]
+    return meanings
+
+
+def _frame(token: CardSource) -> str:
+    face = token.faces[0]
+    return f"{face.type_line} {face.power} {face.toughness} {face.loyalty} {face.color_indicator} {len(token.problems)}"
+
+
+def _words_read(text: str) -> list[str]:
+    return re.findall(r"\w+", Passage([Line(text, "", 0)]).words.lower())
+
+
+def _words_in(text: str) -> set[str]:
+    """Both as written and as the grammar reads them, which is with older wording changed and ability words gone."""
+    return {*re.findall(r"\w+", text.lower()), *_words_read(text)}
+
+
+def _words_used(card: CardSource) -> set[str]:
+    texts = [*(line.text for line in lines_of(card)), *(face.type_line for face in card.faces)]
+    return _words_in("\n".join(texts))
+
+
+def _may_use(words: set[str], name: tuple[str, ...]) -> bool:
+    return all(word in words or f"{word}s" in words or plural(word) in words for word in name)
