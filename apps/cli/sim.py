@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from cardc.apps.cli.common import Format, FormatOption, print_diagnostics, print_json, read_sources, say
+from cardc.apps.cli.progress import progress_bar
 
 
 class PolicyName(StrEnum):
@@ -34,8 +35,11 @@ def sim(
     print_diagnostics(sources.diagnostics, err=True)
     match = compile_decks(decks, sources)
     start = time.perf_counter()
-    with process_pool(min(jobs, games)) as executor:
-        outcomes = list(play_games(match, range(seed, seed + games), POLICIES[policy], logs, executor))
+    outcomes = []
+    with process_pool(min(jobs, games)) as executor, progress_bar("Playing") as report:
+        for outcome in play_games(match, range(seed, seed + games), POLICIES[policy], logs, executor):
+            outcomes.append(outcome)
+            report(len(outcomes), games)
     if output is Format.JSON:
         print_json({"play_seconds": time.perf_counter() - start, "games": [game._asdict() for game in outcomes]})
         return

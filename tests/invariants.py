@@ -1,0 +1,88 @@
+"""What must hold at every prompt of every game, and random play that checks it."""
+
+from collections import Counter
+
+from cardc.runtime.errors import IllegalAction
+from cardc.runtime.game import Game
+from cardc.runtime.log.checker import check_text
+from cardc.runtime.model.prompts import Activate, Cast, Number, Pick
+from cardc.runtime.policies import uniform
+from cardc.runtime.recorder import Recorder
+
+NEVER_LEGAL = (Cast(10**9), Activate(-9, 0), Pick(10**9), Number(-1), "pass", None, [])
+
+
+def zones(state):
+    owned = [(name, zone) for player in state.players for name, zone in player.zones.items()]
+    return [("battlefield", state.battlefield), ("stack", state.stack), *owned]
+
+
+def census(state):
+    """Every card by its owner, having checked that each object is where it says it is."""
+    objects = [obj for _, zone in zones(state) for obj in zone]
+    assert len({obj.id for obj in objects}) == len(objects), "an object is in two places"
+    astray = [obj for name, zone in zones(state) for obj in zone if obj.zone != name or not obj.live]
+    assert not astray, f"{astray} are not where they say they are"
+    return Counter((obj.owner.seat, obj.card.name) for obj in objects if not obj.token and obj.name != "Emblem")
+
+
+def assert_cards_are_kept(state, at_start):
+    now = census(state)
+    staying = Counter({key: count for key, count in at_start.items() if not state.players[key[0]].lost})
+    now = Counter({key: count for key, count in now.items() if not state.players[key[0]].lost})
+    assert now == staying, f"cards lost: {dict(staying - now)}, cards gained: {dict(now - staying)}"
+
+
+def picture(game):
+    """All that can be seen of a game, the hidden zones and the prompt included."""
+    state, prompt = game.state, game.waiting_for
+    objects = [
+        (o.id, o.name, o.controller.seat, o.tapped, o.damage, o.power, o.toughness, [*o.counters.items()], o.keywords)
+        for _, zone in zones(state)
+        for o in zone
+    ]
+    players = [(p.life, p.lost, [*p.counters.items()], [unit.kind for unit in p.pool]) for p in state.players]
+    asked = prompt and (prompt.player.seat, prompt.question, [(a, prompt.describe(a)) for a in prompt.answers])
+    return state.turn, state.step, state.last_id, objects, players, asked
+
+
+def assert_refuses(game, action):
+    before = picture(game)
+    try:
+        game.apply(action)
+    except IllegalAction:
+        assert picture(game) == before, "a refused action changed the game"
+    else:
+        raise AssertionError(f"{action!r} was accepted")
+
+
+def play_checked(game, random, decisions, policy=uniform, cards=None, now_and_then=0.01):
+    """Plays on at random. With `cards`, a save is reloaded once as well. Returns the number of decisions taken."""
+    at_start, recorder = census(game.state), Recorder(game.state)
+    twins, save_at, taken = {}, random.randrange(400) if cards else None, 0
+    while game.waiting_for and taken < decisions:
+        if taken == save_at:
+            twins["a reloaded save"] = Game.load(game.save(), cards)
+        if random.random() < now_and_then:
+            assert_refuses(game, random.choice(NEVER_LEGAL))
+            _assert_alike(game, twins)
+            if game.waiting_for.purpose == "priority":
+                assert_cards_are_kept(game.state, at_start)
+            twins["a copy"] = game.copy()
+            other = game.copy()  # playing this one on another way must not disturb the rest
+            other.apply(random.choice(other.legal_actions()))
+        action = policy(game.waiting_for, random)
+        for each in (game, *twins.values()):
+            each.apply(action)
+        taken += 1
+    _assert_alike(game, twins)
+    if game.waiting_for is None or game.waiting_for.purpose == "priority":
+        assert_cards_are_kept(game.state, at_start)
+    problem = check_text(recorder.finish("enough was played"))
+    assert problem is None, f"the log does not check: {problem}"
+    return taken
+
+
+def _assert_alike(game, twins):
+    for name, twin in twins.items():
+        assert picture(twin) == picture(game), f"{name} played on differently"
