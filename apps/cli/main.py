@@ -13,6 +13,8 @@ from cardc.apps.cli.coverage import coverage
 from cardc.apps.cli.demo import demo
 from cardc.apps.cli.diff import diff
 from cardc.apps.cli.init import init
+from cardc.apps.cli.lsp import lsp
+from cardc.apps.cli.serve import serve
 from cardc.apps.cli.show import show
 from cardc.apps.cli.sim import sim
 from cardc.apps.cli.test import test
@@ -24,7 +26,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (init, check, build, show, diff, coverage, test, demo, sim):
+for command in (init, check, build, show, diff, coverage, test, demo, sim, lsp, serve):
     app.command()(command)
 app.add_typer(log.app, name="log")
 
