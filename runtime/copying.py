@@ -1,7 +1,9 @@
 """Copying a game's state. Definitions (cards, abilities, functions) are shared, and everything else is made anew."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from enum import Enum
+from itertools import repeat
 from random import Random
 from types import FunctionType, NoneType
 from typing import Any
@@ -10,6 +12,7 @@ from cardc.runtime.casting.costs import Cost
 from cardc.runtime.effects.changes import Change
 from cardc.runtime.model.abilities import Abilities, Ability, Instructions, Modes, Target
 from cardc.runtime.model.cards import Card, Face
+from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import NOT_CAST, GameObject
 from cardc.runtime.model.state import GameState, Settings
 from cardc.terms.mana import ManaCost
@@ -19,91 +22,112 @@ _IMMUTABLE = (NoneType, int, float, str, range, type, Enum, FunctionType, *_DEFI
 _shared: set[type] = set()
 """The exact types met so far whose values need no copying."""
 
-_PLAIN_SLOTS = {
+# What the slots that are copied most often hold. Leaving a slot out costs only time.
+_PLAIN = {
     *("abilities", "ability", "blocked", "card", "colors", "copiable", "damage", "face", "id", "keywords", "live"),
     *("name", "power", "subtypes", "summoning_sick", "supertypes", "tapped", "timestamp", "token", "toughness"),
-    *("types", "zone"),
+    *("types", "zone", "x"),
 }
-"""An object's slots that never hold anything mutable. Leaving one out costs only time."""
+_LINKS = {"base_controller", "controller", "game", "owner", "source", "you"}
+_OFTEN_NONE = {"attached_to", "attacking", "context", "shares", "successor"}
+_OFTEN_EMPTY = {"blockers": "()", "blocking": "()", "counters": "{}", "kept": "{}", "notes": "{}"}
+
+Pairs = list[tuple[Any, Any]]
+Fill = Callable[[Pairs, "_Twins", Callable[[Any], Any]], None]
+_fillers: dict[type, Fill] = {}
 
 
 def copy_state(state: GameState) -> GameState:
     """An independent state that plays on as this one would. Observers stay with the original."""
-    copier = _Copier()
-    copier.made[id(state.observers)] = []
-    copier.made[id(NOT_CAST)] = NOT_CAST
-    copied: GameState = copier.copy(state)
-    # Objects are filled from a queue, as a stack of spells that target each other is deeper than Python's.
-    for fill, old, new in copier.unfilled:
-        fill(old, new, copier.copy, copier.made)
+    twins = _Twins()
+    twins.containers[id(state.observers)] = []
+    twins.add_zones([state.battlefield, *(zone for player in state.players for zone in player.zones.values())])
+    copied: GameState = twins.copy(state)
+    # Objects are filled from queues, as a stack of spells that target each other is deeper than Python's.
+    while twins.unfilled:
+        kind, pairs = twins.unfilled.popitem()
+        (_fillers.get(kind) or _filler(kind))(pairs, twins, twins.copy)
     return copied
 
 
-Fill = Callable[[Any, Any, Callable[[Any], Any], dict[int, Any]], None]
+class _Twins(dict[Any, Any]):
+    """Each mutable object's copy, made empty when first asked for."""
 
-
-class _Copier:
-    __slots__ = ("made", "unfilled")
+    __slots__ = ("containers", "unfilled")
 
     def __init__(self) -> None:
-        self.made: dict[int, Any] = {}
-        self.unfilled: list[tuple[Fill, Any, Any]] = []
+        self.containers: dict[int, Any] = {}
+        self.unfilled: defaultdict[type, Pairs] = defaultdict(list)
+
+    def __missing__(self, old: Any) -> Any:
+        new = self[old] = object.__new__(type(old))
+        self.unfilled[type(old)].append((old, new))
+        return new
+
+    def add_zones(self, zones: list[list[GameObject]]) -> None:
+        """Most objects are in these lists, and are made here with no call for each."""
+        pairs = self.unfilled[GameObject]
+        for zone in zones:
+            new = self.containers[id(zone)] = [*map(object.__new__, repeat(GameObject, len(zone)))]
+            pairs += zip(zone, new)
+        self.update(pairs)
 
     def copy(self, old: Any) -> Any:
         kind = type(old)
         if kind in _shared:
             return old
-        made = self.made
-        if (new := made.get(key := id(old))) is not None:
+        if kind in _fillers:
+            return self[old]
+        if kind is list or kind is dict or kind is set:
+            if (new := self.containers.get(id(old))) is None:
+                items = zip(map(self.copy, old), map(self.copy, old.values())) if kind is dict else map(self.copy, old)
+                new = self.containers[id(old)] = kind(items)
             return new
-        if fill := _fillers.get(kind):
-            new = made[key] = object.__new__(kind)
-            self.unfilled.append((fill, old, new))
-        elif kind is list:
-            new = made[key] = [*map(self.copy, old)]
-        elif kind is dict:
-            new = made[key] = dict(zip(map(self.copy, old), map(self.copy, old.values())))
-        elif isinstance(old, _IMMUTABLE):
+        if kind is tuple or kind is frozenset:
+            return kind(map(self.copy, old)) if old else old
+        if isinstance(old, _IMMUTABLE):
             _shared.add(kind)
             return old
-        elif isinstance(old, tuple):
+        if isinstance(old, tuple):
             return tuple.__new__(kind, map(self.copy, old))
-        elif kind is frozenset or kind is set:
-            new = made[key] = kind(map(self.copy, old))
-        elif kind is Random:
-            new = Random(0)
+        if kind is Random:
+            new = Random.__new__(Random)
             new.setstate(old.getstate())
-        else:
-            _fillers[kind] = _filler(old)
-            return self.copy(old)
-        return new
+            return new
+        return self[old]
 
 
-def _fill_attributes(old: Any, new: Any, copy: Callable[[Any], Any], made: dict[int, Any]) -> None:
-    for name, value in old.__dict__.items():
-        setattr(new, name, value if type(value) in _shared else made.get(id(value)) or copy(value))
+def _fill_attributes(pairs: Pairs, twins: _Twins, copy: Callable[[Any], Any]) -> None:
+    for old, new in pairs:
+        new.__dict__ = attributes = old.__dict__.copy()
+        for name, value in attributes.items():
+            if type(value) not in _shared:
+                attributes[name] = twins[value] if type(value) in _fillers else copy(value)
 
 
-def _filler(sample: object) -> Fill:
-    """For a class with slots, one assignment a slot, written out as `dataclasses` does: a loop is thrice as slow."""
-    kind = type(sample)
+def _filler(kind: type) -> Fill:
+    """For a class with slots, one assignment a slot, written out as `dataclasses` does: a loop is far slower."""
     if not kind.__module__.startswith("cardc."):
         raise TypeError(f"a game's state cannot hold a {kind.__name__}")
-    if hasattr(sample, "__dict__"):
-        return _fill_attributes
-    lines = ["def fill(old, new, copy, made):"]
-    for slot in (slot for base in kind.__mro__ for slot in vars(base).get("__slots__", ())):
-        if kind is GameObject and slot in _PLAIN_SLOTS:
-            lines.append(f"    new.{slot} = old.{slot}")
-        else:
-            empty = "{} if type(value) is dict else copy(value) if type(value) in (list, set) else value"
-            lines.append(f"    value = old.{slot}")
-            lines.append(f"    new.{slot} = value if value is None else (made.get(id(value)) or copy(value))"
-                         f" if value else {empty if slot not in ('blockers', 'blocking') else '()'}")  # fmt: skip
-    namespace: dict[str, Any] = {}
-    exec("\n".join(lines), namespace)  # noqa: S102 - made from this package's own slot names
-    fill: Fill = namespace["fill"]
-    return fill
+    namespace: dict[str, Any] = {"fill": _fill_attributes, "NOT_CAST": NOT_CAST, "shared": _shared}
+    if not kind.__dictoffset__:
+        slots = [slot for base in kind.__mro__ for slot in vars(base).get("__slots__", ())]
+        known = kind is GameObject or kind is Context
+        lines = "".join(f"\n  new.{slot} = {_copy_of(slot if known else '', f'old.{slot}')}" for slot in slots)
+        exec(f"def fill(pairs, twins, copy):\n for old, new in pairs:{lines}", namespace)  # noqa: S102 - our own slots
+    _fillers[kind] = namespace["fill"]
+    return _fillers[kind]
 
 
-_fillers: dict[type, Fill] = {}
+def _copy_of(slot: str, value: str) -> str:
+    if slot in _PLAIN:
+        return value
+    if slot in _LINKS:
+        return f"twins[{value}]"
+    if slot in _OFTEN_NONE:
+        return f"None if {value} is None else copy({value})"
+    if slot in _OFTEN_EMPTY:
+        return f"copy({value}) if {value} else {_OFTEN_EMPTY[slot]}"
+    if slot == "cast":
+        return f"NOT_CAST if {value} is NOT_CAST else copy({value})"
+    return f"{value} if type({value}) in shared else copy({value})"
