@@ -27,6 +27,7 @@ from cardc.runtime.verbs.damage import *
 from cardc.runtime.verbs.keyword_actions import *
 from cardc.runtime.verbs.library import *
 from cardc.runtime.verbs.life import *
+from cardc.runtime.verbs.offers import *
 from cardc.runtime.verbs.permanents import *
 from cardc.runtime.verbs.queries import *
 from cardc.runtime.verbs.tokens import *
