@@ -4,8 +4,10 @@ from cardc.runtime.casting.announce import *
 from cardc.runtime.casting.costs import *
 from cardc.runtime.casting.limits import *
 from cardc.runtime.casting.mana import *
+from cardc.runtime.casting.object_costs import *
 from cardc.runtime.casting.payment import *
 from cardc.runtime.casting.spells import *
+from cardc.runtime.casting.totals import *
 from cardc.runtime.casting.ways import *
 from cardc.runtime.combat.attackers import *
 from cardc.runtime.combat.blockers import *
@@ -17,6 +19,7 @@ from cardc.runtime.effects.legality import *
 from cardc.runtime.model.abilities import *
 from cardc.runtime.model.cards import *
 from cardc.runtime.model.context import *
+from cardc.runtime.model.mana import *
 from cardc.runtime.model.objects import *
 from cardc.runtime.model.riders import *
 from cardc.runtime.model.tenure import *

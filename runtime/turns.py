@@ -1,5 +1,6 @@
 """Turns, steps and their turn-based actions (CR 500 to 514)."""
 
+from cardc.runtime.casting.mana import empty_pool
 from cardc.runtime.choices import confirm, pick_many
 from cardc.runtime.combat.attackers import declare_attackers
 from cardc.runtime.combat.blockers import declare_blockers
@@ -51,7 +52,8 @@ async def advance(game: GameState) -> None:
 
 def _end_step(game: GameState) -> None:
     for player in game.players:
-        player.pool.clear()  # CR 500.5
+        if player.pool:
+            empty_pool(game, player)
     if game.step == words.END_COMBAT:
         end_combat(game)
         expire(game, lambda effect: effect.until == END_OF_COMBAT)

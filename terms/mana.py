@@ -15,6 +15,7 @@ C: Final = "C"
 S: Final = "S"
 X: Final = "X"
 P: Final = "P"
+MANA_TYPES: Final = (W, U, B, R, G, C)
 
 SYMBOL_PATTERN = r"\{(?:\d{1,7}|[WUBRGCSX]|[WUBRG2C]/[WUBRG]|[WUBRG](?:/[WUBRG])?/P)\}"
 _SYMBOL = re.compile(SYMBOL_PATTERN)
@@ -62,8 +63,9 @@ class ManaCost(NamedTuple):
         """Reduce this cost. A coloured reduction that finds no symbol reduces generic mana (CR 118.7b, c)."""
         symbols, generic = list(self.symbols), self.generic - other.generic * times
         for symbol in other.symbols * times:
-            if symbol in symbols:
-                symbols.remove(symbol)
+            halves = set(symbol.split("/")).intersection(MANA_TYPES)  # CR 118.7e, f
+            if fitting := [one for one in symbols if halves.intersection(one.split("/"))]:
+                symbols.remove(min(fitting, key=len))
             else:
                 generic -= 1
         return ManaCost(max(generic, 0), tuple(symbols), self.xs)

@@ -131,7 +131,7 @@ def emit_activated(ability: a.Activated, scope: Scope) -> list[str]:
     if not isinstance(first, AddMana):
         return definition("ManaAbility", scope, **fields, effect=scope.code(body))
     fields["produces"] = f"lambda ctx: {mana_ways(first, scope.expression())}"
-    fields["only_for"] = mana_restriction(first, scope)
+    fields["terms"] = mana_restriction(first, scope)
     return definition("ManaAbility", scope, **fields, effect=scope.code(body, flow.steps(*rest)) if rest else None)
 
 

@@ -36,8 +36,10 @@ def emit_cost(cost: Cost, scope: Scope) -> list[str]:
     return [_cost_part(part, scope.expression()) for part in cost.parts]
 
 
-def _counted(name: str, amount: Amount, scope: Scope, *first: str) -> str:
-    return call(name, *first, deferred(amount, scope), has_x=has_x(amount))
+def _counted(name: str, amount: Amount, scope: Scope, kind: str | None = None) -> str:
+    if name == "PutOwnCounters":
+        return call(name, kind or "", deferred(amount, scope), has_x=has_x(amount))
+    return call(name, deferred(amount, scope), kind=kind, has_x=has_x(amount))
 
 
 def _cost_part(part: Effect, scope: Scope) -> str:
@@ -59,7 +61,7 @@ def _cost_part(part: Effect, scope: Scope) -> str:
         case v.PutCounters(amount, kind, This()):
             return _counted("PutOwnCounters", amount, scope, counter_kind(kind))
         case m.TapForPower(creatures, total):
-            return call("TapPowerCost", f"lambda ctx: {scope.ref(creatures).code}", total=total)
+            return call("TapCost", f"lambda ctx: {scope.ref(creatures).code}", str(total), worth="lambda o: o.power")
         case z.Move(what, z.ToZone("hand")):
             return _object_cost("ReturnCost", what, scope)
         case z.Sacrifice(what) | z.Discard(what) | z.Exile(what, False) | z.Reveal(what) | v.Tap(what) | v.Untap(what):
@@ -97,10 +99,14 @@ def mana_ways(effect: m.AddMana, scope: Scope) -> str:
 
 
 def mana_restriction(effect: m.AddMana, scope: Scope) -> str | None:
-    return f"lambda ctx, spell: {scope.expression().code(effect.only_for, 'spell')}" if effect.only_for else None
+    return (
+        f"ManaTerms(lambda ctx, expense: {scope.expression().code(effect.only_for, 'expense.source')})"
+        if effect.only_for
+        else None
+    )
 
 
 @emits(m.AddMana)
 def emit_add_mana(effect: m.AddMana, scope: Scope) -> None:
     ways = mana_ways(effect, scope)
-    scope.line(f"await {call('add_mana', 'ctx', scope.actor.code, ways, only_for=mana_restriction(effect, scope))}")
+    scope.line(f"await {call('add_mana', 'ctx', scope.actor.code, ways, terms=mana_restriction(effect, scope))}")

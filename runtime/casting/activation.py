@@ -11,8 +11,8 @@ from cardc.runtime.casting.announce import (
     choose_x,
 )
 from cardc.runtime.casting.limits import may_activate, note_use
-from cardc.runtime.casting.mana import resolve_mana_ability
-from cardc.runtime.casting.payment import Bill
+from cardc.runtime.casting.mana import SPENT_ON_ABILITY
+from cardc.runtime.casting.payment import Bill, activate_mana_ability
 from cardc.runtime.choices import Cancelled
 from cardc.runtime.effects.events import Activation
 from cardc.runtime.effects.pipeline import commit
@@ -40,18 +40,14 @@ def ability_object(ctx: Context, ability: Activated | Triggered) -> GameObject:
     return obj
 
 
-def _bill(ctx: Context, ability: Activated | ManaAbility) -> Bill:
-    return Bill.of(ctx, ctx.you, ability.costs, ctx.source)
-
-
 def can_activate(game: GameState, player: Player, source: GameObject, ability: Activated | ManaAbility) -> bool:
     ctx = Context(game, source, player)
-    if not may_activate(ctx, ability) or not _bill(ctx, ability).affordable():
+    if not may_activate(ctx, ability) or not Bill.for_ability(ctx, ability).affordable():
         return False
     if isinstance(ability, ManaAbility) or can_announce(ctx, ability.effect):
         return True
     has_x = any(cost.has_x for cost in ability.costs)
-    return has_x and can_announce_for_some_x(ctx, ability.effect, lambda: _bill(ctx, ability).affordable())
+    return has_x and can_announce_for_some_x(ctx, ability.effect, lambda: Bill.for_ability(ctx, ability).affordable())
 
 
 async def activate(game: GameState, player: Player, use: Use) -> bool:
@@ -60,19 +56,17 @@ async def activate(game: GameState, player: Player, use: Use) -> bool:
     ctx = Context(game, source, player)  # its X is its own, whatever the source was cast for (CR 107.3k)
     game.announcing = player
     try:
+        if isinstance(ability, ManaAbility):
+            await activate_mana_ability(ctx, ability)
+            return True
         if any(cost.has_x for cost in ability.costs):
-            ctx.x = await choose_x(ctx, lambda: _bill(ctx, ability).affordable())
-        if isinstance(ability, Activated):
-            await choose_targets(ctx, await choose_modes(ctx, ability.effect))
-        await _bill(ctx, ability).settle()
+            ctx.x = await choose_x(ctx, lambda: Bill.for_ability(ctx, ability).affordable())
+        await choose_targets(ctx, await choose_modes(ctx, ability.effect))
+        ctx.kept[SPENT_ON_ABILITY] = await Bill.for_ability(ctx, ability).settle()
     except Cancelled:
         return False
     finally:
         game.announcing = None
-    if isinstance(ability, ManaAbility):
-        await resolve_mana_ability(ctx, ability)
-        commit(game, [Activation(source, player, ability)])
-        return True
     note_use(ctx, ability)
     obj = ability_object(ctx, ability)
     game.add(obj)

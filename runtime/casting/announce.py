@@ -7,7 +7,7 @@ from cardc.runtime.effects.events import Event, PutOnStack, Targeting
 from cardc.runtime.effects.legality import can_target
 from cardc.runtime.model.abilities import Instructions, Modes, Target, evaluate
 from cardc.runtime.model.context import Announced, Context
-from cardc.runtime.model.objects import Entity, GameObject
+from cardc.runtime.model.objects import Entity, GameObject, Player
 
 MOST_X = 1000
 """The largest X on offer when no cost bounds it."""
@@ -88,11 +88,11 @@ def can_announce_for_some_x(ctx: Context, effect: Instructions | Modes, affordab
     return False
 
 
-async def choose_x(ctx: Context, affordable: Callable[[], bool]) -> int:
+async def choose_x(ctx: Context, affordable: Callable[[], bool], chooser: Player | None = None) -> int:
     """X is fixed here, once, before targets (CR 601.2b)."""
     if not (possible := possible_xs(ctx, affordable)):
         raise Cancelled
-    return await pick_number(ctx.game, ctx.you, "Choose X", 0, possible[-1])
+    return await pick_number(ctx.game, chooser or ctx.you, "Choose X", 0, possible[-1])
 
 
 async def choose_targets(ctx: Context, modes: list[Instructions]) -> None:

@@ -1,47 +1,120 @@
 """Costs (CR 118). Everything is chosen first and paid after, so that an abandoned payment has changed nothing."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
-from typing import ClassVar
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
 
-from cardc.runtime.choices import Cancelled, pick_many
-from cardc.runtime.effects.events import CountersPut, CountersRemoved, LifeLoss, Tapping, Untapping
+from cardc.runtime.choices import pick_many, pick_number, pick_option
+from cardc.runtime.effects.events import CountersPut, CountersRemoved, LifeLoss, LifePaid, Tapping, Untapping
 from cardc.runtime.effects.pipeline import commit, perform
-from cardc.runtime.model.abilities import Count, Objects, evaluate
+from cardc.runtime.model.abilities import Count, Objects, Resolver, evaluate
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import Entity, GameObject, Player
-from cardc.runtime.verbs.library import mill, reveal
-from cardc.runtime.verbs.permanents import tap, untap
-from cardc.runtime.verbs.zones import discard, exile, put_into_hand, sacrifice
+from cardc.runtime.verbs.library import announce, mill
 from cardc.terms.keywords import HASTE
 from cardc.terms.mana import ManaCost
-from cardc.terms.words import BATTLEFIELD, CREATURE, HAND
+from cardc.terms.words import CREATURE
+
+
+class Usage(NamedTuple):
+    """What a cost takes that another might want too: `count` of these objects, or of a `stock` such as life."""
+
+    how: str
+    count: int  # type: ignore[assignment]
+    objects: Sequence[GameObject] = ()
+    stock: int = 0
+    is_fixed: bool = False
+    """It takes all of the objects, with no choice."""
 
 
 class Cost:
-    automatic: ClassVar[bool] = True
-    """It needs no choice, so the mana solver may pay it."""
     has_x: bool = False
+
+    @property
+    def automatic(self) -> bool:
+        """It needs no choice."""
+        return True
+
+    @property
+    def plannable(self) -> bool:
+        """Its `usage` is all that it takes, so the mana solver may count on paying it."""
+        return self.automatic
 
     def payable(self, ctx: Context, payer: Player) -> bool:
         return True
+
+    def usage(self, ctx: Context, payer: Player) -> Usage | None:
+        return None
 
     async def choose(self, ctx: Context, payer: Player, taken: Sequence[GameObject]) -> list[GameObject]:
         """The objects that will pay it. `taken` are those that pay for other parts."""
         return []
 
     async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
-        """Pay it. Mana is the exception: `payment` gathers it into one total."""
+        """Pay it. Mana is the exception: `totals` gathers it into one sum."""
 
 
 @dataclass
 class PayMana(Cost):
-    automatic = False
     cost: ManaCost
     times: Count = 1
+    waterbend: bool = False
 
     def __post_init__(self) -> None:
         self.has_x = self.cost.xs > 0
+
+    @property
+    def plannable(self) -> bool:
+        return not self.waterbend and not any("/P" in symbol for symbol in self.cost.symbols)
+
+
+@dataclass
+class Discount(Cost):
+    """ "This ability costs ... less to activate." A negative `times` is an increase."""
+
+    mana: ManaCost | Callable[[Context], ManaCost]
+    times: Count = 1
+
+
+@dataclass
+class Repeated(Cost):
+    """Each time's choices are made apart, and then all is paid or nothing (CR 702.24a)."""
+
+    costs: tuple[Cost, ...]
+    times: Count
+
+
+class Either(Cost):
+    """The payer picks one of the options, each with the words that it is offered in."""
+
+    def __init__(self, *options: tuple[str, tuple[Cost, ...]]) -> None:
+        self.options = options
+        self.has_x = any(cost.has_x for _, costs in options for cost in costs)
+
+    @property
+    def automatic(self) -> bool:
+        return False
+
+
+@dataclass
+class Performs(Cost):
+    """An instruction that can always be followed, such as drawing a card."""
+
+    instruction: Resolver
+
+    async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
+        await self.instruction(ctx)
+
+
+@dataclass
+class CountsAs(Cost):
+    """The costs before this one were a keyword action, which abilities may watch for."""
+
+    action: str
+
+    async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
+        announce(ctx, payer, self.action)
 
 
 def can_use_tap_symbol(obj: GameObject) -> bool:
@@ -54,14 +127,18 @@ class _TapSymbol(Cost):
         source = ctx.source
         return source.live and not source.tapped and can_use_tap_symbol(source)
 
-    async def choose(self, ctx: Context, payer: Player, taken: Sequence[GameObject]) -> list[GameObject]:
-        return [ctx.source]
+    def usage(self, ctx: Context, payer: Player) -> Usage:
+        return Usage("tap", 1, (ctx.source,), is_fixed=True)
 
     async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
         commit(ctx.game, [Tapping(ctx.source)])
 
 
 class _UntapSymbol(Cost):
+    @property
+    def plannable(self) -> bool:
+        return False
+
     def payable(self, ctx: Context, payer: Player) -> bool:
         return ctx.source.tapped and can_use_tap_symbol(ctx.source)
 
@@ -73,54 +150,140 @@ TAP: Cost = _TapSymbol()
 UNTAP_SYMBOL: Cost = _UntapSymbol()
 
 
-@dataclass
+def amount_paid(ctx: Context, participle: str) -> int:
+    """How much life was "paid", or how many counters were "removed", as a cost."""
+    return int(ctx.kept.get(f"amount {participle}", 0))
+
+
+@dataclass(kw_only=True)
 class CountedCost(Cost):
-    count: Count
+    """Give up some of a stock. With `or_more`, the payer says how much."""
+
+    participle: ClassVar[str] = "paid"
+    count: Count = field(kw_only=False)
     has_x: bool = False
+    or_more: bool = False
+
+    @property
+    def automatic(self) -> bool:
+        return not self.or_more
+
+    def stock(self, ctx: Context, payer: Player) -> tuple[str, int]:
+        """Its name, and how much there is."""
+        raise NotImplementedError
+
+    async def take(self, ctx: Context, payer: Player, amount: int) -> None:
+        raise NotImplementedError
+
+    def payable(self, ctx: Context, payer: Player) -> bool:
+        return evaluate(self.count, ctx) <= self.stock(ctx, payer)[1]
+
+    def usage(self, ctx: Context, payer: Player) -> Usage:
+        name, stock = self.stock(ctx, payer)
+        return Usage(name, max(evaluate(self.count, ctx), 0), stock=stock)
+
+    async def choose(self, ctx: Context, payer: Player, taken: Sequence[GameObject]) -> list[GameObject]:
+        amount = max(evaluate(self.count, ctx), 0)  # locked in now, whatever the other costs change (CR 601.2f)
+        if self.or_more:
+            most = self.stock(ctx, payer)[1]
+            amount = await pick_number(ctx.game, payer, f"How much is {self.participle}?", amount, most)
+        ctx.kept["owed"] = (*ctx.kept.get("owed", ()), amount)
+        return []
+
+    async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
+        amount, *later = ctx.kept["owed"]
+        ctx.kept["owed"], ctx.kept[f"amount {self.participle}"] = tuple(later), amount
+        if amount > 0:
+            await self.take(ctx, payer, amount)
+
+
+async def pay_life(ctx: Context, payer: Player, amount: int) -> None:
+    """CR 119.4"""
+    await perform(ctx.game, [LifeLoss(payer, amount)])
+    commit(ctx.game, [LifePaid(payer, amount)])
 
 
 class PayLife(CountedCost):
-    def payable(self, ctx: Context, payer: Player) -> bool:
-        amount = evaluate(self.count, ctx)
-        return amount <= 0 or payer.life >= amount  # CR 119.4
+    def stock(self, ctx: Context, payer: Player) -> tuple[str, int]:
+        return "life", max(payer.life, 0)
 
-    async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
-        if (amount := evaluate(self.count, ctx)) > 0:
-            await perform(ctx.game, [LifeLoss(payer, amount)])
+    async def take(self, ctx: Context, payer: Player, amount: int) -> None:
+        await pay_life(ctx, payer, amount)
 
 
 class PayEnergy(CountedCost):
-    def payable(self, ctx: Context, payer: Player) -> bool:
-        return payer.counters.get("energy", 0) >= evaluate(self.count, ctx)
+    def stock(self, ctx: Context, payer: Player) -> tuple[str, int]:
+        return "energy", payer.counters.get("energy", 0)
 
-    async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
-        _take_counters(ctx, payer, "energy", evaluate(self.count, ctx))
+    async def take(self, ctx: Context, payer: Player, amount: int) -> None:
+        _take_counters(ctx, payer, "energy", amount)
 
 
 class MillCost(CountedCost):
-    def payable(self, ctx: Context, payer: Player) -> bool:
-        return len(payer.library) >= evaluate(self.count, ctx)  # CR 701.17b
+    participle = "milled"
 
-    async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
-        ctx.keep(milled=await mill(ctx, payer, evaluate(self.count, ctx)))
+    def stock(self, ctx: Context, payer: Player) -> tuple[str, int]:
+        return "library", len(payer.library)  # CR 701.17b
+
+    async def take(self, ctx: Context, payer: Player, amount: int) -> None:
+        ctx.keep(milled=await mill(ctx, payer, amount))
 
 
 def _take_counters(ctx: Context, holder: Entity, kind: str, count: int) -> None:
-    if count > 0:
-        commit(ctx.game, [CountersRemoved(holder, kind, count)])
+    commit(ctx.game, [CountersRemoved(holder, kind, count)])
 
 
-@dataclass
-class RemoveOwnCounters(Cost):
+@dataclass(kw_only=True)
+class RemoveOwnCounters(CountedCost):
+    participle = "removed"
     kind: str
-    count: Count
-    has_x: bool = False
 
-    def payable(self, ctx: Context, payer: Player) -> bool:
-        return ctx.source.live and ctx.source.counter_count(self.kind) >= evaluate(self.count, ctx)
+    def stock(self, ctx: Context, payer: Player) -> tuple[str, int]:
+        source = ctx.source
+        return f"{self.kind} counters on {source.id}", source.counter_count(self.kind) if source.live else 0
 
-    async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
-        _take_counters(ctx, ctx.source, self.kind, evaluate(self.count, ctx))
+    async def take(self, ctx: Context, payer: Player, amount: int) -> None:
+        _take_counters(ctx, ctx.source, self.kind, amount)
+
+
+@dataclass(kw_only=True)
+class RemoveCountersFrom(CountedCost):
+    """Counters of a kind, or of any for None, from one of the objects found or, `spread`, from among them."""
+
+    participle = "removed"
+    find: Objects
+    kind: str | None = None
+    spread: bool = False
+
+    @property
+    def automatic(self) -> bool:
+        return False
+
+    def stock(self, ctx: Context, payer: Player) -> tuple[str, int]:
+        counts = [obj.counter_count(self.kind) for obj in ctx.locate(self.find(ctx))]
+        return f"{self.kind} counters", sum(counts) if self.spread else max(counts, default=0)
+
+    async def choose(self, ctx: Context, payer: Player, taken: Sequence[GameObject]) -> list[GameObject]:
+        await super().choose(ctx, payer, taken)
+        game, amount, question = ctx.game, ctx.kept["owed"][-1], "Choose where a counter is removed from"
+        holders = ctx.locate(self.find(ctx))
+        if not self.spread and amount:
+            holders = await pick_many(
+                game, payer, question, [o for o in holders if o.counter_count(self.kind) >= amount], 1, 1
+            )
+        left = Counter({(o, k): n for o in holders for k, n in o.counters.items() if self.kind in (None, k)})
+        picks = []
+        for _ in range(amount):
+            (holder,) = await pick_many(game, payer, question, list(dict.fromkeys(obj for obj, _ in +left)), 1, 1)
+            kinds = [(kind, kind) for obj, kind in +left if obj is holder]
+            picks.append((holder, await pick_option(game, payer, "Which kind of counter?", kinds, "word")))
+            left[picks[-1]] -= 1
+        ctx.kept["counters owed"] = tuple(picks)
+        return []
+
+    async def take(self, ctx: Context, payer: Player, amount: int) -> None:
+        picks = Counter(ctx.kept.pop("counters owed"))
+        commit(ctx.game, [CountersRemoved(holder, kind, count) for (holder, kind), count in picks.items()])
 
 
 @dataclass
@@ -139,116 +302,3 @@ class PutOwnCounters(Cost):
 
 def this_object(ctx: Context) -> Sequence[GameObject]:
     return (ctx.source,)
-
-
-@dataclass
-class ObjectCost(Cost):
-    """Do something to `count` of the objects found, or all of them for None. They are kept under `participle`."""
-
-    participle: ClassVar[str]
-    act: ClassVar[Callable[[Context, list[GameObject]], Awaitable[object]]]
-
-    find: Objects
-    count: Count | None = None
-    has_x: bool = False
-    random: bool = False
-    may_be_none: bool = False
-
-    @property
-    def automatic(self) -> bool:  # type: ignore[override]
-        return self.find is this_object
-
-    def can_pay_with(self, obj: GameObject, payer: Player) -> bool:
-        return True
-
-    def options(self, ctx: Context, payer: Player) -> list[GameObject]:
-        found = [obj for obj in ctx.locate(self.find(ctx)) if self.can_pay_with(obj, payer)]
-        # A spell cannot pay for itself: it is on the stack by the time that its costs are paid (CR 601.2a).
-        casting = ctx.kept.get("being cast")
-        return found if casting is None else [obj for obj in found if obj is not casting]
-
-    def payable(self, ctx: Context, payer: Player) -> bool:
-        least = int(not self.may_be_none) if self.count is None else evaluate(self.count, ctx)
-        return len(self.options(ctx, payer)) >= least
-
-    async def choose(self, ctx: Context, payer: Player, taken: Sequence[GameObject]) -> list[GameObject]:
-        options = self.options(ctx, payer)
-        if self.count is None:
-            return options
-        options, count = [obj for obj in options if obj not in taken], evaluate(self.count, ctx)
-        if len(options) < count:
-            raise Cancelled
-        if self.random:
-            return options  # drawn when paid, so that abandoning the payment leaves the generator alone
-        return await pick_many(ctx.game, payer, f"Choose what is {self.participle}", options, count, count)
-
-    async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
-        if self.random and self.count is not None:
-            chosen = ctx.game.random.sample(chosen, evaluate(self.count, ctx))
-        ctx.kept[self.participle] = (*ctx.kept.get(self.participle, ()), *chosen)
-        await type(self).act(ctx, chosen)
-
-
-class SacrificeCost(ObjectCost):
-    participle, act = "sacrificed", sacrifice
-
-    def can_pay_with(self, obj: GameObject, payer: Player) -> bool:
-        return obj.zone == BATTLEFIELD and obj.controller is payer
-
-
-class DiscardCost(ObjectCost):
-    participle, act = "discarded", discard
-
-    def can_pay_with(self, obj: GameObject, payer: Player) -> bool:
-        return obj.zone == HAND and obj.owner is payer
-
-
-class ExileCost(ObjectCost):
-    participle, act = "exiled", exile
-
-
-class ReturnCost(ObjectCost):
-    participle, act = "returned", put_into_hand
-
-
-class TapCost(ObjectCost):
-    participle, act = "tapped", tap
-
-    def can_pay_with(self, obj: GameObject, payer: Player) -> bool:
-        return not obj.tapped
-
-
-class UntapCost(ObjectCost):
-    participle, act = "untapped", untap
-
-    def can_pay_with(self, obj: GameObject, payer: Player) -> bool:
-        return obj.tapped
-
-
-async def _show(ctx: Context, cards: list[GameObject]) -> None:
-    reveal(ctx, ctx.you, cards)
-
-
-class RevealCost(ObjectCost):
-    participle, act = "revealed", _show
-
-
-@dataclass
-class TapPowerCost(TapCost):
-    """Tap any number with at least this total power, as crew does (CR 702.122a)."""
-
-    total: int = 0
-
-    def payable(self, ctx: Context, payer: Player) -> bool:
-        return sum(max(obj.power, 0) for obj in self.options(ctx, payer)) >= self.total
-
-    async def choose(self, ctx: Context, payer: Player, taken: Sequence[GameObject]) -> list[GameObject]:
-        options, chosen = [obj for obj in self.options(ctx, payer) if obj not in taken], list[GameObject]()
-        while left := [obj for obj in options if obj not in chosen]:
-            enough = sum(obj.power for obj in chosen) >= self.total
-            if not (more := await pick_many(ctx.game, payer, "Choose what is tapped", left, int(not enough), 1)):
-                break
-            chosen += more
-        if sum(obj.power for obj in chosen) < self.total:
-            raise Cancelled
-        return chosen

@@ -1,98 +1,183 @@
 """Mana abilities and mana pools (CR 106, 605)."""
 
-from collections.abc import Sequence
-from itertools import combinations_with_replacement
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, combinations_with_replacement
 
 from cardc.runtime.casting.costs import TAP
-from cardc.runtime.casting.limits import may_activate, note_use
-from cardc.runtime.casting.solver import Provider, Supply
+from cardc.runtime.casting.limits import note_use
 from cardc.runtime.choices import pick_option
 from cardc.runtime.effects.changes import LAND_ABILITIES
-from cardc.runtime.effects.events import ManaAdded
-from cardc.runtime.effects.pipeline import perform
-from cardc.runtime.model.abilities import Mana, ManaAbility, ObjectTest
-from cardc.runtime.model.cards import BLANK_FACE
-from cardc.runtime.model.context import Context
+from cardc.runtime.effects.durations import END_OF_COMBAT, END_OF_TURN
+from cardc.runtime.effects.events import Activation, ManaAdded, ManaSpent, SpellCast
+from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.effects.triggers import trigger
+from cardc.runtime.model.abilities import NO_TERMS, Instructions, Mana, ManaAbility, ManaTerms
+from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.mana import KeepsMana, ManaReplacement, ManaTrigger
 from cardc.runtime.model.objects import GameObject, ManaUnit, Player
 from cardc.runtime.model.state import GameState
+from cardc.terms.mana import MANA_TYPES
 from cardc.terms.subtypes import BASIC_LAND_TYPES
-from cardc.terms.words import COLORS, CREATURE, OUTSIDE, SNOW
+from cardc.terms.words import CLEANUP, COLORS, END_COMBAT
+
+SPENT_ON_ABILITY = "mana spent"
+_WANTED = "wanted mana"
+_ASKED = "could produce"
 
 
 def any_color(count: int = 1) -> list[Mana]:
-    return [(color,) * count for color in COLORS]
+    return any_one_of(COLORS, count)
+
+
+def any_one_of(kinds: Iterable[str], count: int = 1) -> list[Mana]:
+    offered = set(kinds)
+    return [(kind,) * count for kind in MANA_TYPES if kind in offered]
 
 
 def any_combination(count: int, kinds: Sequence[str] = COLORS) -> list[Mana]:
     return list(combinations_with_replacement(kinds, max(count, 0)))
 
 
-def _land_ability(color: str) -> ManaAbility:
-    return ManaAbility(text=f"{{T}}: Add {{{color}}}.", costs=(TAP,), produces=lambda ctx: [(color,)])
+def different_colors(count: int) -> list[Mana]:
+    return list(combinations(COLORS, count))
 
 
-LAND_ABILITIES.update({kind: _land_ability(color) for kind, color in BASIC_LAND_TYPES.items()})
+def colors_among(objects: Some[GameObject]) -> list[str]:
+    return [color for color in COLORS if any(color in obj.colors for obj in listed(objects))]
 
 
-async def add_mana(
-    ctx: Context, player: Player, ways: Sequence[Mana], only_for: ObjectTest | None = None, by_tapping: bool = False
-) -> None:
+def ways_of(ctx: Context, ability: ManaAbility) -> Sequence[Mana]:
+    produces = ability.produces
+    return produces(ctx) if callable(produces) else produces or ()
+
+
+def could_produce(ctx: Context, permanents: Some[GameObject], kinds: Sequence[str] = MANA_TYPES) -> list[str]:
+    """CR 106.7. Two permanents that each ask about the other add nothing to each other."""
+    asked, found = ctx.kept.get(_ASKED, ()), set[str]()
+    for obj in listed(permanents):
+        for ability in obj.abilities.mana if obj not in asked else ():
+            own = Context(ctx.game, obj, obj.controller)
+            own.kept[_ASKED] = (*asked, obj)
+            ways = ways_of(own, ability) if ability.produces is not None else any_one_of(ability.kinds)
+            found.update(kind for way in (outcomes(own, ways) if TAP in ability.costs else ways) for kind in way)
+    return [kind for kind in kinds if kind in found]
+
+
+LAND_ABILITIES.update(
+    {
+        kind: ManaAbility(text=f"{{T}}: Add {{{color}}}.", costs=(TAP,), produces=[(color,)])
+        for kind, color in BASIC_LAND_TYPES.items()
+    }
+)
+
+
+def outcomes(ctx: Context, ways: Sequence[Mana]) -> Sequence[Mana]:
+    """What tapping the source for mana can come to, with the replacements applied in any order (CR 616.1)."""
+    if ManaReplacement not in ctx.game.standing:
+        return ways
+    replacements = list(ctx.game.in_force(ManaReplacement))
+    found: dict[Mana, None] = {}
+    pending = [(way, frozenset[int]()) for way in ways if way]
+    seen = set(pending)
+    for way, applied in pending:
+        event, is_final = ManaAdded(ctx.source, ctx.you, way, by_tapping=True), True
+        for number, (replacement, own) in enumerate(replacements):
+            if number not in applied and replacement.matches(own, event):
+                is_final = False
+                steps = [step for new in replacement.becomes(way) if (step := (new, applied | {number})) not in seen]
+                seen.update(steps)
+                pending.extend(steps)
+        if is_final:
+            found[way] = None
+    return list(found)
+
+
+def triggered_by(game: GameState, event: ManaAdded) -> Iterator[tuple[ManaTrigger, Context]]:
+    """The mana abilities that this would trigger, each with the context that it would resolve in."""
+    for ability, standing_ctx in game.standing.get(ManaTrigger, ()):
+        if any(on.matches(standing_ctx, event) for on in ability.on):
+            ctx = standing_ctx.fork()
+            ctx.events = (event,)
+            if ability.condition is None or ability.condition(ctx):
+                yield ability, ctx
+
+
+async def add_mana(ctx: Context, player: Player, ways: Sequence[Mana], terms: ManaTerms = NO_TERMS) -> None:
     """Add mana in one of these ways, as the player chooses."""
-    if not (ways := [way for way in ways if way]):
+    by_tapping = ctx.kept.get("tapped for mana") is not None
+    if not (ways := [way for way in (outcomes(ctx, ways) if by_tapping else ways) if way]):
         return
-    way = ways[0]
-    if len(ways) > 1:
-        way = await pick_option(ctx.game, player, "Add which mana?", [("".join(w), w) for w in ways], "color")
-    for event in await perform(ctx.game, [ManaAdded(ctx.source, player, way, by_tapping)]):
-        player.pool += [ManaUnit(kind, ctx, only_for) for kind in event.mana]
+    if (way := ctx.kept.pop(_WANTED, None)) not in ways:
+        way = ways[0]
+        if len(ways) > 1:
+            way = await pick_option(ctx.game, player, "Add which mana?", [("".join(w), w) for w in ways], "color")
+    player.pool += [ManaUnit(kind, ctx, terms) for kind in way]
+    # A permanent is tapped for mana once, however many instructions add it.
+    event = ManaAdded(ctx.source, player, way, by_tapping and not ctx.kept["tapped for mana"])
+    if by_tapping:
+        ctx.kept["tapped for mana"] += (event,)
+    commit(ctx.game, [event])
 
 
-async def resolve_mana_ability(ctx: Context, ability: ManaAbility, wanted: Mana | None = None) -> None:
-    """It does not use the stack (CR 605.3b). `wanted` is the way that a payment plan counted on."""
+async def resolve_mana_ability(ctx: Context, ability: ManaAbility, wanted: Sequence[Mana] = ()) -> None:
+    """It does not use the stack (CR 605.3b). `wanted` is what a plan counted on, from it and from what it triggers."""
+    game, counted_on = ctx.game, list(wanted)
     note_use(ctx, ability)
+    if TAP in ability.costs:
+        ctx.kept["tapped for mana"] = ()
     if ability.produces is not None:
-        ways = [wanted] if wanted else ability.produces(ctx)
-        await add_mana(ctx, ctx.you, ways, ability.only_for, TAP in ability.costs)
+        ctx.kept[_WANTED] = counted_on.pop(0) if counted_on else None
+        await add_mana(ctx, ctx.you, ways_of(ctx, ability), ability.terms)
     if ability.effect is not None:
         await ability.effect.resolve(ctx)
+    tappings = ctx.kept.pop("tapped for mana", ())
+    for triggered, own in list(triggered_by(game, tappings[0])) if tappings else ():  # CR 605.4a
+        assert isinstance(triggered.effect, Instructions)
+        own.kept[_WANTED] = counted_on.pop(0) if counted_on else None
+        await triggered.effect.resolve(own)
+    commit(game, [Activation(ctx.source, ctx.you, ability)])
 
 
-def providers(game: GameState, player: Player, paying_for: GameObject | None) -> list[Provider]:
-    """The mana that automatic payment can draw on: the pool, then abilities whose costs need no choice."""
-    found: list[Provider] = [
-        [Supply((unit.kind,), unit.made_by.source, unit, SNOW in unit.made_by.source.supertypes, -1)]
-        for unit in player.pool
-        if may_spend(unit.only_for, unit.made_by, paying_for)
-    ]
-    for obj in game.battlefield:
-        if obj.controller is player and obj.abilities.mana:
-            supplies = _supplies(Context(game, obj, player), paying_for)
-            if supplies:
-                found.append(supplies)
-    return found
-
-
-def may_spend(only_for: ObjectTest | None, ctx: Context, paying_for: GameObject | None) -> bool:
-    """CR 106.6. A cost that is no spell's or ability's, as in "unless you pay", is asked about as a blank."""
-    if only_for is None:
-        return True
-    return only_for(ctx, paying_for or GameObject(0, ctx.source.card, BLANK_FACE, ctx.you, OUTSIDE))
-
-
-def is_plannable(ability: ManaAbility) -> bool:
-    """Whether the solver knows what it adds, and can pay for it with no choice."""
-    return ability.produces is not None and all(cost.automatic and not cost.has_x for cost in ability.costs)
-
-
-def _supplies(ctx: Context, paying_for: GameObject | None) -> list[Supply]:
-    obj, supplies = ctx.source, []
-    for ability in obj.abilities.mana:
-        if ability.produces is None or not is_plannable(ability) or (obj.tapped and TAP in ability.costs):
+async def follow_riders(spent: Sequence[ManaUnit], spell: GameObject, player: Player) -> None:
+    """Each mana has an effect or a trigger of its own (CR 106.6a)."""
+    for unit in spent:
+        if (rider := unit.terms.if_spent or unit.terms.when_spent) is None:
             continue
-        if not all(cost.payable(ctx, ctx.you) for cost in ability.costs):
-            continue
-        if may_activate(ctx, ability) and may_spend(ability.only_for, ctx, paying_for):
-            reluctance = 4 * (ability.costs != (TAP,)) + 2 * (ability.effect is not None) + (CREATURE in obj.types)
-            snow = SNOW in obj.supertypes
-            supplies += [Supply(way, obj, ability, snow, reluctance) for way in ability.produces(ctx) if way]
-    return supplies
+        ctx, event = unit.made_by.fork(), ManaSpent(spell, player)
+        ctx.events = (event,)
+        if any(on.matches(ctx, event) for on in rider.on):
+            if rider is unit.terms.when_spent:
+                trigger(rider, ctx, ctx.events)
+            else:
+                assert isinstance(rider.effect, Instructions)
+                await rider.effect.resolve(ctx)
+
+
+def empty_pool(game: GameState, player: Player) -> None:
+    """As a step or phase ends (CR 500.5)."""
+    rules = [rule for rule, ctx in game.in_force(KeepsMana) if rule.players(ctx, player)]
+    kept = []
+    for unit in player.pool:
+        if game.step == CLEANUP or (game.step == END_COMBAT and unit.terms.lasts == END_OF_COMBAT):
+            unit = unit._replace(terms=unit.terms._replace(lasts=""))
+        becomes = [rule.becomes for rule in rules if unit.kind in rule.kinds]
+        if unit.terms.lasts in (END_OF_TURN, END_OF_COMBAT) or None in becomes:
+            kept.append(unit)
+        elif becomes:
+            kept.append(unit._replace(kind=becomes[0] or unit.kind))
+    player.pool[:] = kept
+
+
+def mana_spent(objects: Some[GameObject]) -> list[ManaUnit]:
+    """The mana that was spent to cast these spells, or the spells that became these permanents."""
+    return [unit for obj in listed(objects) for unit in obj.cast.spent]
+
+
+def mana_spent_on_ability(ctx: Context) -> list[ManaUnit]:
+    return list(ctx.kept.get(SPENT_ON_ABILITY, ()))
+
+
+def expends(game: GameState, event: SpellCast, amount: int) -> bool:
+    """Whether this is the spell with which its caster's spending on spells this turn reached the amount (CR 700.14)."""
+    total = sum(len(cast.subject.cast.spent) for cast in game.this_turn(SpellCast) if cast.player is event.player)
+    return total - len(event.subject.cast.spent) < amount <= total

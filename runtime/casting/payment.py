@@ -1,184 +1,265 @@
-"""Paying a total cost: spells, abilities and "unless ... pays" all come here (CR 601.2f to h)."""
+"""Paying a total cost: spells, abilities, special actions and "unless ... pays" all come here (CR 601.2f to h)."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from copy import copy
+from typing import Literal
 
-from cardc.runtime.casting.costs import TAP, Cost, PayMana, SacrificeCost, TapCost
-from cardc.runtime.casting.mana import may_spend, providers, resolve_mana_ability
-from cardc.runtime.casting.solver import GENERIC_ONLY, Demand, Plan, Provider, Supply, demands, most_mana, plans
+from cardc.runtime.casting.announce import choose_x
+from cardc.runtime.casting.costs import TAP, Cost, Either, Usage, pay_life
+from cardc.runtime.casting.limits import may_activate
+from cardc.runtime.casting.mana import SPENT_ON_ABILITY, follow_riders, resolve_mana_ability
+from cardc.runtime.casting.object_costs import ObjectCost
+from cardc.runtime.casting.plans import Needs, carry_out_plan, choose_by_hand, choose_helpers, choose_plan
+from cardc.runtime.casting.solver import ANY_COLOR, ANY_TYPE, GENERIC, WATERBENT, Demand, covers, demands, need_of
+from cardc.runtime.casting.supplies import WATERBEND, Purse, is_barred, is_plannable, plain_mana
+from cardc.runtime.casting.totals import FREE, AbilityCostChange, Price, Reduction, change_ability_cost
 from cardc.runtime.choices import Cancelled, confirm, pick_option
-from cardc.runtime.effects.events import LifeLoss
-from cardc.runtime.effects.pipeline import perform
-from cardc.runtime.model.abilities import ManaAbility, evaluate
+from cardc.runtime.model.abilities import Activatable, ManaAbility
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.mana import CantPay, Expense, PaysLifeFor, SpendsOnly
 from cardc.runtime.model.objects import GameObject, ManaUnit, Player
-from cardc.runtime.verbs.permanents import tap
-from cardc.runtime.verbs.zones import exile
+from cardc.runtime.verbs.library import announce
 from cardc.terms.keywords import CONVOKE, DELVE, IMPROVISE
-from cardc.terms.mana import ManaCost, S
-from cardc.terms.words import ARTIFACT, CREATURE, SNOW
+from cardc.terms.mana import ManaCost, P
 
-_FREE = ManaCost()
-_PLANS_OFFERED = 16
+LIFE_FOR_MANA = "life for mana"
+_STAND_INS = frozenset({CONVOKE, DELVE, IMPROVISE})
+_AS_THOUGH = {"": 0, "color": ANY_COLOR, "type": ANY_TYPE}
 
 
-@dataclass(slots=True)
-class Bill:
-    """A total cost. `paying_for` is the spell, or the ability's source, that restricted mana asks about."""
+class Bill(Price):
+    """A total cost, who pays it and what for."""
 
-    ctx: Context
-    payer: Player
-    mana: ManaCost
-    others: list[Cost]
-    paying_for: GameObject | None = None
+    __slots__ = ("ability", "any_mana", "ctx", "kind", "only", "payer")
+
+    def __init__(
+        self,
+        ctx: Context,
+        payer: Player,
+        costs: Sequence[Cost],
+        kind: Literal["spell", "ability", "face up", "other"] = "other",
+        ability: Activatable | None = None,
+    ) -> None:
+        super().__init__(ctx, costs)
+        self.ctx, self.payer, self.kind, self.ability = ctx, payer, kind, ability
+        self.any_mana: Literal["", "color", "type"] = ""
+        """Mana of any colour, or of any type, can be spent on it (CR 118.14)."""
+        self.only: SpendsOnly | None = None
 
     @classmethod
-    def of(cls, ctx: Context, payer: Player, costs: Sequence[Cost], paying_for: GameObject | None = None) -> "Bill":
-        mana, others = _FREE, []
-        for cost in costs:
-            if isinstance(cost, PayMana):
-                mana = mana.plus(cost.cost.with_x(ctx.x), max(evaluate(cost.times, ctx), 0))
-            else:
-                others.append(cost)
-        return cls(ctx, payer, mana, others, paying_for)
+    def of(cls, ctx: Context, payer: Player, costs: Sequence[Cost], spell: GameObject | None = None) -> "Bill":
+        return cls(ctx, payer, costs, "other" if spell is None else "spell")
+
+    @classmethod
+    def for_ability(cls, ctx: Context, ability: Activatable) -> "Bill":
+        bill = cls(ctx, ctx.you, ability.costs, "ability", ability)
+        if AbilityCostChange in ctx.game.standing:
+            change_ability_cost(bill, ctx, ability)
+        return bill
+
+    @property
+    def expense(self) -> Expense:
+        return Expense(self.kind, self.ctx.source, self.ability, self.symbols, self.ctx)
 
     def affordable(self) -> bool:
-        if not all(cost.payable(self.ctx, self.payer) for cost in self.others):
-            return False
-        if self.mana == _FREE:
-            return True
-        source = [self.ctx.source]
-        uses_up = any(isinstance(cost, SacrificeCost) and cost.automatic for cost in self.others)
-        available = self._providers(source if TAP in self.others else (), source if uses_up else ())
-        return bool(self._feasible(available))
-
-    async def settle(self) -> tuple[str, ...]:
-        """Choose, then pay. Raises Cancelled, with nothing paid, if it cannot be done. Returns the mana spent."""
         ctx, payer = self.ctx, self.payer
-        if not all(cost.payable(ctx, payer) for cost in self.others):
-            raise Cancelled
-        chosen: list[list[GameObject]] = []
-        tapping: list[GameObject] = []
-        leaving: list[GameObject] = []
         for cost in self.others:
-            taken = tapping if cost is TAP or isinstance(cost, TapCost) else leaving
-            chosen.append(await cost.choose(ctx, payer, taken))
-            taken += chosen[-1]
-        payment = await self._choose_payment(self._providers(tapping, leaving)) if self.mana != _FREE else None
-        announcing, ctx.game.announcing = ctx.game.announcing, None  # there is no way back from here
-        spent = await self._pay_mana(*payment) if payment else ()
-        for cost, objects in zip(self.others, chosen, strict=True):
-            await cost.pay(ctx, payer, objects)
-        ctx.game.announcing = announcing
+            if isinstance(cost, Either):
+                return any(bill.affordable() for _, bill in self._alternatives(cost))
+            if not cost.payable(ctx, payer):
+                return False
+            if isinstance(cost, ObjectCost) and cost.discount is not None:
+                return any(bill.affordable() for bill in self._discounted(cost))
+        if (settled := self._is_plainly_affordable()) is not None:
+            return settled
+        return any(needs.are_met() for needs in self._needs([cost.usage(ctx, payer) for cost in self.others]))
+
+    def _is_plainly_affordable(self) -> bool | None:
+        """The answer in the usual case, where no two parts compete and every source just taps. Otherwise None."""
+        ctx, payer, others, mana = self.ctx, self.payer, self.others, self.total
+        standing, taps = ctx.game.standing, TAP in others
+        if CantPay in standing or self.minimum or len(others) - taps > 1:
+            return None
+        if len(others) > taps and any(isinstance(cost, ObjectCost) and cost.how == "tap" for cost in others):
+            return True if mana == FREE and not taps else None
+        if mana == FREE:
+            return True
+        if self.only is not None or (len(others) > taps and any(P in symbol for symbol in mana.symbols)):
+            return None
+        plain = plain_mana(ctx.game, payer, (ctx.source,) if taps else ())
+        if covers(plain.units, mana, max(min(payer.life, 2 * len(mana.symbols)), 0)):
+            return True
+        has_stand_ins = self.waterbent or (self.kind == "spell" and not _STAND_INS.isdisjoint(ctx.source.keywords))
+        return None if plain.more or has_stand_ins or self.any_mana or PaysLifeFor in standing else False
+
+    def _with(self, old: Cost, new: Sequence[Cost]) -> "Bill":
+        other, at = copy(self), next(n for n, cost in enumerate(self.others) if cost is old)
+        other.others, other.reductions = self.others[:at], list(self.reductions)
+        other.add(self.ctx, new)
+        other.others += self.others[at + 1 :]
+        return other
+
+    def _alternatives(self, choice: Either) -> list[tuple[str, "Bill"]]:
+        return [(label, self._with(choice, costs)) for label, costs in choice.options]
+
+    def _discounted(self, cost: ObjectCost) -> Iterator["Bill"]:
+        """The bill as it would be with each object that could pay, or with all of them if any number may."""
+        options = cost.options(self.ctx, self.payer)
+        for objects in [[obj] for obj in options] if cost.more == 0 else [options, []]:
+            yield self._paid_with(cost, objects)
+
+    def _paid_with(self, cost: ObjectCost, objects: Sequence[GameObject]) -> "Bill":
+        bill = self._with(cost, [type(cost)(lambda ctx: objects, may_be_none=True)])
+        bill.reductions += [Reduction(cost.discount(obj)) for obj in objects if cost.discount]
+        return bill
+
+    def _demands(self) -> Sequence[Demand]:
+        mana, game = self.total, self.ctx.game
+        for rule, ctx in game.in_force(PaysLifeFor):
+            if rule.players(ctx, self.payer):
+                symbols = (f"{s}/{P}" if rule.symbol in s and P not in s else s for s in mana.symbols)
+                mana = mana._replace(symbols=tuple(symbols))
+        if self.only is not None and self.only.on_x:
+            count = max(self.x_mana - (self.mana.generic - mana.generic), 0)  # reductions go to X first
+            mana = ManaCost(mana.generic - count, mana.symbols + ("/".join(self.only.on_x),) * count)
+        return [one._replace(generic=max(one.generic, self.minimum - len(one.pips))) for one in demands(mana)]
+
+    def _needs(self, usages: Sequence[Usage | None]) -> list[Needs]:
+        """What it takes to pay, for each way of paying the symbols that can be paid in several."""
+        game, payer, expense = self.ctx.game, self.payer, self.expense
+        fixed = [usage for usage in usages if usage and usage.is_fixed]
+        if any(is_barred(game, payer, expense, usage, obj) for usage in fixed for obj in usage.objects):
+            return []
+        tapping = [obj for usage in fixed if usage.how == "tap" for obj in usage.objects]
+        leaving = [obj for usage in fixed if usage.how != "tap" for obj in usage.objects]
+        if len(set(tapping)) < len(tapping):
+            return []
+        if (casting := self.ctx.kept.get("being cast")) is not None:
+            leaving.append(casting)
+        purse = Purse(game, payer, expense, _AS_THOUGH[self.any_mana], tapping, leaving, self.only)
+        ways = self._demands()
+        if any(way.pips or way.generic for way in ways):
+            purse.add_mana()
+            purse.add_stand_ins(bool(self.waterbent))
+        shared = [need for usage in usages if usage and not usage.is_fixed for need in purse.needs_for(usage, expense)]
+        found = []
+        for demand in ways:
+            bent = min(self.waterbent or 0, demand.generic)
+            life = purse.needs_for(Usage("life", demand.life, stock=max(payer.life, 0)), expense) if demand.life else ()
+            needs = (*map(need_of, demand.pips), *life, *shared, *[GENERIC | WATERBENT] * bent)
+            found.append(Needs(purse, demand, needs, demand.generic - bent))
+        return found
+
+    async def settle(self) -> tuple[ManaUnit, ...]:
+        """Choose, then pay. Raises Cancelled, with nothing paid, if it cannot be done. Returns the mana spent."""
+        ctx, payer, game = self.ctx, self.payer, self.ctx.game
+        if game.settings.pay_by_hand and self.total != FREE:
+            await self._activate_unplannable()
+        if not self.affordable():
+            raise Cancelled
+        for cost in self.others:
+            if isinstance(cost, Either):
+                options = [(label, bill) for label, bill in self._alternatives(cost) if bill.affordable()]
+                return await (await pick_option(game, payer, "Pay which cost?", options, "payment")).settle()
+            if isinstance(cost, ObjectCost) and cost.discount is not None:
+                singles = cost.options(ctx, payer) if cost.more == 0 else []
+                dear = [obj for obj in singles if not self._paid_with(cost, [obj]).affordable()]
+                return await self._paid_with(cost, await cost.choose(ctx, payer, dear)).settle()
+        ctx.kept["owed"] = ()
+        usages = [cost.usage(ctx, payer) for cost in self.others]
+        chosen = [await self._choose_part(index, usages) for index in range(len(usages))]
+        needs = plan = None
+        if self.total != FREE or self.minimum:
+            needs = await self._choose_needs(usages)
+            plan = await (choose_by_hand if game.settings.pay_by_hand else choose_plan)(needs, self.total)
+            helpers = await choose_helpers(needs.purse, plan)
+        announcing, game.announcing = game.announcing, None  # there is no way back from here
+        try:
+            spent = await carry_out_plan(ctx, needs, plan, helpers) if needs and plan is not None else ()
+            if needs and needs.demand.life:
+                ctx.kept[LIFE_FOR_MANA] = needs.demand.life
+                await pay_life(ctx, payer, needs.demand.life)
+            for cost, objects in zip(self.others, chosen, strict=True):
+                await cost.pay(ctx, payer, objects)
+            if self.waterbent is not None:
+                announce(ctx, payer, WATERBEND)  # CR 701.67c
+            if self.kind == "spell":
+                await follow_riders(spent, ctx.source, payer)
+        finally:
+            game.announcing = announcing
         return spent
 
-    def _providers(self, tapping: Sequence[GameObject], leaving: Sequence[GameObject]) -> list[Provider]:
-        available = providers(self.ctx.game, self.payer, self.paying_for)
-        if self.paying_for is not None and self.paying_for.is_spell and self.paying_for.keywords:
-            available = self._with_keywords(available, self.paying_for)
-        if not tapping and not leaving:
-            return available
+    async def _choose_part(self, index: int, usages: list[Usage | None]) -> list[GameObject]:
+        """Offers only the objects that leave the rest payable, and notes the choice in `usages`."""
+        cost, usage, game = self.others[index], usages[index], self.ctx.game
+        if usage is None or usage.is_fixed or not usage.objects:
+            return await cost.choose(self.ctx, self.payer, ())
+        taps = usage.how == "tap"
+        taken = [obj for one in usages if one and one.is_fixed and (one.how == "tap") == taps for obj in one.objects]
+        is_contested = self.total != FREE or len(usages) > 1 or CantPay in game.standing
+        for obj in usage.objects if is_contested else ():
+            rest = usage._replace(count=max(usage.count - 1, 0))
+            trial = [*usages[:index], Usage(usage.how, 1, [obj], is_fixed=True), rest, *usages[index + 1 :]]
+            if obj not in taken and not any(needs.are_met() for needs in self._needs(trial)):
+                taken.append(obj)
+        chosen = await cost.choose(self.ctx, self.payer, taken)
+        if not (isinstance(cost, ObjectCost) and cost.random):
+            usages[index] = Usage(usage.how, len(chosen), chosen, is_fixed=True)
+        return chosen
 
-        def is_free(supply: Supply) -> bool:
-            if isinstance(supply.how, ManaUnit):
-                return True
-            only_taps = supply.how != DELVE if isinstance(supply.how, str) else supply.how.costs == (TAP,)
-            return supply.obj not in tapping and (only_taps or supply.obj not in leaving)
-
-        return [free for provider in available if (free := [supply for supply in provider if is_free(supply)])]
-
-    def _with_keywords(self, available: list[Provider], spell: GameObject) -> list[Provider]:
-        """CR 702.51a, 702.66a, 702.126a"""
-        extra: dict[GameObject, list[Supply]] = {}
-        for keyword, card_type in ((CONVOKE, CREATURE), (IMPROVISE, ARTIFACT)):
-            for obj in self.ctx.battlefield if keyword in spell.keywords else ():
-                if obj.controller is self.payer and not obj.tapped and card_type in obj.types:
-                    kinds: Sequence[str] = sorted(obj.colors) if keyword == CONVOKE and obj.colors else [GENERIC_ONLY]
-                    extra.setdefault(obj, []).extend(Supply((kind,), obj, keyword, False, 3) for kind in kinds)
-        for card in self.payer.graveyard if DELVE in spell.keywords else ():
-            if card is not self.ctx.kept.get("being cast"):
-                extra[card] = [Supply((GENERIC_ONLY,), card, DELVE, False, 3)]
-        merged: list[Provider] = [
-            p if isinstance(p[0].how, ManaUnit) else [*p, *extra.pop(p[0].obj, ())] for p in available
-        ]
-        return [*merged, *extra.values()]
-
-    def _feasible(self, available: list[Provider]) -> list[Demand]:
-        most, life = most_mana(available), max(self.payer.life, 0)
-        return [
-            demand
-            for demand in demands(self.mana)
-            if demand.life <= life and len(demand.pips) + demand.generic <= most and any(plans(demand, available))
-        ]
-
-    async def _choose_payment(self, available: list[Provider]) -> tuple[Demand, Plan]:
-        game, payer = self.ctx.game, self.payer
-        if not (feasible := self._feasible(available)):
+    async def _choose_needs(self, usages: Sequence[Usage | None]) -> Needs:
+        if not (feasible := [needs for needs in self._needs(usages) if needs.are_met()]):
             raise Cancelled
-        demand = feasible[0]
-        if len(feasible) > 1:
-            options = [(f"{ManaCost(d.generic, d.pips)} and {d.life} life", d) for d in feasible]
-            demand = await pick_option(game, payer, f"How do you pay {self.mana}?", options, "payment")
-        found = plans(demand, _cheapest_first(payer, available))
-        if not game.settings.ask_payment:
-            return demand, next(found)
-        distinct = {_describe(plan): plan for plan in islice(found, _PLANS_OFFERED)}
-        return demand, await pick_option(game, payer, f"Pay {self.mana} with?", list(distinct.items()), "payment")
+        if len(feasible) == 1:
+            return feasible[0]
+        options = [(f"{ManaCost(n.demand.generic, n.demand.pips)} and {n.demand.life} life", n) for n in feasible]
+        return await pick_option(self.ctx.game, self.payer, f"How do you pay {self.total}?", options, "payment")
 
-    async def _pay_mana(self, demand: Demand, plan: Plan) -> tuple[str, ...]:
+    async def _activate_unplannable(self) -> None:
+        """CR 601.2g. These are activated for real, and stay so if the payment is then abandoned (CR 733.1)."""
         game, payer = self.ctx.game, self.payer
-        planned = [supply.how for supply in plan.supplies if isinstance(supply.how, ManaUnit)]
-        stand_ins: list[ManaUnit] = []
-        before = len(payer.pool)
-        for supply in plan.supplies:
-            own = Context(game, supply.obj, payer)
-            if isinstance(supply.how, ManaAbility):
-                for cost in supply.how.costs:
-                    await cost.pay(own, payer, [supply.obj])
-                await resolve_mana_ability(own, supply.how, supply.mana)
-            elif isinstance(supply.how, str):
-                await (exile(self.ctx, supply.obj) if supply.how == DELVE else tap(own, supply.obj))
-                stand_ins.append(ManaUnit(supply.mana[0], own))
-        usable = stand_ins + planned + payer.pool[before:]
-        usable = [unit for unit in usable if may_spend(unit.only_for, unit.made_by, self.paying_for)]
-        used = []
-        for pip, kind in sorted(zip(demand.pips, plan.spent, strict=True), key=lambda pair: pair[0] != S):
-            for unit in usable:
-                if unit.kind == kind and (pip != S or SNOW in unit.made_by.source.supertypes):
-                    usable.remove(unit)
-                    used.append(unit)
-                    break
-        spent = [unit for unit in used + usable[: demand.generic] if unit not in stand_ins]
-        for unit in spent:
-            payer.pool.remove(unit)
-        if demand.life:
-            await perform(game, [LifeLoss(payer, demand.life)])
-        return tuple(unit.kind for unit in spent)
+        while True:
+            options: list[tuple[str, tuple[Context, ManaAbility] | None]] = [("go on to pay", None)]
+            for obj in game.battlefield:
+                for ability in obj.abilities.mana if obj.controller is payer and obj is not self.ctx.source else ():
+                    ctx = Context(game, obj, payer)
+                    if (
+                        not is_plannable(ability)
+                        and may_activate(ctx, ability)
+                        and Bill.for_ability(ctx, ability).affordable()
+                    ):
+                        options.append((f"activate {obj}: {ability.text}", (ctx, ability)))
+            if len(options) == 1 or not (use := await pick_option(game, payer, "Make mana first?", options, "payment")):
+                return
+            await activate_mana_ability(*use)
 
 
-def _describe(plan: Plan) -> str:
-    return ", ".join(sorted(f"{supply.obj.name} for {''.join(supply.mana)}" for supply in plan.supplies))
+async def activate_mana_ability(ctx: Context, ability: ManaAbility) -> None:
+    if any(cost.has_x for cost in ability.costs):
+        ctx.x = await choose_x(ctx, lambda: Bill.for_ability(ctx, ability).affordable())
+    ctx.kept[SPENT_ON_ABILITY] = await Bill.for_ability(ctx, ability).settle()
+    announcing, ctx.game.announcing = ctx.game.announcing, None
+    await resolve_mana_ability(ctx, ability)
+    ctx.game.announcing = announcing
 
 
-def _cheapest_first(payer: Player, available: list[Provider]) -> list[Provider]:
-    """Spend first what costs nothing more, is least flexible, and is least needed by the cards in hand."""
-    spare = Counter(kind for provider in available for supply in provider for kind in supply.mana)
-    spare.subtract(symbol for card in payer.hand if card.face.cost for symbol in card.face.cost.symbols)
-    ordered = [sorted(provider, key=lambda supply: supply.reluctance) for provider in available]
-    return sorted(ordered, key=lambda p: (p[0].reluctance, len(p), -spare[p[0].mana[0]]))
-
-
-async def pays(ctx: Context, player: Player, what: str, *costs: Cost) -> bool:
-    """Offer a cost during a resolution, and say whether it was paid (CR 118.12)."""
-    bill = Bill.of(ctx, player, costs)
-    if not bill.affordable() or not await confirm(ctx.game, player, what):
+async def pay_if_able(
+    ctx: Context, player: Player, *costs: Cost, ask: str | None = None, chooses_x: bool = False
+) -> bool:
+    """Pay a cost during a resolution, and say whether it was paid (CR 118.12)."""
+    if not Bill(ctx, player, costs).affordable() or (ask is not None and not await confirm(ctx.game, player, ask)):
         return False
-    for cost in bill.others:
+    if chooses_x:  # CR 107.3f
+        ctx.x = await choose_x(ctx, lambda: Bill(ctx, player, costs).affordable(), player)
+    for cost in costs:
         ctx.kept.pop(getattr(cost, "participle", ""), None)
     try:
-        await bill.settle()
+        await Bill(ctx, player, costs).settle()
     except Cancelled:
         return False
     return True
+
+
+async def pays(ctx: Context, player: Player, what: str, *costs: Cost, chooses_x: bool = False) -> bool:
+    """Offer a cost during a resolution. With `chooses_x`, nothing has given X a value and the payer does."""
+    return await pay_if_able(ctx, player, *costs, ask=what, chooses_x=chooses_x)

@@ -275,6 +275,24 @@ class ManaAdded(Event):
 
 
 @dataclass(eq=False)
+class ManaSpent(Event):
+    """Seen only by what came with that mana (CR 106.6). `subject` is the spell."""
+
+    subject: GameObject
+    player: Player
+
+
+@dataclass(eq=False)
+class LifePaid(Event):
+    """Follows the loss of life that the payment was."""
+
+    inert = True
+
+    player: Player
+    amount: int
+
+
+@dataclass(eq=False)
 class StepBegins(Event):
     """`player` is the active player."""
 

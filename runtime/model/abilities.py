@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from cardc.runtime.effects.changes import Change
     from cardc.runtime.effects.events import Event
     from cardc.runtime.model.context import Context
+    from cardc.runtime.model.mana import ExpenseTest
     from cardc.runtime.model.objects import Entity, GameObject, Player
 
 Resolver = Callable[["Context"], Awaitable[None]]
@@ -28,6 +29,20 @@ def evaluate(count: Count, ctx: Context) -> int:
     return count if isinstance(count, int) else count(ctx)
 
 
+class ManaTerms(NamedTuple):
+    """What the effect that added some mana says of it (CR 106.6)."""
+
+    only_for: ExpenseTest | None = None
+    if_spent: Triggered | None = None
+    """Carried out at once, without the stack."""
+    when_spent: Triggered | None = None
+    lasts: str = ""
+    """The duration for which it outlasts steps and phases."""
+
+
+NO_TERMS = ManaTerms()
+
+
 class Target(NamedTuple):
     """One instance of the word "target" (CR 115.3). What it finds is legal, hexproof and the like aside."""
 
@@ -39,12 +54,18 @@ class Target(NamedTuple):
     """The amount to divide among these targets as they are announced (CR 601.2d)."""
     only_if: Check | None = None
     """For a part that applies only when a cost was paid (CR 601.2c)."""
+    together: Callable[[Context, Sequence[Any]], bool] | None = None
+    """What must be true of those chosen as a group. It holds for every part of a group for which it holds."""
 
 
 class Instructions(NamedTuple):
     resolve: Resolver
     targets: tuple[Target, ...] = ()
     text: str = ""
+    costs: tuple[Cost, ...] = ()
+    """What choosing it as a mode adds to the spell's cost (CR 700.2h)."""
+    weight: int = 1
+    """How many of the modes allowed it counts as (CR 700.2i)."""
 
 
 class Modes(NamedTuple):
@@ -54,6 +75,12 @@ class Modes(NamedTuple):
     least: Count = 1
     most: Count = 1
     repeats: bool = False
+    fresh: Literal["", "ever", "this turn"] = ""
+    """No mode may be one that has been chosen before."""
+    random: bool = False
+    different_players: bool = False
+    after: Instructions | None = None
+    """Followed whichever modes are chosen."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -95,6 +122,8 @@ class Activatable(Ability):
     condition: Check | None = None
     per_turn: int | None = None
     once: bool = False
+    activators: PlayerTest | None = None
+    """Who may activate it, where that is not just its controller (CR 602.2)."""
     loyalty: bool = False
 
 
@@ -107,8 +136,10 @@ class Activated(Activatable):
 class ManaAbility(Activatable):
     """CR 605.1a. `produces` lists the ways it can add mana, which lets the solver plan without activating it."""
 
-    produces: Callable[[Context], Sequence[Mana]] | None = None
-    only_for: ObjectTest | None = None
+    produces: list[Mana] | Callable[[Context], Sequence[Mana]] | None = None
+    terms: ManaTerms = NO_TERMS
+    kinds: Sequence[str] = ()
+    """With no `produces`: the kinds of mana that its effect could add (CR 106.7)."""
     effect: Instructions | None = None
 
 

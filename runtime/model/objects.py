@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardc.runtime.model.abilities import Activated, ObjectTest, Triggered
+from cardc.runtime.model.abilities import NO_TERMS, Activated, ManaTerms, Triggered
 from cardc.runtime.model.cards import Card, Face
 from cardc.terms.words import COMMAND, EXILE, GRAVEYARD, HAND, LIBRARY, STACK, Zone
 
@@ -16,11 +16,11 @@ UPKEEPS_HELD = "upkeeps held"
 
 
 class ManaUnit(NamedTuple):
-    """One mana in a pool. `made_by` is the ability that added it, which `only_for` is asked through."""
+    """One mana in a pool. `made_by` is the ability that added it, which its `terms` are asked through."""
 
     kind: str
     made_by: Context
-    only_for: ObjectTest | None = None
+    terms: ManaTerms = NO_TERMS
 
 
 class CastRecord(NamedTuple):
@@ -32,7 +32,7 @@ class CastRecord(NamedTuple):
     x: int = 0
     paid: tuple[str, ...] = ()
     """The alternative and optional costs that were paid, by keyword, once for each payment."""
-    spent: tuple[str, ...] = ()
+    spent: tuple[ManaUnit, ...] = ()
     exile_after: bool = False
 
 

@@ -30,6 +30,8 @@ class Settings:
     """The same, for targets and blockers alone."""
     ask_payment: bool = False
     """Let players choose which sources pay for a cost."""
+    pay_by_hand: bool = False
+    """Ask for the sources one at a time, and offer every mana ability on the way (CR 601.2g)."""
     offer_mana_abilities: bool = True
     stop_after: tuple[int, Step] | None = None
     """Halt once this step of this turn has been played or skipped."""

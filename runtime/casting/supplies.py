@@ -1,0 +1,263 @@
+"""What a player has to pay with, put in the solver's terms."""
+
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from cardc.runtime.casting.costs import TAP, Cost, Usage, can_use_tap_symbol
+from cardc.runtime.casting.limits import CANT_ACTIVATE, may_activate
+from cardc.runtime.casting.mana import outcomes, triggered_by, ways_of
+from cardc.runtime.casting.solver import (
+    BITS,
+    FIRST_STOCK,
+    FOR_ABILITY,
+    GENERIC,
+    WATERBENT,
+    Provider,
+    Supply,
+    demands,
+    need_of,
+)
+from cardc.runtime.casting.totals import AbilityCostChange, Price, price_of_ability
+from cardc.runtime.effects.events import ManaAdded
+from cardc.runtime.model.abilities import NO_TERMS, Mana, ManaAbility, ManaTerms
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.mana import CantPay, Expense, ManaReplacement, ManaTrigger, SpendsManaAs, SpendsOnly
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.terms.keywords import CONVOKE, DELVE, IMPROVISE
+from cardc.terms.words import ARTIFACT, BATTLEFIELD, CREATURE, SNOW
+
+WATERBEND, STOCK = "waterbend", "stock"
+COSTLY = 4
+"""From this reluctance up, a supply uses something up for good."""
+_MOST_REPEATS = 12
+_UPSETTING = frozenset({ManaReplacement, CANT_ACTIVATE, AbilityCostChange})
+_HELPFUL = frozenset({ManaTrigger, SpendsManaAs})
+
+
+class PlainMana(NamedTuple):
+    """The mana that a player can have with nothing to work out, and whether there may be `more` than that."""
+
+    units: tuple[int, ...]
+    more: bool
+
+
+def plain_mana(game: GameState, player: Player, without: Sequence[GameObject] = ()) -> PlainMana:
+    if not _UPSETTING.isdisjoint(game.standing):
+        return PlainMana((), True)
+    units: list[int] = []
+    more = not _HELPFUL.isdisjoint(game.standing) or any(card.abilities.mana for card in player.hand)
+    for mana in player.pool:
+        if mana.terms.only_for is None:
+            units.append(_unit(mana.kind, mana.made_by.source))
+        else:
+            more = True
+    for obj in game.battlefield:
+        if obj.controller is player and obj.abilities.mana:
+            plain, other_tapping, other = _sorted_abilities(obj.abilities.mana)
+            more = more or other
+            if not obj.tapped and obj not in without and can_use_tap_symbol(obj):
+                units += [unit | BITS["S"] for unit in plain] if SNOW in obj.supertypes else plain
+                more = more or other_tapping
+    units.sort()
+    return PlainMana(tuple(units), more)
+
+
+@lru_cache(4096)
+def _sorted_abilities(abilities: tuple[ManaAbility, ...]) -> tuple[tuple[int, ...], bool, bool]:
+    """The units that just tapping gives, and whether there are other abilities: with {T} in their cost, and without."""
+    ways: list[Mana] = []
+    others: set[bool] = set()
+    for ability in abilities:
+        is_limited = ability.condition or ability.per_turn or ability.once or ability.sorcery or ability.terms.only_for
+        if ability.costs == (TAP,) and isinstance(ability.produces, list) and not is_limited:
+            ways += ability.produces
+        elif is_plannable(ability):
+            others.add(TAP in ability.costs)
+    if all(len(way) == 1 for way in ways):
+        units: tuple[int, ...] = (GENERIC | sum({BITS[kind] for (kind,) in ways}),) if ways else ()
+    else:
+        units = tuple(GENERIC | BITS[kind] for kind in max(ways, key=len))
+        others |= {True} if len(ways) > 1 else set()
+    return units, True in others, False in others
+
+
+def _unit(kind: str, source: GameObject) -> int:
+    return GENERIC | BITS[kind] | (BITS["S"] if SNOW in source.supertypes else 0)
+
+
+def is_plannable(ability: ManaAbility) -> bool:
+    """Whether the solver knows what it adds and what it takes."""
+    return ability.produces is not None and all(cost.plannable and not cost.has_x for cost in ability.costs)
+
+
+def is_barred(game: GameState, player: Player, expense: Expense, usage: Usage, obj: GameObject | None = None) -> bool:
+    """Whether an effect forbids paying life for this, or sacrificing `obj`."""
+    return any(
+        (ban.life if obj is None else ban.sacrificing is not None and ban.sacrificing(ctx, obj))
+        and ban.players(ctx, player)
+        and ban.on(ctx, expense)
+        for ban, ctx in game.in_force(CantPay)
+        if usage.how == ("life" if obj is None else "sacrifice")
+    )
+
+
+class Purse:
+    """Everything that a player could draw on for one expense. Those `tapping` or `leaving` are spoken for."""
+
+    def __init__(
+        self,
+        game: GameState,
+        player: Player,
+        expense: Expense,
+        as_though: int,
+        tapping: Sequence[GameObject],
+        leaving: Sequence[GameObject],
+        only: SpendsOnly | None = None,
+    ) -> None:
+        self._only = only
+        self.game, self.player, self.expense, self.tapping, self.leaving = game, player, expense, tapping, leaving
+        self.providers: list[Provider] = []
+        self._as_though = dict.fromkeys(BITS, as_though)
+        self._by_use: dict[tuple[GameObject, bool], Provider] = {}
+        """The provider that holds every way to tap an object, and that for every way to move it."""
+        self._bits: dict[Hashable, int] = {}
+        self._unstocked: list[tuple[int, Usage, list[GameObject]]] = []
+        for rule, ctx in game.in_force(SpendsManaAs):
+            if rule.players(ctx, player) and (rule.on is None or rule.on(ctx, expense)):
+                for kind in rule.kinds:
+                    self._as_though[kind] |= sum(BITS[other] for other in rule.as_though)
+
+    def unit_of(self, kind: str, made_by: Context, terms: ManaTerms) -> int:
+        """What this mana can pay for. Restricted mana is left to the player for the cost of a mana ability."""
+        own = _unit(kind, made_by.source)
+        if (
+            self._only is not None
+            and self._only.made_by is not None
+            and not self._only.made_by(made_by, made_by.source)
+        ):
+            return own << FOR_ABILITY if terms.only_for is None else 0
+        if terms.only_for is None:
+            return own | self._as_though[kind] | own << FOR_ABILITY
+        return own | self._as_though[kind] if terms.only_for(made_by, self.expense) else 0
+
+    def add_mana(self) -> None:
+        for mana in self.player.pool:
+            if unit := self.unit_of(*mana):
+                self.providers.append(
+                    [Supply((unit,), mana.made_by.source, mana, -2 if mana.terms != NO_TERMS else -1)]
+                )
+        for obj in (*self.game.battlefield, *self.player.hand, *self.player.graveyard):
+            if obj.abilities.mana and obj.controller is self.player:
+                self._add_abilities(obj)
+
+    def add_stand_ins(self, waterbends: bool) -> None:
+        """What keywords let a player do rather than pay mana (CR 701.67a, 702.51a, 702.66a, 702.126a)."""
+        keywords = self.expense.source.keywords if self.expense.kind == "spell" else frozenset()
+        for obj in self.game.battlefield if waterbends or CONVOKE in keywords or IMPROVISE in keywords else ():
+            if obj.controller is self.player and not obj.tapped:
+                if CONVOKE in keywords and CREATURE in obj.types:
+                    self._offer(obj, True, Supply((GENERIC | sum(BITS[c] for c in obj.colors),), obj, CONVOKE, 3))
+                elif IMPROVISE in keywords and ARTIFACT in obj.types:
+                    self._offer(obj, True, Supply((GENERIC,), obj, IMPROVISE, 3))
+                elif waterbends and not obj.types.isdisjoint((ARTIFACT, CREATURE)):
+                    self._offer(obj, True, Supply((WATERBENT,), obj, WATERBEND, 3))
+        for card in self.player.graveyard if DELVE in keywords else ():
+            self._offer(card, False, Supply((GENERIC,), card, DELVE, 3))
+
+    def needs_for(self, usage: Usage, expense: Expense) -> tuple[int, ...]:
+        """What a cost takes besides mana, as needs that compete with every other use of the same things."""
+        objects = [obj for obj in usage.objects if not is_barred(self.game, self.player, expense, usage, obj)]
+        if usage.count > 0 and is_barred(self.game, self.player, expense, usage):
+            usage = usage._replace(how="barred", stock=0)
+        key = (usage.how, *objects)
+        if key not in self._bits:
+            self._bits[key] = FIRST_STOCK << len(self._bits)
+            self._unstocked.append((self._bits[key], usage, objects))
+        return (self._bits[key],) * usage.count
+
+    def stocked(self, most: int) -> list[Provider]:
+        """The providers, with what `needs_for` has called for. No more than `most` of a stock can matter."""
+        for bit, usage, objects in self._unstocked:
+            self.providers += [[Supply((bit,), None, STOCK, COSTLY)] for _ in range(min(usage.stock, most))]
+            for obj in objects:
+                self._offer(obj, usage.how == "tap", Supply((bit,), obj, STOCK, COSTLY))
+        self._unstocked = []
+        return self.providers
+
+    def _offer(self, obj: GameObject, taps: bool, supply: Supply) -> None:
+        if obj not in (self.tapping if taps else self.leaving):
+            if (obj, taps) not in self._by_use:
+                self.providers.append(self._by_use.setdefault((obj, taps), []))
+            self._by_use[obj, taps].append(supply)
+
+    def _add_abilities(self, obj: GameObject) -> None:
+        exclusive: Provider = []
+        uses: set[bool] = set()
+        for ability in obj.abilities.mana:
+            if not is_plannable(ability) or (obj.tapped and TAP in ability.costs):
+                continue
+            ctx = Context(self.game, obj, self.player)
+            expense = Expense("ability", obj, ability)
+            price = price_of_ability(ctx, ability)
+            if not may_activate(ctx, ability) or not all(cost.payable(ctx, self.player) for cost in price.others):
+                continue
+            usages = [usage for cost in price.others if (usage := cost.usage(ctx, self.player))]
+            own = [usage for usage in usages if usage.is_fixed]
+            if any(
+                obj in (self.tapping if usage.how == "tap" else self.leaving)
+                or is_barred(self.game, self.player, expense, usage, obj)
+                for usage in own
+            ):
+                continue
+            shared = [usage for usage in usages if not usage.is_fixed]
+            supplies = self._supplies(ctx, ability, price, [n for u in shared for n in self.needs_for(u, expense)])
+            if own:
+                exclusive += supplies
+                uses |= {usage.how == "tap" for usage in own}
+            elif supplies:
+                self.providers += [supplies] * _repeats(ctx, ability, price.others, shared)
+        if exclusive:
+            self.providers.append(exclusive)
+            self._by_use.update({(obj, taps): exclusive for taps in uses})
+
+    def _supplies(self, ctx: Context, ability: ManaAbility, price: Price, needs: list[int]) -> Provider:
+        obj, taps = ctx.source, TAP in ability.costs
+        demand = demands(price.total)[0]
+        needs = [need_of(pip) << FOR_ABILITY for pip in demand.pips] + [GENERIC << FOR_ABILITY] * demand.generic + needs
+        reluctance = COSTLY * any(cost is not TAP for cost in price.others) + 2 * (ability.effect is not None)
+        reluctance += (CREATURE in obj.types) + 4 * (
+            obj.zone != BATTLEFIELD or not all(c.automatic for c in price.others)
+        )
+        supplies = []
+        for way in outcomes(ctx, ways_of(ctx, ability)) if taps else ways_of(ctx, ability):
+            own = [self.unit_of(kind, ctx, ability.terms) for kind in way]
+            for extras in product(*self._bonuses(ctx, way)) if taps and way else [()]:
+                units = own + [self.unit_of(kind, made_by, NO_TERMS) for more, made_by in extras for kind in more]
+                if units := [unit for unit in units if unit]:
+                    ways = (way, *(more for more, _ in extras))
+                    supplies.append(Supply(tuple(units), obj, ability, reluctance, ways, tuple(needs)))
+        return supplies
+
+    def _bonuses(self, ctx: Context, way: Mana) -> list[list[tuple[Mana, Context]]]:
+        """For each mana ability that tapping the source for this would trigger, the ways it could add more."""
+        if ManaTrigger not in self.game.standing:
+            return []
+        found = []
+        for ability, own in triggered_by(self.game, ManaAdded(ctx.source, self.player, way, by_tapping=True)):
+            ours = ability.recipients is not None and self.player in ability.recipients(own)
+            found.append([(more, own) for more in (ours and ability.produces and ability.produces(own)) or [()]])
+        return found
+
+
+def _repeats(ctx: Context, ability: ManaAbility, costs: Sequence[Cost], usages: Sequence[Usage]) -> int:
+    """How often to count on an ability that does not tap or move its source."""
+    if ability.once or ability.effect is not None or len(usages) < len(costs) or callable(ability.produces):
+        return 1
+    if ability.per_turn is not None:
+        return ability.per_turn - ctx.game.uses.get((ability, ctx.source.id), 0)
+    return min(
+        [(usage.stock + len(usage.objects)) // usage.count for usage in usages if usage.count], default=_MOST_REPEATS
+    )

@@ -1,0 +1,104 @@
+"""Working out a total cost: its parts, then increases, then reductions (CR 601.2f)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardc.runtime.casting.costs import Cost, Discount, PayMana, Repeated
+from cardc.runtime.model.abilities import Activatable, Count, Standing, evaluate
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.mana import Expense, ExpenseTest
+from cardc.terms.mana import ManaCost, X
+
+FREE = ManaCost()
+
+
+@dataclass(eq=False, kw_only=True)
+class AbilityCostChange(Standing):
+    """Changes the cost of the abilities that it `applies` to. A negative `times` is a reduction."""
+
+    applies: ExpenseTest
+    mana: ManaCost = FREE
+    times: Count = 1
+    leaves_one: bool = False
+    extra: tuple[Cost, ...] = ()
+
+
+class Reduction(NamedTuple):
+    mana: ManaCost
+    times: int = 1
+    leaves_one: bool = False
+    """It can't reduce the mana in the cost to less than one."""
+    colored_only: bool = False
+
+
+class Price:
+    """`mana` is before the reductions, which wait until everything has been added."""
+
+    __slots__ = ("has_x", "mana", "minimum", "others", "reductions", "waterbent", "x_mana")
+
+    def __init__(self, ctx: Context, costs: Sequence[Cost]) -> None:
+        self.mana = FREE
+        self.others: list[Cost] = []
+        self.reductions: list[Reduction] = []
+        self.waterbent: int | None = None
+        self.has_x = False
+        self.x_mana = self.minimum = 0
+        self.add(ctx, costs)
+
+    def add(self, ctx: Context, costs: Sequence[Cost]) -> None:
+        for cost in costs:
+            if isinstance(cost, PayMana):
+                mana, times = cost.cost, max(evaluate(cost.times, ctx), 0)
+                if mana.xs:
+                    self.has_x, self.x_mana = True, self.x_mana + mana.xs * ctx.x * times
+                    mana = mana.with_x(ctx.x)
+                if cost.waterbend:
+                    self.waterbent = (self.waterbent or 0) + mana.generic * times
+                self.mana = mana if self.mana is FREE and times == 1 else self.mana.plus(mana, times)
+            elif isinstance(cost, Discount):
+                self.change(cost.mana(ctx) if callable(cost.mana) else cost.mana, -evaluate(cost.times, ctx))
+            elif isinstance(cost, Repeated):
+                self.add(ctx, cost.costs * max(evaluate(cost.times, ctx), 0))
+            else:
+                self.others.append(cost)
+
+    def change(self, mana: ManaCost, times: int, *, leaves_one: bool = False, colored_only: bool = False) -> None:
+        if times > 0:
+            self.mana = self.mana.plus(mana, times)
+        elif times < 0:
+            self.reductions.append(Reduction(mana, -times, leaves_one, colored_only))
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        return (*self.mana.symbols, X) if self.has_x else self.mana.symbols
+
+    @property
+    def total(self) -> ManaCost:
+        return self.reduced(())
+
+    def reduced(self, more: Sequence[Reduction]) -> ManaCost:
+        """The player orders the reductions, and does best to apply first those that must leave some mana."""
+        mana = self.mana
+        if self.reductions or more:
+            for one in sorted((*self.reductions, *more), key=lambda one: not one.leaves_one):
+                left = mana.minus(one.mana, one.times)
+                if one.colored_only:
+                    left = left._replace(generic=mana.generic)
+                mana = ManaCost(1) if one.leaves_one and left == FREE != mana else left
+        return mana
+
+
+def change_ability_cost(price: Price, ctx: Context, ability: Activatable) -> None:
+    expense = Expense("ability", ctx.source, ability, activation=ctx)
+    for change, own in ctx.game.in_force(AbilityCostChange):
+        if change.applies(own, expense):
+            price.change(change.mana, evaluate(change.times, own), leaves_one=change.leaves_one)
+            price.add(ctx, change.extra)
+
+
+def price_of_ability(ctx: Context, ability: Activatable) -> Price:
+    price = Price(ctx, ability.costs)
+    if AbilityCostChange in ctx.game.standing:
+        change_ability_cost(price, ctx, ability)
+    return price
