@@ -75,22 +75,23 @@ def _sarif_location(label: Label) -> dict[str, object]:
     return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
 
 
-def junit(results: Sequence[tuple[str, str, str]], problems: Sequence[Diagnostic]) -> str:
-    """`results` are titles, verdicts and reasons. Whatever fails `cardc test` is a failure or an error here too."""
+def junit(results: Sequence[tuple[str, str, str, Sequence[str]]], problems: Sequence[Diagnostic]) -> str:
+    """`results` are titles, verdicts, reasons and log lines. Whatever fails `cardc test` fails here too."""
     from xml.etree import ElementTree
 
     cases = [("scenarios", *result) for result in results] + [
-        ("sources", f"{found.at.line.file}:{found.at.line.number}", found.code.value, found.headline)
+        ("sources", f"{found.at.line.file}:{found.at.line.number}", found.code.value, found.headline, ())
         for found in problems
         if found.severity == "error"
     ]
     root = ElementTree.Element("testsuites")
     suite = ElementTree.SubElement(root, "testsuite", name="cardc")
-    for group, title, verdict, reason in cases:
+    for group, title, verdict, reason, log in cases:
         case = ElementTree.SubElement(suite, "testcase", classname=group, name=printable(title))
         if verdict != "pass":
             tag = "failure" if verdict in ("fail", "loose") else "error"
-            ElementTree.SubElement(case, tag, type=verdict, message=printable(reason)).text = printable(reason)
+            fault = ElementTree.SubElement(case, tag, type=verdict, message=printable(reason))
+            fault.text = "\n".join(map(printable, (reason, *log)))
     for element in (root, suite):
         for attribute, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
             element.set(attribute, str(len(suite.findall(f".//{tag}"))))

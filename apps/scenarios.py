@@ -6,15 +6,13 @@ from pathlib import Path
 from cardc.apps.loading import load_card
 from cardc.compiler.compile import Compiler
 from cardc.dsl.diagnostics import Diagnostic, Line
-from cardc.dsl.sources.duplicates import refuse_duplicates
 from cardc.dsl.sources.files import format_suffix, read_text
-from cardc.dsl.sources.load import load
+from cardc.dsl.sources.load import load, settle
 from cardc.dsl.sources.model import CardSource, FaceSource, Sources
 from cardc.dsl.sources.scenario_json import read_scenario_lines
-from cardc.dsl.sources.scenario_syntax import read_scenario
+from cardc.dsl.sources.scenarios import read_scenarios
 from cardc.runtime.model.cards import Card
 from cardc.runtime.scenarios.runner import Verdict, record, run
-from cardc.terms.names import fold_name
 from cardc.terms.scenario import Scenario
 from cardc.terms.subtypes import BASIC_LAND_TYPES
 
@@ -32,11 +30,7 @@ class Suite:
         """The title of each scenario that has a bad line, and the first of them."""
         self.diagnostics = list(dict.fromkeys([*sources.diagnostics, *self._compiler.diagnostics]))
         self.card_problems: dict[str, Sequence[Diagnostic]] = {}
-        cards = [*sources.tokens, *self._sources.values()] if sources.scenarios else []
-        names = {fold_name(face.name): card.name for card in cards for face in card.faces}
-        names |= {fold_name(card.name): card.name for card in cards}
-        for source in sources.scenarios:
-            scenario, problems = read_scenario(source, names)
+        for source, scenario, problems in read_scenarios(sources):
             self.diagnostics += problems
             if scenario:
                 self.scenarios.append(scenario)
@@ -49,7 +43,7 @@ class Suite:
         interchange = [path for path in paths if format_suffix(path) == ".jsonl"]
         read = [read_scenario_lines(read_text(path), str(path)) for path in interchange]
         own = [path for path in paths if path not in interchange]
-        sources = refuse_duplicates(load([*card_paths, *own]))
+        sources = settle(load([*card_paths, *own]))
         if card_paths and sources.scenarios:
             sources.scenarios = load(own).scenarios
         sources.diagnostics += [problem for _, problems in read for problem in problems]

@@ -10,11 +10,12 @@ from cardc.compiler.placing import Places
 from cardc.dsl.diagnostics import Diagnostic, Line
 from cardc.dsl.grammar.lexis import plural
 from cardc.dsl.passage import Passage
-from cardc.dsl.sources.duplicates import refuse_duplicates
+from cardc.dsl.sources.load import settle
 from cardc.dsl.sources.model import CardSource, Declaration, Sources
 from cardc.dsl.sources.rulefile import read_rule_file
 from cardc.dsl.sources.scenario_syntax import read_scenario
 from cardc.dsl.sources.scenarios import card_names
+from cardc.terms.names import fold_name
 
 Definition = Declaration | CardSource
 """A piece of vocabulary: a declaration, or a token."""
@@ -58,8 +59,11 @@ class Workspace:
         sources = self.sources = Sources()
         for _, read in self._files.values():
             sources.extend(read)
-        namesakes = [self.imported[card.name] for card in sources.cards if card.name in self.imported]
-        sources.cards = refuse_duplicates(Sources(cards=[*namesakes, *sources.cards])).cards[len(namesakes) :]
+        named = [self._imported_names.get(fold_name(override.name.text), "") for override in sources.overrides]
+        named += [card.name for card in sources.cards]
+        sources.cards[:0] = [self.imported[name] for name in dict.fromkeys(named) if name in self.imported]
+        # An imported card is checked here only if a rule file gives it its text.
+        sources.cards = [card for card in settle(sources).cards if any(line.in_rule_file for line in lines_of(card))]
         declared = Places()
         if (declarations := declared.take_declarations(sources)) != self._declarations:
             self._change_vocabulary(declarations)

@@ -15,7 +15,7 @@ class Code(StrEnum):
     CYCLE = "E104"
     BAD_SCENARIO = "E105"
     LIMIT = "E106"
-    UNKNOWN_WORD = "E201"
+    TYPO = "E201"
     UNKNOWN_KEYWORD = "E202"
     UNREADABLE = "E203"
     NO_ANTECEDENT = "E301"

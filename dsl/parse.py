@@ -1,13 +1,14 @@
 """From a card's source to its syntax trees."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardc.dsl.ast.base import Ability
 from cardc.dsl.diagnostics import Code, Diagnostic, Label
 from cardc.dsl.faces import BadFace, Frame, read_frame
 from cardc.dsl.grammar.abilities import PARAGRAPH, SPELL_EFFECT, SPELL_PARAGRAPH
 from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.misreading import diagnose
 from cardc.dsl.passage import Passage, own_names, paragraphs_of
 from cardc.dsl.reading import Failure, read_words
 from cardc.dsl.sources import limits
@@ -17,6 +18,7 @@ from cardc.terms.mana import ManaCost
 from cardc.terms.words import PERMANENT_TYPES, CardType, Supertype
 
 LAYOUTS = frozenset({"normal", "split", "adventure", "modal_dfc", "transform", "saga"})
+_ON_SPELLS = (SPELL_EFFECT, SPELL_PARAGRAPH)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +103,7 @@ def _paragraphs(
     is_spell = "Instant" in frame.types or "Sorcery" in frame.types
     paragraphs: list[Paragraph] = []
     effect: list[Passage] = []
+    found: list[Diagnostic] = []
     place = 0
     for lines in paragraphs_of(face.text):
         passage = Passage(lines, names, labels)
@@ -109,11 +112,12 @@ def _paragraphs(
         read = _read(SPELL_PARAGRAPH if is_spell else PARAGRAPH, passage, vocabulary)
         if not isinstance(read, Failure):
             paragraphs.append(Paragraph(passage, read))
-        elif not is_spell or read.span[0] and _is_further(read, _read(SPELL_EFFECT, passage, vocabulary)):
-            problems.append(read.at(passage, card.name))
+        elif not is_spell:
+            found += diagnose(passage, [PARAGRAPH], vocabulary, read)
         elif effect and len(effect[-1].lines) > 1:
-            message = "instructions after a list of modes are not supported"
-            problems.append(Diagnostic(Code.UNSUPPORTED, message, Label.whole(lines[0]), card.name, gap="after modes"))
+            message, at = "instructions after a list of modes are not supported", Label.whole(lines[0])
+            after = Diagnostic(Code.UNSUPPORTED, message, at, gap="after modes")
+            found += diagnose(passage, _ON_SPELLS, vocabulary) or [after]
         else:
             effect.append(passage)
             place = len(paragraphs)
@@ -122,15 +126,16 @@ def _paragraphs(
         passage = effect[0] if len(effect) == 1 else Passage(joined, names, labels)
         read = _read(SPELL_EFFECT, passage, vocabulary)
         if isinstance(read, Failure):
-            problems.append(read.at(passage, card.name))
+            # Each line by itself, so that all are reported, and as whichever of an ability or instructions it is nearer.
+            start = next(n for n, one in enumerate(effect) if passage.label((read.at, read.at)).line in one.lines)
+            alone = [diagnose(one, _ON_SPELLS, vocabulary) for one in effect[start:]]
+            if not alone[0] or (start and alone[0][0].at.start < passage.label((read.at, read.at)).start):
+                alone[0] = diagnose(passage, [SPELL_EFFECT], vocabulary, read)[:1]
+            found += [each for line in alone for each in line]
         else:
             paragraphs.insert(place, Paragraph(passage, read))
+    problems += [replace(each, card=card.name) for each in found]
     return paragraphs
-
-
-def _is_further(failure: Failure, other: tuple[Ability, ...] | Failure) -> bool:
-    """Whether a spell's line reads further as an ability than as instructions, so that is what it was meant as."""
-    return isinstance(other, Failure) and failure.span[0] > other.span[0] and other.span[0] == 0
 
 
 def _read(rule: Rule[tuple[Ability, ...]], passage: Passage, vocabulary: Vocabulary) -> tuple[Ability, ...] | Failure:

@@ -1,6 +1,7 @@
 """Turning printed text into the run of words that the grammar reads, and positions in that back into places."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 
 from cardc.dsl.ast.base import Span
@@ -10,6 +11,7 @@ TOKEN = re.compile(
     r"\{[^{}\s]*\}|[+-]?(?:\d+|[Xx])/[+-]?(?:\d+|[Xx])(?!\w)|and/or|'(?:s|ve|re)\b|\w+(?:-\w+|'(?!(?:s|ve|re)\b)\w+)*|\S"
 )
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "—", "İ": "I"})
+_ACCENTED = re.compile("[À-ɏḀ-ỿ]")
 _REMINDER = re.compile(r" ?\([^()]*(?:\([^()]*\)[^()]*)*\)")
 _LABEL = re.compile(r"(?:^|(?<=• )|(?<=— )|(?<=¶ ))([^\n—•¶]+?) — ", re.MULTILINE)
 _OLDER_WORDING = {
@@ -25,6 +27,7 @@ _OLDER_WORDING = {
     "cannot": "can't",
 }
 _OLDER = re.compile("|".join(_OLDER_WORDING) + r"|^\[[+-]?\w+\](?=:)")
+_BARE_HYBRID = re.compile(r"\{([WUBRG2])([WUBRGP])\}", re.IGNORECASE)
 _QUOTED = re.compile(r'"([^"]*?)([.,]?)"(?=(\s*[A-Z~•¶])?)')
 _INNER_QUOTED = re.compile(r"(?<= )'([A-Z{].*?)[.,]?'(?=\s|$)")
 
@@ -70,11 +73,11 @@ def without_reminders(text: str) -> str:
 class Passage:
     """One ability's lines. Every step of the normalising keeps the length, so offsets stay those of the source."""
 
-    __slots__ = ("_masked", "lines", "words")
+    __slots__ = ("_masked", "labels", "lines", "names", "words")
 
     def __init__(self, lines: Sequence[Line], names: Sequence[str] = (), labels: Collection[str] = ()) -> None:
         """`names` are what the card calls itself, longest first. `labels` are its flavour words, in lower case."""
-        self.lines = lines
+        self.lines, self.names, self.labels = lines, names, labels
         text = "\n".join([line.text for line in lines]).translate(_PLAIN)
         if "(" in text:
             text = _REMINDER.sub(_blank, text)
@@ -82,12 +85,12 @@ class Passage:
         if " — " in text:
             text = _LABEL.sub(lambda found: _blank(found) if _is_label(found, labels) else found[0], text)
         for name in names:
-            if name in text:
+            if name in text or not text.isascii():
                 text = _mask_name(text, name)
         if '"' in text:
             text = _QUOTED.sub(_mark_quotes, text)
         self._masked = text
-        tokens = TOKEN.findall(text)
+        tokens = TOKEN.findall(_BARE_HYBRID.sub(r"{\1/\2}", text) if "{" in text else text)
         if tokens and tokens[-1] == ".":
             tokens.pop()
         self.words = " ".join(tokens) + " " if tokens else ""
@@ -96,6 +99,10 @@ class Passage:
     @property
     def printed(self) -> str:
         return "\n".join(filter(None, [without_reminders(line.text) for line in self.lines]))
+
+    def with_word(self, at: Label, word: str) -> "Passage":
+        changed = at.line._replace(text=at.line.text[: at.start] + word + at.line.text[at.end :])
+        return Passage([changed if line is at.line else line for line in self.lines], self.names, self.labels)
 
     def _source_range(self, span: Span) -> tuple[int, int]:
         tokens = list(TOKEN.finditer(self._masked))
@@ -137,14 +144,19 @@ def _is_label(found: re.Match[str], labels: Collection[str]) -> bool:
     return word in ABILITY_WORDS or word in labels or names_a_mode
 
 
+def _unaccented(text: str) -> str:
+    """At the same length."""
+    return _ACCENTED.sub(lambda found: unicodedata.normalize("NFD", found[0])[0], text)
+
+
 def _mask_name(text: str, name: str) -> str:
-    pieces, start = [], 0
-    while (at := text.find(name, start)) >= 0:
+    pieces, start, plain, name = [], 0, _unaccented(text), _unaccented(name)
+    while (at := plain.find(name, start)) >= 0:
         end = at + len(name)
         before, after = text[at - 1 : at], text[end : end + 1]
         whole = not (before.isalnum() or after.isalnum() or "-" in (before, after))
         is_name = whole and not text.startswith((" planeswalker", " token", " creature token"), end)
-        pieces += [text[start:at], "~".ljust(len(name)) if is_name else name]
+        pieces += [text[start:at], "~".ljust(len(name)) if is_name else text[at:end]]
         start = end
     return "".join(pieces) + text[start:]
 
@@ -158,6 +170,8 @@ def own_names(name: str, legendary: bool) -> list[str]:
         first = name.split()[0].rstrip(",")
         if "," not in name and first not in ("The", "A"):
             names.append(first)
+    if not name.isascii():
+        names += [spelling for short in names for spelling in (_unaccented(short), unicodedata.normalize("NFD", short))]
     return sorted(filter(None, set(names)), key=lambda short: (-len(short), short))
 
 

@@ -1,14 +1,12 @@
-"""Reading one passage with one rule of the grammar, and saying where and why that failed."""
+"""Reading some words with one rule of the grammar, and saying how far that got."""
 
 from __future__ import annotations
 
-from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from cardc.dsl.ast.base import Span
-from cardc.dsl.diagnostics import Code, Diagnostic
-from cardc.dsl.grammar.kit import Rule, Text, lexicon
-from cardc.dsl.passage import Passage
+from cardc.dsl.diagnostics import Diagnostic
+from cardc.dsl.grammar.kit import Rule, Text
 
 if TYPE_CHECKING:
     from cardc.dsl.vocabulary import Vocabulary
@@ -16,17 +14,24 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Failure(NamedTuple):
-    """Why some words cannot be read. It holds for every passage with those words."""
+class BadExpansion(NamedTuple):
+    """A use of a declaration whose body cannot be read with these arguments."""
 
-    code: Code
-    message: str
     span: Span
-    gap: str
-    hint: str = ""
+    name: str
+    cause: Diagnostic
 
-    def at(self, passage: Passage, card: str | None = None) -> Diagnostic:
-        return Diagnostic(self.code, self.message, passage.label(self.span), card, self.hint, gap=self.gap)
+
+class Failure(NamedTuple):
+    """It holds for every passage with those words. `dsl/misreading.py` turns it into diagnostics."""
+
+    text: Text
+    too_deep: bool = False
+
+    @property
+    def at(self) -> int:
+        """The first word that no phrase could go on with."""
+        return self.text.furthest()
 
 
 def read_words(rule: Rule[T], words: str, vocabulary: Vocabulary) -> T | Failure:
@@ -34,43 +39,8 @@ def read_words(rule: Rule[T], words: str, vocabulary: Vocabulary) -> T | Failure
     try:
         value = rule.whole(text)
     except RecursionError:
-        return Failure(Code.LIMIT, "this text is nested too deeply to read", (0, len(words)), "nesting")
-    return _failure(text) if value is None else value
-
-
-def _failure(text: Text) -> Failure:
-    at = min(text.reach, len(text))
-    word = text.word(at)
-    span = (at, at + len(word) + 1)
-    if word.isalpha() and word not in _known_words() and word not in text.vocabulary.words:
-        close = _near_misses().get(word) or next(filter(None, map(_near_word, _shortened(word))), None)
-        hint = f"did you mean `{close}`?" if close and len(word) > 3 else ""
-        printed = text.cased[at : at + len(word)]
-        if at == 0 and text.count(" ") <= 4:
-            hint = hint or "a rule file can declare it with `keyword`"
-            return Failure(Code.UNKNOWN_KEYWORD, f"`{printed}` is not a known keyword", span, word, hint)
-        return Failure(Code.UNKNOWN_WORD, f"cardc does not know the word `{printed}`", span, word, hint)
-    if not word:
-        gap = " ".join(text.split()[-2:])
-        return Failure(
-            Code.UNREADABLE, "this text ends before it makes an ability cardc can read", span, f"{gap} (end)"
-        )
-    shown = " ".join(text.cased[at:].split(" ", 2)[:2]).strip()
-    return Failure(Code.UNREADABLE, f"cardc cannot read this text from `{shown}` on", span, shown.lower())
-
-
-_known_words = cache(lexicon)
-
-
-def _shortened(word: str) -> list[str]:
-    return [word[:n] + word[n + 1 :] for n in range(len(word))] if len(word) < 30 else []
-
-
-def _near_word(short: str) -> str | None:
-    return short if short in _known_words() else _near_misses().get(short)
-
-
-@cache
-def _near_misses() -> dict[str, str]:
-    """Each known word less one letter. Looking a word up here finds a slip of one letter without a search."""
-    return {short: word for word in sorted(_known_words()) if word.isalpha() for short in _shortened(word)}
+        return Failure(text, too_deep=True)
+    if value is None:
+        text.memo.clear()
+        return Failure(text)
+    return value

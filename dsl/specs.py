@@ -24,6 +24,7 @@ from cardc.dsl.grammar.filters import GROUP_FILTER
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.lexis import COLORS, SUBTYPE
 from cardc.dsl.grammar.rules import AMOUNT
+from cardc.dsl.misreading import diagnose
 from cardc.dsl.passage import Passage
 from cardc.dsl.reading import Failure, read_words
 
@@ -49,9 +50,10 @@ class _Specs:
         self._vocabulary = vocabulary
 
     def _read(self, rule: Rule[T], english: str | int) -> T:
-        read = read_words(rule, Passage([Line(str(english), "", 1)]).words, self._vocabulary)
+        passage = Passage([Line(str(english), "", 1)])
+        read = read_words(rule, passage.words, self._vocabulary)
         if isinstance(read, Failure):
-            raise SpecError(f'in "{english}": {read.message}')
+            raise SpecError(f'in "{english}": {diagnose(passage, [rule], self._vocabulary, read)[0].message}')
         return read
 
     def LifeGainedThisTurn(self, minimum: int = 1) -> Condition:

@@ -1,29 +1,42 @@
 """The keywords, actions, conditions and tokens that rule files declare, and their expansion where they are used."""
 
-import re
+import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from cardc.dsl.ast.abilities import DeclaredKeyword
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Ability, Node, Span, children
-from cardc.dsl.ast.conditions import ConditionKind, NamedCondition
+from cardc.dsl.ast.conditions import NamedCondition
 from cardc.dsl.ast.flow import KeywordAction
 from cardc.dsl.ast.tokens import TokenFace
+from cardc.dsl.declarations import (
+    CONDITION_KINDS,
+    PARAMETER,
+    SAMPLES,
+    Entry,
+    Invalid,
+    entry_of,
+    invalid,
+    token_entry,
+    type_of,
+)
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.faces import BadFace, read_frame
-from cardc.dsl.grammar.abilities import PARAGRAPH
+from cardc.dsl.grammar.abilities import KEYWORD_NAME, PARAGRAPH, TRIGGER
 from cardc.dsl.grammar.conditions import JOINED
+from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.filters import GROUP_FILTER
 from cardc.dsl.grammar.kit import Match, Rule, Text
 from cardc.dsl.grammar.lexis import MANA, NUMBER, plural
 from cardc.dsl.grammar.rules import COST
 from cardc.dsl.grammar.sentences import INSTRUCTIONS
+from cardc.dsl.misreading import diagnose
 from cardc.dsl.passage import Passage, paragraphs_of
-from cardc.dsl.reading import Failure, read_words
+from cardc.dsl.reading import BadExpansion, Failure, read_words
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.model import CardSource, Declaration, FaceSource, Sources
 from cardc.dsl.sources.rulefile import read_rule_file
@@ -31,33 +44,10 @@ from cardc.terms.keywords import RULES_KEYWORDS
 from cardc.terms.words import COLORS
 
 T = TypeVar("T")
-_PARAMETER = re.compile(r"(<\w*>)")
-_SAMPLES = {"<n>": "2", "<cost>": "⟦ {1} ⟧", "<filter>": "creature"}
-_CONDITION_KINDS: dict[str, ConditionKind] = {kind: kind for kind in get_args(ConditionKind)}
+_READS = ("keyword", "action", "condition", "trigger", "token", "subtype")
+MOST_LEVELS = 16
 MOST_EXPANSIONS = 200
 """Declarations that one use may expand to, all levels together."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Entry:
-    kind: str
-    name: str
-    pattern: tuple[str, ...]
-    """Lower-case words and <parameters>."""
-    header: Line
-    body: Sequence[Line]
-    note: str = ""
-    """What follows the colon: a condition's kind, or the keyword that this one is a variant of."""
-    face: FaceSource | None = None
-
-
-class _Invalid(Exception):
-    def __init__(self, diagnostic: Diagnostic) -> None:
-        self.diagnostic = diagnostic
-
-
-def _invalid(message: str, line: Line, code: Code = Code.BAD_DECLARATION, hint: str = "") -> _Invalid:
-    return _Invalid(Diagnostic(code, message, Label.whole(line), hint=hint))
 
 
 @cache
@@ -75,7 +65,7 @@ def _beyond(standard: Sources, sources: Sources) -> Sources:
     def wording(item: Declaration | CardSource) -> tuple[object, ...]:
         if isinstance(item, Declaration):
             return item.kind, item.header.text, *(line.text for line in item.body)
-        return tuple(replace(face, at=_unplaced(face.at), text=tuple(map(_unplaced, face.text))) for face in item.faces)
+        return tuple(map(_unplaced_face, item.faces))
 
     known = {*map(wording, standard.declarations), *map(wording, standard.tokens)}
     return replace(
@@ -85,8 +75,8 @@ def _beyond(standard: Sources, sources: Sources) -> Sources:
     )
 
 
-def _unplaced(line: Line) -> Line:
-    return Line(line.text, "", 0)
+def _unplaced_face(face: FaceSource | None) -> FaceSource | None:
+    return face and replace(face, at=Line("", "", 0), text=tuple(Line(line.text, "", 0) for line in face.text))
 
 
 class Vocabulary:
@@ -95,14 +85,15 @@ class Vocabulary:
         self.words: set[str] = set()
         self.parsed: dict[tuple[int, str], tuple[Ability, ...] | Failure] = {}
         """Each distinct paragraph's reading, which holds only under this vocabulary."""
-        self._entries: dict[tuple[str, str], list[_Entry]] = {}
+        self._entries: dict[tuple[str, str], list[Entry]] = {}
         self._ability_words: set[str] = set()
         self._keyword_names: set[str] = set(RULES_KEYWORDS)
-        self._expanding: list[_Entry] = []
+        self._own: dict[str, list[Entry]] = {}
+        self._expanding: list[Entry] = []
         self._expansions = 0
         standard = standard_library()
         self._standard = self._declare_all(standard)
-        self._check(self._declare_all(_beyond(standard, sources)))
+        self._check(self._declare_all(_beyond(standard, sources), own=True))
 
     def check_standard_library(self) -> None:
         """An author's declarations are always checked. The standard ones are left to the tests, to start quickly."""
@@ -128,60 +119,87 @@ class Vocabulary:
                 best = found
         return best
 
-    def _declare_all(self, sources: Sources) -> list[_Entry]:
+    def has_keyword(self, name: str) -> bool:
+        return name in self._keyword_names or ("action", name) in self._entries
+
+    def form_of(self, word: str) -> str | None:
+        """The header of the keyword or action that starts with this word."""
+        entries = self._entries.get(("keyword", word)) or self._entries.get(("action", word))
+        return entries[0].header.text if entries else None
+
+    def definition_at(self, words: str, span: Span) -> Line | None:
+        """The header of the declaration that exactly these words of a passage use."""
+        text = Text.of(words, self)
+        for kind in _READS:
+            for entry in self._entries.get((kind, text.word(span[0])), ()):
+                if (found := self._use(entry, text, span[0])) and found[0] == span[1]:
+                    return entry.header
+        return None
+
+    def digest_of_own(self, passages: Iterable[Passage]) -> str:
+        """A digest of the author's declarations that these passages name, at any depth. Empty if there are none."""
+        pending = [passage.words.lower() for passage in passages] if self._own else []
+        used: dict[Line, Entry] = {}
+        while pending:
+            words = pending.pop()
+            for entry in (entry for word in words.split() for entry in self._own.get(word, ())):
+                if entry.header not in used and all(
+                    type_of(part) or f" {part} " in words for part in entry.pattern[1:]
+                ):
+                    used[entry.header] = entry
+                    pending.append(Passage(entry.body).words.lower())
+        wordings = sorted(
+            ascii((*one.pattern, Passage(one.body).words, _unplaced_face(one.face))) for one in used.values()
+        )
+        return hashlib.sha256("".join(wordings).encode()).hexdigest()[:16] if used else ""
+
+    def _declare_all(self, sources: Sources, own: bool = False) -> list[Entry]:
         entries = []
-        for declaration in sources.declarations:
+        items: list[Declaration | CardSource] = [*sources.declarations, *sources.declared_tokens]
+        for item in items:
             try:
-                entries.append(self._add(_entry(declaration)))
-            except _Invalid as invalid:
-                self.diagnostics.append(invalid.diagnostic)
-        for token in sources.tokens:
-            face = token.faces[0]
-            # Card data has many tokens of one name. Only a rule file says which one a bare name means.
-            if face.at.file.removesuffix(".gz").endswith(".rules"):
-                self.diagnostics += token.problems
-                try:
-                    entry = _Entry("token", face.name, _words(face.at, face.name), face.at, face.text, face=face)
-                    entries.append(self._add(entry))
-                except _Invalid as invalid:
-                    self.diagnostics.append(invalid.diagnostic)
+                if isinstance(item, CardSource):
+                    self.diagnostics += item.problems
+                entries.append(
+                    self._add(entry_of(item) if isinstance(item, Declaration) else token_entry(item.faces[0]), own)
+                )
+            except Invalid as error:
+                self.diagnostics += error.diagnostics
         return entries
 
-    def _add(self, entry: _Entry) -> _Entry:
-        if not entry.pattern or not entry.pattern[0][0].isalpha():
-            raise _invalid(f"the name of this {entry.kind} must start with a word", entry.header)
-        if any(len(line.text) > limits.LINE_LENGTH for line in entry.body):
-            raise _invalid(f"a line can have at most {limits.LINE_LENGTH:,} characters", entry.header, Code.LIMIT)
+    def _add(self, entry: Entry, own: bool) -> Entry:
         if entry.kind == "keyword" and entry.name in RULES_KEYWORDS:
-            raise _invalid(f"`{entry.name}` is built in", entry.header, Code.DUPLICATE)
+            raise invalid(f"`{entry.name}` is built in", entry.header, Code.DUPLICATE, "give yours another name")
         first = entry.pattern[0]
         for other in self._entries.get((entry.kind, first), ()):
             if other.pattern == entry.pattern:
                 message = f"the {entry.kind} `{entry.name}` is declared twice"
                 earlier = Label.whole(other.header, "first declared here")
-                raise _Invalid(Diagnostic(Code.DUPLICATE, message, Label.whole(entry.header), related=(earlier,)))
+                at, hint = Label.whole(entry.header), "rename or remove one"
+                raise Invalid(Diagnostic(Code.DUPLICATE, message, at, hint=hint, related=(earlier,)))
         inflected = {"action": first + "s", "subtype": plural(first)}.get(entry.kind, first)
         for spelling in {first, inflected}:
             self._entries.setdefault((entry.kind, spelling), []).append(entry)
-        self.words.update(entry.pattern)
+            if own and (entry.body or entry.face):
+                self._own.setdefault(spelling, []).append(entry)
+        self.words.update((*entry.pattern, inflected))
         if entry.kind == "keyword":
             self._keyword_names.add(entry.name)
         elif entry.kind == "ability word":
             self._ability_words.add(entry.name)
         return entry
 
-    def _check(self, entries: list[_Entry]) -> None:
+    def _check(self, entries: list[Entry]) -> None:
         for entry in entries:
             try:
-                self._expand(entry, _SAMPLES)
-            except _Invalid as invalid:
-                if invalid.diagnostic not in self.diagnostics:
-                    self.diagnostics.append(invalid.diagnostic)
+                self._expand(entry, {part: SAMPLES[kind] for part in entry.pattern if (kind := type_of(part))})
+            except Invalid as error:
+                self.diagnostics += [found for found in error.diagnostics if found not in self.diagnostics]
 
-    def _use(self, entry: _Entry, text: Text, start: int) -> Match:
+    def _use(self, entry: Entry, text: Text, start: int) -> Match:
         at, arguments = start + len(text.word(start)) + 1, {}
         for part in entry.pattern[1:]:
-            if part in _SAMPLES and (argument := _argument(part, text, at)):
+            if (kind := type_of(part)) and (argument := _argument(kind, text, at)):
                 at, arguments[part] = argument
             elif text.word(at) == part:
                 at += len(part) + 1
@@ -190,40 +208,49 @@ class Vocabulary:
                 return None
         try:
             value = self._expand(entry, arguments)
-        except _Invalid:
+        except Invalid as error:
             if self._expanding:
                 raise
+            text.bad_expansions.append(BadExpansion((start, at), entry.name, error.diagnostics[0]))
             return None
         if isinstance(value, Node):
             _place(value, (start, at))
         return at, value
 
-    def _expand(self, entry: _Entry, arguments: dict[str, str]) -> Node | str:
+    def _expand(self, entry: Entry, arguments: dict[str, str]) -> Node | str:
         """Read the body afresh, so that no two uses share a node."""
         if entry in self._expanding:
-            path = " -> ".join(one.name for one in (*self._expanding[self._expanding.index(entry) :], entry))
-            raise _invalid(f"`{entry.name}` is defined in terms of itself: {path}", entry.header, Code.CYCLE)
+            raise _cycle(self._expanding[self._expanding.index(entry) :])
         self._expansions = self._expansions + 1 if self._expanding else 1
-        if self._expansions > MOST_EXPANSIONS:
-            message = f"this expands to more than {MOST_EXPANSIONS} other declarations"
-            raise _invalid(message, self._expanding[0].header, Code.LIMIT)
-        body = [
-            line._replace(text=_PARAMETER.sub(lambda found: arguments.get(found[0], found[0]), line.text))
-            for line in entry.body
-        ]
+        if self._expansions > MOST_EXPANSIONS or len(self._expanding) > MOST_LEVELS:
+            message = f"this expands to more than {MOST_EXPANSIONS} other declarations, or {MOST_LEVELS} levels deep"
+            raise invalid(message, self._expanding[0].header, Code.LIMIT)
+        body = [_filled(line, arguments) for line in entry.body]
+        if any(len(line.text) > 2 * limits.LINE_LENGTH for line in body):
+            raise invalid(
+                f"a line expands to more than {2 * limits.LINE_LENGTH:,} characters", entry.header, Code.LIMIT
+            )
         self._expanding.append(entry)
         try:
             return self._build(entry, body)
+        except Invalid as error:
+            written = dict(zip(body, entry.body, strict=True))
+            raise Invalid(*(_unfilled(found, written, arguments) for found in error.diagnostics)) from None
         finally:
             self._expanding.pop()
 
-    def _build(self, entry: _Entry, body: list[Line]) -> Node | str:
+    def _build(self, entry: Entry, body: list[Line]) -> Node | str:
         if entry.face is not None:
             return self._token(entry.face)
         if entry.kind == "keyword":
             return DeclaredKeyword(entry.note.lower() or entry.name, self._abilities(body))
         if entry.kind == "action":
             return KeywordAction(entry.name, self._parse(INSTRUCTIONS, Passage(body)).effect)
+        if entry.kind == "trigger":
+            events = [self._parse(TRIGGER, Passage([line])) for line in body]
+            event = either(*events) if len(events) > 1 else events[0]
+            assert event is not None
+            return event
         if entry.kind == "condition":
             from cardc.dsl.specs import SpecError, is_spec, parse_spec
 
@@ -231,15 +258,15 @@ class Vocabulary:
             try:
                 condition = parse_spec(source, self) if is_spec(source) else self._parse(JOINED, Passage(body))
             except SpecError as error:
-                raise _Invalid(Diagnostic(Code.BAD_DECLARATION, str(error), _label_in(body, error.at))) from None
-            return NamedCondition(entry.name, _CONDITION_KINDS[entry.note], condition)
+                raise Invalid(Diagnostic(Code.BAD_DECLARATION, str(error), _label_in(body, error.at))) from None
+            return NamedCondition(entry.name, CONDITION_KINDS[entry.note], condition)
         return entry.header.text
 
     def _token(self, face: FaceSource) -> TokenFace:
         try:
             frame = read_frame(face)
         except BadFace as bad:
-            raise _invalid(str(bad), face.at, Code.BAD_CARD) from None
+            raise invalid(str(bad), face.at, Code.BAD_CARD) from None
         colors = tuple(c for c in COLORS if c in face.color_indicator or (frame.cost and c in frame.cost.colors))
         power, toughness = (None, None) if face.power is None else (Num(frame.power), Num(frame.toughness))
         name = None if face.name in frame.subtypes else face.name
@@ -253,56 +280,54 @@ class Vocabulary:
     def _parse(self, rule: Rule[T], passage: Passage) -> T:
         read = read_words(rule, passage.words, self)
         if isinstance(read, Failure):
-            raise _Invalid(read.at(passage))
+            raise Invalid(*diagnose(passage, [rule], self, read))
         return read
 
 
-def _words(line: Line, text: str) -> tuple[str, ...]:
-    return tuple(Passage([line._replace(text=text)]).words.lower().split())
+def _cycle(entries: list[Entry]) -> Invalid:
+    """The same error wherever the cycle was entered."""
+    start = entries.index(min(entries, key=lambda entry: entry.pattern))
+    first, *others = entries[start:] + entries[:start]
+    path = " -> ".join(entry.name for entry in (first, *others, first))
+    last = others[-1] if others else first
+    back = next((line for line in last.body if first.pattern[0] in line.text.lower()), last.header)
+    related = (*(Label.whole(one.header, "through this") for one in others), Label.whole(back, "which leads back here"))
+    message, hint = f"`{first.name}` is defined in terms of itself: {path}", "write one of them out in full"
+    return Invalid(Diagnostic(Code.CYCLE, message, Label.whole(first.header), hint=hint, related=related))
 
 
-def _entry(declaration: Declaration) -> _Entry:
-    kind, header, body = declaration.kind, declaration.header, declaration.body
-    title, _, note = (part.strip() for part in header.text.partition(":"))
-    pieces = _PARAMETER.split(title)
-    parameters = pieces[1::2]
-    takes_parameters = kind in ("keyword", "action")
-    for parameter in parameters:
-        if parameter not in _SAMPLES or not takes_parameters or parameters.count(parameter) > 1:
-            hint = "a keyword or action can take <n>, <cost> and <filter>, each once"
-            raise _invalid(f"this {kind} cannot take the parameter `{parameter}`", header, hint=hint)
-        if not any(parameter in line.text for line in body):
-            raise _invalid(f"the parameter `{parameter}` is never used", header)
-    for line in body:
-        for parameter in _PARAMETER.findall(line.text):
-            if parameter not in parameters:
-                raise _invalid(f"`{parameter}` is not a parameter of this {kind}", line)
-    if kind == "condition" and note not in _CONDITION_KINDS:
-        hint = f"write `condition NAME: KIND`, where KIND is one of {', '.join(_CONDITION_KINDS)}"
-        raise _invalid("this condition does not say what kind it is", header, hint=hint)
-    if note and kind not in ("condition", "keyword"):
-        raise _invalid(f"nothing can follow the name of this {kind}", header)
-    if bool(body) != (takes_parameters or kind == "condition"):
-        raise _invalid(
-            f"this {kind} " + ("takes no lines under it" if body else "needs indented lines under it"), header
-        )
-    pattern = tuple(word for piece in pieces for word in ((piece,) if piece in parameters else _words(header, piece)))
-    return _Entry(kind, pieces[0].lower().strip(" —").removesuffix(" for"), pattern, header, body, note)
+def _filled(line: Line, arguments: dict[str, str]) -> Line:
+    return line._replace(text=PARAMETER.sub(lambda found: arguments.get(found[0], found[0]), line.text))
 
 
-def _argument(parameter: str, text: Text, at: int) -> tuple[int, str] | None:
+def _unfilled(found: Diagnostic, written: dict[Line, Line], arguments: dict[str, str]) -> Diagnostic:
+    """Move a caret from a line with its arguments filled in to the line as its author wrote it."""
+    if (line := written.get(found.at.line)) is None:
+        return found
+    start, end = found.at.start, found.at.end
+    for parameter in PARAMETER.finditer(line.text):
+        size = len(arguments[parameter[0]])
+        if start >= parameter.start() + size:
+            start, end = (place + len(parameter[0]) - size for place in (start, end))
+        elif start >= parameter.start():
+            start, end = parameter.span()
+            break
+    return replace(found, at=Label(line, start, min(end, len(line.text) + 1)))
+
+
+def _argument(kind: str, text: Text, at: int) -> tuple[int, str] | None:
     """Where the argument ends, and the words that take the parameter's place."""
-    if parameter == "<n>":
+    if kind == "n":
         number = NUMBER.read(text, at)
         return (number[0], str(number[1])) if number else (at + 2, "X") if text.word(at) == "x" else None
-    rule: Rule[Any] = GROUP_FILTER if parameter == "<filter>" else MANA
-    if parameter == "<cost>" and text.word(at) == "—":
+    rule: Rule[Any] = GROUP_FILTER if kind == "filter" else KEYWORD_NAME if kind == "keyword" else MANA
+    if kind == "cost" and text.word(at) == "—":
         rule, at = COST, at + 2
     found = rule.read(text, at)
     if found is None:
         return None
     words = text.cased[at : found[0] - 1]
-    return found[0], f"⟦ {words} ⟧" if parameter == "<cost>" else words
+    return found[0], f"⟦ {words} ⟧" if kind == "cost" else words
 
 
 def _place(root: Node, span: Span) -> None:

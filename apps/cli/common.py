@@ -44,10 +44,9 @@ def collector_paused() -> Iterator[None]:
 
 def read_sources(paths: list[Path]) -> "Sources":
     """Finding nothing is an error, so that a wrong folder does not pass for a clean one."""
-    from cardc.dsl.sources.duplicates import refuse_duplicates
-    from cardc.dsl.sources.load import load
+    from cardc.dsl.sources.load import load, settle
 
-    sources = refuse_duplicates(load(paths))
+    sources = settle(load(paths))
     if not (sources.cards or sources.tokens or sources.declarations or sources.scenarios or sources.diagnostics):
         raise InputError(f"no cards or declarations in {', '.join(map(str, paths))}")
     return sources

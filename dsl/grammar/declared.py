@@ -3,7 +3,7 @@
 from cardc.dsl.grammar.abilities import KEYWORD_NAME
 from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text
 from cardc.dsl.grammar.lexis import SUBTYPE
-from cardc.dsl.grammar.rules import CONDITION, KEYWORD, VERB
+from cardc.dsl.grammar.rules import CONDITION, EVENT, KEYWORD, VERB
 
 DECLARED_TOKEN: Rule[object] = Rule("declared_token")
 
@@ -19,6 +19,7 @@ for _rule, _kind in (
     (KEYWORD_NAME, "keyword name"),
     (VERB, "action"),
     (CONDITION, "condition"),
+    (EVENT, "trigger"),
     (DECLARED_TOKEN, "token"),
     (SUBTYPE, "subtype"),
 ):

@@ -23,6 +23,7 @@ import pyparsing as pp
 from cardc.dsl.ast.base import Node
 
 if TYPE_CHECKING:
+    from cardc.dsl.reading import BadExpansion
     from cardc.dsl.vocabulary import Vocabulary
 
 T = TypeVar("T")
@@ -49,12 +50,16 @@ class Text(str):
     classes: dict[int, str]
     memo: dict[int, Match]
     reach: int
-    """The furthest that any phrase has got, which is where a failure is reported."""
+    """The furthest that any phrase has got, by whole runs of literal words."""
+    misses: list[tuple[int, Sequence[_Item] | str]]
+    """The runs of literal words that did not match, and where."""
+    bad_expansions: list[BadExpansion]
 
     @classmethod
     def of(cls, words: str, vocabulary: Vocabulary) -> Text:
         text = cls(words.lower())
         text.cased, text.vocabulary, text.memo, text.reach = words, vocabulary, {}, 0
+        text.misses, text.bad_expansions = [], []
         text.classes, at = {len(words): ""}, 0
         for word in text.split():
             text.classes[at] = word_class(word)
@@ -63,6 +68,27 @@ class Text(str):
 
     def word(self, at: int) -> str:
         return self[at : self.find(" ", at)] if at < len(self) else ""
+
+    def furthest(self) -> int:
+        """The reach, word by word: where a failure is reported."""
+        while self.misses:
+            at, run = self.misses.pop()
+            items = [_Item("word", word) for word in run.split()] if isinstance(run, str) else run
+            self._follow(items, {at})
+        return min(self.reach, len(self))
+
+    def _follow(self, items: Sequence[_Item], places: set[int]) -> set[int]:
+        for item in items:
+            if item.kind == "word":
+                ends = [(at, f"{word} ") for at in places for word in _spellings(item.text)]
+                places = {at + len(word) for at, word in ends if self.startswith(word, at)}
+            else:
+                skipped = places if item.kind == "[" else set()
+                places = skipped.union(*(self._follow(option, places) for option in item.options))
+            if not places:
+                break
+            self.reach = max(self.reach, *places)
+        return places
 
 
 class _Item(NamedTuple):
@@ -132,29 +158,33 @@ def _regex(items: Sequence[_Item]) -> str:
 class _Words(pp.Regex):
     """A run of literal words. It yields no tokens."""
 
-    def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> tuple[int, Any]:
+    def __init__(self, items: Sequence[_Item]) -> None:
+        super().__init__(_regex(items))
+        self.items = items
+
+    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True) -> tuple[int, Any]:
         if found := self.re_match(instring, loc):
             return found.end(), []
+        instring.misses.append((loc, self.items))
         raise pp.ParseException(instring, loc, "", self)
 
 
 class _Phrase:
     """One alternative of a rule: a head that dispatch matches, and a pyparsing expression for the rest."""
 
-    __slots__ = ("_rest", "build", "follow", "head", "items", "lead", "order", "rest_items")
+    __slots__ = ("_rest", "build", "follow", "head", "head_items", "items", "lead", "order", "rest_items")
 
     def __init__(self, items: tuple[_Item, ...], build: Callable[..., Any], order: int) -> None:
         self.items, self.build, self.order = items, build, order
         self.lead = _RULES[items[0].text] if items and items[0].kind == "<" else None
         taken = 1 if self.lead is not None else next((n for n, i in enumerate(items) if not i.is_literal), len(items))
-        self.rest_items = items[taken:]
+        self.head_items, self.rest_items = items[:taken], items[taken:]
         self.head: Callable[[str, int], re.Match[str] | None] | None = None
         self.follow: set[str] | None = None
         self._rest: pp.ParserElement | None = None
 
     def prepare(self) -> None:
-        head = self.items[: len(self.items) - len(self.rest_items)]
-        self.head = re.compile(_regex(head) if self.lead is None else "").match
+        self.head = re.compile(_regex(self.head_items) if self.lead is None else "").match
         follow = _first(self.rest_items)
         self.follow = None if "" in follow or ANY_WORD in follow else follow
 
@@ -180,7 +210,7 @@ def _elements(items: Sequence[_Item]) -> list[pp.ParserElement]:
             run.append(item)
             continue
         if run:
-            elements.append(_Words(_regex(run)).leave_whitespace())
+            elements.append(_Words(run).leave_whitespace())
             run = []
         if item is None:
             break
@@ -296,6 +326,8 @@ class Rule(pp.Token, Generic[T]):
             if loc + len(spelled) > best_end and text.startswith(spelled, loc):
                 best_end = loc + len(spelled)
                 best = (best_end, value)
+            elif " " in spelled[:-1]:
+                text.misses.append((loc, spelled))
         for read in plan.readers:
             if (found := read(text, loc)) and found[0] > best_end:
                 best, best_end = found, found[0]
@@ -306,6 +338,8 @@ class Rule(pp.Token, Generic[T]):
                     text.reach = max(text.reach, at)
                 elif (found := phrase.finish(text, at, [])) and found[0] > best_end:
                     best, best_end, best_order = found, found[0], phrase.order
+            else:
+                text.misses.append((loc, phrase.head_items))
         for lead in plan.leads:
             if start := lead.read(text, loc):
                 at, value = start

@@ -9,8 +9,10 @@ from typing import NoReturn
 
 from cardc.dsl.diagnostics import InputError
 from cardc.dsl.sources import limits
+from cardc.dsl.sources.duplicates import refuse_duplicates
 from cardc.dsl.sources.files import NotCardData, format_suffix, read_bytes, read_text
 from cardc.dsl.sources.model import Sources
+from cardc.dsl.sources.overrides import apply_overrides
 from cardc.dsl.sources.reprints import Printings
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -41,6 +43,13 @@ def load(paths: Iterable[Path]) -> Sources:
                 cards.add(imported.cards)
                 tokens.add(imported.tokens)
                 sources.diagnostics += imported.diagnostics
+    return sources
+
+
+def settle(sources: Sources) -> Sources:
+    """What can be done only once every file is read: apply overrides, and refuse cards that share a name."""
+    apply_overrides(sources)
+    refuse_duplicates(sources)
     return sources
 
 

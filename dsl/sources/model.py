@@ -35,7 +35,7 @@ class CardSource:
     """What the reader found wrong with it. Such a card is listed, and does not compile."""
 
 
-DeclarationKind = Literal["keyword", "action", "condition", "ability word", "subtype"]
+DeclarationKind = Literal["keyword", "action", "condition", "trigger", "ability word", "subtype"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +46,14 @@ class Declaration:
     header: Line
     """What follows the kind: `Bloom <n>`."""
     body: tuple[Line, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Override:
+    """New text for the imported card or face of this name."""
+
+    name: Line
+    text: tuple[Line, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +68,7 @@ class Sources:
     tokens: list[CardSource] = field(default_factory=list)
     """Tokens declared by name, which `create a Treasure token` looks up."""
     declarations: list[Declaration] = field(default_factory=list)
+    overrides: list[Override] = field(default_factory=list)
     scenarios: list[ScenarioSource] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
@@ -72,5 +81,6 @@ class Sources:
         self.cards += other.cards
         self.tokens += other.tokens
         self.declarations += other.declarations
+        self.overrides += other.overrides
         self.scenarios += other.scenarios
         self.diagnostics += other.diagnostics

@@ -7,10 +7,18 @@ from typing import get_args
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.fields import clean_colors, clean_mana_cost, clean_name, clean_stat, clean_type_line
-from cardc.dsl.sources.model import CardSource, Declaration, DeclarationKind, FaceSource, ScenarioSource, Sources
+from cardc.dsl.sources.model import (
+    CardSource,
+    Declaration,
+    DeclarationKind,
+    FaceSource,
+    Override,
+    ScenarioSource,
+    Sources,
+)
 
 _DECLARATIONS: dict[str, DeclarationKind] = {kind: kind for kind in get_args(DeclarationKind)}
-BLOCK_KINDS = ("card", "token", "scenario", *_DECLARATIONS)
+BLOCK_KINDS = ("card", "token", "override", "scenario", *_DECLARATIONS)
 _HEADER = re.compile(rf"({'|'.join(BLOCK_KINDS)})(?:\s+|$)")
 _SIZE = re.compile(r"([-+\d*]+)\s*/\s*([-+\d*]+)")
 _FIELD = re.compile(r"(loyalty|defense|colou?rs?):\s*(.*)", re.IGNORECASE)
@@ -32,6 +40,8 @@ def read_rule_file(text: str, file: str) -> Sources:
             )
         elif kind == "scenario":
             sources.scenarios.append(ScenarioSource(rest, tuple(body)))
+        elif kind == "override":
+            sources.overrides.append(Override(rest, tuple(body)))
         elif kind in _DECLARATIONS:
             sources.declarations.append(Declaration(_DECLARATIONS[kind], rest, tuple(body)))
         else:

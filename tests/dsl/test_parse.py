@@ -106,7 +106,7 @@ def test_what_could_be_misread_is_refused(lines: list[str]) -> None:
 
 def test_an_unknown_word_gets_a_caret_and_a_suggestion() -> None:
     (problem,) = parse("{T}: Destroy target creture.").diagnostics
-    assert (problem.code, problem.at.line.number, problem.at.column) == (Code.UNKNOWN_WORD, 4, 23)
+    assert (problem.code, problem.at.line.number, problem.at.column) == (Code.TYPO, 4, 23)
     assert "`creature`" in problem.hint
 
 

@@ -1,0 +1,97 @@
+"""The header of a declaration: its name, its parameters and what follows the colon."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from cardc.dsl.ast.conditions import ConditionKind
+from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
+from cardc.dsl.passage import Passage
+from cardc.dsl.sources import limits
+from cardc.dsl.sources.model import Declaration, FaceSource
+
+PARAMETER = re.compile(r"(<\w*>)")
+SAMPLES = {"n": "2", "cost": "⟦ {1} ⟧", "filter": "creature", "keyword": "flying"}
+"""The types of parameter, each with an argument on which a declaration is tried."""
+CONDITION_KINDS: dict[str, ConditionKind] = {kind: kind for kind in get_args(ConditionKind)}
+_WITH_BODY = ("keyword", "action", "condition", "trigger")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    kind: str
+    name: str
+    pattern: tuple[str, ...]
+    """Lower-case words and <parameters>."""
+    header: Line
+    body: Sequence[Line]
+    note: str = ""
+    """What follows the colon: a condition's kind, or the keyword that this one is a variant of."""
+    face: FaceSource | None = None
+
+
+class Invalid(Exception):
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        self.diagnostics = diagnostics
+
+
+def invalid(message: str, line: Line, code: Code = Code.BAD_DECLARATION, hint: str = "") -> Invalid:
+    return Invalid(Diagnostic(code, message, Label.whole(line), hint=hint))
+
+
+def type_of(part: str) -> str | None:
+    """`n` for `<n>` and `<n2>`; None for a word."""
+    return name if part[0] == "<" and (name := part[1:-1].rstrip("0123456789")) in SAMPLES else None
+
+
+def token_entry(face: FaceSource) -> Entry:
+    return _checked(Entry("token", face.name, _words(face.at, face.name), face.at, face.text, face=face))
+
+
+def entry_of(declaration: Declaration) -> Entry:
+    kind, header, body = declaration.kind, declaration.header, declaration.body
+    title, _, note = (part.strip() for part in header.text.partition(":"))
+    pieces = PARAMETER.split(title)
+    parameters = pieces[1::2]
+    _check_parameters(declaration, parameters)
+    if kind == "condition" and note not in CONDITION_KINDS:
+        hint = f"write `condition NAME: KIND`, where KIND is one of {', '.join(CONDITION_KINDS)}"
+        raise invalid("this condition does not say what kind it is", header, hint=hint)
+    if note and kind not in ("condition", "keyword"):
+        raise invalid(f"nothing can follow the name of this {kind}", header, hint="remove the colon and what follows")
+    if bool(body) != (kind in _WITH_BODY):
+        fault = "takes no lines under it" if body else "needs indented lines under it"
+        raise invalid(f"this {kind} {fault}", header, hint="remove them" if body else "write there what it stands for")
+    pattern = tuple(word for piece in pieces for word in ((piece,) if piece in parameters else _words(header, piece)))
+    return _checked(Entry(kind, pieces[0].lower().strip(" —").removesuffix(" for"), pattern, header, body, note))
+
+
+def _check_parameters(declaration: Declaration, parameters: list[str]) -> None:
+    kind, header, body = declaration.kind, declaration.header, declaration.body
+    for parameter in parameters:
+        if not type_of(parameter) or kind not in _WITH_BODY or parameters.count(parameter) > 1:
+            hint = "the parameters are <n>, <cost>, <filter> and <keyword>; number a second of one type, as in <n2>"
+            raise invalid(f"this {kind} cannot take the parameter `{parameter}`", header, hint=hint)
+        if not any(parameter in line.text for line in body):
+            raise invalid(f"the parameter `{parameter}` is never used", header, hint="use it, or remove it")
+    for line in body:
+        for found in PARAMETER.finditer(line.text):
+            if found[0] not in parameters:
+                message, at = f"`{found[0]}` is not a parameter of this {kind}", Label(line, *found.span())
+                raise Invalid(Diagnostic(Code.BAD_DECLARATION, message, at, hint="add it to the header"))
+
+
+def _checked(entry: Entry) -> Entry:
+    if not entry.pattern or not entry.pattern[0][0].isalpha():
+        raise invalid(f"the name of this {entry.kind} must start with a word", entry.header)
+    if any(len(line.text) > limits.LINE_LENGTH for line in (entry.header, *entry.body)):
+        header = entry.header._replace(text=entry.header.text[:80])
+        raise invalid(f"a line can have at most {limits.LINE_LENGTH:,} characters", header, Code.LIMIT)
+    if len(entry.body) > limits.TEXT_LINES:
+        raise invalid(f"a declaration can have at most {limits.TEXT_LINES} lines", entry.header, Code.LIMIT)
+    return entry
+
+
+def _words(line: Line, text: str) -> tuple[str, ...]:
+    return tuple(Passage([line._replace(text=text)]).words.lower().split())
