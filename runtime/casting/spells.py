@@ -6,27 +6,30 @@ from cardc.runtime.casting.announce import (
     can_announce_for_some_x,
     choose_modes,
     choose_targets,
-    choose_x,
     legal_targets,
+    possible_xs,
 )
 from cardc.runtime.casting.costs import Cost, PayMana
 from cardc.runtime.casting.payment import Bill
+from cardc.runtime.casting.permissions import OwnPermission, Terms
+from cardc.runtime.casting.prohibitions import CANT_CAST, CANT_PLAY_LANDS, may_begin_casting
 from cardc.runtime.casting.ways import AdditionalCost, CastOnlyIf, CostChange, OwnCostChange, Way
-from cardc.runtime.choices import Cancelled, confirm, pick_option
+from cardc.runtime.choices import Cancelled, ask, confirm, pick_option
+from cardc.runtime.effects.durations import FOREVER
 from cardc.runtime.effects.entering import plan_entry
-from cardc.runtime.effects.events import SpellCast, ZoneChange
+from cardc.runtime.effects.events import Entry, SpellCast, ZoneChange
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.model.abilities import Enchant, Instructions, Modes, SpellAbility, evaluate
 from cardc.runtime.model.context import Announced, Context
 from cardc.runtime.model.objects import CastRecord, GameObject, Player
+from cardc.runtime.model.prompts import Number
 from cardc.runtime.model.state import GameState
+from cardc.runtime.verbs.permanents import modify
 from cardc.terms.keywords import FLASH
+from cardc.terms.mana import ManaCost, P, S
 from cardc.terms.words import BATTLEFIELD, INSTANT, STACK
 
-CANT_CAST = "can't cast"
-CANT_PLAY_LANDS = "can't play lands"
-CASTS_WITH_FLASH = "may cast as though it had flash"
 EXTRA_LANDS = "may play more lands"
 _MOST_REPEATS = 100
 
@@ -35,33 +38,42 @@ async def _do_nothing(ctx: Context) -> None:
     """An Aura spell has a target and no instructions (CR 303.4a)."""
 
 
-def _effect_of(spell: GameObject) -> Instructions | Modes | None:
-    for ability in spell.abilities.other:
-        if isinstance(ability, SpellAbility):
-            return ability.effect
-        if isinstance(ability, Enchant):
-            return Instructions(_do_nothing, (ability.target,))
-    return None
+def _effects_of(spell: GameObject) -> list[Instructions | Modes]:
+    """In the order that they are followed. A fused spell has one for each half (CR 702.102d)."""
+    abilities = spell.abilities.other
+    if effects := [ability.effect for ability in abilities if isinstance(ability, SpellAbility)]:
+        return effects
+    return [Instructions(_do_nothing, (a.target,)) for a in abilities if isinstance(a, Enchant)][:1]
+
+
+def _with_any_mana(cost: ManaCost, any_type: bool) -> ManaCost:
+    """The cost as it can be paid when mana may be spent as though it were of any colour or type (CR 609.4b)."""
+
+    def loosened(symbol: str) -> str:
+        if symbol == S or (symbol == "C" and not any_type):
+            return symbol
+        return "2/" * symbol.startswith("2") + "W/U/B/R/G/C" + "/P" * (P in symbol)
+
+    return cost._replace(symbols=tuple(map(loosened, cost.symbols)))
 
 
 class Proposal:
     """A spell as it would be if cast this way, and the costs chosen for it so far."""
 
     def __init__(self, game: GameState, player: Player, way: Way) -> None:
-        card, alternative = way.card, way.alternative
+        card, instead = way.card, way.instead
         self.way = way
+        self.terms = terms = way.terms
         self.spell = spell = GameObject(0, card.card, way.face, card.owner, STACK, card.token)
         spell.controller = spell.base_controller = player
+        spell.cast = CastRecord(card.zone, player.seat, paid=way.keywords, terms=terms)
         self.ctx = spell.context = Context(game, spell, player)
         self.ctx.kept["being cast"] = card
-        self.costs: list[Cost] = []
-        if alternative is not None:
-            self.costs += alternative.costs
-            spell.cast = CastRecord(card.zone, player.seat, 0, (way.cost_name,), (), alternative.exile_after)
-        else:
-            spell.cast = CastRecord(card.zone, player.seat)
-            if way.face.cost is not None and not way.free:
-                self.costs.append(PayMana(way.face.cost))
+        self.costs: list[Cost] = [cost for one in terms for cost in one.additional]
+        if instead is not None:
+            self.costs += instead
+        elif way.face.cost is not None:
+            self.costs.append(PayMana(way.face.cost))
         self.additional = [ability for ability in spell.abilities.other if isinstance(ability, AdditionalCost)]
 
     def bill(self, extra: tuple[Cost, ...] = ()) -> Bill:
@@ -76,38 +88,64 @@ class Proposal:
         for change, owner in ctx.game.in_force(CostChange):
             if change.applies(owner, spell):
                 changes.append((change.mana, evaluate(change.times, owner)))
+        changes += [(terms.discount, -1) for terms in self.terms if terms.discount is not None]
         for mana, times in sorted(changes, key=lambda change: change[1] < 0):
             bill.mana = bill.mana.plus(mana, times) if times > 0 else bill.mana.minus(mana, -times)
+        if loose := [terms.any_mana for terms in self.terms if terms.any_mana]:
+            bill.mana = _with_any_mana(bill.mana, "type" in loose)
         return bill
 
     def is_allowed(self) -> bool:
         ctx, way = self.ctx, self.way
-        if way.alternative is None and way.face.cost is None and not way.free:  # CR 118.6
+        if way.face.cost is None and way.instead is None:  # CR 118.6
             return False
         conditions = [a.condition for a in self.spell.abilities.other if isinstance(a, CastOnlyIf)]
-        if way.alternative is not None and way.alternative.condition is not None:
-            conditions.append(way.alternative.condition)
-        return not ctx.game.ruled(CANT_CAST, ctx.you, self.spell) and all(holds(ctx) for holds in conditions)
+        for ability in (way.alternative, *(terms for terms in self.terms if isinstance(terms, OwnPermission))):
+            if ability is not None and ability.condition is not None:
+                conditions.append(ability.condition)
+        return (
+            may_begin_casting(ctx.game, ctx.you, self.spell)
+            and all(holds(ctx) for holds in conditions)
+            and (self._is_legal() or self._is_legal_for_some_x())
+        )
+
+    def _is_legal(self) -> bool:
+        """What must hold of the spell as it now stands, and so is asked again once X is chosen (CR 601.2e)."""
+        ctx, spell = self.ctx, self.spell
+        return all(grant.covers(spell) for grant in self.way.grants) and not ctx.game.ruled(CANT_CAST, ctx.you, spell)
+
+    def _legal_xs(self) -> list[int]:
+        spell, found = self.spell, []
+        before = spell.cast
+        for x in possible_xs(self.ctx, lambda: self.bill().affordable()):
+            spell.cast = before._replace(x=x)
+            if self._is_legal():
+                found.append(x)
+        spell.cast = before
+        return found
+
+    def _is_legal_for_some_x(self) -> bool:
+        """CR 601.3a"""
+        return self._has_x() and bool(self._legal_xs())
 
     def is_timely(self) -> bool:
-        game, spell = self.ctx.game, self.spell
-        return (
-            INSTANT in spell.types
-            or FLASH in spell.keywords
-            or game.has_sorcery_timing(self.ctx.you)
-            or game.ruled(CASTS_WITH_FLASH, self.ctx.you, spell)
-        )
+        spell = self.spell
+        if self.ctx.game.has_sorcery_timing(self.ctx.you):
+            return True
+        if any(terms.sorcery for terms in self.terms):
+            return False
+        return INSTANT in spell.types or FLASH in spell.keywords or _is_given_flash(self.way)
 
     def is_possible(self) -> bool:
         """Whether it can be given targets and paid for."""
-        ctx, effect = self.ctx, _effect_of(self.spell)
-        if isinstance(effect, Instructions) and self._cost_may_follow_target(effect):
-            return self._is_affordable_for_some_target(effect)
-        if not self._is_affordable():
-            return False
-        if effect is None or can_announce(ctx, effect):
-            return True
-        return self._has_x() and can_announce_for_some_x(ctx, effect, lambda: self.bill().affordable())
+        ctx, effects = self.ctx, _effects_of(self.spell)
+        if len(effects) == 1 and isinstance(effects[0], Instructions) and self._cost_may_follow_target(effects[0]):
+            return self._is_affordable_for_some_target(effects[0])
+        return self._is_affordable() and all(
+            can_announce(ctx, effect)
+            or (self._has_x() and can_announce_for_some_x(ctx, effect, lambda: self.bill().affordable()))
+            for effect in effects
+        )
 
     def _is_affordable(self) -> bool:
         if not (required := [cost for cost in self.additional if not cost.optional]):
@@ -143,14 +181,15 @@ class Proposal:
 
     async def announce(self) -> None:
         """CR 601.2b to d"""
-        ctx, spell, effect = self.ctx, self.spell, _effect_of(self.spell)
+        ctx, spell = self.ctx, self.spell
         for additional in self.additional:
             await self._choose_additional(additional)
         if self._has_x():
-            ctx.x = await choose_x(ctx, lambda: self.bill().affordable())
+            if not (xs := self._legal_xs()):
+                raise Cancelled
+            ctx.x = await ask(ctx.game, ctx.you, "number", "Choose X", {Number(x): x for x in xs})
             spell.cast = spell.cast._replace(x=ctx.x)
-        if effect is not None:
-            await choose_targets(ctx, await choose_modes(ctx, effect))
+        await choose_targets(ctx, [mode for effect in _effects_of(spell) for mode in await choose_modes(ctx, effect)])
 
     async def _choose_additional(self, additional: AdditionalCost) -> None:
         game, player, spell = self.ctx.game, self.ctx.you, self.spell
@@ -169,12 +208,19 @@ class Proposal:
             spell.cast = spell.cast._replace(paid=(*spell.cast.paid, additional.keyword or "additional"))
 
 
+def _is_given_flash(way: Way) -> bool:
+    card = way.card
+    return (FLASH in card.keywords and FLASH not in card.face.printed[-1].keywords) or any(
+        grant.terms.flash for grant in way.grants
+    )
+
+
 def can_cast(game: GameState, player: Player, way: Way) -> bool:
     face = way.face
     if not (
         INSTANT in face.types
         or FLASH in face.printed[-1].keywords
-        or CASTS_WITH_FLASH in game.standing
+        or _is_given_flash(way)
         or game.has_sorcery_timing(player)
     ):
         return False  # the usual case, settled without making a proposal
@@ -204,21 +250,56 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
     del proposal.ctx.kept["being cast"]
     spell.cast = spell.cast._replace(spent=spent)
     card.successor = spell
+    for grant in way.grants:
+        grant.note_use()
+        if grant.terms.gains is not None:
+            modify(grant.ctx or proposal.ctx, spell, grant.terms.gains, until=FOREVER)
     moved = ZoneChange(card, STACK, player, "cast", arrived=spell)
     commit(game, [moved, *arrival_events(spell), SpellCast(spell, player)])  # CR 601.2i
     return spell
 
 
+def has_land_play(game: GameState, player: Player) -> bool:
+    """CR 305.2"""
+    allowed = 1 + sum(game.rule_amounts(EXTRA_LANDS, player))
+    return player.lands_played < allowed and not game.ruled(CANT_PLAY_LANDS, player)
+
+
 def can_play_land(game: GameState, player: Player) -> bool:
-    """CR 305.2, 305.3"""
+    """CR 305.1"""
+    return game.has_sorcery_timing(player) and has_land_play(game, player)
+
+
+def can_play_land_as(game: GameState, player: Player, way: Way) -> bool:
+    """Whether the permission covers this land, and no prohibition does."""
+    if not way.grants and CANT_PLAY_LANDS not in game.standing:
+        return True
+    card = way.card
+    land = GameObject(0, card.card, way.face, card.owner, card.zone, card.token)
+    own = [terms.condition for terms in way.terms if isinstance(terms, OwnPermission) and terms.condition]
+    ctx = Context(game, land, player)
+    ctx.kept["being cast"] = card
     return (
-        game.has_sorcery_timing(player)
-        and player.lands_played < 1 + sum(game.rule_amounts(EXTRA_LANDS, player))
-        and not game.ruled(CANT_PLAY_LANDS, player)
+        all(grant.covers(land) for grant in way.grants)
+        and all(holds(ctx) for holds in own)
+        and not game.ruled(CANT_PLAY_LANDS, player, land)
     )
+
+
+def enter_on_terms(entry: Entry, chosen: tuple[Terms, ...]) -> None:
+    for terms in chosen:
+        entry.subject.tapped |= terms.enters_tapped
+        for kind, count in terms.enters_with:
+            entry.add_counters(kind, count)
 
 
 async def play_land(game: GameState, player: Player, way: Way) -> None:
     player.lands_played += 1
+    for grant in way.grants:
+        grant.note_use()
     entry = plan_entry(game, way.card, player, way.face)
+    enter_on_terms(entry, way.terms)
     await perform_moves(game, [ZoneChange(way.card, BATTLEFIELD, player, "play", entry=entry)])
+    for grant in way.grants:
+        if grant.terms.gains is not None and grant.ctx is not None:
+            modify(grant.ctx, entry.subject, grant.terms.gains, until=FOREVER)

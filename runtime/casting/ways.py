@@ -1,27 +1,29 @@
 """The ways in which a card may be cast or played: which face, by whose permission, for which cost (CR 601.3)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardc.runtime.casting.costs import Cost
-from cardc.runtime.model.abilities import Ability, Check, Count, ObjectTest, PlayerTest, Standing
+from cardc.runtime.casting.permissions import Grant, OwnPermission, Permission, Terms
+from cardc.runtime.model.abilities import Ability, Check, Count, ObjectTest, Standing
 from cardc.runtime.model.cards import Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.terms.keywords import FLASH, FUSE
 from cardc.terms.mana import ManaCost
-from cardc.terms.words import HAND, LAND, Zone
+from cardc.terms.words import HAND, INSTANT, LAND, STACK
+
+Grants = tuple[Grant, ...]
 
 
 @dataclass(eq=False, kw_only=True)
 class AlternativeCost(Ability):
-    """CR 118.9. With a `zone` it is also the permission to cast the card from there, and works nowhere else."""
+    """CR 118.9. It gives no permission: the card must be castable from where it is."""
 
     costs: tuple[Cost, ...]
-    zone: Zone | None = None
     condition: Check | None = None
-    exile_after: bool = False
 
 
 @dataclass(eq=False, kw_only=True)
@@ -56,80 +58,149 @@ class CostChange(Standing):
     times: Count
 
 
-@dataclass(eq=False, kw_only=True)
-class Permission(Standing):
-    """Lets the `players` cast, and with `lands` also play, the cards that it `applies` to, wherever they are."""
-
-    players: PlayerTest
-    applies: ObjectTest
-    lands: bool = False
-    free: bool = False
-
-
 class Way(NamedTuple):
+    """`grants` are the permissions used. Casting from a hand for a card's own costs takes none."""
+
     card: GameObject
     face: Face
     alternative: AlternativeCost | None = None
-    permission: tuple[Permission, Context] | None = None
-    free: bool = False
+    grants: Grants = ()
 
     @property
     def is_land(self) -> bool:
         return LAND in self.face.types
 
     @property
-    def cost_name(self) -> str:
+    def terms(self) -> tuple[Terms, ...]:
+        return tuple(grant.terms for grant in self.grants)
+
+    @property
+    def instead(self) -> tuple[Cost, ...] | None:
+        """What is paid rather than the mana cost, if anything is."""
         if self.alternative is not None:
-            return self.alternative.keyword or "alternative"
-        return "free" if self.free else "printed"
+            return self.alternative.costs
+        return next((grant.terms.instead for grant in self.grants if grant.terms.instead is not None), None)
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        """The keywords whose costs are paid."""
+        priced = (self.alternative, *(terms for terms in self.terms if terms.has_cost))
+        return tuple(ability.keyword for ability in priced if ability is not None and ability.keyword)
+
+    @property
+    def cost_name(self) -> str:
+        if self.keywords:
+            return self.keywords[0]
+        return "printed" if self.instead is None else "alternative" if self.instead or self.alternative else "free"
 
     def __str__(self) -> str:
-        cost = "" if self.cost_name == "printed" else f" ({self.cost_name})"
-        return f"{'play' if self.is_land else 'cast'} {self.face.name} #{self.card.id}{cost}"
+        notes = [] if self.cost_name == "printed" else [self.cost_name]
+        notes += [f"by {ctx.source.name}" for _, ctx, _ in self.grants if ctx and ctx.source.card is not self.card.card]
+        how = f" ({', '.join(notes)})" if notes else ""
+        return f"{'play' if self.is_land else 'cast'} {self.face.name} #{self.card.id}{how}"
 
 
 def playable_cards(game: GameState, player: Player) -> list[GameObject]:
     """The cards that the player might have a way to play."""
-    if Permission in game.standing:
-        others = [card for other in game.players for card in (*other.graveyard, *other.exile, *other.top(1))]
-    else:
-        others = [card for card in (*player.graveyard, *player.exile) if card.notes or card.card.has_casting_abilities]
-    return player.hand + others
+    own = [card for card in (*player.graveyard, *player.exile) if card.notes or card.abilities.other]
+    if Permission not in game.standing:
+        return player.hand + own
+    permitted = [card for _, _, cards in _permissions(game, player) for card in cards or ()]
+    return list(dict.fromkeys((*player.hand, *own, *permitted)))
 
 
 def ways_to_play(game: GameState, player: Player, card: GameObject) -> Iterator[Way]:
-    """Timing, prohibitions and whether the cost can be paid are checked later."""
-    own = card.owner is player
-    for face in card.card.playable_faces:
+    """The ways open to a player with priority. Timing, prohibitions and costs are checked later."""
+    if card.zone == HAND and Permission not in game.standing and _is_plain(card):
+        if card.owner is player:
+            yield Way(card, card.face)
+        return
+    standing = [Grant(p, ctx, p.only) for p, ctx, cards in _permissions(game, player) if cards and card in cards]
+    for face in _faces(card):
+        bases: list[Grants] = [(grant,) for grant in standing]
+        if card.owner is player:
+            own = [a for a in _abilities(card, face) if isinstance(a, OwnPermission) and a.zone == card.zone]
+            bases = [*([()] if card.zone == HAND else []), *((Grant(a),) for a in own), *bases]
         # CR 715.3d: a card on an adventure may be cast, but not as an Adventure.
-        plain = own and card.zone == HAND or (card.notes.get("on an adventure") is player and face is card.face)
-        alternatives = [ability for ability in face.printed[-1].other if isinstance(ability, AlternativeCost)]
-        permissions: list[tuple[Permission, Context] | None] = [None] if plain else []
-        if Permission in game.standing:
-            permissions += _permissions(game, player, card, face)
-        for permission in permissions:
-            free = permission is not None and permission[0].free
-            yield Way(card, face, None, permission, free)
-            for alternative in () if free else alternatives:  # CR 118.9a
-                if alternative.zone is None:
-                    yield Way(card, face, alternative, permission)
-        for alternative in alternatives:
-            if own and alternative.zone == card.zone:
-                yield Way(card, face, alternative)
+        if card.notes.get("on an adventure") is player and face is card.face:
+            bases.insert(0, ())
+        for base in bases:
+            for way in _priced(game, player, card, face, base):
+                yield way
+                yield from _with_flash(game, player, way)
 
 
-def _permissions(game: GameState, player: Player, card: GameObject, face: Face) -> list[tuple[Permission, Context]]:
-    """Only the face to be played is looked at (CR 601.3e)."""
-    resting = card.copiable
-    if face is not card.face:
-        card.wear(face)
-    found = [
-        (permission, ctx)
-        for permission, ctx in game.in_force(Permission)
-        if (permission.lands or LAND not in face.types)
-        and permission.players(ctx, player)
-        and permission.applies(ctx, card)
-    ]
-    if face is not card.face:
-        card.wear(resting)
-    return found
+def ways_under(game: GameState, player: Player, card: GameObject, grant: Grant) -> list[Way]:
+    """The ways to play a card by one permission."""
+    return [way for face in _faces(card) for way in _priced(game, player, card, face, (grant,))]
+
+
+def _is_plain(card: GameObject) -> bool:
+    return len(card.card.faces) == 1 and not card.card.has_casting_abilities and not card.abilities.other
+
+
+def _faces(card: GameObject) -> Sequence[Face]:
+    if FUSE in card.keywords and card.zone == HAND and card.card.layout == "split":  # CR 702.102a
+        return (*card.card.playable_faces, card.card.resting_face)
+    return card.card.playable_faces
+
+
+def gained_abilities(card: GameObject) -> tuple[Ability, ...]:
+    """What effects have given a card where it is."""
+    printed = card.face.printed[-1]
+    return () if card.abilities is printed else tuple(a for a in card.abilities.all if a not in printed.all)
+
+
+def _abilities(card: GameObject, face: Face) -> tuple[Ability, ...]:
+    return face.printed[-1].other + gained_abilities(card)
+
+
+def _permissions(game: GameState, player: Player) -> Iterator[tuple[Permission, Context, Sequence[GameObject] | None]]:
+    for permission, ctx in game.in_force(Permission):
+        if permission.players(ctx, player) and not Grant(permission, ctx).is_used_up():
+            yield permission, ctx, permission.cards and permission.cards(ctx)
+
+
+def _offers(game: GameState, player: Player, card: GameObject, face: Face) -> list[Grant]:
+    """The terms that can be added to a permission."""
+    own = [Grant(a) for a in _abilities(card, face) if isinstance(a, OwnPermission) and a.zone is None]
+    return own + [Grant(p, ctx, p.only) for p, ctx, cards in _permissions(game, player) if cards is None]
+
+
+def _priced(game: GameState, player: Player, card: GameObject, face: Face, base: Grants) -> Iterator[Way]:
+    terms = base[0].terms if base else None
+    if terms is not None:
+        if terms.face == "transformed":
+            if card.card.layout != "transform":
+                return
+            face = card.card.faces[1]
+        if (terms.face == "adventure" and "Adventure" not in face.subtypes) or (LAND in face.types and not terms.lands):
+            return
+    offers = _offers(game, player, card, face)
+    base += tuple(offer for offer in offers if _only_loosens(offer, card, face))
+    yield Way(card, face, None, base)
+    if LAND in face.types or (terms is not None and terms.instead is not None):  # CR 118.9a
+        return
+    for ability in _abilities(card, face):
+        if isinstance(ability, AlternativeCost):
+            yield Way(card, face, ability, base)
+    for offer in offers:
+        if offer.terms.instead is not None:
+            yield Way(card, face, None, (*base, offer))
+
+
+def _only_loosens(offer: Grant, card: GameObject, face: Face) -> bool:
+    """Leave to spend mana of any type has no price, so it is never declined."""
+    terms = offer.terms
+    if terms.any_mana is None or terms.flash or terms.has_cost or LAND in face.types:
+        return False
+    return offer.covers(GameObject(0, card.card, face, card.owner, STACK))
+
+
+def _with_flash(game: GameState, player: Player, way: Way) -> Iterator[Way]:
+    """CR 601.3b, c"""
+    face = way.face
+    if not (way.is_land or INSTANT in face.types or FLASH in face.printed[-1].keywords):
+        for offer in () if game.has_sorcery_timing(player) else _offers(game, player, way.card, face):
+            if offer.terms.flash and offer.terms.instead is None:
+                yield way._replace(grants=(*way.grants, offer))

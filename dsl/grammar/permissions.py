@@ -1,0 +1,238 @@
+"""Permission to cast or play cards. One wording serves a static ability, an effect that lasts, and casting at once."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from cardc.dsl.ast import mana as m
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast import zone_verbs as z
+from cardc.dsl.ast.amounts import Num, StatOf
+from cardc.dsl.ast.base import Condition, Continuous, Effect, Quality, Ref
+from cardc.dsl.ast.conditions import DuringTurn, both
+from cardc.dsl.ast.flow import Cost, Duration
+from cardc.dsl.ast.permissions import BeingCast, LetPlay, MayPlay, OwnPermission, Terms, WhileExiled
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Located, Pronoun, This, TopCards, You
+from cardc.dsl.ast.verbs import RemoveCounters, Tap
+from cardc.dsl.grammar.continuous import as_long_as
+from cardc.dsl.grammar.costs import cost_of
+from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.grammar.refs import PARTICIPLE
+from cardc.dsl.grammar.rules import CARD_ABILITY, CONTINUOUS, QUALIFIER, RIDER, SENTENCE, VERB
+from cardc.dsl.grammar.sentences import ACT, Rewrite, lasting_for, rewrite_last
+
+PLACE: Rule[Quality] = Rule("casting_place")
+PLACE.add("<zone>", lambda zone: q.InZone(*zone))
+PLACE.add("the top of <whose> library", lambda player: q.Among(TopCards(player, Num(1))))
+PLACE.add("<casting_place> or [from] <casting_place>", q.any_of)
+
+
+def is_place(quality: Quality) -> bool:
+    return all(isinstance(part, q.InZone | q.Among) for part in q.asserted(quality))
+
+
+def _narrowed(cards: Ref, quality: Quality) -> Ref | None:
+    return replace(cards, quality=q.all_of(cards.quality, quality)) if isinstance(cards, Chosen | Each) else None
+
+
+PLAYED: Rule[Ref] = Rule("played")
+PLAYED.add("<object>")
+PLAYED.add("<played> from <casting_place>", _narrowed)
+PLAYED.add("<played> <qualifier>", _narrowed)
+
+
+@PLAYED.phrase("<played> or [from] <casting_place>")
+def or_elsewhere(cards: Ref, place: Quality) -> Ref | None:
+    if not isinstance(cards, Chosen | Each) or not is_place((parts := q.conjuncts(cards.quality))[-1]):
+        return None
+    return replace(cards, quality=q.all_of(*parts[:-1], q.any_of(parts[-1], place)))
+
+
+class Playing(NamedTuple):
+    cards: Ref
+    terms: Terms
+    only: Quality | None = None
+    duration: Duration | Condition | None = None
+
+
+PLAYING: Rule[Playing] = Rule("playing")  # what follows "may"
+PLAYING.add("cast <played>", lambda cards: Playing(cards, Terms()))
+PLAYING.add("play <played>", lambda cards: Playing(cards, Terms(lands=True)))
+
+
+@PLAYING.phrase("play <played> [?or] [and] cast <played>")
+def lands_and_spells(lands: Ref, either: bool, spells: Ref) -> Playing | None:
+    """A place that is written once, at the end, is where both are played from."""
+    if not (isinstance(lands, Chosen | Each) and isinstance(spells, Chosen if either else Each)):
+        return None
+    assert isinstance(spells, Chosen | Each)
+    places = [[part for part in q.conjuncts(one.quality) if is_place(part)] for one in (lands, spells)]
+    if type(lands) is not type(spells) or places[0] not in ([], places[1]):
+        return None
+    kinds = [q.all_of(*(part for part in q.conjuncts(one.quality) if not is_place(part))) for one in (lands, spells)]
+    return Playing(replace(spells, quality=q.all_of(q.any_of(*kinds), *places[1])), Terms(lands=True))
+
+
+Term = dict[str, Any]
+_IT = "(it | them | (that | the | this) (spell | card) | those (spells | cards))"
+_MANA_COST = "(its | their | (that | the | this) spell 's) mana cost(s)"
+_ITS_VALUE = "equal to (its | their | (that | the) spell 's) mana value"
+
+PAYING: Rule[Cost] = Rule("paying")  # what follows "by"
+PAYING.add("paying <prices>", lambda prices: cost_of(*prices))
+PAYING.add("paying ⟦ <cost> [.] ⟧")
+PAYING.add("<paying_by_value>")
+PAYING.add("discarding <object>", lambda cards: cost_of(z.Discard(cards)))
+PAYING.add("exiling <object>", lambda cards: cost_of(z.Exile(cards)))
+PAYING.add("sacrificing <object>", lambda permanents: cost_of(z.Sacrifice(permanents)))
+PAYING.add("tapping <object>", lambda permanents: cost_of(Tap(permanents)))
+PAYING.add("removing <count> <counter> from <object>", lambda n, kind, off: cost_of(RemoveCounters(n, kind, off)))
+PAYING.add("<paying> and <paying>", lambda one, other: cost_of(*one.parts, *other.parts))
+PAYING.patterns.reverse()  # so that "its mana value" is the spell's
+BY_VALUE: Rule[Cost] = Rule("paying_by_value")
+BY_VALUE.add(f"(pay | paying) life {_ITS_VALUE}", lambda: cost_of(m.PayLife(StatOf("mana_value", BeingCast()))))
+BY_VALUE.add(
+    f"(pay | paying) an amount of {{e}} {_ITS_VALUE}", lambda: cost_of(m.PayEnergy(StatOf("mana_value", BeingCast())))
+)
+
+ANY_MANA: Rule[Term] = Rule("any_mana")
+_KIND_OF_MANA: Rule[str] = Rule("kind_of_mana")
+_KIND_OF_MANA.words({"mana of any color": "color", "mana of any type": "type"})
+ANY_MANA.add(f"<kind_of_mana> can be spent to cast {_IT}", lambda kind: {"any_mana": kind})
+ANY_MANA.add(
+    f"(you | they) may spend mana as though it were <kind_of_mana> to cast {_IT}", lambda kind: {"any_mana": kind}
+)
+
+TERM: Rule[Term] = Rule("term")
+TERM.add(f"without paying {_MANA_COST}", lambda: {"instead": Cost(())})
+TERM.add(f"by <paying> rather than [paying] {_MANA_COST}", lambda cost: {"instead": cost})
+TERM.add("by <paying> in addition to [paying] (its | their) other costs", lambda cost: {"additional": cost})
+TERM.add("by <paying> as an additional cost to cast it", lambda cost: {"additional": cost})
+TERM.add("[and] as though (it | they) had flash", lambda: {"flash": True})
+TERM.add("as though it had flash if you <cost> more to cast it", lambda cost: {"flash": True, "additional": cost})
+TERM.add("transformed", lambda: {"face": "transformed"})
+TERM.add("as an adventure", lambda: {"face": "adventure"})
+TERM.add("(after the current turn has ended | on a later turn)", lambda: {"later": True})
+TERM.add("[,] and <any_mana>")
+
+
+def _with(terms: Terms, more: Term) -> Terms | None:
+    return None if any(getattr(terms, name) for name in more) else replace(terms, **more)
+
+
+UNTIL: Rule[Duration | Condition] = Rule("permitted_until")
+STILL_EXILED: Rule[Condition] = Rule("still_exiled")
+STILL_EXILED.add("for as long as (it | they | that card | those cards) remain(s) exiled", WhileExiled)
+UNTIL.add("<still_exiled>")
+UNTIL.add("<duration>")
+
+RESULTING: Rule[Quality] = Rule("resulting_spell")
+RESULTING.add("(that | the [resulting]) spell 's mana value is <bound>", lambda bound: q.HasStat("mana_value", *bound))
+RESULTING.add(
+    "(it 's | the resulting spell is) (a | an) <filter>", lambda what: what if "spell" in q.nouns_of(what) else None
+)
+
+PLAYING.add("<playing> <term>", lambda p, more: (terms := _with(p.terms, more)) and p._replace(terms=terms))
+PLAYING.add("<playing> <permitted_until>", lambda p, until: None if p.duration else p._replace(duration=until))
+PLAYING.add("<playing> if <resulting_spell>", lambda p, only: None if p.only else p._replace(only=only))
+
+
+@PLAYING.phrase("<playing> from <zone>")
+def from_zone(playing: Playing, zone: tuple[Any, Ref | None]) -> Playing | None:
+    """As in "cast this card transformed from your graveyard"."""
+    return playing._replace(cards=Located(playing.cards, *zone)) if isinstance(playing.cards, This | Pronoun) else None
+
+
+THIS_WAY: Rule[Term] = Rule("this_way")  # a sentence that adds to the permission before it
+_IF_SO = "if you (do | cast (a spell | it | this spell | ~) this way) ,"
+_THE_SPELL = "((that | the) spell | (a | an instant or sorcery) spell cast this way)"
+GRAVEYARD: Rule[str] = Rule("which_graveyard")
+GRAVEYARD.words({"your graveyard": "your graveyard", "a graveyard": "a graveyard", "their graveyard": "a graveyard"})
+THIS_WAY.add(
+    f"if ({_THE_SPELL} | you cast it this way and it) would be put into <which_graveyard> , exile it instead",
+    lambda graveyard: {"exile_instead_of": graveyard},
+)
+THIS_WAY.add(f"{_IF_SO} exile it whenever it would leave the stack", lambda: {"exile_instead_of": "anywhere"})
+THIS_WAY.add(f"{_IF_SO} [you] <paying_by_value> rather than (pay | paying) {_MANA_COST}", lambda c: {"instead": c})
+THIS_WAY.add(f"{_IF_SO} you cast it without paying its mana cost", lambda: {"instead": Cost(())})
+THIS_WAY.add(f"[{_IF_SO}] <any_mana>")
+THIS_WAY.add(f"{_IF_SO} you may cast it as though it had flash", lambda: {"flash": True})
+_PERMANENT = "(it | that (creature | artifact | permanent))"
+THIS_WAY.add(f"{_IF_SO} {_PERMANENT} enters tapped", lambda: {"enters_tapped": True})
+THIS_WAY.add(f"{_IF_SO} {_PERMANENT} enters with <counters_list> on it", lambda counters: {"enters_with": counters})
+THIS_WAY.add(f"{_IF_SO} it gains <granted> <&last>", lambda abilities: {"gains": abilities})
+_THOSE = "((a | each) spell cast this way costs | spells you cast this way cost)"
+THIS_WAY.add(f"{_THOSE} <mana> more to cast", lambda more: {"additional": cost_of(m.PayMana(more, Num(1)))})
+THIS_WAY.add(f"{_THOSE} <mana> less to cast", lambda less: {"discount": less})
+
+
+def _adding(play: MayPlay, more: Term) -> MayPlay | None:
+    return (terms := _with(play.terms, more)) and replace(play, terms=terms)
+
+
+def _let(playing: Playing, must: bool = False) -> Effect:
+    return LetPlay(MayPlay(Actor(), playing.cards, playing.terms, playing.only), playing.duration or "none printed", must)
+
+
+ACT.add("may <playing>", _let)
+ACT.patterns.insert(0, ACT.patterns.pop())  # it is one choice, not a "may" around an instruction to cast
+VERB.add("<&cast_word> <playing>", lambda playing: None if playing.duration else _let(playing, must=True))
+CAST_WORD: Rule[bool] = Rule("cast_word")
+CAST_WORD.words({"cast": True})
+SENTENCE.add("<still_exiled> , <sentence>", lambda until, effect: lasting_for(effect, until))
+SENTENCE.patterns.insert(0, SENTENCE.patterns.pop())
+PARTICIPLE.words({"cast": "cast"})
+QUALIFIER.add(
+    "(not | that (wasn't | weren't)) cast this way", lambda: q.Not(q.Among(Pronoun("object", None, participle="cast")))
+)
+
+
+@RIDER.phrase("<this_way>")
+def cast_this_way(more: Term) -> Rewrite:
+    def add(effect: Effect) -> Effect | None:
+        play = _adding(effect.continuous, more) if isinstance(effect, LetPlay) else None
+        return play and replace(effect, continuous=play)  # type: ignore[call-arg, type-var]
+
+    return lambda before: rewrite_last(before, add)
+
+
+PERMISSION: Rule[MayPlay] = Rule("permission")
+PERMISSION.add(
+    "<player> may <playing>", lambda who, p: None if p.duration else MayPlay(who, p.cards, p.terms, p.only)
+)
+PERMISSION.add("<permission> . <this_way>", _adding)
+PERMISSION.add(
+    "<player> may <cost> rather than pay the mana cost for <object>",
+    lambda who, cost, spells: MayPlay(who, spells, Terms(instead=cost)),
+)
+PERMISSION.add(
+    "<player> (can | may) spend <kind_of_mana> to cast <object>",
+    lambda who, kind, spells: MayPlay(who, spells, Terms(any_mana=kind)),
+)
+CONTINUOUS.add("<permission>")
+CONTINUOUS.add("once each turn , <permission>", lambda play: replace(play, once_a_turn=True))
+
+
+@CONTINUOUS.phrase("once during each of your turns , <permission>")
+def once_on_your_turns(play: MayPlay) -> Continuous:
+    return as_long_as(DuringTurn(You()), replace(play, once_a_turn=True))
+
+
+def _own(play: MayPlay) -> OwnPermission | None:
+    cards = play.cards
+    if play.player != You() or play.only is not None:
+        return None
+    if isinstance(cards, Located) and isinstance(cards.what, This) and cards.owner in (None, You()):
+        return OwnPermission(cards.zone, play.terms)
+    return OwnPermission(None, play.terms) if isinstance(cards, This) and play.terms.flash else None
+
+
+def _provided(own: OwnPermission, condition: Condition) -> OwnPermission:
+    return replace(own, condition=both(own.condition, condition) if own.condition else condition)
+
+
+OWN: Rule[OwnPermission] = Rule("own_permission")
+OWN.add("<permission>", _own)
+OWN.add("<own_permission> (if | as long as) <condition>", _provided)
+OWN.add("(if | as long as) <condition> , <own_permission>", lambda condition, own: _provided(own, condition))
+OWN.add("<own_permission> . <this_way>", lambda own, more: (t := _with(own.terms, more)) and replace(own, terms=t))
+CARD_ABILITY.add("<own_permission>")

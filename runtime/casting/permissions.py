@@ -1,0 +1,116 @@
+"""What lets a card be cast or played, and on what terms (CR 601.3)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, Literal, NamedTuple
+
+from cardc.runtime.casting.costs import Cost
+from cardc.runtime.effects.changes import Change
+from cardc.runtime.effects.durations import Duration, put_in_force, use_up
+from cardc.runtime.effects.layers import refresh
+from cardc.runtime.model.abilities import Ability, Check, Objects, ObjectTest, PlayerTest, Standing
+from cardc.runtime.model.context import Context, Some
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.terms.mana import ManaCost
+from cardc.terms.words import EXILE, Zone
+
+FREE: Final[tuple[Cost, ...]] = ()
+"""Without paying its mana cost: an alternative cost of nothing (CR 118.9)."""
+
+
+@dataclass(eq=False, kw_only=True)
+class Terms(Ability):
+    """What goes with casting a card this way. The spell's `CastRecord` keeps the terms that were chosen."""
+
+    lands: bool = False
+    face: Literal["any", "transformed", "adventure"] = "any"
+    instead: tuple[Cost, ...] | None = None
+    """An alternative cost, which must be paid and rules out any other (CR 118.9a, b)."""
+    additional: tuple[Cost, ...] = ()
+    discount: ManaCost | None = None
+    any_mana: Literal["color", "type"] | None = None
+    flash: bool = False
+    sorcery: bool = False
+    exile_instead_of: Literal["anywhere", "a graveyard", "your graveyard"] | None = None
+    enters_tapped: bool = False
+    enters_with: tuple[tuple[str, int], ...] = ()
+    gains: Change | None = None
+
+    @property
+    def has_cost(self) -> bool:
+        return self.instead is not None or bool(self.additional)
+
+
+@dataclass(eq=False, kw_only=True)
+class OwnPermission(Terms):
+    """Lets its owner cast this card from `zone`. With no zone, it adds its terms to some other permission."""
+
+    zone: Zone | None = None
+    condition: Check | None = None
+
+
+@dataclass(eq=False, kw_only=True)
+class Permission(Standing, Terms):
+    """Lets the `players` cast the `cards`. With no cards, it adds its terms to some other permission."""
+
+    players: PlayerTest
+    cards: Objects | None = None
+    only: ObjectTest | None = None
+    """A test of the spell that would result, not of the card (CR 601.3e)."""
+    once_a_turn: bool = False
+
+
+class Grant(NamedTuple):
+    """One permission as one player may use it. `only` is asked through `ctx`, the giver's."""
+
+    terms: Terms
+    ctx: Context | None = None
+    only: ObjectTest | None = None
+
+    def covers(self, spell: GameObject) -> bool:
+        return self.only is None or self.ctx is None or self.only(self.ctx, spell)
+
+    def is_used_up(self) -> bool:
+        return self.ctx is not None and self._key in self.ctx.game.uses
+
+    def note_use(self) -> None:
+        if isinstance(self.terms, Permission) and self.ctx is not None:
+            use_up(self.ctx.game, self.ctx)
+            if self.terms.once_a_turn:
+                self.ctx.game.uses[self._key] = 1
+
+    @property
+    def _key(self) -> object:
+        return self.ctx and (self.terms, self.ctx.kept.get("lasting since") or self.ctx.source.id)
+
+
+def permit(
+    ctx: Context,
+    player: Player,
+    permission: Permission,
+    until: Duration,
+    cards: Some[GameObject] = (),
+    *,
+    once: bool = False,
+) -> None:
+    """Give a permission for a time. It holds for the `cards` only while they stay where they now are (CR 400.7)."""
+    own = ctx.fork()
+    own.keep(permitted=player, playable=ctx.locate(cards), permitted_on=ctx.game.turn)
+    put_in_force(own, permission, until, once=once)
+    refresh(ctx.game)
+
+
+def is_permitted(ctx: Context, player: Player) -> bool:
+    return player in ctx.kept["permitted"]
+
+
+def permitted_cards(ctx: Context) -> Sequence[GameObject]:
+    return [card for card in ctx.kept_objects("playable") if card.live]
+
+
+def while_exiled(ctx: Context) -> bool:
+    return any(card.zone == EXILE for card in permitted_cards(ctx))
+
+
+def on_a_later_turn(ctx: Context) -> bool:
+    return ctx.game.turn > ctx.kept_number("permitted_on")
