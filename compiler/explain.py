@@ -11,6 +11,7 @@ from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, conditions, flow, refs
 from cardc.dsl.ast.base import Ability, Condition, Node, children, span_of, walk
 from cardc.dsl.ast.continuous import StaticWhere
+from cardc.dsl.ast.permissions import OwnPermission
 from cardc.dsl.ast.qualities import OtherThan
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.tokens import TokenFace
@@ -32,6 +33,7 @@ _KINDS: dict[type[Ability], str] = {
     a.Protection: "Keyword ability: protection (CR 702.16).",
     casting.AdditionalCost: "Additional cost: it is paid along with the spell's mana cost (CR 118.8).",
     casting.AlternativeCost: "Alternative cost: it may be paid instead of the spell's mana cost (CR 118.9).",
+    OwnPermission: "Static ability: it gives another way to cast the card (CR 601.3).",
     casting.CastOnlyIf: "Static ability: it limits when the spell can be cast (CR 601.3).",
     casting.OwnCostChange: "Static ability: it changes the spell's total cost (CR 601.2f).",
 }
@@ -116,6 +118,7 @@ def _check_in(part: Node) -> tuple[Condition, str] | None:
         case (
             casting.CastOnlyIf(condition=condition)
             | casting.AlternativeCost(condition=Condition() as condition)
+            | OwnPermission(condition=Condition() as condition)
             | casting.OwnCostChange(condition=Condition() as condition)
         ):
             return condition, "only as the spell is cast (CR 601.2)"

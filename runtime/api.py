@@ -2,10 +2,13 @@
 
 from cardc.runtime.casting.announce import *
 from cardc.runtime.casting.costs import *
+from cardc.runtime.casting.immediate import *
 from cardc.runtime.casting.limits import *
 from cardc.runtime.casting.mana import *
 from cardc.runtime.casting.object_costs import *
 from cardc.runtime.casting.payment import *
+from cardc.runtime.casting.permissions import *
+from cardc.runtime.casting.prohibitions import *
 from cardc.runtime.casting.spells import *
 from cardc.runtime.casting.totals import *
 from cardc.runtime.casting.ways import *

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardc.runtime.casting.activation import Use, activate, can_activate
-from cardc.runtime.casting.spells import can_cast, can_play_land, cast, play_land
+from cardc.runtime.casting.spells import can_cast, can_play_land, can_play_land_as, cast, play_land
 from cardc.runtime.casting.ways import Way, playable_cards, ways_to_play
 from cardc.runtime.effects.triggers import collect_state_triggers
 from cardc.runtime.loops import link, rounds
@@ -74,7 +74,7 @@ def priority_actions(game: GameState, player: Player) -> dict[Action, Any]:
         for card in playable_cards(game, player):
             for number, way in enumerate(ways_to_play(game, player, card)):
                 if way.is_land:
-                    if lands:
+                    if lands and can_play_land_as(game, player, way):
                         actions[PlayLand(card.id, number)] = way
                 elif can_cast(game, player, way):
                     actions[Cast(card.id, number)] = way

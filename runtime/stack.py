@@ -2,6 +2,7 @@
 
 from cardc.runtime.casting.activation import ability_object
 from cardc.runtime.casting.announce import arrival_events, can_announce, choose_modes, choose_targets, legal_targets
+from cardc.runtime.casting.spells import enter_on_terms
 from cardc.runtime.choices import Cancelled, pick_option
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.events import LeftStack, PutOnStack, ZoneChange
@@ -92,6 +93,7 @@ async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> Non
     """CR 608.3"""
     entry = plan_entry(game, spell, spell.controller, spell.face)
     entry.subject.cast, entry.subject.attached_to = spell.cast, host
+    enter_on_terms(entry, spell.cast.terms)
     for effect in game.lasting:
         if spell in (modified := effect.ctx.kept.get("modified", ())):  # CR 400.7a
             effect.ctx.kept["modified"] = (*modified, entry.subject)

@@ -23,6 +23,7 @@ CONVOKE: Final = "convoke"
 DELVE: Final = "delve"
 IMPROVISE: Final = "improvise"
 SPLIT_SECOND: Final = "split second"
+FUSE: Final = "fuse"
 CHANGELING: Final = "changeling"
 DEVOID: Final = "devoid"
 
@@ -48,6 +49,7 @@ RULES_KEYWORDS = (
     DELVE,
     IMPROVISE,
     SPLIT_SECOND,
+    FUSE,
     CHANGELING,
     DEVOID,
 )

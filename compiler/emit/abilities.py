@@ -255,9 +255,7 @@ def emit_alternative_cost(cost: casting.AlternativeCost, scope: Scope) -> list[s
         "AlternativeCost",
         scope,
         costs=tuple_of(scope.but(x="ctx.x").emit(cost.cost)),
-        zone=cost.zone and constant(cost.zone),
         condition=scope.check("if", cost.condition) if cost.condition else None,
-        exile_after=cost.exile_after,
     )
 
 

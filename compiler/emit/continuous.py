@@ -196,15 +196,6 @@ def emit_cost_change(change: casting.CostChange, scope: Scope, conditions: tuple
     return [standing("CostChange", scope, conditions, applies=applies, mana=mana_cost(change.mana), times=times)]
 
 
-@emits(casting.MayPlay)
-def emit_may_play(play: casting.MayPlay, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
-    applies = f"lambda ctx, card: card in ctx.locate({scope.expression().ref(play.cards).code})"
-    players = _test(play.player, scope, "player", "player")
-    return [
-        standing("Permission", scope, conditions, players=players, applies=applies, lands=play.lands, free=play.free)
-    ]
-
-
 def duration_of(duration: str | Condition, scope: Scope) -> str:
     if isinstance(duration, str):
         return "FOREVER" if duration == "none printed" else constant(duration)

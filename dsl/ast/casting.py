@@ -3,7 +3,6 @@
 from cardc.dsl.ast.base import Ability, Amount, Condition, Continuous, Ref, node
 from cardc.dsl.ast.flow import Cost
 from cardc.terms.mana import ManaCost
-from cardc.terms.words import Zone
 
 
 @node
@@ -16,9 +15,7 @@ class AdditionalCost(Ability):
 @node
 class AlternativeCost(Ability):
     cost: Cost
-    zone: Zone | None = None
     condition: Condition | None = None
-    exile_after: bool = False
 
 
 @node
@@ -40,11 +37,3 @@ class CostChange(Continuous):
     mana: ManaCost
     amount: Amount
     more: bool
-
-
-@node
-class MayPlay(Continuous):
-    player: Ref
-    cards: Ref
-    lands: bool
-    free: bool = False

@@ -9,7 +9,7 @@ from cardc.dsl.ast.base import Amount, Condition
 from cardc.dsl.ast.conditions import both
 from cardc.dsl.ast.continuous import Affects, AffectsPlayers, Restriction
 from cardc.dsl.ast.flow import Cost
-from cardc.dsl.ast.refs import Each, Pronoun
+from cardc.dsl.ast.refs import Each
 from cardc.dsl.grammar.continuous import PLAYER_RULE, RULE_CHANGE
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import CARD_ABILITY
@@ -26,16 +26,8 @@ ALTERNATIVE: Rule[c.AlternativeCost] = Rule("alternative")
 ALTERNATIVE.add("you may <cost> rather than pay (this spell's | ~ 's) mana cost", c.AlternativeCost)
 ALTERNATIVE.add("you may cast (this spell | ~) without paying its mana cost", lambda: c.AlternativeCost(Cost(())))
 ALTERNATIVE.add(
-    "you may cast this card from your graveyard by paying <cost> rather than paying its mana cost",
-    lambda cost: c.AlternativeCost(cost, "graveyard"),
-)
-ALTERNATIVE.add(
     "if <condition> , <alternative>",
     lambda condition, cost: None if cost.condition else replace(cost, condition=condition),
-)
-ALTERNATIVE.add(
-    "<alternative> . if you do , exile it whenever it would leave the stack",
-    lambda cost: replace(cost, exile_after=True),
 )
 CARD_ABILITY.add("<alternative>")
 
@@ -70,10 +62,3 @@ CARD_ABILITY.add("<own_cost>")
 RULE_CHANGE.add("<object> cost(s) <difference>", lambda s, d: c.CostChange(s, *d) if isinstance(s, Each) else None)
 
 PLAYER_RULE.add("can't cast <object>", lambda spells: lambda players: AffectsPlayers(players, "CANT_CAST", spells))
-PLAYER_RULE.add(
-    "may cast <object> as though (it | they) had flash",
-    lambda spells: lambda players: AffectsPlayers(players, "CASTS_WITH_FLASH", spells),
-)
-PLAYER_RULE.add(
-    "may play <object>", lambda cards: lambda p: c.MayPlay(p, cards, True) if isinstance(cards, Pronoun) else None
-)

@@ -170,7 +170,9 @@ def _adding(play: MayPlay, more: Term) -> MayPlay | None:
 
 
 def _let(playing: Playing, must: bool = False) -> Effect:
-    return LetPlay(MayPlay(Actor(), playing.cards, playing.terms, playing.only), playing.duration or "none printed", must)
+    return LetPlay(
+        MayPlay(Actor(), playing.cards, playing.terms, playing.only), playing.duration or "none printed", must
+    )
 
 
 ACT.add("may <playing>", _let)
@@ -196,9 +198,7 @@ def cast_this_way(more: Term) -> Rewrite:
 
 
 PERMISSION: Rule[MayPlay] = Rule("permission")
-PERMISSION.add(
-    "<player> may <playing>", lambda who, p: None if p.duration else MayPlay(who, p.cards, p.terms, p.only)
-)
+PERMISSION.add("<player> may <playing>", lambda who, p: None if p.duration else MayPlay(who, p.cards, p.terms, p.only))
 PERMISSION.add("<permission> . <this_way>", _adding)
 PERMISSION.add(
     "<player> may <cost> rather than pay the mana cost for <object>",

@@ -7,12 +7,13 @@ from typing import Final, Literal, NamedTuple
 from cardc.runtime.casting.costs import Cost
 from cardc.runtime.effects.changes import Change
 from cardc.runtime.effects.durations import Duration, put_in_force, use_up
+from cardc.runtime.effects.events import ZoneChange
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.model.abilities import Ability, Check, Objects, ObjectTest, PlayerTest, Standing
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.terms.mana import ManaCost
-from cardc.terms.words import EXILE, Zone
+from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, Zone
 
 FREE: Final[tuple[Cost, ...]] = ()
 """Without paying its mana cost: an alternative cost of nothing (CR 118.9)."""
@@ -39,6 +40,15 @@ class Terms(Ability):
     @property
     def has_cost(self) -> bool:
         return self.instead is not None or bool(self.additional)
+
+    def exiles(self, move: ZoneChange) -> bool:
+        """Whether a spell cast on these terms is exiled instead of leaving the stack in this way."""
+        if self.exile_instead_of == "anywhere":
+            return move.destination != BATTLEFIELD
+        is_casters = move.subject.owner.seat == move.subject.cast.seat
+        return move.destination == GRAVEYARD and (
+            self.exile_instead_of == "a graveyard" or (self.exile_instead_of == "your graveyard" and is_casters)
+        )
 
 
 @dataclass(eq=False, kw_only=True)

@@ -27,7 +27,6 @@ from cardc.runtime.model.prompts import Number
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.permanents import modify
 from cardc.terms.keywords import FLASH
-from cardc.terms.mana import ManaCost, P, S
 from cardc.terms.words import BATTLEFIELD, INSTANT, STACK
 
 EXTRA_LANDS = "may play more lands"
@@ -44,17 +43,6 @@ def _effects_of(spell: GameObject) -> list[Instructions | Modes]:
     if effects := [ability.effect for ability in abilities if isinstance(ability, SpellAbility)]:
         return effects
     return [Instructions(_do_nothing, (a.target,)) for a in abilities if isinstance(a, Enchant)][:1]
-
-
-def _with_any_mana(cost: ManaCost, any_type: bool) -> ManaCost:
-    """The cost as it can be paid when mana may be spent as though it were of any colour or type (CR 609.4b)."""
-
-    def loosened(symbol: str) -> str:
-        if symbol == S or (symbol == "C" and not any_type):
-            return symbol
-        return "2/" * symbol.startswith("2") + "W/U/B/R/G/C" + "/P" * (P in symbol)
-
-    return cost._replace(symbols=tuple(map(loosened, cost.symbols)))
 
 
 class Proposal:
@@ -92,7 +80,7 @@ class Proposal:
         for mana, times in sorted(changes, key=lambda change: change[1] < 0):
             bill.mana = bill.mana.plus(mana, times) if times > 0 else bill.mana.minus(mana, -times)
         if loose := [terms.any_mana for terms in self.terms if terms.any_mana]:
-            bill.mana = _with_any_mana(bill.mana, "type" in loose)
+            bill.any_mana = "type" if "type" in loose else "color"
         return bill
 
     def is_allowed(self) -> bool:

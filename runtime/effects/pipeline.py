@@ -9,7 +9,7 @@ from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.replacement import apply_replacements
 from cardc.runtime.effects.triggers import collect_state_triggers, collect_triggers
 from cardc.runtime.model.state import GameState
-from cardc.terms.words import BATTLEFIELD, EXILE, STACK
+from cardc.terms.words import EXILE, STACK
 
 E = TypeVar("E", bound=Event)
 
@@ -24,7 +24,7 @@ async def perform(game: GameState, events: Sequence[E]) -> list[E]:
 async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[ZoneChange]:
     """`perform` for zone changes, which also settles how each permanent enters."""
     for move in moves:
-        if move.subject.cast.exile_after and move.origin == STACK and move.destination != BATTLEFIELD:
+        if move.origin == STACK and any(terms.exiles(move) for terms in move.subject.cast.terms):
             move.destination = EXILE  # CR 702.34a
     happening = await prepare_entries(game, await apply_replacements(game, moves))
     happening = [move for move in happening if move.subject.live]  # a replacement may have moved one itself

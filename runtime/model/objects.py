@@ -9,6 +9,7 @@ from cardc.runtime.model.cards import Card, Face
 from cardc.terms.words import COMMAND, EXILE, GRAVEYARD, HAND, LIBRARY, STACK, Zone
 
 if TYPE_CHECKING:
+    from cardc.runtime.casting.permissions import Terms
     from cardc.runtime.model.context import Context
 
 UPKEEPS_HELD = "upkeeps held"
@@ -33,7 +34,8 @@ class CastRecord(NamedTuple):
     paid: tuple[str, ...] = ()
     """The alternative and optional costs that were paid, by keyword, once for each payment."""
     spent: tuple[ManaUnit, ...] = ()
-    exile_after: bool = False
+    terms: tuple[Terms, ...] = ()
+    """Those of the permissions that it was cast by."""
 
 
 NOT_CAST = CastRecord()

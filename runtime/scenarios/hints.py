@@ -60,4 +60,5 @@ def _meanings(hint: Hint, prompt: Prompt) -> list[Action]:
 
 
 def _is_paid(way: Way, cost: str) -> bool:
-    return way.cost_name == cost or (cost == "alternative" and way.alternative is not None)
+    kinds = {"alternative": way.instead is not None, "free": way.instead == ()}
+    return way.cost_name == cost or kinds.get(cost, False)

@@ -19,7 +19,8 @@ def actions_for(play: Play, legal: Mapping[Action, Any]) -> list[Action]:
     ranked = []
     for action, meaning in legal.items():
         if isinstance(meaning, Way) and _is_way(play, meaning):
-            ranked.append((meaning.alternative is not None, action))
+            other_face = fold(play.card) != fold(meaning.face.name)
+            ranked.append((meaning.cost_name not in ("printed", "free") or other_face, action))
         elif isinstance(meaning, Use) and play.verb == "use" and _is_use(play, meaning):
             ranked.append((not is_named(meaning.source, play.card), action))
     if play.verb == "use" and not all(other for other, _ in ranked):
@@ -47,11 +48,12 @@ def _is_way(play: Play, way: Way) -> bool:
     if way.is_land != (play.verb == "play_land"):
         return False
     if play.verb == "use":
-        return play.line is not None and way.alternative is not None and _is_on(play.line, way.alternative)
+        given_by = (way.alternative, *way.terms)
+        return play.line is not None and any(ability and _is_on(play.line, ability) for ability in given_by)
     if play.keyword is None:
         return True
     additional = [fold(a.keyword) for a in way.face.abilities if isinstance(a, AdditionalCost)]
-    return fold(play.keyword) in (fold(way.cost_name), *additional)
+    return fold(play.keyword) in (way.cost_name, *(terms.keyword for terms in way.terms), *additional)
 
 
 def _is_use(play: Play, use: Use) -> bool:
