@@ -4,6 +4,7 @@ A pronoun means the latest thing that fits it. When two in one clause fit equall
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from cardc.compiler.bindings import Bindings, Referent
 from cardc.compiler.problem import Problem, unsupported
@@ -18,8 +19,9 @@ from cardc.dsl.ast.base import (
     span_of,
     walk,
 )
-from cardc.dsl.ast.verbs import DealDamage, DivideDamage
-from cardc.dsl.ast.zone_verbs import Move
+from cardc.dsl.ast.tokens import CreateTokens
+from cardc.dsl.ast.verbs import DealDamage, DivideDamage, Fight
+from cardc.dsl.ast.zone_verbs import Discard, Move, Reveal
 from cardc.dsl.diagnostics import Code
 
 _ANY_OBJECT = ("", "card", "permanent", "source", "hand")
@@ -66,17 +68,27 @@ class Antecedents:
         self.in_effect = False
         self.owner: Node | None = None
         self.action: Node | None = None
+        self.action_of_each: Node | None = None
+        """The latest action that each of several players was told or offered to do."""
+        self.implied_players: list[Ref] = []
+        """Players who are not named, but whose zones are: "its owner's hand", "an opponent's graveyard"."""
+        self.group: Ref | None = None
+        """The group in "one of them", which is one of objects."""
         self.branch: flow.If | None = None
         self.sentence: Node | None = None
         self.gate: Condition | None = None
         self.dealer: Referent | None = None
         self.exiles_elsewhere: Callable[[], bool] = lambda: False
 
+    def visit(self, item: Node) -> None:
+        raise NotImplementedError
+
     def set_aside(self, mark: int) -> None:
         """Forget what was mentioned in passing. Targets stay, and the source and its host become a last resort."""
         passing = self.known[mark:]
         self.known[mark:] = [r for r in passing if isinstance(r.node, refs.Target)]
         self.last_resorts += [r for r in passing if isinstance(r.node, _SELF) and r.origin == "mention"]
+        self.last_resorts += [replace(r, salient=True) for r in passing if r.origin == "cost"]
 
     def _that_much(self, amount: amounts.ThatMuch) -> None:
         for referent in reversed(self.known):
@@ -101,6 +113,14 @@ class Antecedents:
         others = [p for p in qualities.asserted(quality) if isinstance(p, qualities.OtherThan) and p.what is None]
         if not others:
             return
+        pools = [part.group for part in qualities.conjuncts(quality) if isinstance(part, qualities.Among)]
+        if pools:  # "all other cards revealed this way" are other than those already picked
+            self.group = pools[0]
+            self.visit(pools[0])
+            if (pool := self.referent_of(pools[0])) and pool.picks:
+                for other in others:
+                    self.mean(other, *pool.picks)
+                return
         sort, nouns = refs.sort_of(ref), self.nouns_of(ref)
         alike = [r for r in self.known if sort in (r.sort, "any") or r.sort == "any"]
         alike = [r for r in alike if r.nouns & nouns or "permanent" in r.nouns | nouns or sort != "object"]
@@ -126,7 +146,15 @@ class Antecedents:
         fitting = [referent for referent in dict.fromkeys(reversed(self.known)) if self._fits(pronoun, referent)]
         if pronoun.noun and not pronoun.participle:
             fitting = [referent for referent in fitting if referent.is_called(pronoun.noun)] or fitting
-        if not pronoun.noun and not pronoun.participle and pronoun.sort == "object":
+            if fitting[1:] and fitting[0] is self.subject and self._is_victim(pronoun):
+                fitting = fitting[1:]  # that would be "itself"
+        if isinstance(self.verb, CreateTokens) and pronoun.noun not in ("", "token"):  # a copy is of the original
+            fitting = [referent for referent in fitting if referent.word != "created"] or fitting
+        if pronoun.sort == "any" and pronoun.plural is False:  # "that permanent or player"
+            fitting = [referent for referent in fitting if referent.sort == "any"] or fitting
+        if not pronoun.participle and (drawn := self._just_drawn(pronoun)):
+            fitting = [drawn]
+        elif not pronoun.noun and not pronoun.participle and pronoun.sort == "object":
             is_subject = isinstance(self.clause, flow.Does) and self.clause.subject is pronoun
             if is_subject and isinstance(self.verb, DealDamage | DivideDamage) and self.dealer in fitting:
                 fitting = [self.dealer]
@@ -152,6 +180,10 @@ class Antecedents:
             fitting = [Referent(refs.ControllerOf(t), "mention", "player") for t in _someones(self.known)]
             if len(fitting) > 1:
                 raise Problem(Code.AMBIGUOUS_PRONOUN, "this could be the controller of either target")
+        if not fitting and pronoun.sort == "player" and not pronoun.plural and len(self.implied_players) == 1:
+            fitting = [Referent(self.implied_players[0], "mention", "player")]
+        if not fitting and pronoun.plural and not pronoun.participle:
+            fitting = self._targets_together(pronoun)
         if not fitting and pronoun.plural:  # a keyword's "create <n> tokens ... sacrifice them", with 1 for <n>
             fitting = [referent for referent in self.known if referent.word == "created"]
         if not fitting:
@@ -171,6 +203,28 @@ class Antecedents:
         self.mean(pronoun, best)
         self.known.append(best)
 
+    def _is_victim(self, pronoun: refs.Pronoun) -> bool:
+        if isinstance(self.verb, DealDamage):
+            return any(part.recipients is pronoun for part in self.verb.parts)
+        return isinstance(self.verb, Fight) and self.verb.other is pronoun
+
+    def _just_drawn(self, pronoun: refs.Pronoun) -> Referent | None:
+        """In "draw a card and reveal it", only the card drawn can be meant."""
+        last = self.known[-1] if self.known else None
+        if last is None or last.word != "drawn" or not isinstance(self.verb, Discard | Reveal):
+            return None
+        last.salient = self._fits(pronoun, replace(last, salient=True))
+        return last if last.salient else None
+
+    def _targets_together(self, pronoun: refs.Pronoun) -> list[Referent]:
+        """ "Those creatures", after several targets that were named one by one."""
+        one = replace(pronoun, plural=False)
+        targets = [r for r in dict.fromkeys(self.known) if isinstance(r.node, refs.Target) and self._fits(one, r)]
+        if len(targets) < 2 or any(target.word == "either" for target in targets):
+            return []
+        together = refs.Several(tuple(r.node for r in targets if isinstance(r.node, Ref)))
+        return [Referent(together, "mention", refs.sort_of(together), True, self.nouns_of(together))]
+
     def _made_twice(self, result: Referent) -> bool:
         alike = [r for r in self.known if r.word == result.word and r is not result]
         return result.word == "created" and bool(alike)
@@ -180,8 +234,11 @@ class Antecedents:
 
     def _fits(self, pronoun: refs.Pronoun, referent: Referent) -> bool:
         if pronoun.participle:
-            return referent.origin in ("result", "cost") and referent.word == pronoun.participle
-        if referent.origin == "number" or not referent.salient:
+            if pronoun.participle == "chosen" and pronoun.noun and not referent.is_called(pronoun.noun):
+                return pronoun.noun == "permanent" and "chosen" in referent.also
+            named = referent.origin in ("result", "cost") and referent.word == pronoun.participle
+            return named or pronoun.participle in referent.also
+        if referent.origin == "number" or not referent.salient or (pronoun is self.group and referent.sort == "player"):
             return False
         if "any" not in (pronoun.sort, referent.sort) and pronoun.sort != referent.sort:
             return False

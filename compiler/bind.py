@@ -23,8 +23,8 @@ from cardc.dsl.ast.base import (
 from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.events import alternatives, roles_of
 from cardc.dsl.ast.replacements import Replace
-from cardc.dsl.ast.verbs import DealDamage, Divided, DivideDamage
-from cardc.dsl.ast.zone_verbs import Exile
+from cardc.dsl.ast.verbs import Choose, DealDamage, Divided, DivideDamage
+from cardc.dsl.ast.zone_verbs import Exile, Move, ToLibrary, ToZone
 from cardc.dsl.diagnostics import Code
 from cardc.dsl.parse import ParsedFace
 
@@ -211,11 +211,12 @@ class Binder(Antecedents):
                     self.subject = self.referent_of(subject)
                     if isinstance(self.verb, DealDamage | DivideDamage):
                         self.dealer = self.subject
-                self.visit(inner)
+                self._as_subject(subject, inner)
             case flow.ForEach(things, inner):
                 self.clause = effect
                 self.visit(things)
-                self.out.loops[id(effect)] = self.out.made[id(things), "mention"]
+                self.out.loops[id(effect)] = each = self.out.made[id(things), "mention"]
+                each.also = frozenset({"each"})
                 self.visit(inner)
             case flow.May(inner):
                 self.visit(inner)
@@ -225,8 +226,12 @@ class Binder(Antecedents):
                 self.visit(inner)
                 del self.known[mark:]
                 self.action = effect
-            case flow.UnlessPays() | flow.OneOf():
+            case flow.UnlessPays():
                 self.visit_children(effect)
+                self.action = effect
+            case flow.OneOf():
+                self.visit_children(effect)
+                self._retire_results(effect)
                 self.action = effect
             case _:
                 self.verb = effect
@@ -241,8 +246,31 @@ class Binder(Antecedents):
                     referent.plural = True
         self.clause, self.subject, self.verb, self.in_effect = outer
 
+    def _as_subject(self, subject: Ref, effect: Effect) -> None:
+        """Several players act one at a time, so within the clause each is "they" and "that player"."""
+        players = self.referent_of(subject) if refs.sort_of(subject) == "player" else None
+        several = players if players and players.plural and not isinstance(players.node, refs.Each) else None
+        if several:
+            several.plural = None
+        self.visit(effect)
+        if several:
+            several.plural = True
+        if players and players.plural and not any(isinstance(part, flow.DidIt) for part in walk(subject)):
+            self.action_of_each = self.action
+
+    def _retire_results(self, choice: Effect) -> None:
+        """Either branch may have made it, so a pronoun cannot pick one."""
+        inside = {id(part) for part in walk(choice)}
+        for referent in self.known:
+            if referent.origin in ("result", "number") and id(referent.node) in inside:
+                referent.word = "either"
+
     def _result(self, effect: Effect) -> None:
         self.action = effect
+        if isinstance(effect, Choose) and (chosen := self.referent_of(effect.what)):
+            chosen.also |= {"chosen"}
+        if isinstance(effect, Move) and isinstance(effect.to, ToZone | ToLibrary) and not refs.is_plural(effect.what):
+            self.implied_players.append(refs.OwnerOf(effect.what))
         if (result := effect.result()) is None:
             return
         if result.moves is not None and (moved := self.referent_of(result.moves)):
@@ -250,28 +278,32 @@ class Binder(Antecedents):
         if result.kind == "number":
             self.introduce(Referent(effect, "number", word=result.participle), "result")
         else:
-            plural, nouns = result.plural, result.nouns
-            self.introduce(Referent(effect, "result", "object", plural, nouns, result.participle, result.new), "result")
+            done = Referent(effect, "result", "object", result.plural, result.nouns, result.participle, result.new)
+            done.also = result.also
+            self.introduce(done, "result")
 
     def _if(self, effect: flow.If) -> None:
         outer, gate = self.branch, self.gate
         is_paid = any(isinstance(part, conditions.Paid) for part in walk(effect.condition))
-        action = None
+        then_targets = _targets_in(effect.then)
+        other_targets = _targets_in(effect.otherwise) if effect.otherwise else set()
+        retargets = bool(then_targets and other_targets) and then_targets != other_targets
+        if retargets and (not isinstance(effect.condition, conditions.Paid) or then_targets & other_targets):
+            raise unsupported("different targets in the two branches of a condition")
+        action, mark = None, len(self.known)
         for part in _in_text_order(effect):
             self.branch = effect if part is effect.then and effect.otherwise is None else outer
             self.gate = effect.condition if is_paid and part is effect.then else gate
+            if retargets and part is effect.otherwise:
+                self.gate = conditions.negated(effect.condition)  # CR 601.2c
             self.visit(part)
+            if retargets:  # the target may not have been chosen, so nothing later can be about it
+                for referent in self.known[mark:]:
+                    referent.word = "either" if isinstance(referent.node, refs.Target) else referent.word
             if part is effect.condition and any(isinstance(p, conditions.Did) for p in walk(part)):
                 action = self.action
-        if effect.otherwise is not None and _has_target(effect.then) and _has_target(effect.otherwise):
-            new = {id(p) for p in walk(effect.then) if isinstance(p, refs.Target)}
-            if new != {id(p) for p in walk(effect.otherwise) if isinstance(p, refs.Target)}:
-                raise unsupported("different targets in the two branches of a condition")
-        if effect.otherwise is not None:  # either branch may have made it, so a pronoun cannot pick one
-            inside = {id(part) for part in walk(effect)}
-            for referent in self.known:
-                if referent.origin in ("result", "number") and id(referent.node) in inside:
-                    referent.word = "either"
+        if effect.otherwise is not None:
+            self._retire_results(effect)
         if action is not None and not isinstance(self.action, flow.May):
             self.action = action
         self.branch, self.gate = outer, gate
@@ -281,6 +313,10 @@ class Binder(Antecedents):
         if isinstance(condition, conditions.Did):
             if self.action is None:
                 raise Problem(Code.OUT_OF_SCOPE, "there is no earlier instruction for this to be about")
+            if isinstance(self.action, flow.UnlessPays) and (
+                isinstance(condition.player, refs.You) != isinstance(self.action.payer, refs.You)
+            ):
+                raise Problem(Code.AMBIGUOUS_PRONOUN, "this is not the player who may pay")
             outcome = self.out.made.setdefault((id(self.action), "outcome"), Referent(self.action, "outcome"))
             self.mean(condition, outcome)
         elif isinstance(condition, conditions.NamedCondition):
@@ -307,10 +343,21 @@ class Binder(Antecedents):
             return  # bound by the noun phrase that it is in
         elif item.__match_args__:
             mark, in_effect = len(self.known), self.in_effect
-            self.in_effect = False
+            self.in_effect, self.group = False, item.group if isinstance(item, qualities.Among) else self.group
             self.visit_children(item)
             self.in_effect = in_effect
             self.set_aside(mark)
+
+    def _rest(self, rest: refs.Rest) -> None:
+        """What was not picked from a group or, with no group, what could have been chosen and was not."""
+        if pools := [referent for referent in self.known if referent.picks]:
+            self.mean(rest, pools[-1], *pools[-1].picks)
+            return
+        chosen = [r for r in self.known if "chosen" in r.also and isinstance(r.node, refs.Chosen)]
+        if len(dict.fromkeys(chosen)) != 1:
+            raise Problem(Code.NO_ANTECEDENT, "nothing has been picked from, so there is no rest")
+        options = self.out.made.setdefault((id(chosen[0].node), "options"), Referent(chosen[0].node, "result"))
+        self.mean(rest, options, chosen[0])
 
     def _ref(self, ref: Ref) -> None:
         match ref:
@@ -323,10 +370,7 @@ class Binder(Antecedents):
                 self.out.meaning[id(ref)] = [self.subject]
                 return
             case refs.Rest():
-                pools = [referent for referent in self.known if referent.picks]
-                if not pools:
-                    raise Problem(Code.NO_ANTECEDENT, "nothing has been picked from, so there is no rest")
-                self.mean(ref, pools[-1], *pools[-1].picks)
+                self._rest(ref)
             case refs.You() | refs.Actor():
                 return
             case refs.Target(quality) | refs.Each(quality) | refs.Chosen(quality):
@@ -346,6 +390,8 @@ class Binder(Antecedents):
         for part in qualities.conjuncts(getattr(ref, "quality", qualities.Kind("card"))):
             if isinstance(part, qualities.Among) and (pool := self.referent_of(part.group)):
                 pool.picks.append(referent)
+            if isinstance(part, qualities.InZone) and isinstance(part.owner, refs.Chosen):
+                self.implied_players.append(refs.OwnerOf(ref))
 
 
 def _start(item: Node) -> int | None:
@@ -360,5 +406,5 @@ def _in_text_order(item: Node) -> list[Node]:
     return parts
 
 
-def _has_target(effect: Effect) -> bool:
-    return any(isinstance(part, refs.Target) for part in walk(effect))
+def _targets_in(effect: Effect) -> set[int]:
+    return {id(part) for part in walk(effect) if isinstance(part, refs.Target)}

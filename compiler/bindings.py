@@ -25,6 +25,8 @@ class Referent:
     """A role's name, or a result's participle."""
     salient: bool = True
     """A bare pronoun can mean it."""
+    also: frozenset[str] = frozenset()
+    """Other participles that it answers to."""
     clause: Node | None = None
     branch: flow.If | None = None
     """The "if" that it was brought up under."""

@@ -1,18 +1,22 @@
 """Instructions that arrange others, as Python's own `if` and `for`."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
+from cardc.compiler.bindings import Referent
+from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.nouns import emit_chosen
-from cardc.compiler.emit.python import call, literal, negation
-from cardc.compiler.emit.scope import YOU, Scope, Value, emits, noun_name
+from cardc.compiler.emit.python import call
+from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import flow as f
+from cardc.dsl.ast.amounts import Arithmetic
 from cardc.dsl.ast.base import Effect, Node, walk
 from cardc.dsl.ast.conditions import Did
-from cardc.dsl.ast.qualities import ControlledBy
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Target, sort_of
-from cardc.dsl.ast.verbs import RemoveCounters, Tap, Untap
-from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Reveal, Sacrifice, Search
+from cardc.dsl.ast.qualities import ControlledBy, Kind, all_of
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Rest, Target, is_plural, sort_of
+from cardc.dsl.ast.verbs import Choose
+from cardc.dsl.ast.zone_verbs import Discard, Exile, Sacrifice
 
 
 def instruct(effect: Effect, scope: Scope) -> None:
@@ -35,7 +39,15 @@ def record_outcome(effect: Node, scope: Scope, done: str) -> bool:
     """Keep whether it was done, if an "if you do" asks."""
     if referent := scope.bindings.made.get((id(effect), "outcome")):
         scope.assign(referent, "did", Value(done, "bool"))
-    return referent is not None
+    if doers := scope.bindings.made.get((id(effect), "doers")):
+        done = scope.value_of(referent).code if referent else done
+        with nullcontext() if done == "True" else scope.block(f"if {done}:"):
+            scope.line(f"{scope.value_of(doers).code}.append({scope.actor.code})")
+    return referent is not None or doers is not None
+
+
+def is_asked_about(effect: Node, scope: Scope) -> bool:
+    return any((id(effect), kind) in scope.bindings.made for kind in ("outcome", "doers"))
 
 
 @emits(f.Steps)
@@ -51,12 +63,14 @@ def emit_steps(effect: f.Steps, scope: Scope) -> None:
         instruct(step, scope)
 
 
-def as_each_player(players: Value, scope: Scope, key: object, write: Callable[[Scope], None]) -> None:
+def as_each_player(
+    players: Value, scope: Scope, key: object, write: Callable[[Scope], None], *, several: bool = False
+) -> None:
     if players.one:
         write(scope.but(actor=players))
         return
     name, outer = scope.local("player"), scope.values.pop(key, None)
-    with scope.block(f"for {name} in {players.code}:"):
+    with scope.block(f"for {name} in {players.code}:", once=not several):
         scope.values[key] = actor = Value(name, "player", True)
         write(scope.but(actor=actor))
     if outer is not None:
@@ -73,36 +87,80 @@ def emit_does(effect: f.Does, scope: Scope) -> None:
             scope.ref(subject)  # settled once, for all that is said of it
         instruct(inner, scope)
         return
-    if isinstance(subject, Chosen):
+    if isinstance(subject, Chosen) and (subject.quality != Kind("opponent") or subject.at_random or is_plural(subject)):
         raise unsupported("an unnamed player as the subject")
     meant = scope.bindings.meaning.get(id(subject))
     key = scope.bindings.made.get((id(subject), "mention")) or (meant[0] if meant else None)
-    players = scope.ref(subject) if isinstance(subject, Target) else scope.expression().ref(subject)
-    if isinstance(subject, Each) and any((id(part), "outcome") in scope.bindings.made for part in walk(inner)):
-        raise unsupported('"if they do" after several players')
-    if isinstance(subject, Each) and isinstance(inner, Sacrifice | Discard) and isinstance(inner.what, Chosen):
-        _all_at_once(inner, inner.what, players, scope, key)
+    if isinstance(subject, Chosen):
+        players = scope.assign(key, "opponent", Value("await choose_opponent(ctx)", "player", one=True))
     else:
-        as_each_player(players, scope, key, lambda acting: instruct(inner, acting))
+        players = scope.ref(subject) if isinstance(subject, Target) else scope.expression().ref(subject)
+    for part in walk(inner):
+        outcome = scope.bindings.made.get((id(part), "outcome"))
+        if isinstance(subject, Each) and outcome and not _asked_within(inner, outcome, scope):
+            raise unsupported('"if they do" after several players')
+        if doers := scope.bindings.made.get((id(part), "doers")):
+            scope.values[doers] = Value(scope.local("those_who_did"), "player")
+            scope.line(f"{scope.values[doers].code}: list[Player] = []")
+    *before, last = inner.steps if isinstance(inner, f.Steps) else (inner,)
+    if isinstance(subject, Each) and isinstance(last, Sacrifice | Discard | Exile) and _can_wait(last, before):
+        _all_at_once(before, last, players, scope, key)
+    else:
+        as_each_player(players, scope, key, lambda acting: instruct(inner, acting), several=is_plural(subject))
 
 
-def own_choice(effect: Sacrifice | Discard, what: Chosen, scope: Scope) -> Value:
+def _asked_within(effect: Effect, outcome: Referent, scope: Scope) -> bool:
+    askers = [word for word, meant in scope.bindings.pronouns if outcome in meant]
+    return all(any(word is part for part in walk(effect)) for word in askers)
+
+
+def options_for(effect: Effect, what: Chosen, scope: Scope) -> Value:
+    """What the acting player can pick from, where the verb says more than the noun does."""
+    quality = all_of(what.quality, ControlledBy(Actor())) if isinstance(effect, Sacrifice) else what.quality
+    return matching(quality, scope, "hand" if isinstance(effect, Discard) else None)
+
+
+def own_choice(effect: Effect, what: Chosen, scope: Scope) -> Value:
     if isinstance(effect, Sacrifice):
         return emit_chosen(what, scope, also=ControlledBy(Actor()))
-    return emit_chosen(what, scope, default="hand")
+    return emit_chosen(what, scope, default="hand" if isinstance(effect, Discard) else None)
 
 
-def _all_at_once(effect: Sacrifice | Discard, what: Chosen, players: Value, scope: Scope, key: object) -> None:
+def _can_wait(last: Sacrifice | Discard | Exile, before: list[Effect]) -> bool:
+    if isinstance(last, Exile) and last != Exile(last.what):
+        return False
+    return isinstance(last.what, Chosen | Rest) and all(isinstance(step, Choose) for step in before)
+
+
+def _all_at_once(
+    choices: list[Effect], effect: Sacrifice | Discard | Exile, players: Value, scope: Scope, key: object
+) -> None:
     """Each player chooses in turn order, then it all happens together (CR 101.4)."""
-    chosen = scope.local("chosen")
+    what, chosen = effect.what, scope.local("chosen")
+    doers = scope.bindings.made.pop((id(effect), "doers"), None)
+
+    def write(acting: Scope) -> None:
+        for choice in choices:
+            instruct(choice, acting)
+        theirs = own_choice(effect, what, acting) if isinstance(what, Chosen) else acting.expression().ref(what)
+        if doers is not None:
+            theirs = acting.assign(object(), "theirs", theirs)
+            least = acting.code(what.quantity.least) if isinstance(what, Chosen) else "0"
+            with acting.block(f"if len({theirs.code}) >= {least}:" if least not in "01" else f"if {theirs.code}:"):
+                acting.line(f"{acting.value_of(doers).code}.append({acting.actor.code})")
+        acting.line(f"{chosen} += {theirs.code}")
+
     scope.line(f"{chosen}: list[GameObject] = []")
-    as_each_player(players, scope, key, lambda s: s.line(f"{chosen} += {own_choice(effect, what, s).code}"))
+    as_each_player(players, scope, key, write, several=True)
     scope.values[scope.bindings.made[id(what), "mention"]] = Value(chosen, "object")
-    act(effect, scope, call("sacrifice" if isinstance(effect, Sacrifice) else "discard", "ctx", chosen))
+    act(effect, scope, call(type(effect).__name__.lower(), "ctx", chosen))
 
 
-def act(effect: Effect, scope: Scope, code: str, *, wait: bool = True) -> None:
-    """Write a verb's call, keeping what it returns if later words refer to that."""
+def act(effect: Effect, scope: Scope, code: str, *, wait: bool = True, tells: bool = False) -> None:
+    """Write a verb's call, keeping what it returns if later words refer to that.
+
+    `tells` is for a verb with no result whose call still says whether anything was done.
+    """
     code = f"await {code}" if wait else code
     result, referent = effect.result(), scope.bindings.made.get((id(effect), "result"))
     if result is not None and referent is not None and referent.used:
@@ -111,62 +169,8 @@ def act(effect: Effect, scope: Scope, code: str, *, wait: bool = True) -> None:
     elif isinstance(effect, Discard) and isinstance(effect.what, Each):  # even an empty hand can be discarded
         scope.line(code)
         record_outcome(effect, scope, "True")
-    elif result is None or not record_outcome(effect, scope, f"bool({code})"):
+    elif (result is None and not tells) or not record_outcome(effect, scope, f"bool({code})"):
         scope.line(code)
-
-
-def _offer(cost: f.Cost, what: str, scope: Scope) -> str:
-    payer = scope.actor
-    if payer is not YOU and any(isinstance(part, Discard) for part in cost.parts):
-        scope.line(f"ctx.keep(payer={payer.code})")
-        scope = scope.but(actor=Value('ctx.kept_players("payer")[0]', "player", True))
-    return f"await {call('pays', 'ctx', payer.code, literal(what), *scope.emit(cost))}"
-
-
-@emits(f.May)
-def emit_may(effect: f.May, scope: Scope) -> None:
-    inner, what = effect.effect, scope.quote(effect.effect, scope.text)
-    asked = (id(effect), "outcome") in scope.bindings.made
-    if isinstance(inner, f.Pay) or (asked and _is_plain_cost(inner, scope)):  # CR 118.12
-        offer = _offer(inner.cost if isinstance(inner, f.Pay) else f.Cost((inner,)), what, scope)
-        if not record_outcome(effect, scope, offer):
-            scope.line(offer)
-        return
-    with scope.block(f"if await {call('may', 'ctx', scope.actor.code, literal(what))}:"):
-        outcome = scope.bindings.made.get((id(effect), "outcome"))
-        first = inner.steps[0] if isinstance(inner, f.Steps) else inner
-        if outcome and isinstance(first, _CAN_FAIL):
-            scope.bindings.made[id(first), "outcome"] = outcome
-            instruct(inner, scope)
-        elif outcome and not isinstance(first, Search) and any(isinstance(part, Chosen) for part in walk(first)):
-            raise unsupported('"if you do" after a choice that may be impossible')  # CR 608.2d
-        else:
-            instruct(inner, scope)
-            record_outcome(effect, scope, "True")
-
-
-_CAN_FAIL = (Sacrifice, Discard, Exile, Move, Reveal, Tap, Untap, RemoveCounters)
-
-
-def _is_plain_cost(effect: Effect, scope: Scope) -> bool:
-    """A sacrifice or discard of a fixed number, which is done whole or not at all."""
-    if not isinstance(effect, Sacrifice | Discard) or not isinstance(what := effect.what, Chosen):
-        return False
-    referents = (scope.bindings.made[id(what), "mention"], scope.bindings.made[id(effect), "result"])
-    return what.quantity.least == what.quantity.most and not any(referent.used for referent in referents)
-
-
-@emits(f.UnlessPays)
-def emit_unless(effect: f.UnlessPays, scope: Scope) -> None:
-    if isinstance(effect.payer, Each | Chosen):
-        raise unsupported("several players who may pay")
-    payer = scope.ref(effect.payer)
-
-    def write(paying: Scope) -> None:
-        with scope.block(f"if {negation(_offer(effect.cost, scope.quote(effect.cost, scope.text), paying))}:"):
-            instruct(effect.effect, scope)
-
-    as_each_player(payer, scope, effect, write)
 
 
 @emits(f.If)
@@ -181,28 +185,34 @@ def emit_if(effect: f.If, scope: Scope) -> None:
             instruct(effect.otherwise, scope)
 
 
-@emits(f.OneOf)
-def emit_one_of(effect: f.OneOf, scope: Scope) -> None:
-    if any(isinstance(option, Sacrifice | Discard | f.Pay) for option in effect.options):
-        raise unsupported("a choice between instructions that may be impossible")  # CR 608.2d
-    first, second = effect.options
-    labels = [literal(scope.quote(option, type(option).__name__.lower())) for option in effect.options]
-    with scope.block(f"if await {call('choose_branch', 'ctx', scope.actor.code, *labels)} == 0:"):
-        instruct(first, scope)
-    with scope.block("else:"):
-        instruct(second, scope)
-
-
 @emits(f.Repeat)
 def emit_repeat(effect: f.Repeat, scope: Scope) -> None:
-    with scope.block(f"for _ in range({scope.code(effect.times)}):"):
+    times = scope.code(effect.times)
+    in_brackets = isinstance(effect.times, Arithmetic) and effect.times.operator != "*"
+    with scope.block(f"for _ in range({times[1:-1] if in_brackets else times}):"):
         instruct(effect.effect, scope)
+
+
+@emits(f.Process)
+def emit_process(effect: f.Process, scope: Scope) -> None:
+    with scope.block("for _ in repetitions(ctx):"):
+        again = scope.assign(f.RepeatProcess, "again", Value("False", "bool", one=True))
+        instruct(effect.effect, scope)
+        with scope.block(f"if not {again.code}:"):
+            scope.line("break")
+
+
+@emits(f.RepeatProcess)
+def emit_repeat_process(effect: f.RepeatProcess, scope: Scope) -> None:
+    if (again := scope.values.get(f.RepeatProcess)) is None:
+        raise unsupported("repeating a process from here")
+    scope.line(f"{again.code} = True")
 
 
 @emits(f.Where)
 def emit_where(effect: f.Where, scope: Scope) -> None:
     if id(effect.effect) not in scope.bindings.loops:
-        value = Value(f"max({scope.code(effect.definition)}, 0)", "number")  # CR 107.1b
+        value = Value(f"max({scope.code(effect.definition)}, 0)", "number", one=True)  # CR 107.1b
         scope.assign(id(effect.definition), "x", value)
         scope.drop_unless_used(id(effect.definition))
     instruct(effect.effect, scope)

@@ -88,6 +88,8 @@ class Function:
     prologue: list[str] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
     depth: int = 1
+    loop_tops: list[int] = field(default_factory=list)
+    """For each loop being written, the blank line that starts its body."""
 
 
 class Scope:
@@ -206,13 +208,21 @@ class Scope:
         self.values[key].on_use = lambda: lines.__setitem__(slot, line)
 
     @contextmanager
-    def block(self, header: str) -> Iterator[None]:
-        """An indented block. A local set inside it and used after it is given a value for when it does not run."""
+    def block(self, header: str, *, once: bool = False) -> Iterator[None]:
+        """An indented block. A local set inside it and used after it is given a value for when it does not run.
+
+        `once` is for a loop over a list that has at most one item.
+        """
         self.line(header)
         function, before = self.function, set(self.values)
         assert function is not None
         function.depth += 1
+        if repeats := header.startswith("for ") and not once:
+            function.loop_tops.append(len(function.lines))
+            function.lines.append("")
         yield
+        if repeats:
+            function.loop_tops.pop()
         for key in [key for key in self.values if key not in before]:
             value = self.values.pop(key)
             if value.code.isidentifier() and not value.one:
@@ -225,7 +235,7 @@ class Scope:
         write(self.but(function=function, values=dict(self.values), nesting=0))
         body = [
             f"    {docstring(text)}",
-            *tidied([*function.prologue, *filter(None, function.lines)]),
+            *tidied([*function.prologue, *filter(None, "\n".join(function.lines).split("\n"))]),
         ]
         self.module.definitions.append("\n".join([signature.format(name), *body]))
         return name
@@ -245,11 +255,16 @@ def _escaping(value: Value, function: Function, loop: bool) -> Value:
     name = f"all_{value.code}" if loop else value.code
     slot, indent = len(function.lines), "    " * function.depth
     function.lines.append("")
+    top = function.loop_tops[-1] if function.loop_tops else None
 
     def on_use() -> None:
         declaration = f"    {name}: {_TYPES[value.sort]} = {_EMPTY.get(value.sort, '[]')}"
         if declaration not in function.prologue:
             function.prologue.append(declaration)
+        if top is not None:  # or it would keep its value from the time before
+            header = function.lines[top - 1]
+            reset = f"{header[: len(header) - len(header.lstrip())]}    {name} = {_EMPTY.get(value.sort, '[]')}\n"
+            function.lines[top] += reset * (reset not in function.lines[top])
         if loop:
             function.lines[slot] = f"{indent}{name} {'|=' if value.sort == 'bool' else '+='} {value.code}"
         if value.on_use is not None:

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from cardc.compiler.emit.python import wrapped
+from cardc.compiler.emit.python import WIDTH, breakable, wrapped
 
 _TESTS_FLAG = re.compile(r"( +)if (did\w*):")
 
@@ -39,7 +39,10 @@ def _depth(line: str) -> int:
 
 
 def _fitted(line: str) -> str:
-    return wrapped(line.lstrip(" "), " " * _depth(line))
+    code = line.lstrip(" ")
+    if len(line) > WIDTH and (found := re.fullmatch(r"(if|elif) (.* and .*):", code)):
+        code = f"{found[1]} {breakable(found[2])}:"
+    return wrapped(code, " " * _depth(line))
 
 
 def _merged_ifs(lines: list[str]) -> list[str]:

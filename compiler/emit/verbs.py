@@ -1,7 +1,7 @@
 """Each verb as a call into the runtime."""
 
 from cardc.compiler.emit.filters import matching
-from cardc.compiler.emit.flow import act, own_choice
+from cardc.compiler.emit.flow import act, is_asked_about, own_choice, record_outcome
 from cardc.compiler.emit.nouns import quantity
 from cardc.compiler.emit.python import call, constant, counter_kind, literal, tuple_of
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits, noun_name
@@ -69,12 +69,13 @@ def emit_put_counters(effect: v.PutCounters, scope: Scope) -> None:
         effect,
         scope,
         _on("put_counters", effect.on, scope, counter_kind(effect.kind), scope.code(effect.amount), by=by),
+        tells=True,
     )
 
 
 @emits(v.RemoveCounters)
 def emit_remove_counters(effect: v.RemoveCounters, scope: Scope) -> None:
-    if effect.amount not in (None, Num(1)) and (id(effect), "outcome") in scope.bindings.made:
+    if effect.amount not in (None, Num(1)) and is_asked_about(effect, scope):
         raise unsupported('"if you do" after removing several counters')
     count = "None" if effect.amount is None else scope.code(effect.amount)
     act(effect, scope, _on("remove_counters", effect.off, scope, counter_kind(effect.kind), count))
@@ -86,7 +87,9 @@ def emit_choose(effect: v.Choose, scope: Scope) -> None:
     if referent is None or not referent.used or isinstance(effect.what, Each):
         raise unsupported("a choice that the rest of the ability does not use")
     if isinstance(effect.what, Chosen):
-        scope.ref(effect.what)
+        if options := scope.bindings.made.get((id(effect.what), "options")):
+            scope.assign(options, "options", matching(effect.what.quality, scope))
+        record_outcome(effect, scope, f"bool({scope.ref(effect.what).code})")
 
 
 @emits(z.Sacrifice, z.Discard)
@@ -136,7 +139,7 @@ def emit_shuffle(effect: z.Shuffle, scope: Scope) -> None:
         scope.line(call("shuffle", "ctx", scope.actor.code))
     else:
         also = scope.actor.code if isinstance(effect.what, Each) else None
-        act(effect, scope, _on("shuffle_into_library", effect.what, scope, also=also))
+        act(effect, scope, _on("shuffle_into_library", effect.what, scope, also=also), tells=True)
 
 
 @emits(z.Search)

@@ -1,10 +1,12 @@
 """What all nodes share, and the category that each belongs to."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, TypeVar, dataclass_transform
+import operator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
+N = TypeVar("N", bound="Node")
 Sort = Literal["object", "player", "any"]
 Span = tuple[int, int]
 """Offsets into the normalised text, which `Passage.label` turns back into a place in the source."""
@@ -44,6 +46,25 @@ def walk(root: Node) -> Iterator[Node]:
     while pending:
         yield (current := pending.pop())
         pending += [child for child in reversed(children(current)) if not isinstance(child, Ability)]
+
+
+def rewritten(root: N, change: Callable[[Node], Node | None]) -> N:
+    """The tree with each node that `change` has another for replaced, spans kept. It goes where `walk` goes."""
+
+    def visit(value: Any) -> Any:
+        if type(value) is tuple:
+            items = tuple(map(visit, value))
+            return value if all(map(operator.is_, items, value)) else items
+        return rewritten(value, change) if isinstance(value, Node) and not isinstance(value, Ability) else value
+
+    if (new := change(root)) is None:
+        fields = {name: visit(getattr(root, name)) for name in root.__match_args__}
+        if all(value is getattr(root, name) for name, value in fields.items()):
+            return root
+        new = replace(root, **fields)  # type: ignore[type-var]
+    if (span := span_of(root)) and not span_of(new):
+        object.__setattr__(new, "span", span)
+    return cast(N, new)
 
 
 class Ref(Node):
@@ -88,6 +109,8 @@ class Result(NamedTuple):
     """The phrase whose objects it moves, which can be "that card" from then on."""
     counted: bool = False
     """A later "that many" means how many objects there were."""
+    also: frozenset[str] = frozenset()
+    """Other words for what was done, as "put into graveyard" is for destroying."""
 
 
 class Effect(Node):

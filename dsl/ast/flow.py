@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from cardc.dsl.ast.base import Ability, Amount, Condition, Continuous, Effect, Node, Ref, node
+from cardc.dsl.ast.base import Ability, Amount, Condition, Continuous, Effect, Node, Quality, Ref, Result, node
 
 Duration = Literal[
     "none printed", "end of turn", "end of combat", "your next turn", "end of your next turn", "your next end step"
@@ -54,6 +54,50 @@ class UnlessPays(Composite):
     effect: Effect
     payer: Ref
     cost: Cost
+
+
+@node
+class UnlessDoes(Composite):
+    """`effect` is carried out only if the `offer`, which is a `May`, is turned down (CR 118.12a)."""
+
+    effect: Effect
+    offer: Effect
+
+
+@node
+class PayAnyAmount(Effect):
+    what: Literal["mana", "life", "energy"]
+    least: int = 0
+
+    def result(self) -> Result:
+        return Result("paid", "number")
+
+
+@node
+class DidIt(Quality):
+    """A player "who does" what each of several players was told, or offered, to do."""
+
+
+@node
+class DoneThisTurn(Condition):
+    """For "do this only once each turn" (CR 603.2h)."""
+
+
+@node
+class NoteDone(Effect):
+    """Makes `DoneThisTurn` true."""
+
+
+@node
+class Process(Composite):
+    """Instructions that are followed again for as long as they reach a `RepeatProcess`."""
+
+    effect: Effect
+
+
+@node
+class RepeatProcess(Effect):
+    pass
 
 
 @node

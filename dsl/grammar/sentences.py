@@ -6,14 +6,18 @@ from dataclasses import replace
 
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.abilities import Instructions, Modal, Triggered
-from cardc.dsl.ast.amounts import Num, times
-from cardc.dsl.ast.base import Amount, Condition, Effect, EventPattern, Node, Ref, span_of, walk
+from cardc.dsl.ast.amounts import Arithmetic, CountOf, Num, Quantity, Variable, times
+from cardc.dsl.ast.base import Amount, Condition, Effect, EventPattern, Node, Quality, Ref, rewritten, span_of, walk
 from cardc.dsl.ast.conditions import TriggerCondition, negated
 from cardc.dsl.ast.flow import Does, If, Lasting, Steps, steps
-from cardc.dsl.ast.refs import Each, Several, Target, You
-from cardc.dsl.ast.verbs import DamageTo, DealDamage
-from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text
+from cardc.dsl.ast.mana import PayMana
+from cardc.dsl.ast.qualities import Among, Kind, OtherThan, all_of
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, Target, You, is_plural, sort_of
+from cardc.dsl.ast.tokens import CreateTokens
+from cardc.dsl.ast.verbs import Choose, DamageTo, DealDamage, Proliferate
+from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text, series
 from cardc.dsl.grammar.rules import BODY, CLAUSE, OBJECT_VERB, RIDER, SENTENCE, VERB
+from cardc.terms.mana import ManaCost
 
 Rewrite = Callable[[Effect], Effect | None]
 LINK = "(, then | , and then | , and | and | ,)"
@@ -37,17 +41,27 @@ def rewrite_last(effect: Effect, change: Rewrite) -> Effect | None:
                         break
             case If(_, then, None):
                 changed = (inner := rewrite_last(then, change)) and replace(effect, then=inner)
-            case Does() | f.May() | f.Where() | f.UnlessPays() | f.ForEach():
+            case If(_, then, Effect() as otherwise) if (span_of(then) or (0,)) > (span_of(otherwise) or (0,)):
+                changed = (inner := rewrite_last(then, change)) and replace(effect, then=inner)  # an "instead"
+            case Does() | f.May() | f.Where() | f.UnlessPays() | f.UnlessDoes() | f.ForEach():
                 changed = (inner := rewrite_last(effect.effect, change)) and replace(effect, effect=inner)
     return changed and keeping_span(changed, effect)
+
+
+def with_verb(effects: tuple[Effect, ...]) -> Effect:
+    """The instructions that one verb governs. A lone one is made afresh, so that its span takes in the verb."""
+    return steps(*effects) if len(effects) > 1 else replace(effects[0])  # type: ignore[type-var]
 
 
 def scaled(effect: Effect, factor: Amount) -> Effect | None:
     """ "... for each ..." multiplies an instruction's amount."""
     if isinstance(effect, DealDamage) and len(effect.parts) == 1:
         return replace(effect, parts=(DamageTo(times(effect.parts[0].amount, factor), effect.parts[0].recipients),))
-    if isinstance(effect, f.KeywordAction):
+    if isinstance(effect, f.KeywordAction | Proliferate):
         return f.Repeat(effect, factor)
+    if isinstance(what := getattr(effect, "what", None), Chosen) and (most := what.quantity.most) is not None:
+        several = replace(what, quantity=Quantity(times(what.quantity.least, factor), times(most, factor)))
+        return rewritten(effect, lambda part: several if part is what else None)
     if isinstance(effect, f.Pay):
         parts = tuple(more for part in effect.cost.parts if (more := scaled(part, factor)))
         return f.Pay(f.Cost(parts)) if len(parts) == len(effect.cost.parts) == 1 else None
@@ -57,8 +71,39 @@ def scaled(effect: Effect, factor: Amount) -> Effect | None:
 
 VERB.add("<verb> for each <per>", scaled)
 OBJECT_VERB.add("<object_verb> for each <per>", scaled)
-VERB.add("<verb> twice", lambda action: f.Repeat(action, Num(2)) if isinstance(action, f.KeywordAction) else None)
+VERB.add("<verb> once for each <per>", f.Repeat)
+VERB.add("<verb> twice", lambda do: f.Repeat(do, Num(2)) if isinstance(do, f.KeywordAction | Proliferate) else None)
 VERB.add("<verb> <count> times", f.Repeat)
+OBJECT_VERB.add("<object_verb> <count> times", f.Repeat)
+
+
+def _mentions_x(item: Node) -> bool:
+    return any(isinstance(part, Variable) for part in walk(item))
+
+
+def _x_as_amount(part: Node) -> Node | None:
+    """An {X} that the text defines is {1} that many times."""
+    if not isinstance(part, f.Cost):
+        return None
+    parts: list[Effect] = []
+    for price in part.parts:
+        if isinstance(price, PayMana) and price.cost.xs:
+            parts += [PayMana(fixed, price.amount)] if (fixed := price.cost.with_x(0)) != ManaCost() else []
+            price = PayMana(ManaCost(price.cost.xs), times(price.amount, Variable()))
+        parts.append(price)
+    return f.Cost(tuple(parts))
+
+
+def where_x_is(effect: Effect, definition: Amount) -> Effect:
+    """X is measured just before the first clause that uses it (CR 608.2h)."""
+    if isinstance(effect, If) and effect.otherwise is None:
+        return replace(effect, then=where_x_is(effect.then, definition))
+    effect = rewritten(effect, _x_as_amount)
+    if isinstance(effect, Steps):
+        first = next((n for n, step in enumerate(effect.steps) if _mentions_x(step)), 0)
+        return steps(*effect.steps[:first], f.Where(steps(*effect.steps[first:]), definition))
+    return f.Where(effect, definition)
+
 
 # Agreement says whose verb comes next: in "target player mills two cards, then draw a card", you draw.
 THIRD_PERSON: Rule[bool] = Rule("third_person")
@@ -72,10 +117,12 @@ def read_third_person(text: Text, at: int) -> Match:
 
 ACT: Rule[Effect] = Rule("act")
 ACT.add("<verb>")
-ACT.add("<verb> or <verb>", lambda one, other: f.OneOf((one, other)))
-ACT.add("may <plain_acts>", f.May)
-ACT.add("have <subjects> <object_verbs>", Does)
-ACT.add("have <player> <plain_acts>", Does)
+series("verb_choice", "verb", "or", single=False)
+ACT.add("<verb_choice>", f.OneOf)
+ACT.add("may [then | each] <plain_acts>", f.May)
+ACT.add("(have | has) <subjects> <object_verbs>", Does)
+ACT.add("(have | has) <player> <plain_acts>", Does)
+ACT.add("<act> , where x is <amount> <&comma>", lambda act, x: where_x_is(act, x) if _mentions_x(act) else None)
 
 PLAIN_ACTS: Rule[Effect] = Rule("plain_acts")
 PLAIN_ACTS.add("<act>")
@@ -88,24 +135,38 @@ OBJECT_VERBS: Rule[Effect] = Rule("object_verbs")
 OBJECT_VERBS.add("<object_verb>")
 OBJECT_VERBS.add(f"<object_verbs> {LINK} <object_verb>", steps)
 
+# Each of them gets the choice, in turn order, whatever those before them chose (CR 101.4).
+ANYONE: Rule[Ref] = Rule("anyone")
+ANYONE.add("any player", lambda: Each(Kind("player")))
+ANYONE.add("any opponent", lambda: Each(Kind("opponent")))
+ANYONE.add("any other player", lambda: Each(all_of(OtherThan(), Kind("player"))))
+CLAUSE.add("<anyone> may <plain_acts>", lambda players, acts: Does(players, f.May(acts)))
 CLAUSE.add("<!third_person> <act>")
 CLAUSE.add("<subjects> [also] <object_verbs>", Does)
-CLAUSE.add("<player> [each | also | then] <their_acts>", Does)
 CLAUSE.add("<player> and <player> each <plain_acts>", lambda a, b, acts: Does(Several((a, b)), acts))
 
 
-@CLAUSE.phrase("<player> [each | also] <!third_person> <plain_acts>")
-def plural_subject(player: Ref, acts: Effect) -> Effect:
+@CLAUSE.phrase(
+    "<player> [each | also | then] <their_acts>", "<player> [each | also | then] <!third_person> <plain_acts>"
+)
+def with_subject(player: Ref, acts: Effect) -> Effect:
     return acts if isinstance(player, You) else Does(player, acts)
-
-
-CLAUSE.add("<clause> unless <player> <payment>", f.UnlessPays)
 
 
 @CLAUSE.phrase("<clause> at <next_moment>")
 def at_next(effect: Effect, moment: EventPattern) -> Effect | None:
-    if any(isinstance(part, Target) for part in walk(effect)):
-        return None  # it is not clear whether the target is chosen now or then
+    """A target that is named before the moment is chosen now, and the delayed trigger only refers to it."""
+    targets = {id(part): part for part in walk(effect) if isinstance(part, Target)}
+    if not targets:
+        return _later(effect, moment)
+    target, *others = targets.values()
+    if others:
+        return None
+    word = Pronoun(sort_of(target), is_plural(target), participle="chosen")
+    return steps(Choose(target), _later(rewritten(effect, lambda part: word if part is target else None), moment))
+
+
+def _later(effect: Effect, moment: EventPattern) -> Effect:
     return f.Later(Triggered(moment, None, Instructions(effect)), "none printed", once=True)
 
 
@@ -140,14 +201,34 @@ CLAUSES.patterns.reverse()  # so that "and" prefers the phrase that shares a dur
 SENTENCE.add("<clauses>")
 SENTENCE.add("<duration> , <sentence>", lambda duration, effect: lasting_for(effect, duration))
 SENTENCE.add("if <condition> , <sentence>", If)
-SENTENCE.add("for each <filter> , <sentence>", lambda what, effect: f.ForEach(Each(what), effect))
-SENTENCE.add("at <next_moment> , <sentence> <&last>", lambda moment, effect: at_next(effect, moment))
-SENTENCE.add("<sentence> [,] where x is <amount>", lambda effect, x: _last_branch(effect, lambda e: f.Where(e, x)))
+SENTENCE.add("also <clauses>")
+SENTENCE.add("at <next_moment> , <sentence> <&last>", lambda moment, effect: _later(effect, moment))
+SENTENCE.add("<sentence> [,] where x is <amount>", where_x_is)
 SENTENCE.add("<clauses> , then <sentence>", steps)
 
 
-def _last_branch(effect: Effect, wrap: Callable[[Effect], Effect]) -> Effect:
-    return replace(effect, then=wrap(effect.then)) if isinstance(effect, If) else wrap(effect)
+@SENTENCE.phrase("for each <group_filter> , <sentence>")
+def for_each(what: Quality, effect: Effect) -> Effect:
+    """One instruction that can be multiplied is, so that all of it happens at once (CR 608.2f)."""
+    words = [part for part in walk(effect) if isinstance(part, Pronoun | Target | Chosen)]
+    if isinstance(effect, CreateTokens) and words == [effect.token] == [Pronoun("object", False)]:
+        return replace(effect, token=Each(what))
+    return (not words and not effect.composite and scaled(effect, CountOf(Each(what)))) or f.ForEach(Each(what), effect)
+
+
+@SENTENCE.phrase("for each of <ref> , <sentence>")
+def for_each_of(group: Ref, effect: Effect) -> Effect | None:
+    group = Pronoun("object", True) if group == Pronoun("any", None) else group
+    if isinstance(group, Each):
+        return for_each(group.quality, effect)
+    return for_each(Among(group), effect) if is_plural(group) and sort_of(group) == "object" else None
+
+
+@SENTENCE.phrase("for each <per> , <sentence>")
+def for_each_counted(count: Amount, effect: Effect) -> Effect | None:
+    if any(isinstance(part, Target) for part in walk(effect)):
+        return None
+    return (not effect.composite and scaled(effect, count)) or f.Repeat(effect, count)
 
 
 @SENTENCE.phrase("<clauses> if <condition>")
@@ -190,11 +271,26 @@ def otherwise(effect: Effect) -> Rewrite:
     )
 
 
-@RIDER.phrase("if <condition> , <clauses> instead", "if <condition> , instead <clauses>")
+OTHER_WAY: Rule[Effect] = Rule("other_way")
+OTHER_WAY.add("<clauses>")
+OTHER_WAY.add("<clause> if <condition>", trailing_if)
+OTHER_WAY.add("<clauses> , where x is <amount>", where_x_is)
+
+
+@RIDER.phrase("if <condition> , <other_way> instead", "if <condition> , instead <other_way>")
 def instead(condition: Condition, effect: Effect) -> Rewrite:
     """Only one of the two is done (CR 614.15)."""
 
     def rewrite(before: Effect) -> Effect | None:
+        if any(isinstance(part, f.May) for part in walk(effect)):
+            # Turning it down brings back the first instruction, unless that is only a narrower offer.
+            ends = [
+                [getattr(part, "to", None) for part in walk(e) if isinstance(part, Effect)] for e in (effect, before)
+            ]
+            narrower = isinstance(before, f.May) and _verbs(effect) == _verbs(before) and ends[0] == ends[1]
+            return If(condition, effect, before) if narrower else None
+        if isinstance(before, If) and isinstance(effect, If) and before.otherwise is None:
+            return If(condition, effect, before) if _verbs(before) == _verbs(effect) else None
         if isinstance(before, Steps) and not isinstance(effect, Steps):
             # It replaces the one clause that has the same verb, and the others are done either way.
             alike = [n for n, step in enumerate(before.steps) if _verbs(step) == _verbs(effect)]
@@ -209,7 +305,7 @@ def instead(condition: Condition, effect: Effect) -> Rewrite:
     return rewrite
 
 
-RIDER.add("<clauses> instead if <condition>", lambda effect, condition: instead(condition, effect))
+RIDER.add("<other_way> instead if <condition>", lambda effect, condition: instead(condition, effect))
 
 
 def _verbs(effect: Effect) -> list[type]:
@@ -243,11 +339,33 @@ def with_rider(before: tuple[Effect, ...], rider: Rewrite) -> tuple[Effect, ...]
 
 
 SENTENCES.add("<sentences> . [then] <sentence> <&end>", lambda before, sentence: (*before, sentence))
+SENTENCES.add("<sentences> . x is <amount> <&end>", lambda before, x: (*before[:-1], where_x_is(before[-1], x)))
 
 INSTRUCTIONS: Rule[Instructions] = Rule("instructions")
-INSTRUCTIONS.add(
-    "<sentences>", lambda sentences: Instructions(sentences[0] if len(sentences) == 1 else Steps(sentences))
+
+
+def in_order(sentences: tuple[Effect, ...]) -> Effect:
+    return sentences[0] if len(sentences) == 1 else Steps(sentences)
+
+
+@INSTRUCTIONS.phrase("<sentences>")
+def instructions(sentences: tuple[Effect, ...]) -> Instructions:
+    """The process that a sentence says to repeat is all that has been said so far."""
+    for count, sentence in enumerate(sentences, 1):
+        if any(isinstance(part, f.RepeatProcess) for part in walk(sentence)):
+            return Instructions(in_order((f.Process(in_order(sentences[:count])), *sentences[count:])))
+    return Instructions(in_order(sentences))
+
+
+VERB.add("repeat this process [any number of times]", f.RepeatProcess)
+SENTENCES.add("repeat the following process <count> times . <sentences>", lambda n, s: (f.Repeat(in_order(s), n),))
+SENTENCES.add(
+    "<sentences> . [then] repeat this process <more_times> <&end>",
+    lambda before, more: (f.Repeat(in_order(before), Arithmetic(more, "+", Num(1))),),
 )
+MORE_TIMES: Rule[Amount] = Rule("more_times")
+MORE_TIMES.add("once", lambda: Num(1))
+MORE_TIMES.add("<count> more times")
 BODY.add("<instructions>")
 
 MODE_COUNT: Rule[tuple[int, int | None]] = Rule("mode_count")

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cardc.dsl.ast.base import Ability, Amount, Effect
-from cardc.dsl.ast.flow import steps
 from cardc.dsl.ast.tokens import CreateTokens, GetEmblem, TokenFace
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import RIDER, VERB
-from cardc.dsl.grammar.sentences import rewrite_last
+from cardc.dsl.grammar.sentences import rewrite_last, with_verb
 from cardc.terms.words import CardType, Color, Supertype
 
 Types = tuple[tuple[Supertype, ...], tuple[CardType, ...], tuple[str, ...]]
@@ -58,7 +57,7 @@ TOKENS.add(
 )
 TOKENS.add("<tokens> that ('s | are) tapped and attacking", lambda made: replace(made, tapped=True, attacking=True))
 series("tokens_list", "tokens", "and")
-VERB.add("create(s) <tokens_list>", lambda made: steps(*made))
+VERB.add("create(s) <tokens_list>", with_verb)
 VERB.add("get(s) an emblem with <granted>", GetEmblem)
 
 

@@ -9,6 +9,7 @@ from cardc.dsl.ast.flow import OneOf, steps
 from cardc.dsl.ast.refs import Actor, Pronoun, Subject, This, is_plural
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import OBJECT_VERB, VERB
+from cardc.dsl.grammar.sentences import with_verb
 
 LIFE: Rule[Amount] = Rule("life")
 LIFE.add("<count> life")
@@ -43,7 +44,7 @@ PLACING.add("another <counter> on <objects>", lambda kind, on: v.PutCounters(Num
 PLACING.add("a number of <counter> on <objects> equal to <amount>", lambda kind, on, n: v.PutCounters(n, kind, on))
 PLACING.add("a number of <counter> equal to <amount> on <objects>", lambda kind, n, on: v.PutCounters(n, kind, on))
 series("placings", "placing", "and")
-VERB.add("put(s) <placings>", lambda placings: steps(*placings))
+VERB.add("put(s) <placings>", with_verb)
 VERB.add("distribute <count> <counter> among <target>", lambda n, kind, among: v.DistributeCounters(kind, n, among))
 VERB.add("remove(s) <count> <counter> from <objects>", v.RemoveCounters)
 VERB.add("remove(s) all <counter> from <objects>", lambda kind, off: v.RemoveCounters(None, kind, off))

@@ -6,12 +6,11 @@ from dataclasses import replace
 from cardc.dsl.ast import zone_verbs as z
 from cardc.dsl.ast.amounts import exactly
 from cardc.dsl.ast.base import Effect, Quality, Ref
-from cardc.dsl.ast.flow import steps
 from cardc.dsl.ast.qualities import Among, all_of
 from cardc.dsl.ast.refs import Chosen, Pronoun
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import RIDER, VERB
-from cardc.dsl.grammar.sentences import rewrite_last
+from cardc.dsl.grammar.sentences import rewrite_last, with_verb
 
 VERB.add("destroy(s) <objects>", z.Destroy)
 VERB.add("exile(s) <objects>", z.Exile)
@@ -81,7 +80,7 @@ PLACEMENT.add("<objects> <destination>", z.Move)
 PLACEMENT.add("<destination> <objects>", lambda to, what: z.Move(what, to))
 PLACEMENT.add("one <destination>", lambda to: z.Move(Chosen(Among(Pronoun("object", True)), exactly(1)), to))
 series("placements", "placement", "and")
-VERB.add("(put(s) | return(s)) <placements>", lambda moves: steps(*moves))
+VERB.add("(put(s) | return(s)) <placements>", with_verb)
 
 VERB.add("shuffle(s) [(your | their) library]", z.Shuffle)
 VERB.add(f"shuffle(s) <objects> into {_LIBRARY}", z.Shuffle)

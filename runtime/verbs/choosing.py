@@ -1,13 +1,17 @@
 """Choices made while an ability resolves (CR 608.2d)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from cardc.runtime.choices import E, confirm, pick_many, pick_option
+from cardc.runtime.effects.events import Defeat
 from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import Player
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from cardc.terms.words import COLOR_NAMES, Color
+
+MOST_REPETITIONS = 1000
 
 
 async def may(ctx: Context, player: Player, what: str) -> bool:
@@ -20,13 +24,25 @@ async def choose(
     return await pick_many(ctx.game, player, f"Choose {what}", options, least, most)
 
 
+async def choose_opponent(ctx: Context) -> Player:
+    """For an instruction to "an opponent". With none left the game is over, and it no longer matters who."""
+    return (await choose(ctx, ctx.you, "an opponent", ctx.opponents or [ctx.you]))[0]
+
+
 def at_random(ctx: Context, options: Sequence[E], count: int) -> list[E]:
     return ctx.game.random.sample(options, max(min(count, len(options)), 0))
 
 
-async def choose_branch(ctx: Context, player: Player, *branches: str) -> int:
-    options = [(text, index) for index, text in enumerate(branches)]
-    return await pick_option(ctx.game, player, "Do which?", options, "word")
+async def choose_branch(ctx: Context, player: Player, *branches: str, possible: Sequence[bool] = ()) -> int | None:
+    """The number of the branch chosen, or None if none is possible."""
+    options = [(text, index) for index, text in enumerate(branches) if not possible or possible[index]]
+    return await pick_option(ctx.game, player, "Do which?", options, "word") if options else None
+
+
+def repetitions(ctx: Context) -> Iterator[int]:
+    """The rounds of a process. One that goes on and on is taken for a loop that cannot end: a draw (CR 104.4b)."""
+    yield from range(MOST_REPETITIONS)
+    commit(ctx.game, [Defeat(player) for player in ctx.players])
 
 
 def _remember(ctx: Context, what: str, value: object) -> None:

@@ -35,6 +35,12 @@ def _present(ctx: Context, entities: Some[Entity]) -> list[Entity]:
     return [*(obj for obj in objects if obj.zone in (BATTLEFIELD, EXILE)), *players]
 
 
+def counters_on(ctx: Context, holders: Some[Entity], kind: str | None = None) -> int:
+    """How many could be removed."""
+    held = [entity.counters for entity in _present(ctx, holders)]
+    return sum(count for counters in held for name, count in counters.items() if kind in (None, name))
+
+
 async def put_counters(ctx: Context, on: Some[Entity], kind: str, count: int, by: Player | None = None) -> int:
     events = [CountersPut(entity, by or ctx.you, kind, count) for entity in _present(ctx, on) if count > 0]
     return sum(event.amount for event in await perform(ctx.game, events))

@@ -1,0 +1,210 @@
+"""Instructions that a player may turn down or choose between. None that is impossible is offered (CR 608.2d)."""
+
+from itertools import takewhile
+
+from cardc.compiler.bind import Binder, binds
+from cardc.compiler.bindings import Referent
+from cardc.compiler.emit.flow import act, as_each_player, instruct, is_asked_about, options_for, record_outcome
+from cardc.compiler.emit.python import call, conjunction, counter_kind, disjunction, literal, negation, tuple_of
+from cardc.compiler.emit.scope import YOU, Scope, Value, emits
+from cardc.compiler.problem import Problem, unsupported
+from cardc.dsl.ast import flow as f
+from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Effect, Node, Ref, children, walk
+from cardc.dsl.ast.mana import PayMana
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, TopCards
+from cardc.dsl.ast.verbs import DealDamage, RemoveCounters, Tap, Untap
+from cardc.dsl.ast.zone_verbs import Discard, Exile, Mill, Move, Reveal, Sacrifice, Search
+from cardc.dsl.diagnostics import Code
+
+_CAN_FAIL = (Sacrifice, Discard, Exile, Move, Reveal, Tap, Untap, RemoveCounters)
+
+
+def _arguments(effect: Effect) -> list[Ref]:
+    parts = [p.recipients for p in effect.parts] if isinstance(effect, DealDamage) else children(effect)
+    return [ref for p in parts for ref in (p.parts if isinstance(p, Several) else (p,)) if isinstance(ref, Ref)]
+
+
+def _costs_first(effect: Effect, scope: Scope) -> list[Effect]:
+    """The instructions that it starts with that may be impossible, while none is about what an earlier one did."""
+    first, *rest = effect.steps if isinstance(effect, f.Steps) else (effect,)
+    inside = {id(part) for part in walk(effect)}
+
+    def stands_alone(step: Effect) -> bool:
+        meant = [r for part in walk(step) if isinstance(part, Pronoun) for r in scope.bindings.meaning[id(part)]]
+        return isinstance(step, (f.Pay, *_CAN_FAIL)) and not any(id(referent.node) in inside for referent in meant)
+
+    return [first, *takewhile(stands_alone, rest)] if isinstance(first, (f.Pay, *_CAN_FAIL)) else [first]
+
+
+def possible(effect: Effect, scope: Scope) -> str:
+    """A test of whether the acting player can do all of it. Empty if they always can."""
+    reading = scope.expression()
+    match effect:
+        case f.Steps():
+            return conjunction(possible(step, scope) for step in _costs_first(effect, scope))
+        case f.OneOf(options):
+            return disjunction(possible(option, scope) for option in options)
+        case f.Where(inner) | f.KeywordAction(_, inner):
+            return possible(inner, scope)
+        case f.Does(subject, inner):
+            by_object = any(meant.node is subject for meant in _subjects(inner, scope))
+            return possible(inner, scope) if by_object else ""
+        case f.Pay(cost):
+            return call("can_pay", "ctx", scope.actor.code, *scope.emit(cost))
+        case f.PayAnyAmount(what, least):
+            return f"most_payable(ctx, {scope.actor.code}, {literal(what)}) >= {least}" if least else ""
+        case Mill(amount):
+            return f"len({scope.actor.code}.library) >= {reading.code(amount)}"  # CR 701.17b
+        case RemoveCounters(amount, kind, off) if amount is not None and not isinstance(off, Chosen):
+            held = call("counters_on", "ctx", reading.ref(off).code, counter_kind(kind))
+            return f"{held} >= {reading.code(amount)}"
+        case Search():
+            return ""  # CR 701.23g
+    return "" if effect.composite else conjunction(_is_there(effect, ref, reading) for ref in _arguments(effect))
+
+
+def _subjects(effect: Effect, scope: Scope) -> list[Referent]:
+    return [
+        meant for part in walk(effect) for meant in scope.bindings.meaning.get(id(part), ()) if meant.sort == "object"
+    ]
+
+
+def _is_there(effect: Effect, ref: Ref, scope: Scope) -> str:
+    if isinstance(ref, Chosen):
+        if ref.quantity.least == Num(0):
+            return ""
+        options = options_for(effect, ref, scope).code
+        if isinstance(effect, Tap | Untap):
+            options = f"[o for o in {options} if {'not ' * isinstance(effect, Tap)}o.tapped]"
+        return f"len({options}) >= {scope.code(ref.quantity.least)}"
+    if isinstance(ref, Each) or not isinstance(effect, _CAN_FAIL) or ref is not _arguments(effect)[0]:
+        return ""
+    things = scope.ref(ref).code
+    if isinstance(ref, TopCards):
+        return f"len({things}) >= {scope.code(ref.count)}"
+    if isinstance(effect, Sacrifice):
+        return f"any(o.controller is {scope.actor.code} for o in ctx.permanents({things}))"
+    if isinstance(effect, Tap | Untap):
+        return f"any({'not ' * isinstance(effect, Tap)}o.tapped for o in ctx.permanents({things}))"
+    return f"bool(ctx.locate({things}))"
+
+
+def _offer(cost: f.Cost, what: str, scope: Scope) -> str:
+    payer = scope.actor
+    if payer is not YOU and any(isinstance(part, Discard | Actor) for part in walk(cost)):
+        scope.line(f"ctx.keep(payer={payer.code})")
+        scope = scope.but(actor=Value('ctx.kept_players("payer")[0]', "player", True))
+    return f"await {call('pays', 'ctx', payer.code, literal(what), *scope.emit(cost))}"
+
+
+def _has_open_x(cost: f.Cost, scope: Scope) -> bool:
+    return scope.x is None and any(isinstance(part, PayMana) and part.cost.xs for part in cost.parts)
+
+
+@emits(f.May)
+def emit_may(effect: f.May, scope: Scope) -> None:
+    inner, what = effect.effect, scope.quote(effect.effect, scope.text)
+    asked = is_asked_about(effect, scope)
+    if isinstance(inner, f.Pay) or (asked and _is_plain_cost(inner, scope)):  # CR 118.12
+        cost = inner.cost if isinstance(inner, f.Pay) else f.Cost((inner,))
+        if _has_open_x(cost, scope):
+            scope.x = "ctx.x"  # for the rest of the ability (CR 107.3f)
+            offer = f"await {call('pays_with_x', 'ctx', scope.actor.code, literal(what), *scope.emit(cost))}"
+        else:
+            offer = _offer(cost, what, scope)
+        if not record_outcome(effect, scope, offer):
+            scope.line(offer)
+        return
+    costs = _costs_first(inner, scope)
+    matters = asked or any(isinstance(part, f.Pay | f.OneOf) for part in costs)
+    test = possible(inner, scope) if matters else ""
+    with scope.block(f"if {conjunction([test, 'await ' + call('may', 'ctx', scope.actor.code, literal(what))])}:"):
+        # Where any number will do, or one part can use up what another needs, only the doing shows that it was done.
+        shown_by = costs[-1] if isinstance(costs[-1], (f.Pay, *_CAN_FAIL)) and (costs[1:] or not test) else None
+        for kind in ("outcome", "doers") if shown_by else ():
+            if referent := scope.bindings.made.get((id(effect), kind)):
+                scope.bindings.made[id(shown_by), kind] = referent
+        instruct(inner, scope)
+        if shown_by is None:
+            record_outcome(effect, scope, "True")
+
+
+def _is_plain_cost(effect: Effect, scope: Scope) -> bool:
+    """A sacrifice or discard of a fixed number, which is done whole or not at all."""
+    if not isinstance(effect, Sacrifice | Discard) or not isinstance(what := effect.what, Chosen):
+        return False
+    referents = (scope.bindings.made[id(what), "mention"], scope.bindings.made[id(effect), "result"])
+    return what.quantity.least == what.quantity.most and not any(referent.used for referent in referents)
+
+
+@emits(f.Pay)
+def emit_pay(effect: f.Pay, scope: Scope) -> None:
+    act(effect, scope, call("pay_if_able", "ctx", scope.actor.code, *scope.emit(effect.cost)), tells=True)
+
+
+@emits(f.PayAnyAmount)
+def emit_pay_any_amount(effect: f.PayAnyAmount, scope: Scope) -> None:
+    act(
+        effect, scope, call("pay_any_amount", "ctx", scope.actor.code, literal(effect.what), least=effect.least or None)
+    )
+
+
+@emits(f.UnlessPays)
+def emit_unless_pays(effect: f.UnlessPays, scope: Scope) -> None:
+    if isinstance(effect.payer, Each | Chosen):
+        raise unsupported("several players who may pay")
+    payer = scope.ref(effect.payer)
+
+    def write(paying: Scope) -> None:
+        paid = _offer(effect.cost, scope.quote(effect.cost, scope.text), paying)
+        if outcome := scope.bindings.made.get((id(effect), "outcome")):
+            paid = scope.assign(outcome, "paid", Value(paid, "bool")).code
+        with scope.block(f"if {negation(paid)}:"):
+            instruct(effect.effect, scope)
+
+    as_each_player(payer, scope, effect, write)
+
+
+@emits(f.UnlessDoes)
+def emit_unless_does(effect: f.UnlessDoes, scope: Scope) -> None:
+    may = effect.offer.effect if isinstance(effect.offer, f.Does) else effect.offer
+    outcome = scope.bindings.made.setdefault((id(may), "outcome"), Referent(may, "outcome"))
+    instruct(effect.offer, scope)
+    with scope.block(f"if not {scope.value_of(outcome).code}:"):
+        instruct(effect.effect, scope)
+
+
+@emits(f.OneOf)
+def emit_one_of(effect: f.OneOf, scope: Scope) -> None:
+    options = effect.options
+    labels = [literal(scope.quote(option, _label(option))) for option in options]
+    tests = [possible(option, scope) if not isinstance(option, Tap | Untap) else "" for option in options]
+    able = tuple_of(test or "True" for test in tests) if any(tests) else None
+    choice = Value(f"await {call('choose_branch', 'ctx', scope.actor.code, *labels, possible=able)}", "number", True)
+    branch = scope.assign(effect, "branch", choice).code
+    for index, option in enumerate(options):
+        with scope.block(f"{'elif' if index else 'if'} {branch} == {index}:"):
+            instruct(option, scope)
+    record_outcome(effect, scope, f"{branch} is not None")
+
+
+def _label(option: Effect) -> str:
+    """For an option that has no words of its own, as in "tap or untap it"."""
+    return f"{getattr(option, 'kind', '')} {type(option).__name__.lower()}".strip()
+
+
+@binds(f.DidIt)
+def bind_did_it(quality: f.DidIt, binder: Binder) -> None:
+    if (action := binder.action_of_each) is None:
+        raise Problem(Code.OUT_OF_SCOPE, "there is no earlier instruction to several players for this to be about")
+    binder.mean(quality, binder.out.made.setdefault((id(action), "doers"), Referent(action, "outcome", "player")))
+
+
+@emits(f.DidIt)
+def emit_did_it(quality: Node, scope: Scope, name: str) -> str:
+    return f"{name} in {scope.value_of(scope.bindings.meaning[id(quality)][0]).code}"
+
+
+emits(f.DoneThisTurn)(lambda test, s: call("done_this_turn", "ctx", literal(s.stem)))
+emits(f.NoteDone)(lambda effect, s: s.line(call("note_done", "ctx", literal(s.stem))))
