@@ -110,7 +110,7 @@ def emit_may(effect: f.May, scope: Scope) -> None:
         cost = inner.cost if isinstance(inner, f.Pay) else f.Cost((inner,))
         if _has_open_x(cost, scope):
             scope.x = "ctx.x"  # for the rest of the ability (CR 107.3f)
-            offer = f"await {call('pays_with_x', 'ctx', scope.actor.code, literal(what), *scope.emit(cost))}"
+            offer = f"await {call('pays', 'ctx', scope.actor.code, literal(what), *scope.emit(cost), chooses_x=True)}"
         else:
             offer = _offer(cost, what, scope)
         if not record_outcome(effect, scope, offer):
@@ -178,7 +178,7 @@ def emit_unless_does(effect: f.UnlessDoes, scope: Scope) -> None:
 @emits(f.OneOf)
 def emit_one_of(effect: f.OneOf, scope: Scope) -> None:
     options = effect.options
-    labels = [literal(scope.quote(option, _label(option))) for option in options]
+    labels = [literal(scope.quote(option, _label(option, scope))) for option in options]
     tests = [possible(option, scope) if not isinstance(option, Tap | Untap) else "" for option in options]
     able = tuple_of(test or "True" for test in tests) if any(tests) else None
     choice = Value(f"await {call('choose_branch', 'ctx', scope.actor.code, *labels, possible=able)}", "number", True)
@@ -189,8 +189,10 @@ def emit_one_of(effect: f.OneOf, scope: Scope) -> None:
     record_outcome(effect, scope, f"{branch} is not None")
 
 
-def _label(option: Effect) -> str:
+def _label(option: Effect, scope: Scope) -> str:
     """For an option that has no words of its own, as in "tap or untap it"."""
+    if isinstance(option, f.Pay):
+        return f"pay {scope.quote(option.cost.parts[0], 'the cost')}"
     return f"{getattr(option, 'kind', '')} {type(option).__name__.lower()}".strip()
 
 

@@ -5,8 +5,8 @@ from itertools import count
 from typing import Literal
 
 from cardc.runtime.casting.costs import Cost, PayEnergy, PayLife, PayMana
-from cardc.runtime.casting.payment import Bill
-from cardc.runtime.choices import Cancelled, confirm, pick_number
+from cardc.runtime.casting.payment import Bill, pay_if_able
+from cardc.runtime.choices import pick_number
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import Player
 from cardc.terms.mana import ManaCost
@@ -20,33 +20,7 @@ _PRICES: dict[Currency, Callable[[int], Cost]] = {
 
 
 def can_pay(ctx: Context, player: Player, *costs: Cost) -> bool:
-    return Bill.of(ctx, player, costs).affordable()
-
-
-async def pay_if_able(ctx: Context, player: Player, *costs: Cost) -> bool:
-    """Pay all of it, or none."""
-    bill = Bill.of(ctx, player, costs)
-    if not bill.affordable():
-        return False
-    try:
-        await bill.settle()
-    except Cancelled:
-        return False
-    return True
-
-
-async def pays_with_x(ctx: Context, player: Player, what: str, *costs: Cost) -> bool:
-    """Offer a cost with an X that the player chooses, and that the rest of the ability then reads (CR 107.3f)."""
-
-    def affordable(x: int) -> bool:
-        ctx.x = x
-        return can_pay(ctx, player, *costs)
-
-    if not affordable(0) or not await confirm(ctx.game, player, what):
-        return False
-    most = next(x for x in count() if not affordable(x + 1))
-    ctx.x = await pick_number(ctx.game, player, "What is X?", 0, most)
-    return await pay_if_able(ctx, player, *costs)
+    return Bill(ctx, player, costs).affordable()
 
 
 def most_payable(ctx: Context, player: Player, currency: Currency) -> int:
