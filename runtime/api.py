@@ -28,8 +28,10 @@ from cardc.runtime.model.riders import *
 from cardc.runtime.model.tenure import *
 from cardc.runtime.turns import *
 from cardc.runtime.verbs.choosing import *
+from cardc.runtime.verbs.comparisons import *
 from cardc.runtime.verbs.counters import *
 from cardc.runtime.verbs.damage import *
+from cardc.runtime.verbs.history import *
 from cardc.runtime.verbs.keyword_actions import *
 from cardc.runtime.verbs.library import *
 from cardc.runtime.verbs.life import *

@@ -140,7 +140,7 @@ def _is_spell(scope: Scope) -> bool:
 
 
 def _is_own(event: EventPattern) -> bool:
-    subject = getattr(event, "subject", None)
+    subject = getattr(events.plain(event), "subject", None)
     return isinstance(subject, This) or (
         isinstance(subject, Several) and any(isinstance(p, This) for p in subject.parts)
     )
@@ -149,22 +149,26 @@ def _is_own(event: EventPattern) -> bool:
 def _zones(ability: a.Triggered, options: tuple[EventPattern, ...]) -> list[str]:
     """Where it must be to trigger (CR 113.6k)."""
     zones = []
-    for event in options:
+    for event in map(events.plain, options):
         if not _is_own(event):
             zones.append(_home_zone(ability) or "battlefield")
         elif isinstance(event, events.Casts):
             zones.append("stack")
         elif isinstance(event, events.IsPutInto | events.Leaves):
             zones.append(event.destination if isinstance(event, events.IsPutInto) else event.origin)
-        elif isinstance(event, events.ActivatesKeyword):
+        elif (
+            isinstance(event, events.ActivatesKeyword | events.MadeToDiscard) or getattr(event, "how", "") == "discard"
+        ):
             zones += ["graveyard", "exile"]
         elif getattr(event, "how", "sacrifice") != "sacrifice":
             raise unsupported("a trigger on moving this card from a hidden zone")
         else:
             zones.append("battlefield")
-    if len(set(zones)) > 1 and not all(isinstance(getattr(event, "subject", None), This) for event in options):
+    if len(set(zones)) > 1 and not all(isinstance(events.roles_of(event).get("subject"), This) for event in options):
         raise unsupported("a trigger that works from several zones")
-    if zones != ["battlefield"] * len(zones) and any(isinstance(getattr(e, "subject", None), Several) for e in options):
+    if zones != ["battlefield"] * len(zones) and any(
+        isinstance(events.roles_of(e).get("subject"), Several) for e in options
+    ):
         raise unsupported("a trigger that works from several zones")
     return list(dict.fromkeys(zones))
 
@@ -173,7 +177,7 @@ def _zones(ability: a.Triggered, options: tuple[EventPattern, ...]) -> list[str]
 def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
     event = ability.event
     options = events.alternatives(event) if isinstance(event, EventPattern) else ()
-    stem = re.sub(r"(?<!^)(?=[A-Z])", "_", type(options[0]).__name__).lower() if options else "trigger"
+    stem = re.sub(r"(?<!^)(?=[A-Z])", "_", type(events.plain(options[0])).__name__).lower() if options else "trigger"
     if options and isinstance(options[0], events.StepBegins):
         stem = f"{options[0].step}_step"
     scope, zones = _named(scope, stem), _zones(ability, options) if scope.outer is None else []

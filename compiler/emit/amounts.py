@@ -1,6 +1,7 @@
 """Amounts as numbers."""
 
-from cardc.compiler.emit.filters import counters_held
+from cardc.compiler.bind import Binder, binds
+from cardc.compiler.emit.filters import aspect_of, counters_held
 from cardc.compiler.emit.python import (
     call,
     constants,
@@ -11,7 +12,8 @@ from cardc.compiler.emit.scope import SOURCE, Scope, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import refs as r
-from cardc.dsl.ast.base import Amount, Node, Ref
+from cardc.dsl.ast.base import Amount, EventPattern, Node, Ref
+from cardc.dsl.ast.events import ChangesLife, DealsDamage, plain
 from cardc.dsl.diagnostics import Code
 
 
@@ -40,8 +42,8 @@ def emit_x(x: a.Variable, scope: Scope) -> str:
     return scope.x
 
 
-@emits(a.ThatMuch)
-def emit_that_much(amount: a.ThatMuch, scope: Scope) -> str:
+@emits(a.ThatMuch, a.EventAmount)
+def emit_that_much(amount: a.ThatMuch | a.EventAmount, scope: Scope) -> str:
     value = scope.value_of(scope.bindings.meaning[id(amount)][0])
     return value.code if value.sort == "number" else f"len({value.many})"
 
@@ -56,7 +58,7 @@ def emit_arithmetic(amount: a.Arithmetic, scope: Scope) -> str:
 
 @emits(a.StatOf)
 def emit_stat(amount: a.StatOf, scope: Scope) -> str:
-    combine = "sum({})" if amount.combine == "total" else "max(({}), default=0)"
+    combine = {"total": "sum({})", "greatest": "max(({}), default=0)", "least": "min(({}), default=0)"}[amount.combine]
     return total(amount.objects, scope, f"{{0}}.{amount.stat}", combine)
 
 
@@ -67,11 +69,17 @@ def emit_counters_on(amount: a.CountersOn, scope: Scope) -> str:
     return total(_single(amount.holders), scope, f"{{0}}.counters.get({counter_kind(amount.kind or '')}, 0)")
 
 
-@emits(a.KindsAmong)
-def emit_kinds_among(amount: a.KindsAmong, scope: Scope) -> str:
-    field = {"card types": "types", "colors": "colors", "basic land types": "subtypes & BASIC_LAND_TYPES.keys()"}
-    name, _ = scope.variable("object")
-    return f"len({{kind for {name} in {scope.ref(amount.objects).many} for kind in {name}.{field[amount.kinds]}}})"
+@binds(a.EventAmount)
+def bind_event_amount(amount: a.EventAmount, binder: Binder) -> None:
+    for referent in reversed(binder.known):
+        if referent.origin == "number":
+            event = plain(referent.node) if isinstance(referent.node, EventPattern) else None
+            life = "gained" if isinstance(event, ChangesLife) and event.gain else "lost"
+            if amount.kind == {ChangesLife: life, DealsDamage: "dealt"}.get(type(event)):  # type: ignore[arg-type]
+                binder.mean(amount, referent)
+                return
+            break
+    raise Problem(Code.NO_ANTECEDENT, "the ability is not about such an event")
 
 
 @emits(a.TimesPaid)
@@ -93,6 +101,12 @@ def _keywords_of(scope: Scope) -> set[str]:
 emits(a.Num)(lambda amount, s: str(amount.value))
 emits(a.CountOf)(lambda amount, s: f"len({s.ref(amount.things).many})")
 emits(a.LifeOf)(lambda amount, s: total(_single(amount.player), s, "{0}.life"))
+emits(a.KindsAmong)(lambda amount, s: call("kinds_among", aspect_of(amount.aspect), s.ref(amount.objects).code))
+emits(a.ManaSymbols)(lambda amount, s: call("mana_symbols", s.ref(amount.objects).code, constants([amount.color])))
+emits(a.Party)(lambda amount, s: total(_single(amount.player), s, "party_size(ctx, {0})"))
+emits(a.StartingLife)(lambda amount, s: "ctx.game.starting_life")
+emits(a.Apart)(lambda amount, s: f"apart({s.code(amount.left)}, {s.code(amount.right)})")
+emits(a.AtLeastZero)(lambda amount, s: f"max({s.code(amount.amount)}, 0)")
 emits(a.Half)(lambda amount, s: f"(({s.code(amount.amount)}{' + 1' * amount.round_up}) // 2)")
 emits(a.Devotion)(
     lambda amount, s: total(_single(amount.player), s, f"devotion(ctx, {{0}}, {constants(amount.colors)})")

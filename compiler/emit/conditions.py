@@ -2,9 +2,10 @@
 
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import conjunction, constant, disjunction, negation, tuple_of
-from cardc.compiler.emit.scope import Scope, Value, emits
+from cardc.compiler.emit.scope import SOURCE, Scope, Value, emits
 from cardc.dsl.ast import conditions as c
 from cardc.dsl.ast.amounts import Tally, TimesPaid
+from cardc.dsl.ast.qualities import ExiledWith, InZone, asserted
 from cardc.dsl.ast.refs import Chosen, Each
 
 _OPPOSITE = {"<": ">=", "<=": ">", "==": "!=", ">=": "<", ">": "<="}
@@ -36,6 +37,8 @@ def emit_negated(test: c.Negated, scope: Scope) -> str:
 @emits(c.Is)
 def emit_is(test: c.Is, scope: Scope) -> str:
     what = scope.ref(test.what)
+    if what is not SOURCE and any(isinstance(part, InZone | ExiledWith) for part in asserted(test.quality)):
+        what = Value(f"ctx.locate({what.code})", "object")  # where it is now, if the ability has moved it
     if what.one:
         return scope.expression().code(test.quality, what.code) or "True"
     name, inner = scope.variable(what.sort)

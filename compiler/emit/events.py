@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
-from cardc.compiler.emit.filters import matches
+from cardc.compiler.bind import Binder, binds
+from cardc.compiler.emit.comparisons import with_actor_in_mind
+from cardc.compiler.emit.filters import asking_of, matches, means_permanents, renamed
 from cardc.compiler.emit.python import breakable, conjunction, constant, counter_kind, literal
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast.amounts import Num, Quantity, Tally
-from cardc.dsl.ast.base import EventPattern, Node, Quality, Ref, walk
-from cardc.dsl.ast.qualities import InZone, OtherThan, all_of, conjuncts
+from cardc.dsl.ast.base import EventPattern, Node, Ref, walk
+from cardc.dsl.ast.qualities import InZone, OtherThan, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, Located, Several, This, is_plural
 
 _SORTS = {"subject": "object", "other": "object", "recipient": "any", "player": "player"}
@@ -27,24 +29,73 @@ def _owner(owner: Ref | None, scope: Scope) -> str:
     return matches(owner, scope, "event.subject.owner", "player") if owner else ""
 
 
-def _zone(field: str, zone: str | None) -> str:
-    return f"event.{field} == {constant(zone)}" if zone else ""
+def _zone(field: str, zone: str | None, elsewhere: bool = False) -> str:
+    return f"event.{field} {'!=' if elsewhere else '=='} {constant(zone)}" if zone else ""
 
 
-emits(e.Enters)(lambda ev, s: Pattern("Arrived", (_zone("destination", "battlefield"),)))
+def _counter(kind: str | None) -> str:
+    return f"event.kind == {counter_kind(kind)}" if kind else ""
+
+
+_ENTERS = _zone("destination", "battlefield")
+emits(e.Enters)(lambda ev, s: Pattern("Arrived", (_ENTERS,)))
+emits(e.EntersAs)(lambda ev, s: Pattern("Arrived", (_ENTERS, s.code(ev.quality, "event.subject"))))
 emits(e.Leaves)(
     lambda ev, s: Pattern(
-        "ZoneChange", (_zone("origin", ev.origin), _zone("destination", ev.destination), _owner(ev.owner, s))
+        "ZoneChange",
+        (_zone("origin", ev.origin), _zone("destination", ev.destination, ev.elsewhere), _owner(ev.owner, s)),
     )
 )
 emits(e.IsPutInto)(
     lambda ev, s: Pattern(
-        "Arrived", (_zone("destination", ev.destination), _zone("origin", ev.origin), _owner(ev.owner, s))
+        "Arrived", (_zone("destination", ev.destination), _zone("origin", ev.origin, ev.elsewhere), _owner(ev.owner, s))
     )
 )
-emits(e.PlayerMoves)(
-    lambda ev, s: Pattern("Arrived" if ev.how == "play" else "ZoneChange", (f'event.cause == "{ev.how}"',))
-)
+
+
+@emits(e.PlayerMoves)
+def emit_player_moves(event: e.PlayerMoves, scope: Scope) -> Pattern:
+    if event.how == "create":
+        return Pattern("Arrived", (_ENTERS, _zone("origin", "outside"), "event.subject.token"))
+    # A card that leaves a hidden zone has its abilities, and can be found, only once it has arrived.
+    arrived = event.how == "play" or (event.how != "sacrifice" and isinstance(event.subject, This))
+    return Pattern("Arrived" if arrived else "ZoneChange", (f'event.cause == "{event.how}"',))
+
+
+@emits(e.MadeToDiscard)
+def emit_made_to_discard(event: e.MadeToDiscard, scope: Scope) -> Pattern:
+    player, inner = scope.variable("player")
+    culprit = conjunction([f"event.culprit is {player}", matches(event.culprit, inner, player, "player")])
+    pattern: Pattern = scope.emit(e.PlayerMoves(event.player, "discard", event.subject))
+    return pattern._replace(tests=(*pattern.tests, f"any({culprit} for {player} in ctx.players)"))
+
+
+@emits(e.Activates)
+def emit_activates(event: e.Activates, scope: Scope) -> Pattern:
+    tests = {None: "", "loyalty": "event.ability.loyalty", "nonmana": "not isinstance(event.ability, ManaAbility)"}
+    test = tests[event.kind] if event.kind in tests else f"event.ability.keyword == {literal(event.kind or '')}"
+    sources = event.subject.parts if isinstance(event.subject, Several) else (event.subject,)
+    permanents = all(isinstance(source, Chosen) and means_permanents(source.quality) for source in sources)
+    return Pattern("Activation", (test, "event.subject.zone == BATTLEFIELD" if permanents else ""))
+
+
+@emits(e.GetsCounters)
+def emit_gets_counters(event: e.GetsCounters, scope: Scope) -> Pattern:
+    held = "event.recipient.counters.get(event.kind, 0)"
+    reaches = f"{held} - event.amount < {event.reaching} <= {held}" if event.reaching else ""  # CR 122.7
+    return Pattern("CountersPut", (_counter(event.kind), reaches), "unit" if event.singly else "recipient")
+
+
+@emits(e.LosesCounters)
+def emit_loses_counters(event: e.LosesCounters, scope: Scope) -> Pattern:
+    last = "event.kind not in event.recipient.counters" if event.last else ""
+    return Pattern("CountersRemoved", (_counter(event.kind), last), "unit" if event.singly else "recipient")
+
+
+emits(e.DrawsExtra)(lambda ev, s: Pattern("ZoneChange", ('event.cause == "draw"', "not opens_draw_step(ctx, event)")))
+emits(e.LosesGame)(lambda ev, s: Pattern("Defeat"))
+emits(e.BecomesAttached)(lambda ev, s: Pattern("Attachment"))
+emits(e.BecomesDesignated)(lambda ev, s: Pattern("Designation", (f"event.name == {literal(ev.designation)}",)))
 emits(e.Casts)(lambda ev, s: Pattern("SpellCast"))
 emits(e.ActivatesKeyword)(
     lambda ev, s: Pattern("Activation", (f"event.ability.keyword.endswith({literal(ev.keyword)})",))
@@ -58,9 +109,6 @@ emits(e.IsUnblocked)(lambda ev, s: Pattern("Unblocked"))
 emits(e.ChangesLife)(lambda ev, s: Pattern("LifeGain" if ev.gain else "LifeLoss"))
 emits(e.BecomesTapped)(lambda ev, s: Pattern("Tapping" if ev.tapped else "Untapping"))
 emits(e.BecomesTarget)(lambda ev, s: Pattern("Targeting"))
-emits(e.GetsCounters)(
-    lambda ev, s: Pattern("CountersPut", (f"event.kind == {counter_kind(ev.kind)}" if ev.kind else "",))
-)
 emits(e.Transforms)(lambda ev, s: Pattern("Transformation"))
 emits(e.BecomesBlocked)(lambda ev, s: Pattern("BecomesBlocked", per="event" if ev.other else "subject"))
 
@@ -68,35 +116,63 @@ emits(e.BecomesBlocked)(lambda ev, s: Pattern("BecomesBlocked", per="event" if e
 @emits(e.DealsDamage)
 def emit_deals_damage(event: e.DealsDamage, scope: Scope) -> Pattern:
     combat = "" if event.combat is None else "event.combat" if event.combat else "not event.combat"
-    return Pattern("Damage", (combat,), "recipient" if not event.subject else "event" if event.recipient else "subject")
+    per = "recipient" if not event.subject else "event" if event.recipient else "subject"
+    if event.least is None:
+        return Pattern("Damage", (combat,), per)
+    if per != "event":
+        raise unsupported("a total of damage here")
+    return Pattern("Damage", (combat, f"event.amount >= {scope.code(event.least)}"))
+
+
+@emits(e.Provided)
+def emit_provided(event: e.Provided, scope: Scope) -> Pattern:
+    pattern = pattern_of(event.event, scope)
+    return pattern._replace(tests=(*pattern.tests, _with_player(event, scope).code(event.condition)))
+
+
+def _with_player(event: EventPattern, scope: Scope) -> Scope:
+    return scope.expression(actor=Value("event.player", "player", True)) if _is_anyones(event) else scope
+
+
+def _is_anyones(event: EventPattern) -> bool:
+    return isinstance(e.roles_of(event).get("player"), Chosen)
+
+
+@binds(e.Casts, e.PlayerMoves, e.Activates, e.Provided)
+def bind_players_event(event: EventPattern, binder: Binder) -> None:
+    """In "a player casts a spell from their hand", "their" is that player's."""
+    if _is_anyones(event):
+        with_actor_in_mind(event, binder)
+    else:
+        binder.visit_as_usual(event)
+
+
+@emits(e.FirstEachTurn)
+def emit_first_each_turn(event: e.FirstEachTurn, scope: Scope) -> Pattern:
+    pattern = pattern_of(event.event, scope)
+    earlier = (
+        f"earlier for earlier in ctx.game.this_turn({pattern.kind}) if {renamed(conjunction(pattern.tests), 'earlier')}"
+    )
+    first = "is_first" if pattern.per == "event" else "is_in_first_batch"
+    return pattern._replace(tests=(*pattern.tests, f"{first}(event, ({earlier}))"))
 
 
 @emits(e.Nth)
 def emit_nth(event: e.Nth, scope: Scope) -> Pattern:
     pattern = pattern_of(event.event, scope)
-    earlier = conjunction(pattern.tests).replace("event.", "earlier.")
+    earlier = renamed(conjunction(pattern.tests), "earlier")
     test = conjunction(["earlier.player is event.player", earlier])
     counted = f"count(earlier for earlier in ctx.game.this_turn({pattern.kind}) if {test}) == {event.ordinal}"
     return pattern._replace(tests=(*pattern.tests, counted))
 
 
 def _role_test(event: EventPattern, role: str, ref: Ref, scope: Scope) -> str:
-    origin = None
     if isinstance(event, e.ActivatesKeyword) and isinstance(ref, This):
         return "event.subject.successor is ctx.source"  # it triggers from where the cost put it (CR 702.29c)
-    if isinstance(ref, Located):
+    zoned = isinstance(ref, Chosen | Each) and any(isinstance(part, InZone) for part in conjuncts(ref.quality))
+    if isinstance(ref, Located) or (zoned and role == "subject" and not isinstance(event, e.Activates)):
         raise unsupported("a zone in this event")
-    if isinstance(ref, Chosen | Each) and role == "subject":
-        zones = [part for part in conjuncts(ref.quality) if isinstance(part, InZone)]
-        if zones and not isinstance(event, e.Casts):
-            raise unsupported("a zone in this event")
-        if zones:
-            rest: Quality = all_of(*(part for part in conjuncts(ref.quality) if part not in zones))
-            origin, ref = zones[0], Each(rest)
-    test = matches(ref, scope, f"event.{role}", _SORTS[role])
-    if origin is None:
-        return test
-    return conjunction([test, f"event.subject.cast.origin == {constant(origin.zone)}", _owner(origin.owner, scope)])
+    return matches(ref, _with_player(event, scope), f"event.{role}", _SORTS[role])
 
 
 def _counts_attackers(event: EventPattern, role: str, ref: Chosen) -> bool:
@@ -110,7 +186,7 @@ def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> P
     if isinstance(event, e.EitherEvent):
         raise unsupported('"or" between events here')
     pattern: Pattern = scope.emit(event)
-    if isinstance(event, e.Nth):
+    if e.plain(event) is not event:
         return pattern
     roles, per = e.roles_of(event), pattern.per
     tests = list(pattern.tests)
@@ -124,6 +200,8 @@ def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> P
                 ref = Chosen(ref.quality, Quantity(Num(1), None))
             if isinstance(ref, Chosen) and counted and ref.quantity.most in (None, ref.quantity.least):
                 ref = Chosen(ref.quality, Quantity(Num(1), None))
+            if per == "unit":
+                raise unsupported("single counters on several things")
             per = "recipient" if isinstance(event, e.DealsDamage) and role == "subject" and event.recipient else "batch"
         tests.append(_role_test(event, role, ref, scope))
     return Pattern(pattern.kind, tuple(filter(None, tests)), per)
@@ -153,12 +231,21 @@ def with_roles(owner: Node, scope: Scope) -> Scope:
     return inner
 
 
-@emits(Tally)
-def emit_tally(tally: Tally, scope: Scope) -> str:
-    others = isinstance(tally.event, e.Casts) and any(isinstance(part, OtherThan) for part in walk(tally.event))
+def past_events(event: EventPattern, scope: Scope, turn: str = "this") -> str:
+    """What follows the `for` of a loop over a turn's such events."""
+    others = isinstance(event, e.Casts) and any(isinstance(part, OtherThan) for part in walk(event))
     if others and not {"Instant", "Sorcery"} & set(scope.face.types):
         raise unsupported("spells other than the one that became this permanent")
-    pattern = pattern_of(tally.event, scope.expression(), counted=True)
+    pattern = pattern_of(event, scope.expression(), counted=True)
     test = f" if {conjunction(pattern.tests)}" if pattern.tests else ""
-    events = f"event in ctx.game.{'this_turn' if tally.turn == 'this' else 'during_last_turn'}({pattern.kind}){test}"
-    return f"sum(event.amount for {events})" if tally.summed else f"count(event for {events})"
+    return f"event in ctx.game.{'this_turn' if turn == 'this' else 'during_last_turn'}({pattern.kind}){test}"
+
+
+@emits(Tally)
+def emit_tally(tally: Tally, scope: Scope) -> str:
+    def write(actor: str) -> str:
+        inner = scope if actor == scope.actor.code else scope.but(actor=Value(actor, "player", True))
+        events = past_events(tally.event, inner, tally.turn)
+        return f"sum(event.amount for {events})" if tally.summed else f"count(event for {events})"
+
+    return asking_of(scope.actor.code, write)

@@ -1,5 +1,8 @@
 """Filters as tests, and as lists of what passes them."""
 
+import re
+from collections.abc import Callable
+
 from cardc.compiler.emit.python import (
     call,
     conjunction,
@@ -7,14 +10,17 @@ from cardc.compiler.emit.python import (
     counter_kind,
     disjunction,
     literal,
+    mana_cost,
     negation,
 )
-from cardc.compiler.emit.scope import Scope, Value, emits
+from cardc.compiler.emit.scope import SOURCE, Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
-from cardc.dsl.ast.base import Quality, Ref
+from cardc.dsl.ast.base import Node, Quality, Ref, children, walk
+from cardc.dsl.ast.replacements import Instead
+from cardc.dsl.ast.zone_verbs import Exile
 from cardc.dsl.diagnostics import Code
 from cardc.terms.keywords import RULES_KEYWORDS
 from cardc.terms.words import Zone
@@ -55,6 +61,8 @@ def _pool(parts: list[Quality], sort: str, scope: Scope, default: Zone | None) -
     for part in parts:
         if isinstance(part, q.Among):
             return scope.ref(part.group).many, [part]
+        if isinstance(part, q.ExiledWith):
+            return _exiled_with(part, scope), [part, q.Kind("card")]
     for part in parts:
         if isinstance(part, q.InZone):
             if part.zone == "battlefield":
@@ -73,10 +81,10 @@ def _pool(parts: list[Quality], sort: str, scope: Scope, default: Zone | None) -
     return "ctx.battlefield", [q.Kind("permanent")]
 
 
-def _means_permanents(quality: Quality) -> bool:
+def means_permanents(quality: Quality) -> bool:
     """A type with no "card", "spell" or zone means a permanent of that type (CR 109.2)."""
     return not any(
-        isinstance(part, q.InZone | q.Among) or (isinstance(part, q.Kind) and part.kind != "permanent")
+        isinstance(part, q.InZone | q.Among | q.ExiledWith) or (isinstance(part, q.Kind) and part.kind != "permanent")
         for part in q.asserted(quality)
     )
 
@@ -98,7 +106,7 @@ def matches(ref: Ref, scope: Scope, name: str, sort: str) -> str:
         if sort == "any":
             pool = call(f"{wanted}s_among", name)
             name, inner = scope.variable(wanted)
-            placed = f"{name}.zone == BATTLEFIELD" if wanted == "object" and _means_permanents(ref.quality) else ""
+            placed = f"{name}.zone == BATTLEFIELD" if wanted == "object" and means_permanents(ref.quality) else ""
             test = conjunction([placed, inner.code(ref.quality, name)])
             return f"any({test} for {name} in {pool})" if test else f"bool({pool})"
         return scope.code(ref.quality, name)
@@ -129,6 +137,13 @@ _STATUSES = {
     "monstrous": '"monstrous" in {0}.notes',
     "renowned": '"renowned" in {0}.notes',
     "cast": "{0}.cast.origin is not None",
+    "cast in own main phase": "cast_in_own_main_phase(ctx, {0})",
+    "named": "bool({0}.name)",
+    "with X": "has_x_in_cost({0})",
+    "adventurer": "has_adventure({0})",
+    "vanilla": "not {0}.abilities.all",
+    "makes mana": "bool({0}.abilities.mana)",
+    "attacking alone": "[creature for creature in ctx.battlefield if creature.attacking is not None] == [{0}]",  # CR 506.5
 }
 _KINDS = {
     "permanent": "bool({0}.types & PERMANENT_TYPES)",
@@ -169,11 +184,92 @@ emits(q.Among)(lambda test, s, name: matches(test.group, s, name, "object"))
 emits(q.Named)(lambda test, s, name: f"{name}.name == {literal(test.name or s.face.source.name)}")
 
 
+emits(q.HasKinds)(
+    lambda test, s, name: f"len({aspect_of(test.aspect)}({name})) {test.comparison} {s.code(test.amount)}"
+)
+emits(q.HasParity)(lambda test, s, name: f"{name}.{test.stat} % 2 == {int(test.odd)}")
+emits(q.HasTotalSize)(lambda test, s, name: f"{name}.power + {name}.toughness {test.comparison} {s.code(test.amount)}")
+emits(q.HasManaCost)(lambda test, s, name: f"{name}.copiable.cost == {mana_cost(test.cost)}")
+emits(q.TargetCount)(lambda test, s, name: f"len(targets_of({name})) {test.comparison} {s.code(test.amount)}")
+emits(q.ExiledWith)(lambda test, s, name: f"{name} in {_exiled_with(test, s)}")
+emits(q.AbilityOf)(
+    lambda test, s, name: conjunction(
+        [f"{name}.ability is not None", matches(test.source, s, f"source_of({name})", "object")]
+    )
+)
+
+
+def aspect_of(aspect: a.Aspect) -> str:
+    """The runtime's function that gives an object's values for it."""
+    return {"toughness": "toughnesses_of", "owner": "owners_of"}.get(aspect, f"{aspect.replace(' ', '_')}s_of")
+
+
+def asking_of(name: str, write: Callable[[str], str]) -> str:
+    """A test of `name` that may loop over events, whose variable must not hide an `event` in `name`."""
+    if renamed(name, "") == name:
+        return write(name)
+    stand_in = f"\0{len(name)}\0"
+    code = write(stand_in)
+    free = next(word for word in ("earlier", "past", "before") if not re.search(rf"for {word} in", code))
+    return renamed(code, free).replace(stand_in, name)
+
+
+def renamed(code: str, name: str) -> str:
+    """The code with another name for `event`."""
+    return _EVENT.sub(lambda found: found[1] or name, code)
+
+
+_EVENT = re.compile(r'("(?:[^"\\]|\\.)*")|(?<![.\w])event\b')
+
+
+def _exiled_with(test: q.ExiledWith, scope: Scope) -> str:
+    if scope.ref(test.source) is not SOURCE or scope.granted:
+        raise unsupported("cards exiled with another object")
+    parts = [part for paragraph in scope.face.paragraphs for one in paragraph.abilities for part in _all_nodes(one)]
+    if not any(isinstance(part, Exile) for part in parts):
+        raise Problem(Code.NO_ANTECEDENT, "nothing on this card exiles anything")
+    if any(isinstance(inner, Exile) for part in parts if isinstance(part, Instead) for inner in walk(part)):
+        raise unsupported("cards that a replacement effect exiled")
+    return "exiled_with(ctx.source)"
+
+
+def _all_nodes(root: Node) -> list[Node]:
+    return [root, *(inner for child in children(root) for inner in _all_nodes(child))]
+
+
+@emits(q.CastFrom)
+def emit_cast_from(test: q.CastFrom, scope: Scope, name: str) -> str:
+    owner = matches(test.owner, scope, f"{name}.owner", "player") if test.owner else ""
+    there = conjunction([f"{name}.cast.origin == {constant(test.zone)}", owner])
+    return f"{name}.cast.origin is not None and {negation(there)}" if test.elsewhere else there
+
+
+@emits(q.EnteredFrom)
+def emit_entered_from(test: q.EnteredFrom, scope: Scope, name: str) -> str:
+    owner = matches(test.owner, scope, f"{name}.owner", "player") if test.owner else ""
+    return conjunction([f"entered_from(ctx, {name}) == {constant(test.zone)}", owner])
+
+
+@emits(q.Attacking)
+def emit_attacking(test: q.Attacking, scope: Scope, name: str) -> str:
+    defender, inner = scope.variable("object")
+    return f"any({matches(test.defender, inner, defender, 'any') or 'True'} for {defender} in attacked_by({name}))"
+
+
+@emits(q.Wearing)
+def emit_wearing(test: q.Wearing, scope: Scope, name: str) -> str:
+    worn, inner = scope.variable("object")
+    found = conjunction([f"{worn}.attached_to is {name}", matches(test.attachments, inner, worn, "object")])
+    return f"any({found} for {worn} in ctx.battlefield)"
+
+
 @emits(q.AttachedTo)
 def emit_attached_to(test: q.AttachedTo, scope: Scope, name: str) -> str:
     host, inner = scope.variable("object")
-    found = conjunction([f"{name}.attached_to is {host}", matches(test.host, inner, host, "object")])
-    return f"any({found} for {host} in ctx.battlefield)"
+    sort = "object" if r.sort_of(test.host) == "object" else "any"
+    hosts = "ctx.battlefield" if sort == "object" else "list[Entity]([*ctx.players, *ctx.battlefield])"
+    found = conjunction([f"{name}.attached_to is {host}", matches(test.host, inner, host, sort)])
+    return f"any({found} for {host} in {hosts})"
 
 
 @emits(q.InCombatWith)
@@ -186,7 +282,8 @@ def emit_in_combat_with(test: q.InCombatWith, scope: Scope, name: str) -> str:
 @emits(q.Targets)
 def emit_targets(test: q.Targets, scope: Scope, name: str) -> str:
     target, inner = scope.variable("object")
-    return f"any({matches(test.what, inner, target, 'any') or 'True'} for {target} in targets_of({name}))"
+    found = f"any({matches(test.what, inner, target, 'any') or 'True'} for {target} in current_targets({name}))"
+    return f"len(distinct(targets_of({name}))) == 1 and {found}" if test.only else found
 
 
 @emits(q.InZone)
@@ -197,6 +294,8 @@ def emit_in_zone(test: q.InZone, scope: Scope, name: str) -> str:
 
 @emits(q.OtherThan)
 def emit_other_than(test: q.OtherThan, scope: Scope, name: str) -> str:
+    if isinstance(test.what, r.Chosen | r.Each | r.Several):
+        return negation(matches(test.what, scope, name, r.sort_of(test.what)) or "True")
     if test.what is not None:
         values = [scope.ref(test.what)]
     elif id(test) in scope.bindings.meaning:

@@ -6,6 +6,11 @@ from cardc.dsl.ast.base import Amount, EventPattern, Node, Ref, node
 from cardc.terms.words import Color
 
 Stat = Literal["power", "toughness", "mana_value"]
+Aspect = Literal[
+    "name", "color", "card type", "permanent type", "creature type", "land type", "basic land type",
+    "mana value", "power", "toughness", "counter kind", "owner",
+]  # fmt: skip
+"""What objects can have in common, or differ in."""
 Comparison = Literal["<", "<=", "==", ">=", ">"]
 
 
@@ -33,7 +38,7 @@ class CountOf(Amount):
 class StatOf(Amount):
     stat: Stat
     objects: Ref
-    combine: Literal["total", "greatest"] = "total"
+    combine: Literal["total", "greatest", "least"] = "total"
 
 
 @node
@@ -49,7 +54,7 @@ class CountersOn(Amount):
 
 @node
 class KindsAmong(Amount):
-    kinds: Literal["card types", "basic land types", "colors"]
+    aspect: Aspect
     objects: Ref
 
 
@@ -57,6 +62,31 @@ class KindsAmong(Amount):
 class Devotion(Amount):
     player: Ref
     colors: tuple[Color, ...]
+
+
+@node
+class ManaSymbols(Amount):
+    """How many symbols of this colour their mana costs have."""
+
+    color: Color
+    objects: Ref
+
+
+@node
+class Party(Amount):
+    player: Ref
+
+
+@node
+class StartingLife(Amount):
+    pass
+
+
+@node
+class EventAmount(Amount):
+    """ "The life you gained": the amount of the event that the ability is about, which must be of this kind."""
+
+    kind: Literal["gained", "lost", "dealt"]
 
 
 @node
@@ -77,8 +107,21 @@ class Tally(Amount):
 @node
 class Arithmetic(Amount):
     left: Amount
-    operator: Literal["+", "-", "*"]
+    operator: Literal["+", "-", "*", "%"]
     right: Amount
+
+
+@node
+class Apart(Amount):
+    """How far one is from the other."""
+
+    left: Amount
+    right: Amount
+
+
+@node
+class AtLeastZero(Amount):
+    amount: Amount
 
 
 @node
@@ -102,3 +145,7 @@ def exactly(amount: Amount | int) -> Quantity:
 
 def times(amount: Amount, factor: Amount) -> Amount:
     return amount if amount == Num(0) else factor if amount == Num(1) else Arithmetic(amount, "*", factor)
+
+
+def beyond_the_first(count: Amount) -> Amount:
+    return AtLeastZero(Arithmetic(count, "-", Num(1)))

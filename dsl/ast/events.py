@@ -2,13 +2,21 @@
 
 from typing import Literal
 
-from cardc.dsl.ast.base import EventPattern, Ref, node
+from cardc.dsl.ast.base import Amount, Condition, EventPattern, Quality, Ref, node
 from cardc.terms.words import Step, Zone
 
 
 @node
 class Enters(EventPattern):
     subject: Ref
+
+
+@node
+class EntersAs(EventPattern):
+    """ "Enters tapped", as a trigger says it."""
+
+    subject: Ref
+    quality: Quality
 
 
 @node
@@ -20,6 +28,8 @@ class Leaves(EventPattern):
     destination: Zone | None = None
     owner: Ref | None = None
     """Whose graveyard it comes from or goes to."""
+    elsewhere: bool = False
+    """It goes anywhere but to `destination`."""
 
 
 @node
@@ -28,12 +38,31 @@ class IsPutInto(EventPattern):
     destination: Zone
     owner: Ref | None
     origin: Zone | None
+    elsewhere: bool = False
+    """It comes from anywhere but `origin`."""
 
 
 @node
 class PlayerMoves(EventPattern):
     player: Ref
-    how: Literal["sacrifice", "discard", "mill", "draw", "play"]
+    how: Literal["sacrifice", "discard", "mill", "draw", "play", "create"]
+    subject: Ref
+
+
+@node
+class MadeToDiscard(EventPattern):
+    """A spell or ability that `culprit` controls has `player` discard."""
+
+    player: Ref
+    subject: Ref
+    culprit: Ref
+
+
+@node
+class DrawsExtra(EventPattern):
+    """Any draw but the first in the player's own draw step."""
+
+    player: Ref
     subject: Ref
 
 
@@ -56,6 +85,20 @@ class ActivatesKeyword(EventPattern):
     player: Ref
     keyword: str
     subject: Ref
+
+
+@node
+class Activates(EventPattern):
+    """`subject` is the ability's source. `kind` is a keyword, "loyalty" or "nonmana"."""
+
+    player: Ref
+    subject: Ref | None
+    kind: str | None = None
+
+
+@node
+class LosesGame(EventPattern):
+    player: Ref
 
 
 @node
@@ -108,6 +151,7 @@ class DealsDamage(EventPattern):
     subject: Ref | None
     recipient: Ref | None
     combat: bool | None
+    least: Amount | None = None
 
 
 @node
@@ -135,6 +179,46 @@ class GetsCounters(EventPattern):
     recipient: Ref
     kind: str | None
     player: Ref | None = None
+    singly: bool = False
+    """ "A counter", which is an occurrence for each one (CR 603.2c)."""
+    reaching: int | None = None
+    """ "The fourth counter" (CR 122.7)."""
+
+
+@node
+class LosesCounters(EventPattern):
+    measured = True
+    recipient: Ref
+    kind: str | None
+    singly: bool = False
+    last: bool = False
+
+
+@node
+class BecomesAttached(EventPattern):
+    subject: Ref
+    recipient: Ref
+
+
+@node
+class BecomesDesignated(EventPattern):
+    subject: Ref
+    designation: str
+
+
+@node
+class Provided(EventPattern):
+    """ "While ..." or "during ...": part of the trigger event, so it is not checked again on resolution (CR 603.4)."""
+
+    event: EventPattern
+    condition: Condition
+    measured = property(lambda self: self.event.measured)  # type: ignore[assignment]
+
+
+@node
+class FirstEachTurn(EventPattern):
+    event: EventPattern
+    measured = property(lambda self: self.event.measured)  # type: ignore[assignment]
 
 
 @node
@@ -154,6 +238,11 @@ def alternatives(event: EventPattern) -> tuple[EventPattern, ...]:
     return event.events if isinstance(event, EitherEvent) else (event,)
 
 
+def plain(event: EventPattern) -> EventPattern:
+    """The event without what limits when it counts."""
+    return plain(event.event) if isinstance(event, Nth | Provided | FirstEachTurn) else event
+
+
 def roles_of(event: EventPattern) -> dict[str, Ref]:
-    inner = event.event if isinstance(event, Nth) else event
+    inner = plain(event)
     return {role: ref for role in ROLES if isinstance(ref := getattr(inner, role, None), Ref)}

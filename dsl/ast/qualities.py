@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from cardc.dsl.ast.amounts import Comparison, Stat
+from cardc.dsl.ast.amounts import Aspect, Comparison, Stat
 from cardc.dsl.ast.base import Amount, Quality, Ref, Sort, node
+from cardc.terms.mana import ManaCost
 from cardc.terms.subtypes import NONCREATURE_SUBTYPES, SUBTYPES_OF
 from cardc.terms.words import CardType, Color, Supertype, Zone
 
@@ -71,6 +72,34 @@ class HasStat(Quality):
 
 
 @node
+class HasKinds(Quality):
+    """How many colours or card types it has."""
+
+    aspect: Aspect
+    comparison: Comparison
+    amount: Amount
+
+
+@node
+class HasParity(Quality):
+    stat: Stat
+    odd: bool
+
+
+@node
+class HasTotalSize(Quality):
+    """Its power and toughness, added up."""
+
+    comparison: Comparison
+    amount: Amount
+
+
+@node
+class HasManaCost(Quality):
+    cost: ManaCost
+
+
+@node
 class HasCounters(Quality):
     kind: str | None
     comparison: Comparison
@@ -130,6 +159,57 @@ class InCombatWith(Quality):
 @node
 class Targets(Quality):
     what: Ref
+    only: bool = False
+    """It has no other target (CR 115.9c)."""
+
+
+@node
+class TargetCount(Quality):
+    """CR 115.9a"""
+
+    comparison: Comparison
+    amount: Amount
+
+
+@node
+class Attacking(Quality):
+    defender: Ref
+
+
+@node
+class Wearing(Quality):
+    """It has these attached to it."""
+
+    attachments: Ref
+
+
+@node
+class AbilityOf(Quality):
+    """An ability on the stack, by its source."""
+
+    source: Ref
+
+
+@node
+class CastFrom(Quality):
+    """Said of a spell, or of the permanent that it became. With `elsewhere`, it was cast from any other zone."""
+
+    zone: Zone
+    owner: Ref | None
+    elsewhere: bool = False
+
+
+@node
+class EnteredFrom(Quality):
+    zone: Zone
+    owner: Ref | None
+
+
+@node
+class ExiledWith(Quality):
+    """A linked ability of this object exiled it, and it is still there (CR 607.2a)."""
+
+    source: Ref
 
 
 def all_of(*parts: Quality | None) -> Quality:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Num, Tally, exactly
-from cardc.dsl.ast.base import Ability, Condition, EventPattern, Quality, Ref
-from cardc.dsl.ast.conditions import Compare, DuringTurn, Is, TriggerCondition, both
+from cardc.dsl.ast.base import Ability, Condition, EventPattern, Quality
+from cardc.dsl.ast.conditions import Compare, Is, TriggerCondition, both
 from cardc.dsl.ast.events import Attacks
 from cardc.dsl.ast.refs import Target, This
 from cardc.dsl.grammar.events import either
@@ -48,9 +48,9 @@ def only_if(condition: Condition) -> Limit:
 
 
 TRIGGER: Rule[EventPattern] = Rule("trigger")
-TRIGGER.add("(when | whenever) <event>")
+TRIGGER.add("(when | whenever) <limited_event>")
 TRIGGER.add("at <moment>")
-TRIGGER.add("<trigger> and at <moment>", either)
+TRIGGER.add("<trigger> and <trigger>", either)
 
 TRIGGERED: Rule[a.Triggered] = Rule("triggered")
 
@@ -60,12 +60,6 @@ def triggered(event: EventPattern | Condition, condition: Condition | None, body
     return a.Triggered(event, TriggerCondition(condition) if condition else None, body)
 
 
-@TRIGGERED.phrase("<trigger> during <whose> turn , <body>")
-def triggered_during(event: EventPattern, player: Ref, body: a.Body) -> a.Triggered:
-    """The turn cannot pass while the ability is on the stack, so checking it again on resolution changes nothing."""
-    return triggered(event, DuringTurn(player), body)
-
-
 @TRIGGERED.phrase("(when | whenever) <!trigger_event> <condition> , <body>")
 def state_trigger(state: Condition, body: a.Body) -> a.Triggered | None:
     """CR 603.8"""
@@ -73,7 +67,7 @@ def state_trigger(state: Condition, body: a.Body) -> a.Triggered | None:
 
 
 TRIGGER_EVENT: Rule[EventPattern] = Rule("trigger_event")
-TRIGGER_EVENT.add("<event> ,")
+TRIGGER_EVENT.add("<limited_event> ,")
 TRIGGERED.add("<triggered> . this ability triggers only once each turn", lambda ability: replace(ability, per_turn=1))
 ABILITY.add("<triggered>")
 

@@ -2,28 +2,37 @@
 
 from collections.abc import Callable
 
+from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import conditions as c
 from cardc.dsl.ast import qualities as q
-from cardc.dsl.ast.amounts import Comparison, CountersOn, CountOf, KindsAmong, LifeOf, Num, Tally, exactly
-from cardc.dsl.ast.base import Amount, Condition, EventPattern, Quality, Ref
+from cardc.dsl.ast.amounts import Comparison, CountersOn, CountOf, KindsAmong, LifeOf, Num, exactly
+from cardc.dsl.ast.base import Amount, Condition, Quality, Ref
+from cardc.dsl.ast.comparisons import Alike, Joint, MostAlike
 from cardc.dsl.ast.conditions import Compare, negated
-from cardc.dsl.ast.events import Casts, ChangesLife, roles_of
 from cardc.dsl.ast.qualities import all_of
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, This, You
-from cardc.dsl.grammar.amounts import life_changed
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Host, Pronoun, This, You, is_plural
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import CONDITION, PLAYER_STATE
 from cardc.terms.words import COMBAT_STEPS
 
 Bound = tuple[Comparison, Amount]
+StateOf = Callable[[Ref], Condition | None]
 
 JOINED: Rule[Condition] = Rule("condition")
 JOINED.add("<simple_condition>")
-JOINED.add("<condition> and [if] <simple_condition>", lambda a, b: None if isinstance(a, c.Or) else c.both(a, b))
-JOINED.add("<condition> or [if] <simple_condition>", lambda a, b: None if isinstance(a, c.And) else c.either(a, b))
+JOINED.add("<condition> and [if] <simple_condition>", lambda x, y: None if isinstance(x, c.Or) else c.both(x, y))
+JOINED.add("<condition> or [if] <simple_condition>", lambda x, y: None if isinstance(x, c.And) else c.either(x, y))
 
 
 def counted(quality: Quality, bound: Bound) -> Condition:
+    """Three creatures "with different powers" are there if the creatures have three powers among them."""
+    joint = [part for part in q.conjuncts(quality) if isinstance(part, Joint)]
+    if len(joint) == 1 and bound[0] == ">=" and isinstance(alike := joint[0], Alike):
+        things = Each(all_of(*(part for part in q.conjuncts(quality) if part is not alike)))
+        if not alike.differ:
+            return Compare(MostAlike(alike.aspect, things), *bound)
+        if alike.aspect in ("name", "power", "toughness", "mana value"):
+            return Compare(KindsAmong(alike.aspect, things), *bound)
     return Compare(CountOf(Each(quality)), *bound)
 
 
@@ -34,15 +43,18 @@ def opponents_control(some: tuple[Bound, Quality]) -> Condition:
 
 
 @CONDITION.phrase("<player> ['ve | has | have] <player_state>", "<player> <player_state>")
-def of_player(player: Ref, state: Callable[[Ref], Condition | None]) -> Condition | None:
+def of_player(player: Ref, state: StateOf) -> Condition | None:
     if isinstance(player, You):
         return state(player)
     condition = state(Actor())
     return condition and c.OfPlayer(player, condition)
 
 
+CONDITION.add("any player <player_state>", lambda state: of_player(Chosen(q.Kind("player"), exactly(1)), state))
+
+
 @CONDITION.phrase("no opponent <player_state>")
-def of_no_opponent(state: Callable[[Ref], Condition | None]) -> Condition | None:
+def of_no_opponent(state: StateOf) -> Condition | None:
     some = of_player(Chosen(q.Kind("opponent"), exactly(1)), state)
     return some and negated(some)
 
@@ -51,7 +63,7 @@ def controls(player: Ref, bound: Bound, what: Quality) -> Condition:
     return counted(all_of(what, q.ControlledBy(player)), bound)
 
 
-def _cards_in_hand(player: Ref) -> Amount:
+def cards_in_hand(player: Ref) -> Amount:
     return CountOf(Each(all_of(q.Kind("card"), q.InZone("hand", player))))
 
 
@@ -64,60 +76,21 @@ PLAYER_STATE.add("(don't | doesn't) control <some>", lambda some: lambda p: nega
 PLAYER_STATE.add(
     "control(s) <some> and <some>", lambda one, two: lambda p: c.both(controls(p, *one), controls(p, *two))
 )
-PLAYER_STATE.add(
-    "control(s) more <filter> than <player> [do | does]",
-    lambda what, other: lambda p: controls(p, (">", CountOf(Each(all_of(what, q.ControlledBy(other))))), what),
-)
-PLAYER_STATE.add("(has | have) <bound> life", lambda bound: lambda p: Compare(LifeOf(p), *bound))
-PLAYER_STATE.add("(has | have) more life than <player> [do | does]", lambda o: lambda p: _richer(p, o))
-PLAYER_STATE.add("(has | have) less life than <player> [do | does]", lambda o: lambda p: _richer(o, p))
-PLAYER_STATE.add("(has | have) <how_many> card(s) in hand", lambda bound: lambda p: Compare(_cards_in_hand(p), *bound))
 PLAYER_STATE.add("(has | have) <some>", lambda some: lambda p: _has_in_zone(*some))
+PLAYER_STATE.add("own(s) <some>", lambda some: lambda p: _has_in_zone(some[0], all_of(some[1], q.OwnedBy(p))))
+PLAYER_STATE.add("(has | have) a full party", lambda: lambda p: Compare(a.Party(p), "==", Num(4)))  # CR 700.8c
+PLAYER_STATE.add("(is | are | 're) poisoned", lambda: lambda p: Compare(CountersOn("poison", p), ">=", Num(1)))
+PLAYER_STATE.add("is you", lambda: lambda p: c.Is(p, q.Not(q.Kind("opponent"))))
+PLAYER_STATE.add("is (your | an) opponent", lambda: lambda p: c.Is(p, q.Kind("opponent")))
 PLAYER_STATE.add(
-    "(has | have) <how_many> <counter>", lambda bound, kind: lambda p: Compare(CountersOn(kind, p), *bound)
+    "<player_state> and <player_state>", lambda x, y: lambda p: (one := x(p)) and (two := y(p)) and c.both(one, two)
 )
-PLAYER_STATE.add("gained <how_many> life this turn", lambda bound: lambda p: Compare(life_changed(p, True), *bound))
-PLAYER_STATE.add("lost <how_many> life this turn", lambda bound: lambda p: Compare(life_changed(p, False), *bound))
-
-
-def _richer(one: Ref, other: Ref) -> Condition | None:
-    if isinstance(one, Chosen | Each) or isinstance(other, Chosen | Each):
-        return None
-    return Compare(LifeOf(one), ">", LifeOf(other))
+CONDITION.add("you have <how_many> opponents", lambda bound: counted(q.Kind("opponent"), bound))
 
 
 def _has_in_zone(bound: Bound, what: Quality) -> Condition | None:
     return counted(what, bound) if any(isinstance(part, q.InZone) for part in q.conjuncts(what)) else None
 
-
-TURN: Rule[str] = Rule("turn")
-TURN.words({"this turn": "this", "last turn": "last"})
-
-
-def happened(event: EventPattern | None, turn: str) -> Condition | None:
-    if event is None:
-        return None
-    if isinstance(event, ChangesLife):
-        return Compare(Tally(event, True, turn), ">=", Num(1))  # type: ignore[arg-type]
-    counts = [ref.quantity.least for ref in roles_of(event).values() if isinstance(ref, Chosen)]
-    least = next((count for count in counts if count != Num(1)), Num(1))
-    return Compare(Tally(event, False, turn), ">=", least)  # type: ignore[arg-type]
-
-
-PLAYER_STATE.add("<player_event> <turn>", lambda event, turn: lambda p: happened(event(p), turn))
-PLAYER_STATE.add(
-    "(didn't | haven't | hasn't) <player_event> <turn>",
-    lambda event, turn: lambda p: (did := happened(event(p), turn)) and negated(did),
-)
-CONDITION.add("<object> [has | have] <object_event> <turn>", lambda what, event, turn: happened(event(what), turn))
-CONDITION.add(
-    "<object> (didn't | hasn't) <object_event> <turn>",
-    lambda what, event, turn: (did := happened(event(what), turn)) and negated(did),
-)
-CONDITION.add(
-    "no <filter> (was | were) cast <turn>",
-    lambda what, turn: Compare(Tally(Casts(Each(q.Kind("player")), Each(what)), False, turn), "==", Num(0)),
-)
 
 CONDITION.add("there (are | is | 's) <some>", lambda some: counted(some[1], some[0]))
 CONDITION.add(
@@ -125,32 +98,86 @@ CONDITION.add(
 )
 CONDITION.add("<some> (is | are) on the battlefield", lambda some: counted(some[1], some[0]))
 CONDITION.add("there (are | is) <how_many> <per>", lambda b, n: Compare(n, *b) if not isinstance(n, CountOf) else None)
-CONDITION.add("<amount> is <bound>", lambda amount, bound: Compare(amount, *bound))
 CONDITION.add(
-    "<object> (has | have) <how_many> card types", lambda what, b: Compare(KindsAmong("card types", what), *b)
+    "there (are | is | 's) <some> and <some>",
+    lambda x, y: (
+        c.both(counted(all_of(x[1], place), x[0]), counted(y[1], y[0]))
+        if isinstance(place := q.conjuncts(y[1])[-1], q.InZone) and not _has_in_zone(*x)
+        else None
+    ),
+)
+CONDITION.add("there are <&plural_ahead> <group_filter>", lambda what: counted(what, (">=", Num(1))))
+CONDITION.add(
+    "<some> and <some> are in <zone>",
+    lambda x, y, zone: c.both(*(counted(all_of(what, q.InZone(*zone)), bound) for bound, what in (x, y))),
+)
+CONDITION.add("<some> (is | are) <predicative>", lambda some, test: counted(all_of(some[1], test), some[0]))
+CONDITION.add(
+    "<whose> <owned_zone> has <how_many> card(s) in it",
+    lambda whose, zone, bound: of_player(whose, lambda p: counted(all_of(q.Kind("card"), q.InZone(zone, p)), bound)),
+)
+CONDITION.add(
+    "a <owned_zone> has <how_many> card(s) in it",
+    lambda zone, bound: c.OfPlayer(
+        Chosen(q.Kind("player"), exactly(1)), counted(all_of(q.Kind("card"), q.InZone(zone, Actor())), bound)
+    ),
+)
+CONDITION.add("<amount> (is | was) <bound>", lambda amount, bound: Compare(amount, *bound))
+CONDITION.add(
+    "<amount> is <parity>", lambda amount, odd: Compare(a.Arithmetic(amount, "%", Num(2)), "==", Num(int(odd)))
+)
+CONDITION.add(
+    "<amount> is at least <number> greater than <amount>",
+    lambda left, by, right: Compare(left, ">=", a.Arithmetic(right, "+", Num(by))),
 )
 
 
-def _is(what: Ref, quality: Quality) -> Condition:
+@CONDITION.phrase("<whose> life total is <comparative> half (your | their) starting life total")
+def against_half(whose: Ref, comparison: Comparison) -> Condition | None:
+    """The half is not rounded, so the other side is doubled."""
+    return of_player(whose, lambda p: Compare(a.Arithmetic(Num(2), "*", LifeOf(p)), comparison, a.StartingLife()))
+
+
+def about(what: Ref, quality: Quality) -> Condition:
     if isinstance(what, Chosen):
         return counted(all_of(what.quality, quality), (">=", what.quantity.least))
     return c.Is(what, quality)
 
 
-CONDITION.add("<object> (is | 's | was | remains | are) <predicative>", _is)
-CONDITION.add("<object> (isn't | 's not | is not | wasn't) <predicative>", lambda w, test: negated(_is(w, test)))
-CONDITION.add("<object> (has | had) <feature>", _is)
-CONDITION.add("<object> (doesn't | didn't) have <feature>", lambda what, test: negated(_is(what, test)))
+CONDITION.add("<object> (is [still] | 's [still] | was | remain(s) | are | 're) <predicative>", about)
+CONDITION.add("<object> (isn't | 's not | is not | wasn't) <predicative>", lambda w, test: negated(about(w, test)))
+CONDITION.add("<object> (has | have | had) <feature_choice>", lambda what, features: about(what, q.any_of(*features)))
+CONDITION.add("<object> target(s) <victim>", lambda spell, what: about(spell, q.Targets(what)))
+CONDITION.add("<object> targets only <sole_target>", about)
+CONDITION.add("<object> doesn't target <victim>", lambda spell, what: negated(about(spell, q.Targets(what))))
+CONDITION.add("<object> (doesn't | didn't) have <feature>", lambda what, test: negated(about(what, test)))
+
+
+def _named(what: Ref, quality: Quality) -> Condition | None:
+    return c.Is(what, quality) if isinstance(what, This | Pronoun | Host) else None
+
+
 CONDITION.add(
-    "<player> control(s) <object>",
-    lambda who, what: (
-        c.Is(what, all_of(q.InZone("battlefield"), q.ControlledBy(who))) if isinstance(what, This | Pronoun) else None
-    ),
+    "<player> control(s) <object>", lambda who, what: _named(what, all_of(q.InZone("battlefield"), q.ControlledBy(who)))
 )
+CONDITION.add("<player> controlled <object>", lambda who, what: _named(what, q.ControlledBy(who)))
+
+CAST_SO: Rule[Quality] = Rule("cast_so")  # what follows "was cast"
+CAST_SO.add("from <cast_origin>")
+CAST_SO.add("during your main phase", lambda: q.Status("cast in own main phase"))
+CAST_IT: Rule[Condition] = Rule("cast_it")
+CAST_IT.add("<named_object> [<cast_so>]", lambda what, how: c.Is(what, how or q.Status("cast")))
+NAMED_OBJECT: Rule[Ref] = Rule("named_object")
+NAMED_OBJECT.add("<ref>", lambda what: what if isinstance(what, This | Pronoun) and not is_plural(what) else None)
+CONDITION.add("you cast <cast_it>")
+CONDITION.add("you didn't cast <cast_it>", negated)
+CONDITION.add("<object> was cast [<cast_so>]", lambda what, how: _named(what, how or q.Status("cast")))
+CONDITION.add("<object> wasn't cast [<cast_so>]", lambda what, how: _named(what, q.Not(how or q.Status("cast"))))
+CONDITION.add("<object> entered from <zone>", lambda what, zone: _named(what, q.EnteredFrom(*zone)))
 CONDITION.add(
-    "you cast <object>", lambda what: c.Is(what, q.Status("cast")) if isinstance(what, This | Pronoun) else None
+    "<object> entered from <zone> or was cast <cast_so>",
+    lambda what, zone, how: _named(what, q.any_of(q.EnteredFrom(*zone), how)),
 )
-CONDITION.add("<object> was cast", lambda what: c.Is(what, q.Status("cast")))
 CONDITION.add("<its> <keyword_name> cost was paid", lambda spell, keyword: c.Paid(keyword, spell))
 CONDITION.patterns.insert(0, ("<object> was kicked", lambda spell: c.Paid("kicker", spell)))
 CONDITION.patterns.insert(0, ("<object> wasn't kicked", lambda spell: negated(c.Paid("kicker", spell))))
@@ -170,6 +197,8 @@ DURING.add("turns other than yours", lambda: negated(c.DuringTurn(You())))
 DURING.add("combat", lambda: c.DuringStep(COMBAT_STEPS))
 DURING.add("<whose> <step>", lambda player, step: c.both(c.DuringTurn(player), c.DuringStep((step,))))
 DURING.add("(the | any) <step>", lambda step: c.DuringStep((step,)))
+DURING.add("<whose> (combat | combat phase)", lambda who: c.both(c.DuringTurn(who), c.DuringStep(COMBAT_STEPS)))
+DURING.add("each of your turns", lambda: c.DuringTurn(You()))
 DURING.add("<whose> main phase", lambda player: c.both(c.DuringTurn(player), c.DuringStep(("main1", "main2"))))
 DURING.add(
     "your turn , before attackers are declared",

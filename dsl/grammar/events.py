@@ -5,17 +5,18 @@ from collections.abc import Callable
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import exactly
-from cardc.dsl.ast.base import EventPattern, Ref
-from cardc.dsl.ast.refs import Chosen, Each, Several, This, You
+from cardc.dsl.ast.base import Condition, EventPattern, Quality, Ref, walk
+from cardc.dsl.ast.conditions import DuringTurn
+from cardc.dsl.ast.refs import Chosen, Each, Several, This, You, is_plural, sort_of
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import EVENT, OBJECT_EVENT, PLAYER_EVENT
-from cardc.terms.words import Step
+from cardc.terms.words import Step, Zone
 
 Predicate = Callable[[Ref], EventPattern | None]
 
 DOER: Rule[Ref] = Rule("doer")
 DOER.add("<object>")
-DOER.add("<doer> or <object>", lambda one, other: Several((one, other)))
+DOER.add("<doer> (or | and/or) <object>", lambda one, other: Several((one, other)))
 
 
 def either(*events: EventPattern | None) -> EventPattern | None:
@@ -27,7 +28,11 @@ def either(*events: EventPattern | None) -> EventPattern | None:
 
 EVENT.add("<doer> <object_event>", lambda subject, event: event(subject))
 EVENT.add("<player> <player_event>", lambda player, event: event(player))
-EVENT.add("<event> (or | and whenever | and when) <event>", either)
+EVENT.add("<event> or <event>", either)
+EVENT.add("<player> or <victim> <suffered>", lambda one, other, event: event(Several((one, other))))
+EVENT.add("<ref> <suffered>", lambda whom, event: event(whom) if sort_of(whom) == "any" else None)
+IMPERSONAL: Rule[EventPattern] = Rule("impersonal_event")  # damage is dealt to you
+EVENT.add("<impersonal_event>")
 OBJECT_EVENT.add("<object_event> or <object_event>", lambda a, b: lambda subject: either(a(subject), b(subject)))
 PLAYER_EVENT.add("<player_event> or <player_event>", lambda a, b: lambda player: either(a(player), b(player)))
 
@@ -37,16 +42,50 @@ OBJECT_EVENT.add("(die(s) | died)", lambda: lambda subject: e.Leaves(subject, "b
 OBJECT_EVENT.add("(leave(s) | left) the battlefield", lambda: lambda subject: e.Leaves(subject, "battlefield"))
 OBJECT_EVENT.add("(leave(s) | left) <zone>", lambda zone: lambda subject: e.Leaves(subject, zone[0], None, zone[1]))
 OBJECT_EVENT.add(
-    f"{BE} put into <zone> from the battlefield",
-    lambda zone: lambda subject: e.Leaves(subject, "battlefield", *zone),
+    "leave(s) the battlefield without dying", lambda: lambda s: e.Leaves(s, "battlefield", "graveyard", elsewhere=True)
 )
-OBJECT_EVENT.add(f"{BE} put into <zone> [from anywhere]", lambda zone: lambda s: e.IsPutInto(s, zone[0], zone[1], None))
+OBJECT_EVENT.add("enter(s) from <zone>", lambda zone: lambda s: e.IsPutInto(s, "battlefield", zone[1], zone[0]))
+OBJECT_EVENT.add("enter(s) tapped <&comma>", lambda: lambda s: e.EntersAs(s, q.Status("tapped")))
+OBJECT_EVENT.add("enter(s) untapped <&comma>", lambda: lambda s: e.EntersAs(s, q.Not(q.Status("tapped"))))
+OBJECT_EVENT.add("enter(s) attacking <&comma>", lambda: lambda s: e.EntersAs(s, q.Status("attacking")))
+
+Place = tuple[Zone, Ref | None]
+DESTINATION: Rule[Place] = Rule("put_where")
+DESTINATION.add("put into <zone>")
+DESTINATION.add("put into a library", lambda: ("library", None))
+DESTINATION.add("exiled", lambda: ("exile", None))
+PUT: Rule[Predicate] = Rule("put_somewhere")
+PUT.add("<put_where> from the battlefield", lambda to: lambda s: e.Leaves(s, "battlefield", *to))
+PUT.add("put into <zone> [from anywhere]", lambda to: lambda s: e.IsPutInto(s, *to, None))
+PUT.add("<put_where> from anywhere", lambda to: lambda s: e.IsPutInto(s, *to, None))
+PUT.add(
+    "<put_where> from anywhere other than the battlefield",
+    lambda to: lambda s: e.IsPutInto(s, *to, "battlefield", elsewhere=True),
+)
+PUT.add("<put_where> from (a | their) library", lambda to: lambda s: e.IsPutInto(s, *to, "library"))
+OBJECT_EVENT.add(f"{BE} <put_somewhere>")
 
 
-OBJECT_EVENT.add(
-    f"{BE} put into <zone> from your library",
-    lambda zone: lambda s: e.IsPutInto(s, zone[0], zone[1], "library") if zone == ("graveyard", You()) else None,
-)
+@PUT.phrase("<put_where> from <zone>")
+def put_from(to: Place, origin: Place) -> Predicate | None:
+    """A card goes only to its owner's hand, library or graveyard (CR 400.3), so one owner serves for both."""
+    if to[1] and origin[1] and to[1] != origin[1]:
+        return None
+    return lambda subject: e.IsPutInto(subject, to[0], to[1] or origin[1], origin[0])
+
+
+@OBJECT_EVENT.phrase(f"{BE} returned to <whose> hand [?from the battlefield]")
+def returned(owner: Ref | None, from_battlefield: bool = False) -> Predicate:
+    def event(subject: Ref) -> EventPattern | None:
+        is_card = any(q.Kind("card") in q.asserted(part.quality) for part in walk(subject) if isinstance(part, Chosen))
+        return None if is_card else e.Leaves(subject, "battlefield", "hand", owner)
+
+    return event
+
+
+OBJECT_EVENT.patterns.insert(0, (f"{BE} returned to (its owner 's hand | hand)", lambda: returned(None)))
+OBJECT_EVENT.add(f"{BE} milled", lambda: lambda card: e.PlayerMoves(_anyone(), "mill", card))
+OBJECT_EVENT.add(f"{BE} sacrificed", lambda: lambda what: e.PlayerMoves(_anyone(), "sacrifice", what))
 OBJECT_EVENT.add(
     "<object_event> under <whose> control", lambda event, player: lambda subject: _under(event, subject, player)
 )
@@ -61,51 +100,141 @@ def _under(event: Predicate, subject: Ref, player: Ref) -> EventPattern | None:
 
 VICTIM: Rule[Ref] = Rule("victim")
 VICTIM.add("<ref>")
-VICTIM.add("<victim> or <ref>", lambda one, other: Several((one, other)))
+VICTIM.add("<victim> (or | and/or) <ref>", lambda one, other: Several((one, other)))
 
 OBJECT_EVENT.add("(attack(s) | attacked) [<victim>]", lambda defender: lambda subject: e.Attacks(subject, defender))
 OBJECT_EVENT.add("attacks alone", lambda: lambda subject: e.Attacks(subject, alone=True))
 OBJECT_EVENT.add("attacks and isn't blocked", lambda: e.IsUnblocked)
 OBJECT_EVENT.add("(block(s) | blocked) [<object>]", lambda attacker: lambda subject: e.Blocks(subject, attacker))
-OBJECT_EVENT.add("become(s) blocked [by <object>]", lambda blocker: lambda subject: e.BecomesBlocked(subject, blocker))
 OBJECT_EVENT.add(
-    "blocks or becomes blocked by <object>",
+    "(become(s) | was | were) blocked [by <object>]", lambda blocker: lambda subject: e.BecomesBlocked(subject, blocker)
+)
+OBJECT_EVENT.add(
+    "(block(s) or become(s) | blocked or (was | were)) blocked by <object>",
     lambda other: lambda subject: either(e.Blocks(subject, other), e.BecomesBlocked(subject, other)),
 )
 
 DAMAGE: Rule[tuple[bool | None]] = Rule("damage")
 DAMAGE.words({"damage": (None,), "combat damage": (True,), "noncombat damage": (False,)})
 OBJECT_EVENT.add("(deal(s) | dealt) <damage> [to <victim>]", lambda kind, to: lambda s: e.DealsDamage(s, to, *kind))
-for _rule in (OBJECT_EVENT, PLAYER_EVENT):
-    _rule.add(f"({BE} | been) dealt <damage> [by <object>]", lambda kind, by: lambda to: e.DealsDamage(by, to, *kind))
-    _rule.add("become(s) the target of <object>", lambda spell: lambda subject: e.BecomesTarget(subject, spell))
+OBJECT_EVENT.add(
+    "(deal(s) | dealt) <count> or more <damage> [to <victim>]",
+    lambda least, kind, to: lambda s: e.DealsDamage(s, to, *kind, least),
+)
+IMPERSONAL.add("<damage> (is | was) dealt to <victim>", lambda kind, to: e.DealsDamage(None, to, *kind))
+IMPERSONAL.add("<count> or more <damage> was dealt to <ref>", lambda n, kind, to: e.DealsDamage(None, to, *kind, n))
+
+SUFFERED: Rule[Predicate] = Rule("suffered")  # what happens to objects and players alike
+SUFFERED.add(f"({BE} | been) dealt <damage> [by <doer>]", lambda kind, by: lambda to: e.DealsDamage(by, to, *kind))
+SUFFERED.add(
+    f"({BE} | been) dealt <count> or more <damage>", lambda n, kind: lambda to: e.DealsDamage(None, to, *kind, n)
+)
+SUFFERED.add("become(s) the target of <doer>", lambda spell: lambda subject: e.BecomesTarget(subject, spell))
+OBJECT_EVENT.add("<suffered>")
+PLAYER_EVENT.add("<suffered>")
 
 OBJECT_EVENT.add("become(s) tapped", lambda: lambda subject: e.BecomesTapped(subject, True))
 OBJECT_EVENT.add("become(s) untapped", lambda: lambda subject: e.BecomesTapped(subject, False))
 OBJECT_EVENT.add("transforms", lambda: e.Transforms)
 # Only the face that is up afterwards has its abilities, so its own name adds nothing.
 OBJECT_EVENT.add("transforms into ~", lambda: lambda what: e.Transforms(what) if isinstance(what, This) else None)
-EVENT.add("one or more <counter> (are | would be) put on <object>", lambda kind, on: e.GetsCounters(on, kind))
-EVENT.add("one or more counters (are | would be) put on <object>", lambda on: e.GetsCounters(on, None))
-PLAYER_EVENT.add("put(s) one or more <counter> on <object>", lambda kind, on: lambda p: e.GetsCounters(on, kind, p))
+OBJECT_EVENT.add("becomes monstrous", lambda: lambda subject: e.BecomesDesignated(subject, "monstrous"))
+OBJECT_EVENT.add("becomes renowned", lambda: lambda subject: e.BecomesDesignated(subject, "renowned"))
+OBJECT_EVENT.add("becomes attached to <object>", lambda host: lambda subject: e.BecomesAttached(subject, host))
+
+SOME_COUNTERS: Rule[tuple[str | None, bool]] = Rule("some_counters")  # (kind, one at a time)
+SOME_COUNTERS.add("one or more <counter>", lambda kind: (kind, False))
+SOME_COUNTERS.add("one or more counters", lambda: (None, False))
+SOME_COUNTERS.add("(a | an) <counter>", lambda kind: (kind, True))
+SOME_COUNTERS.add("a counter", lambda: (None, True))
+IMPERSONAL.add(
+    "<some_counters> (is | are | was | were | would be) put on <object>",
+    lambda some, on: e.GetsCounters(on, some[0], singly=some[1]),
+)
+IMPERSONAL.add(
+    "<some_counters> (is | are | was | were) removed from <object>", lambda some, on: e.LosesCounters(on, *some)
+)
+EVENT.add("the <ordinal> <counter> is put on <object>", lambda nth, kind, on: e.GetsCounters(on, kind, reaching=nth))
+EVENT.add("the last <counter> is removed from <object>", lambda kind, on: e.LosesCounters(on, kind, last=True))
+PLAYER_EVENT.add(
+    "put(s) <some_counters> on <object>", lambda some, on: lambda p: e.GetsCounters(on, some[0], p, some[1])
+)
+PLAYER_EVENT.add("get(s) one or more {e}", lambda: lambda player: e.GetsCounters(player, "energy"))
 
 MOVING: Rule[str] = Rule("moving")
 for _how, _past in {"sacrifice": "sacrificed", "discard": "discarded", "mill": "milled", "play": "played"}.items():
     MOVING.words(dict.fromkeys((_how, f"{_how}s", _past), _how))
+MOVING.words(dict.fromkeys(("create", "creates", "created"), "create"))
 MOVING.words(dict.fromkeys(("draw", "draws", "drew", "drawn"), "draw"))
 PLAYER_EVENT.add("<moving> <doer>", lambda how, what: lambda player: e.PlayerMoves(player, how, what))
 PLAYER_EVENT.add(  # CR 702.29d
     "cycle(s) or discard(s) <doer>", lambda card: lambda player: e.PlayerMoves(player, "discard", card)
 )
-PLAYER_EVENT.add("cast(s) <doer>", lambda spell: lambda player: e.Casts(player, spell))
-PLAYER_EVENT.add("cycle(s) <doer>", lambda card: lambda player: e.ActivatesKeyword(player, "cycling", card))
 PLAYER_EVENT.add(
-    "cast(s) (your | their) <ordinal> <filter> each turn",
-    lambda nth, what: lambda player: e.Nth(nth, e.Casts(player, Chosen(what, exactly(1)))),
+    "<moving> or <moving> <doer>",
+    lambda one, other, what: lambda p: either(e.PlayerMoves(p, one, what), e.PlayerMoves(p, other, what)),
 )
 PLAYER_EVENT.add(
-    "draw(s) (your | their) <ordinal> card each turn",
-    lambda nth: lambda player: e.Nth(nth, e.PlayerMoves(player, "draw", Chosen(q.Kind("card"), exactly(1)))),
+    "draw(s) a card except the first one (you | they) draw in each of (your | their) draw steps",
+    lambda: lambda player: e.DrawsExtra(player, _one(q.Kind("card"))),
+)
+EVENT.add(
+    "a spell or ability <player> control(s) causes <player> to discard <object>",
+    lambda by, who, what: e.MadeToDiscard(who, what, by),
+)
+
+
+def _one(what: Quality) -> Ref:
+    return Chosen(what, exactly(1))
+
+
+def _cast_from(spell: Ref, origin: Quality | None) -> Ref | None:
+    if origin is None:
+        return spell
+    return Chosen(q.all_of(spell.quality, origin), spell.quantity) if isinstance(spell, Chosen) else None
+
+
+PLAYER_EVENT.add(
+    "cast(s) <doer> [from <cast_origin>]",
+    lambda what, origin: lambda player: (spell := _cast_from(what, origin)) and e.Casts(player, spell),
+)
+OBJECT_EVENT.add("is cast", lambda: lambda spell: e.Casts(_anyone(), spell))
+PLAYER_EVENT.add("(cycle(s) | cycled) <doer>", lambda card: lambda player: e.ActivatesKeyword(player, "cycling", card))
+PLAYER_EVENT.add(
+    "cast or cycle <this>", lambda card: lambda p: either(e.Casts(p, card), e.ActivatesKeyword(p, "cycling", card))
+)
+PLAYER_EVENT.add("kick(s) a spell", lambda: lambda p: e.Casts(p, _one(q.all_of(q.Status("kicked"), q.Kind("spell")))))
+
+NTH: Rule[Predicate] = Rule("nth_event")
+NTH.add(
+    "cast(s) (your | their) <ordinal> <filter> [from <cast_origin>]",
+    lambda nth, what, origin: lambda player: e.Nth(nth, e.Casts(player, _one(q.all_of(what, origin)))),
+)
+NTH.add(
+    "draw(s) (your | their) <ordinal> card",
+    lambda nth: lambda player: e.Nth(nth, e.PlayerMoves(player, "draw", _one(q.Kind("card")))),
+)
+PLAYER_EVENT.add("<nth_event> (each | in a) turn")
+PLAYER_EVENT.add("<nth_event> <&during_turn>")
+DURING_TURN: Rule[Ref] = Rule("during_turn")
+DURING_TURN.add("during (<whose> turn | each of <whose> turns)")
+
+ABILITY_KIND: Rule[str] = Rule("ability_kind")
+ABILITY_KIND.add("<keyword_name>")
+ABILITY_KIND.words({"loyalty": "loyalty"})
+ACTIVATE = "(activate(s) | activated)"
+PLAYER_EVENT.add(
+    f"{ACTIVATE} an ability [of <doer>] [?that isn't a mana ability]",
+    lambda source, nonmana: lambda player: e.Activates(player, source, "nonmana" if nonmana else None),
+)
+PLAYER_EVENT.add(
+    f"{ACTIVATE} (a | an) <ability_kind> ability [of <doer>]",
+    lambda kind, source: lambda player: e.Activates(player, source, kind),
+)
+PLAYER_EVENT.add("lose(s) the game", lambda: e.LosesGame)
+PLAYER_EVENT.add(
+    "(gain(s) or lose(s) | gained or lost) life",
+    lambda: lambda p: either(e.ChangesLife(p, True), e.ChangesLife(p, False)),
 )
 PLAYER_EVENT.add("(gain(s) | gained) life", lambda: lambda player: e.ChangesLife(player, True))
 PLAYER_EVENT.add("(lose(s) | lost) life", lambda: lambda player: e.ChangesLife(player, False))
@@ -113,6 +242,8 @@ PLAYER_EVENT.add("(attack(s) | attacked) [with <object>]", lambda who: lambda pl
 ACTION: Rule[str] = Rule("action_name")
 ACTION.words({"scry": "scry", "scries": "scry", "surveil": "surveil", "surveils": "surveil"})
 ACTION.words({"proliferate": "proliferate", "proliferates": "proliferate"})
+ACTION.words({"surveilled": "surveil", "shuffle your library": "shuffle", "shuffles their library": "shuffle"})
+# CRIME ACTION.words(dict.fromkeys(("commit a crime", "commits a crime", "committed a crime"), "commit a crime"))
 PLAYER_EVENT.add("<action_name>", lambda action: lambda player: e.TakesAction(player, action))
 
 STEP: Rule[Step] = Rule("step")
@@ -133,8 +264,36 @@ MOMENT.add("the beginning of the <step> of <player>", e.StepBegins)
 MOMENT.add("the beginning of combat on <whose> turn", lambda player: e.StepBegins("begin_combat", player))
 MOMENT.add("the beginning of each combat", lambda: e.StepBegins("begin_combat", None))
 MOMENT.add("[the] end of combat", lambda: e.StepBegins("end_combat", None))
+MOMENT.add("[the] end of combat on <whose> turn", lambda player: e.StepBegins("end_combat", player))
+MOMENT.add(
+    "the beginning of each of your main phases",
+    lambda: either(e.StepBegins("main1", You()), e.StepBegins("main2", You())),
+)
 
 NEXT_MOMENT: Rule[EventPattern] = Rule("next_moment")  # what follows "at" in a delayed trigger
 NEXT_MOMENT.add("the beginning of the next [turn 's] <step>", lambda step: e.StepBegins(step, None))
 NEXT_MOMENT.add("the beginning of your next <step>", lambda step: e.StepBegins(step, You()))
 NEXT_MOMENT.add("[the] end of combat", lambda: e.StepBegins("end_combat", None))
+
+LIMITED: Rule[EventPattern] = Rule("limited_event")  # a trigger event, with what limits when it counts
+LIMITED.add("<event>")
+
+
+@LIMITED.phrase("<limited_event> (while <condition> | during <during>)")
+def provided(event: EventPattern, condition: Condition) -> EventPattern | None:
+    limited = [e.Provided(one, condition) for one in e.alternatives(event)]
+    return limited[0] if len(limited) == 1 else either(*limited)
+
+
+@LIMITED.phrase("<limited_event> for the first time each turn")
+def first_each_turn(event: EventPattern) -> EventPattern | None:
+    """Said of "a creature" or "a player", it would be the first time for each."""
+    doers = [ref for role, ref in e.roles_of(event).items() if role != "other"]
+    is_each = any(isinstance(ref, Several) or (isinstance(ref, Chosen) and not is_plural(ref)) for ref in doers)
+    return None if is_each or isinstance(event, e.EitherEvent | e.Provided) else e.FirstEachTurn(event)
+
+
+LIMITED.add(
+    "<limited_event> for the first time during each of your turns",
+    lambda event: (first := first_each_turn(event)) and provided(first, DuringTurn(You())),
+)

@@ -4,10 +4,10 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Comparison, Num, Stat
 from cardc.dsl.ast.base import Amount, Quality, Ref
 from cardc.dsl.ast.qualities import all_of, any_of, conjuncts
-from cardc.dsl.ast.refs import Chosen, Each, Pronoun, This, You, sort_of
+from cardc.dsl.ast.refs import Chosen, Each, Host, Pronoun, Several, Target, This, You, sort_of
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import ADJECTIVE, FILTER, NOUN, QUALIFIER
-from cardc.terms.subtypes import SUBTYPES
+from cardc.terms.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from cardc.terms.words import CARD_TYPES, COLOR_NAMES, SUPERTYPES, Zone
 
 STATUS: Rule[str] = Rule("status")
@@ -29,8 +29,16 @@ NON.words({f"non-{subtype}": (q.IsSubtype, subtype) for subtype in sorted(SUBTYP
 NON.words({f"non{word}": (q.Status, word) for word in ("token", "attacking", "blocking", "historic")})
 ADJECTIVE.add("<non>", lambda test: q.Not(test[0](test[1])))
 
+
+def _outlaw() -> Quality:
+    """CR 700.12"""
+    return any_of(*map(q.IsSubtype, ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")))
+
+
 NOUN.add("<card_type>", q.IsType)
 NOUN.add("<subtype>", q.IsSubtype)
+NOUN.add("outlaw(s)", _outlaw)
+ADJECTIVE.add("non-outlaw", lambda: q.Not(_outlaw()))
 NOUN.add("token(s)", lambda: q.Status("token"))
 KIND: Rule[str] = Rule("kind")
 KIND.words(
@@ -59,12 +67,15 @@ def compound(before: Quality, noun: Quality) -> Quality | None:
 NOMINAL: Rule[Quality] = Rule("nominal")
 NOMINAL.add("<compound>")
 NOMINAL.add("<modifiers> <compound>", all_of)
+NOMINAL.add(  # "noncreature or Dragon spell"
+    "<adjective> (or | and/or) <noun> <kind>", lambda one, other, kind: all_of(any_of(one, other), q.Kind(kind))
+)
 series("nominal_choice", "nominal", "(or | and/or)")
 series("nominal_union", "nominal", "and", single=False)
 
 
 def _is_noun(part: Quality) -> bool:
-    return isinstance(part, q.Kind | q.IsType | q.IsSubtype) or part == q.Status("token")
+    return isinstance(part, q.Kind | q.IsType | q.IsSubtype) or part in (q.Status("token"), _outlaw())
 
 
 def _coordinate(options: tuple[Quality, ...]) -> Quality:
@@ -125,6 +136,12 @@ QUALIFIER.add("<player> (control(s) | cast(s))", q.ControlledBy)
 QUALIFIER.add("<player> (don't | doesn't) control", lambda player: q.Not(q.ControlledBy(player)))
 QUALIFIER.add("<player> own(s)", q.OwnedBy)
 QUALIFIER.add("<player> (don't | doesn't) own", lambda player: q.Not(q.OwnedBy(player)))
+QUALIFIER.add("<player> control(s) but (don't | doesn't) own", lambda p: all_of(q.ControlledBy(p), q.Not(q.OwnedBy(p))))
+QUALIFIER.add("<player> own(s) but (don't | doesn't) control", lambda p: all_of(q.OwnedBy(p), q.Not(q.ControlledBy(p))))
+QUALIFIER.add("<player> both own and control", lambda p: all_of(q.OwnedBy(p), q.ControlledBy(p)))
+QUALIFIER.add("<player> own or control", lambda p: any_of(q.OwnedBy(p), q.ControlledBy(p)))
+QUALIFIER.add("that <player> control(s)", q.ControlledBy)
+QUALIFIER.add("owned by <player>", q.OwnedBy)
 QUALIFIER.add("under <whose> control", q.ControlledBy)
 
 ZONE: Rule[tuple[Zone, Ref | None]] = Rule("zone")
@@ -135,7 +152,11 @@ ZONE.add("<whose> <owned_zone>", lambda owner, zone: (zone, owner))
 ZONE.add("(a graveyard | any graveyard | [all] graveyards | each graveyard)", lambda: ("graveyard", None))
 ZONE.add("exile", lambda: ("exile", None))
 QUALIFIER.add("(in | from) <zone>", lambda zone: q.InZone(*zone))
-QUALIFIER.add("on the battlefield", lambda: q.InZone("battlefield"))
+QUALIFIER.add("exiled with <named_object>", q.ExiledWith)
+CAST_ORIGIN: Rule[Quality] = Rule("cast_origin")
+CAST_ORIGIN.add("<zone>", lambda zone: q.CastFrom(*zone))
+CAST_ORIGIN.add("anywhere other than <zone>", lambda zone: q.CastFrom(*zone, elsewhere=True))
+QUALIFIER.add("(on | from) the battlefield", lambda: q.InZone("battlefield"))
 QUALIFIER.add("[from] among <ref>", lambda group: q.Among(group) if sort_of(group) != "player" else None)
 QUALIFIER.add("from it", lambda: q.Among(Pronoun("object", True, "hand")))
 QUALIFIER.add("<participle> this way", lambda done: q.Among(Pronoun("object", None, participle=done)))
@@ -149,11 +170,13 @@ BOUND.add("<count> or (less | fewer)", lambda amount: ("<=", amount))
 BOUND.add("<count> or (greater | more)", lambda amount: (">=", amount))
 BOUND.add("at least <count>", lambda amount: (">=", amount))
 BOUND.add("no", lambda: ("==", Num(0)))
-BOUND.add("equal to <amount>", lambda amount: ("==", amount))
-BOUND.add("(less | fewer) than <amount>", lambda amount: ("<", amount))
-BOUND.add("(greater | more) than <amount>", lambda amount: (">", amount))
-BOUND.add("less than or equal to <amount>", lambda amount: ("<=", amount))
-BOUND.add("greater than or equal to <amount>", lambda amount: (">=", amount))
+COMPARATIVE: Rule[Comparison] = Rule("comparative")
+COMPARATIVE.words({"equal to": "==", "less than": "<", "fewer than": "<", "greater than": ">", "more than": ">"})
+COMPARATIVE.words({"less than or equal to": "<=", "equal to or less than": "<="})
+COMPARATIVE.words({"greater than or equal to": ">=", "equal to or greater than": ">="})
+BOUND.add("<comparative> <amount>", lambda comparison, amount: (comparison, amount))
+PARITY: Rule[bool] = Rule("parity")
+PARITY.words({"odd": True, "even": False})
 
 HOW_MANY: Rule[tuple[Comparison, Amount]] = Rule("how_many")  # in a test, "a" and "two" mean at least that many
 HOW_MANY.add("(a | an | any)", lambda: (">=", Num(1)))
@@ -170,12 +193,37 @@ FEATURE.add("<how_many> <counter> on (it | them | him | her)", lambda bound, kin
 FEATURE.add("<how_many> counter(s) on (it | them | him | her)", lambda bound: q.HasCounters(None, *bound))
 FEATURE.add("<counter> on (it | them)", lambda kind: q.HasCounters(kind, ">=", Num(1)))
 FEATURE.add("counters on (it | them)", lambda: q.HasCounters(None, ">=", Num(1)))
+FEATURE.add("<stat> <number> or <number>", lambda stat, *ns: any_of(*(q.HasStat(stat, "==", Num(n)) for n in ns)))
+FEATURE.add("[an] <parity> <stat>", lambda odd, stat: q.HasParity(stat, odd))
+FEATURE.add("total power and toughness <bound>", lambda bound: q.HasTotalSize(*bound))
+FEATURE.add("mana cost <mana> or <mana>", lambda one, other: any_of(q.HasManaCost(one), q.HasManaCost(other)))
+FEATURE.add("({x} in its mana cost | a mana cost that contains {x})", lambda: q.Status("with X"))
+FEATURE.add("a basic land type", lambda: any_of(*map(q.IsSubtype, BASIC_LAND_TYPES)))
+FEATURE.add("an adventure", lambda: q.Status("adventurer"))
+FEATURE.add("no abilities", lambda: q.Status("vanilla"))
+FEATURE.add("(a mana ability | mana abilities)", lambda: q.Status("makes mana"))
+FEATURE.add("(a | an) <keyword_name> ability", q.HasKeyword)
+FEATURE.add("a single target", lambda: q.TargetCount("==", Num(1)))
+FEATURE.add("one or more targets", lambda: q.TargetCount(">=", Num(1)))
+FEATURE.add("<chosen> attached to (it | them)", q.Wearing)
 series("feature_choice", "feature", "(or | and/or)")
-QUALIFIER.add("(with | that has | that have) <feature_choice>", lambda features: any_of(*features))
+QUALIFIER.add("([each] with | that has | that [each] have) <feature_choice>", lambda features: any_of(*features))
 QUALIFIER.add("(without | that doesn't have) <feature_choice>", lambda features: q.Not(any_of(*features)))
 
 PREDICATIVE: Rule[Quality] = Rule("predicative")  # what follows "is"
-PREDICATIVE.add("<modifiers>")
+PREDICATIVE.add("<adjective_choice>", lambda adjectives: any_of(*adjectives))
+PREDICATIVE.add("[both] <adjective> and <adjective>", all_of)
+PREDICATIVE.add("<&plural_ahead> <nominal_choice>", _coordinate)
+PREDICATIVE.add("one or more colors", lambda: q.Not(q.Status("colorless")))
+PREDICATIVE.add("all colors", lambda: q.HasKinds("color", "==", Num(5)))
+PREDICATIVE.add("exactly <count> colors", lambda count: q.HasKinds("color", "==", count))
+PREDICATIVE.add("exiled", lambda: q.InZone("exile"))
+PREDICATIVE.add("exiled with <named_object>", q.ExiledWith)
+PREDICATIVE.add("of the chosen color", lambda: q.OfChosen("color"))
+PREDICATIVE.add("of the chosen type", lambda: q.OfChosen("type"))
+PREDICATIVE.add("<in_combat>")
+PREDICATIVE.add("attacking alone", lambda: q.Status("attacking alone"))
+PREDICATIVE.add("enchanted by <chosen>", lambda aura: q.Wearing(aura) if "aura" in q.nouns_of(aura.quality) else None)
 PREDICATIVE.add("(a | an) <filter>")
 PREDICATIVE.add("(in | on) <zone>", lambda zone: q.InZone(*zone))
 PREDICATIVE.add("on the battlefield", lambda: q.InZone("battlefield"))
@@ -186,18 +234,42 @@ QUALIFIER.add("that ('s not | isn't | aren't) <predicative>", q.Not)
 
 QUALIFIER.add("named ~", lambda: q.Named(None))
 QUALIFIER.add("named <name>", q.Named)
+QUALIFIER.add("not named ~", lambda: q.Not(q.Named(None)))
+QUALIFIER.add("not named <name>", lambda name: q.Not(q.Named(name)))
+QUALIFIER.add("named <name> or <name>", lambda one, other: any_of(q.Named(one), q.Named(other)))
+QUALIFIER.add("except for <ref>", q.OtherThan)
 QUALIFIER.add("other than <ref>", q.OtherThan)
 QUALIFIER.add("of (the chosen | that) color", lambda: q.OfChosen("color"))
 QUALIFIER.add("of (the chosen | that) type", lambda: q.OfChosen("type"))
-QUALIFIER.add("that target(s) <ref>", q.Targets)
-QUALIFIER.add("blocking <ref>", lambda creature: q.InCombatWith("blocking", creature))
-QUALIFIER.add("blocked by <ref>", lambda creature: q.InCombatWith("blocked by", creature))
-QUALIFIER.add(
-    "blocking or blocked by <ref>",
+QUALIFIER.add("that target(s) <victim>", q.Targets)
+SOLE_TARGET: Rule[Quality] = Rule("sole_target")  # what follows "targets only"
+SOLE_TARGET.add("<named_object>", lambda what: q.Targets(what, only=True))
+SOLE_TARGET.add("a single <filter>", lambda what: q.Targets(Each(what), only=True))
+QUALIFIER.add("that targets only <sole_target>")
+QUALIFIER.add("from (a | an) (<modifiers> | <noun>) source", lambda what: q.AbilityOf(Each(what)))
+
+IN_COMBAT: Rule[Quality] = Rule("in_combat")
+IN_COMBAT.add("blocking <object>", lambda creature: q.InCombatWith("blocking", creature))
+IN_COMBAT.add("blocked by <object>", lambda creature: q.InCombatWith("blocked by", creature))
+IN_COMBAT.add(
+    "blocking or blocked by <object>",
     lambda creature: any_of(q.InCombatWith("blocking", creature), q.InCombatWith("blocked by", creature)),
 )
+IN_COMBAT.add("attacking <attacked_ones>", q.Attacking)
+DEFENDERS: Rule[Ref] = Rule("attacked_ones")
+DEFENDERS.add("<player>")
+DEFENDERS.add(
+    "<player> (or | and/or) <object>", lambda player, more: Several((player, more)) if _is_attackable(more) else None
+)
+DEFENDERS.add("<object>", lambda what: what if _is_attackable(what) else None)
+QUALIFIER.add("<in_combat>")
+QUALIFIER.add("<named_object> ('s | is) blocking", lambda blocker: q.InCombatWith("blocked by", blocker))
+
+
+def _is_attackable(what: Ref) -> bool:
+    return isinstance(what, Chosen | Each) and bool(q.nouns_of(what.quality) & {"planeswalker", "battle"})
 
 
 @QUALIFIER.phrase("attached to <ref>")
 def attached_to(host: Ref) -> Quality | None:
-    return q.AttachedTo(host) if isinstance(host, This | Pronoun | Chosen | Each | You) else None
+    return q.AttachedTo(host) if isinstance(host, This | Pronoun | Chosen | Each | You | Target | Host) else None

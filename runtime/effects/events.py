@@ -28,6 +28,12 @@ class Event:
     recipient: Entity
     amount: int
     cancelled = False
+    culprit: Player | None = None
+    """Who controls the spell or ability that moved the subject."""
+    during: Step
+    """The step in which it happened."""
+    batch: Event
+    """The first of the events that happened together with it."""
 
     def happen(self, game: GameState) -> Sequence[Event]:
         """Change the state, and return any other events that this one also is."""
@@ -81,7 +87,9 @@ class ZoneChange(Event):
                 more += self.entry.happen(game)
         if old.zone == STACK and self.cause != "resolve":
             more.append(LeftStack(old, "countered" if self.cause == "counter" else "removed"))
-        return [Arrived(self.arrived, old, self.player, self.cause), *more]
+        arrival = Arrived(self.arrived, old, self.player, self.cause)
+        arrival.culprit = self.culprit
+        return [arrival, *more]
 
 
 @dataclass(eq=False)
@@ -246,6 +254,18 @@ class Attachment(Event):
         self.subject.attached_to = self.recipient
         self.subject.timestamp = game.next_id()  # CR 613.7e
         game.layers_stale = True
+        return ()
+
+
+@dataclass(eq=False)
+class Designation(Event):
+    """`subject` becomes monstrous, renowned or the like."""
+
+    subject: GameObject
+    name: str
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.subject.notes[self.name] = True
         return ()
 
 

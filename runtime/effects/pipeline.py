@@ -48,6 +48,7 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
         inert = inert and event.inert
     history = game.history
     for event in happened:
+        event.during, event.batch = game.step, events[0]
         history.setdefault(type(event), []).append(event)
     if not inert:
         game.unchecked = True

@@ -17,11 +17,18 @@ def collect_triggers(game: GameState, events: Sequence[Event], before: Index) ->
         for ability, ctx in (before if event.looks_back else game.standing).get((Triggered, kind), ()):
             for on in ability.on:
                 if on.event is kind and on.matches(ctx, event):
-                    group = event if on.per == "event" else None if on.per == "batch" else getattr(event, on.per)
-                    found.setdefault((ability, ctx, group), (ability, ctx, []))[2].append(event)
+                    for occurrence in _occurrences(event, on.per):
+                        found.setdefault((ability, ctx, occurrence), (ability, ctx, []))[2].append(event)
                     break
     for ability, ctx, causes in found.values():
         trigger(ability, ctx, causes)
+
+
+def _occurrences(event: Event, per: str) -> Sequence[object]:
+    """An ability triggers once for each different one of these in a batch (CR 603.2c)."""
+    if per == "unit":
+        return [(event, number) for number in range(event.amount)]
+    return (event if per == "event" else None if per == "batch" else getattr(event, per),)
 
 
 def trigger(ability: Triggered, standing_ctx: Context, events: Sequence[Event] = ()) -> None:

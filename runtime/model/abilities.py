@@ -160,7 +160,7 @@ class On(NamedTuple):
 
     event: type[Event]
     matches: Callable[[Context, Any], bool]
-    per: Literal["event", "batch", "subject", "recipient", "player"] = "event"
+    per: Literal["unit", "event", "batch", "subject", "recipient", "player"] = "event"
 
 
 @dataclass(eq=False, kw_only=True)

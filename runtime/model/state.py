@@ -53,6 +53,7 @@ class GameState:
         self.battlefield: list[GameObject] = []
         self.stack: list[GameObject] = []
         self.last_id = 0
+        self.starting_life = 20  # CR 103.4
         self.notes: dict[str, Any] = {}
         """Designations of the game as a whole."""
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from cardc.runtime.effects.changes import Change, Layer
 from cardc.runtime.effects.durations import END_OF_TURN, Duration, put_in_force
-from cardc.runtime.effects.events import Attachment, Destruction, Tapping, Transformation, Untapping
+from cardc.runtime.effects.events import Attachment, Designation, Destruction, Tapping, Transformation, Untapping
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.legality import can_attach
-from cardc.runtime.effects.pipeline import perform
+from cardc.runtime.effects.pipeline import commit, perform
 from cardc.runtime.model.abilities import Replacement, Standing, Static, Triggered
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
@@ -61,9 +61,7 @@ async def transform(ctx: Context, objects: Some[GameObject]) -> list[GameObject]
 
 def designate(ctx: Context, objects: Some[GameObject], designation: str) -> None:
     """Mark permanents as monstrous, renowned or the like, until they leave the battlefield."""
-    for obj in ctx.permanents(objects):
-        obj.notes[designation] = True
-    refresh(ctx.game)
+    commit(ctx.game, [Designation(obj, designation) for obj in ctx.permanents(objects) if designation not in obj.notes])
 
 
 async def _regenerate_now(ctx: Context) -> None:

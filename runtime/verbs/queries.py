@@ -3,12 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import TypeVar
 
+from cardc.runtime.casting.announce import targets_of
 from cardc.runtime.effects.events import Attack
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
-from cardc.terms.words import Color
+from cardc.terms.words import CREATURE, Color
 
 _T = TypeVar("_T")
+_PARTY = frozenset({"Cleric", "Rogue", "Warrior", "Wizard"})
 
 
 def count(things: Iterable[object]) -> int:
@@ -54,3 +56,42 @@ def devotion(ctx: Context, player: Player, colors: Collection[Color]) -> int:
 def times_paid(objects: Some[GameObject], keyword: str) -> int:
     """How many times its kicker, or another optional or alternative cost, was paid."""
     return sum(obj.cast.paid.count(keyword) for obj in listed(objects))
+
+
+def apart(one: int, other: int) -> int:
+    return abs(one - other)
+
+
+def mana_symbols(objects: Some[GameObject], colors: Collection[Color]) -> int:
+    return sum(obj.copiable.cost.devotion(colors) for obj in listed(objects) if obj.copiable.cost is not None)
+
+
+def has_x_in_cost(obj: GameObject) -> bool:
+    return obj.copiable.cost is not None and obj.copiable.cost.xs > 0
+
+
+def has_adventure(obj: GameObject) -> bool:
+    """CR 715.2a"""
+    return any("Adventure" in face.subtypes for face in obj.card.faces[1:]) and obj.copiable is obj.card.faces[0]
+
+
+def source_of(ability: GameObject) -> GameObject:
+    return ability.context.source if ability.context is not None else ability
+
+
+def attacked_by(creature: GameObject) -> list[Entity]:
+    return [] if creature.attacking is None else [creature.attacking]
+
+
+def current_targets(spell: GameObject) -> list[Entity]:
+    """A target that has left its zone or the game is ignored (CR 115.9b)."""
+    return [one for one in targets_of(spell) if (one.live if isinstance(one, GameObject) else not one.lost)]
+
+
+def party_size(ctx: Context, player: Player) -> int:
+    """Each creature fills at most one role, in the way that fills the most (CR 700.8b)."""
+    filled: set[frozenset[str]] = {frozenset()}
+    for obj in ctx.battlefield:
+        if obj.controller is player and CREATURE in obj.types:
+            filled |= {roles | {role} for roles in filled for role in _PARTY & obj.subtypes}
+    return max(map(len, filled))

@@ -20,6 +20,8 @@ async def carry_out(ctx: Context, moves: Sequence[ZoneChange]) -> list[GameObjec
     """Make the moves as one event, and let the rest of the ability follow the objects (CR 400.7j)."""
     # A token that has left the battlefield stays where it is (CR 111.8).
     moves = [m for m in moves if not (m.subject.token and m.origin not in (BATTLEFIELD, STACK))]
+    for move in moves:
+        move.culprit = ctx.you
     moved = [move.subject for move in await perform_moves(ctx.game, moves)]
     ctx.followed = ctx.followed.union([obj.id for obj in moved])
     return moved

@@ -1,0 +1,104 @@
+"""Comparisons between objects and between players."""
+
+from cardc.compiler.bind import Binder, binds
+from cardc.compiler.bindings import Referent
+from cardc.compiler.emit.filters import asking_of, aspect_of, matching
+from cardc.compiler.emit.python import call
+from cardc.compiler.emit.scope import Scope, Value, emits
+from cardc.compiler.problem import Problem, unsupported
+from cardc.dsl.ast import comparisons as m
+from cardc.dsl.ast.amounts import Apart, exactly
+from cardc.dsl.ast.base import Node, Ref
+from cardc.dsl.ast.conditions import Compare, OfPlayer
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Several
+from cardc.dsl.diagnostics import Code
+
+emits(m.OwnStats)(lambda test, s, name: f"{name}.{test.stat} {test.comparison} {name}.{test.other}")
+emits(m.MostAlike)(lambda amount, s: call("most_alike", aspect_of(amount.aspect), s.ref(amount.objects).code))
+
+
+@emits(m.Totalling, m.Alike)
+def emit_joint(test: m.Joint, scope: Scope, name: str) -> str:
+    raise unsupported("a requirement on a whole group in this place")
+
+
+def _any_of(ref: Ref, scope: Scope) -> list[str]:
+    """In a comparison, "a creature you control" is any of them, and is not chosen."""
+    if isinstance(ref, Several):
+        return [code for part in ref.parts for code in _any_of(part, scope)]
+    if not isinstance(ref, Chosen):
+        return [scope.ref(ref).code]
+    if ref.quantity != exactly(1) or ref.at_random:
+        raise unsupported("this number of things here")
+    return [matching(ref.quality, scope).code]
+
+
+@emits(m.Shares)
+def emit_shares(test: m.Shares, scope: Scope, name: str) -> str:
+    return call("shares", aspect_of(test.aspect), name, *_any_of(test.others, scope))
+
+
+@emits(m.Who)
+def emit_who(test: m.Who, scope: Scope, name: str) -> str:
+    return asking_of(name, lambda player: scope.expression(actor=Value(player, "player", True)).code(test.condition))
+
+
+@emits(m.OverPlayers)
+def emit_over_players(amount: m.OverPlayers, scope: Scope) -> str:
+    if isinstance(amount.players, Chosen):
+        raise unsupported("this measure of several players")
+    name, inner = scope.variable("player")
+    inner.actor = Value(name, "player", True)
+    each = f"{inner.code(amount.measure)} for {name} in {scope.ref(amount.players).many}"
+    return f"sum({each})" if amount.combine == "sum" else f"{amount.combine}(({each}), default=0)"
+
+
+def with_actor_in_mind(item: Node, binder: Binder) -> None:
+    """Inside it, "they" and "their" are the player being asked about."""
+    actor = Referent(Actor(), "mention", "player")
+    binder.known.append(actor)
+    binder.visit_as_usual(item)
+    binder.known[:] = [referent for referent in binder.known if referent is not actor]
+
+
+binds(m.Who)(with_actor_in_mind)
+
+
+@binds(OfPlayer)
+def bind_of_player(test: OfPlayer, binder: Binder) -> None:
+    if isinstance(test.player, Chosen | Each):
+        with_actor_in_mind(test, binder)
+        binder.known[:] = [r for r in binder.known if r.node is not test.condition]
+    else:
+        binder.visit_as_usual(test)
+        if isinstance(test.condition, Compare):
+            _note_comparison(test, binder)
+
+
+@binds(Compare)
+def bind_compare(test: Compare, binder: Binder) -> None:
+    binder.visit_as_usual(test)
+    _note_comparison(test, binder)
+
+
+def _note_comparison(test: Compare | OfPlayer, binder: Binder) -> None:
+    binder.known.append(Referent(test, "outcome", word="compared", salient=False))
+
+
+@binds(m.Difference)
+def bind_difference(amount: m.Difference, binder: Binder) -> None:
+    compared = [referent for referent in binder.known if referent.word == "compared"]
+    if not compared:
+        raise Problem(Code.NO_ANTECEDENT, "nothing has been compared, so there is no difference")
+    binder.mean(amount, compared[-1])
+
+
+@emits(m.Difference)
+def emit_difference(amount: m.Difference, scope: Scope) -> str:
+    test = scope.bindings.meaning[id(amount)][0].node
+    compare = test.condition if isinstance(test, OfPlayer) else test
+    assert isinstance(compare, Compare)
+    if compare.comparison not in ("<", ">"):
+        raise unsupported("the difference after this comparison")
+    apart = Apart(compare.left, compare.right)
+    return scope.expression().code(m.OverPlayers("sum", test.player, apart) if isinstance(test, OfPlayer) else apart)

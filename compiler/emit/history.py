@@ -1,0 +1,46 @@
+"""Questions about this turn's events."""
+
+from cardc.compiler.bind import binds
+from cardc.compiler.emit.events import Pattern, past_events, pattern_of
+from cardc.compiler.emit.filters import asking_of, matches
+from cardc.compiler.emit.python import conjunction, constant, disjunction, literal
+from cardc.compiler.emit.scope import Scope, Value, emits
+from cardc.compiler.problem import Problem, unsupported
+from cardc.dsl.ast import history as h
+from cardc.dsl.ast.abilities import Activated
+from cardc.dsl.ast.base import walk
+from cardc.dsl.ast.events import alternatives
+from cardc.dsl.diagnostics import Code
+
+binds(h.Tested)(lambda tested, binder: None)  # no pronoun means it
+emits(h.Tested)(lambda tested, scope: scope.values[h.Tested])
+emits(h.EnteredUnder)(lambda test, s, name: matches(test.player, s, f"{name}.base_controller", "player"))
+emits(h.Involved)(lambda ref, s: Value(f"distinct(event.subject for {past_events(ref.event, s)})", "object"))
+
+
+@emits(h.Arrives)
+def emit_arrives(event: h.Arrives, scope: Scope) -> Pattern:
+    origin = f"event.origin == {constant(event.origin)}" if event.origin else ""
+    return Pattern("Arrived", (origin, f"event.cause == {literal(event.cause)}" if event.cause else ""))
+
+
+@emits(h.TookPart)
+def emit_took_part(test: h.TookPart, scope: Scope, name: str) -> str:
+    def write(tested: str) -> str:
+        inner = scope.expression()
+        inner.values[h.Tested] = Value(tested, "object", True)
+        patterns = [pattern_of(event, inner) for event in alternatives(test.event)]
+        return disjunction(f"any({conjunction(p.tests)} for event in ctx.game.this_turn({p.kind}))" for p in patterns)
+
+    return asking_of(name, write)
+
+
+@emits(h.TimesUsed)
+def emit_times_used(times: h.TimesUsed, scope: Scope) -> str:
+    abilities = [ability for paragraph in scope.face.paragraphs for ability in paragraph.abilities]
+    own = [ability for ability in abilities if any(part is times for part in walk(ability))]
+    if times.abbreviated and not any(part == h.TimesUsed("resolved") for one in own for part in walk(one)):
+        raise Problem(Code.NO_ANTECEDENT, "nothing earlier says what is being counted")
+    if scope.outer is not None or any(isinstance(a, Activated) and a.is_mana for a in own):
+        raise unsupported("counting the uses of this kind of ability")
+    return f"times_{times.how}(ctx)"

@@ -1,0 +1,50 @@
+"""What has happened this turn, as filters, noun phrases and amounts."""
+
+from typing import Literal
+
+from cardc.dsl.ast.base import Amount, EventPattern, Quality, Ref, node
+from cardc.terms.words import Zone
+
+
+@node
+class Tested(Ref):
+    """The object that the `TookPart` around it is asked of."""
+
+
+@node
+class TookPart(Quality):
+    """It was `Tested` in such an event this turn: "that attacked this turn"."""
+
+    event: EventPattern
+
+
+@node
+class Involved(Ref):
+    """The subjects of this turn's such events, as they last were: "creatures that died this turn"."""
+
+    event: EventPattern
+
+
+@node
+class Arrives(EventPattern):
+    """How a card came to be where it is: "put there from the battlefield", "milled"."""
+
+    subject: Ref
+    origin: Zone | None = None
+    cause: str | None = None
+
+
+@node
+class EnteredUnder(Quality):
+    """Who controlled it as it entered, whoever does now (CR 110.2)."""
+
+    player: Ref
+
+
+@node
+class TimesUsed(Amount):
+    """How often this ability has been used this turn, this time included."""
+
+    how: Literal["resolved", "activated"]
+    abbreviated: bool = False
+    """ "If it's the second time", which leans on a sentence before it."""

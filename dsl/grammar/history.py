@@ -1,0 +1,263 @@
+"""What has happened in a turn: "that attacked this turn", "if a creature died this turn", "spells you've cast"."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from cardc.dsl.ast import events as e
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast.amounts import Comparison, CountOf, Num, Tally, exactly
+from cardc.dsl.ast.base import Amount, Condition, EventPattern, Quality, Ref
+from cardc.dsl.ast.conditions import Compare, Is, both, either, negated
+from cardc.dsl.ast.history import Arrives, EnteredUnder, Involved, Tested, TimesUsed, TookPart
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, This
+from cardc.dsl.grammar.events import Predicate
+from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.grammar.rules import AMOUNT, CONDITION, PER, PLAYER_STATE, QUALIFIER
+
+Turn = Literal["this", "last"]
+Bound = tuple[Comparison, Amount]
+HAVE = "('ve | has | have)"
+
+TURN: Rule[Turn] = Rule("turn")
+TURN.words({"this turn": "this", "last turn": "last", "so far this turn": "this"})
+
+
+def _anyone() -> Ref:
+    return Each(q.Kind("player"))
+
+
+def _as_it_was(event: EventPattern) -> EventPattern:
+    """What entered under a player's control did so, whoever has it now."""
+    if not isinstance(event, e.Enters) or not isinstance(event.subject, Chosen | Each):
+        return event
+    parts = [EnteredUnder(p.player) if isinstance(p, q.ControlledBy) else p for p in q.conjuncts(event.subject.quality)]
+    return e.Enters(replace(event.subject, quality=q.all_of(*parts)))
+
+
+def _is_recorded(event: EventPattern) -> bool:
+    """Whether the history can tell. It does not keep the state of the game as each thing happened."""
+    return not any(
+        isinstance(one, e.EntersAs | e.Nth | e.Provided) or getattr(one, "alone", False)
+        for one in e.alternatives(event)
+    )
+
+
+def happened(event: EventPattern | None, turn: Turn) -> Condition | None:
+    if event is None or not _is_recorded(event):
+        return None
+    counts = [
+        r.quantity.least for one in e.alternatives(event) for r in e.roles_of(one).values() if isinstance(r, Chosen)
+    ]
+    least = next((count for count in counts if count != Num(1)), Num(1))
+    if isinstance(event, e.EitherEvent):
+        first, *rest = (happened(one, turn) for one in event.events)
+        for other in rest:
+            first = first and other and either(first, other)
+        return first if least == Num(1) else None
+    if isinstance(event, e.DealsDamage) and event.least is not None:
+        if any(isinstance(ref, Chosen | Each) for ref in e.roles_of(event).values()):
+            return None  # the total would be for each of them
+        return Compare(Tally(replace(event, least=None), True, turn), ">=", event.least)
+    if isinstance(event, e.ChangesLife):
+        return Compare(Tally(event, True, turn), ">=", Num(1))
+    if least != Num(1) and isinstance(event, e.Attacks | e.PlayerAttacks) and turn == "this":  # one may attack twice
+        return Compare(CountOf(Involved(event)), ">=", least)
+    return Compare(Tally(_as_it_was(event), False, turn), ">=", least)
+
+
+def _never(event: EventPattern | None, turn: Turn) -> Condition | None:
+    return (did := happened(event, turn)) and negated(did)
+
+
+PLAYER_STATE.add("<player_event> <turn>", lambda event, turn: lambda p: happened(event(p), turn))
+PLAYER_STATE.add(
+    "(didn't | haven't | hasn't) <player_event> <turn>", lambda event, turn: lambda p: _never(event(p), turn)
+)
+PLAYER_STATE.add("gained <how_many> life <turn>", lambda b, turn: lambda p: Compare(life_changed(p, True, turn), *b))
+PLAYER_STATE.add("lost <how_many> life <turn>", lambda b, turn: lambda p: Compare(life_changed(p, False, turn), *b))
+PLAYER_STATE.add(
+    "gained and lost life this turn",
+    lambda: lambda p: both(Compare(life_changed(p, True), ">=", Num(1)), Compare(life_changed(p, False), ">=", Num(1))),
+)
+PLAYER_STATE.add("descended this turn", lambda: lambda p: Compare(_descents(p), ">=", Num(1)))
+PLAYER_STATE.add(
+    "(<moving> | <casting_word>) more than <number> <group_filter> this turn",
+    lambda how, least, what: lambda p: Compare(Tally(_moved(p, how, what)), ">", Num(least)),
+)
+PLAYER_STATE.add(
+    "cast <number> or more <group_filter> this turn",
+    lambda least, what: lambda p: Compare(Tally(_moved(p, "cast", what)), ">=", Num(least)),
+)
+PLAYER_STATE.add(
+    "cast [both] <chosen> and <chosen> this turn",
+    lambda one, two: (
+        lambda p: (a := happened(e.Casts(p, one), "this")) and (b := happened(e.Casts(p, two), "this")) and both(a, b)
+    ),
+)
+CASTING: Rule[str] = Rule("casting_word")
+CASTING.words({"cast": "cast"})
+
+
+@PLAYER_STATE.phrase("had <chosen> <had_happen> <turn>")
+def had_happen(what: Ref, event: Predicate, turn: Turn) -> Callable[[Ref], Condition | None]:
+    """ "You had a land enter under your control": the event must say itself whose it is."""
+    found = event(what)
+    subject = found and e.roles_of(found).get("subject")
+    is_theirs = getattr(found, "owner", None) or any(
+        isinstance(part, q.ControlledBy) for part in q.conjuncts(getattr(subject, "quality", q.Kind("card")))
+    )
+    return lambda player: happened(found, turn) if is_theirs else None
+
+
+HAD_HAPPEN: Rule[Predicate] = Rule("had_happen")
+HAD_HAPPEN.add("<object_event>")
+HAD_HAPPEN.add("<put_somewhere>")
+
+CONDITION.add("<doer> [has | have] <object_event> <turn>", lambda what, event, turn: happened(event(what), turn))
+CONDITION.add("<object> (didn't | hasn't) <object_event> <turn>", lambda what, event, turn: _never(event(what), turn))
+CONDITION.add("no <filter> <object_event> <turn>", lambda what, event, turn: _never(event(Each(what)), turn))
+CONDITION.add("<impersonal_event> <turn>", happened)
+CONDITION.add(
+    "no <filter> (was | were) cast <turn>",
+    lambda what, turn: Compare(Tally(e.Casts(_anyone(), Each(what)), False, turn), "==", Num(0)),
+)
+CONDITION.add(
+    "<object> entered under <whose> control",
+    lambda what, who: Is(what, EnteredUnder(who)) if isinstance(what, This | Pronoun) else None,
+)
+CONDITION.add(
+    "<object> entered under <whose> control this turn",
+    lambda what, who: (
+        both(Is(what, EnteredUnder(who)), Is(what, TookPart(e.Enters(Tested()))))
+        if isinstance(what, This | Pronoun)
+        else None
+    ),
+)
+
+NTH: Rule[Bound] = Rule("nth_time")
+NTH.add("the <ordinal> time", lambda nth: ("==", Num(nth)))
+NTH.add("the first or second time", lambda: ("<=", Num(2)))
+CONDITION.add(
+    "this is <nth_time> this ability has resolved this turn", lambda nth: Compare(TimesUsed("resolved"), *nth)
+)
+CONDITION.add("it 's <nth_time>", lambda nth: Compare(TimesUsed("resolved", abbreviated=True), *nth))
+CONDITION.add(
+    "this ability has been activated <how_many> times this turn", lambda b: Compare(TimesUsed("activated"), *b)
+)
+PER.add("time(s) this ability has resolved this turn", lambda: TimesUsed("resolved"))
+
+
+def _took_part(event: EventPattern | None) -> Quality | None:
+    """What has left a zone is no longer there to be picked out, so that is for <involved> to say."""
+    if event is None or not _is_recorded(event):
+        return None
+    gone = any(isinstance(one, e.Leaves) or getattr(one, "least", None) for one in e.alternatives(event))
+    return None if gone else TookPart(event)
+
+
+QUALIFIER.add("that [has | have | 's] <object_event> this turn", lambda event: _took_part(event(Tested())))
+QUALIFIER.add(
+    "that (didn't | hasn't | haven't) <object_event> this turn",
+    lambda event: (did := _took_part(event(Tested()))) and q.Not(did),
+)
+QUALIFIER.add(
+    "that entered [the battlefield] under <whose> control this turn",
+    lambda player: q.all_of(TookPart(e.Enters(Tested())), EnteredUnder(player)),
+)
+QUALIFIER.add(
+    "dealt <damage> (by <doer> this turn | this turn by <doer>)",
+    lambda kind, source: TookPart(e.DealsDamage(source, Tested(), *kind)),
+)
+QUALIFIER.add("that <this> blocked this turn", lambda blocker: TookPart(e.Blocks(blocker, Tested())))
+
+ARRIVAL: Rule[EventPattern] = Rule("how_it_arrived")
+ARRIVAL.add("put there [from anywhere]", lambda: Arrives(Tested()))
+ARRIVAL.add("put there from the battlefield", lambda: Arrives(Tested(), "battlefield"))
+ARRIVAL.add("put there from (a | their | your) library", lambda: Arrives(Tested(), "library"))
+ARRIVAL.add("milled", lambda: Arrives(Tested(), cause="mill"))
+ARRIVAL.add("discarded", lambda: Arrives(Tested(), cause="discard"))
+ARRIVAL.add("<how_it_arrived> or <how_it_arrived>", lambda one, other: e.EitherEvent((one, other)))
+QUALIFIER.add("that (was | were) <how_it_arrived> this turn", TookPart)
+QUALIFIER.add("drawn this turn", lambda: TookPart(Arrives(Tested(), cause="draw")))
+
+
+def _moved(player: Ref, how: str, what: Quality) -> EventPattern:
+    one = Chosen(what, exactly(1))
+    return e.Casts(player, one) if how == "cast" else e.PlayerMoves(player, how, one)  # type: ignore[arg-type]
+
+
+def _involved(event: EventPattern | None) -> Involved | None:
+    return Involved(_as_it_was(event)) if isinstance(event, e.Enters | e.Leaves | e.IsPutInto) else None
+
+
+INVOLVED: Rule[Involved] = Rule("involved")  # the things that took part, wherever they are now
+INVOLVED.add(
+    "<group_filter> that <object_event> this turn", lambda what, event: _involved(event(Chosen(what, exactly(1))))
+)
+INVOLVED.add("<group_filter> <put_somewhere> this turn", lambda what, event: _involved(event(Chosen(what, exactly(1)))))
+INVOLVED.add(
+    f"<group_filter> <player> [{HAVE}] (<moving> | <casting_word>) this turn",
+    lambda what, player, how: Involved(_moved(player, how, what)),
+)
+INVOLVED.add(
+    "<group_filter> (<moving> | <casting_word>) this turn", lambda what, how: Involved(_moved(_anyone(), how, what))
+)
+INVOLVED.add(
+    "<group_filter> <player> had <object_event> this turn",
+    lambda what, player, event: _involved(event(Chosen(what, exactly(1)))),
+)
+INVOLVED.add(
+    f"<group_filter> <player> [{HAVE}] cycled or discarded this turn",
+    lambda what, p: Involved(_moved(p, "discard", what)),
+)
+INVOLVED.add(
+    "<group_filter> <player> attacked with this turn",
+    lambda what, p: Involved(e.PlayerAttacks(p, Chosen(what, exactly(1)))),
+)
+
+
+@INVOLVED.phrase("<group_filter> this turn")
+def cast_this_turn(what: Quality) -> Involved | None:
+    """In "spells you cast this turn", the filter has already read "you cast"."""
+    *rest, last = q.conjuncts(what)
+    is_cast = isinstance(last, q.ControlledBy) and q.Kind("spell") in rest
+    return (
+        Involved(_moved(last.player, "cast", q.all_of(*rest))) if is_cast and isinstance(last, q.ControlledBy) else None
+    )
+
+
+def counted_wherever(what: Quality) -> Amount:
+    """ "Each creature that attacked this turn" counts those that have since left, unless it says where they are."""
+    parts = q.conjuncts(what)
+    past = [part for part in parts if isinstance(part, TookPart)]
+    if len(past) != 1 or any(isinstance(part, q.ControlledBy | q.InZone | q.Among) for part in parts):
+        return CountOf(Each(what))
+    event, rest = past[0].event, q.all_of(*(part for part in parts if part is not past[0]))
+    if isinstance(event, e.Enters | e.Attacks):
+        return CountOf(Involved(replace(event, subject=Each(rest))))
+    return CountOf(Each(what))
+
+
+def life_changed(player: Ref, gain: bool, turn: Turn = "this") -> Amount:
+    return Tally(e.ChangesLife(player, gain), True, turn)
+
+
+def _descents(player: Ref) -> Amount:
+    """CR 700.11"""
+    return Tally(e.IsPutInto(Each(q.all_of(q.Kind("permanent"), q.Kind("card"))), "graveyard", player, None))
+
+
+PER.add("<involved>", CountOf)
+PER.add("time(s) <player> descended this turn", _descents)
+PER.add(f"time(s) <object> {HAVE} attacked this turn", lambda what: Tally(e.Attacks(what)))
+PER.add(f"1 life <player> [{HAVE}] gained this turn", lambda player: life_changed(player, True))
+PER.add(f"1 life <player> [{HAVE}] lost this turn", lambda player: life_changed(player, False))
+PER.add("1 <damage> dealt to <ref> this turn", lambda kind, to: Tally(e.DealsDamage(None, to, *kind), True))
+AMOUNT.add(f"the [total] [amount of] life <player> [{HAVE}] gained this turn", lambda p: life_changed(p, True))
+AMOUNT.add(f"the [total] [amount of] life <player> [{HAVE}] lost this turn", lambda p: life_changed(p, False))
+AMOUNT.add("the total life lost by <player> this turn", lambda player: life_changed(player, False))
+AMOUNT.add(
+    "the [total] [amount of] <damage> [already] dealt to <ref> <turn> [by <object>]",
+    lambda kind, to, turn, by: Tally(e.DealsDamage(by, to, *kind), True, turn),
+)

@@ -1,0 +1,56 @@
+"""Questions about this turn's events that take more than one look at them."""
+
+from collections.abc import Iterable
+
+from cardc.runtime.effects.events import Activation, Arrived, Event, LeftStack, SpellCast, ZoneChange
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.objects import GameObject
+from cardc.terms.words import BATTLEFIELD, DRAW, MAIN1, MAIN2, Zone
+
+
+def is_first(event: Event, such_events: Iterable[Event]) -> bool:
+    return next(iter(such_events), None) is event
+
+
+def is_in_first_batch(event: Event, such_events: Iterable[Event]) -> bool:
+    """Whether it happened together with the first of them."""
+    return next(iter(such_events), event).batch is event.batch
+
+
+def opens_draw_step(ctx: Context, draw: ZoneChange) -> bool:
+    """Whether it is the first card that the player has drawn in their own draw step."""
+    draws = (e for e in ctx.game.this_turn(ZoneChange) if e.cause == "draw" and e.player is draw.player)
+    return draw.player is ctx.game.active and is_first(draw, (e for e in draws if e.during == DRAW))
+
+
+def _own_ability(ctx: Context) -> object:
+    return next((obj.ability for obj in ctx.game.stack if obj.context is ctx), None)
+
+
+def times_resolved(ctx: Context) -> int:
+    """How many times this ability of this object has resolved this turn, counting the resolution under way."""
+    ability = _own_ability(ctx)
+    done = [event.subject for event in ctx.game.this_turn(LeftStack) if event.reason == "resolved"]
+    return 1 + sum(o.ability is ability and o.context is not None and o.context.source is ctx.source for o in done)
+
+
+def times_activated(ctx: Context) -> int:
+    ability = _own_ability(ctx)
+    return sum(event.ability is ability and event.subject is ctx.source for event in ctx.game.this_turn(Activation))
+
+
+def _arrival(ctx: Context, obj: GameObject) -> Arrived | None:
+    return next((event for event in ctx.game.this_turn(Arrived) if event.subject is obj), None)
+
+
+def entered_from(ctx: Context, permanent: GameObject) -> Zone | None:
+    arrival = _arrival(ctx, permanent)
+    return arrival.origin if arrival is not None else None
+
+
+def cast_in_own_main_phase(ctx: Context, obj: GameObject) -> bool:
+    """Asked of a spell, or of the permanent that it has just become."""
+    arrival = _arrival(ctx, obj) if obj.zone == BATTLEFIELD else None
+    spell = obj if arrival is None else arrival.other
+    casts = ctx.game.this_turn(SpellCast)
+    return any(e.subject is spell and e.player is ctx.game.active and e.during in (MAIN1, MAIN2) for e in casts)
