@@ -114,7 +114,9 @@ QUALIFIER.add("with (the same <aspect> [as one another] | equal <aspect>)", m.Al
 QUALIFIER.add("that (share a <aspect> | have a <aspect> in common)", m.Alike)
 QUALIFIER.add("that share no <aspect>", lambda aspect: m.Alike(aspect, differ=True))
 QUALIFIER.add("(in | from) a single graveyard", lambda: q.all_of(q.InZone("graveyard"), m.Alike("owner")))
-QUALIFIER.add("with total <stat> <bound>", lambda stat, bound: m.Totalling(stat, *bound))
+QUALIFIER.add(
+    "with total <stat> <bound>", lambda stat, bound: m.Totalling(stat, *bound) if bound[0] in ("<", "<=") else None
+)
 AMOUNT.add(
     "the greatest number of <group_filter>",
     lambda what: (
