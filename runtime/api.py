@@ -19,6 +19,7 @@ from cardc.runtime.effects.changes import *
 from cardc.runtime.effects.durations import *
 from cardc.runtime.effects.events import *
 from cardc.runtime.effects.legality import *
+from cardc.runtime.effects.replacement import *
 from cardc.runtime.model.abilities import *
 from cardc.runtime.model.cards import *
 from cardc.runtime.model.context import *
@@ -29,6 +30,7 @@ from cardc.runtime.model.tenure import *
 from cardc.runtime.turns import *
 from cardc.runtime.verbs.choosing import *
 from cardc.runtime.verbs.comparisons import *
+from cardc.runtime.verbs.copying import *
 from cardc.runtime.verbs.counters import *
 from cardc.runtime.verbs.damage import *
 from cardc.runtime.verbs.history import *
@@ -37,6 +39,7 @@ from cardc.runtime.verbs.library import *
 from cardc.runtime.verbs.life import *
 from cardc.runtime.verbs.offers import *
 from cardc.runtime.verbs.permanents import *
+from cardc.runtime.verbs.prevention import *
 from cardc.runtime.verbs.queries import *
 from cardc.runtime.verbs.tokens import *
 from cardc.runtime.verbs.zones import *

@@ -5,6 +5,7 @@ from functools import partial
 
 from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.continuous import duration_of, granted, signed_times
+from cardc.compiler.emit.copying import exceptions_of
 from cardc.compiler.emit.costs import has_x, mana_restriction, mana_ways
 from cardc.compiler.emit.events import matcher, pattern_of, with_roles
 from cardc.compiler.emit.filters import matching
@@ -306,8 +307,6 @@ def emit_create_tokens(effect: tokens.CreateTokens, scope: Scope) -> None:
         ("create_copies", scope.ref(token).code) if isinstance(token, Ref) else ("create_tokens", scope.code(token))
     )
     count = [] if effect.amount == Num(1) else [scope.code(effect.amount)]
-    act(
-        effect,
-        scope,
-        call(function, "ctx", scope.actor.code, what, *count, tapped=effect.tapped, attacking=effect.attacking),
-    )
+    exceptions = tuple_of(exceptions_of(effect.exceptions, scope)) if effect.exceptions else None
+    how: dict[str, str | bool | None] = {"tapped": effect.tapped, "attacking": effect.attacking, "but": exceptions}
+    act(effect, scope, call(function, "ctx", scope.actor.code, what, *count, **how))

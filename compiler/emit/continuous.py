@@ -1,15 +1,11 @@
 """Continuous effects: as standing abilities and, with a duration, as calls that start them."""
 
 from cardc.compiler.emit.amounts import deferred
-from cardc.compiler.emit.events import Pattern, matcher, pattern_of, with_roles
 from cardc.compiler.emit.filters import keyword_name, matches
-from cardc.compiler.emit.flow import instruct
 from cardc.compiler.emit.python import (
     call,
-    conjunction,
     constant,
     constants,
-    counter_kind,
     literal,
     mana_cost,
     tuple_of,
@@ -20,12 +16,11 @@ from cardc.dsl.ast import casting, events
 from cardc.dsl.ast import continuous as c
 from cardc.dsl.ast import replacements as r
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Amount, Condition, EventPattern, Node, Ref, children, walk
+from cardc.dsl.ast.base import Amount, Condition, Node, Ref, children, walk
 from cardc.dsl.ast.conditions import And
 from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.ast.qualities import InZone
-from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Subject, This
-from cardc.dsl.ast.zone_verbs import Exile
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Subject, This, is_plural
 
 _OFF_BATTLEFIELD = ("card", "spell")
 
@@ -77,6 +72,10 @@ emits(c.Lose)(
         "LoseAllAbilities()" if isinstance(x.keywords, str) else call("Lose", *map(keyword_name, x.keywords))
     )
 )
+
+
+emits(c.Rename)(lambda x, s, live: call("Rename", literal(x.name or s.face.source.name)))
+emits(c.LoseTypes)(lambda x, s, live: call("LoseTypes", types=_words(x.types), supertypes=_words(x.supertypes)))
 
 
 @emits(c.Control)
@@ -210,6 +209,9 @@ def emit_lasting(effect: Lasting, scope: Scope) -> None:
             subject = scope.ref(what.subject).code
             scope.line(call("modify", "ctx", subject, *(scope.code(change, False) for change in changes), until=until))
         abilities = _rules(what, _remembering(what.subject, scope), ()) if len(changes) < len(what.changes) else []
+    elif replacing := [part for part in walk(what) if isinstance(part, r.Replace)]:
+        _establish_replacements(effect, replacing, until, scope)
+        return
     else:
         if any(isinstance(part, Amount) and not isinstance(part, Num) for part in walk(what)):
             raise unsupported("a measured amount in an effect that lasts")
@@ -220,6 +222,23 @@ def emit_lasting(effect: Lasting, scope: Scope) -> None:
         scope.line(call("establish", "ctx", scope.module.constant(f"{scope.stem} effect", ability), until))
 
 
+def _establish_replacements(effect: Lasting, replacing: list[r.Replace], until: str, scope: Scope) -> None:
+    later, event, once = scope.detached(), replacing[0].event, replacing[0].once
+    if effect.duration == "none printed":  # it lasts for as long as the permanent that it is about (CR 400.7)
+        if not (isinstance(event, events.Leaves) and isinstance(event.subject, Pronoun | This)):
+            raise unsupported("a replacement effect with no duration")
+        once = not is_plural(event.subject)
+    for party in events.roles_of(event).values():
+        referent = scope.bindings.meaning[id(party)][0] if isinstance(party, Pronoun) else None
+        if referent is not None and (referent.moved or referent.origin == "result"):
+            moved = scope.assign(id(party), "moved", Value(f"ctx.locate({scope.ref(party).code})", "object"))
+            later.values[referent] = later.capture(moved)
+        elif isinstance(party, This) and effect.duration == "none printed":
+            raise unsupported("a lasting replacement for this object, which may have moved")
+    for ability in later.emit(effect.continuous, ()):
+        scope.line(call("establish", "ctx", scope.module.constant(f"{scope.stem} effect", ability), until, once=once))
+
+
 def _remembering(subject: Ref, scope: Scope) -> Scope:
     """A detached scope in which the subject is the object that it has by now become."""
     later = scope.detached()
@@ -227,82 +246,3 @@ def _remembering(subject: Ref, scope: Scope) -> Scope:
     if referent is not None and not isinstance(referent.node, Each):
         later.values[referent] = later.capture(Value(f"ctx.locate({scope.ref(subject).code})", "object"))
     return later
-
-
-def _replaced(event: EventPattern, scope: Scope) -> Pattern:
-    """Replacement effects see an event before it happens, which for some is another class."""
-    pattern = pattern_of(event, scope.expression())
-    if isinstance(event, events.Enters):
-        return Pattern("Entry", pattern.tests[1:])
-    if isinstance(event, events.Leaves | events.IsPutInto):
-        return pattern._replace(kind="ZoneChange")
-    if not isinstance(event, events.DealsDamage | events.ChangesLife):
-        raise unsupported("replacing this event")
-    return pattern
-
-
-@emits(r.Replace)
-def emit_replace(replace: r.Replace, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
-    event, pattern = replace.event, _replaced(replace.event, scope)
-    subject = getattr(event, "subject", None)
-    own = isinstance(subject, This | Pronoun) and scope.expression().ref(subject) is SOURCE
-    entering = isinstance(event, events.Enters)
-    inner = with_roles(replace, scope)
-    inner.replacing = replace
-    if own and entering and scope.face.cost and scope.face.cost.xs and not scope.granted:
-        inner.x = "ctx.source.cast.x"  # CR 107.3m
-    signature = "async def {}(ctx: Context) -> None:"
-    fields: dict[str, str | bool | None] = {
-        "zones": "ZONES" if own and isinstance(event, events.IsPutInto) and scope.outer is None else None,
-        "event": pattern.kind,
-        "matches": matcher(pattern._replace(tests=(conjunction(pattern.tests),)), event, scope),
-        "replace": inner.define(f"{scope.stem}_replace", signature, scope.text, lambda s: instruct(replace.effect, s)),
-        "optional": replace.optional,
-        "own_entry": own and entering,
-    }
-    return [standing("Replacement", inner, (*conditions, *filter(None, [replace.condition])), **fields)]
-
-
-def _require(scope: Scope, *kinds: type) -> None:
-    if not isinstance(scope.replacing, r.Replace) or not isinstance(scope.replacing.event, kinds):
-        raise unsupported("this outside a replacement of the right event")
-
-
-@emits(r.Instead)
-def emit_instead(instead: r.Instead, scope: Scope) -> None:
-    effect = instead.effect
-    assert isinstance(scope.replacing, r.Replace)
-    if isinstance(scope.replacing.event, events.Leaves | events.IsPutInto):
-        if not isinstance(effect, Exile) or not isinstance(effect.what, Pronoun | This) or effect.until_this_leaves:
-            raise unsupported("this in place of a zone change")
-        scope.line("ctx.event_as(ZoneChange).destination = EXILE")
-    else:
-        _require(scope, events.ChangesLife)
-        scope.line("ctx.event.cancel()")
-        instruct(effect, scope)
-
-
-@emits(r.EntersSo)
-def emit_enters_so(effect: r.EntersSo, scope: Scope) -> None:
-    if scope.ref(effect.what) is not SOURCE:
-        raise unsupported("how something else enters")
-    instruct(effect.how, scope)
-
-
-@emits(r.EnterTapped)
-def emit_enter_tapped(effect: r.EnterTapped, scope: Scope) -> None:
-    _require(scope, events.Enters)
-    scope.line("ctx.event.subject.tapped = True")
-
-
-@emits(r.EnterWithCounters)
-def emit_enter_with_counters(effect: r.EnterWithCounters, scope: Scope) -> None:
-    _require(scope, events.Enters)
-    scope.line(call("ctx.event_as(Entry).add_counters", counter_kind(effect.kind), scope.code(effect.amount)))
-
-
-@emits(r.Prevent)
-def emit_prevent(effect: r.Prevent, scope: Scope) -> None:
-    _require(scope, events.DealsDamage)
-    amount = [scope.code(effect.amount)] if effect.amount else []
-    scope.line(call("prevent_from_shield" if effect.shield else "prevent", "ctx", *amount))

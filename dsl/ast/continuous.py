@@ -86,6 +86,18 @@ class BecomeTypes(Change):
 
 
 @node
+class LoseTypes(Change):
+    supertypes: tuple[Supertype, ...]
+    types: tuple[CardType, ...]
+
+
+@node
+class Rename(Change):
+    name: str | None
+    """None for the card's own name."""
+
+
+@node
 class BecomeColors(Change):
     colors: tuple[Color, ...]
     adding: bool

@@ -1,23 +1,111 @@
-"""Replacement and prevention effects (CR 614, 615)."""
+"""Replacement effects (CR 614)."""
 
-from cardc.dsl.ast.base import Amount, Continuous, Effect, EventPattern, Ref, node
+from typing import Literal
+
+from cardc.dsl.ast.base import Amount, Continuous, Effect, EventPattern, Quality, Ref, node
 from cardc.dsl.ast.conditions import ReplacementCondition
+from cardc.dsl.ast.tokens import CreateTokens
 
 
 @node
 class Replace(Continuous):
-    """When `event` would happen, `effect` is done first. It happens anyway unless that is an `Instead`."""
+    """When `event` would happen, `effect` is done first. It happens anyway unless that holds an `Instead`."""
 
     event: EventPattern
     condition: ReplacementCondition | None
     effect: Effect
-    optional: bool = False
+    once: bool = False
+    """ "The next time": the effect ends when it has applied."""
+
+
+@node
+class WouldDraw(EventPattern):
+    player: Ref
+    but_first: bool = False
+    """The first card of each of that player's draw steps is left alone."""
+
+
+@node
+class WouldMill(EventPattern):
+    measured = True
+    player: Ref
+
+
+@node
+class WouldLose(EventPattern):
+    player: Ref
+
+
+@node
+class WouldCreate(EventPattern):
+    """Tokens, of which at least one is of this `kind`, would be created under the player's control."""
+
+    measured = True
+    player: Ref | None
+    kind: Quality
+
+
+@node
+class WouldPutCounters(EventPattern):
+    measured = True
+    player: Ref | None
+    kind: str | None
+    recipient: Ref
+    by_effect: bool = False
+
+
+@node
+class WouldBeDestroyed(EventPattern):
+    subject: Ref
+
+
+@node
+class DamageWouldLowerLife(EventPattern):
+    """Damage would take the player's life total below `floor`."""
+
+    player: Ref
+    floor: int
+
+
+@node
+class ForcedDiscard(EventPattern):
+    """A spell or ability that `by` controls would make you discard the card."""
+
+    subject: Ref
+    by: Ref
 
 
 @node
 class Instead(Effect):
     composite = True
     effect: Effect
+
+
+@node
+class SkipDraw(Effect):
+    pass
+
+
+Measured = Literal["damage", "life gained", "life lost", "counters", "cards milled"]
+
+
+@node
+class NewAmount(Effect):
+    """The event happens with another amount. `doer`, `recipient` and `kind` only say again what the event is."""
+
+    of: Measured
+    amount: Amount
+    doer: Ref | None = None
+    recipient: Ref | None = None
+    kind: str | None = None
+
+
+@node
+class NewTokens(Effect):
+    """`times` as many of those tokens are created, and the `extra` ones with them."""
+
+    times: int
+    extra: tuple[CreateTokens, ...] = ()
 
 
 @node
@@ -30,6 +118,11 @@ class EntersSo(Effect):
 
 @node
 class EnterTapped(Effect):
+    tapped: bool = True
+
+
+@node
+class EnterUnderYourControl(Effect):
     pass
 
 
@@ -40,8 +133,5 @@ class EnterWithCounters(Effect):
 
 
 @node
-class Prevent(Effect):
-    """Prevent the damage being replaced: all, up to `amount` each time or, as a `shield`, up to that in total."""
-
-    amount: Amount | None = None
-    shield: bool = False
+class EnterAfterAll(Effect):
+    """ "Put it onto the battlefield", said in place of its entering."""

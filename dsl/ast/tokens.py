@@ -1,7 +1,7 @@
 """Creating tokens and emblems."""
 
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Ability, Amount, Effect, Node, Ref, Result, node
+from cardc.dsl.ast.base import Ability, Amount, Change, Effect, Node, Ref, Result, node
 from cardc.terms.words import CardType, Color, Supertype
 
 
@@ -24,6 +24,7 @@ class CreateTokens(Effect):
     """A description, or what the tokens are copies of."""
     tapped: bool = False
     attacking: bool = False
+    exceptions: tuple[Change, ...] = ()
 
     def result(self) -> Result:
         words = (*self.token.types, *self.token.subtypes) if isinstance(self.token, TokenFace) else ("creature",)

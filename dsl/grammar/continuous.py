@@ -34,7 +34,7 @@ CHANGE.add("lose(s) <keyword_names>", lambda keywords: (c.Lose(keywords),))
 CHANGE.add("lose(s) all abilities", lambda: (c.Lose("all abilities"),))
 CHANGE.add("(has | have) base power and toughness <size>", lambda size: (c.SetSize(*size),))
 
-BECOME = "(become(s) | is | are | 's)"
+BECOME = "(become(s) | is | are | 's | 're)"
 ADDING = "[?in addition to (its | their) other [creature | land] types]"
 CHANGE.add(f"{BECOME} <paint>", lambda colors: (c.BecomeColors(colors, adding=False),))
 
@@ -59,6 +59,15 @@ CHANGE.add(
     f"{BECOME} [a | an] [<paint>] <types> with base power and toughness <size> [and <granted>] {ADDING}",
     lambda colors, types, size, abilities, adding: becomes(size, colors, types, abilities, adding),
 )
+
+
+CHANGE.add(
+    "(isn't | aren't | (is | are | 's | 're) (not | no longer)) [a | an] <types>",
+    lambda types: None if types[2] else (c.LoseTypes(types[0], types[1]),),
+)
+NEW_NAME: Rule[Change] = Rule("new_name")
+NEW_NAME.add("~", lambda: c.Rename(None))
+NEW_NAME.add("<name>", c.Rename)
 
 
 def _keeping_types(changes: tuple[Change, ...]) -> tuple[Change, ...] | None:

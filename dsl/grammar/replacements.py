@@ -1,89 +1,313 @@
-"""Replacement and prevention effects."""
+"""Replacement effects: "if ... would ..., ... instead", and how permanents enter."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import replacements as r
-from cardc.dsl.ast.base import Amount, Condition, Effect, EventPattern, Ref
-from cardc.dsl.ast.conditions import ReplacementCondition, negated
+from cardc.dsl.ast.amounts import Arithmetic, Comparison, Half, LifeOf, Num, ThatMuch
+from cardc.dsl.ast.base import Amount, Change, Condition, Continuous, Effect, EventPattern, Quality, Ref, walk
+from cardc.dsl.ast.conditions import Compare, ReplacementCondition, both, negated
+from cardc.dsl.ast.continuous import Affects, Together
+from cardc.dsl.ast.copying import EnterAsCopy
 from cardc.dsl.ast.events import DealsDamage, Enters
-from cardc.dsl.ast.flow import Duration, Lasting, steps
-from cardc.dsl.ast.refs import Subject, is_plural
-from cardc.dsl.ast.replacements import Replace
-from cardc.dsl.grammar.kit import Rule
-from cardc.dsl.grammar.rules import CLAUSE, OBJECT_VERB, SENTENCE, STATIC
-from cardc.dsl.grammar.sentences import scaled
+from cardc.dsl.ast.flow import Does, Duration, Lasting, May, OneOf, steps
+from cardc.dsl.ast.prevention import Prevent
+from cardc.dsl.ast.refs import Chosen, Pronoun, Several, Subject, This, You
+from cardc.dsl.ast.replacements import Instead, NewAmount, NewTokens, Replace
+from cardc.dsl.ast.tokens import CreateTokens, TokenFace
+from cardc.dsl.ast.verbs import Regenerate
+from cardc.dsl.ast.zone_verbs import Counters, Move, ToBattlefield
+from cardc.dsl.grammar.continuous import RULE_CHANGE
+from cardc.dsl.grammar.kit import Rule, series
+from cardc.dsl.grammar.rules import CLAUSE, OBJECT_VERB, SENTENCE, STATIC, VERB
+from cardc.dsl.grammar.sentences import LINK, rewrite_last, scaled
 
+Until = Duration | Condition
 REPLACEMENT: Rule[Replace] = Rule("replacement")
 STATIC.add("<replacement>")
 
 
-def _only_if(condition: Condition, replacement: Replace) -> Replace | None:
-    return None if replacement.condition else replace(replacement, condition=ReplacementCondition(condition))
+def _only_if(condition: Condition, replacement: Replace) -> Replace:
+    if replacement.condition is not None:
+        condition = both(condition, replacement.condition.condition)
+    return replace(replacement, condition=ReplacementCondition(condition))
 
 
 REPLACEMENT.add("(if <condition> | as long as <condition> | during <during>) , <replacement>", _only_if)
-REPLACEMENT.add("<replacement> if <condition>", lambda replacement, condition: _only_if(condition, replacement))
-REPLACEMENT.add("<replacement> unless <condition>", lambda replacement, cond: _only_if(negated(cond), replacement))
+
+# How permanents enter (CR 614.1c, d).
 
 ENTERING: Rule[Effect] = Rule("entering")  # what follows "enters"
+ON_IT = "on (it | them | him | her)"
+
+
+def _with_counters(*counters: Counters) -> Effect:
+    return steps(*(r.EnterWithCounters(some.amount, some.kind) for some in counters))
+
+
 ENTERING.add("tapped", r.EnterTapped)
+ENTERING.add("untapped", lambda: r.EnterTapped(tapped=False))
+ENTERING.add(f"with <counters_list> {ON_IT}", lambda counters: _with_counters(*counters))
+ENTERING.add(f"with an additional <count> <counter> {ON_IT}", r.EnterWithCounters)
 ENTERING.add(
-    "with <counters_list> on (it | them | him | her)",
-    lambda counters: steps(*(r.EnterWithCounters(some.amount, some.kind) for some in counters)),
+    f"with your choice of <counters> or <counters> {ON_IT}",
+    lambda one, other: OneOf((_with_counters(one), _with_counters(other))),
 )
 ENTERING.add(
-    "with a number of [additional] <counter> on (it | him | her) equal to <amount>",
+    f"with a number of [additional] <counter> {ON_IT} equal to <amount>",
     lambda kind, amount: r.EnterWithCounters(amount, kind),
 )
 ENTERING.add("<entering> for each <per>", scaled)
-ENTERING.add("tapped [and] <entering>", lambda more: steps(r.EnterTapped(), more))
-REPLACEMENT.add("<object> enter(s) <entering>", lambda what, how: Replace(Enters(what), None, how))
+ENTERING.add("<entering> and <entering>", steps)
+
+
+@ENTERING.phrase("tapped <entering>")
+def tapped_and(more: Effect) -> Effect:
+    if isinstance(more, EnterAsCopy):  # with nothing to copy, it does not enter tapped either
+        return replace(more, also=steps(r.EnterTapped(), *filter(None, [more.also])))
+    return steps(r.EnterTapped(), more)
+
+
+ENTRY: Rule[Replace] = Rule("entry")
+ENTRY.add("<subjects> enter(s) <entering>", lambda what, how: Replace(Enters(what), None, how))
+ENTRY.add("<entry> if <condition>", lambda entry, condition: _only_if(condition, entry))
+ENTRY.add("<entry> unless <condition>", lambda entry, condition: _only_if(negated(condition), entry))
+REPLACEMENT.add("<entry>")
 REPLACEMENT.add("as <this> enters , <instructions>", lambda this, body: Replace(Enters(this), None, body.effect))
 OBJECT_VERB.add("enter(s) <entering>", lambda how: r.EntersSo(Subject(), how))
 
-WOULD: Rule[EventPattern] = Rule("would")
-WOULD.add("<doer> would <object_event>", lambda subject, event: event(subject))
-WOULD.add("<player> would <player_event>", lambda player, event: event(player))
 
-WOULD.add("<damage> would be dealt <dealt>", lambda kind, parties: DealsDamage(*parties, *kind))
+@REPLACEMENT.phrase("you may have <this> enter <entering> [. <sentences>]")
+def may_enter(this: Ref, how: Effect, more: tuple[Effect, ...] | None) -> Replace | None:
+    return _followed_by(Replace(Enters(this), None, May(how)), more or ())
+
+
+@STATIC.phrase("<this> enters <entering> and <changes>")
+def enters_and(this: Ref, how: Effect, changes: tuple[Change, ...]) -> Continuous:
+    return Together((Replace(Enters(this), None, how), Affects(This(), changes)))
+
+
+# What would happen. A phrase gives the `Replace`, with no effect yet.
+
+WOULD: Rule[Replace] = Rule("would")
+NOTHING = steps()
+
+
+def would(event: EventPattern | None, condition: Condition | None = None) -> Replace | None:
+    return event and Replace(event, condition and ReplacementCondition(condition), NOTHING)
+
+
+DEALER: Rule[Ref] = Rule("dealer")  # what would deal damage; a source of a player's choice is read first
+DEALT_TO: Rule[Ref] = Rule("dealt_to")
+DEALT_TO.add("<recipients>")
+DEALT_TO.add("<dealt_to> (or | and/or | and to | or to) <recipients>", lambda one, other: Several((one, other)))
+WOULD.add("<dealer> would deal <damage> [to <dealt_to>]", lambda by, kind, to: would(DealsDamage(by, to, *kind)))
+WOULD.add("<damage> would be dealt to <dealt_to>", lambda kind, to: would(DealsDamage(None, to, *kind)))
+WOULD.add("<damage> would be dealt by <dealer>", lambda kind, by: would(DealsDamage(by, None, *kind)))
+WOULD.add("<damage> would be dealt to <dealt_to> by <dealer>", lambda kind, to, by: would(DealsDamage(by, to, *kind)))
+
+
+@WOULD.phrase("<dealer> would deal <bound> <damage> [to <dealt_to>]")
+def damage_of_size(
+    by: Ref, bound: tuple[Comparison, Amount], kind: tuple[bool | None], to: Ref | None
+) -> Replace | None:
+    return would(DealsDamage(by, to, *kind), Compare(ThatMuch(), *bound))
+
+
+WOULD.add(
+    "<dealer> would deal an amount of <damage> <bound> to <dealt_to>",
+    lambda by, kind, bound, to: damage_of_size(by, bound, kind, to),
+)
+WOULD.add(
+    "<player> would draw a card [?except the first one (you | they) draw in each of (your | their) draw steps]",
+    lambda player, but_first: would(r.WouldDraw(player, but_first)),
+)
+WOULD.add("<player> would mill one or more cards", lambda player: would(r.WouldMill(player)))
+WOULD.add("<player> would lose the game", lambda player: would(r.WouldLose(player)))
+WOULD.add("<object> would be destroyed", lambda what: would(r.WouldBeDestroyed(what)))
+WOULD.add(
+    "a spell or ability <player> controls causes you to discard <object>",
+    lambda by, card: would(r.ForcedDiscard(card, by)),
+)
+
+ANY_COUNTERS: Rule[tuple[str | None]] = Rule("any_counters")
+ANY_COUNTERS.add("one or more <counter>", lambda kind: (kind,))
+ANY_COUNTERS.add("one or more counters", lambda: (None,))
+HOLDER: Rule[Ref] = Rule("holder")
+HOLDER.add("<dealt_to>")
+HOLDER.add("<holder> or on yourself", lambda other: Several((other, You())))
+WOULD.add("<any_counters> would be put on <holder>", lambda kind, on: would(r.WouldPutCounters(None, *kind, on)))
+WOULD.add(
+    "<player> would put <any_counters> on <holder>", lambda by, kind, on: would(r.WouldPutCounters(by, *kind, on))
+)
+WOULD.add(
+    "an effect would put <any_counters> on <holder>",
+    lambda kind, on: would(r.WouldPutCounters(None, *kind, on, by_effect=True)),
+)
+WOULD.add("you would get <any_counters>", lambda kind: would(r.WouldPutCounters(None, *kind, You())))
+WOULD.add("you would get one or more {e}", lambda: would(r.WouldPutCounters(None, "energy", You())))
+
+
+@WOULD.phrase(
+    "an effect would create <chosen> [under <whose> control]", "<chosen> would be created [under <whose> control]"
+)
+def would_create(tokens: Chosen, player: Ref | None) -> Replace | None:
+    """Only effects create tokens, so "an effect" limits nothing (CR 111.2, 614.16)."""
+    is_any_number = tokens.quantity.least == Num(1) and q.Status("token") in q.conjuncts(tokens.quality)
+    return would(r.WouldCreate(player, tokens.quality)) if is_any_number else None
+
+
+WOULD.add("<player> would create <chosen>", lambda player, tokens: would_create(tokens, player))
+WOULD.add("<doer> would <object_event>", lambda subject, event: would(event(subject)))
+WOULD.add("<player> would <player_event>", lambda player, event: would(event(player)))
+WOULD.add("<would> (while | and) <condition>", lambda event, condition: _only_if(condition, event))
+
+# What happens instead.
+
+PARTY: Rule[Ref] = Rule("party")  # a party to the event, named again
+PARTY.add("<ref>")
+PARTY.add("that (player or permanent | permanent or player | creature or player)", lambda: Pronoun("any", False))
+NEW_COUNT: Rule[Amount] = Rule("new_count")
+NEW_COUNT.add("<count>")
+NEW_COUNT.add("(double | twice) that", lambda: Arithmetic(Num(2), "*", ThatMuch()))
+NEW_COUNT.add("triple that", lambda: Arithmetic(Num(3), "*", ThatMuch()))
+NEW_COUNT.add("no", lambda: Num(0))
+Adjust = Callable[[Amount], Amount]
+ADJUST: Rule[Adjust] = Rule("adjust")
+ADJUST.add("plus <amount>", lambda more: lambda amount: Arithmetic(amount, "+", more))
+ADJUST.add("minus <amount>", lambda less: lambda amount: Arithmetic(amount, "-", less))
+
+
+def _adjusted(amount: Amount, adjust: Adjust | None) -> Amount:
+    return adjust(amount) if adjust else amount
+
+
+MODIFICATION: Rule[Effect] = Rule("modification")  # the same event, changed
+MODIFICATION.add(
+    "<party> deals <new_count> damage [<adjust>] [to <party>]",
+    lambda by, amount, adjust, to: NewAmount("damage", _adjusted(amount, adjust), by, to),
+)
+MODIFICATION.add("<party> deals damage equal to <amount>", lambda by, amount: NewAmount("damage", amount, by))
+MODIFICATION.add(
+    "<party> deals half that damage , rounded down , to <party>",
+    lambda by, to: NewAmount("damage", Half(ThatMuch(), False), by, to),
+)
+_MEASURES: dict[str, tuple[str, r.Measured]] = {
+    "gain(s)": ("life", "life gained"),
+    "mill(s)": ("cards", "cards milled"),
+}
+for _verb, (_noun, _of) in _MEASURES.items():
+    MODIFICATION.add(
+        f"<player> {_verb} <new_count> {_noun} [<adjust>]",
+        lambda who, amount, adjust, of=_of: NewAmount(of, _adjusted(amount, adjust), who),
+    )
+
+THOSE_COUNTERS: Rule[tuple[str | None]] = Rule("those_counters")
+THOSE_COUNTERS.add("<counter>", lambda kind: (kind,))
+THOSE_COUNTERS.add("(of those | of each of those kinds of) counters", lambda: (None,))
+THOSE_COUNTERS.add("{e}", lambda: ("energy",))
+
+
+@MODIFICATION.phrase(
+    "<new_count> <those_counters> [<adjust>] are put on <party>",
+    "[it | they | you] put(s) <new_count> <those_counters> [<adjust>] on <party> <&instead_ahead>",
+)
+def new_counters(amount: Amount, kind: tuple[str | None], adjust: Adjust | None, on: Ref) -> Effect | None:
+    """Plain "put that many +1/+1 counters on it" is an instruction of its own, as when it replaces damage."""
+    amount = _adjusted(amount, adjust)
+    return NewAmount("counters", amount, None, on, *kind) if isinstance(amount, Arithmetic) else None
+
+
+INSTEAD_AHEAD: Rule[bool] = Rule("instead_ahead")
+INSTEAD_AHEAD.words({"instead": True})
+MODIFICATION.add("you get <new_count> <those_counters>", lambda n, kind: new_counters(n, kind, None, You()))
+
+TIMES_THOSE: Rule[int] = Rule("times_those")
+TIMES_THOSE.words({"twice that many of those": 2, "three times that many of those": 3, "those": 1})
+NEW_TOKENS: Rule[Effect] = Rule("new_tokens")
+NEW_TOKENS.add("<times_those> tokens", lambda times: NewTokens(times) if times > 1 else None)
+NEW_TOKENS.add("those tokens plus <tokens>", lambda extra: NewTokens(1, (extra,)))
+NEW_TOKENS.add("those tokens plus an additional <token>", lambda face: NewTokens(1, (CreateTokens(Num(1), face),)))
+MODIFICATION.add("[it | you] create(s) <new_tokens>")
+MODIFICATION.add("<new_tokens> are created")
+MODIFICATION.add("<tokens> are created", lambda other: NewTokens(0, (other,)))
+MODIFICATION.add("it enters under your control", r.EnterUnderYourControl)
+VERB.add("skip(s) that draw", r.SkipDraw)
 
 INSTEAD: Rule[Effect] = Rule("instead")
-INSTEAD.add("(<clauses> instead | instead <clauses>)", r.Instead)
-INSTEAD.add("prevent that damage", r.Prevent)
-INSTEAD.add("prevent <count> of that damage", r.Prevent)
-REPLACEMENT.add("if <would> , <instead>", lambda event, effect: Replace(event, None, effect))
+INSTEAD.add("(<modification> instead | instead <modification>)")
+INSTEAD.add(
+    "[it | they | you] put(s) half that many <those_counters> on <party> instead , rounded down",
+    lambda kind, on: NewAmount("counters", Half(ThatMuch(), False), None, on, *kind),
+)
+INSTEAD.add("(<clauses> instead [<elsewhere>] | instead <sentence>)", lambda effect, _=None: Instead(effect))
+INSTEAD.add(f"<clauses> instead {LINK} <clauses>", lambda first, more: Instead(steps(first, more)))
+INSTEAD.add("you may instead <plain_acts>", lambda effect: Instead(May(effect)))
+INSTEAD.add("regenerate <object>", lambda what: Instead(Regenerate(what)))
+ELSEWHERE: Rule[bool] = Rule("elsewhere")
+ELSEWHERE.add("of putting (it | them) (anywhere else | into your graveyard)", lambda: True)
+
+
+@INSTEAD.phrase("<sentence>")
+def preventing(effect: Effect) -> Effect | None:
+    """A prevention effect needs no "instead" (CR 615.1a)."""
+    return effect if any(isinstance(part, Prevent) for part in walk(effect)) else None
+
+
+def _if_accepted(effect: Effect) -> Effect:
+    """In "you may ... instead", a player who declines lets the event happen."""
+    match effect:
+        case Instead(May(inner)):
+            return May(Instead(inner))
+        case Instead(Does(player, May(inner))):
+            return Does(player, May(Instead(inner)))
+    return effect
+
+
+def _followed_by(replacement: Replace, more: tuple[Effect, ...]) -> Replace | None:
+    """Later sentences are part of the effect, unless they read as a static ability of their own."""
+    parts = [part for sentence in more for part in walk(sentence)]
+    if any(isinstance(part, Lasting) and part.duration == "none printed" for part in parts):
+        return None
+    # "You may discard a card instead. If you do, put it onto the battlefield": here declining keeps it out.
+    letting_in = isinstance(replacement.event, Enters) and rewrite_last(steps(replacement.effect, *more), _let_in)
+    return replace(replacement, effect=letting_in or steps(_if_accepted(replacement.effect), *more))
+
+
+def _let_in(effect: Effect) -> Effect | None:
+    is_own = isinstance(effect, Move) and isinstance(effect.what, This) and effect.to == ToBattlefield()
+    return r.EnterAfterAll() if is_own else None
+
+
+@REPLACEMENT.phrase("if <would> , <instead> [. <sentences>]")
+def if_would(event: Replace, effect: Effect, more: tuple[Effect, ...] | None = None) -> Replace | None:
+    return _followed_by(replace(event, effect=effect), more or ())
+
+
+def _for_a_time(event: Replace, until: Until | None, effect: Effect) -> Effect | None:
+    replacement = if_would(event, effect)
+    return replacement and Lasting(replacement, until or "none printed")
+
+
+CLAUSE.add("if <would> [<duration>] , <instead>", _for_a_time)
 SENTENCE.add(
-    "if <would> <duration> , <instead>", lambda event, until, effect: Lasting(Replace(event, None, effect), until)
+    "the next time <would> [<duration>] , <instead>",
+    lambda event, until, effect: _for_a_time(replace(event, once=True), until, effect),
 )
-
-DEALT: Rule[tuple[Ref | None, Ref | None]] = Rule("dealt")  # (by, to)
-DEALT.add("to <recipients>", lambda to: (None, to))
-DEALT.add("by <objects>", lambda by: (by, None))
-DEALT.add("to <recipients> by <objects>", lambda to, by: (by, to))
+series("declared_tokens", "declared_token", "or", single=False)
 
 
-def _prevention(
-    combat: tuple[bool | None], parties: tuple[Ref | None, Ref | None] | None, shield: Amount | None = None
-) -> Replace:
-    by, to = parties or (None, None)
-    return Replace(DealsDamage(by, to, *combat), None, r.Prevent(shield, shield is not None))
+@REPLACEMENT.phrase("if <player> would create a <declared_tokens> token , instead create one of each")
+def one_of_each(player: Ref, faces: tuple[TokenFace, ...]) -> Replace:
+    kind: Quality = q.any_of(*(q.IsSubtype(subtype) for face in faces for subtype in face.subtypes))
+    return Replace(r.WouldCreate(player, kind), None, NewTokens(0, tuple(CreateTokens(ThatMuch(), f) for f in faces)))
 
 
-REPLACEMENT.add("prevent all <damage> that would be dealt <dealt>", _prevention)
-CLAUSE.add(
-    "prevent all <damage> that would be dealt [<dealt>] <duration>",
-    lambda kind, parties, until: Lasting(_prevention(kind, parties), until),
-)
-CLAUSE.add(
-    "prevent all <damage> that would be dealt <duration> <dealt>",
-    lambda kind, until, parties: Lasting(_prevention(kind, parties), until),
-)
-CLAUSE.add(
-    "prevent all <damage> [that] <objects> would deal <duration>",
-    lambda kind, by, until: Lasting(_prevention(kind, (by, None)), until),
-)
+@RULE_CHANGE.phrase("damage that would reduce your life total to less than <number> reduces it to <number> instead")
+def life_floor(floor: int, again: int) -> Continuous | None:
+    down_to_floor = NewAmount("life lost", Arithmetic(LifeOf(You()), "-", Num(floor)))
+    return Replace(r.DamageWouldLowerLife(You(), floor), None, down_to_floor) if floor == again else None
 
 
-@CLAUSE.phrase("prevent the next <count> <damage> that would be dealt to <ref> <duration>")
-def shield(amount: Amount, kind: tuple[bool | None], to: Ref, until: Duration) -> Effect | None:
-    return None if is_plural(to) else Lasting(_prevention(kind, (None, to), amount), until)
+REPLACEMENT.add("<rule_change>", lambda rule: rule if isinstance(rule, Replace) else None)

@@ -19,6 +19,7 @@ Size = int | Callable[[Context, GameObject], int]
 class Layer(IntEnum):
     COPY = 1
     CONTROL = 2
+    TEXT = 3
     TYPE = 4
     COLOR = 5
     ABILITY = 6
@@ -46,10 +47,11 @@ def _set_abilities(obj: GameObject, abilities: Abilities) -> None:
 @dataclass(frozen=True)
 class CopyOf(Change):
     layer = Layer.COPY
-    face: Face
+    face: Face | None
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
-        obj.wear(self.face)
+        if self.face is not None:
+            obj.wear(self.face)
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,17 @@ class Control(Change):
         controller: Player = ctx.source.controller if "lasting since" not in ctx.kept else ctx.you
         if not controller.lost:  # CR 800.4b
             obj.controller = controller
+
+
+@dataclass(frozen=True)
+class Rename(Change):
+    """CR 612.8"""
+
+    layer = Layer.TEXT
+    name: str
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        obj.name = self.name
 
 
 LAND_ABILITIES: dict[str, ManaAbility] = {}
@@ -99,6 +112,20 @@ class SetTypes(AddTypes):
             obj.subtypes -= LAND_TYPES
             _set_abilities(obj, NO_ABILITIES)
         super().apply(ctx, obj)
+
+
+@dataclass(frozen=True)
+class LoseTypes(Change):
+    """The subtypes that went with a lost type go too (CR 205.1a)."""
+
+    layer = Layer.TYPE
+    types: Collection[CardType] = ()
+    supertypes: Collection[Supertype] = ()
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        obj.types = obj.types.difference(self.types)
+        obj.supertypes = obj.supertypes.difference(self.supertypes)
+        obj.subtypes = _fitting(obj, obj.subtypes)
 
 
 def _fitting(obj: GameObject, subtypes: Collection[str]) -> frozenset[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cardc.runtime.choices import pick
+from cardc.runtime.effects.changes import Layer
 from cardc.runtime.effects.events import CountersPut, Entry, ZoneChange
 from cardc.runtime.effects.legality import can_attach, enchantable
 from cardc.runtime.effects.replacement import Candidate, apply_replacements, inherent
@@ -24,11 +25,32 @@ def plan_entry(game: GameState, card: GameObject, controller: Player, face: Face
 @inherent(Entry)
 def _own_replacements(game: GameState, entry: Entry) -> Sequence[Candidate]:
     permanent = entry.subject
+    if game.statics:
+        _foresee(game, permanent)
     return [
         (ability, Context(game, permanent, permanent.controller))
         for ability in permanent.abilities.standing
         if isinstance(ability, Replacement) and ability.own_entry
     ]
+
+
+def _foresee(game: GameState, permanent: GameObject) -> None:
+    """Give it the types, colours and abilities that static abilities would give it on the battlefield (CR 614.12)."""
+    permanent.wear(permanent.face)
+    effects = [
+        (change, static, Context(game, source, source.controller))
+        for source in sorted((*game.statics, permanent), key=lambda source: source.timestamp)
+        for static in source.abilities.statics
+        for change in static.changes
+        if Layer.TYPE <= change.layer <= Layer.ABILITY and source.zone in static.zones
+    ]
+    for change, static, ctx in sorted(effects, key=lambda effect: effect[0].layer):
+        if static.condition is None or static.condition(ctx):
+            game.battlefield.append(permanent)
+            reached = permanent in static.affects(ctx)
+            game.battlefield.pop()
+            if reached:
+                change.apply(ctx, permanent)
 
 
 async def prepare_entries(game: GameState, moves: list[ZoneChange]) -> list[ZoneChange]:
@@ -41,8 +63,9 @@ async def _prepare(game: GameState, move: ZoneChange) -> bool:
     permanent = entry.subject
     if not permanent.types & PERMANENT_TYPES:  # CR 400.4a
         return False
-    if not await apply_replacements(game, (entry,)):
-        return False
+    entry.move = move
+    if not await apply_replacements(game, (entry,)):  # it may be going somewhere else now
+        return move.destination != BATTLEFIELD and bool(await apply_replacements(game, (move,)))
     if "Aura" in permanent.subtypes:
         if permanent.attached_to is None:  # CR 303.4f
             hosts = enchantable(game, permanent)
@@ -58,4 +81,6 @@ async def _prepare(game: GameState, move: ZoneChange) -> bool:
     if entry.counters:  # CR 122.6
         placing = [CountersPut(permanent, permanent.controller, kind, n) for kind, n in entry.counters.items()]
         entry.counters = {event.kind: event.amount for event in await apply_replacements(game, placing)}
+    if game.statics:
+        permanent.wear(permanent.face)  # the layers do for real what was foreseen
     return True

@@ -11,7 +11,7 @@ from cardc.runtime.model.cards import Face
 from cardc.runtime.model.objects import UPKEEPS_HELD, Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import DEATHTOUCH, INFECT, WITHER
-from cardc.terms.words import BATTLEFIELD, CREATURE, LIBRARY, STACK, UPKEEP, Step, Zone
+from cardc.terms.words import BATTLEFIELD, CREATURE, DRAW, LIBRARY, STACK, UPKEEP, Step, Zone
 
 
 class Event:
@@ -65,6 +65,8 @@ class ZoneChange(Event):
     """How many cards of the library end up above it, or None for the bottom."""
     entry: Entry | None = None
     arrived: GameObject | None = None
+    caused_by: Player | None = None
+    """Who controls the spell or ability that made a player discard it."""
 
     @property
     def origin(self) -> Zone:
@@ -99,6 +101,7 @@ class Entry(Event):
     subject: GameObject
     other: GameObject
     counters: dict[str, int] = field(default_factory=dict)
+    move: ZoneChange | None = None
 
     def add_counters(self, kind: str, count: int) -> None:
         if count > 0:
@@ -147,15 +150,33 @@ class Draw(Event):
 
     player: Player
     amount: int = 1
+    step: Step | None = None
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.step = game.step
+        return ()
+
+    def is_first_of_draw_step(self, game: GameState) -> bool:
+        earlier = any(draw.player is self.player and draw.step == DRAW for draw in game.this_turn(Draw))
+        return game.step == DRAW and game.active is self.player and not earlier
+
+
+@dataclass(eq=False)
+class Milling(Event):
+    """Proposed before the cards are moved, so that their number can be replaced."""
+
+    inert = True
+
+    player: Player
+    amount: int
 
 
 @dataclass(eq=False)
 class TokenCreation(Event):
-    """`subject` is a sample of the tokens, for replacement effects to look at."""
+    """`tokens` has a sample for each token, for replacement effects to look at and change."""
 
-    subject: GameObject
     player: Player
-    amount: int
+    tokens: list[GameObject]
 
 
 @dataclass(eq=False)
@@ -166,6 +187,10 @@ class Damage(Event):
     recipient: Entity
     amount: int
     combat: bool = False
+    preventable: bool = True
+    prevented: int = 0
+    split_off: Damage | None = None
+    """The part that a replacement effect has just redirected."""
 
     def happen(self, game: GameState) -> Sequence[Event]:
         recipient, keywords = self.recipient, self.subject.keywords
@@ -191,6 +216,7 @@ class LifeGain(Event):
 class LifeLoss(Event):
     player: Player
     amount: int
+    by_damage: bool = False
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.player.life -= self.amount
@@ -415,6 +441,8 @@ class PlayerAction(Event):
 @dataclass(eq=False)
 class Defeat(Event):
     player: Player
+    by_a_win: bool = False
+    """Another player has won, which nothing that replaces losing can undo (CR 104.1)."""
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.player.lost = True

@@ -7,10 +7,18 @@ from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import HEXPROOF, SHROUD
-from cardc.terms.words import BATTLEFIELD, CREATURE, LAND
+from cardc.terms.words import BATTLE, BATTLEFIELD, CREATURE, LAND, PLANESWALKER
 
 PLAYER_HEXPROOF = "has hexproof"
 PLAYER_SHROUD = "has shroud"
+_DAMAGEABLE = frozenset({BATTLE, CREATURE, PLANESWALKER})
+
+
+def can_be_damaged(entity: Entity) -> bool:
+    """CR 120.1a"""
+    if isinstance(entity, Player):
+        return not entity.lost
+    return entity.live and entity.zone == BATTLEFIELD and not entity.types.isdisjoint(_DAMAGEABLE)
 
 
 def is_protected(game: GameState, entity: Entity, source: GameObject) -> bool:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from cardc.runtime.effects.entering import prepare_entries
 from cardc.runtime.effects.events import Event, ZoneChange
 from cardc.runtime.effects.layers import refresh
-from cardc.runtime.effects.replacement import apply_replacements
+from cardc.runtime.effects.replacement import apply_replacements, finish_replacements
 from cardc.runtime.effects.triggers import collect_state_triggers, collect_triggers
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import EXILE, STACK
@@ -16,8 +16,11 @@ E = TypeVar("E", bound=Event)
 
 async def perform(game: GameState, events: Sequence[E]) -> list[E]:
     """Let replacement effects rewrite the events, and return those that then happened."""
+    paused = len(game.paused)
     happening = await apply_replacements(game, events)
     commit(game, happening)
+    if game.paused:
+        await finish_replacements(game, paused)
     return happening
 
 
@@ -26,9 +29,12 @@ async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[Zo
     for move in moves:
         if move.origin == STACK and any(terms.exiles(move) for terms in move.subject.cast.terms):
             move.destination = EXILE  # CR 702.34a
+    paused = len(game.paused)
     happening = await prepare_entries(game, await apply_replacements(game, moves))
     happening = [move for move in happening if move.subject.live]  # a replacement may have moved one itself
     commit(game, happening)
+    if game.paused:
+        await finish_replacements(game, paused)
     if game.borrowed and (due := [loan for loan in game.borrowed if not loan[0].live]):  # CR 610.3
         game.borrowed = [loan for loan in game.borrowed if loan[0].live]
         await perform_moves(game, [ZoneChange(card, zone, card.owner) for _, card, zone in due if card.live])

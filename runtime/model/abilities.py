@@ -184,7 +184,10 @@ class Replacement(Standing):
     event: type[Event]
     matches: Callable[[Context, Any], bool]
     replace: Resolver
-    optional: bool = False
+    per: Literal["event", "subject", "recipient"] = "event"
+    """What it does afterwards, it does once for the simultaneous events that share this."""
+    shield: bool = False
+    """It is used up by so much damage (CR 615.7)."""
     own_entry: bool = False
     """It modifies how its own source enters, so it works before that is on the battlefield (CR 614.12)."""
     rank: int = 3

@@ -16,6 +16,7 @@ from cardc.terms.words import BATTLEFIELD, CLEANUP, COMBAT_STEPS, MAIN1, MAIN2, 
 if TYPE_CHECKING:
     from cardc.runtime.effects.durations import Lasting
     from cardc.runtime.effects.events import Event
+    from cardc.runtime.effects.replacement import Application
 
 S = TypeVar("S", bound=Standing)
 E = TypeVar("E", bound="Event")
@@ -81,6 +82,8 @@ class GameState:
         """(source, card, the zone that it returns to) for each card exiled until its source leaves (CR 610.3)."""
         self.replacing: frozenset[object] = frozenset()
         """The replacements that led to whatever is now happening, and so cannot apply to it again (CR 614.5)."""
+        self.paused: list[Application] = []
+        """Replacements that wait for their events to happen. There are none at priority."""
 
         self.strays: list[GameObject] = []
         """Tokens and copies that are about to cease to exist."""

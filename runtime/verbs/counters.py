@@ -13,13 +13,13 @@ from cardc.runtime.effects.events import (
     ZoneChange,
 )
 from cardc.runtime.effects.pipeline import perform
-from cardc.runtime.effects.replacement import Candidate, inherent
+from cardc.runtime.effects.replacement import Candidate, afterwards, inherent
 from cardc.runtime.model.abilities import Replacement, Resolver
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
-from cardc.runtime.verbs.damage import prevent
 from cardc.runtime.verbs.library import announce
+from cardc.runtime.verbs.prevention import prevent
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD
 
 
@@ -69,6 +69,7 @@ async def proliferate(ctx: Context, player: Player) -> None:
 def _counter_rule(kind: str, event: type[Event], replace: Resolver) -> None:
     """Make every permanent with a counter of this kind carry a replacement effect."""
     replacement = Replacement(text=f"{kind} counter", event=event, matches=_counter_rule_applies, replace=replace)
+    replacement.per = "recipient" if event is Damage else "event"
 
     @inherent(event)
     def find(game: GameState, happening: Event) -> Sequence[Candidate]:
@@ -92,6 +93,7 @@ async def _stay_stunned(ctx: Context) -> None:
 async def _spend_shield(ctx: Context) -> None:
     if isinstance(ctx.event, Damage):
         prevent(ctx)
+        await afterwards()
     else:
         ctx.event.cancel()
     await remove_counters(ctx, ctx.source, "shield", 1)

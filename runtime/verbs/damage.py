@@ -3,25 +3,22 @@
 from collections.abc import Sequence
 
 from cardc.runtime.effects.events import CountersPut, CountersRemoved, Damage, Event, LifeGain, LifeLoss
-from cardc.runtime.effects.legality import is_protected
+from cardc.runtime.effects.legality import can_be_damaged
 from cardc.runtime.effects.pipeline import perform
-from cardc.runtime.effects.replacement import Candidate, inherent
-from cardc.runtime.model.abilities import Replacement, evaluate
+from cardc.runtime.model.abilities import evaluate
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.riders import Poisons
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.life import CANT_GAIN_LIFE
+from cardc.runtime.verbs.prevention import UNPREVENTABLE
 from cardc.terms.keywords import INFECT, LIFELINK, WITHER
-from cardc.terms.words import BATTLE, BATTLEFIELD, CREATURE, PLANESWALKER
-
-UNPREVENTABLE = "its damage can't be prevented"
-_DAMAGEABLE = frozenset({BATTLE, CREATURE, PLANESWALKER})
+from cardc.terms.words import BATTLE, CREATURE, PLANESWALKER
 
 
 async def deal_all(game: GameState, damages: Sequence[Damage]) -> int:
     """Deal damage simultaneously, then give it its results (CR 120.4). Returns how much was dealt."""
-    dealt = await perform(game, [d for d in damages if d.amount > 0 and _can_be_damaged(d.recipient)])
+    dealt = await perform(game, [d for d in damages if d.amount > 0 and can_be_damaged(d.recipient)])
     results: list[Event] = []
     losses: dict[Player, int] = {}
     lifelink: dict[GameObject, int] = {}
@@ -36,14 +33,14 @@ async def deal_all(game: GameState, damages: Sequence[Damage]) -> int:
             else:
                 losses[recipient] = losses.get(recipient, 0) + amount
             if poison:
-                results.append(CountersPut(recipient, source.controller, "poison", poison))
+                results.append(CountersPut(recipient, source.controller, "poison", poison, not damage.combat))
             continue
         if CREATURE in recipient.types and (WITHER in source.keywords or INFECT in source.keywords):
-            results.append(CountersPut(recipient, source.controller, "-1/-1", amount))
+            results.append(CountersPut(recipient, source.controller, "-1/-1", amount, not damage.combat))
         for card_type, kind in ((PLANESWALKER, "loyalty"), (BATTLE, "defense")):
             if card_type in recipient.types and kind in recipient.counters:
                 results.append(CountersRemoved(recipient, kind, min(amount, recipient.counters[kind])))
-    results += [LifeLoss(player, amount) for player, amount in losses.items()]
+    results += [LifeLoss(player, amount, by_damage=True) for player, amount in losses.items()]
     results += [LifeGain(s.controller, n) for s, n in lifelink.items() if not game.ruled(CANT_GAIN_LIFE, s.controller)]
     await perform(game, results)
     return sum(damage.amount for damage in dealt)
@@ -55,22 +52,21 @@ def _toxic_value(game: GameState, source: GameObject) -> int:
     return sum(evaluate(amount, Context(game, source, source.controller)) for amount in amounts)
 
 
-def _can_be_damaged(entity: Entity) -> bool:
-    """CR 120.1a"""
-    if isinstance(entity, Player):
-        return not entity.lost
-    return entity.live and entity.zone == BATTLEFIELD and not entity.types.isdisjoint(_DAMAGEABLE)
-
-
 async def deal_damage(ctx: Context, sources: Some[GameObject], *parts: tuple[int, Some[Entity]]) -> int:
     """Each part is an amount and who is dealt it. A source that has gone deals it as it last was (CR 608.2h)."""
     damages = [
-        Damage(source, recipient, amount)
+        Damage(source, recipient, amount, preventable=UNPREVENTABLE not in ctx.kept)
         for source in listed(sources)
         for amount, recipients in parts
         for recipient in listed(recipients)
     ]
-    return await deal_all(ctx.game, damages)
+    total = await deal_all(ctx.game, damages)
+    ctx.kept["damaged"] = [d.recipient for d in damages if d.amount > 0 and not d.cancelled]
+    return total
+
+
+def damaged_this_way(ctx: Context) -> list[Entity]:
+    return list(ctx.kept.get("damaged", ()))
 
 
 async def deal_divided_damage(ctx: Context, sources: Some[GameObject], targets: Sequence[Entity]) -> int:
@@ -85,35 +81,3 @@ async def fight(ctx: Context, one: Some[GameObject], other: Some[GameObject]) ->
     if len(fighters) == 2:
         first, second = fighters
         await deal_all(ctx.game, [Damage(first, second, first.power), Damage(second, first, second.power)])
-
-
-def prevent(ctx: Context, most: int | None = None) -> int:
-    """Prevent the damage being replaced, or up to `most` of it. Returns how much that was."""
-    damage = ctx.event_as(Damage)
-    if ctx.game.ruled(UNPREVENTABLE, damage.subject):  # CR 615.12
-        return 0
-    prevented = damage.amount if most is None else min(most, damage.amount)
-    damage.amount -= prevented
-    return prevented
-
-
-def prevent_from_shield(ctx: Context, size: int) -> int:
-    """Prevent what is left of the next `size` damage (CR 615.7)."""
-    prevented = prevent(ctx, size - ctx.kept.get("prevented so far", 0))
-    ctx.kept["prevented so far"] = ctx.kept.get("prevented so far", 0) + prevented
-    return prevented
-
-
-async def _prevent_all(ctx: Context) -> None:
-    prevent(ctx)
-
-
-_PROTECTION = Replacement(text="protection", event=Damage, matches=lambda ctx, event: True, replace=_prevent_all)
-
-
-@inherent(Damage)
-def _protection(game: GameState, damage: Damage) -> Sequence[Candidate]:
-    """CR 702.16e"""
-    if is_protected(game, damage.recipient, damage.subject):
-        return [(_PROTECTION, Context(game, damage.subject, damage.affected()))]
-    return ()

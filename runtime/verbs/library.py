@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardc.runtime.choices import pick_many
-from cardc.runtime.effects.events import Draw, PlayerAction, Reveal, ZoneChange
+from cardc.runtime.effects.events import Draw, Milling, PlayerAction, Reveal, ZoneChange
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject, Player
@@ -33,7 +33,8 @@ async def draw(ctx: Context, player: Player, count: int) -> list[GameObject]:
 
 
 async def mill(ctx: Context, player: Player, count: int) -> list[GameObject]:
-    return await move(ctx, player.top(count), GRAVEYARD, "mill", player)
+    milled = sum(event.amount for event in await perform(ctx.game, [Milling(player, count)] if count > 0 else []))
+    return await move(ctx, player.top(milled), GRAVEYARD, "mill", player)
 
 
 def top_cards(players: Some[Player], count: int) -> list[GameObject]:

@@ -35,4 +35,4 @@ async def lose_game(ctx: Context, player: Player) -> None:
 
 async def win_game(ctx: Context, player: Player) -> None:
     if not ctx.game.ruled(CANT_WIN, player):
-        await perform(ctx.game, [Defeat(other) for other in ctx.players if other is not player])
+        await perform(ctx.game, [Defeat(other, by_a_win=True) for other in ctx.players if other is not player])

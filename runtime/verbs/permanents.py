@@ -64,22 +64,25 @@ def designate(ctx: Context, objects: Some[GameObject], designation: str) -> None
     commit(ctx.game, [Designation(obj, designation) for obj in ctx.permanents(objects) if designation not in obj.notes])
 
 
-async def _regenerate_now(ctx: Context) -> None:
+async def regenerate_now(ctx: Context) -> None:
+    """What regeneration does in place of the destruction being replaced (CR 701.19a, b)."""
+    if not _can_regenerate(ctx, ctx.event_as(Destruction)):
+        return
     permanent = ctx.event.subject
     ctx.event.cancel()
     permanent.damage, permanent.attacking, permanent.blocking = 0, None, ()
     await tap(ctx, permanent)
 
 
+def _can_regenerate(ctx: Context, event: Destruction) -> bool:
+    return event.regenerable and not ctx.game.ruled(CANT_BE_REGENERATED, event.subject)
+
+
 def _shields(ctx: Context, event: Destruction) -> bool:
-    return (
-        event.subject in ctx.kept["shielded"]
-        and event.regenerable
-        and not ctx.game.ruled(CANT_BE_REGENERATED, event.subject)
-    )
+    return event.subject in ctx.kept["shielded"] and _can_regenerate(ctx, event)
 
 
-_REGENERATION = Replacement(text="regenerate", event=Destruction, matches=_shields, replace=_regenerate_now)
+_REGENERATION = Replacement(text="regenerate", event=Destruction, matches=_shields, replace=regenerate_now)
 
 
 def regenerate(ctx: Context, objects: Some[GameObject]) -> None:

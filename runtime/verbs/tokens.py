@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from cardc.runtime.choices import pick_many
+from cardc.runtime.effects.changes import Change
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.events import TokenCreation, ZoneChange
 from cardc.runtime.effects.pipeline import perform, perform_moves
@@ -9,25 +11,35 @@ from cardc.runtime.model.abilities import Ability
 from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.runtime.verbs.copying import altered
 from cardc.runtime.verbs.zones import choose_defender
-from cardc.terms.words import BATTLEFIELD, COMMAND, OUTSIDE
+from cardc.terms.words import BATTLEFIELD, COMMAND, CREATURE, OUTSIDE, PERMANENT_TYPES
 
 
-async def create_tokens(
-    ctx: Context, player: Player, face: Face, count: int = 1, *, tapped: bool = False, attacking: bool = False
+def _token(game: GameState, player: Player, face: Face, card: Card | None = None) -> GameObject:
+    return game.new_object(card or Card(face.name, (face,)), face, player, OUTSIDE, token=True)
+
+
+async def _create(
+    ctx: Context, player: Player, samples: list[GameObject], tapped: bool, attacking: bool
 ) -> list[GameObject]:
-    game, card = ctx.game, Card(face.name, (face,))
-    sample = game.new_object(card, face, player, OUTSIDE, token=True)
-    moves = []
-    for creation in await perform(game, [TokenCreation(sample, player, count)] if count > 0 else []):
-        for _ in range(creation.amount):
-            token = game.new_object(card, face, creation.player, OUTSIDE, token=True)
-            entry = plan_entry(game, token, creation.player)
+    game, moves = ctx.game, []
+    for creation in await perform(game, [TokenCreation(player, samples)] if samples else []):
+        for sample in creation.tokens:
+            token = _token(game, creation.player, sample.face, sample.card)
+            entry = plan_entry(game, token, creation.player, sample.face)
             entry.subject.tapped = tapped
             if attacking:
                 entry.subject.attacking = await choose_defender(game, entry.subject)
             moves.append(ZoneChange(token, BATTLEFIELD, creation.player, entry=entry))
     return [move.arrived for move in await perform_moves(game, moves) if move.arrived]
+
+
+async def create_tokens(
+    ctx: Context, player: Player, face: Face, count: int = 1, *, tapped: bool = False, attacking: bool = False
+) -> list[GameObject]:
+    return await _create(ctx, player, [_token(ctx.game, player, face)] * count, tapped, attacking)
 
 
 async def create_copies(
@@ -38,12 +50,37 @@ async def create_copies(
     *,
     tapped: bool = False,
     attacking: bool = False,
+    but: Sequence[Change] = (),
 ) -> list[GameObject]:
-    """CR 707.2"""
-    tokens = []
-    for original in listed(originals):
-        tokens += await create_tokens(ctx, player, original.copiable, count, tapped=tapped, attacking=attacking)
-    return tokens
+    """CR 707.2. `but` are the exceptions."""
+    samples = [_copy_of(ctx, player, original, but) for original in listed(originals)]
+    # No token is a copy of an instant or sorcery card (CR 111.5).
+    return await _create(ctx, player, [s for s in samples if s.types & PERMANENT_TYPES] * count, tapped, attacking)
+
+
+def _copy_of(ctx: Context, player: Player, original: GameObject, exceptions: Sequence[Change]) -> GameObject:
+    card = original.card
+    if not card.double_faced or original.copiable not in card.faces:
+        return _token(ctx.game, player, altered(ctx, original.copiable, exceptions))
+    faces = tuple(altered(ctx, face, exceptions) for face in card.faces)  # CR 707.8a
+    return _token(ctx.game, player, faces[card.faces.index(original.copiable)], Card(card.name, faces, card.layout))
+
+
+async def populate(ctx: Context, player: Player) -> list[GameObject]:
+    """CR 701.36"""
+    tokens = [obj for obj in ctx.battlefield if obj.token and CREATURE in obj.types and obj.controller is player]
+    return await create_copies(ctx, player, await pick_many(ctx.game, player, "Copy which token?", tokens, 1, 1))
+
+
+def multiply_tokens(ctx: Context, tokens: Sequence[GameObject], times: int) -> None:
+    """In the creation being replaced, there are `times` as many of these tokens."""
+    creation = ctx.event_as(TokenCreation)
+    creation.tokens = [token for token in creation.tokens if token not in tokens] + [*tokens] * times
+
+
+def add_tokens(ctx: Context, face: Face, count: int) -> None:
+    creation = ctx.event_as(TokenCreation)
+    creation.tokens = creation.tokens + [_token(ctx.game, creation.player, face)] * count
 
 
 async def create_emblem(ctx: Context, player: Player, abilities: Sequence[Ability]) -> None:

@@ -6,6 +6,7 @@ from cardc.runtime.choices import pick_many
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.events import Cause, Destruction, LeftStack, ZoneChange
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
+from cardc.runtime.effects.replacement import reroute
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
@@ -22,7 +23,8 @@ async def carry_out(ctx: Context, moves: Sequence[ZoneChange]) -> list[GameObjec
     moves = [m for m in moves if not (m.subject.token and m.origin not in (BATTLEFIELD, STACK))]
     for move in moves:
         move.culprit = ctx.you
-    moved = [move.subject for move in await perform_moves(ctx.game, moves)]
+    done = await reroute(ctx, moves) if ctx.events and ctx.event.cancelled else None
+    moved = [move.subject for move in (await perform_moves(ctx.game, moves) if done is None else done)]
     ctx.followed = ctx.followed.union([obj.id for obj in moved])
     return moved
 
@@ -133,7 +135,9 @@ async def sacrifice(ctx: Context, objects: Some[GameObject], by: Player | None =
 
 async def discard(ctx: Context, cards: Some[GameObject]) -> list[GameObject]:
     in_hand = [card for card in ctx.locate(cards) if card.zone == HAND]
-    return await carry_out(ctx, [ZoneChange(card, GRAVEYARD, card.owner, "discard") for card in in_hand])
+    return await carry_out(
+        ctx, [ZoneChange(card, GRAVEYARD, card.owner, "discard", caused_by=ctx.you) for card in in_hand]
+    )
 
 
 async def counter(ctx: Context, objects: Some[GameObject], to: Zone = GRAVEYARD) -> list[GameObject]:
