@@ -1,7 +1,6 @@
 """Compiles every card of some sources: those that the cache lacks, in this process or through an `Executor`."""
 
 import os
-import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
@@ -88,11 +87,9 @@ def _compile_cards(
     results: Iterator[list[Outcome]] = map(task, chunks)
     with ExitStack() as stack:
         if executor is None and (workers := min(jobs or os.cpu_count() or 1, len(cards) // (2 * _CHUNK))) > 1:
-            from concurrent.futures import ProcessPoolExecutor
+            from cardc.compiler.pools import process_pool
 
-            # The parent alone answers Ctrl-C.
-            executor = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-            stack.callback(executor.shutdown, cancel_futures=True)
+            executor = stack.enter_context(process_pool(workers))
         if executor is not None:
             results = executor.map(task, chunks)
         outcomes: list[Outcome] = []

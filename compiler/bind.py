@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from cardc.compiler.antecedents import Antecedents
 from cardc.compiler.bindings import Bindings, Referent
+from cardc.compiler.impossible import refuse_impossible
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import abilities, amounts, conditions, continuous, flow, qualities, refs
 from cardc.dsl.ast.base import (
@@ -221,10 +222,11 @@ class Binder(Antecedents):
             case flow.May(inner):
                 self.visit(inner)
                 self.action = effect
-            case flow.KeywordAction(_, inner):
+            case flow.KeywordAction(name, inner):
                 mark = len(self.known)
                 self.visit(inner)
-                del self.known[mark:]
+                printed = "target" in name.split()  # later words can mean only what the card itself mentions
+                self.known[mark:] = [one for one in self.known[mark:] if printed and isinstance(one.node, refs.Target)]
                 self.action = effect
             case flow.UnlessPays():
                 self.visit_children(effect)
@@ -380,6 +382,7 @@ class Binder(Antecedents):
         if isinstance(ref, refs.Target):
             if id(self.owner) not in self.out.targets:
                 raise Problem(Code.IMPOSSIBLE, "only a spell or an activated or triggered ability can have a target")
+            refuse_impossible(ref)
             self.out.targets[id(self.owner)].append(ref)
             if self.gate is not None:
                 self.out.target_conditions[id(ref)] = self.gate

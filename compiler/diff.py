@@ -64,6 +64,8 @@ def _bare(python: str, without_strings: bool) -> str:
     """The code without its comments, docstrings and printed text."""
     tree = ast.parse(python)
     for part in ast.walk(tree):
+        if isinstance(part, ast.Call):
+            part.keywords = [each for each in part.keywords if each.arg != "declarations"]
         is_wording = isinstance(part, ast.Expr) or (isinstance(part, ast.keyword) and part.arg == "text")
         for inner in ast.iter_child_nodes(part):
             if isinstance(inner, ast.Constant) and isinstance(inner.value, str) and (is_wording or without_strings):

@@ -16,7 +16,7 @@ from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.official import KEYWORD_ABILITIES, KEYWORD_ACTIONS
 from cardc.dsl.passage import Passage
 from cardc.dsl.reading import Failure, read_words
-from cardc.dsl.spelling import is_inflection, known_words, near_words
+from cardc.dsl.spelling import is_unlikely_word, known_words, near_words
 
 if TYPE_CHECKING:
     from cardc.dsl.vocabulary import Vocabulary
@@ -27,6 +27,7 @@ _WORD = re.compile(r"[^\W\d_][\w'-]*")
 _OFFICIAL = "|".join(sorted(KEYWORD_ABILITIES, key=lambda name: (-len(name), name)))
 _OFFICIAL_KEYWORD = rf"(?:^|(?<=[,;] )|(?<=has )|(?<=have )|(?<=gains )|(?<=gain )|(?<=with )|(?<=and ))({_OFFICIAL}) "
 _OFFICIAL_ACTION = rf"({'|'.join(sorted(KEYWORD_ACTIONS))})(?:e?[sd])? "
+_VARIANT = re.compile(r"^(equip|enchant|hexproof|protection) |(walk|cycling|offering) $")
 _ARGUMENT = r"(?P<n>(?:\d+|x) )?(?P<cost>(?:\{[^ ]*\} )+|— (?=\{|pay|discard|sacrifice|exile|tap)[^:]*$)?"
 _KEYWORD_LINE = re.compile(rf"(?P<name>(?:[^\W\d][\w'-]* ){{1,5}}?){_ARGUMENT}(?=$|[,;])")
 _GRANTED = re.compile(rf"(?P<name>[\w'-]+ ){_ARGUMENT}(?=$|[,.]|and |until |as long )")
@@ -74,7 +75,9 @@ class _Reader:
         text, at = failure.text, failure.at
         found = next((one for one in re.finditer(_OFFICIAL_KEYWORD, text) if one.start() <= at < one.end()), None)
         found = found or re.compile(_OFFICIAL_ACTION).match(text, at)
-        if not found or self.vocabulary.has_keyword(found[1]) or not self._is_unknown(text.word(at)):
+        if not found or self.vocabulary.has_keyword(found[1]):
+            return None
+        if not any(map(self._is_unknown, found[1].split())):  # the grammar has it, in some other form
             return None
         message = f"`{found[1]}` is a Magic keyword that cardc cannot do yet"
         hint = "if other wording can say what it does, declare it with `keyword` or `action`"
@@ -85,32 +88,28 @@ class _Reader:
         names = {word.lower(): word for name in passage.names for word in _WORD.findall(name)}
         # An unknown word just before may have been taken for a name or a kind of counter.
         start = text.rfind(" ", 0, max(at - 1, 0)) + 1
-        unknown = [
-            n for n in text.classes if n >= start and self._is_unknown(text.word(n)) and text.word(n) not in names
-        ]
-        suspects = sorted(unknown[:typos_left], key=lambda place: place < at)
-        for place in suspects:
+        later = (place for place in text.classes if place >= start and text.word(place) not in names)
+        suspects = [place for place in later if self._is_unknown(text.word(place))][:typos_left]
+        for place in sorted(suspects, key=lambda place: place < at):
             word = text.word(place)
-            label = passage.label((place, place + len(word) + 1))
-            best: tuple[int, str, Passage, Failure | None] | None = None
+            printed, label = text.cased[place : place + len(word)], passage.label((place, place + len(word) + 1))
+            tries = []
             for guess in near_words(word, {*names, *self.vocabulary.words, *passage.labels})[:_MOST_GUESSES]:
-                spelling = names.get(guess) or (guess.capitalize() if text.cased[place].isupper() else guess)
+                spelling = names.get(guess) or (guess.capitalize() if printed[0].isupper() else guess)
                 mended = passage.with_word(label, spelling)
-                if (rest := self.fail(mended)) is None:
-                    best = 0, spelling, mended, None
-                    break
+                rest = self.fail(mended)
                 # Counted in words from the end, as the correction may have another length.
-                left = rest.text.count(" ", rest.at)
-                gain = text.count(" ", max(at, place)) - left
-                blocked_by_another = gain > 0 and self._is_unknown(rest.text.word(rest.at))
-                if (gain > 2 or blocked_by_another) and not is_inflection(word, guess) and (not best or left < best[0]):
-                    best = left, spelling, mended, rest
-            if best:
-                _, spelling, mended, rest = best
-                message = f"cardc does not know the word `{text.cased[place : place + len(word)]}`"
-                typo = Diagnostic(Code.TYPO, message, label, hint=f"did you mean `{spelling}`?", gap=word)
-                later = self.diagnose(mended, rest, typos_left - 1) if rest else []
-                return [typo, *(replace(found, at=_as_written(found.at, label)) for found in later)]
+                tries.append((rest.text.count(" ", rest.at) if rest else -1, spelling, mended, rest))
+            if not tries:
+                continue
+            left, spelling, mended, rest = min(tries, key=lambda one: (one[0], len(one[1]) != len(word)))
+            gain = text.count(" ", max(at, place)) - left
+            others = self.diagnose(mended, rest, typos_left - 1) if rest and gain > 0 else []
+            cured = rest is None or bool(others) and all(found.code is Code.TYPO for found in others)
+            if cured or (gain > 2 and is_unlikely_word(word, spelling.lower())):
+                message, hint = f"cardc does not know the word `{printed}`", f"did you mean `{spelling}`?"
+                typo = Diagnostic(Code.TYPO, message, label, hint=hint, gap=word)
+                return [typo, *(replace(found, at=_as_written(found.at, label)) for found in others)]
         return []
 
     def _undeclared(self, passage: Passage, failure: Failure) -> Diagnostic | None:
@@ -122,7 +121,7 @@ class _Reader:
         found = _KEYWORD_LINE.match(text, item)
         in_list = in_list and bool(_KEYWORD_LINE.match(text)) and not self.vocabulary.has_keyword(text.word(item))
         if in_list and found and found.end("name") > at:
-            return _declare("keyword", found, passage)
+            return None if _VARIANT.search(found["name"]) else _declare("keyword", found, passage)
         if (found := _ABILITY_WORD.match(text)) and found.end() > at:
             return _declare("ability word", found, passage)
         if not is_new:
@@ -134,7 +133,8 @@ class _Reader:
         if re.search(r"(^|[.,:•—] |\b(may|then|and) )$", before):
             found = _ACTION.match(text, at)
             return found and _declare("action", found, passage)
-        if text.cased[at].isupper() and (found := re.compile(r"(?P<name>\S+ )").match(text, at)):
+        is_title = before.endswith("the ") or text.startswith("role ", text.find(" ", at) + 1)
+        if text.cased[at].isupper() and not is_title and (found := re.compile(r"(?P<name>\S+ )").match(text, at)):
             is_token = re.search(r"\bcreates? \w+ (tapped )?$", before) and text.startswith("token", found.end())
             return _declare("token" if is_token else "subtype", found, passage)
         return None

@@ -30,5 +30,5 @@ KEYWORD_ABILITIES: Final = _names("""
 KEYWORD_ACTIONS: Final = _names("""
     abandon, adapt, airbend, amass, assemble, behold, blight, bolster, clash, cloak, collect, connive, convert, detain,
     discover, earthbend, endure, exert, explore, fateseal, forage, goad, harness, heal, incubate, investigate, learn,
-    manifest, meld, monstrosity, planeswalk, populate, proliferate, recruit, regenerate, support, suspect, tempt, time
+    manifest, meld, monstrosity, open, planeswalk, populate, proliferate, recruit, regenerate, support, suspect, tempt, time
     travel, venture, vote, waterbend""")

@@ -131,7 +131,8 @@ def _paragraphs(
             alone = [diagnose(one, _ON_SPELLS, vocabulary) for one in effect[start:]]
             if not alone[0] or (start and alone[0][0].at.start < passage.label((read.at, read.at)).start):
                 alone[0] = diagnose(passage, [SPELL_EFFECT], vocabulary, read)[:1]
-            found += [each for line in alone for each in line]
+            # A later line may need those before it, so failing to read it alone says nothing.
+            found += [*alone[0], *(each for line in alone[1:] for each in line if each.code is not Code.UNREADABLE)]
         else:
             paragraphs.insert(place, Paragraph(passage, read))
     problems += [replace(each, card=card.name) for each in found]

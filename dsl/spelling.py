@@ -40,8 +40,9 @@ def _further_words(word: str) -> list[str]:
     return get_close_matches(word, alike, n=2, cutoff=0.75) if len(word) > 5 else []
 
 
-def is_inflection(word: str, other: str) -> bool:
-    """Such as "controlled" beside "controller": more likely another real word than a slip."""
-    return any(word.endswith(end) and other.startswith(word.removesuffix(end)) for end in _ENDINGS) or any(
-        other == word + end for end in _ENDINGS
-    )
+def is_unlikely_word(word: str, correction: str) -> bool:
+    """Whether it is more likely a slip than a real word, as "controlled" is beside "controller" or "roll" beside "Troll"."""
+    if sorted(word) == sorted(correction):
+        return True
+    inflected = any(word.endswith(end) and correction.startswith(word.removesuffix(end)) for end in _ENDINGS)
+    return len(word) > 6 and not inflected and not correction.startswith(word)

@@ -116,7 +116,7 @@ def _fingerprint(card: Card) -> str:
         + [*dict.fromkeys(ability.text or ability.keyword for ability in face.abilities)]
         for face in card.faces
     ]
-    return _digest([card.layout, faces])
+    return _digest([card.layout, faces, *filter(None, [card.declarations])])
 
 
 def _digest(value: object) -> str:

@@ -27,7 +27,7 @@ def sim(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Play whole games between decks, with automatic players."""
-    from cardc.apps.pools import process_pool
+    from cardc.compiler.pools import process_pool
     from cardc.apps.simulation import compile_decks, play_games
     from cardc.runtime.policies import POLICIES
 

@@ -57,6 +57,8 @@ class Card:
     name: str
     faces: tuple[Face, ...]
     layout: str = "normal"
+    declarations: str = ""
+    """A digest of the author's own keywords and the like that its text uses, for a saved game to compare."""
 
     @cached_property
     def resting_face(self) -> Face:
