@@ -51,7 +51,7 @@ def _party_meant(pronoun: refs.Pronoun, fitting: list[Referent]) -> Referent:
     subject = next((r for r in parties if r.word == "subject"), None)
     if subject and pronoun.plural is False and (pronoun.sort == "any" or isinstance(subject.node, refs.Host)):
         return next(r for r in parties if r is not subject)
-    raise Problem(Code.AMBIGUOUS_PRONOUN, "this could mean either party to the event", "name the one meant")
+    raise _ambiguous("this could mean either party to the event", parties)
 
 
 class Antecedents:
@@ -100,7 +100,8 @@ class Antecedents:
                     if any(r.word == "event" for r in self.known):  # each "that much" is the event's
                         continue
                     if any(r.origin == "number" and r is not referent for r in self.known):
-                        raise Problem(Code.AMBIGUOUS_PRONOUN, "more than one earlier amount could be meant")
+                        numbers = [r for r in self.known if r.origin == "number"]
+                        raise _ambiguous("more than one earlier amount could be meant", numbers)
                 if fits and referent.origin == "result" and not _is_counted(referent.node):
                     raise unsupported('"that many" after this instruction')
             if fits:
@@ -136,7 +137,7 @@ class Antecedents:
         elif roles and not isinstance(ref, refs.Chosen) and (not source_fits or isinstance(roles[-1].node, refs.Host)):
             meant = roles[-1:]
         elif targets or (sort == "object" and not source_fits and any(isinstance(r.node, refs.Host) for r in alike)):
-            raise Problem(Code.AMBIGUOUS_PRONOUN, '"other" could be other than the source or than an earlier object')
+            raise _ambiguous('"other" could be other than the source or than an earlier object', targets or alike)
         else:
             meant = [Referent(refs.You() if sort == "player" else refs.This(), "mention", sort)]
         for other in others:
@@ -179,7 +180,7 @@ class Antecedents:
         if not fitting and pronoun.sort == "player" and not pronoun.plural:
             fitting = [Referent(refs.ControllerOf(t), "mention", "player") for t in _someones(self.known)]
             if len(fitting) > 1:
-                raise Problem(Code.AMBIGUOUS_PRONOUN, "this could be the controller of either target")
+                raise _ambiguous("this could be the controller of either target", fitting)
         if not fitting and pronoun.sort == "player" and not pronoun.plural and len(self.implied_players) == 1:
             fitting = [Referent(self.implied_players[0], "mention", "player")]
         if not fitting and pronoun.plural and not pronoun.participle:
@@ -196,8 +197,7 @@ class Antecedents:
         elif isinstance(best.clause, flow.Does):
             rivals = [r for r in rivals if r.node is not best.clause.subject]
         if rivals or (pronoun.plural and best.origin == "result" and self._made_twice(best)):
-            spans = tuple(span for r in (best, *rivals) if (span := span_of(r.node)))
-            raise Problem(Code.AMBIGUOUS_PRONOUN, "this could mean either of two things", "name the one meant", spans)
+            raise _ambiguous("this could mean either of two things", [best, *rivals])
         if isinstance(best.node, refs.Each) and best.origin == "mention" and not pronoun.plural and best.clause:
             self.out.loops[id(best.clause)] = best
         self.mean(pronoun, best)
@@ -304,3 +304,8 @@ class Antecedents:
                 return frozenset({"card"})
             case _:
                 return frozenset({"player"} if refs.sort_of(ref) == "player" else ())
+
+
+def _ambiguous(message: str, candidates: list[Referent]) -> Problem:
+    spans = {next(filter(None, map(span_of, walk(referent.node))), None) for referent in candidates}
+    return Problem(Code.AMBIGUOUS_PRONOUN, message, candidates=tuple(sorted(filter(None, spans))))

@@ -1,5 +1,6 @@
 """One card from source to a Python module: parse, bind, emit."""
 
+import re
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -54,11 +55,16 @@ class Compiler:
         """`module` is the empty one to write into, for a caller that watches it being written."""
         parsed = parse_card(card, self.vocabulary)
         module, diagnostics = module or Module(), list(parsed.diagnostics)
-        faces = [_face(face, parsed, module, diagnostics) for face in parsed.faces]
+        module.own_creature_types = self.vocabulary.own_creature_types
+        faces = [_face(face, parsed, module, diagnostics, self.vocabulary) for face in parsed.faces]
         if not faces or any(diagnostic.severity == "error" for diagnostic in diagnostics):
             return Compiled(card.name, "", tuple(diagnostics), parsed)
         layout = None if card.layout == "normal" else literal(card.layout)
-        module.definitions.append(wrapped(f"CARD = {call('Card', literal(card.name), tuple_of(faces), layout=layout)}"))
+        own = self.vocabulary.digest_of_own(each.passage for face in parsed.faces for each in face.paragraphs)
+        made = call(
+            "Card", literal(card.name), tuple_of(faces), layout=layout, declarations=literal(own) if own else None
+        )
+        module.definitions.append(wrapped(f"CARD = {made}"))
         return Compiled(card.name, _render(card, module), tuple(diagnostics), parsed)
 
 
@@ -73,13 +79,15 @@ def _render(card: CardSource, module: Module) -> str:
     )
 
 
-def _face(face: ParsedFace, card: ParsedCard, module: Module, diagnostics: list[Diagnostic]) -> str:
+def _face(
+    face: ParsedFace, card: ParsedCard, module: Module, diagnostics: list[Diagnostic], vocabulary: Vocabulary
+) -> str:
     abilities = [f"LAND_ABILITIES[{literal(kind)}]" for kind in face.subtypes if kind in BASIC_LAND_TYPES]  # CR 305.6
     for paragraph in face.paragraphs:
         try:
             abilities.append(_paragraph(paragraph, face, module))
         except Problem as problem:
-            diagnostics.append(_diagnose(problem, paragraph, card.source.name))
+            diagnostics.append(_diagnose(problem, paragraph, card.source.name, vocabulary))
     enchants = any(isinstance(one, Enchant) for paragraph in face.paragraphs for one in paragraph.abilities)
     if "Aura" in face.subtypes and not enchants and not diagnostics:
         diagnostics.append(
@@ -87,6 +95,9 @@ def _face(face: ParsedFace, card: ParsedCard, module: Module, diagnostics: list[
                 Code.IMPOSSIBLE, "an Aura needs an enchant ability", Label.whole(face.source.at), card.source.name
             )
         )
+    if not diagnostics and _size_is_undefined(face):
+        message, hint = "nothing says what this `*` is", 'give a number, or add "...\'s power is equal to ..."'
+        diagnostics.append(Diagnostic(Code.IMPOSSIBLE, message, Label.whole(face.source.at), card.source.name, hint))
     front = card.faces[0]
     is_back = card.source.layout == "transform" and face is not front
     return call(
@@ -105,6 +116,13 @@ def _face(face: ParsedFace, card: ParsedCard, module: Module, diagnostics: list[
     )
 
 
+def _size_is_undefined(face: ParsedFace) -> bool:
+    """CR 208.2"""
+    if "*" not in f"{face.source.power}{face.source.toughness}":
+        return False
+    return not any(re.search(r"power|toughness|\d/\d|copy", each.passage.words) for each in face.paragraphs)
+
+
 def _paragraph(paragraph: Paragraph, face: ParsedFace, module: Module) -> str:
     """Define a paragraph's abilities under a `# file:line` comment, which is how an exception finds its card."""
     start, codes = len(module.definitions), []
@@ -117,8 +135,13 @@ def _paragraph(paragraph: Paragraph, face: ParsedFace, module: Module) -> str:
     return f"*{name}"
 
 
-def _diagnose(problem: Problem, paragraph: Paragraph, card: str) -> Diagnostic:
+def _diagnose(problem: Problem, paragraph: Paragraph, card: str, vocabulary: Vocabulary) -> Diagnostic:
     passage = paragraph.passage
-    at = passage.label(problem.span or (0, len(passage.words)))
-    related = tuple(passage.label(span, "it could be this") for span in problem.candidates)
+    span = problem.span or (0, len(passage.words))
+    related = tuple(passage.label(candidate, "it could be this") for candidate in problem.candidates)
+    if definition := vocabulary.definition_at(passage.words, span):
+        related += (Label.whole(definition, "in this definition"),)
+    elif problem.code is Code.UNDEFINED_X and (x := re.compile(r"\S*\bX\b\S* ").search(passage.words, *span)):
+        span = x.span()
+    at = passage.label(span)
     return Diagnostic(problem.code, problem.message, at, card, problem.hint, related, gap=problem.message)

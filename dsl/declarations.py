@@ -10,6 +10,7 @@ from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.passage import Passage
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.model import Declaration, FaceSource
+from cardc.terms.words import CARD_TYPES
 
 PARAMETER = re.compile(r"(<\w*>)")
 SAMPLES = {"n": "2", "cost": "⟦ {1} ⟧", "filter": "creature", "keyword": "flying"}
@@ -27,8 +28,12 @@ class Entry:
     header: Line
     body: Sequence[Line]
     note: str = ""
-    """What follows the colon: a condition's kind, or the keyword that this one is a variant of."""
+    """What follows the colon: a condition's kind, a subtype's card type, or the keyword that this one is a variant of."""
     face: FaceSource | None = None
+
+    @property
+    def title(self) -> str:
+        return self.header.text.partition(":")[0].strip()
 
 
 class Invalid(Exception):
@@ -58,7 +63,9 @@ def entry_of(declaration: Declaration) -> Entry:
     if kind == "condition" and note not in CONDITION_KINDS:
         hint = f"write `condition NAME: KIND`, where KIND is one of {', '.join(CONDITION_KINDS)}"
         raise invalid("this condition does not say what kind it is", header, hint=hint)
-    if note and kind not in ("condition", "keyword"):
+    if note and kind == "subtype" and note.capitalize() not in CARD_TYPES:
+        raise invalid(f"`{note}` is not a card type", header, hint="write, for example, `subtype Rift: enchantment`")
+    if note and kind not in ("condition", "keyword", "subtype"):
         raise invalid(f"nothing can follow the name of this {kind}", header, hint="remove the colon and what follows")
     if bool(body) != (kind in _WITH_BODY):
         fault = "takes no lines under it" if body else "needs indented lines under it"

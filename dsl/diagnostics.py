@@ -30,6 +30,21 @@ class Code(StrEnum):
         return self.name.replace("_", " ").capitalize()
 
 
+_USUAL_HINTS = {
+    Code.BAD_DECLARATION: "see the form of each block in the language reference",
+    Code.BAD_CARD: "correct the card's name, cost, type line or numbers",
+    Code.DUPLICATE: "rename or remove one",
+    Code.BAD_SCENARIO: "see the lines that a scenario can have in the manual",
+    Code.LIMIT: "shorten it, or split it up",
+    Code.NO_ANTECEDENT: "name what is meant",
+    Code.AMBIGUOUS_PRONOUN: "name the one meant",
+    Code.OUT_OF_SCOPE: "use it where what it refers to exists, or reword it",
+    Code.UNDEFINED_X: 'put {X} in the cost, or add ", where X is ..."',
+    Code.IMPOSSIBLE: "add what it refers to, or reword it",
+    Code.UNSUPPORTED: "this is valid Magic that cardc cannot do yet: reword it, or leave the card out",
+}
+
+
 class Line(NamedTuple):
     """One line of an author's text. `column` is where it starts in the file's line; both count from 1."""
 
@@ -71,6 +86,10 @@ class Diagnostic:
     severity: Literal["error", "warning"] = "error"
     gap: str = ""
     """What `cardc coverage` groups by: the wording or feature that is missing."""
+
+    def __post_init__(self) -> None:
+        if not self.hint and self.severity == "error":
+            object.__setattr__(self, "hint", _USUAL_HINTS.get(self.code, ""))
 
     @property
     def headline(self) -> str:

@@ -41,6 +41,7 @@ from cardc.dsl.sources import limits
 from cardc.dsl.sources.model import CardSource, Declaration, FaceSource, Sources
 from cardc.dsl.sources.rulefile import read_rule_file
 from cardc.terms.keywords import RULES_KEYWORDS
+from cardc.terms.subtypes import SUBTYPES
 from cardc.terms.words import COLORS
 
 T = TypeVar("T")
@@ -93,7 +94,16 @@ class Vocabulary:
         self._expansions = 0
         standard = standard_library()
         self._standard = self._declare_all(standard)
-        self._check(self._declare_all(_beyond(standard, sources), own=True))
+        own = self._declare_all(_beyond(standard, sources), own=True)
+        self._check(own)
+        self.own_creature_types = (
+            frozenset(
+                entry.title
+                for entry in own
+                if entry.kind == "subtype" and entry.note.lower() in ("", "creature", "kindred")
+            )
+            - SUBTYPES
+        )
 
     def check_standard_library(self) -> None:
         """An author's declarations are always checked. The standard ones are left to the tests, to start quickly."""
@@ -260,7 +270,7 @@ class Vocabulary:
             except SpecError as error:
                 raise Invalid(Diagnostic(Code.BAD_DECLARATION, str(error), _label_in(body, error.at))) from None
             return NamedCondition(entry.name, CONDITION_KINDS[entry.note], condition)
-        return entry.header.text
+        return entry.title
 
     def _token(self, face: FaceSource) -> TokenFace:
         try:

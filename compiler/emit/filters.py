@@ -173,7 +173,6 @@ emits(q.AnyOf)(lambda joined, s, name: disjunction(s.code(part, name) for part i
 emits(q.Not)(lambda test, s, name: negation(s.code(test.quality, name) or "True"))
 emits(q.IsType)(lambda test, s, name: f"{constant(test.type)} in {name}.types")
 emits(q.IsSupertype)(lambda test, s, name: f"{constant(test.supertype)} in {name}.supertypes")
-emits(q.IsSubtype)(lambda test, s, name: f"{literal(test.subtype)} in {name}.subtypes")
 emits(q.IsColor)(lambda test, s, name: f"{constant(test.color)} in {name}.colors")
 emits(q.HasKeyword)(lambda test, s, name: f"{keyword_name(test.keyword)} in {name}.keywords")
 emits(q.HasStat)(lambda test, s, name: f"{name}.{test.stat} {test.comparison} {s.code(test.amount)}")
@@ -329,3 +328,11 @@ def require_choice(what: str, scope: Scope) -> None:
 
 def counters_held(name: str, kind: str | None) -> str:
     return f"{name}.counter_count({counter_kind(kind) if kind else ''})"
+
+
+@emits(q.IsSubtype)
+def is_subtype(test: q.IsSubtype, scope: Scope, name: str) -> str:
+    listed = f"{literal(test.subtype)} in {name}.subtypes"
+    if test.subtype in scope.module.own_creature_types:  # CR 702.73a
+        return f"({listed} or CREATURE_TYPES <= {name}.subtypes)"
+    return listed
