@@ -1,6 +1,7 @@
 """Asking a player. Wide choices are asked one step at a time, so no prompt has exponentially many answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import combinations
 from typing import Any, TypeVar
 
 from cardc.runtime.model.objects import Entity, Player
@@ -72,18 +73,32 @@ async def pick_many(
     most: int | None,
     purpose: Purpose = "choice",
     about: Entity | None = None,
+    *,
+    together: Callable[[list[E]], bool] | None = None,
 ) -> list[E]:
-    """Between `least` and `most` of the options, or all of them if there are too few (CR 609.3)."""
+    """Between `least` and `most` of the options, or all of them if there are too few (CR 609.3).
+
+    `together` must hold of those picked. What it holds of, it must hold of every part of.
+    """
     left, picked = list(options), list[E]()
-    if least >= len(left) and purpose != "order" and not _asks_forced(game, purpose):
+    while together is not None and least > 0 and not can_make_up([], left, least, together):
+        least -= 1
+    if together is None and least >= len(left) and purpose != "order" and not _asks_forced(game, purpose):
         return left
     while most is None or len(picked) < most:
+        if together is not None:
+            left = [o for o in left if can_make_up([*picked, o], [x for x in left if x is not o], least, together)]
         one = await pick(game, player, question, left, purpose, optional=len(picked) >= least, about=about)
         if one is None:
             break
         left.remove(one)
         picked.append(one)
     return picked
+
+
+def can_make_up(picked: list[E], left: Sequence[E], least: int, together: Callable[[list[E]], bool]) -> bool:
+    """Whether these can be added to until there are `least`, with `together` holding of them all."""
+    return any(together([*picked, *more]) for more in combinations(left, max(least - len(picked), 0)))
 
 
 async def pick_option(

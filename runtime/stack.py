@@ -86,7 +86,9 @@ async def resolve_top(game: GameState) -> None:
 def _still_legal(ctx: Context, part: Announced) -> list[list[Entity]]:
     ctx.targets = part.targets
     legal = [legal_targets(ctx, target) for target in part.instructions.targets]
-    return [[entity for entity in group if entity in now] for group, now in zip(part.targets, legal, strict=True)]
+    left = [[entity for entity in group if entity in now] for group, now in zip(part.targets, legal, strict=True)]
+    rules = [target.together for target in part.instructions.targets]
+    return [group if rule is None or rule(ctx, group) else [] for group, rule in zip(left, rules, strict=True)]
 
 
 async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> None:

@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from cardc.compiler.emit.amounts import deferred
+from cardc.compiler.emit.comparisons import split_joint
 from cardc.compiler.emit.continuous import duration_of, granted, signed_times
 from cardc.compiler.emit.copying import exceptions_of
 from cardc.compiler.emit.costs import has_x, mana_restriction, mana_ways
@@ -38,10 +39,12 @@ def _named(scope: Scope, stem: str) -> Scope:
 def _target(target: Target, scope: Scope) -> str:
     least, most = target.quantity.least, target.quantity.most
     divides, condition = scope.bindings.divisions.get(id(target)), scope.bindings.target_conditions.get(id(target))
+    each, together = split_joint(target.quality, scope, "ctx, group")
     return call(
         "Target",
         literal(scope.quote(target, "a target")),
-        f"lambda ctx: {matching(target.quality, scope.expression()).code}",
+        f"lambda ctx: {matching(each, scope.expression()).code}",
+        together=together,
         least=None if least == Num(1) else deferred(least, scope),
         most=None if most == Num(1) else "None" if most is None else deferred(most, scope),
         divides=deferred(divides, scope) if divides else None,

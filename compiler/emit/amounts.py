@@ -75,7 +75,7 @@ def bind_event_amount(amount: a.EventAmount, binder: Binder) -> None:
         if referent.origin == "number":
             event = plain(referent.node) if isinstance(referent.node, EventPattern) else None
             life = "gained" if isinstance(event, ChangesLife) and event.gain else "lost"
-            if amount.kind == {ChangesLife: life, DealsDamage: "dealt"}.get(type(event)):  # type: ignore[arg-type]
+            if amount.kind == {ChangesLife: life, DealsDamage: "dealt"}.get(type(event)):
                 binder.mean(amount, referent)
                 return
             break

@@ -3,13 +3,14 @@
 from cardc.compiler.bind import Binder, binds
 from cardc.compiler.bindings import Referent
 from cardc.compiler.emit.filters import asking_of, aspect_of, matching
-from cardc.compiler.emit.python import call
+from cardc.compiler.emit.python import call, conjunction
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import comparisons as m
 from cardc.dsl.ast.amounts import Apart, exactly
-from cardc.dsl.ast.base import Node, Ref
+from cardc.dsl.ast.base import Node, Quality, Ref
 from cardc.dsl.ast.conditions import Compare, OfPlayer
+from cardc.dsl.ast.qualities import all_of, conjuncts
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Several
 from cardc.dsl.diagnostics import Code
 
@@ -20,6 +21,22 @@ emits(m.MostAlike)(lambda amount, s: call("most_alike", aspect_of(amount.aspect)
 @emits(m.Totalling, m.Alike)
 def emit_joint(test: m.Joint, scope: Scope, name: str) -> str:
     raise unsupported("a requirement on a whole group in this place")
+
+
+def split_joint(quality: Quality, scope: Scope, parameters: str = "group") -> tuple[Quality, str | None]:
+    """What each one picked must be, and a lambda for what they must be together."""
+    joint = [part for part in conjuncts(quality) if isinstance(part, m.Joint)]
+    if not joint:
+        return quality, None
+    tests = conjunction(_of_group(part, scope.expression()) for part in joint)
+    return all_of(*(part for part in conjuncts(quality) if part not in joint)), f"lambda {parameters}: {tests}"
+
+
+def _of_group(test: m.Joint, scope: Scope) -> str:
+    if isinstance(test, m.Totalling):
+        return f"sum(one.{test.stat} for one in group) {test.comparison} {scope.code(test.amount)}"
+    assert isinstance(test, m.Alike)
+    return call("all_differ" if test.differ else "all_alike", aspect_of(test.aspect), "group")
 
 
 def _any_of(ref: Ref, scope: Scope) -> list[str]:

@@ -199,8 +199,7 @@ emits(q.AbilityOf)(
 
 
 def aspect_of(aspect: a.Aspect) -> str:
-    """The runtime's function that gives an object's values for it."""
-    return {"toughness": "toughnesses_of", "owner": "owners_of"}.get(aspect, f"{aspect.replace(' ', '_')}s_of")
+    return f"Aspect.{aspect.replace(' ', '_')}"
 
 
 def asking_of(name: str, write: Callable[[str], str]) -> str:

@@ -1,5 +1,6 @@
 """Noun phrases as values."""
 
+from cardc.compiler.emit.comparisons import split_joint
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.python import (
     call,
@@ -85,7 +86,8 @@ emits(r.Each)(lambda ref, scope: matching(ref.quality, scope))
 def emit_chosen(ref: r.Chosen, scope: Scope, *, also: Quality | None = None, default: Zone | None = None) -> Value:
     if scope.function is None:
         raise unsupported("a choice in this place")
-    options = matching(q.all_of(ref.quality, also), scope, default)
+    each, together = (ref.quality, None) if ref.at_random else split_joint(ref.quality, scope)
+    options = matching(q.all_of(each, also), scope, default)
     least, most = quantity(ref.quantity, scope)
     if ref.at_random:
         if least != most:
@@ -93,7 +95,9 @@ def emit_chosen(ref: r.Chosen, scope: Scope, *, also: Quality | None = None, def
         return Value(call("at_random", "ctx", options.code, least), options.sort)
     counts = () if least == most == "1" else (least, most)
     what = literal(scope.quote(ref, "one"))
-    return Value(f"await {call('choose', 'ctx', scope.actor.code, what, options.code, *counts)}", options.sort)
+    return Value(
+        f"await {call('choose', 'ctx', scope.actor.code, what, options.code, *counts, together=together)}", options.sort
+    )
 
 
 def quantity(how_many: a.Quantity, scope: Scope) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """Each verb as a call into the runtime."""
 
+from cardc.compiler.emit.comparisons import split_joint
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, is_asked_about, own_choice, record_outcome
 from cardc.compiler.emit.nouns import quantity
@@ -147,10 +148,11 @@ def emit_search(effect: z.Search, scope: Scope) -> None:
     wanted = effect.wanted
     if wanted.at_random or effect.zones != ("library",) or scope.ref(effect.owner).code != scope.actor.code:
         raise unsupported("this kind of search")
-    options = matching(all_of(wanted.quality, InZone("library", effect.owner)), scope)
+    each, together = split_joint(wanted.quality, scope)
+    options = matching(all_of(each, InZone("library", effect.owner)), scope)
     least, most = quantity(wanted.quantity, scope)
     least = least if wanted.quality == Kind("card") else "0"  # CR 701.23b
-    act(effect, scope, call("search", "ctx", scope.actor.code, options.code, least, most))
+    act(effect, scope, call("search", "ctx", scope.actor.code, options.code, least, most, together=together))
 
 
 @emits(v.DealDamage)

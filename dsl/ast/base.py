@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, cast, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
 N = TypeVar("N", bound="Node")
@@ -23,6 +23,10 @@ class Node:
     __slots__ = ("span",)
     __match_args__: ClassVar[tuple[str, ...]] = ()
     span: Span
+
+    if TYPE_CHECKING:  # so that `node and f(node)` has the type of `f`
+
+        def __bool__(self) -> Literal[True]: ...
 
 
 def span_of(item: Node) -> Span | None:

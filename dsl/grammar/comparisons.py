@@ -16,7 +16,7 @@ from cardc.dsl.grammar.rules import AMOUNT, CONDITION, FILTER, PER, PLAYER_STATE
 
 ASPECT: Rule[Aspect] = Rule("aspect")
 for _aspect in ("name", "color", "card type", "permanent type", "creature type", "land type", "basic land type"):
-    ASPECT.words({_aspect: _aspect, f"{_aspect}s": _aspect})  # type: ignore[dict-item]
+    ASPECT.words({_aspect: _aspect, f"{_aspect}s": _aspect})
 ASPECT.words({"mana value": "mana value", "mana values": "mana value", "power": "power", "powers": "power"})
 ASPECT.words({"toughness": "toughness", "kind of counter": "counter kind", "kinds of counters": "counter kind"})
 

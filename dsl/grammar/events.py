@@ -56,13 +56,13 @@ DESTINATION.add("put into a library", lambda: ("library", None))
 DESTINATION.add("exiled", lambda: ("exile", None))
 PUT: Rule[Predicate] = Rule("put_somewhere")
 PUT.add("<put_where> from the battlefield", lambda to: lambda s: e.Leaves(s, "battlefield", *to))
-PUT.add("put into <zone> [from anywhere]", lambda to: lambda s: e.IsPutInto(s, *to, None))
-PUT.add("<put_where> from anywhere", lambda to: lambda s: e.IsPutInto(s, *to, None))
+PUT.add("put into <zone> [from anywhere]", lambda to: lambda s: e.IsPutInto(s, to[0], to[1], None))
+PUT.add("<put_where> from anywhere", lambda to: lambda s: e.IsPutInto(s, to[0], to[1], None))
 PUT.add(
     "<put_where> from anywhere other than the battlefield",
-    lambda to: lambda s: e.IsPutInto(s, *to, "battlefield", elsewhere=True),
+    lambda to: lambda s: e.IsPutInto(s, to[0], to[1], "battlefield", elsewhere=True),
 )
-PUT.add("<put_where> from (a | their) library", lambda to: lambda s: e.IsPutInto(s, *to, "library"))
+PUT.add("<put_where> from (a | their) library", lambda to: lambda s: e.IsPutInto(s, to[0], to[1], "library"))
 OBJECT_EVENT.add(f"{BE} <put_somewhere>")
 
 
@@ -119,15 +119,15 @@ DAMAGE.words({"damage": (None,), "combat damage": (True,), "noncombat damage": (
 OBJECT_EVENT.add("(deal(s) | dealt) <damage> [to <victim>]", lambda kind, to: lambda s: e.DealsDamage(s, to, *kind))
 OBJECT_EVENT.add(
     "(deal(s) | dealt) <count> or more <damage> [to <victim>]",
-    lambda least, kind, to: lambda s: e.DealsDamage(s, to, *kind, least),
+    lambda least, kind, to: lambda s: e.DealsDamage(s, to, kind[0], least),
 )
 IMPERSONAL.add("<damage> (is | was) dealt to <victim>", lambda kind, to: e.DealsDamage(None, to, *kind))
-IMPERSONAL.add("<count> or more <damage> was dealt to <ref>", lambda n, kind, to: e.DealsDamage(None, to, *kind, n))
+IMPERSONAL.add("<count> or more <damage> was dealt to <ref>", lambda n, kind, to: e.DealsDamage(None, to, kind[0], n))
 
 SUFFERED: Rule[Predicate] = Rule("suffered")  # what happens to objects and players alike
 SUFFERED.add(f"({BE} | been) dealt <damage> [by <doer>]", lambda kind, by: lambda to: e.DealsDamage(by, to, *kind))
 SUFFERED.add(
-    f"({BE} | been) dealt <count> or more <damage>", lambda n, kind: lambda to: e.DealsDamage(None, to, *kind, n)
+    f"({BE} | been) dealt <count> or more <damage>", lambda n, kind: lambda to: e.DealsDamage(None, to, kind[0], n)
 )
 SUFFERED.add("become(s) the target of <doer>", lambda spell: lambda subject: e.BecomesTarget(subject, spell))
 OBJECT_EVENT.add("<suffered>")
@@ -243,7 +243,7 @@ ACTION: Rule[str] = Rule("action_name")
 ACTION.words({"scry": "scry", "scries": "scry", "surveil": "surveil", "surveils": "surveil"})
 ACTION.words({"proliferate": "proliferate", "proliferates": "proliferate"})
 ACTION.words({"surveilled": "surveil", "shuffle your library": "shuffle", "shuffles their library": "shuffle"})
-# CRIME ACTION.words(dict.fromkeys(("commit a crime", "commits a crime", "committed a crime"), "commit a crime"))
+ACTION.words(dict.fromkeys(("commit a crime", "commits a crime", "committed a crime"), "commit a crime"))
 PLAYER_EVENT.add("<action_name>", lambda action: lambda player: e.TakesAction(player, action))
 
 STEP: Rule[Step] = Rule("step")

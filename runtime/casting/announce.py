@@ -1,13 +1,15 @@
 """Choosing modes, X and targets: the part of CR 601.2 that spells and all abilities share."""
 
 from collections.abc import Callable
+from functools import partial
 
-from cardc.runtime.choices import Cancelled, divide, pick_many, pick_number, pick_option
-from cardc.runtime.effects.events import Event, PutOnStack, Targeting
+from cardc.runtime.choices import Cancelled, can_make_up, divide, pick_many, pick_number, pick_option
+from cardc.runtime.effects.events import Event, PlayerAction, PutOnStack, Targeting
 from cardc.runtime.effects.legality import can_target
 from cardc.runtime.model.abilities import Instructions, Modes, Target, evaluate
 from cardc.runtime.model.context import Announced, Context
 from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.terms.words import BATTLEFIELD, GRAVEYARD, STACK
 
 MOST_X = 1000
 """The largest X on offer when no cost bounds it."""
@@ -36,6 +38,8 @@ def _completes(ctx: Context, targets: tuple[Target, ...], chosen: list[list[Enti
     if least == 0:
         return _completes(ctx, targets, [*chosen, []])
     options = legal_targets(ctx, target)
+    if target.together is not None and not can_make_up([], options, least, partial(target.together, ctx)):
+        return False
     # Later targets can depend on this one: "another target creature".
     starts = range(len(options) - least + 1)
     return any(_completes(ctx, targets, [*chosen, options[start : start + least]]) for start in starts)
@@ -119,9 +123,12 @@ async def _choose_for(ctx: Context, targets: tuple[Target, ...], chosen: list[li
     options = legal_targets(ctx, target)
     if least == 1 and len(targets) > len(chosen) + 1:
         options = [option for option in options if _completes(ctx, targets, [*chosen, [option]])]
-    if len(options) < least:
+    together = None if target.together is None else partial(target.together, ctx)
+    if len(options) < least or (together is not None and not can_make_up([], options, least, together)):
         raise Cancelled
-    return await pick_many(ctx.game, ctx.you, f"Choose {target.text}", options, least, most, "target")
+    return await pick_many(
+        ctx.game, ctx.you, f"Choose {target.text}", options, least, most, "target", together=together
+    )
 
 
 def targets_of(obj: GameObject) -> list[Entity]:
@@ -129,6 +136,19 @@ def targets_of(obj: GameObject) -> list[Entity]:
     return [entity for part in announced for group in part.targets for entity in group]
 
 
-def arrival_events(obj: GameObject) -> list[Event]:
-    """What it means for a spell or ability, with its choices made, to be on the stack."""
-    return [PutOnStack(obj), *(Targeting(entity, obj, obj.controller) for entity in dict.fromkeys(targets_of(obj)))]
+def arrival_events(obj: GameObject, *, announced: bool = True) -> list[Event]:
+    """What it means for a spell or ability, with its choices made, to be on the stack. A copy is not `announced`."""
+    targets, player = list(dict.fromkeys(targets_of(obj))), obj.controller
+    events: list[Event] = [PutOnStack(obj), *(Targeting(entity, obj, player) for entity in targets)]
+    if announced and any(_is_opposing(entity, player) for entity in targets):
+        events.append(PlayerAction(player, "commit a crime"))
+    return events
+
+
+def _is_opposing(target: Entity, player: Player) -> bool:
+    """Whether targeting it is a crime (CR 700.13)."""
+    if isinstance(target, Player):
+        return target is not player
+    if target.zone == GRAVEYARD:
+        return target.owner is not player
+    return target.zone in (BATTLEFIELD, STACK) and target.controller is not player

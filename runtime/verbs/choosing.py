@@ -1,6 +1,6 @@
 """Choices made while an ability resolves (CR 608.2d)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from cardc.runtime.choices import E, confirm, pick_many, pick_option
 from cardc.runtime.effects.events import Defeat
@@ -19,9 +19,15 @@ async def may(ctx: Context, player: Player, what: str) -> bool:
 
 
 async def choose(
-    ctx: Context, player: Player, what: str, options: Sequence[E], least: int = 1, most: int | None = 1
+    ctx: Context,
+    player: Player,
+    what: str,
+    options: Sequence[E],
+    least: int = 1,
+    most: int | None = 1,
+    together: Callable[[list[E]], bool] | None = None,
 ) -> list[E]:
-    return await pick_many(ctx.game, player, f"Choose {what}", options, least, most)
+    return await pick_many(ctx.game, player, f"Choose {what}", options, least, most, together=together)
 
 
 async def choose_opponent(ctx: Context) -> Player:

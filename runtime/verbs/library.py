@@ -1,6 +1,6 @@
 """Drawing, and looking through libraries and hands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cardc.runtime.choices import pick_many
 from cardc.runtime.effects.events import Draw, Milling, PlayerAction, Reveal, ZoneChange
@@ -81,10 +81,15 @@ async def surveil(ctx: Context, player: Player, count: int) -> None:
 
 
 async def search(
-    ctx: Context, player: Player, matching: Sequence[GameObject], least: int, most: int | None
+    ctx: Context,
+    player: Player,
+    matching: Sequence[GameObject],
+    least: int,
+    most: int | None,
+    together: Callable[[list[GameObject]], bool] | None = None,
 ) -> list[GameObject]:
     """`least` is 0 when the search is for a quality, as the player then need not find anything (CR 701.23b)."""
-    found = await pick_many(ctx.game, player, "Find which card?", matching, least, most)
+    found = await pick_many(ctx.game, player, "Find which card?", matching, least, most, together=together)
     announce(ctx, player, "search")
     return found
 
