@@ -63,7 +63,9 @@ class Workspace:
         named += [card.name for card in sources.cards]
         sources.cards[:0] = [self.imported[name] for name in dict.fromkeys(named) if name in self.imported]
         # An imported card is checked here only if a rule file gives it its text.
-        sources.cards = [card for card in settle(sources).cards if any(line.in_rule_file for line in lines_of(card))]
+        sources.cards = [
+            card for card in settle(sources).cards if any(line.file in self._files for line in lines_of(card))
+        ]
         declared = Places()
         if (declarations := declared.take_declarations(sources)) != self._declarations:
             self._change_vocabulary(declarations)

@@ -89,7 +89,7 @@ class Server(LanguageServer):
         return lsp.Range(*(lsp.Position(line.number - 1, self.units(text[:end])) for end in ends))
 
     def _open_files(self) -> dict[str, str]:
-        return {_file(uri): uri for uri in self.workspace.text_documents}
+        return {_file(document.uri): document.uri for document in self.workspace.text_documents.values()}
 
     def _check(self) -> None:
         if self._due:
@@ -134,7 +134,7 @@ class Server(LanguageServer):
 
 def _file(uri: str) -> str:
     """A buffer that has never been saved has no path, so it goes by its URI."""
-    return os.path.realpath((to_fs_path(uri) if uri.startswith("file:") else None) or f"/{uri}")
+    return os.path.realpath((to_fs_path(uri) if uri.startswith("file:") else None) or f"/{uri}.rules")
 
 
 @cache
