@@ -2,7 +2,8 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass, fields, make_dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
@@ -14,7 +15,21 @@ Span = tuple[int, int]
 
 @dataclass_transform(frozen_default=True)
 def node(cls: type[T]) -> type[T]:
-    return dataclass(frozen=True, slots=True)(cls)
+    """A frozen, slotted dataclass. Its methods are generated on first use, as a run needs few of the node classes."""
+    cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` works one out, slowly
+    made: Any = dataclass(slots=True, init=False, repr=False, eq=False)(cls)
+
+    def first_use(self: Any, *arguments: object, **named: object) -> None:
+        own = {"__doc__": cls.__doc__, **{name: getattr(cls, name) for name in dir(cls) if name == "__post_init__"}}
+        twin = make_dataclass(
+            cls.__name__, [(f.name, f.type, copy(f)) for f in fields(made)], namespace=own, frozen=True
+        )
+        for method in ("__repr__", "__eq__", "__hash__", "__setattr__", "__delattr__", "__init__"):
+            setattr(made, method, getattr(twin, method))
+        made.__init__(self, *arguments, **named)
+
+    made.__init__ = first_use
+    return cast("type[T]", made)
 
 
 class Node:
