@@ -1,5 +1,6 @@
 """Noun phrases: which objects or players, and how many."""
 
+import re
 from copy import deepcopy
 from dataclasses import replace
 
@@ -99,13 +100,14 @@ PLURAL_AHEAD: Rule[bool] = Rule("plural_ahead")
 @PLURAL_AHEAD.reader("*")
 def read_plural_ahead(text: Text, at: int) -> Match:
     """A filter with no determiner means all such things, but only in the plural: "creatures you control"."""
-    found = GROUP_FILTER.read(text, at)
+    found = None if _HOST.match(text, at) else GROUP_FILTER.read(text, at)
     return (at, True) if found and any(word in _PLURALS for word in text[at : found[0]].split()[:8]) else None
 
 
+_HOST = re.compile(r"(?:enchanted|equipped) \w*[^\Ws] (?!cards|tokens)")
 _PLURALS = {plural(noun.capitalize()).lower() for noun in (*_NOUNS, "player", "opponent", "ability")}
 _PLURALS |= {"merfolk", "kithkin", "myr", "eldrazi", "samurai", "treefolk", "kor", "kavu", "fish", "djinn", "moonfolk"}
-_PLURALS |= {"equipment", "spacecraft"}
+_PLURALS |= {"outlaws", "equipment", "spacecraft"}
 
 PARTICIPLE: Rule[str] = Rule("participle")
 _PARTICIPLES = "destroyed exiled sacrificed discarded countered returned drawn milled revealed created tapped untapped"
@@ -156,8 +158,17 @@ def _together(parts: tuple[Ref, ...]) -> Ref:
     """In "a land card and a creature card from your graveyard", both come from there."""
     if len(parts) == 1:
         return parts[0]
-    place = _places(parts[-1])
+    parts, place = _besides_host(parts), _places(parts[-1])
     return r.Several(tuple(_placed(part, place) if place and not _places(part) else part for part in parts))
+
+
+def _besides_host(parts: tuple[Ref, ...]) -> tuple[Ref, ...]:
+    """In "enchanted creature and other creatures", they are other than it, not than the Aura."""
+    host, rest = parts[0], parts[-1]
+    if not isinstance(host, r.Host) or not isinstance(rest, r.Each) or q.OtherThan() not in q.conjuncts(rest.quality):
+        return parts
+    tests = [q.OtherThan(host) if test == q.OtherThan() else test for test in q.conjuncts(rest.quality)]
+    return (*parts[:-1], r.Each(all_of(*tests)))
 
 
 def _places(ref: Ref) -> list[Quality]:
@@ -192,7 +203,7 @@ for _name, _one in (("objects", "object"), ("players", "player"), ("recipients",
 
 SUBJECTS: Rule[Ref] = Rule("subjects")  # the objects before a predicate
 SUBJECTS.add("<object> [each]")
-SUBJECTS.add("<object> and <object> [each]", lambda one, other: r.Several((one, other)))
+SUBJECTS.add("<object> and <object> [each]", lambda one, other: r.Several(_besides_host((one, other))))
 
 POSSESSIVE.add("your", r.You)
 POSSESSIVE.add("their", lambda: Pronoun("player", None, possessive=True))
