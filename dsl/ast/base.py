@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator
 from copy import copy
-from dataclasses import dataclass, fields, make_dataclass, replace
+from dataclasses import FrozenInstanceError, dataclass, fields, make_dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
@@ -24,12 +24,16 @@ def node(cls: type[T]) -> type[T]:
         twin = make_dataclass(
             cls.__name__, [(f.name, f.type, copy(f)) for f in fields(made)], namespace=own, frozen=True
         )
-        for method in ("__repr__", "__eq__", "__hash__", "__setattr__", "__delattr__", "__init__"):
+        for method in ("__repr__", "__eq__", "__hash__", "__init__"):
             setattr(made, method, getattr(twin, method))
         made.__init__(self, *arguments, **named)
 
-    made.__init__ = first_use
+    made.__init__, made.__setattr__, made.__delattr__ = first_use, _refuse_change, _refuse_change
     return cast("type[T]", made)
+
+
+def _refuse_change(self: object, name: str, *_: object) -> None:
+    raise FrozenInstanceError(f"cannot change {name} of a node")
 
 
 class Node:
@@ -38,6 +42,10 @@ class Node:
     __slots__ = ("span",)
     __match_args__: ClassVar[tuple[str, ...]] = ()
     span: Span
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """A copy is made from the fields, so it has no span."""
+        return type(self), tuple(getattr(self, name) for name in self.__match_args__)
 
     if TYPE_CHECKING:  # so that `node and f(node)` has the type of `f`
 

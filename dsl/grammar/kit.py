@@ -16,6 +16,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import pyparsing as pp
@@ -293,14 +294,21 @@ class Rule(pp.Token, Generic[T]):
         def starts(classes: set[str] | frozenset[str]) -> bool:
             return word in classes or ANY_WORD in classes or "" in classes
 
-        phrases = [phrase for phrase in self.phrases() if phrase.lead is not self]
-        direct = [phrase for phrase in phrases if phrase.lead is None and starts(_first(phrase.items))]
+        own, leads, grows = self._openings
+        direct = [phrase for phrase, classes in own if starts(classes)]
         for phrase in direct:
-            phrase.prepare()
-        leads = {p.lead.number: p.lead for p in phrases if p.lead is not None and starts(p.lead.first())}
+            if phrase.head is None:
+                phrase.prepare()
         readers = [read for classes, read in self.readers if starts(classes)]
-        grows = any(phrase.lead is self for phrase in self.phrases())
-        return _Plan(self.table.get(word, ()), readers, direct, list(leads.values()), grows)
+        return _Plan(self.table.get(word, ()), readers, direct, [lead for lead in leads if starts(lead.first())], grows)
+
+    @cached_property
+    def _openings(self) -> tuple[list[tuple[_Phrase, set[str]]], list[Rule[Any]], bool]:
+        """The phrases that start with words, and with which; the other rules that start one; whether this rule does."""
+        own = [(phrase, _first(phrase.items)) for phrase in self.phrases() if phrase.lead is None]
+        leads = {phrase.lead.number: phrase.lead for phrase in self.phrases() if phrase.lead is not None}
+        grows = leads.pop(self.number, None) is not None
+        return own, list(leads.values()), grows
 
     def _following(self, lead: Rule[Any], word: str) -> list[_Phrase]:
         """The phrases that start with `lead` and can go on with `word`."""
