@@ -26,6 +26,7 @@ from cardc.dsl.parse import Paragraph, ParsedCard, ParsedFace, parse_card
 from cardc.dsl.sources.model import CardSource, Sources
 from cardc.dsl.vocabulary import Vocabulary
 from cardc.terms.subtypes import BASIC_LAND_TYPES
+from cardc.terms.words import COLORS
 
 _TEMPLATE = Environment(trim_blocks=True, undefined=StrictUndefined).from_string(
     files("cardc.compiler").joinpath("templates/card.py.j2").read_text(encoding="utf-8")
@@ -62,10 +63,24 @@ class Compiler:
         layout = None if card.layout == "normal" else literal(card.layout)
         own = self.vocabulary.digest_of_own(each.passage for face in parsed.faces for each in face.paragraphs)
         made = call(
-            "Card", literal(card.name), tuple_of(faces), layout=layout, declarations=literal(own) if own else None
+            "Card",
+            literal(card.name),
+            tuple_of(faces),
+            layout=layout,
+            colors_in_text=_colors_in_text(parsed),
+            declarations=literal(own) if own else None,
         )
         module.definitions.append(wrapped(f"CARD = {made}"))
         return Compiled(card.name, _render(card, module), tuple(diagnostics), parsed)
+
+
+def _colors_in_text(card: ParsedCard) -> str | None:
+    """Reminder text is gone by now, and keywords are not expanded (CR 903.4c)."""
+    words = " ".join(paragraph.passage.words for face in card.faces for paragraph in face.paragraphs)
+    symbols = "".join(re.findall(r"\{[^}]*\}", words)).upper()
+    in_costs = {color for face in card.faces if face.cost for color in face.cost.colors}
+    colors = [color for color in COLORS if color in symbols and color not in in_costs]
+    return constants(colors) if colors else None
 
 
 def _render(card: CardSource, module: Module) -> str:

@@ -13,7 +13,7 @@ from cardc.dsl.sources.model import Declaration, FaceSource
 from cardc.terms.words import CARD_TYPES
 
 PARAMETER = re.compile(r"(<\w*>)")
-SAMPLES = {"n": "2", "cost": "⟦ {1} ⟧", "filter": "creature", "keyword": "flying"}
+SAMPLES = {"n": "2", "cost": "⟦ {1} ⟧", "filter": "creature", "keyword": "flying", "name": "Sample Name"}
 """The types of parameter, each with an argument on which a declaration is tried."""
 CONDITION_KINDS: dict[str, ConditionKind] = {kind: kind for kind in get_args(ConditionKind)}
 _WITH_BODY = ("keyword", "action", "condition", "trigger")

@@ -31,7 +31,7 @@ from cardc.dsl.grammar.conditions import JOINED
 from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.filters import GROUP_FILTER
 from cardc.dsl.grammar.kit import Match, Rule, Text
-from cardc.dsl.grammar.lexis import MANA, NUMBER, plural
+from cardc.dsl.grammar.lexis import MANA, NAME, NUMBER, plural
 from cardc.dsl.grammar.rules import COST
 from cardc.dsl.grammar.sentences import INSTRUCTIONS
 from cardc.dsl.misreading import diagnose
@@ -325,12 +325,15 @@ def _unfilled(found: Diagnostic, written: dict[Line, Line], arguments: dict[str,
     return replace(found, at=Label(line, start, min(end, len(line.text) + 1)))
 
 
+_ARGUMENT_RULES: dict[str, Rule[Any]] = {"filter": GROUP_FILTER, "keyword": KEYWORD_NAME, "name": NAME, "cost": MANA}
+
+
 def _argument(kind: str, text: Text, at: int) -> tuple[int, str] | None:
     """Where the argument ends, and the words that take the parameter's place."""
     if kind == "n":
         number = NUMBER.read(text, at)
         return (number[0], str(number[1])) if number else (at + 2, "X") if text.word(at) == "x" else None
-    rule: Rule[Any] = GROUP_FILTER if kind == "filter" else KEYWORD_NAME if kind == "keyword" else MANA
+    rule: Rule[Any] = _ARGUMENT_RULES[kind]
     if kind == "cost" and text.word(at) == "—":
         rule, at = COST, at + 2
     found = rule.read(text, at)

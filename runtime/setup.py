@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardc.runtime.choices import confirm, pick_many
+from cardc.runtime.commander import deck_fault, seat_commanders
 from cardc.runtime.effects.events import ZoneChange
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.errors import IllegalDeck
@@ -39,12 +40,17 @@ class Setup(NamedTuple):
             # Shuffled before they are given ids, so that an id says nothing about its card.
             for card in state.random.sample(deck.cards, len(deck.cards)):
                 state.add(state.new_object(card, card.resting_face, player, LIBRARY))
+            if deck.commanders:
+                seat_commanders(state, player, deck.commanders)
         return state
 
 
 def check_decks(decks: Sequence[Deck]) -> None:
     if not 2 <= len(decks) <= len(_NAMES):
         raise IllegalDeck(f"a game needs two to four decks, not {len(decks)}")
+    for seat, deck in enumerate(decks) if any(deck.commanders for deck in decks) else ():
+        if fault := deck_fault(deck.cards, deck.commanders):
+            raise IllegalDeck(fault, seat)
 
 
 async def begin(game: GameState) -> None:

@@ -1,6 +1,7 @@
 """State-based actions (CR 704)."""
 
 from cardc.runtime.choices import pick
+from cardc.runtime.commander import commanders_returning, has_lethal_commander_damage
 from cardc.runtime.effects.events import CountersRemoved, Defeat, Destruction, LeftStack, ZoneChange
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.legality import can_attach
@@ -29,9 +30,10 @@ async def check_state(game: GameState) -> None:
         destroyed, buried = _doomed_permanents(game)
         buried += await _surplus_legends(game)
         sacrificed = [ZoneChange(saga, GRAVEYARD, saga.controller, "sacrifice") for saga in _finished_sagas(game)]
-        if destroyed or buried or sacrificed:
+        returning = await commanders_returning(game) if game.active.commanders else []
+        if destroyed or buried or sacrificed or returning:
             moves = [ZoneChange(obj, GRAVEYARD, obj.controller) for obj in buried]
-            moves += sacrificed + await moves_to_destroy(game, destroyed)
+            moves += sacrificed + returning + await moves_to_destroy(game, destroyed)
             await perform_moves(game, list({move.subject: move for move in moves}.values()))
         _cancel_counters(game)
         if losers:
@@ -44,6 +46,7 @@ def _has_lost(game: GameState, player: Player) -> bool:
     """CR 704.5a to c"""
     drew_from_empty, player.drew_from_empty = player.drew_from_empty, False
     beaten = player.life <= 0 or drew_from_empty or player.counters.get("poison", 0) >= 10
+    beaten = beaten or (bool(player.commander_damage) and has_lethal_commander_damage(player))
     return beaten and not game.ruled(CANT_LOSE, player)
 
 

@@ -27,8 +27,8 @@ def sim(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Play whole games between decks, with automatic players."""
-    from cardc.compiler.pools import process_pool
     from cardc.apps.simulation import compile_decks, play_games
+    from cardc.compiler.pools import process_pool
     from cardc.runtime.policies import POLICIES
 
     sources = read_sources(cards)

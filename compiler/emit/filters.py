@@ -119,6 +119,7 @@ def matches(ref: Ref, scope: Scope, name: str, sort: str) -> str:
 _STATUSES = {
     "tapped": "{0}.tapped",
     "token": "{0}.token",
+    "commander": "{0}.is_commander",
     "attacking": "{0}.attacking is not None",
     "blocking": "bool({0}.blocking)",
     "blocked": "{0}.blocked",

@@ -11,7 +11,7 @@ from cardc.runtime.model.cards import Face
 from cardc.runtime.model.objects import UPKEEPS_HELD, Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import DEATHTOUCH, INFECT, WITHER
-from cardc.terms.words import BATTLEFIELD, CREATURE, DRAW, LIBRARY, STACK, UPKEEP, Step, Zone
+from cardc.terms.words import BATTLEFIELD, COMMAND, CREATURE, DRAW, LIBRARY, STACK, UPKEEP, Step, Zone
 
 
 class Event:
@@ -199,6 +199,9 @@ class Damage(Event):
                 recipient.damage += self.amount  # CR 120.3e
             if DEATHTOUCH in keywords:
                 recipient.notes[DEATHTOUCH] = True
+        elif self.combat and isinstance(recipient, Player) and self.subject.is_commander:  # CR 903.10a
+            commander = (self.subject.owner.seat, self.subject.card)
+            recipient.commander_damage[commander] = recipient.commander_damage.get(commander, 0) + self.amount
         return ()
 
 
@@ -372,6 +375,12 @@ class LeftStack(Event):
 class SpellCast(Event):
     subject: GameObject
     player: Player
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        spell, casts = self.subject, self.player.commander_casts
+        if spell.cast.origin == COMMAND and spell.is_commander:  # CR 903.8
+            casts[spell.card] = casts.get(spell.card, 0) + 1
+        return ()
 
 
 @dataclass(eq=False)

@@ -57,6 +57,8 @@ class Card:
     name: str
     faces: tuple[Face, ...]
     layout: str = "normal"
+    colors_in_text: Collection[Color] = ()
+    """Those of the mana symbols in its text that its costs lack, for its colour identity (CR 903.4)."""
     declarations: str = ""
     """A digest of the author's own keywords and the like that its text uses, for a saved game to compare."""
 

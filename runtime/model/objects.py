@@ -44,6 +44,9 @@ NOT_CAST = CastRecord()
 class Player:
     __slots__ = (
         "command",
+        "commander_casts",
+        "commander_damage",
+        "commanders",
         "counters",
         "drew_from_empty",
         "exile",
@@ -81,6 +84,10 @@ class Player:
         self.pool: list[ManaUnit] = []
         self.counters: dict[str, int] = {}
         self.notes: dict[str, Any] = {}
+        self.commanders: tuple[Card, ...] = ()
+        self.commander_casts: dict[Card, int] = {}
+        self.commander_damage: dict[tuple[int, Card], int] = {}
+        """Combat damage taken from each commander, known by its owner's seat and its card."""
         self.lands_played = 0
         self.drew_from_empty = False
         self.lost = False
@@ -181,6 +188,11 @@ class GameObject:
         if face.cost is None:
             return 0
         return face.cost.value + (face.cost.xs * self.cast.x if self.zone == STACK else 0)  # CR 202.3e
+
+    @property
+    def is_commander(self) -> bool:
+        """It goes by the card, so a copy is not one, and a face-down one is (CR 903.3)."""
+        return self.card in self.owner.commanders and not self.token
 
     @property
     def is_spell(self) -> bool:

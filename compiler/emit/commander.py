@@ -1,0 +1,16 @@
+"""Commanders and partners."""
+
+from cardc.compiler.emit.abilities import definition
+from cardc.compiler.emit.python import call, constant, literal
+from cardc.compiler.emit.scope import Scope, emits
+from cardc.dsl.ast.commander import CommanderCasts, MayBeCommander, Partner
+
+
+@emits(Partner)
+def emit_partner(partner: Partner, scope: Scope) -> list[str]:
+    keyword = constant(partner.keyword.replace("'", ""))
+    return [call("Partner", keyword=keyword, name=literal(partner.name) if partner.name else None)]
+
+
+emits(MayBeCommander)(lambda _, scope: definition("MayBeCommander", scope))
+emits(CommanderCasts)(lambda _, scope: "commander_casts(ctx.you)")
