@@ -11,7 +11,7 @@ from cardc.dsl.ast.abilities import DeclaredKeyword
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Ability, Node, Span, children
 from cardc.dsl.ast.conditions import NamedCondition
-from cardc.dsl.ast.flow import KeywordAction
+from cardc.dsl.ast.flow import KeywordAction, Pay
 from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.declarations import (
     CONDITION_KINDS,
@@ -28,6 +28,7 @@ from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.faces import BadFace, read_frame
 from cardc.dsl.grammar.abilities import KEYWORD_NAME, PARAGRAPH, TRIGGER
 from cardc.dsl.grammar.conditions import JOINED
+from cardc.dsl.grammar.costs import cost_of
 from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.filters import GROUP_FILTER
 from cardc.dsl.grammar.kit import Match, Rule, Text
@@ -255,7 +256,8 @@ class Vocabulary:
         if entry.kind == "keyword":
             return DeclaredKeyword(entry.note.lower() or entry.name, self._abilities(body))
         if entry.kind == "action":
-            return KeywordAction(entry.name, self._parse(INSTRUCTIONS, Passage(body)).effect)
+            action = KeywordAction(entry.name, self._parse(INSTRUCTIONS, Passage(body)).effect)
+            return Pay(cost_of(action)) if isinstance(action.effect, Pay) else action
         if entry.kind == "trigger":
             events = [self._parse(TRIGGER, Passage([line])) for line in body]
             event = either(*events) if len(events) > 1 else events[0]

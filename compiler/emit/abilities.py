@@ -7,10 +7,11 @@ from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.comparisons import split_joint
 from cardc.compiler.emit.continuous import duration_of, granted, signed_times
 from cardc.compiler.emit.copying import exceptions_of
-from cardc.compiler.emit.costs import has_x, mana_restriction, mana_ways
+from cardc.compiler.emit.costs import has_x
 from cardc.compiler.emit.events import matcher, pattern_of, with_roles
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, instruct
+from cardc.compiler.emit.mana import mana_trigger_fields
 from cardc.compiler.emit.python import call, constant, constants, literal, mana_cost, tuple_of
 from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
@@ -19,10 +20,8 @@ from cardc.dsl.ast import casting, events, flow, tokens
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Condition, EventPattern, Node, Ref, walk
 from cardc.dsl.ast.conditions import Is
-from cardc.dsl.ast.mana import AddMana
 from cardc.dsl.ast.qualities import InZone
 from cardc.dsl.ast.refs import Located, Several, Target, This
-from cardc.dsl.ast.zone_verbs import Discard
 
 _ACCESSORS = {"object": "ctx.target_objects({})", "player": "ctx.target_players({})", "any": "ctx.targets[{}]"}
 _RESOLVER = "async def {}(ctx: Context) -> None:"
@@ -32,7 +31,7 @@ def definition(kind: str, scope: Scope, /, **fields: str | int | None) -> list[s
     return [call(kind, text=literal(scope.text), keyword=literal(scope.keyword) if scope.keyword else None, **fields)]
 
 
-def _named(scope: Scope, stem: str) -> Scope:
+def named(scope: Scope, stem: str) -> Scope:
     return scope.but(stem=re.sub(r"[^a-z]+", "_", scope.keyword).strip("_") + "_ability" if scope.keyword else stem)
 
 
@@ -101,7 +100,7 @@ def emit_spell(spell: a.Spell, scope: Scope) -> list[str]:
     return definition("SpellAbility", scope, effect=inner.code(spell.body))
 
 
-def _home_zone(ability: Node) -> str | None:
+def home_zone(ability: Node) -> str | None:
     """An ability that moves its source out of a zone, or asks whether it is there, works there (CR 113.6m)."""
     for part in walk(ability):
         if isinstance(part, Located) and isinstance(part.what, This):
@@ -111,35 +110,7 @@ def _home_zone(ability: Node) -> str | None:
     return None
 
 
-@emits(a.Activated)
-def emit_activated(ability: a.Activated, scope: Scope) -> list[str]:
-    scope = _named(scope, "activated").but(x="ctx.x" if has_x(ability.cost) else None)
-    parts, body = ability.cost.parts, ability.body
-    zone = "hand" if any(isinstance(p, Discard) and isinstance(p.what, This) for p in parts) else _home_zone(ability)
-    if zone not in (None, "hand", "graveyard", "battlefield") or (zone is None and _is_spell(scope)):
-        raise unsupported("an ability that is activated from there")
-    fields: dict[str, str | int | None] = {
-        "costs": tuple_of(scope.emit(ability.cost)),
-        "zone": zone and constant(zone),
-        "sorcery": ability.sorcery,
-        "condition": scope.check("only_if", ability.condition) if ability.condition else None,
-        "per_turn": ability.per_turn,
-        "once": ability.once,
-        "loyalty": ability.is_loyalty,
-    }
-    if not ability.is_mana:
-        return definition("Activated", scope, **fields, effect=scope.code(body))
-    if not isinstance(body, a.Instructions):
-        raise unsupported("a modal mana ability")
-    first, *rest = body.effect.steps if isinstance(body.effect, flow.Steps) else (body.effect,)
-    if not isinstance(first, AddMana):
-        return definition("ManaAbility", scope, **fields, effect=scope.code(body))
-    fields["produces"] = f"lambda ctx: {mana_ways(first, scope.expression())}"
-    fields["terms"] = mana_restriction(first, scope)
-    return definition("ManaAbility", scope, **fields, effect=scope.code(body, flow.steps(*rest)) if rest else None)
-
-
-def _is_spell(scope: Scope) -> bool:
+def is_spell(scope: Scope) -> bool:
     return not scope.granted and scope.outer is None and bool({"Instant", "Sorcery"} & set(scope.face.types))
 
 
@@ -155,7 +126,7 @@ def _zones(ability: a.Triggered, options: tuple[EventPattern, ...]) -> list[str]
     zones = []
     for event in map(events.plain, options):
         if not _is_own(event):
-            zones.append(_home_zone(ability) or "battlefield")
+            zones.append(home_zone(ability) or "battlefield")
         elif isinstance(event, events.Casts):
             zones.append("stack")
         elif isinstance(event, events.IsPutInto | events.Leaves):
@@ -184,10 +155,10 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
     stem = re.sub(r"(?<!^)(?=[A-Z])", "_", type(events.plain(options[0])).__name__).lower() if options else "trigger"
     if options and isinstance(options[0], events.StepBegins):
         stem = f"{options[0].step}_step"
-    scope, zones = _named(scope, stem), _zones(ability, options) if scope.outer is None else []
+    scope, zones = named(scope, stem), _zones(ability, options) if scope.outer is None else []
     if scope.home is not None and scope.outer is None:
         zones = [scope.home]
-    if _is_spell(scope) and (not zones or "battlefield" in zones):
+    if is_spell(scope) and (not zones or "battlefield" in zones):
         raise unsupported("this trigger on an instant or sorcery")
     if scope.outer is None:
         own_arrival = options and all(_is_own(e) and isinstance(e, events.Enters | events.Casts) for e in options)
@@ -197,8 +168,9 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
     patterns = [(option, pattern_of(option, scope.expression())) for option in options]
     on = [call("On", p.kind, matcher(p, o, scope), per=None if p.per == "event" else f'"{p.per}"') for o, p in patterns]
     inner = with_roles(ability, scope)
+    mana = mana_trigger_fields(ability, inner)
     return definition(
-        "Triggered",
+        "Triggered" if mana is None else "ManaTrigger",
         scope,
         zones=tuple_of(map(constant, zones)) if zones and zones != ["battlefield"] else None,
         on=tuple_of(on) if on else None,
@@ -206,6 +178,7 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
         condition=inner.check("if", ability.condition.condition) if ability.condition else None,
         effect=inner.code(ability.body),
         per_turn=ability.per_turn,
+        **(mana or {}),
     )
 
 
@@ -233,7 +206,7 @@ def emit_later(effect: flow.Later, scope: Scope) -> None:
 
 
 emits(flow.Reflexive)(lambda effect, s: s.line(call("trigger_now", "ctx", _nested(effect.ability, s))))
-emits(a.Static)(lambda ability, s: _named(s, "static").emit(ability.continuous, ()))
+emits(a.Static)(lambda ability, s: named(s, "static").emit(ability.continuous, ()))
 emits(a.RulesKeyword)(lambda keyword, s: [call("Keyword", keyword=constant(keyword.name))])
 emits(a.Enchant)(lambda enchant, s: definition("Enchant", s.but(keyword="enchant"), target=_target(enchant.target, s)))
 emits(casting.CastOnlyIf)(lambda only, s: definition("CastOnlyIf", s, condition=s.check("only_if", only.condition)))

@@ -1,17 +1,23 @@
-"""Instructions as costs (CR 118), and mana."""
+"""Instructions as costs (CR 118)."""
 
+from cardc.compiler.bind import Binder, binds
+from cardc.compiler.bindings import Referent
 from cardc.compiler.emit.amounts import deferred
-from cardc.compiler.emit.filters import matching, require_choice
-from cardc.compiler.emit.python import call, counter_kind, mana_cost, tuple_of
-from cardc.compiler.emit.scope import Scope, emits
-from cardc.compiler.problem import unsupported
+from cardc.compiler.emit.filters import matching
+from cardc.compiler.emit.python import call, counter_kind, literal, mana_cost, tuple_of
+from cardc.compiler.emit.scope import YOU, Scope, Value, emits
+from cardc.compiler.problem import Problem, unsupported
+from cardc.dsl.ast import costs as c
 from cardc.dsl.ast import mana as m
 from cardc.dsl.ast import verbs as v
 from cardc.dsl.ast import zone_verbs as z
-from cardc.dsl.ast.amounts import Num, Variable
+from cardc.dsl.ast.abilities import Activated
+from cardc.dsl.ast.amounts import Arithmetic, Num, Variable
 from cardc.dsl.ast.base import Amount, Effect, Node, Ref, walk
-from cardc.dsl.ast.flow import Cost
-from cardc.dsl.ast.refs import Chosen, Each, Located, Target, This
+from cardc.dsl.ast.casting import AdditionalCost
+from cardc.dsl.ast.flow import Cost, Does
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Host, Located, Pronoun, Several, Target, This, TopCards, sort_of
+from cardc.dsl.diagnostics import Code
 
 _OBJECT_COSTS: dict[type, str] = {
     z.Sacrifice: "SacrificeCost",
@@ -20,11 +26,38 @@ _OBJECT_COSTS: dict[type, str] = {
     z.Reveal: "RevealCost",
     v.Tap: "TapCost",
     v.Untap: "UntapCost",
+    v.Choose: "ChooseCost",
 }
+_DISCOUNTS = {"mana value": "mana(o.mana_value)", "mana cost": "o.copiable.cost or mana(0)"}
+Fields = dict[str, str | int | None]
 
 
-def has_x(item: Node) -> bool:
-    return any(isinstance(part, Variable) or (isinstance(part, m.PayMana) and part.cost.xs) for part in walk(item))
+def has_x(item: Node, scope: Scope | None = None) -> bool:
+    """With a scope, an X that the text defines does not count."""
+    return any(
+        (isinstance(part, Variable) and not (scope and id(part) in scope.bindings.x))
+        or (isinstance(part, m.PayMana) and part.cost.xs)
+        for part in walk(item)
+    )
+
+
+def _is_counted_later(part: Effect) -> bool:
+    return isinstance(part, c.RemoveSomeCounters | v.RemoveCounters) and not (
+        isinstance(part.amount, Num) and not getattr(part, "or_more", False)
+    )
+
+
+@binds(Cost)
+def bind_cost(cost: Cost, binder: Binder) -> None:
+    binder.visit_as_usual(cost)
+    for part in filter(_is_counted_later, cost.parts) if isinstance(binder.owner, Activated) else ():
+        binder.introduce(Referent(part, "number", word="removed"), "result")
+
+
+def with_amounts_paid(cost: Cost, scope: Scope) -> Scope:
+    """A scope in which "removed this way" is what the cost removed."""
+    referents = [scope.bindings.made[id(part), "result"] for part in cost.parts if _is_counted_later(part)]
+    return scope.but(values=scope.values | dict.fromkeys(referents, Value('amount_paid(ctx, "removed")', "number")))
 
 
 @emits(Cost)
@@ -33,21 +66,24 @@ def emit_cost(cost: Cost, scope: Scope) -> list[str]:
         raise unsupported("a target in a cost")
     if scope.x != "ctx.x" and any(isinstance(part, m.PayMana) and part.cost.xs for part in cost.parts):
         raise unsupported("{X} in this cost")
-    return [_cost_part(part, scope.expression()) for part in cost.parts]
+    return [code for part in cost.parts for code in _cost_part(part, scope.expression())]
 
 
-def _counted(name: str, amount: Amount, scope: Scope, kind: str | None = None) -> str:
-    if name == "PutOwnCounters":
-        return call(name, kind or "", deferred(amount, scope), has_x=has_x(amount))
-    return call(name, deferred(amount, scope), kind=kind, has_x=has_x(amount))
+def _counted(name: str, amount: Amount, scope: Scope, **fields: str | int | None) -> list[str]:
+    return [call(name, deferred(amount, scope), **fields, has_x=has_x(amount, scope))]
 
 
-def _cost_part(part: Effect, scope: Scope) -> str:
+def _is_source(what: Ref, scope: Scope) -> bool:
+    return isinstance(what, This | Pronoun) and scope.ref(what).code == "ctx.source"
+
+
+def _cost_part(part: Effect, scope: Scope) -> list[str]:
     match part:
-        case m.PayMana(cost, amount):
-            return call("PayMana", mana_cost(cost), *([] if amount == Num(1) else [deferred(amount, scope)]))
+        case m.PayMana(cost, amount, waterbend):
+            times = [] if amount == Num(1) else [deferred(amount, scope)]
+            return [call("PayMana", mana_cost(cost), *times, waterbend=waterbend)]
         case m.TapSymbol(untap):
-            return "UNTAP_SYMBOL" if untap else "TAP"
+            return ["UNTAP_SYMBOL" if untap else "TAP"]
         case m.PayLife(amount):
             return _counted("PayLife", amount, scope)
         case m.PayEnergy(amount):
@@ -55,58 +91,140 @@ def _cost_part(part: Effect, scope: Scope) -> str:
         case z.Mill(amount):
             return _counted("MillCost", amount, scope)
         case m.Loyalty(amount, add):
-            return _counted("PutOwnCounters" if add else "RemoveOwnCounters", amount, scope, '"loyalty"')
-        case v.RemoveCounters(Amount() as amount, kind, This()):
-            return _counted("RemoveOwnCounters", amount, scope, counter_kind(kind))
-        case v.PutCounters(amount, kind, This()):
-            return _counted("PutOwnCounters", amount, scope, counter_kind(kind))
+            return _counted("PutOwnCounters" if add else "RemoveOwnCounters", amount, scope, kind='"loyalty"')
+        case v.RemoveCounters(None, str(kind), This()):
+            return [
+                call(
+                    "RemoveOwnCounters",
+                    f"lambda ctx: ctx.source.counter_count({counter_kind(kind)})",
+                    kind=counter_kind(kind),
+                )
+            ]
+        case v.RemoveCounters(Amount() as amount, kind, off):
+            return _removing(c.RemoveSomeCounters(amount, False, kind, off), scope)
+        case c.RemoveSomeCounters():
+            return _removing(part, scope)
+        case v.PutCounters(amount, str(kind), on) if _is_source(on, scope):
+            return _counted("PutOwnCounters", amount, scope, kind=counter_kind(kind))
+        case v.PutCounters(amount, str(kind), on) if sort_of(on) == "object" and not has_x(amount, scope):
+            return _object_costs("PutCountersCost", on, scope, kind=counter_kind(kind), amount=deferred(amount, scope))
         case m.TapForPower(creatures, total):
-            return call("TapCost", f"lambda ctx: {scope.ref(creatures).code}", str(total), worth="lambda o: o.power")
-        case z.Move(what, z.ToZone("hand")):
-            return _object_cost("ReturnCost", what, scope)
-        case z.Sacrifice(what) | z.Discard(what) | z.Exile(what, False) | z.Reveal(what) | v.Tap(what) | v.Untap(what):
-            return _object_cost(_OBJECT_COSTS[type(part)], what, scope)
+            return [call("TapCost", f"lambda ctx: {scope.ref(creatures).code}", str(total), worth="lambda o: o.power")]
+        case c.ExileForValue(cards, total):
+            found, worth = f"lambda ctx: {scope.ref(cards).code}", "lambda o: o.mana_value"
+            return [call("ExileCost", found, deferred(total, scope), has_x=has_x(total, scope), worth=worth)]
+        case c.EitherCost(options):
+            labels = [
+                literal(scope.quote(one, f"{n}. {type(one.parts[0]).__name__}")) for n, one in enumerate(options, 1)
+            ]
+            pairs = (f"({label}, {tuple_of(scope.emit(one))})" for label, one in zip(labels, options, strict=True))
+            return [call("Either", *pairs)]
+        case c.RepeatedCost(cost, times):
+            return [call("Repeated", tuple_of(scope.emit(cost)), deferred(times, scope))]
+        case c.CountsAs(action):
+            return [call("CountsAs", literal(action))]
+        case c.Discount():
+            return [_discount(part, scope)]
+        case c.Discounting(Cost((inner,)), by):
+            return _moving(
+                inner, scope, discount=f"lambda o: {_DISCOUNTS[by] if isinstance(by, str) else mana_cost(by)}"
+            )
+        case z.Draw() | m.AddMana() | v.PutCounters(_, _, Actor()) | Does(Each(), v.GainLife()) | v.ChooseWord():
+            return [_performed(part, scope)]
+        case _:
+            return _moving(part, scope)
+
+
+def _moving(part: Effect, scope: Scope, **fields: str | int | None) -> list[str]:
+    match part:
+        case z.Move(what, z.ToZone(zone)):
+            return _object_costs("ReturnCost" if zone == "hand" else "ToGraveyardCost", what, scope, **fields)
+        case z.Move(what, z.ToLibrary(depth, "owner's" | "any")):
+            return _object_costs("ToLibraryCost", what, scope, depth=depth, **fields)
+        case z.Exile() if part != z.Exile(part.what):
+            raise unsupported("this instruction as a cost")
+        case (
+            z.Sacrifice(what)
+            | z.Discard(what)
+            | z.Exile(what)
+            | z.Reveal(what)
+            | v.Tap(what)
+            | v.Untap(what)
+            | v.Choose(what)
+        ):
+            return _object_costs(_OBJECT_COSTS[type(part)], what, scope, **fields)
         case _:
             raise unsupported("this instruction as a cost")
 
 
-def _object_cost(name: str, what: Ref, scope: Scope) -> str:
-    if isinstance(what, This):
-        scope.ref(what)
-        return call(name, "this_object")
-    if not isinstance(what, Chosen):
-        if not isinstance(what, Each | Located) and getattr(what, "sort", "") != "object":
+def _performed(instruction: Effect, scope: Scope) -> str:
+    if scope.actor is not YOU or has_x(instruction):
+        raise unsupported("this instruction as a cost")
+    text, signature = scope.quote(instruction, scope.text), "async def {}(ctx: Context) -> None:"
+    own = scope.but(values={}, outer=None)
+    return call("Performs", own.define(f"{scope.stem}_cost", signature, text, lambda s: s.emit(instruction)))
+
+
+def _discount(discount: c.Discount, scope: Scope) -> str:
+    times = scope.code(Arithmetic(Num(-1), "*", discount.amount) if discount.more else discount.amount)
+    if discount.condition is not None:
+        times = f"{times} if {scope.code(discount.condition)} else 0"
+    mana = "lambda ctx: ctx.source.copiable.cost or mana(0)" if discount.mana is None else mana_cost(discount.mana)
+    return call("Discount", mana, f"lambda ctx: {times}" if "ctx" in times else times)
+
+
+def _removing(part: c.RemoveSomeCounters, scope: Scope) -> list[str]:
+    kind, off = part.kind and counter_kind(part.kind), part.off
+    if kind and _is_source(off, scope):
+        return _counted("RemoveOwnCounters", part.amount, scope, kind=kind, or_more=part.or_more)
+    if isinstance(off, Chosen) and off.quantity.least == off.quantity.most == Num(1) and not off.at_random:
+        holders = matching(off.quality, scope).code
+    elif isinstance(off, This | Host) or (isinstance(off, Each) and part.spread):
+        holders = scope.ref(off).many
+    else:
+        raise unsupported("removing counters from these as a cost")
+    fields: Fields = {"find": f"lambda ctx: {holders}", "kind": kind, "spread": part.spread, "or_more": part.or_more}
+    return _counted("RemoveCountersFrom", part.amount, scope, **fields)
+
+
+def _object_costs(name: str, what: Ref, scope: Scope, **fields: str | int | None) -> list[str]:
+    if sort_of(what) != "object":
+        raise unsupported("this as part of a cost")
+    match what:
+        case Several(parts):
+            return [code for part in parts for code in _object_costs(name, part, scope, **fields)]
+        case This():
+            scope.ref(what)
+            return [call(name, "this_object", **fields)]
+        case Each() | Located() | Pronoun() | Host():
+            return [call(name, f"lambda ctx: {scope.ref(what).many}", may_be_none=isinstance(what, Each), **fields)]
+        case TopCards(_, count):
+            return [
+                call(
+                    name,
+                    f"lambda ctx: {scope.ref(what).many}",
+                    deferred(count, scope),
+                    has_x=has_x(count, scope),
+                    **fields,
+                )
+            ]
+        case Chosen(quality, quantity, at_random):
+            least, most = quantity.least, quantity.most
+            if least != most and (at_random or (most is not None and least != Num(0))):
+                raise unsupported("a cost with no fixed number")
+            options = matching(quality, scope, "hand" if name == "DiscardCost" else None).code
+            fields |= {"has_x": has_x(what, scope), "x_in_filter": has_x(quality, scope), "random": at_random}
+            more = None if least == most else "None" if most is None else deferred(most, scope)
+            return [call(name, f"lambda ctx: {options}", deferred(least, scope), more=more, **fields)]
+        case _:
             raise unsupported("this as part of a cost")
-        return call(name, f"lambda ctx: {scope.ref(what).many}", may_be_none=isinstance(what, Each))
-    if what.quantity.least != what.quantity.most:
-        raise unsupported("a cost with no fixed number")
-    if has_x(what.quality):
-        raise unsupported("an X that a cost's filter sets")
-    options = matching(what.quality, scope, "hand" if name == "DiscardCost" else None).code
-    count = what.quantity.least
-    return call(name, f"lambda ctx: {options}", deferred(count, scope), has_x=has_x(count), random=what.at_random)
 
 
-def mana_ways(effect: m.AddMana, scope: Scope) -> str:
-    amount = scope.code(effect.amount)
-    if isinstance(effect.mana, m.Symbols):
-        return f"[{', '.join(tuple_of(way) + ('' if amount == '1' else f' * {amount}') for way in effect.mana.ways)}]"
-    assert isinstance(effect.mana, m.AnyMana)
-    if effect.mana.how == "chosen color":
-        require_choice("color", scope)
-        return f"[(color,) * {amount} for color in chosen_colors(ctx)]"
-    return call("any_color" if effect.mana.how == "one color" or amount == "1" else "any_combination", amount)
-
-
-def mana_restriction(effect: m.AddMana, scope: Scope) -> str | None:
-    return (
-        f"ManaTerms(lambda ctx, expense: {scope.expression().code(effect.only_for, 'expense.source')})"
-        if effect.only_for
-        else None
-    )
-
-
-@emits(m.AddMana)
-def emit_add_mana(effect: m.AddMana, scope: Scope) -> None:
-    ways = mana_ways(effect, scope)
-    scope.line(f"await {call('add_mana', 'ctx', scope.actor.code, ways, terms=mana_restriction(effect, scope))}")
+@emits(c.PaidAdditional)
+def emit_paid_additional(test: c.PaidAdditional, scope: Scope) -> str:
+    costs = [a for one in scope.face.paragraphs for a in one.abilities if isinstance(a, AdditionalCost) and a.optional]
+    if len(costs) != 1 or scope.granted or (test.keyword and c.CountsAs(test.keyword) not in walk(costs[0])):
+        raise Problem(Code.IMPOSSIBLE, "this card has no such additional cost, or more than one")
+    if not _is_source(test.spell, scope):
+        raise unsupported("another spell's additional cost")
+    return 'times_paid(ctx.source, "additional") > 0'

@@ -1,10 +1,11 @@
 """The kinds of ability (CR 113.3)."""
 
-from cardc.dsl.ast.base import Ability, Condition, Continuous, Effect, EventPattern, Node, Quality, node, walk
+from cardc.dsl.ast.base import Ability, Condition, Continuous, Effect, EventPattern, Node, Quality, Ref, node, walk
 from cardc.dsl.ast.conditions import TriggerCondition
 from cardc.dsl.ast.flow import Cost
 from cardc.dsl.ast.mana import AddMana, Loyalty
-from cardc.dsl.ast.refs import Target
+from cardc.dsl.ast.refs import Target, TopCards
+from cardc.dsl.ast.zone_verbs import Draw, Mill, Search, Surveil, ToLibrary
 
 
 @node
@@ -38,6 +39,10 @@ class Activated(Ability):
     condition: Condition | None = None
     per_turn: int | None = None
     once: bool = False
+    instant: bool = False
+    activators: Ref | None = None
+    label: str = ""
+    """The keyword before the dash, such as exhaust."""
 
     @property
     def is_loyalty(self) -> bool:
@@ -46,8 +51,9 @@ class Activated(Ability):
     @property
     def is_mana(self) -> bool:
         """CR 605.1a"""
-        kinds = set(map(type, walk(self.body)))
-        return AddMana in kinds and Target not in kinds and not self.is_loyalty
+        kinds = set(map(type, walk(self)))
+        moves_library = not kinds.isdisjoint((Draw, Mill, Search, Surveil, TopCards, ToLibrary))
+        return AddMana in set(map(type, walk(self.body))) and not (Target in kinds or self.is_loyalty or moves_library)
 
 
 @node

@@ -1,51 +1,20 @@
 """Whole abilities."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import qualities as q
-from cardc.dsl.ast.amounts import Num, Tally, exactly
+from cardc.dsl.ast.amounts import exactly
 from cardc.dsl.ast.base import Ability, Condition, EventPattern, Quality
-from cardc.dsl.ast.conditions import Compare, Is, TriggerCondition, both
-from cardc.dsl.ast.events import Attacks
-from cardc.dsl.ast.refs import Target, This
+from cardc.dsl.ast.conditions import Compare, Is, TriggerCondition
+from cardc.dsl.ast.refs import Target
 from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.kit import Rule, series
-from cardc.dsl.grammar.rules import ABILITY, CARD_ABILITY, KEYWORD
+from cardc.dsl.grammar.rules import ABILITY, KEYWORD
 from cardc.terms.keywords import RULES_KEYWORDS
 
 ABILITY.add("<card_ability>")
 ABILITY.add("<static>", a.Static)
-
-ACTIVATED: Rule[a.Activated] = Rule("activated")
-ACTIVATED.add("(<cost> | <loyalty>) : <body>", a.Activated)
-ACTIVATED.add("<activated> . activate [this ability] <limits>", lambda ability, limit: limit(ability))
-ACTIVATED.add("exhaust — <activated>", lambda ability: replace(ability, once=True))  # CR 702.177a
-CARD_ABILITY.add("<activated>")
-
-
-@ACTIVATED.phrase("boast — <activated>")
-def boast(ability: a.Activated) -> a.Activated:
-    """CR 702.142a"""
-    return replace(only_if(Compare(Tally(Attacks(This())), ">=", Num(1)))(ability), per_turn=1)
-
-
-Limit = Callable[[a.Activated], a.Activated]
-LIMITS: Rule[Limit] = Rule("limits")
-LIMITS.add("only as a sorcery", lambda: lambda ability: replace(ability, sorcery=True))
-LIMITS.add("only once each turn", lambda: lambda ability: replace(ability, per_turn=1))
-LIMITS.add("only once", lambda: lambda ability: replace(ability, once=True))
-LIMITS.add("no more than twice each turn", lambda: lambda ability: replace(ability, per_turn=2))
-LIMITS.add("<limits> (and | , and | ,) <limits>", lambda one, other: lambda ability: other(one(ability)))
-
-
-@LIMITS.phrase("<only>")
-def only_if(condition: Condition) -> Limit:
-    return lambda ability: replace(
-        ability, condition=both(ability.condition, condition) if ability.condition else condition
-    )
-
 
 TRIGGER: Rule[EventPattern] = Rule("trigger")
 TRIGGER.add("(when | whenever) <limited_event>")

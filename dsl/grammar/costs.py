@@ -1,18 +1,14 @@
-"""Costs, and adding mana."""
+"""Costs."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
+from cardc.dsl.ast import costs as c
 from cardc.dsl.ast import mana as m
-from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Effect, Quality, Ref
-from cardc.dsl.ast.flow import Cost, Pay, Steps
-from cardc.dsl.ast.refs import Each
+from cardc.dsl.ast.base import Amount, Effect, span_of
+from cardc.dsl.ast.flow import Cost, KeywordAction, OneOf, Pay, Steps
+from cardc.dsl.ast.refs import Each, This
 from cardc.dsl.grammar.kit import Rule, series
-from cardc.dsl.grammar.rules import COST, COST_PART, RIDER, VERB
-from cardc.dsl.grammar.sentences import rewrite_last, scaled
-from cardc.terms.mana import ManaCost
+from cardc.dsl.grammar.rules import CONDITION, COST, COST_PART, SENTENCE, VERB
+from cardc.dsl.grammar.sentences import scaled
 
 PRICE: Rule[Effect] = Rule("price")  # what follows "pay"
 PRICE.add("<mana>", lambda cost: m.PayMana(cost, Num(1)))
@@ -31,16 +27,60 @@ COST_PART.add("<verb>")
 COST_PART.add("tap any number of <filter> with total power <number> or greater", lambda w, n: m.TapForPower(Each(w), n))
 
 
+COST_PART.add(
+    "exile any number of <filter> with total mana value <count> or greater",
+    lambda what, total: c.ExileForValue(Each(what), total),
+)
+VERB.add("waterbend(s) <mana>", lambda cost: Pay(Cost((m.PayMana(cost, Num(1), waterbend=True),))))  # CR 701.67a
+SENTENCE.add("as a cost , <cost>", Pay)  # for an action that is done whole or not at all
+
+HOW_MANY: Rule[tuple[Amount, bool]] = Rule("how_many_removed")
+HOW_MANY.add("<count>", lambda amount: (amount, False))
+HOW_MANY.add("any number of", lambda: (Num(0), True))
+HOW_MANY.add("<count> or more", lambda least: (least, True))
+COST_PART.add(
+    "remove <how_many_removed> <counter> from [?among] <object>",
+    lambda some, kind, spread, off: c.RemoveSomeCounters(*some, kind, off, spread),
+)
+COST_PART.add(
+    "remove <how_many_removed> counter(s) from [?among] <object>",
+    lambda some, spread, off: c.RemoveSomeCounters(*some, None, off, spread),
+)
+
+
 def cost_of(*effects: Effect) -> Cost:
     parts: list[Effect] = []
     for effect in effects:
-        inner = effect.cost.parts if isinstance(effect, Pay) else effect.steps if isinstance(effect, Steps) else None
-        parts += [effect] if inner is None else cost_of(*inner).parts
+        match effect:
+            case Pay(Cost(inner)) | Steps(inner):
+                parts += cost_of(*inner).parts
+            case KeywordAction(name, instructions):
+                parts += (*cost_of(instructions).parts, c.CountsAs(name))
+            case OneOf(options):
+                parts.append(_either(*options))
+            case _:
+                parts.append(effect)
     return Cost(tuple(parts))
+
+
+def _placed(cost: Cost, words: Effect) -> Cost:
+    if span := span_of(words):
+        object.__setattr__(cost, "span", span)
+    return cost
+
+
+def _either(*options: Effect) -> Effect:
+    return c.EitherCost(tuple(_placed(cost_of(option), option) for option in options))
 
 
 COST.add("<cost_part>", cost_of)
 COST.add("<cost> (, | and | , and) <cost_part>", lambda cost, part: cost_of(*cost.parts, part))
+COST.add("<cost_part> or <cost_part>", lambda *options: Cost((_either(*options),)))
+COST.add("<cost_part> , <cost_part> , or <cost_part>", lambda *options: Cost((_either(*options),)))
+COST.add("<cost> , <verb> or <verb>", lambda cost, *options: Cost((*cost.parts, _either(*options))))
+
+CONDITION.add("<its> additional cost was paid", lambda spell: c.PaidAdditional("", spell))
+CONDITION.add("evidence was collected", lambda: c.PaidAdditional("collect evidence", This()))  # CR 701.59c
 
 LOYALTY: Rule[Cost] = Rule("loyalty")
 LOYALTY.add("+ <count>", lambda amount: Cost((m.Loyalty(amount, add=True),)))
@@ -50,39 +90,3 @@ LOYALTY.add("<number>", lambda zero: Cost((m.Loyalty(Num(0), add=True),)) if zer
 PAYMENT: Rule[Cost] = Rule("payment")  # what follows "unless that player"
 PAYMENT.add("<verb>", cost_of)
 PAYMENT.add("<payment> and <verb>", lambda cost, part: cost_of(*cost.parts, part))
-
-RUN: Rule[tuple[str, ...]] = Rule("mana_run")
-
-
-@RUN.phrase("<mana>")
-def plain_symbols(cost: ManaCost) -> tuple[str, ...] | None:
-    return cost.symbols if not cost.generic and not cost.xs and set(cost.symbols) <= set("WUBRGC") else None
-
-
-series("mana_runs", "mana_run", "or")
-VERB.add("add(s) <mana_runs>", lambda ways: m.AddMana(Num(1), m.Symbols(ways)))
-VERB.add("add(s) <count> <mana_run>", lambda amount, run: m.AddMana(amount, m.Symbols((run,))))
-VERB.add("add(s) an amount of <mana_run> equal to <amount>", lambda run, amount: m.AddMana(amount, m.Symbols((run,))))
-VERB.add("add(s) one mana of any color", lambda: m.AddMana(Num(1), m.AnyMana("combination")))
-VERB.add("add(s) <count> mana of any one color", lambda amount: m.AddMana(amount, m.AnyMana("one color")))
-VERB.add("add(s) <count> mana in any combination of colors", lambda n: m.AddMana(n, m.AnyMana("combination")))
-VERB.add("add(s) <count> mana of (the chosen | that) color", lambda n: m.AddMana(n, m.AnyMana("chosen color")))
-
-
-def _spent_only_on(quality: Quality) -> Callable[[Effect], Effect | None]:
-    def restrict(effect: Effect) -> Effect | None:
-        return replace(effect, only_for=quality) if isinstance(effect, m.AddMana) else None
-
-    return lambda before: rewrite_last(before, restrict)
-
-
-@RIDER.phrase("spend this mana only to cast <object>")
-def only_to_cast(spells: Ref) -> Callable[[Effect], Effect | None] | None:
-    quality = getattr(spells, "quality", None)
-    return quality and _spent_only_on(q.all_of(quality, q.Kind("spell")))
-
-
-RIDER.add(
-    "this mana can't be spent to cast <chosen>",
-    lambda spell: _spent_only_on(q.Not(q.all_of(spell.quality, q.Kind("spell")))),
-)

@@ -30,6 +30,8 @@ class Usage(NamedTuple):
 
 class Cost:
     has_x: bool = False
+    x_in_filter: bool = False
+    """X says which objects can pay, so a greater X may be payable where a lesser one is not."""
 
     @property
     def automatic(self) -> bool:
@@ -288,8 +290,8 @@ class RemoveCountersFrom(CountedCost):
 
 @dataclass
 class PutOwnCounters(Cost):
-    kind: str
     count: Count
+    kind: str
     has_x: bool = False
 
     def payable(self, ctx: Context, payer: Player) -> bool:

@@ -1,7 +1,16 @@
 """When an ability may be activated, costs and targets aside (CR 602.5)."""
 
-from cardc.runtime.model.abilities import Activatable, ManaAbility
+from dataclasses import dataclass
+
+from cardc.runtime.model.abilities import Activatable, ManaAbility, Standing
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.mana import Expense, ExpenseTest
+
+
+@dataclass(eq=False, kw_only=True)
+class CantActivate(Standing):
+    applies: ExpenseTest
+
 
 CANT_ACTIVATE = "its abilities can't be activated"
 CANT_ACTIVATE_BUT_MANA = "its abilities can't be activated, but for mana abilities"
@@ -21,6 +30,9 @@ def may_activate(ctx: Context, ability: Activatable) -> bool:
         return False
     if game.ruled(CANT_ACTIVATE_BUT_MANA, source) and not isinstance(ability, ManaAbility):
         return False
+    for ban, own in game.in_force(CantActivate) if CantActivate in game.standing else ():
+        if ban.applies(own, Expense("ability", source, ability, activation=ctx)):
+            return False
     return ability.condition is None or ability.condition(ctx)
 
 

@@ -29,6 +29,7 @@ class ObjectCost(Cost):
     find: Objects
     count: Count | None = None
     has_x: bool = False
+    x_in_filter: bool = False
     random: bool = False
     may_be_none: bool = False
     more: Count | None = 0

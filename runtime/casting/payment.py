@@ -224,7 +224,7 @@ class Bill(Price):
                 for ability in obj.abilities.mana if obj.controller is payer and obj is not self.ctx.source else ():
                     ctx = Context(game, obj, payer)
                     if (
-                        not is_plannable(ability)
+                        not (is_plannable(ability) or ability.instant)
                         and may_activate(ctx, ability)
                         and Bill.for_ability(ctx, ability).affordable()
                     ):

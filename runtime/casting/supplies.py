@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from cardc.runtime.casting.costs import TAP, Cost, Usage, can_use_tap_symbol
-from cardc.runtime.casting.limits import CANT_ACTIVATE, may_activate
+from cardc.runtime.casting.limits import CANT_ACTIVATE, CantActivate, may_activate
 from cardc.runtime.casting.mana import outcomes, triggered_by, ways_of
 from cardc.runtime.casting.solver import (
     BITS,
@@ -33,7 +33,7 @@ WATERBEND, STOCK = "waterbend", "stock"
 COSTLY = 4
 """From this reluctance up, a supply uses something up for good."""
 _MOST_REPEATS = 12
-_UPSETTING = frozenset({ManaReplacement, CANT_ACTIVATE, AbilityCostChange})
+_UPSETTING = frozenset({ManaReplacement, CANT_ACTIVATE, CantActivate, AbilityCostChange})
 _HELPFUL = frozenset({ManaTrigger, SpendsManaAs})
 
 
@@ -71,7 +71,14 @@ def _sorted_abilities(abilities: tuple[ManaAbility, ...]) -> tuple[tuple[int, ..
     ways: list[Mana] = []
     others: set[bool] = set()
     for ability in abilities:
-        is_limited = ability.condition or ability.per_turn or ability.once or ability.sorcery or ability.terms.only_for
+        is_limited = (
+            ability.condition
+            or ability.per_turn
+            or ability.once
+            or ability.sorcery
+            or ability.instant
+            or ability.terms.only_for
+        )
         if ability.costs == (TAP,) and isinstance(ability.produces, list) and not is_limited:
             ways += ability.produces
         elif is_plannable(ability):
@@ -90,7 +97,11 @@ def _unit(kind: str, source: GameObject) -> int:
 
 def is_plannable(ability: ManaAbility) -> bool:
     """Whether the solver knows what it adds and what it takes."""
-    return ability.produces is not None and all(cost.plannable and not cost.has_x for cost in ability.costs)
+    return (
+        ability.produces is not None
+        and not ability.instant
+        and all(cost.plannable and not cost.has_x for cost in ability.costs)
+    )
 
 
 def is_barred(game: GameState, player: Player, expense: Expense, usage: Usage, obj: GameObject | None = None) -> bool:

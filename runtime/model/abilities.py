@@ -119,6 +119,8 @@ class Activatable(Ability):
     costs: tuple[Cost, ...]
     zone: Zone = BATTLEFIELD
     sorcery: bool = False
+    instant: bool = False
+    """Only with priority, which for a mana ability means not in the middle of a payment."""
     condition: Check | None = None
     per_turn: int | None = None
     once: bool = False

@@ -10,7 +10,7 @@ from cardc.runtime.model.abilities import Ability, Activatable, Mana, ObjectTest
 
 if TYPE_CHECKING:
     from cardc.runtime.model.context import Context
-    from cardc.runtime.model.objects import GameObject, Player
+    from cardc.runtime.model.objects import Entity, GameObject, Player
 
 
 class Expense(NamedTuple):
@@ -25,8 +25,19 @@ class Expense(NamedTuple):
     """For an ability: who is activating it, and its targets."""
 
     @property
-    def keyword(self) -> str:
-        return self.ability.keyword if self.ability else ""
+    def payer(self) -> Player:
+        return self.activation.you if self.activation else self.source.controller
+
+    @property
+    def targets(self) -> list[Entity]:
+        announced = self.activation.announced if self.activation else ()
+        return [entity for part in announced for group in part.targets for entity in group]
+
+    def is_of(self, keyword: str) -> bool:
+        """Whether it is for an equip ability, a loyalty ability or the like."""
+        return self.ability is not None and (
+            self.ability.loyalty if keyword == "loyalty" else self.ability.keyword == keyword
+        )
 
 
 ExpenseTest = Callable[["Context", Expense], bool]
