@@ -15,6 +15,8 @@ from cardc.runtime.casting.ways import *
 from cardc.runtime.combat.attackers import *
 from cardc.runtime.combat.blockers import *
 from cardc.runtime.combat.damage import *
+from cardc.runtime.combat.rules import *
+from cardc.runtime.combat.status import *
 from cardc.runtime.commander import *
 from cardc.runtime.effects.changes import *
 from cardc.runtime.effects.durations import *

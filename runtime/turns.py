@@ -4,7 +4,8 @@ from cardc.runtime.casting.mana import empty_pool
 from cardc.runtime.choices import confirm, pick_many
 from cardc.runtime.combat.attackers import declare_attackers
 from cardc.runtime.combat.blockers import declare_blockers
-from cardc.runtime.combat.damage import deal_combat_damage, end_combat, first_strikers
+from cardc.runtime.combat.damage import deal_combat_damage, first_strikers
+from cardc.runtime.combat.status import end_combat
 from cardc.runtime.effects.durations import (
     END_OF_COMBAT,
     END_OF_TURN,

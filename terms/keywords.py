@@ -2,6 +2,7 @@
 
 from typing import Final
 
+BANDING: Final = "banding"
 DEATHTOUCH: Final = "deathtouch"
 DEFENDER: Final = "defender"
 DOUBLE_STRIKE: Final = "double strike"
@@ -28,6 +29,7 @@ CHANGELING: Final = "changeling"
 DEVOID: Final = "devoid"
 
 RULES_KEYWORDS = (
+    BANDING,
     DEATHTOUCH,
     DEFENDER,
     DOUBLE_STRIKE,

@@ -118,7 +118,7 @@ def _rules(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...]) -> li
     subject = _subject_of(affects, scope)
     return [
         standing(
-            "ObjectRule",
+            "ObjectRule" if type(change) is c.Restriction else "CombatRule",
             scope,
             conditions,
             zones="(STACK,)" if change.rule == "CANT_BE_COUNTERED" and isinstance(subject, This) else None,
@@ -126,6 +126,7 @@ def _rules(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...]) -> li
             applies=_test(subject, scope, "it"),
             against=_test(change.against, scope, "other") if change.against else None,
             amount=deferred(change.amount, scope) if change.amount else None,
+            **({} if type(change) is c.Restriction else scope.emit(change)),
         )
         for change in affects.changes
         if isinstance(change, c.Restriction)

@@ -9,8 +9,7 @@ from cardc.dsl.ast.base import Ability, Amount, Change, Condition, Continuous, E
 from cardc.dsl.ast.conditions import StaticCondition, negated
 from cardc.dsl.ast.continuous import Affects, AffectsPlayers, Restriction
 from cardc.dsl.ast.flow import Duration, Lasting
-from cardc.dsl.ast.qualities import Not
-from cardc.dsl.ast.refs import Each, Subject
+from cardc.dsl.ast.refs import Subject
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import CHANGE, CLAUSE, CONTINUOUS, OBJECT_VERB, RIDER, STATIC, VERB
 from cardc.dsl.grammar.sentences import rewrite_last
@@ -90,33 +89,14 @@ RIDER.add(f"(it | they | he | she) {STILL}", lambda: lambda before: rewrite_last
 RESTRICTION: Rule[tuple[str, ...]] = Rule("restriction")
 RESTRICTION.words(
     {
-        "can't attack": ("CANT_ATTACK",),
-        "can't block": ("CANT_BLOCK",),
-        "can't attack or block": ("CANT_ATTACK", "CANT_BLOCK"),
-        "can't be blocked": ("CANT_BE_BLOCKED",),
         "can't be countered": ("CANT_BE_COUNTERED",),
         "can't be regenerated": ("CANT_BE_REGENERATED",),
-        "attacks each combat if able": ("MUST_ATTACK",),
-        "attack each combat if able": ("MUST_ATTACK",),
-        "can attack as though it didn't have defender": ("ATTACKS_DESPITE_DEFENDER",),
     }
 )
 CHANGE.add("<restriction>", lambda rules: tuple(map(Restriction, rules)))
-CHANGE.add("can't block <object>", lambda attackers: (Restriction("CANT_BLOCK", attackers),))
-CHANGE.add("can't be blocked by <object>", lambda blockers: (Restriction("CANT_BE_BLOCKED", blockers),))
-CHANGE.add("can block only <group_filter>", lambda kind: (Restriction("CANT_BLOCK", Each(Not(kind))),))
-CHANGE.add("can't be blocked except by <group_filter>", lambda k: (Restriction("CANT_BE_BLOCKED", Each(Not(k))),))
-CHANGE.add("can't be blocked by more than one creature", lambda: (Restriction("MOST_BLOCKERS", amount=Num(1)),))
-CHANGE.add(
-    "can't be blocked except by <count> or more creatures", lambda n: (Restriction("FEWEST_BLOCKERS", amount=n),)
-)
 CHANGE.add(
     "(doesn't | don't) untap during (your | its controller's | their controllers ') untap step(s)",
     lambda: (Restriction("DOESNT_UNTAP"),),
-)
-CHANGE.add(
-    "assign(s) combat damage equal to (its | their) toughness rather than (its | their) power",
-    lambda: (Restriction("ASSIGNS_BY_TOUGHNESS"),),
 )
 CHANGES.add(
     "<changes> [,] and its activated abilities can't be activated",
@@ -134,11 +114,6 @@ def _lasting(
 
 OBJECT_VERB.add("<changes> [<duration>]", _lasting)
 OBJECT_VERB.add("get(s) <size_change> <duration> for each <per>", lambda s, until, n: _lasting(_boost_per(s, n), until))
-OBJECT_VERB.add("attack(s) <duration> if able", lambda until: _lasting((Restriction("MUST_ATTACK"),), until))
-OBJECT_VERB.add(
-    "can attack <duration> as though it didn't have defender",
-    lambda until: _lasting((Restriction("ATTACKS_DESPITE_DEFENDER"),), until),
-)
 VERB.add("gain(s) control of <objects> [<duration>]", lambda what, until: _lasting((c.Control(),), until, what))
 VERB.add("switch <its> power and toughness [<duration>]", lambda what, until: _lasting((c.SwitchSize(),), until, what))
 CLAUSE.add("<rule_change> [<duration>]", lambda rule, duration: Lasting(rule, duration or "none printed"))

@@ -11,7 +11,7 @@ from cardc.terms.subtypes import BASIC_LAND_TYPES, SUBTYPES
 from cardc.terms.words import CARD_TYPES, COLOR_NAMES, SUPERTYPES, Zone
 
 STATUS: Rule[str] = Rule("status")
-_STATUSES = """tapped attacking blocking blocked unblocked colorless multicolored monocolored historic enchanted equipped
+_STATUSES = """tapped attacking blocking blocked colorless multicolored monocolored historic enchanted equipped
     modified kicked monstrous renowned"""
 STATUS.words({word: word for word in _STATUSES.split()})
 ADJECTIVE.add("<status>", q.Status)

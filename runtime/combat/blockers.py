@@ -1,22 +1,29 @@
 """Declaring blockers (CR 509): an attacker, then who blocks it, so that no sequence of answers is a dead end."""
 
-from cardc.runtime.choices import pick, pick_many
+from cardc.runtime.casting.costs import PayMana
+from cardc.runtime.choices import Cancelled, pick
+from cardc.runtime.combat import rules
+from cardc.runtime.combat.block_search import BlockRules, Pair, completions
+from cardc.runtime.combat.rules import limit_on, toll_bill, tolls
+from cardc.runtime.combat.status import BAND, DECLARED_BLOCKERS, attacking_creatures
 from cardc.runtime.effects.events import BecomesBlocked, Block, Event, Unblocked
 from cardc.runtime.effects.legality import is_protected
 from cardc.runtime.effects.pipeline import commit
-from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.objects import GameObject, Player, defending_player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import FLYING, MENACE, REACH
-from cardc.terms.words import CREATURE
+from cardc.terms.words import BATTLE, CREATURE
 
-CANT_BLOCK = "can't block"
-CANT_BE_BLOCKED = "can't be blocked"
-FEWEST_BLOCKERS = "can't be blocked by fewer than"
-MOST_BLOCKERS = "can't be blocked by more than"
-
-
-def attacking_creatures(game: GameState) -> list[GameObject]:
-    return [obj for obj in game.attackers if obj.live and obj.attacking is not None and CREATURE in obj.types]
+_ENTANGLING = (
+    rules.MUST_BLOCK,
+    rules.MUST_BE_BLOCKED,
+    rules.LURES,
+    rules.EXTRA_BLOCKS,
+    rules.BLOCKS_ANY_NUMBER,
+    rules.FEWEST_FELLOW_BLOCKERS,
+    rules.MOST_BLOCKING,
+    rules.BLOCK_TOLL,
+)
 
 
 def untapped_creatures(game: GameState, player: Player) -> list[GameObject]:
@@ -24,54 +31,173 @@ def untapped_creatures(game: GameState, player: Player) -> list[GameObject]:
 
 
 def can_block(game: GameState, blocker: GameObject, attacker: GameObject) -> bool:
-    """CR 509.1b"""
+    """CR 509.1a, b"""
     if FLYING in attacker.keywords and FLYING not in blocker.keywords and REACH not in blocker.keywords:
         return False
     return not (
-        is_protected(game, attacker, blocker)
-        or game.ruled(CANT_BLOCK, blocker, attacker)
-        or game.ruled(CANT_BE_BLOCKED, attacker, blocker)
+        BATTLE in blocker.types
+        or is_protected(game, attacker, blocker)
+        or game.ruled(rules.CANT_BLOCK, blocker, attacker)
+        or game.ruled(rules.CANT_BE_BLOCKED, attacker, blocker)
+        or (
+            game.ruled(rules.CANT_BE_BLOCKED_BY_OTHER_COLORS, attacker, blocker)
+            and attacker.colors.isdisjoint(blocker.colors)
+        )
     )
 
 
 def fewest_blockers(game: GameState, attacker: GameObject) -> int:
-    return max([2 if MENACE in attacker.keywords else 1, *game.rule_amounts(FEWEST_BLOCKERS, attacker)])
+    return max([2 if MENACE in attacker.keywords else 1, *game.rule_amounts(rules.FEWEST_BLOCKERS, attacker)])
 
 
-def _most(game: GameState, attacker: GameObject) -> int:
-    return min([len(game.battlefield), *game.rule_amounts(MOST_BLOCKERS, attacker)])
+class _Declaration:
+    """One player's blocks so far, while each creature can block one attacker and nothing is required."""
+
+    def __init__(self, game: GameState, player: Player, attackers: list[GameObject]) -> None:
+        self.game, self.player = game, player
+        self.creatures = untapped_creatures(game, player)
+        self.able = {a: [b for b in self.creatures if can_block(game, b, a)] for a in attackers}
+        """Who could block each attacker whose blockers are still to be chosen."""
+        self.fewest = {a: fewest_blockers(game, a) for a in attackers}
+        self.most = {a: min([len(self.creatures), *game.rule_amounts(rules.MOST_BLOCKERS, a)]) for a in attackers}
+        self.blocks: list[Pair] = []
+
+    def _count(self, attacker: GameObject) -> int:
+        return sum(blocked is attacker for _, blocked in self.blocks)
+
+    def blockers_for(self, attacker: GameObject) -> list[GameObject]:
+        """Who can be added to its blockers."""
+        busy, count = [blocker for blocker, _ in self.blocks], self._count(attacker)
+        free = [obj for obj in self.able[attacker] if obj not in busy]
+        most = min(count + len(free), self.most[attacker])
+        return free if most > count and most >= self.fewest[attacker] else []
+
+    def is_blockable(self, attacker: GameObject) -> bool:
+        return bool(self.blockers_for(attacker))
+
+    def may_leave(self, attacker: GameObject) -> bool:
+        """Whether it can do without more blockers."""
+        return self._count(attacker) >= self.fewest[attacker]
+
+    def is_legal(self) -> bool:
+        return True
+
+    def costs(self, blocks: list[Pair]) -> list[PayMana]:
+        return []
+
+
+class _EntangledDeclaration(_Declaration):
+    """The same where one block bears on others, so that each answer must be shown to lead to legal blocks."""
+
+    def __init__(self, game: GameState, player: Player, attackers: list[GameObject]) -> None:
+        super().__init__(game, player, attackers)
+        always = {b: len(game.rule_amounts(rules.MUST_BLOCK, b)) for b in self.creatures}
+        pairs = [(b, a) for a, blockers in self.able.items() for b in blockers]
+        self.rules = BlockRules(
+            pairs={(b, a): self._requirements(b, a) - always[b] for b, a in pairs},
+            capacity=self.most | {b: self._capacity(b) for b in self.creatures},
+            required=always | {a: len(game.rule_amounts(rules.MUST_BE_BLOCKED, a)) for a in attackers},
+            fewest=self.fewest,
+            company={b: max(game.rule_amounts(rules.FEWEST_FELLOW_BLOCKERS, b), default=0) for b in self.creatures},
+            most_blocking=limit_on(game, rules.MOST_BLOCKING, self.creatures),
+        )
+        self.toll = {b: tolls(game, rules.BLOCK_TOLL, b) for b in self.creatures}
+        free = [pair for pair in pairs if not self.toll[pair[0]]]  # nobody has to pay in order to obey a requirement
+        *_, self.witness = completions(self.rules, [], free, 0)
+        """The legal blocks found last. Most answers only need a small change to them."""
+        self.needed = self.rules.obeyed(self.witness)
+
+    def _requirements(self, blocker: GameObject, attacker: GameObject) -> int:
+        amounts = self.game.rule_amounts
+        return len(amounts(rules.MUST_BLOCK, blocker, attacker)) + len(amounts(rules.LURES, attacker, blocker))
+
+    def _capacity(self, blocker: GameObject) -> int:
+        if self.game.ruled(rules.BLOCKS_ANY_NUMBER, blocker):
+            return len(self.able)
+        return 1 + sum(self.game.rule_amounts(rules.EXTRA_BLOCKS, blocker))
+
+    def costs(self, blocks: list[Pair]) -> list[PayMana]:
+        return [cost for blocker in dict.fromkeys(blocker for blocker, _ in blocks) for cost in self.toll[blocker]]
+
+    def _is_legal(self, blocks: list[Pair]) -> bool:
+        if not self.rules.allow(blocks) or self.rules.obeyed(blocks) < self.needed:
+            return False
+        costs = self.costs(blocks)
+        return not costs or toll_bill(self.game, self.player, blocks[0][0], costs).affordable()
+
+    def _can_complete(self, fixed: list[Pair], closed: GameObject | None = None) -> bool:
+        pairs = [(b, a) for a, blockers in self.able.items() if a is not closed for b in blockers]
+        pairs, busy = [pair for pair in pairs if pair not in fixed], [blocker for blocker, _ in fixed]
+        if self._is_legal(fixed + [pair for pair in self.witness if pair[0] not in busy and pair in pairs]):
+            return True
+        unpaid = [pair for pair in pairs if not self.toll[pair[0]] or pair[0] in busy]
+        for open_pairs in (unpaid,) if len(unpaid) == len(pairs) else (unpaid, pairs):
+            blocks = next(completions(self.rules, fixed, open_pairs, self.needed), None)
+            if blocks is not None and self._is_legal(blocks):
+                self.witness = blocks
+                return True
+        return False
+
+    def _can_add(self, blocker: GameObject, attacker: GameObject) -> bool:
+        return (blocker, attacker) not in self.blocks and self._can_complete([*self.blocks, (blocker, attacker)])
+
+    def blockers_for(self, attacker: GameObject) -> list[GameObject]:
+        return [blocker for blocker in self.able[attacker] if self._can_add(blocker, attacker)]
+
+    def is_blockable(self, attacker: GameObject) -> bool:
+        return any(self._can_add(blocker, attacker) for blocker in self.able[attacker])
+
+    def may_leave(self, attacker: GameObject) -> bool:
+        return super().may_leave(attacker) and self._can_complete(self.blocks, attacker)
+
+    def is_legal(self) -> bool:
+        return self._is_legal(self.blocks)
 
 
 async def declare_blockers(game: GameState) -> None:
     attackers = attacking_creatures(game)
-    blocks: dict[GameObject, list[GameObject]] = {}
+    blocks: list[Pair] = []
     for player in game.in_turn_order:
-        facing = [a for a in attackers if a.attacking is player or getattr(a.attacking, "controller", None) is player]
-        if facing:
-            blocks |= await _choose_blocks(game, player, facing)
-    events: list[Event] = [Unblocked(attacker) for attacker in attackers if attacker not in blocks]
-    for attacker, blockers in blocks.items():
-        attacker.blocked, attacker.blockers = True, tuple(blockers)
-        for blocker in blockers:
-            blocker.blocking += (attacker,)
-            events += [Block(blocker, attacker), BecomesBlocked(attacker, blocker)]
-    commit(game, events)
+        if facing := [obj for obj in attackers if obj.attacking and defending_player(obj.attacking) is player]:
+            blocks += await _choose_blocks(game, player, facing)
+    # CR 702.22h
+    blocks = list(dict.fromkeys((b, one) for b, a in blocks for one in a.notes.get(BAND, (a,)) if one in attackers))
+    events: list[Event] = []
+    for blocker, attacker in blocks:
+        attacker.blocked = True
+        attacker.blockers += (blocker,)
+        blocker.blocking += (attacker,)
+        events += [Block(blocker, attacker), BecomesBlocked(attacker, blocker)]
+    game.notes[DECLARED_BLOCKERS] = tuple(blocker for blocker, _ in blocks)
+    commit(game, [*(Unblocked(attacker) for attacker in attackers if not attacker.blocked), *events])
 
 
-async def _choose_blocks(
-    game: GameState, player: Player, facing: list[GameObject]
-) -> dict[GameObject, list[GameObject]]:
-    free = untapped_creatures(game, player)
-    blocks: dict[GameObject, list[GameObject]] = {}
-    while free:
-        able = {a: [b for b in free if can_block(game, b, a)] for a in facing if a not in blocks}
-        blockable = [
-            a for a, blockers in able.items() if min(len(blockers), _most(game, a)) >= fewest_blockers(game, a)
-        ]
-        if (attacker := await pick(game, player, "Block which attacker?", blockable, "blocked", optional=True)) is None:
-            break
-        least, most = fewest_blockers(game, attacker), _most(game, attacker)
+async def _choose_blocks(game: GameState, player: Player, facing: list[GameObject]) -> list[Pair]:
+    entangled = any(kind in game.standing for kind in _ENTANGLING)
+    made = (_EntangledDeclaration if entangled else _Declaration)(game, player, facing)
+    while attacker := await pick(
+        game,
+        player,
+        "Block which attacker?",
+        [*filter(made.is_blockable, made.able)],
+        "blocked",
+        optional=made.is_legal(),
+    ):
         question = f"Block {attacker} with?"
-        blocks[attacker] = await pick_many(game, player, question, able[attacker], least, most, "blocker", attacker)
-        free = [obj for obj in free if obj not in blocks[attacker]]
-    return blocks
+        while blocker := await pick(
+            game,
+            player,
+            question,
+            made.blockers_for(attacker),
+            "blocker",
+            optional=made.may_leave(attacker),
+            about=attacker,
+        ):
+            made.blocks.append((blocker, attacker))
+        del made.able[attacker]
+    if costs := made.costs(made.blocks):
+        try:
+            await toll_bill(game, player, made.blocks[0][0], costs).settle()
+        except Cancelled:
+            return []
+    return [pair for pair in made.blocks if pair[0].live]  # CR 509.1g

@@ -206,3 +206,13 @@ class GameObject:
 
 
 Entity = GameObject | Player
+PROTECTOR = "protector"
+"""The note that holds the player who protects a battle (CR 310.9)."""
+
+
+def defending_player(attacked: Entity) -> Player:
+    """CR 310.9d, 508.5"""
+    if isinstance(attacked, Player):
+        return attacked
+    protector: Player = attacked.notes.get(PROTECTOR, attacked.controller)
+    return protector

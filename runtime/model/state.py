@@ -10,8 +10,20 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from cardc.runtime.model.abilities import ObjectRule, PlayerRule, Standing, Triggered, evaluate
 from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.objects import Entity, GameObject, Player
-from cardc.terms.words import BATTLEFIELD, CLEANUP, COMBAT_STEPS, MAIN1, MAIN2, OUTSIDE, PLANESWALKER, STACK, Step, Zone
+from cardc.runtime.model.objects import Entity, GameObject, Player, defending_player
+from cardc.terms.words import (
+    BATTLE,
+    BATTLEFIELD,
+    CLEANUP,
+    COMBAT_STEPS,
+    MAIN1,
+    MAIN2,
+    OUTSIDE,
+    PLANESWALKER,
+    STACK,
+    Step,
+    Zone,
+)
 
 if TYPE_CHECKING:
     from cardc.runtime.effects.durations import Lasting
@@ -166,9 +178,10 @@ class GameState:
         return self.step in COMBAT_STEPS
 
     def attackable(self) -> list[Entity]:
-        """The players and planeswalkers that the active player's creatures may attack (CR 506.2, 802.2)."""
-        walkers = [obj for obj in self.battlefield if PLANESWALKER in obj.types and obj.controller is not self.active]
-        return [*(player for player in self.in_turn_order if player is not self.active), *walkers]
+        """The players, planeswalkers and battles that the active player's creatures may attack (CR 506.2, 802.2)."""
+        permanents = [obj for obj in self.battlefield if PLANESWALKER in obj.types or BATTLE in obj.types]
+        everything: list[Entity] = [*self.in_turn_order, *permanents]
+        return [one for one in everything if defending_player(one) is not self.active]
 
     def this_turn(self, kind: type[E]) -> Sequence[E]:
         return self.history.get(kind, ())  # type: ignore[return-value]

@@ -26,7 +26,7 @@ class Combat:
             case "defender":
                 return self._defender(prompt)
             case "blocked":
-                return self._blocked(prompt) or DONE
+                return self._blocked(prompt) or (DONE if DONE in prompt.answers else None)
             case "blocker":
                 return self._blocker(prompt) or (DONE if DONE in prompt.answers else None)
             case _:
@@ -62,7 +62,8 @@ class Combat:
         ):
             return None
         other = PLAYER_PREFIX + self.state.next_player(prompt.player).name
-        return self.chooser.among(prompt, picks_named(prompt, entry.deed.defender or other))
+        named = picks_named(prompt, entry.deed.defender or other)
+        return self.chooser.among(prompt, named) if named else None
 
     def _blocked(self, prompt: Prompt) -> Action | None:
         due = [block for entry, block in self.blocks.items() if self._is_due(entry, prompt)]

@@ -1,0 +1,67 @@
+"""Attacking and blocking."""
+
+from cardc.compiler.bind import Binder, binds
+from cardc.compiler.emit.abilities import definition
+from cardc.compiler.emit.amounts import total
+from cardc.compiler.emit.events import Pattern
+from cardc.compiler.emit.filters import matches
+from cardc.compiler.emit.python import call, conjunction, mana_cost
+from cardc.compiler.emit.scope import Scope, emits
+from cardc.compiler.problem import unsupported
+from cardc.dsl.ast import combat as c
+from cardc.dsl.ast.continuous import Restriction
+from cardc.dsl.ast.refs import Each, Pronoun
+
+
+@binds(Restriction)
+def bind_restriction(rule: Restriction, binder: Binder) -> None:
+    """In "small creatures can't block it", the pronoun is not the subject, which would be "itself"."""
+    if not isinstance(rule.against, Pronoun):
+        binder.visit_children(rule)
+        return
+    known = binder.known
+    binder.known = [referent for referent in known if referent is not binder.subject]
+    binder.visit_children(rule)
+    binder.known = known
+
+
+@emits(c.CombatRestriction)
+def emit_combat_restriction(rule: c.CombatRestriction, scope: Scope) -> dict[str, str | None]:
+    """The fields that make an `ObjectRule` a `CombatRule`."""
+    test = rule.defender and (matches(rule.defender, scope.expression(), "defender", "any") or "True")
+    return {"defender": test and f"lambda ctx, defender: {test}", "mana": rule.mana and mana_cost(rule.mana)}
+
+
+@emits(c.AsItAttacks)
+def emit_as_it_attacks(ability: c.AsItAttacks, scope: Scope) -> list[str]:
+    if scope.bindings.targets[id(ability.body)]:
+        raise unsupported("a target in a cost to attack")
+    return definition("AsItAttacks", scope, offer=scope.but(stem="as_it_attacks").code(ability.body))
+
+
+@emits(c.AttacksWith)
+def emit_attacks_with(event: c.AttacksWith, scope: Scope) -> Pattern:
+    name, inner = scope.variable("object")
+    test = conjunction([f"{name} is not ctx.source", inner.code(event.fellows, name)])
+    return Pattern(
+        "Attack", (f"count({name} for {name} in ctx.game.attackers if {test}) >= {scope.code(event.count)}",)
+    )
+
+
+@binds(c.AttacksWith)
+def bind_attacks_with(event: c.AttacksWith, binder: Binder) -> None:
+    binder.visit(event.subject)
+    binder.visit(Each(event.fellows))
+
+
+@emits(c.AttacksDefender)
+def emit_attacks_defender(event: c.AttacksDefender, scope: Scope) -> Pattern:
+    return Pattern("Attack", (scope.code(event.attackers, "event.subject") if event.attackers else "",), "recipient")
+
+
+emits(c.InCombat)(lambda test, s, name: call(test.how.replace(" ", "_"), "ctx", name))
+emits(c.PlayersAttacked)(lambda amount, s: total(amount.player, s, "len(players_attacked(ctx, {0}))"))
+emits(c.AttackedThisStep)(lambda test, s: total(test.player, s, "was_attacked_this_step(ctx, {0})", "any({})"))
+emits(c.BeyondFirst)(lambda amount, s: f"max({s.code(amount.count)} - 1, 0)")
+emits(c.BlockersDeclared)(lambda test, s: "blockers_declared(ctx)")
+emits(c.RemoveFromCombat)(lambda effect, s: s.line(call("remove_from_combat", "ctx", s.ref(effect.what).code)))

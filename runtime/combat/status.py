@@ -1,0 +1,89 @@
+"""Who is in combat, and with whom (CR 506)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardc.runtime.effects.events import Attack, Event
+from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.model.context import Context, Some
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.terms.keywords import HASTE
+from cardc.terms.words import CREATURE, DECLARE_ATTACKERS
+
+BAND = "band"
+DECLARED_ATTACKS = "declared attacks"
+DECLARED_BLOCKERS = "declared blockers"
+
+
+def attacking_creatures(game: GameState) -> list[GameObject]:
+    return [obj for obj in game.attackers if obj.live and obj.attacking is not None and CREATURE in obj.types]
+
+
+def blockers_declared(ctx: Context) -> bool:
+    return DECLARED_BLOCKERS in ctx.game.notes
+
+
+def is_unblocked(ctx: Context, creature: GameObject) -> bool:
+    """CR 509.1h"""
+    return blockers_declared(ctx) and creature.attacking is not None and not creature.blocked
+
+
+def may_attack_at_once(ctx: Context, creature: GameObject) -> bool:
+    """CR 302.6"""
+    return HASTE in creature.keywords or not creature.summoning_sick
+
+
+def attacks_this_combat(ctx: Context) -> Sequence[Attack]:
+    """The attacks that were declared. A creature that enters attacking never attacked (CR 508.4)."""
+    declared: Sequence[Attack] = ctx.game.notes.get(DECLARED_ATTACKS, ())
+    return declared
+
+
+def players_attacked(ctx: Context, by: Player) -> list[Player]:
+    attacked = (attack.recipient for attack in attacks_this_combat(ctx) if attack.player is by)
+    return list(dict.fromkeys(one for one in attacked if isinstance(one, Player)))
+
+
+def was_attacked_this_step(ctx: Context, player: Player) -> bool:
+    return ctx.game.step == DECLARE_ATTACKERS and player in players_attacked(ctx, ctx.game.active)
+
+
+def attacked_this_combat(ctx: Context, creature: GameObject) -> bool:
+    return any(attack.subject is creature for attack in attacks_this_combat(ctx))
+
+
+def blocked_this_combat(ctx: Context, creature: GameObject) -> bool:
+    return creature in ctx.game.notes.get(DECLARED_BLOCKERS, ())
+
+
+@dataclass(eq=False)
+class RemovalFromCombat(Event):
+    subject: GameObject
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        removed = self.subject
+        for attacker in removed.blocking:
+            attacker.blockers = tuple(obj for obj in attacker.blockers if obj is not removed)
+        _stand_down(removed)
+        return ()
+
+
+def remove_from_combat(ctx: Context, creatures: Some[GameObject]) -> None:
+    """CR 506.4"""
+    commit(ctx.game, [RemovalFromCombat(obj) for obj in ctx.permanents(creatures)])
+
+
+def _stand_down(obj: GameObject) -> None:
+    obj.attacking, obj.blocked, obj.blockers, obj.blocking = None, False, (), ()
+    obj.notes.pop(BAND, None)
+
+
+def end_combat(game: GameState) -> None:
+    """CR 511.3"""
+    if game.attackers:
+        game.attackers = []
+        game.notes.pop(DECLARED_ATTACKS, None)
+        game.notes.pop(DECLARED_BLOCKERS, None)
+        for obj in game.battlefield:
+            _stand_down(obj)
