@@ -188,6 +188,8 @@ def _write_happening(log: LogWriter, event: ev.Event) -> None:
             log.block(_ref(blocker), _ref(attacker))
         case ev.Reveal(card, player):
             log.reveal(player.name, _ref(card))
+        case ev.Look(card, player):
+            log.note(f"{player.name} looks at it", [_ref(card)])
         case ev.Attachment(obj, host):
             log.note("becomes attached", [_ref(obj), _target(host)])
         case ev.Transformation(obj):

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from cardc.runtime.model.knowledge import is_hidden
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.prompts import Action, Prompt
 from cardc.runtime.model.state import GameState
-from cardc.terms.words import HAND, LIBRARY, Step
+from cardc.terms.words import Step
 
 
 class Seen(NamedTuple):
@@ -86,7 +87,7 @@ def view(game: GameState, viewer: Player, prompt: Prompt | None) -> View:
 
 
 def _see(game: GameState, viewer: Player, obj: GameObject) -> Seen | None:
-    if obj.zone == LIBRARY or (obj.zone == HAND and obj.owner is not viewer):
+    if is_hidden(obj, viewer):
         return None
     announced = obj.context.announced if obj.context else ()
     abilities = (obj.ability,) if obj.ability else obj.abilities.all

@@ -440,6 +440,16 @@ class Reveal(Event):
 
 
 @dataclass(eq=False)
+class Look(Event):
+    """`subject` is shown to `player` alone (CR 701.20e)."""
+
+    inert = True
+
+    subject: GameObject
+    player: Player
+
+
+@dataclass(eq=False)
 class PlayerAction(Event):
     """A keyword action that abilities can watch for: scry, shuffle, search, and the ones that rule files declare."""
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cardc.runtime.casting.activation import Use
 from cardc.runtime.casting.ways import Way
+from cardc.runtime.model.knowledge import SEEN_BY
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.prompts import CANCEL, DONE, NO, Action, Number, Pick, Prompt
 from cardc.runtime.scenarios.failure import Failure
@@ -59,7 +60,7 @@ def _likeness(meaning: object) -> object:
         return _likeness(meaning.card), *meaning[1:]
     if isinstance(meaning, Use):
         return _likeness(meaning.source), meaning.ability
-    if not isinstance(meaning, GameObject) or meaning.context or meaning.notes:
+    if not isinstance(meaning, GameObject) or meaning.context or meaning.notes.keys() - {SEEN_BY}:
         return None
     obj = meaning
     status = obj.tapped, obj.summoning_sick, obj.damage, obj.attached_to, obj.attacking, obj.blockers, obj.blocking
