@@ -16,7 +16,12 @@ def uses() -> list[str]:
     found = [f"{{1}}: Create a {token.name} token." for token in library.tokens]
     for declaration in library.declarations:
         use = declaration.header.text.partition(":")[0]
-        use = use.replace("<n>", "2").replace("<cost>", "{1}{G}").replace("<filter>", "Elves")
+        use = (
+            use.replace("<n>", "2")
+            .replace("<cost>", "{1}{G}")
+            .replace("<filter>", "Elves")
+            .replace("<name>", "Old Oak")
+        )
         found.append(use if declaration.kind == "keyword" else f"{{1}}: {use}.")
     return found
 

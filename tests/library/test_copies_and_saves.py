@@ -1,0 +1,173 @@
+"""A game can be copied, saved and loaded at any prompt, and a seed decides it in any process."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from invariants import NEVER_LEGAL, assert_refuses, picture, play_checked
+from table import Table, compile_cards
+
+from cardc.runtime.errors import SaveError
+from cardc.runtime.game import Game
+from cardc.runtime.policies import uniform
+
+RULES = """
+    action glimpse
+      Scry 2.
+    card Far Look {0}
+      Sorcery
+      Target player loses 2 life. Glimpse, then you may discard a card. If you do, that player loses 3 life.
+    card Odd Luck {0}
+      Instant
+      Choose one —
+      • Target player discards a card at random.
+      • Search your library for a land card, reveal it, put it into your hand, then shuffle.
+    card Tally Keeper {1}
+      Creature — Cleric
+      1/2
+      At the beginning of your end step, if you cast two or more spells this turn, create a 1/1 white Soldier creature token.
+      At the beginning of each upkeep, if no spells were cast last turn, you gain 1 life.
+    card Short Favour {W}
+      Instant
+      Target creature gets +2/+2 until end of turn. Sacrifice it at the beginning of the next end step.
+"""
+CARDS = compile_cards(RULES)
+DECK = [CARDS[name] for name in ("Far Look", "Odd Luck", "Tally Keeper", "Short Favour", "Plains", "Plains")] * 4
+EXAMPLES = Path(__file__).parents[2] / "rules" / "examples"
+
+
+def played(decisions, seed=0, players=2):
+    game, random = Game.new([DECK] * players, seed), Random(seed)
+    for _ in range(decisions):
+        game.apply(uniform(game.waiting_for, random))
+    return game
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_copy_taken_at_every_prompt_plays_on_as_the_original_does(players):
+    original, random = Game.new([DECK] * players, players), Random(players)
+    copy, purposes = original, set()
+    while original.waiting_for and original.state.turn < 14:
+        purposes.add(original.waiting_for.purpose)
+        copy, action = copy.copy(), uniform(original.waiting_for, random)
+        original.apply(action)
+        copy.apply(action)
+        assert picture(copy) == picture(original)
+    assert purposes >= {"mulligan", "priority", "target", "mode", "effect", "choice"}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_invariants_hold_in_random_games(seed):
+    game = Game.new([DECK] * (2 + seed % 3), seed)
+    assert play_checked(game, Random(seed), 700, cards=CARDS, now_and_then=0.1) > 100
+
+
+def test_a_copy_in_mid_resolution_keeps_its_target_and_goes_its_own_way():
+    table = Table(CARDS, {"hand": ["Far Look", "Plains"]}, {})
+    table.do("cast Far Look", "B")
+    table.resolve()
+    while table.prompt.purpose != "effect":
+        table.do("Plains")
+    other = Table.of(table.game.copy())
+    table.do("yes")
+    assert other.player("B").life == 18
+    other.do("no")
+    assert (table.player("B").life, other.player("B").life) == (15, 18)
+    assert (table.names("hand", "A"), other.names("hand", "A")) == ([], ["Plains"])
+
+
+def test_a_copy_remembers_what_happened_this_turn_though_the_original_moves_on():
+    table = Table(CARDS, {"battlefield": ["Tally Keeper"], "hand": ["Odd Luck"] * 2}, {})
+    for _ in range(2):
+        table.do("cast Odd Luck", "discards", "B")
+        table.resolve()
+    other = Table.of(table.game.copy())
+    for each in (table, other):
+        each.go_to("upkeep", 2)
+        assert each.names("battlefield") == ["Tally Keeper", "Soldier Token"]
+
+
+@pytest.mark.parametrize("decisions", range(0, 240, 7))
+def test_a_save_loads_at_the_same_prompt(decisions):
+    game = played(decisions, seed=decisions % 3)
+    assert picture(Game.load(game.save(), CARDS)) == picture(game)
+
+
+@pytest.mark.parametrize("action", NEVER_LEGAL, ids=repr)
+def test_an_illegal_action_is_refused_and_changes_nothing(action):
+    assert_refuses(played(60), action)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "name"),
+    [("1/2", "1/3", "Tally Keeper"), ("+2/+2", "+3/+3", "Short Favour"), ("Scry 2", "Scry 3", "Far Look")],
+)
+def test_a_changed_card_is_refused_by_name(before, after, name):
+    with pytest.raises(SaveError, match=f"'{name}' has changed"):
+        Game.load(played(5).save(), compile_cards(RULES.replace(before, after)))
+
+
+def test_a_card_that_only_moved_in_its_file_has_not_changed():
+    assert Game.load(played(50).save(), compile_cards("\n\n" + RULES)).state.turn > 0
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"cardc_save": 2}, "has format 2"),
+        ({"seed": 5}, "not legal|do not lead"),
+        ({"answers": [["Cast", "Plains", 0]]}, "answer 1 of the save is not legal"),
+        ({"position": ""}, "do not lead"),
+        ({"decks": []}, "not a saved game"),
+        ({"cards": {}}, "has changed"),
+    ],
+)
+def test_a_damaged_save_is_refused(change, message):
+    with pytest.raises(SaveError, match=message):
+        Game.load(json.dumps(json.loads(played(150).save()) | change), CARDS)
+
+
+def test_a_missing_card_is_named():
+    with pytest.raises(SaveError, match="needs the card 'Far Look'"):
+        Game.load(played(5).save(), {})
+
+
+def test_a_game_that_was_changed_by_hand_is_not_saved_as_if_it_had_not_been():
+    game = played(40)
+    game.state.players[0].life = 99
+    with pytest.raises(SaveError, match="other than apply"):
+        game.save()
+
+
+SAVE = played(80).save()
+JSON = st.recursive(st.none() | st.integers() | st.text(max_size=5), lambda inner: st.lists(inner, max_size=3))
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(
+    st.integers(0, len(SAVE)), st.integers(0, 12), st.binary(max_size=4) | JSON.map(lambda v: json.dumps(v).encode())
+)
+def test_any_edit_of_a_save_loads_or_is_refused(at, cut, piece):
+    try:
+        game = Game.load(SAVE[:at].encode() + piece + SAVE[at + cut :].encode(), CARDS)
+    except SaveError as error:
+        assert str(error)
+    else:
+        assert game.state.turn == played(80).state.turn
+
+
+def test_a_seed_gives_the_same_games_in_any_process(tmp_path):
+    decks = [EXAMPLES / "dawn.txt", EXAMPLES / "dusk.txt", EXAMPLES / "dusk.txt"]
+    for hashing, jobs in (("1", "1"), ("2", "2")):
+        options = ["--cards", EXAMPLES, "--games", "3", "--jobs", jobs, "--logs", tmp_path / jobs]
+        command = [sys.executable, "-m", "cardc.apps.cli.main", "sim", *decks, *options]
+        subprocess.run(command, check=True, env={**os.environ, "PYTHONHASHSEED": hashing})
+    logs = [[path.read_text(encoding="utf-8") for path in sorted((tmp_path / jobs).iterdir())] for jobs in "12"]
+    assert logs[0] == logs[1]
+    assert len(set(logs[0])) == 3
