@@ -58,6 +58,8 @@ def entry_of(declaration: Declaration) -> Entry:
     kind, header, body = declaration.kind, declaration.header, declaration.body
     title, _, note = (part.strip() for part in header.text.partition(":"))
     pieces = PARAMETER.split(title)
+    if kind == "action" and (done := re.fullmatch(r"it (\w+)s\b(.*)", pieces[0], re.IGNORECASE)):
+        kind, pieces[0] = "object action", done[1] + done[2]
     parameters = pieces[1::2]
     _check_parameters(declaration, parameters)
     if kind == "condition" and note not in CONDITION_KINDS:
@@ -67,7 +69,7 @@ def entry_of(declaration: Declaration) -> Entry:
         raise invalid(f"`{note}` is not a card type", header, hint="write, for example, `subtype Rift: enchantment`")
     if note and kind not in ("condition", "keyword", "subtype"):
         raise invalid(f"nothing can follow the name of this {kind}", header, hint="remove the colon and what follows")
-    if bool(body) != (kind in _WITH_BODY):
+    if bool(body) != (declaration.kind in _WITH_BODY):
         fault = "takes no lines under it" if body else "needs indented lines under it"
         raise invalid(f"this {kind} {fault}", header, hint="remove them" if body else "write there what it stands for")
     pattern = tuple(word for piece in pieces for word in ((piece,) if piece in parameters else _words(header, piece)))

@@ -21,13 +21,22 @@ _OLDER_WORDING = {
     "him or her": "them",
     "he or she": "they",
     "converted mana cost": "mana value",
+    "comes into play": "enters",
+    "come into play": "enter",
+    " to your mana pool": "",
+    " to their mana pool": "",
+    " to his or her mana pool": "",
+    "only any time you could cast a sorcery": "only as a sorcery",
+    "until the end of turn": "until end of turn",
     "CARDNAME": "~",
     "--": "—",
     " - ": " —",
     "cannot": "can't",
 }
-_OLDER = re.compile("|".join(_OLDER_WORDING) + r"|^\[[+-]?\w+\](?=:)")
-_BARE_HYBRID = re.compile(r"\{([WUBRG2])([WUBRGP])\}", re.IGNORECASE)
+_OLDER = re.compile("|".join(_OLDER_WORDING) + r"|^\[[+-]?\w+\](?=:)| -$", re.MULTILINE)
+_TYPED_MANA = re.compile(r"\{[WUBRG2][WUBRGP]\}|\b(?:\d+[WUBRGC]+|[WUBRGC]{2,})\b|^[WUBRGC](?=[:,])")
+_STRAIGHT = str.maketrans("’‘“”", "''\"\"")
+_TYPED_DASH = re.compile(r" (?:--?|–)(?= |$)|(?<=\w)(?:--|—)$", re.MULTILINE)
 _QUOTED = re.compile(r'"([^"]*?)([.,]?)"(?=(\s*[A-Z~•¶])?)')
 _INNER_QUOTED = re.compile(r"(?<= )'([A-Z{].*?)[.,]?'(?=\s|$)")
 
@@ -56,7 +65,12 @@ def _blank(found: re.Match[str]) -> str:
 
 def _modernise(found: re.Match[str]) -> str:
     old = found[0]
-    return _OLDER_WORDING.get(old, f" {old[1:-1]}").ljust(len(old))
+    return (" —" if old == " -" else _OLDER_WORDING.get(old, f" {old[1:-1]}")).ljust(len(old))
+
+
+def _in_braces(typed: str) -> str:
+    """`{2}{W}` for `2W` and `{W/U}` for `{WU}`. It stays one token, so that places still map back."""
+    return f"{{{typed[1]}/{typed[2]}}}" if typed[0] == "{" else re.sub(r"\d+|\w", r"{\g<0>}", typed)
 
 
 def _mark_quotes(found: re.Match[str]) -> str:
@@ -90,7 +104,9 @@ class Passage:
         if '"' in text:
             text = _QUOTED.sub(_mark_quotes, text)
         self._masked = text
-        tokens = TOKEN.findall(_BARE_HYBRID.sub(r"{\1/\2}", text) if "{" in text else text)
+        tokens = TOKEN.findall(text)
+        if typed := _TYPED_MANA.findall(text):
+            tokens = [_in_braces(token) if token in typed else token for token in tokens]
         if tokens and tokens[-1] == ".":
             tokens.pop()
         self.words = " ".join(tokens) + " " if tokens else ""
@@ -98,7 +114,16 @@ class Passage:
 
     @property
     def printed(self) -> str:
-        return "\n".join(filter(None, [without_reminders(line.text) for line in self.lines]))
+        return "\n".join(filter(None, [self._tidy(line.text) for line in self.lines]))
+
+    def _tidy(self, text: str) -> str:
+        """As a clean copy would have it, so that how a card was typed does not show in its code or its prompts."""
+        text = " ".join(without_reminders(text).split())
+        if "-" in text or not text.isascii():
+            text = _TYPED_DASH.sub(" —", text.translate(_STRAIGHT))
+        if self.names and ("~" in text or "CARDNAME" in text):
+            text = re.sub("~|CARDNAME", lambda _: self.names[0], text)
+        return text
 
     def with_word(self, at: Label, word: str) -> "Passage":
         changed = at.line._replace(text=at.line.text[: at.start] + word + at.line.text[at.end :])
@@ -120,7 +145,7 @@ class Passage:
     def quote(self, span: Span) -> str:
         """The source text of a span."""
         start, end = self._source_range(span)
-        return " ".join(without_reminders(" ".join(line.text for line in self.lines)[start:end]).split())
+        return self._tidy(" ".join(line.text for line in self.lines)[start:end])
 
     def label(self, span: Span, remark: str = "") -> Label:
         start, end = self._source_range(span)
@@ -172,7 +197,7 @@ def own_names(name: str, legendary: bool) -> list[str]:
             names.append(first)
     if not name.isascii():
         names += [spelling for short in names for spelling in (_unaccented(short), unicodedata.normalize("NFD", short))]
-    return sorted(filter(None, set(names)), key=lambda short: (-len(short), short))
+    return sorted(filter(None, set(names)), key=lambda short: (short != name, -len(short), short))
 
 
 def paragraphs_of(lines: Sequence[Line]) -> list[list[Line]]:

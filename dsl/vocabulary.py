@@ -29,6 +29,7 @@ from cardc.dsl.faces import BadFace, read_frame
 from cardc.dsl.grammar.abilities import KEYWORD_NAME, PARAGRAPH, TRIGGER
 from cardc.dsl.grammar.conditions import JOINED
 from cardc.dsl.grammar.costs import cost_of
+from cardc.dsl.grammar.declared import IT_DOES
 from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.filters import GROUP_FILTER
 from cardc.dsl.grammar.kit import Match, Rule, Text
@@ -46,7 +47,7 @@ from cardc.terms.subtypes import SUBTYPES
 from cardc.terms.words import COLORS
 
 T = TypeVar("T")
-_READS = ("keyword", "action", "condition", "trigger", "token", "subtype")
+_READS = ("keyword", "action", "object action", "condition", "trigger", "token", "subtype")
 MOST_LEVELS = 16
 MOST_EXPANSIONS = 200
 """Declarations that one use may expand to, all levels together."""
@@ -131,7 +132,7 @@ class Vocabulary:
         return best
 
     def has_keyword(self, name: str) -> bool:
-        return name in self._keyword_names or ("action", name) in self._entries
+        return name in self._keyword_names or any((kind, name) in self._entries for kind in ("action", "object action"))
 
     def form_of(self, word: str) -> str | None:
         """The header of the keyword or action that starts with this word."""
@@ -188,7 +189,7 @@ class Vocabulary:
                 earlier = Label.whole(other.header, "first declared here")
                 at, hint = Label.whole(entry.header), "rename or remove one"
                 raise Invalid(Diagnostic(Code.DUPLICATE, message, at, hint=hint, related=(earlier,)))
-        inflected = {"action": first + "s", "subtype": plural(first)}.get(entry.kind, first)
+        inflected = {"action": first + "s", "object action": first + "s", "subtype": plural(first)}.get(entry.kind, first)
         for spelling in {first, inflected}:
             self._entries.setdefault((entry.kind, spelling), []).append(entry)
             if own and (entry.body or entry.face):
@@ -258,6 +259,8 @@ class Vocabulary:
         if entry.kind == "action":
             action = KeywordAction(entry.name, self._parse(INSTRUCTIONS, Passage(body)).effect)
             return Pay(cost_of(action)) if isinstance(action.effect, Pay) else action
+        if entry.kind == "object action":
+            return KeywordAction(entry.name, self._parse(IT_DOES, Passage(body)))
         if entry.kind == "trigger":
             events = [self._parse(TRIGGER, Passage([line])) for line in body]
             event = either(*events) if len(events) > 1 else events[0]

@@ -76,7 +76,7 @@ SIZE.reader("/")(lambda text, at: _read_size(text, at, False))
 SIZE_CHANGE.reader("/")(lambda text, at: _read_size(text, at, True))
 
 MANA: Rule[ManaCost] = Rule("mana")
-_SYMBOLS = re.compile(rf"(?:{SYMBOL_PATTERN} )+", re.IGNORECASE | re.ASCII)
+_SYMBOLS = re.compile(rf"(?:{SYMBOL_PATTERN} ?)+(?<= )", re.IGNORECASE | re.ASCII)
 
 
 @MANA.reader("{")
