@@ -74,6 +74,7 @@ class Antecedents:
         """Players who are not named, but whose zones are: "its owner's hand", "an opponent's graveyard"."""
         self.group: Ref | None = None
         """The group in "one of them", which is one of objects."""
+        self.defining_x = False
         self.branch: flow.If | None = None
         self.sentence: Node | None = None
         self.gate: Condition | None = None
@@ -89,6 +90,18 @@ class Antecedents:
         self.known[mark:] = [r for r in passing if isinstance(r.node, refs.Target)]
         self.last_resorts += [r for r in passing if isinstance(r.node, _SELF) and r.origin == "mention"]
         self.last_resorts += [replace(r, salient=True) for r in passing if r.origin == "cost"]
+
+    def picked_from(self, pool: Referent) -> list[Referent]:
+        """What has been taken from a group, whether it was called "them" or "the cards revealed this way"."""
+
+        def named(referent: Referent) -> Referent:
+            what = getattr(referent.node, "what", None) if referent.origin == "result" else None
+            return (isinstance(what, Ref) and self.referent_of(what)) or referent
+
+        picks = [pick for r in dict.fromkeys([pool, *self.known]) if named(r) is named(pool) for pick in r.picks]
+        # The card that a reveal stopped at counts as picked, unless it goes unmentioned and another is.
+        picks = [pick for pick in picks if pick.used or not pick.also & {"last revealed", "last exiled"}] or picks
+        return list(dict.fromkeys(leaf for pick in picks for leaf in pick.picks or [pick]))
 
     def _that_much(self, amount: amounts.ThatMuch) -> None:
         for referent in reversed(self.known):
@@ -118,10 +131,12 @@ class Antecedents:
         if pools:  # "all other cards revealed this way" are other than those already picked
             self.group = pools[0]
             self.visit(pools[0])
-            if (pool := self.referent_of(pools[0])) and pool.picks:
+            if (pool := self.referent_of(pools[0])) and (picks := self.picked_from(pool)):
                 for other in others:
-                    self.mean(other, *pool.picks)
+                    self.mean(other, *picks)
                 return
+            if pool and pool.origin == "result":
+                raise Problem(Code.NO_ANTECEDENT, "nothing has been picked from these for the others to be other than")
         sort, nouns = refs.sort_of(ref), self.nouns_of(ref)
         alike = [r for r in self.known if sort in (r.sort, "any") or r.sort == "any"]
         alike = [r for r in alike if r.nouns & nouns or "permanent" in r.nouns | nouns or sort != "object"]
@@ -233,9 +248,16 @@ class Antecedents:
         return bool(referent and isinstance(referent.node, refs.This) and self.own_nouns & {"instant", "sorcery"})
 
     def _fits(self, pronoun: refs.Pronoun, referent: Referent) -> bool:
+        if self.defining_x and any(id(part) in self.out.x for part in walk(referent.node)):
+            return False  # X cannot be measured by what X decides
         if pronoun.participle:
             if pronoun.participle == "chosen" and pronoun.noun and not referent.is_called(pronoun.noun):
                 return pronoun.noun == "permanent" and "chosen" in referent.also
+            if pronoun.plural is False:  # "the revealed card" is the one that the revealing stopped at
+                if f"last {pronoun.participle}" in referent.also:
+                    return True
+                if any(f"last {pronoun.participle}" in pick.also for pick in referent.picks):
+                    return False
             named = referent.origin in ("result", "cost") and referent.word == pronoun.participle
             return named or pronoun.participle in referent.also
         if referent.origin == "number" or not referent.salient or (pronoun is self.group and referent.sort == "player"):
@@ -255,6 +277,8 @@ class Antecedents:
             wanted = referent.sort == "object"
         if plural is not None and plural != wanted:
             return False
+        if pronoun.noun == "pile" or "pile" in referent.nouns:
+            return pronoun.noun in ("pile", "", "card") and "pile" in referent.nouns
         if pronoun.sort != "object" or pronoun.noun in _ANY_OBJECT or not referent.nouns:
             return True
         return pronoun.noun in referent.nouns or (pronoun.noun == "creature" and "card" in referent.nouns)

@@ -228,6 +228,11 @@ class Binder(Antecedents):
                 printed = "target" in name.split()  # later words can mean only what the card itself mentions
                 self.known[mark:] = [one for one in self.known[mark:] if printed and isinstance(one.node, refs.Target)]
                 self.action = effect
+            case flow.Where(inner, definition):
+                self.visit(inner)
+                self.verb, self.defining_x = effect, True
+                self.visit(definition)
+                self.defining_x = False
             case flow.UnlessPays():
                 self.visit_children(effect)
                 self.action = effect
@@ -353,7 +358,10 @@ class Binder(Antecedents):
     def _rest(self, rest: refs.Rest) -> None:
         """What was not picked from a group or, with no group, what could have been chosen and was not."""
         if pools := [referent for referent in self.known if referent.picks]:
-            self.mean(rest, pools[-1], *pools[-1].picks)
+            pool = pools[-1]
+            if rest.of_revealed:
+                pool = next((r for r in reversed(pools) if r.word == "revealed"), pool)
+            self.mean(rest, pool, *self.picked_from(pool))
             return
         chosen = [r for r in self.known if "chosen" in r.also and isinstance(r.node, refs.Chosen)]
         if len(dict.fromkeys(chosen)) != 1:

@@ -1,9 +1,7 @@
 """Each verb as a call into the runtime."""
 
-from cardc.compiler.emit.comparisons import split_joint
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, is_asked_about, own_choice, record_outcome
-from cardc.compiler.emit.nouns import quantity
 from cardc.compiler.emit.python import call, constant, counter_kind, literal, tuple_of
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
@@ -11,8 +9,8 @@ from cardc.dsl.ast import verbs as v
 from cardc.dsl.ast import zone_verbs as z
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Effect, Node, Ref
-from cardc.dsl.ast.qualities import InZone, Kind, all_of
-from cardc.dsl.ast.refs import Chosen, Each, sort_of
+from cardc.dsl.ast.library import Pile
+from cardc.dsl.ast.refs import Chosen, Each, Several, sort_of
 
 
 def _argument(item: Node, scope: Scope) -> str:
@@ -82,24 +80,36 @@ def emit_remove_counters(effect: v.RemoveCounters, scope: Scope) -> None:
     act(effect, scope, _on("remove_counters", effect.off, scope, counter_kind(effect.kind), count))
 
 
+@emits(v.UpTo)
+def emit_up_to(amount: v.UpTo, scope: Scope) -> str:
+    choice = call("choose_up_to", "ctx", scope.actor.code, scope.code(amount.most))
+    return scope.assign(amount, "how_many", Value(f"await {choice}", "number")).code
+
+
 @emits(v.Choose)
 def emit_choose(effect: v.Choose, scope: Scope) -> None:
     referent = scope.bindings.made.get((id(effect.what), "mention"))
-    if referent is None or not referent.used or isinstance(effect.what, Each):
+    parts = effect.what.parts if isinstance(effect.what, Several) else ()
+    referents = [referent, *(scope.bindings.made.get((id(part), "mention")) for part in parts)]
+    if not any(one and one.used for one in referents) or isinstance(effect.what, Each):
         raise unsupported("a choice that the rest of the ability does not use")
-    if isinstance(effect.what, Chosen):
-        if options := scope.bindings.made.get((id(effect.what), "options")):
+    if isinstance(effect.what, Chosen | Several | Pile):
+        if isinstance(effect.what, Chosen) and (options := scope.bindings.made.get((id(effect.what), "options"))):
             scope.assign(options, "options", matching(effect.what.quality, scope))
         record_outcome(effect, scope, f"bool({scope.ref(effect.what).code})")
 
 
 @emits(z.Sacrifice, z.Discard)
 def emit_give_up(effect: z.Sacrifice | z.Discard, scope: Scope) -> None:
-    if isinstance(effect.what, Chosen):
-        referent = scope.bindings.made[id(effect.what), "mention"]
-        what = scope.assign(referent, noun_name(referent), own_choice(effect, effect.what, scope))
-    else:
-        what = scope.ref(effect.what)
+    for part in effect.what.parts if isinstance(effect.what, Several) else (effect.what,):
+        referent = scope.bindings.made.get((id(part), "mention"))
+        if referent and isinstance(part, Chosen):
+            scope.assign(referent, noun_name(referent), own_choice(effect, part, scope))
+        elif referent and isinstance(part, Each) and isinstance(effect, z.Discard) and referent not in scope.values:
+            scope.values[referent] = matching(part.quality, scope, "hand")
+            if referent.used:
+                scope.assign(referent, "cards", scope.values[referent])
+    what = scope.ref(effect.what)
     if isinstance(effect, z.Sacrifice):
         act(effect, scope, call("sacrifice", "ctx", what.code, scope.actor.code))
     else:
@@ -110,11 +120,21 @@ def counters_by_kind(counters: tuple[z.Counters, ...], scope: Scope) -> str:
     return f"{{{', '.join(f'{counter_kind(some.kind)}: {scope.code(some.amount)}' for some in counters)}}}"
 
 
+def _controller(player: str | Ref, scope: Scope) -> str:
+    if isinstance(player, str):
+        return {"actor": scope.actor.code, "you": "ctx.you", "owner": "None"}[player]
+    if not (value := scope.ref(player)).one:
+        raise unsupported("a controller who may not be there")
+    return value.code
+
+
 @emits(z.Move)
 def emit_move(effect: z.Move, scope: Scope) -> None:
     to = effect.to
     if isinstance(to, z.ToZone):
         code = _on(f"put_into_{to.zone}", effect.what, scope)
+    elif isinstance(to, z.ToLibrary) and to.depth == "top or bottom":
+        code = _on("put_on_top_or_bottom", effect.what, scope, scope.actor.code)
     elif isinstance(to, z.ToLibrary):
         by = scope.actor.code if to.order == "any" else None
         code = _on("put_into_library", effect.what, scope, str(to.depth), random_order=to.order == "random", by=by)
@@ -124,7 +144,7 @@ def emit_move(effect: z.Move, scope: Scope) -> None:
             "put_onto_battlefield",
             effect.what,
             scope,
-            {"actor": scope.actor.code, "you": "ctx.you", "owner": "None"}[to.controller],
+            _controller(to.controller, scope),
             tapped=to.tapped,
             attacking=to.attacking,
             transformed=to.transformed,
@@ -140,19 +160,7 @@ def emit_shuffle(effect: z.Shuffle, scope: Scope) -> None:
         scope.line(call("shuffle", "ctx", scope.actor.code))
     else:
         also = scope.actor.code if isinstance(effect.what, Each) else None
-        act(effect, scope, _on("shuffle_into_library", effect.what, scope, also=also), tells=True)
-
-
-@emits(z.Search)
-def emit_search(effect: z.Search, scope: Scope) -> None:
-    wanted = effect.wanted
-    if wanted.at_random or effect.zones != ("library",) or scope.ref(effect.owner).code != scope.actor.code:
-        raise unsupported("this kind of search")
-    each, together = split_joint(wanted.quality, scope)
-    options = matching(all_of(each, InZone("library", effect.owner)), scope)
-    least, most = quantity(wanted.quantity, scope)
-    least = least if wanted.quality == Kind("card") else "0"  # CR 701.23b
-    act(effect, scope, call("search", "ctx", scope.actor.code, options.code, least, most, together=together))
+        act(effect, scope, _on("shuffle_into_library", effect.what, scope, also=also))
 
 
 @emits(v.DealDamage)
@@ -165,4 +173,6 @@ def emit_deal_damage(effect: v.DealDamage, scope: Scope) -> None:
         parts.append(tuple_of([scope.code(part.amount), recipients.code]))
     if sort_of(effect.source) != "object":
         raise unsupported("a player dealing damage")
-    act(effect, scope, call("deal_damage", "ctx", source.code, *parts))
+    act(
+        effect, scope, call("deal_damage", "ctx", source.code, *parts, excess_to_controller=effect.excess_to_controller)
+    )

@@ -118,6 +118,8 @@ class Pronoun(Ref):
 class Rest(Ref):
     """What is left of a group after some have been picked from it."""
 
+    of_revealed: bool = False
+
 
 def sort_of(ref: Ref) -> Sort:
     match ref:

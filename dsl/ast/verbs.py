@@ -38,6 +38,8 @@ class DamageTo(Node):
 class DealDamage(Effect):
     source: Ref
     parts: tuple[DamageTo, ...]
+    excess_to_controller: bool = False
+    """CR 120.4a"""
 
     def result(self) -> Result:
         return Result("dealt", "number")
@@ -141,6 +143,13 @@ class Designate(Effect):
 @node
 class Choose(Effect):
     what: Ref
+
+
+@node
+class UpTo(Amount):
+    """A number that the acting player chooses."""
+
+    most: Amount
 
 
 @node

@@ -5,7 +5,8 @@ from typing import Literal
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Amount, Effect, Node, Ref, Result, node
 from cardc.dsl.ast.qualities import nouns_of
-from cardc.dsl.ast.refs import Chosen, is_plural
+from cardc.dsl.ast.refs import Chosen, Each, Several, is_plural
+from cardc.dsl.ast.results import sent_to
 from cardc.terms.words import Zone
 
 _CARD = frozenset({"card"})
@@ -17,7 +18,7 @@ class Destroy(Effect):
     regenerable: bool = True
 
     def result(self) -> Result:
-        return Result("destroyed")
+        return Result("destroyed", counted=True, also=sent_to("graveyard"))
 
 
 @node
@@ -26,7 +27,7 @@ class Exile(Effect):
     until_this_leaves: bool = False
 
     def result(self) -> Result:
-        return Result("exiled", moves=self.what, counted=True)
+        return Result("exiled", moves=self.what, counted=True, also=sent_to("exile"))
 
 
 @node
@@ -34,7 +35,7 @@ class Sacrifice(Effect):
     what: Ref
 
     def result(self) -> Result:
-        return Result("sacrificed", moves=self.what, counted=True)
+        return Result("sacrificed", moves=self.what, counted=True, also=sent_to("graveyard"))
 
 
 @node
@@ -42,7 +43,7 @@ class Discard(Effect):
     what: Ref
 
     def result(self) -> Result:
-        return Result("discarded", counted=True)
+        return Result("discarded", counted=True, also=sent_to("graveyard"))
 
 
 @node
@@ -62,6 +63,7 @@ class Counters(Node):
 
 class Destination(Node):
     __slots__ = ()
+    zone: Zone
 
 
 @node
@@ -71,14 +73,16 @@ class ToZone(Destination):
 
 @node
 class ToLibrary(Destination):
-    depth: int | None
+    zone = "library"
+    depth: int | Literal["top or bottom"] | None
     """How many cards go above it, or None for the bottom."""
     order: Literal["owner's", "any", "random"] = "owner's"
 
 
 @node
 class ToBattlefield(Destination):
-    controller: Literal["actor", "you", "owner"] = "actor"
+    zone = "battlefield"
+    controller: Literal["actor", "you", "owner"] | Ref = "actor"
     tapped: bool = False
     attacking: bool = False
     transformed: bool = False
@@ -92,7 +96,7 @@ class Move(Effect):
     to: Destination
 
     def result(self) -> Result:
-        return Result("returned", moves=self.what, counted=True)
+        return Result("returned", moves=self.what, counted=True, also=sent_to(self.to.zone))
 
 
 @node
@@ -100,6 +104,9 @@ class Shuffle(Effect):
     """Shuffle the acting player's library or, given objects, shuffle them into their owners'."""
 
     what: Ref | None = None
+
+    def result(self) -> Result | None:
+        return self.what and Result("shuffled", counted=True, also=sent_to("library"))
 
 
 @node
@@ -115,7 +122,9 @@ class Mill(Effect):
     amount: Amount
 
     def result(self) -> Result:
-        return Result("milled", new=True, plural=self.amount != Num(1), nouns=_CARD, counted=True)
+        return Result(
+            "milled", new=True, plural=self.amount != Num(1), nouns=_CARD, counted=True, also=sent_to("graveyard")
+        )
 
 
 @node
@@ -132,10 +141,14 @@ class Surveil(Effect):
 class Search(Effect):
     owner: Ref
     zones: tuple[Zone, ...]
-    wanted: Chosen
+    wanted: Ref
+    optional: bool = False
+    """The player chooses which of the zones to search."""
 
     def result(self) -> Result:
-        return Result("found", new=True, plural=is_plural(self.wanted), nouns=nouns_of(self.wanted.quality))
+        kinds = self.wanted.parts if isinstance(self.wanted, Several) else (self.wanted,)
+        nouns = _CARD.union(*(nouns_of(kind.quality) for kind in kinds if isinstance(kind, Chosen | Each)))
+        return Result("found", new=True, plural=is_plural(self.wanted), nouns=nouns)
 
 
 @node

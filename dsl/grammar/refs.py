@@ -22,6 +22,7 @@ ONE_NOUN: Rule[str] = Rule("one_noun")
 ONE_NOUN.words({noun: noun for noun in _NOUNS})
 ONE_NOUN.words({"creature card": "card", "land card": "card", "creature spell": "spell", "spell or ability": "spell"})
 ONE_NOUN.words({"creature or planeswalker": "permanent", "artifact or enchantment": "permanent", "ability": "ability"})
+ONE_NOUN.words({f"{word} card": "card" for word in ("artifact", "enchantment", "permanent", "nonland")})
 MANY_NOUN: Rule[str] = Rule("many_noun")
 MANY_NOUN.words({plural(noun.capitalize()): noun for noun in _NOUNS})
 
@@ -58,6 +59,8 @@ TARGET.add("<quantity> [?other] target <filter>", lambda n, other, what: r.Targe
 TARGET.add("any [?other] target", lambda other: r.Target(_another(other, _any_target()), exactly(1)))
 TARGET.add("another target", lambda: r.Target(_another(True, _any_target()), exactly(1)))
 TARGET.add("<quantity> [?other] target(s)", lambda n, other: r.Target(_another(other, _any_target()), n))
+TARGET.add("a (second | third) target <filter>", lambda what: r.Target(_another(True, what), exactly(1)))
+TARGET.add("a (second | third) target", lambda: r.Target(_another(True, _any_target()), exactly(1)))
 REF.add("<target>")
 REF.add("each of <target>")
 
@@ -65,7 +68,9 @@ CHOSEN: Rule[r.Chosen] = Rule("chosen")
 CHOSEN.add("<quantity> <filter>", lambda quantity, what: r.Chosen(what, quantity))
 CHOSEN.add("another <filter>", lambda what: r.Chosen(_another(True, what), exactly(1)))
 CHOSEN.add("<quantity> of <ref>", lambda n, group: r.Chosen(_member_of(group), n))
-CHOSEN.add("<chosen> at random", lambda chosen: replace(chosen, at_random=True))
+CHOSEN.add("a number of <filter> equal to <amount>", lambda what, n: r.Chosen(what, exactly(n)))
+CHOSEN.add("any number of <ref>", lambda group: _any_number_of(group))
+CHOSEN.add("<chosen> [chosen] at random", lambda chosen: replace(chosen, at_random=True))
 CHOSEN.add("<chosen> at random <qualifier>", lambda c, more: r.Chosen(all_of(c.quality, more), c.quantity, True))
 
 
@@ -81,6 +86,10 @@ def either_chosen(one: r.Chosen, other: r.Chosen) -> r.Chosen | None:
     return r.Chosen(all_of(any_of(one.quality, rest), *shared), one.quantity)
 
 
+def _any_number_of(group: Ref) -> r.Chosen | None:
+    return r.Chosen(q.Among(group), Quantity(Num(0), None)) if isinstance(group, Pronoun) else None
+
+
 def _member_of(group: Ref) -> Quality:
     return group.quality if isinstance(group, r.Each) else q.Among(group)
 
@@ -90,7 +99,47 @@ REF.add("(each | all | all the) <group_filter>", r.Each)
 REF.add("<&plural_ahead> <group_filter>", r.Each)
 REF.add("each of <ref>", lambda group: r.Each(_member_of(group)) if r.is_plural(group) else None)
 REF.add("(your opponents | opponents)", lambda: r.Each(q.Kind("opponent")))
-REF.add("(the rest | the other | the others | the rest of the [revealed] cards)", r.Rest)
+REF.add("(the rest | the other [pile | card(s)] | the others | the rest of the cards | the remaining cards)", r.Rest)
+REF.add(
+    "((the rest of the | the other | all other) revealed cards | the rest of the cards revealed this way)",
+    lambda: r.Rest(of_revealed=True),
+)
+REF.add("each of them", lambda: r.Each(q.Among(Pronoun("any", True))))
+REF.add("the <&plural_ahead> <filter>", lambda what: r.Each(what) if _is_in_a_zone(what) else None)
+REF.add("the controller of <object>", r.ControllerOf)
+REF.add("the owner of <object>", r.OwnerOf)
+
+
+@REF.phrase("(those | these) <filter>")
+def those_of_a_kind(what: Quality) -> Ref | None:
+    """ "Those land cards" are the ones of that kind among them. With a bare noun, it is only a pronoun."""
+    if len(q.conjuncts(what)) < 2 or q.sort_of_quality(what) != "object":
+        return None
+    nouns = q.nouns_of(what)
+    return r.Each(all_of(q.Among(Pronoun("object", True, "card" if "card" in nouns else min(nouns, default=""))), what))
+
+
+def _is_in_a_zone(quality: Quality) -> bool:
+    return any(isinstance(part, q.InZone) for part in q.conjuncts(quality))
+
+
+@REF.phrase("<some_of>")
+def any_of_these(parts: tuple[r.Chosen | r.Target, ...]) -> Ref | None:
+    """ "A creature card and/or a land card" is up to one of each."""
+    if any(part.quantity.most != Num(1) for part in parts) or any(
+        isinstance(p, r.Target) and p.quantity.least != Num(0) for p in parts
+    ):
+        return None
+    optional = tuple(replace(part, quantity=Quantity(Num(0), Num(1))) for part in parts)
+    for new, old in zip(optional, parts, strict=True):
+        object.__setattr__(new, "span", old.span)
+    return _together(optional)
+
+
+PICK: Rule[Ref] = Rule("pick")
+PICK.add("<chosen> | <target>")
+series("some_of", "pick", "and/or", single=False)
+
 REF.add("the top card of <whose> library", lambda player: r.TopCards(player, Num(1)))
 REF.add("the top <count> cards of <whose> library", lambda count, player: r.TopCards(player, count))
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.abilities import Instructions, Modal, Triggered
 from cardc.dsl.ast.amounts import Arithmetic, CountOf, Num, Quantity, Variable, times
-from cardc.dsl.ast.base import Amount, Condition, Effect, EventPattern, Node, Quality, Ref, rewritten, span_of, walk
+from cardc.dsl.ast.base import Amount, Condition, Effect, EventPattern, N, Node, Quality, Ref, rewritten, span_of, walk
 from cardc.dsl.ast.conditions import TriggerCondition, negated
 from cardc.dsl.ast.flow import Does, If, Lasting, Steps, steps
 from cardc.dsl.ast.mana import PayMana
@@ -23,7 +23,7 @@ Rewrite = Callable[[Effect], Effect | None]
 LINK = "(, then | , and then | , and | and | ,)"
 
 
-def keeping_span(new: Effect, old: Node) -> Effect:
+def keeping_span(new: N, old: Node) -> N:
     if span := span_of(old):
         object.__setattr__(new, "span", span)
     return new
@@ -180,7 +180,7 @@ def lasting_for(effect: Effect, duration: f.Duration | Condition) -> Effect | No
     def fill(part: Effect) -> Effect | None:
         return replace(part, duration=duration) if isinstance(part, Lasting) and _is_open(part) else None
 
-    filled = rewrite_last(effect, fill)
+    filled = None if duration == "none printed" else rewrite_last(effect, fill)
     return filled and (lasting_for(filled, duration) or filled)
 
 

@@ -1,6 +1,7 @@
 """Verbs about life, damage, counters, permanents and choices."""
 
 from copy import copy
+from dataclasses import replace
 
 from cardc.dsl.ast import verbs as v
 from cardc.dsl.ast.amounts import CountersOn, Half, LifeOf, Num
@@ -8,8 +9,8 @@ from cardc.dsl.ast.base import Amount, Effect, Ref
 from cardc.dsl.ast.flow import OneOf, steps
 from cardc.dsl.ast.refs import Actor, Pronoun, Subject, This, is_plural
 from cardc.dsl.grammar.kit import Rule, series
-from cardc.dsl.grammar.rules import OBJECT_VERB, VERB
-from cardc.dsl.grammar.sentences import with_verb
+from cardc.dsl.grammar.rules import OBJECT_VERB, RIDER, VERB
+from cardc.dsl.grammar.sentences import rewrite_last, with_verb
 
 LIFE: Rule[Amount] = Rule("life")
 LIFE.add("<count> life")
@@ -33,6 +34,18 @@ OBJECT_VERB.add(
     "deal(s) <count> damage divided as you choose among <target>",
     lambda total, targets: v.DivideDamage(Subject(), total, targets),
 )
+RIDER.add(
+    "excess damage is dealt to that creature's controller instead",
+    lambda: lambda before: rewrite_last(before, _spilling_over),
+)
+
+
+def _spilling_over(effect: Effect) -> Effect | None:
+    if isinstance(effect, v.DealDamage) and len(effect.parts) == 1:
+        return replace(effect, excess_to_controller=True)
+    return None
+
+
 OBJECT_VERB.add("fight(s) <object>", lambda other: v.Fight(Subject(), other))
 
 PLACING: Rule[Effect] = Rule("placing")

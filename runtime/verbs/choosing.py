@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from cardc.runtime.choices import E, confirm, pick_many, pick_option
+from cardc.runtime.choices import E, confirm, pick_many, pick_number, pick_option
 from cardc.runtime.effects.events import Defeat
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit
@@ -84,3 +84,7 @@ def chosen_colors(ctx: Context) -> list[Color]:
 def chosen_types(ctx: Context) -> list[str]:
     subtype = ctx.kept.get("chosen type") or ctx.source.notes.get("chosen type")
     return [subtype] if subtype else []
+
+
+async def choose_up_to(ctx: Context, player: Player, most: int) -> int:
+    return await pick_number(ctx.game, player, "How many?", 0, max(most, 0))

@@ -12,8 +12,10 @@ from cardc.runtime.model.riders import Poisons
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.life import CANT_GAIN_LIFE
 from cardc.runtime.verbs.prevention import UNPREVENTABLE
-from cardc.terms.keywords import INFECT, LIFELINK, WITHER
+from cardc.terms.keywords import DEATHTOUCH, INFECT, LIFELINK, WITHER
 from cardc.terms.words import BATTLE, CREATURE, PLANESWALKER
+
+_WORN_DOWN = ((PLANESWALKER, "loyalty"), (BATTLE, "defense"))
 
 
 async def deal_all(game: GameState, damages: Sequence[Damage]) -> int:
@@ -37,7 +39,7 @@ async def deal_all(game: GameState, damages: Sequence[Damage]) -> int:
             continue
         if CREATURE in recipient.types and (WITHER in source.keywords or INFECT in source.keywords):
             results.append(CountersPut(recipient, source.controller, "-1/-1", amount, not damage.combat))
-        for card_type, kind in ((PLANESWALKER, "loyalty"), (BATTLE, "defense")):
+        for card_type, kind in _WORN_DOWN:
             if card_type in recipient.types and kind in recipient.counters:
                 results.append(CountersRemoved(recipient, kind, min(amount, recipient.counters[kind])))
     results += [LifeLoss(player, amount, by_damage=True) for player, amount in losses.items()]
@@ -52,7 +54,9 @@ def _toxic_value(game: GameState, source: GameObject) -> int:
     return sum(evaluate(amount, Context(game, source, source.controller)) for amount in amounts)
 
 
-async def deal_damage(ctx: Context, sources: Some[GameObject], *parts: tuple[int, Some[Entity]]) -> int:
+async def deal_damage(
+    ctx: Context, sources: Some[GameObject], *parts: tuple[int, Some[Entity]], excess_to_controller: bool = False
+) -> int:
     """Each part is an amount and who is dealt it. A source that has gone deals it as it last was (CR 608.2h)."""
     damages = [
         Damage(source, recipient, amount, preventable=UNPREVENTABLE not in ctx.kept)
@@ -60,9 +64,36 @@ async def deal_damage(ctx: Context, sources: Some[GameObject], *parts: tuple[int
         for amount, recipients in parts
         for recipient in listed(recipients)
     ]
+    for damage in list(damages) if excess_to_controller else ():  # CR 120.4a
+        if isinstance(obj := damage.recipient, GameObject) and (excess := damage.amount - _enough(obj, damages)) > 0:
+            damage.amount -= excess
+            damages.append(Damage(damage.subject, obj.controller, excess, preventable=damage.preventable))
+    return await _deal_and_note(ctx, damages)
+
+
+def _enough(obj: GameObject, damages: Sequence[Damage]) -> int:
+    """How much damage it takes before any is excess damage (CR 120.10)."""
+    limits = [obj.counter_count(kind) for card_type, kind in _WORN_DOWN if card_type in obj.types]
+    if CREATURE in obj.types:
+        lethal = max(obj.toughness - obj.damage, 0)
+        deadly = any(d.recipient is obj and DEATHTOUCH in d.subject.keywords for d in damages)
+        limits.append(min(lethal, 1) if deadly else lethal)
+    return min(limits, default=sum(damage.amount for damage in damages))
+
+
+async def _deal_and_note(ctx: Context, damages: Sequence[Damage]) -> int:
+    enough = {d.recipient: _enough(d.recipient, damages) for d in damages if isinstance(d.recipient, GameObject)}
     total = await deal_all(ctx.game, damages)
-    ctx.kept["damaged"] = [d.recipient for d in damages if d.amount > 0 and not d.cancelled]
+    dealt = [d for d in damages if d.amount > 0 and not d.cancelled and can_be_damaged(d.recipient)]
+    ctx.kept["damaged"] = [damage.recipient for damage in dealt]
+    ctx.kept["excess damage"] = sum(
+        max(sum(d.amount for d in dealt if d.recipient is obj) - limit, 0) for obj, limit in enough.items()
+    )
     return total
+
+
+def excess_damage_dealt(ctx: Context) -> int:
+    return int(ctx.kept.get("excess damage", 0))
 
 
 def damaged_this_way(ctx: Context) -> list[Entity]:

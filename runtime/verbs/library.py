@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from cardc.runtime.choices import pick_many
-from cardc.runtime.effects.events import Draw, Milling, PlayerAction, Reveal, ZoneChange
+from cardc.runtime.choices import confirm, pick_many, pick_option
+from cardc.runtime.effects.events import Draw, Look, Milling, PlayerAction, Reveal, ZoneChange
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.knowledge import SIDEBOARD, conceal, show
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.zones import move, put_into_graveyard, put_into_library
 from cardc.terms.words import GRAVEYARD, HAND, LIBRARY
 
 CANT_DRAW = "can't draw"
+_FIND = "Find which card?"
 
 
 async def draw_cards(game: GameState, player: Player, count: int) -> list[GameObject]:
@@ -41,6 +43,27 @@ def top_cards(players: Some[Player], count: int) -> list[GameObject]:
     return [card for player in listed(players) for card in player.top(count)]
 
 
+def top_cards_until(players: Some[Player], wanted: Sequence[GameObject], count: int = 1) -> list[GameObject]:
+    """The top cards of each library, down to the one that makes `count` that are wanted, or else all of it."""
+    cards = []
+    for player in listed(players):
+        left = count
+        for card in reversed(player.library):
+            if left <= 0:
+                break
+            cards.append(card)
+            left -= card in wanted
+    return cards
+
+
+def bottom_cards(players: Some[Player]) -> list[GameObject]:
+    return [card for player in listed(players) for card in player.library[:1]]
+
+
+def outside_cards(ctx: Context) -> list[GameObject]:
+    return [card for player in ctx.players for card in player.notes.get(SIDEBOARD, ()) if card.live]
+
+
 def announce(ctx: Context, player: Player, action: str) -> None:
     """Tell "whenever you ..." abilities that the player has taken a keyword action."""
     commit(ctx.game, [PlayerAction(player, action)])
@@ -49,6 +72,7 @@ def announce(ctx: Context, player: Player, action: str) -> None:
 def shuffle(ctx: Context, players: Some[Player]) -> None:
     for player in listed(players):
         ctx.game.random.shuffle(player.library)
+        conceal(player.library)
         announce(ctx, player, "shuffle")
 
 
@@ -63,7 +87,7 @@ async def shuffle_into_library(ctx: Context, objects: Some[GameObject], also: So
 async def scry(ctx: Context, player: Player, count: int) -> None:
     """CR 701.22"""
     if count > 0:
-        seen = player.top(count)
+        seen = look_at(ctx, player, player.top(count))
         bottom = await pick_many(ctx.game, player, "Put which card on the bottom?", seen, 0, None)
         await put_into_library(ctx, bottom, None)
         await put_into_library(ctx, [card for card in reversed(seen) if card not in bottom], 0)
@@ -73,7 +97,7 @@ async def scry(ctx: Context, player: Player, count: int) -> None:
 async def surveil(ctx: Context, player: Player, count: int) -> None:
     """CR 701.25"""
     if count > 0:
-        seen = player.top(count)
+        seen = look_at(ctx, player, player.top(count))
         away = await pick_many(ctx.game, player, "Put which card into your graveyard?", seen, 0, None)
         await put_into_graveyard(ctx, away)
         await put_into_library(ctx, [card for card in reversed(seen) if card not in away], 0)
@@ -87,21 +111,99 @@ async def search(
     least: int,
     most: int | None,
     together: Callable[[list[GameObject]], bool] | None = None,
+    *,
+    own: bool = True,
 ) -> list[GameObject]:
     """`least` is 0 when the search is for a quality, as the player then need not find anything (CR 701.23b)."""
-    found = await pick_many(ctx.game, player, "Find which card?", matching, least, most, together=together)
-    announce(ctx, player, "search")
+    found = await pick_many(ctx.game, player, _FIND, matching, least, most, together=together)
+    _note_search(ctx, player, own)
     return found
+
+
+async def search_for_each(
+    ctx: Context, player: Player, *kinds: Sequence[GameObject], own: bool = True
+) -> list[GameObject]:
+    """One search, for up to one card of each kind."""
+    found: list[GameObject] = []
+    for number, kind in enumerate(kinds, 1):
+        question = f"{_FIND} ({number} of {len(kinds)})"
+        found += await pick_many(ctx.game, player, question, [card for card in kind if card not in found], 0, 1)
+    _note_search(ctx, player, own)
+    return found
+
+
+async def search_for_all(
+    ctx: Context, player: Player, matching: Sequence[GameObject], *, own: bool = True
+) -> list[GameObject]:
+    """Only those in a hidden zone can be left unfound (CR 701.23b)."""
+    hidden = [card for card in matching if card.zone != GRAVEYARD]
+    return [card for card in matching if card not in hidden] + await search(ctx, player, hidden, 0, None, own=own)
+
+
+async def search_zones(
+    ctx: Context,
+    player: Player,
+    matching: Sequence[GameObject],
+    least: int,
+    most: int | None,
+    *,
+    own: bool = True,
+    optional: bool = False,
+) -> list[GameObject]:
+    """Search a library and other zones. With `optional` the player says which: "library and/or graveyard"."""
+    elsewhere = [card for card in matching if card.zone != LIBRARY]
+    if optional and not await confirm(ctx.game, player, "Search your library?"):
+        return await pick_many(ctx.game, player, _FIND, elsewhere, 0, most)
+    public = 0 if optional else sum(card.zone == GRAVEYARD for card in matching)
+    return await search(ctx, player, matching, min(least, public), most, own=own)
+
+
+def _note_search(ctx: Context, player: Player, own: bool) -> None:
+    ctx.kept["searchers"] = (*ctx.kept.get("searchers", ()), player)
+    if own:
+        announce(ctx, player, "search")
+
+
+def searched_library(ctx: Context, players: Some[Player]) -> bool:
+    return any(player in ctx.kept.get("searchers", ()) for player in listed(players))
 
 
 def reveal(ctx: Context, player: Player, cards: Some[GameObject]) -> list[GameObject]:
     shown = ctx.locate(cards)
+    show(shown, ctx.game.players)
     commit(ctx.game, [Reveal(card, player) for card in shown])
     return shown
 
 
 def look_at(ctx: Context, player: Player, cards: Some[GameObject]) -> list[GameObject]:
+    """CR 701.20e"""
     seen = ctx.locate(cards)
-    for card in seen:
-        card.notes["seen by"] = (*card.notes.get("seen by", ()), player.seat)
+    show(seen, [player])
+    commit(ctx.game, [Look(card, player) for card in seen])
     return seen
+
+
+async def put_on_top_or_bottom(ctx: Context, objects: Some[GameObject], chooser: Player) -> list[GameObject]:
+    moved: list[GameObject] = []
+    for obj in ctx.locate(objects):
+        ends = [("top", 0), ("bottom", None)]
+        moved += await put_into_library(
+            ctx, obj, await pick_option(ctx.game, chooser, f"Put {obj} where?", ends, "word")
+        )
+    return moved
+
+
+async def separate(ctx: Context, player: Player, objects: Some[GameObject]) -> list[GameObject]:
+    """Make the two piles that `choose_pile` offers. Either can be empty (CR 700.3d)."""
+    everything = ctx.locate(objects)
+    first = await pick_many(ctx.game, player, "Put which into the first pile?", everything, 0, None)
+    ctx.keep(first_pile=first, second_pile=[obj for obj in everything if obj not in first])
+    return everything
+
+
+async def choose_pile(ctx: Context, choosers: Some[Player]) -> list[GameObject]:
+    piles = [ctx.kept_objects("first_pile"), ctx.kept_objects("second_pile")]
+    options = [(f"pile {n}: {', '.join(obj.name for obj in pile) or 'empty'}", pile) for n, pile in enumerate(piles, 1)]
+    for chooser in listed(choosers):
+        return await pick_option(ctx.game, chooser, "Which pile?", options, "word")
+    return []

@@ -8,6 +8,7 @@ from cardc.runtime.effects.events import Cause, Destruction, LeftStack, ZoneChan
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
 from cardc.runtime.effects.replacement import reroute
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.knowledge import conceal
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import INDESTRUCTIBLE
@@ -69,6 +70,8 @@ async def put_into_library(
     elif len({card.name for card in cards}) > 1:
         question = "Put which card next? The last is the outermost."
         cards = await pick_many(game, by or cards[0].owner, question, cards, len(cards), None, "order")
+    if len(cards) > 1:
+        conceal(cards, None if random_order else by or cards[0].owner)
     for card in cards:
         if card.zone == LIBRARY:  # within one zone it stays the same object
             library = card.owner.library
@@ -87,7 +90,7 @@ async def put_onto_battlefield(
     attacking: bool = False,
     transformed: bool = False,
     counters: Mapping[str, int] | None = None,
-    attached_to: Some[GameObject] | None = None,
+    attached_to: Some[Entity] | None = None,
 ) -> list[GameObject]:
     """With no `controller`, each enters under its owner's control."""
     moves = []
@@ -101,7 +104,8 @@ async def put_onto_battlefield(
         if attacking:
             entry.subject.attacking = await choose_defender(ctx.game, entry.subject)
         if attached_to is not None:
-            entry.subject.attached_to = next(iter(ctx.permanents(attached_to)), None)
+            hosts = [ctx.permanents(host) if isinstance(host, GameObject) else [host] for host in listed(attached_to)]
+            entry.subject.attached_to = next((found[0] for found in hosts if found), None)
             if entry.subject.attached_to is None and "Aura" in entry.subject.subtypes:  # CR 303.4i
                 continue
         moves.append(ZoneChange(card, BATTLEFIELD, ctx.you, entry=entry))
@@ -149,3 +153,8 @@ async def counter(ctx: Context, objects: Some[GameObject], to: Zone = GRAVEYARD)
         game.remove(ability)
     commit(game, [LeftStack(ability, "countered") for ability in abilities])
     return abilities + await move(ctx, [obj for obj in doomed if obj.ability is None], to, "counter")
+
+
+def went_to(obj: GameObject, zone: Zone) -> bool:
+    """Where an object that an instruction moved ended up. A card moved within a library is the same object."""
+    return (obj.successor or obj).zone == zone

@@ -1,0 +1,93 @@
+"""Searching, digging and piles as calls into the runtime."""
+
+from cardc.compiler.bind import Binder, binds
+from cardc.compiler.bindings import Referent
+from cardc.compiler.emit.comparisons import split_joint
+from cardc.compiler.emit.filters import matching
+from cardc.compiler.emit.flow import act
+from cardc.compiler.emit.nouns import quantity
+from cardc.compiler.emit.python import call
+from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
+from cardc.compiler.problem import Problem, unsupported
+from cardc.dsl.ast import library as lib
+from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Quality, walk
+from cardc.dsl.ast.qualities import InZone, Kind, all_of, any_of
+from cardc.dsl.ast.refs import Chosen, Each, Rest, Several, is_plural
+from cardc.dsl.ast.zone_verbs import Search
+from cardc.dsl.diagnostics import Code
+
+
+@emits(Search)
+def emit_search(effect: Search, scope: Scope) -> None:
+    wanted, player = effect.wanted, scope.actor.code
+    own = "False" if scope.ref(effect.owner).code != player else None
+
+    def options(quality: Quality) -> str:
+        return matching(all_of(quality, any_of(*(InZone(zone, effect.owner) for zone in effect.zones))), scope).code
+
+    if isinstance(wanted, Several):
+        kinds = [options(part.quality) for part in wanted.parts if isinstance(part, Chosen)]
+        code = call("search_for_each", "ctx", player, *kinds, own=own)
+    elif isinstance(wanted, Each):
+        code = call("search_for_all", "ctx", player, options(wanted.quality), own=own)
+    elif not isinstance(wanted, Chosen) or wanted.at_random or "library" not in effect.zones:
+        raise unsupported("this kind of search")
+    else:
+        least, most = quantity(wanted.quantity, scope)
+        each, together = split_joint(wanted.quality, scope)
+        if effect.zones != ("library",):
+            code = call(
+                "search_zones", "ctx", player, options(wanted.quality), least, most, own=own, optional=effect.optional
+            )
+        else:
+            least = least if wanted.quality == Kind("card") else "0"  # CR 701.23b
+            code = call("search", "ctx", player, options(each), least, most, own=own, together=together)
+    act(effect, scope, code)
+
+
+@binds(lib.TurnOverUntil)
+def bind_turn_over(effect: lib.TurnOverUntil, binder: Binder) -> None:
+    """ "That card" is the one wanted. "Those cards" are all of them, unless the text goes on to "the rest"."""
+    binder.visit_as_usual(effect)
+    found, cards = binder.out.made[id(effect.wanted), "mention"], binder.out.made[id(effect), "result"]
+    cards.picks.append(found)
+    cards.used = True
+    if not is_plural(effect.wanted):
+        found.also |= {f"last {cards.word}"}
+    elif binder.owner is not None and any(isinstance(part, Rest) for part in walk(binder.owner)):
+        cards.salient = False
+
+
+@emits(lib.TurnOverUntil)
+def emit_turn_over(effect: lib.TurnOverUntil, scope: Scope) -> None:
+    owner, count = scope.ref(effect.owner).code, effect.wanted.quantity.least
+    wanted = scope.local("wanted")
+    scope.line(f"{wanted} = {matching(all_of(effect.wanted.quality, InZone('library', effect.owner)), scope).code}")
+    more = [] if count == Num(1) else [scope.code(count)]
+    top = call("top_cards_until", owner, wanted, *more)
+    if effect.exile:
+        act(effect, scope, call("exile", "ctx", top))
+    else:
+        act(effect, scope, call("reveal", "ctx", scope.actor.code, top), wait=False)
+    found = scope.bindings.made[id(effect.wanted), "mention"]
+    if found.used:
+        cards = scope.value_of(scope.bindings.made[id(effect), "result"]).code
+        scope.assign(found, noun_name(found), Value(f"[o for o in {cards} if o in {wanted}]", "object"))
+
+
+@binds(lib.Pile)
+def bind_pile(pile: lib.Pile, binder: Binder) -> None:
+    whole = next((referent for referent in reversed(binder.known) if referent.word == "separated"), None)
+    if whole is None:
+        raise Problem(Code.NO_ANTECEDENT, "nothing has been separated into piles")
+    binder.visit_children(pile)
+    chosen = Referent(pile, "mention", plural=True, nouns=frozenset({"pile"}))
+    binder.introduce(chosen, "mention")
+    whole.picks.append(chosen)
+
+
+emits(lib.Separate)(lambda e, s: act(e, s, call("separate", "ctx", s.actor.code, s.ref(e.what).code)))
+emits(lib.Pile)(lambda pile, s: Value(f"await {call('choose_pile', 'ctx', s.ref(pile.chooser).code)}", "object"))
+emits(lib.BottomCard)(lambda card, s: Value(call("bottom_cards", s.ref(card.player).code), "object"))
+emits(lib.OutsideCards)(lambda cards, s: Value("outside_cards(ctx)", "object"))

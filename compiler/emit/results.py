@@ -1,0 +1,61 @@
+"""Tests of what earlier instructions did."""
+
+from cardc.compiler.bind import Binder, binds
+from cardc.compiler.bindings import Referent
+from cardc.compiler.emit.filters import matches
+from cardc.compiler.emit.python import call, constant
+from cardc.compiler.emit.scope import Scope, emits
+from cardc.compiler.problem import Problem, unsupported
+from cardc.dsl.ast import results as w
+from cardc.dsl.ast.base import Node, walk
+from cardc.dsl.ast.flow import Does
+from cardc.dsl.ast.refs import Actor, Pronoun, You, is_plural, sort_of
+from cardc.dsl.diagnostics import Code
+
+
+def _is_of_several(results: Referent) -> bool:
+    what = getattr(results.node, "what", None)
+    return bool(results.plural or (what is not None and is_plural(what)))
+
+
+@binds(w.TurnedOut)
+def bind_turned_out(test: w.TurnedOut, binder: Binder) -> None:
+    """It is asked even if the instruction was under an "if" that did not hold, so it continues no sentence."""
+    sentence, binder.sentence = binder.sentence, None
+    binder.visit_as_usual(test)
+    binder.sentence = sentence
+    words = [part for part in walk(test) if isinstance(part, Pronoun) and part.participle]
+    results = [binder.out.meaning[id(word)][0] for word in words]
+    if any(_is_of_several(result) and not _stops_at_one(result) for result in results):
+        if test.of_one:
+            raise unsupported("this after an instruction about several objects")
+        binder.known.append(Referent(test, "mention", word="either"))  # "it" could be any one of them
+
+
+def _stops_at_one(results: Referent) -> bool:
+    return f"last {results.word}" in {word for pick in results.picks for word in pick.also}
+
+
+@binds(w.ExcessDamage, w.SearchedThisWay)
+def bind_needing_action(item: Node, binder: Binder) -> None:
+    word, action = ("found", "search") if isinstance(item, w.SearchedThisWay) else ("dealt", "damage")
+    if not any(referent.word == word for referent in binder.known):
+        raise Problem(Code.NO_ANTECEDENT, f"there is no earlier {action} for this to be about")
+    binder.visit_as_usual(item)
+
+
+@emits(w.DoneBy)
+def emit_done_by(test: w.DoneBy, scope: Scope, name: str) -> str:
+    """Where players were told to act, each acted on their own cards and permanents."""
+    clause = scope.bindings.meaning[id(test.results)][0].clause
+    if isinstance(clause, Does) and sort_of(clause.subject) == "player":
+        return matches(test.player, scope, f"{name}.controller", "player")
+    if not isinstance(test.player, You | Actor):
+        raise Problem(Code.IMPOSSIBLE, "this is not the player who did it")
+    return "" if (player := scope.ref(test.player).code) == "ctx.you" else f"{player} is ctx.you"
+
+
+emits(w.TurnedOut)(lambda test, s: s.code(test.condition))
+emits(w.WentTo)(lambda test, s, name: call("went_to", name, constant(test.zone)))
+emits(w.ExcessDamage)(lambda amount, s: "excess_damage_dealt(ctx)")
+emits(w.SearchedThisWay)(lambda test, s: call("searched_library", "ctx", s.ref(test.player).code))
