@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from cardc.apps.workspace import Workspace
@@ -51,14 +51,14 @@ class Project:
             self.workspace.set_imported(card for cards in self._data.values() for card in cards)
         return troubles
 
-    def check(self, unsaved: Mapping[str, str]) -> list[Diagnostic]:
+    def check(self, unsaved: Mapping[str, str], only: Collection[str] = ()) -> list[Diagnostic]:
         """Raises InputError for a text that is past the limit for a rule file."""
         self.texts = self._saved | {file: text for file, text in unsaved.items() if self.holds(file)}
         for file, text in self.texts.items():
             if len(text) > limits.TEXT_BYTES:
                 raise InputError(f"{file}: the file is larger than the limit of {limits.TEXT_BYTES // limits.MIB} MiB")
         self.workspace.set_files(self.texts)
-        return self.workspace.check()
+        return self.workspace.check(only)
 
     def lines(self, file: str) -> list[str]:
         """Split as the protocol and the rule-file reader both do, which `str.splitlines` does not."""

@@ -1,6 +1,7 @@
 """The protocol: turns an editor's messages into questions for a project, and the answers into messages."""
 
 import asyncio
+import gc
 import os
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -20,6 +21,8 @@ from cardc.dsl.diagnostics import Diagnostic, InputError, Label
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
 _PAUSE_SECONDS = 0.002
 """Long enough to read the keystrokes that came in during the last check, so that they share the next."""
+_REST_SECONDS = 0.25
+"""A keystroke is answered for its own file. The other files are checked once there has been none for this long."""
 
 
 class Server(LanguageServer):
@@ -28,8 +31,10 @@ class Server(LanguageServer):
         super().__init__("cardc", "1", text_document_sync_kind=lsp.TextDocumentSyncKind.Full)
         self._paths = paths
         self._projects: dict[tuple[Path, ...], Project] = {}
-        self._published: dict[str, list[lsp.Diagnostic]] = {}
+        self._published: dict[str, tuple[int | None, list[lsp.Diagnostic]]] = {}
         self._reported: set[str] = set()
+        self._typed_in: set[str] = set()
+        self._newly_read = False
         self._due: asyncio.TimerHandle | None = None
 
     def start(self) -> None:
@@ -52,13 +57,20 @@ class Server(LanguageServer):
         for file in self._open_files():
             if not any(project.holds(file) for project in self._projects.values()):
                 self._projects[Path(file),] = before.get((Path(file),)) or Project([Path(file)])
-        self.check_soon()
+        self._newly_read = True
+        self._check_in(_PAUSE_SECONDS)
 
-    def check_soon(self) -> None:
-        self._due = self._due or asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._check)
+    def note_keystroke(self, uri: str) -> None:
+        self._typed_in.add(uri)
+        self._check_in(_PAUSE_SECONDS)
+
+    def _check_in(self, seconds: float) -> None:
+        if self._due:
+            self._due.cancel()
+        self._due = asyncio.get_running_loop().call_later(seconds, self._check)
 
     def locate(self, document: lsp.TextDocumentIdentifier, position: lsp.Position) -> tuple[Project, Place] | None:
-        if self._due:
+        if self._typed_in or self._newly_read:
             self._check()
         file = _file(document.uri)
         for project in self._projects.values():
@@ -92,25 +104,31 @@ class Server(LanguageServer):
         return {_file(document.uri): document.uri for document in self.workspace.text_documents.values()}
 
     def _check(self) -> None:
-        if self._due:
-            self._due.cancel()
-        self._due = None
+        only, self._typed_in = set() if self._newly_read else self._typed_in, set()
+        if only:
+            self._check_in(_REST_SECONDS)
         documents = {document.uri: document for document in self.workspace.text_documents.values()}
         unsaved = {_file(uri): document.source for uri, document in documents.items()}
         found: dict[str, list[lsp.Diagnostic]] = {uri: [] for uri in (*self._published, *documents)}
-        for project in reversed(self._projects.values()):
+        for project in self._projects.values():
             try:
-                diagnostics = project.check(unsaved)
+                diagnostics = project.check(unsaved, [*map(_file, only)])
             except InputError as error:
                 self._report(str(error))
                 continue
             for uri, diagnostic in self._converted(project, diagnostics):
                 found.setdefault(uri, []).append(diagnostic)
-        for uri, published in found.items():
-            if uri in documents or published != self._published.get(uri):
-                version = documents[uri].version if uri in documents else None
-                self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, published, version))
-        self._published = {uri: published for uri, published in found.items() if published}
+        for uri in only or found:
+            version = documents[uri].version if uri in documents else None
+            if self._published.get(uri) != (version, found[uri]):
+                self._published[uri] = version, found[uri]
+                self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, found[uri], version))
+        if self._newly_read:
+            # The grammar and the cards last, and walking them would take the collector longer than a keystroke may.
+            self._newly_read = False
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
 
     def _converted(self, project: Project, diagnostics: list[Diagnostic]) -> Iterator[tuple[str, lsp.Diagnostic]]:
         locations = iter(self.locations(project, [label for one in diagnostics for label in (one.at, *one.related)]))
@@ -174,7 +192,7 @@ def serve(paths: Sequence[Path]) -> None:
     """Speak the protocol on stdin and stdout until the editor says to stop."""
     server = Server(paths)
     server.feature(lsp.INITIALIZED)(lambda _: server.start())
-    server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)(lambda _: server.check_soon())
+    server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)(lambda params: server.note_keystroke(params.text_document.uri))
     for method in (
         lsp.TEXT_DOCUMENT_DID_OPEN,
         lsp.TEXT_DOCUMENT_DID_SAVE,

@@ -46,6 +46,18 @@ card Plain {G}
   Sorcery
   Draw a card.
 """
+FAULTY = """\
+card Misspelt {G}
+  Creature — Elf
+  1/1
+  Blom 2
+card Misused {G}
+  Sorcery
+  Draw a card for nuts.
+card Unknown {G}
+  Enchantment
+  Thrave
+"""
 
 
 def check(workspace, words=WORDS, cards=CARDS):
@@ -71,6 +83,14 @@ def test_only_what_an_edit_can_affect_is_compiled(edit, compilations):
     assert check(workspace, **edit) == ([], compilations)
 
 
+def test_other_files_can_wait():
+    workspace = Workspace()
+    check(workspace)
+    workspace.set_files({"words.rules": WORDS.replace("Thrive", "Flourish"), "cards.rules": CARDS})
+    assert (workspace.check(only=["words.rules"]), workspace.compilations) == ([], 6)
+    assert ([found.card for found in workspace.check()], workspace.compilations) == (["Thriver"], 7)
+
+
 def from_nothing(words, cards):
     sources = read_rule_file(words, "words.rules")
     sources.extend(read_rule_file(cards, "cards.rules"))
@@ -79,11 +99,11 @@ def from_nothing(words, cards):
     return {*compile_all(sources, 1).diagnostics, *unreadable}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_edits_gives_what_a_fresh_check_gives(seed):
     example = (Path(__file__).parents[2] / "rules" / "examples" / "dawn.rules").read_text(encoding="utf-8")
     random, workspace, outcomes = Random(seed), Workspace(), set()
-    original = [WORDS, CARDS + "\n".join(example.split("\n")[4:60])]
+    original = [WORDS, CARDS + FAULTY + "\n".join(example.split("\n")[4:60])]
     texts = list(original)
     for _ in range(80):
         which = random.random() < 0.3

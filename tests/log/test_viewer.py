@@ -1,29 +1,17 @@
 """The page, in a real browser."""
 
-import shutil
-
 import pytest
+from browsing import browser  # noqa: F401
 from log.conformance import CASES
 from log.sample_games import AWKWARD_NAMES, RandomGame, spell_beneath_two_triggers
 
 from cardc.runtime.log.viewer import render
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 SAMPLE = spell_beneath_two_triggers().text()
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture
-def show(browser, tmp_path):
+def show(browser, tmp_path):  # noqa: F811
     """Opens a log's page, and afterwards requires that it raised no error and fetched nothing."""
     page, path, trouble = browser.new_page(), tmp_path / "game.html", []
     page.on("pageerror", trouble.append)

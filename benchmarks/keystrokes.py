@@ -1,10 +1,11 @@
 """Times `cardc lsp` from a keystroke to its diagnostics, in a 300-card set whose definitions are in another file.
 
-    python benchmarks/editor.py ../shared/cards/oracle-cards.json.gz
+    python benchmarks/keystrokes.py ../shared/cards/oracle-cards.json.gz
 
 The cards are a seeded sample of real ones, whether they compile or not, and one in ten is given a declared keyword.
 Each also has a scenario. A real client sends the keystrokes. CPU time is the server's, read from /proc, so this needs
-Linux. Prints one JSON object, in milliseconds, and exits 1 if a 95th percentile of CPU time is over 100.
+Linux. A keystroke is timed until its own file's diagnostics arrive; other files' follow a pause in the typing.
+Prints one JSON object, in milliseconds, and exits 1 if a 95th percentile of CPU time is over 100.
 """
 
 import argparse
