@@ -23,6 +23,7 @@ from cardc.dsl.ast.base import (
 )
 from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.events import alternatives, roles_of
+from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.verbs import Choose, DealDamage, Divided, DivideDamage
 from cardc.dsl.ast.zone_verbs import Exile, Move, ToLibrary, ToZone
@@ -51,9 +52,10 @@ def bind(ability: Ability, face: ParsedFace) -> Bindings:
             if isinstance(other, AdditionalCost) and len(other.options) == 1:
                 binder.note_payment(other.options[0])
     binder.exiles_elsewhere = lambda: any(
-        isinstance(part, Exile) and not isinstance(part.what, refs.This)
+        isinstance(part, Exile | ExileFaceDown) and not isinstance(part.what, refs.This)
         for paragraph in face.paragraphs
-        for other in paragraph.abilities
+        for printed in paragraph.abilities
+        for other in (printed.abilities if isinstance(printed, abilities.DeclaredKeyword) else (printed,))
         if other is not ability
         for part in walk(other)
     )

@@ -1,7 +1,11 @@
 """Everything that generated code may name, in one namespace."""
 
+from cardc.runtime.casting.activation import *
 from cardc.runtime.casting.announce import *
+from cardc.runtime.casting.copies import *
 from cardc.runtime.casting.costs import *
+from cardc.runtime.casting.exiled import *
+from cardc.runtime.casting.granting import *
 from cardc.runtime.casting.immediate import *
 from cardc.runtime.casting.limits import *
 from cardc.runtime.casting.mana import *
@@ -9,6 +13,7 @@ from cardc.runtime.casting.object_costs import *
 from cardc.runtime.casting.payment import *
 from cardc.runtime.casting.permissions import *
 from cardc.runtime.casting.prohibitions import *
+from cardc.runtime.casting.retargeting import *
 from cardc.runtime.casting.spells import *
 from cardc.runtime.casting.totals import *
 from cardc.runtime.casting.ways import *
@@ -26,6 +31,7 @@ from cardc.runtime.effects.replacement import *
 from cardc.runtime.model.abilities import *
 from cardc.runtime.model.cards import *
 from cardc.runtime.model.context import *
+from cardc.runtime.model.knowledge import *
 from cardc.runtime.model.mana import *
 from cardc.runtime.model.objects import *
 from cardc.runtime.model.riders import *
@@ -44,6 +50,7 @@ from cardc.runtime.verbs.offers import *
 from cardc.runtime.verbs.permanents import *
 from cardc.runtime.verbs.prevention import *
 from cardc.runtime.verbs.queries import *
+from cardc.runtime.verbs.stack import *
 from cardc.runtime.verbs.tokens import *
 from cardc.runtime.verbs.zones import *
 from cardc.terms.keywords import *

@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from cardc.runtime.casting.activation import Use, activate, can_activate
+from cardc.runtime.casting.activation import SpecialAction, Use, activate, can_activate
+from cardc.runtime.casting.prohibitions import is_frozen
 from cardc.runtime.casting.spells import can_cast, can_play_land, can_play_land_as, cast, play_land
 from cardc.runtime.casting.ways import Way, playable_cards, ways_to_play
 from cardc.runtime.effects.triggers import collect_state_triggers
 from cardc.runtime.loops import link, rounds
+from cardc.runtime.model.abilities import ManaAbility
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.prompts import PASS, Action, Activate, Cast, PlayLand, Prompt
 from cardc.runtime.model.state import GameState
@@ -14,7 +16,6 @@ from cardc.runtime.narration import PriorityUsed, narrate
 from cardc.runtime.stack import resolve_top, stack_triggers
 from cardc.runtime.state_based import check_state
 from cardc.runtime.turns import advance
-from cardc.terms.keywords import SPLIT_SECOND
 
 
 async def run(game: GameState) -> None:
@@ -68,7 +69,7 @@ async def _settle(game: GameState) -> None:
 
 def priority_actions(game: GameState, player: Player) -> dict[Action, Any]:
     actions: dict[Action, Any] = {PASS: PASS}
-    frozen = any(SPLIT_SECOND in obj.keywords for obj in game.stack)  # CR 702.61a
+    frozen = is_frozen(game)
     if not frozen:
         lands = can_play_land(game, player)
         for card in playable_cards(game, player):
@@ -82,7 +83,9 @@ def priority_actions(game: GameState, player: Player) -> dict[Action, Any]:
     for source in (*game.battlefield, *player.hand, *player.graveyard):
         abilities = source.abilities
         if (abilities.activated or (offer_mana and abilities.mana)) and source.controller is player:
-            for ability in (() if frozen else abilities.activated) + (abilities.mana if offer_mana else ()):
+            for ability in abilities.activated + (abilities.mana if offer_mana else ()):
+                if frozen and not isinstance(ability, SpecialAction | ManaAbility):  # CR 702.61b
+                    continue
                 if ability.zone == source.zone and can_activate(game, player, source, ability):
                     actions[Activate(source.id, abilities.all.index(ability))] = Use(source, ability)
     return actions

@@ -10,11 +10,12 @@ from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.model.abilities import Triggered
 from cardc.runtime.model.context import Announced, Context
 from cardc.runtime.model.objects import Entity, GameObject
-from cardc.runtime.model.riders import ReturnsOnResolving
 from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.narration import ResolutionBegins, ResolutionEnds, narrate
 from cardc.runtime.verbs.library import shuffle
-from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, HAND, LIBRARY, PERMANENT_TYPES
+from cardc.runtime.verbs.stack import AsItResolves
+from cardc.runtime.verbs.zones import carry_out
+from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, LIBRARY, PERMANENT_TYPES
 
 
 async def stack_triggers(game: GameState) -> None:
@@ -103,10 +104,18 @@ async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> Non
         commit(game, [LeftStack(spell, "resolved")])
 
 
-def _returns(spell: GameObject) -> bool:
+async def _diversion(game: GameState, spell: GameObject) -> tuple[AsItResolves, Context] | None:
+    """Its controller picks one of the effects that would send it elsewhere (CR 616.1)."""
     ctx = spell.context
     assert ctx is not None
-    return any(isinstance(ability, ReturnsOnResolving) and ability.condition(ctx) for ability in spell.abilities.other)
+    own = [a for a in spell.abilities.other if isinstance(a, AsItResolves) and (not a.condition or a.condition(ctx))]
+    found = {
+        ability.text: (ability, giver)
+        for ability, giver in (*((a, ctx) for a in own), *spell.notes.get("diversions", ()))
+    }
+    if len(found) < 2:
+        return next(iter(found.values()), None)
+    return await pick_option(game, spell.controller, "Which replacement effect applies?", list(found.items()), "order")
 
 
 async def _leave(game: GameState, obj: GameObject, leaving: LeftStack) -> None:
@@ -116,8 +125,11 @@ async def _leave(game: GameState, obj: GameObject, leaving: LeftStack) -> None:
     elif leaving.reason == "resolved" and "Omen" in obj.subtypes:  # CR 720.3d
         await perform_moves(game, [ZoneChange(obj, LIBRARY, obj.controller, "resolve")])
         shuffle(Context(game, obj, obj.controller), obj.owner)
-    elif leaving.reason == "resolved" and _returns(obj):
-        await perform_moves(game, [ZoneChange(obj, HAND, obj.controller, "resolve")])
+    elif leaving.reason == "resolved" and "Adventure" not in obj.subtypes and (found := await _diversion(game, obj)):
+        diversion, ctx = found
+        await carry_out(ctx, [ZoneChange(obj, diversion.to, obj.controller, "resolve")])
+        if diversion.then is not None and not obj.token:
+            await diversion.then(ctx)
     else:
         adventure = leaving.reason == "resolved" and "Adventure" in obj.subtypes  # CR 715.3d
         await perform_moves(game, [ZoneChange(obj, EXILE if adventure else GRAVEYARD, obj.controller, "resolve")])

@@ -87,7 +87,7 @@ def view(game: GameState, viewer: Player, prompt: Prompt | None) -> View:
 
 
 def _see(game: GameState, viewer: Player, obj: GameObject) -> Seen | None:
-    if is_hidden(obj, viewer):
+    if is_hidden(game, obj, viewer):
         return None
     announced = obj.context.announced if obj.context else ()
     abilities = (obj.ability,) if obj.ability else obj.abilities.all

@@ -16,6 +16,7 @@ from cardc.dsl.ast.amounts import Arithmetic, Num, Variable
 from cardc.dsl.ast.base import Amount, Effect, Node, Ref, walk
 from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.flow import Cost, Does
+from cardc.dsl.ast.granting import OwnManaCost
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Host, Located, Pronoun, Several, Target, This, TopCards, sort_of
 from cardc.dsl.diagnostics import Code
 
@@ -82,6 +83,8 @@ def _cost_part(part: Effect, scope: Scope) -> list[str]:
         case m.PayMana(cost, amount, waterbend):
             times = [] if amount == Num(1) else [deferred(amount, scope)]
             return [call("PayMana", mana_cost(cost), *times, waterbend=waterbend)]
+        case OwnManaCost():
+            return "OWN_MANA_COST"
         case m.TapSymbol(untap):
             return ["UNTAP_SYMBOL" if untap else "TAP"]
         case m.PayLife(amount):

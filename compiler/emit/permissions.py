@@ -49,6 +49,7 @@ def emit_terms(terms: p.Terms, scope: Scope, own: bool = False) -> Fields:
         "exile_instead_of": terms.exile_instead_of and literal(terms.exile_instead_of),
         "enters_tapped": terms.enters_tapped,
         "enters_with": tuple_of(counters) if counters else None,
+        "hasty": terms.hasty,
         "gains": scope.code(Gain(terms.gains), False) if terms.gains else None,
     }
 
@@ -67,7 +68,13 @@ def _split(play: p.MayPlay) -> tuple[Ref | None, list[Quality]]:
     only += [part for part in parts if not is_place(part) and part != q.Kind("spell")]
     if len(places) > 1:
         raise unsupported("two places to cast from")
-    return Each(places[0]) if places else None, only
+    return Each(_as_zone(places[0])) if places else None, only
+
+
+def _as_zone(place: Quality) -> Quality:
+    if isinstance(place, q.AnyOf):
+        return q.any_of(*map(_as_zone, place.parts))
+    return q.InZone(place.zone, place.owner) if isinstance(place, q.CastFrom) else place
 
 
 def _cards(cards: Ref, scope: Scope) -> str:
@@ -108,7 +115,7 @@ def emit_may_play(play: p.MayPlay, scope: Scope, conditions: tuple[Node, ...]) -
     inner = scope.expression()
     fields: Fields = {
         "players": f"lambda ctx, player: {matches(play.player, inner, 'player', 'player') or 'True'}",
-        "cards": cards and f"lambda ctx: {_cards(cards, inner)}",
+        "cards": f"lambda ctx: {_cards(cards, inner)}" if cards else None,
         "only": _only(only, scope),
         "once_a_turn": play.once_a_turn,
     }
@@ -136,7 +143,7 @@ def _cast_now(effect: p.LetPlay, scope: Scope) -> None:
     terms = scope.module.constant("terms", call("Terms", keyword=literal(scope.keyword) if priced else None, **fields))
     must = effect.must and not (isinstance(play.cards, Chosen) and play.cards.quantity.least == Num(0))
     arguments = ("ctx", scope.actor.code, _cards(cards, scope), terms)
-    code = call("cast_now", *arguments, only=_only(only, scope), most=most and scope.code(most), must=must)
+    code = call("cast_now", *arguments, only=_only(only, scope), most=scope.code(most) if most else None, must=must)
     mention, result = (scope.bindings.made.get(key) for key in ((id(play.cards), "mention"), (id(effect), "result")))
     if isinstance(play.cards, Chosen | Each) and mention is not None and mention.used:
         chosen = scope.values[result] = scope.assign(mention, "cast", Value(f"await {code}", "object"))
@@ -161,7 +168,7 @@ def _permit(effect: p.LetPlay, scope: Scope) -> None:
     given = [_cards(cards, scope)] if cards is not None and fixed else []
     fields: Fields = {
         "players": "is_permitted",
-        "cards": "permitted_cards" if fixed else cards and f"lambda ctx: {_cards(cards, later)}",
+        "cards": "permitted_cards" if fixed else f"lambda ctx: {_cards(cards, later)}" if cards else None,
         "only": _only(only, later),
         "condition": "on_a_later_turn" if play.terms.later else None,
     }
@@ -173,12 +180,13 @@ def _permit(effect: p.LetPlay, scope: Scope) -> None:
 
 @emits(p.OwnPermission)
 def emit_own_permission(own: p.OwnPermission, scope: Scope) -> list[str]:
-    if own.terms.later or own.zone == "library":
+    if own.terms.later or own.zone == "library" or any(isinstance(part, q.Targets) for part in walk(own)):
         raise unsupported("this permission on the card itself")
     return definition(
         "OwnPermission",
         scope,
         zone=own.zone and constant(own.zone),
+        exclusive=own.exclusive,
         condition=scope.check("if", own.condition) if own.condition else None,
         **scope.emit(own.terms, True),
     )

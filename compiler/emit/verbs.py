@@ -2,7 +2,7 @@
 
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, is_asked_about, own_choice, record_outcome
-from cardc.compiler.emit.python import call, constant, counter_kind, literal, tuple_of
+from cardc.compiler.emit.python import call, counter_kind, literal, tuple_of
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import verbs as v
@@ -49,9 +49,6 @@ def _on(function: str, what: Ref, scope: Scope, *more: str, **named: str | bool 
 
 emits(z.Destroy)(lambda e, s: act(e, s, _on("destroy", e.what, s, regenerable=None if e.regenerable else "False")))
 emits(z.Exile)(lambda e, s: act(e, s, _on("exile", e.what, s, until_source_leaves=e.until_this_leaves)))
-emits(z.CounterSpell)(
-    lambda e, s: act(e, s, _on("counter", e.what, s, to=None if e.to == "graveyard" else constant(e.to)))
-)
 emits(v.EndGame)(lambda e, s: act(e, s, call("win_game" if e.win else "lose_game", "ctx", s.actor.code)))
 emits(v.ExtraTurn)(lambda e, s: s.line(f"ctx.game.extra_turns.append({s.actor.code})"))
 emits(v.SkipUntap)(lambda e, s: s.line(_on("skip_next_untap", e.what, s, *["ctx.you"] * e.yours)))

@@ -24,6 +24,7 @@ class Terms(Node):
     enters_tapped: bool = False
     enters_with: tuple[Counters, ...] = ()
     gains: tuple[Ability, ...] = ()
+    hasty: bool = False
 
 
 @node
@@ -62,3 +63,4 @@ class OwnPermission(Ability):
     zone: Zone | None
     terms: Terms
     condition: Condition | None = None
+    exclusive: bool = False

@@ -1,11 +1,6 @@
-"""Static abilities that add to what the rules do with a resolving spell or with combat damage."""
+"""Static abilities that add to what the rules do with combat damage."""
 
-from cardc.dsl.ast.base import Ability, Amount, Condition, node
-
-
-@node
-class ReturnsOnResolving(Ability):
-    condition: Condition
+from cardc.dsl.ast.base import Ability, Amount, node
 
 
 @node

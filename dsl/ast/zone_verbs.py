@@ -47,15 +47,6 @@ class Discard(Effect):
 
 
 @node
-class CounterSpell(Effect):
-    what: Ref
-    to: Zone = "graveyard"
-
-    def result(self) -> Result:
-        return Result("countered")
-
-
-@node
 class Counters(Node):
     kind: str
     amount: Amount

@@ -122,6 +122,8 @@ def _qualified(described: Quality, qualifier: Quality) -> Quality | None:
     return all_of(described, qualifier) if sort == "object" or isinstance(qualifier, q.OtherThan) else None
 
 
+NOMINALS: Rule[Quality] = Rule("nominals")  # a filter before its qualifiers
+NOMINALS.add("<nominal_choice>", _coordinate)
 FILTER.add("<nominal_choice>", _coordinate)
 FILTER.add("<filter> <qualifier>", _qualified)
 

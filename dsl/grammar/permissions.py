@@ -8,16 +8,18 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import zone_verbs as z
 from cardc.dsl.ast.amounts import Num, StatOf
 from cardc.dsl.ast.base import Condition, Continuous, Effect, Quality, Ref
-from cardc.dsl.ast.conditions import DuringTurn, both
+from cardc.dsl.ast.conditions import DuringTurn, Paid, ReplacementCondition, both
+from cardc.dsl.ast.events import Enters
 from cardc.dsl.ast.flow import Cost, Duration
 from cardc.dsl.ast.permissions import BeingCast, LetPlay, MayPlay, OwnPermission, Terms, WhileExiled
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Located, Pronoun, This, TopCards, You
+from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.verbs import RemoveCounters, Tap
 from cardc.dsl.grammar.continuous import as_long_as
 from cardc.dsl.grammar.costs import cost_of
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.refs import PARTICIPLE
-from cardc.dsl.grammar.rules import CARD_ABILITY, CONTINUOUS, QUALIFIER, RIDER, SENTENCE, VERB
+from cardc.dsl.grammar.rules import CARD_ABILITY, CONDITION, CONTINUOUS, QUALIFIER, RIDER, SENTENCE, STATIC, VERB
 from cardc.dsl.grammar.sentences import ACT, Rewrite, lasting_for, rewrite_last
 
 PLACE: Rule[Quality] = Rule("casting_place")
@@ -26,8 +28,12 @@ PLACE.add("the top of <whose> library", lambda player: q.Among(TopCards(player, 
 PLACE.add("<casting_place> or [from] <casting_place>", q.any_of)
 
 
+def _is_origin(quality: Quality) -> bool:
+    return isinstance(quality, q.CastFrom) and not quality.elsewhere
+
+
 def is_place(quality: Quality) -> bool:
-    return all(isinstance(part, q.InZone | q.Among) for part in q.asserted(quality))
+    return all(isinstance(part, q.InZone | q.Among | q.ExiledWith) or _is_origin(part) for part in q.asserted(quality))
 
 
 def _narrowed(cards: Ref, quality: Quality) -> Ref | None:
@@ -131,7 +137,7 @@ RESULTING.add(
     "(it 's | the resulting spell is) (a | an) <filter>", lambda what: what if "spell" in q.nouns_of(what) else None
 )
 
-PLAYING.add("<playing> <term>", lambda p, more: (terms := _with(p.terms, more)) and p._replace(terms=terms))
+PLAYING.add("<playing> <term>", lambda p, more: p._replace(terms=terms) if (terms := _with(p.terms, more)) else None)
 PLAYING.add("<playing> <permitted_until>", lambda p, until: None if p.duration else p._replace(duration=until))
 PLAYING.add("<playing> if <resulting_spell>", lambda p, only: None if p.only else p._replace(only=only))
 
@@ -160,13 +166,16 @@ _PERMANENT = "(it | that (creature | artifact | permanent))"
 THIS_WAY.add(f"{_IF_SO} {_PERMANENT} enters tapped", lambda: {"enters_tapped": True})
 THIS_WAY.add(f"{_IF_SO} {_PERMANENT} enters with <counters_list> on it", lambda counters: {"enters_with": counters})
 THIS_WAY.add(f"{_IF_SO} it gains <granted> <&last>", lambda abilities: {"gains": abilities})
+THIS_WAY.add(
+    "if you cast a creature spell this way , it gains haste until you lose control of it", lambda: {"hasty": True}
+)
 _THOSE = "((a | each) spell cast this way costs | spells you cast this way cost)"
 THIS_WAY.add(f"{_THOSE} <mana> more to cast", lambda more: {"additional": cost_of(m.PayMana(more, Num(1)))})
 THIS_WAY.add(f"{_THOSE} <mana> less to cast", lambda less: {"discount": less})
 
 
 def _adding(play: MayPlay, more: Term) -> MayPlay | None:
-    return (terms := _with(play.terms, more)) and replace(play, terms=terms)
+    return replace(play, terms=terms) if (terms := _with(play.terms, more)) else None
 
 
 def _let(playing: Playing, must: bool = False) -> Effect:
@@ -191,8 +200,9 @@ QUALIFIER.add(
 @RIDER.phrase("<this_way>")
 def cast_this_way(more: Term) -> Rewrite:
     def add(effect: Effect) -> Effect | None:
-        play = _adding(effect.continuous, more) if isinstance(effect, LetPlay) else None
-        return play and replace(effect, continuous=play)  # type: ignore[call-arg, type-var]
+        if isinstance(effect, LetPlay) and (play := _adding(effect.continuous, more)):
+            return replace(effect, continuous=play)
+        return None
 
     return lambda before: rewrite_last(before, add)
 
@@ -208,7 +218,16 @@ PERMISSION.add(
     "<player> (can | may) spend <kind_of_mana> to cast <object>",
     lambda who, kind, spells: MayPlay(who, spells, Terms(any_mana=kind)),
 )
+PERMISSION.add(
+    "<player> may spend mana as though it were <kind_of_mana> to cast <object>",
+    lambda who, kind, spells: MayPlay(who, spells, Terms(any_mana=kind)),
+)
 CONTINUOUS.add("<permission>")
+CONDITION.add("<object> escaped", lambda spell: Paid("escape", spell))  # CR 702.138b
+STATIC.add(  # CR 702.138c
+    "<this> escapes <entering>",
+    lambda this, how: Replace(Enters(this), ReplacementCondition(Paid("escape", This())), how),
+)
 CONTINUOUS.add("once each turn , <permission>", lambda play: replace(play, once_a_turn=True))
 
 
@@ -234,5 +253,8 @@ OWN: Rule[OwnPermission] = Rule("own_permission")
 OWN.add("<permission>", _own)
 OWN.add("<own_permission> (if | as long as) <condition>", _provided)
 OWN.add("(if | as long as) <condition> , <own_permission>", lambda condition, own: _provided(own, condition))
-OWN.add("<own_permission> . <this_way>", lambda own, more: (t := _with(own.terms, more)) and replace(own, terms=t))
+OWN.add(
+    "<own_permission> . <this_way>", lambda own, more: replace(own, terms=t) if (t := _with(own.terms, more)) else None
+)
+OWN.add("<own_permission> , but not from anywhere else", lambda own: own.zone and replace(own, exclusive=True))
 CARD_ABILITY.add("<own_permission>")

@@ -19,7 +19,6 @@ VERB.add("destroy(s) <objects>", z.Destroy)
 VERB.add("exile(s) <objects> until <this> leaves the battlefield", lambda what, _: z.Exile(what, True))
 VERB.add("sacrifice(s) <objects> [of (their | your) choice]", z.Sacrifice)
 VERB.add("discard(s) <objects>", z.Discard)
-VERB.add("counter <objects>", z.CounterSpell)
 VERB.add("reveal(s) <objects>", z.Reveal)
 VERB.add("look(s) at <objects>", z.LookAt)
 
@@ -42,17 +41,13 @@ def sacrifice_qualified(chosen: Chosen, qualifier: Quality) -> Effect:
     return z.Sacrifice(replace(chosen, quality=all_of(chosen.quality, qualifier)))
 
 
-def _rider_for(kind: type[Effect], **changes: object) -> Callable[[Effect], Effect | None]:
+def rider_for(kind: type[Effect], **changes: object) -> Callable[[Effect], Effect | None]:
     return lambda before: rewrite_last(before, lambda e: replace(e, **changes) if isinstance(e, kind) else None)  # type: ignore[type-var]
 
 
 RIDER.add(
     "(it | they | (that | the | those) creature(s) | [a | an] (creature(s) | artifact(s)) destroyed this way) can't be regenerated",
-    lambda: _rider_for(z.Destroy, regenerable=False),
-)
-RIDER.add(
-    "if (that | the) spell is countered this way , exile it instead of putting it into its owner's graveyard",
-    lambda: _rider_for(z.CounterSpell, to="exile"),
+    lambda: rider_for(z.Destroy, regenerable=False),
 )
 
 # A card goes to its owner's zone whoever's the text names (CR 400.3).

@@ -1,5 +1,6 @@
 """Activating an ability (CR 602.2)."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardc.runtime.casting.announce import (
@@ -14,9 +15,9 @@ from cardc.runtime.casting.limits import may_activate, note_use
 from cardc.runtime.casting.mana import SPENT_ON_ABILITY
 from cardc.runtime.casting.payment import Bill, activate_mana_ability
 from cardc.runtime.choices import Cancelled
-from cardc.runtime.effects.events import Activation
+from cardc.runtime.effects.events import Activation, PlayerAction
 from cardc.runtime.effects.pipeline import commit
-from cardc.runtime.model.abilities import Activated, ManaAbility, Triggered
+from cardc.runtime.model.abilities import Activated, Instructions, ManaAbility, Triggered
 from cardc.runtime.model.cards import BLANK_FACE
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject, Player
@@ -24,11 +25,18 @@ from cardc.runtime.model.state import GameState
 from cardc.terms.words import STACK
 
 
+@dataclass(eq=False, kw_only=True)
+class SpecialAction(Activated):
+    """It is offered beside activated abilities, but is not one and does not use the stack (CR 116)."""
+
+
 class Use(NamedTuple):
     source: GameObject
     ability: Activated | ManaAbility
 
     def __str__(self) -> str:
+        if isinstance(self.ability, SpecialAction):
+            return f"{self.ability.keyword or 'special action'} {self.source}"
         return f"activate {self.source}: {self.ability.text}"
 
 
@@ -42,12 +50,33 @@ def ability_object(ctx: Context, ability: Activated | Triggered) -> GameObject:
 
 def can_activate(game: GameState, player: Player, source: GameObject, ability: Activated | ManaAbility) -> bool:
     ctx = Context(game, source, player)
+    if isinstance(ability, SpecialAction):
+        timely = game.has_sorcery_timing(player) if ability.sorcery else True
+        return (
+            timely
+            and (ability.condition is None or ability.condition(ctx))
+            and _special_bill(ctx, ability).affordable()
+        )
     if not may_activate(ctx, ability) or not Bill.for_ability(ctx, ability).affordable():
         return False
     if isinstance(ability, ManaAbility) or can_announce(ctx, ability.effect):
         return True
     has_x = any(cost.has_x for cost in ability.costs)
     return has_x and can_announce_for_some_x(ctx, ability.effect, lambda: Bill.for_ability(ctx, ability).affordable())
+
+
+def _special_bill(ctx: Context, action: SpecialAction) -> Bill:
+    return Bill(ctx, ctx.you, action.costs)
+
+
+async def _take_special_action(ctx: Context, action: SpecialAction) -> None:
+    if any(cost.has_x for cost in action.costs):  # CR 107.3d
+        ctx.x = await choose_x(ctx, lambda: _special_bill(ctx, action).affordable())
+    await _special_bill(ctx, action).settle()
+    ctx.game.announcing = None
+    assert isinstance(action.effect, Instructions)
+    await action.effect.resolve(ctx)
+    commit(ctx.game, [PlayerAction(ctx.you, action.keyword)])
 
 
 async def activate(game: GameState, player: Player, use: Use) -> bool:
@@ -58,6 +87,9 @@ async def activate(game: GameState, player: Player, use: Use) -> bool:
     try:
         if isinstance(ability, ManaAbility):
             await activate_mana_ability(ctx, ability)
+            return True
+        if isinstance(ability, SpecialAction):
+            await _take_special_action(ctx, ability)
             return True
         if any(cost.has_x for cost in ability.costs):
             ctx.x = await choose_x(ctx, lambda: Bill.for_ability(ctx, ability).affordable())

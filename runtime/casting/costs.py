@@ -119,6 +119,16 @@ class CountsAs(Cost):
         announce(ctx, payer, self.action)
 
 
+class _OwnManaCost(Cost):
+    """A total replaces it with the mana cost of the card, if there is one (CR 118.6)."""
+
+    def payable(self, ctx: Context, payer: Player) -> bool:
+        return False
+
+
+OWN_MANA_COST: Cost = _OwnManaCost()
+
+
 def can_use_tap_symbol(obj: GameObject) -> bool:
     """CR 302.6"""
     return not (obj.summoning_sick and CREATURE in obj.types and HASTE not in obj.keywords)

@@ -36,6 +36,8 @@ class Terms(Ability):
     enters_tapped: bool = False
     enters_with: tuple[tuple[str, int], ...] = ()
     gains: Change | None = None
+    hasty: bool = False
+    """A creature spell has haste for as long as its caster controls it or the permanent that it becomes."""
 
     @property
     def has_cost(self) -> bool:
@@ -56,6 +58,8 @@ class OwnPermission(Terms):
     """Lets its owner cast this card from `zone`. With no zone, it adds its terms to some other permission."""
 
     zone: Zone | None = None
+    exclusive: bool = False
+    """It can't be cast from any other zone, and these terms go with any permission."""
     condition: Check | None = None
 
 

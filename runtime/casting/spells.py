@@ -9,28 +9,30 @@ from cardc.runtime.casting.announce import (
     legal_targets,
     possible_xs,
 )
-from cardc.runtime.casting.costs import Cost, PayMana
+from cardc.runtime.casting.costs import OWN_MANA_COST, Cost, PayMana
+from cardc.runtime.casting.granting import SpellsGain, gained_abilities, gains_for
 from cardc.runtime.casting.payment import Bill
 from cardc.runtime.casting.permissions import OwnPermission, Terms
 from cardc.runtime.casting.prohibitions import CANT_CAST, CANT_PLAY_LANDS, may_begin_casting
-from cardc.runtime.casting.ways import AdditionalCost, CastOnlyIf, CostChange, OwnCostChange, Way
+from cardc.runtime.casting.ways import AdditionalCost, CastOnlyIf, CostChange, OwnCostChange, Way, proposed_spell
 from cardc.runtime.choices import Cancelled, ask, confirm, pick_option
-from cardc.runtime.effects.durations import FOREVER
+from cardc.runtime.effects.changes import Gain
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.events import Entry, SpellCast, ZoneChange
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit, perform_moves
-from cardc.runtime.model.abilities import Enchant, Instructions, Modes, SpellAbility, evaluate
+from cardc.runtime.model.abilities import Enchant, Instructions, Keyword, Modes, SpellAbility, evaluate
 from cardc.runtime.model.context import Announced, Context
-from cardc.runtime.model.objects import CastRecord, GameObject, Player
+from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.prompts import Number
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.permanents import modify
-from cardc.terms.keywords import FLASH
-from cardc.terms.words import BATTLEFIELD, INSTANT, STACK
+from cardc.terms.keywords import FLASH, HASTE
+from cardc.terms.words import BATTLEFIELD, CREATURE, INSTANT, PERMANENT_TYPES, STACK
 
 EXTRA_LANDS = "may play more lands"
 _MOST_REPEATS = 100
+_HASTE = Gain(Keyword(keyword=HASTE))
 
 
 async def _do_nothing(ctx: Context) -> None:
@@ -49,14 +51,15 @@ class Proposal:
     """A spell as it would be if cast this way, and the costs chosen for it so far."""
 
     def __init__(self, game: GameState, player: Player, way: Way) -> None:
-        card, instead = way.card, way.instead
+        instead = way.instead
         self.way = way
-        self.terms = terms = way.terms
-        self.spell = spell = GameObject(0, card.card, way.face, card.owner, STACK, card.token)
-        spell.controller = spell.base_controller = player
-        spell.cast = CastRecord(card.zone, player.seat, paid=way.keywords, terms=terms)
-        self.ctx = spell.context = Context(game, spell, player)
-        self.ctx.kept["being cast"] = card
+        self.spell = spell = proposed_spell(game, player, way.card, way.face)
+        assert spell.context is not None
+        self.ctx = spell.context
+        self.exclusive = [a for a in spell.abilities.other if isinstance(a, OwnPermission) and a.exclusive]
+        self.terms = terms = (*way.terms, *(own for own in self.exclusive if own not in way.terms))
+        if terms or way.alternative:
+            spell.cast = spell.cast._replace(paid=way.keywords, terms=terms)
         self.costs: list[Cost] = [cost for one in terms for cost in one.additional]
         if instead is not None:
             self.costs += instead
@@ -84,15 +87,18 @@ class Proposal:
         return bill
 
     def is_allowed(self) -> bool:
+        return (self.way.face.cost is not None or self.way.instead is not None) and self.may_begin()  # CR 118.6
+
+    def may_begin(self) -> bool:
+        """CR 601.3"""
         ctx, way = self.ctx, self.way
-        if way.face.cost is None and way.instead is None:  # CR 118.6
-            return False
         conditions = [a.condition for a in self.spell.abilities.other if isinstance(a, CastOnlyIf)]
-        for ability in (way.alternative, *(terms for terms in self.terms if isinstance(terms, OwnPermission))):
-            if ability is not None and ability.condition is not None:
-                conditions.append(ability.condition)
+        if way.alternative is not None and way.alternative.condition is not None:
+            conditions.append(way.alternative.condition)
         return (
-            may_begin_casting(ctx.game, ctx.you, self.spell)
+            all(own.zone == way.card.zone for own in self.exclusive)
+            and may_begin_casting(ctx.game, ctx.you, self.spell)
+            and _meets_own_conditions(ctx.game, ctx.you, way)
             and all(holds(ctx) for holds in conditions)
             and (self._is_legal() or self._is_legal_for_some_x())
         )
@@ -165,7 +171,7 @@ class Proposal:
             ctx.announced = before
 
     def _has_x(self) -> bool:
-        return any(cost.has_x for cost in self.costs)
+        return self.bill().has_x if OWN_MANA_COST in self.costs else any(cost.has_x for cost in self.costs)
 
     async def announce(self) -> None:
         """CR 601.2b to d"""
@@ -196,6 +202,12 @@ class Proposal:
             spell.cast = spell.cast._replace(paid=(*spell.cast.paid, additional.keyword or "additional"))
 
 
+def _meets_own_conditions(game: GameState, player: Player, way: Way) -> bool:
+    """A card's own permission asks about the card where it is."""
+    own = [grant.terms.condition for grant in way.grants if isinstance(grant.terms, OwnPermission)]
+    return all(holds is None or holds(Context(game, way.card, player)) for holds in own)
+
+
 def _is_given_flash(way: Way) -> bool:
     card = way.card
     return (FLASH in card.keywords and FLASH not in card.face.printed[-1].keywords) or any(
@@ -209,11 +221,32 @@ def can_cast(game: GameState, player: Player, way: Way) -> bool:
         INSTANT in face.types
         or FLASH in face.printed[-1].keywords
         or _is_given_flash(way)
+        or SpellsGain in game.standing
         or game.has_sorcery_timing(player)
     ):
         return False  # the usual case, settled without making a proposal
     proposal = Proposal(game, player, way)
     return proposal.is_timely() and proposal.is_allowed() and proposal.is_possible()
+
+
+def _is_around(ctx: Context) -> bool:
+    return any(obj.live for obj in ctx.kept_objects("modified"))
+
+
+def _is_still_yours(ctx: Context) -> bool:
+    return any(obj.live and obj.controller is ctx.you for obj in ctx.kept_objects("modified"))
+
+
+def _keep_gains(proposal: Proposal) -> None:
+    """Hand over to the layers the abilities that the spell was proposed with."""
+    spell, way, game = proposal.spell, proposal.way, proposal.ctx.game
+    if SpellsGain in game.standing:
+        spell.wear(spell.face)
+        game.layers_stale = True
+        for gain, ctx in gains_for(game, spell) if spell.types & PERMANENT_TYPES else ():  # CR 400.7b
+            modify(ctx, spell, gain, until=_is_around)
+    if used := [ability for ability in gained_abilities(way.card) if ability.keyword in way.keywords]:  # CR 400.7g
+        modify(proposal.ctx, spell, Gain(*used), until=_is_around)
 
 
 async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
@@ -223,6 +256,7 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
     spell.id = spell.timestamp = proposal.ctx.kept["stacked at"] = game.next_id()
     game.remove(card)  # CR 601.2a
     game.add(spell)
+    _keep_gains(proposal)
     refresh(game)
     game.announcing = player
     try:
@@ -238,10 +272,14 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
     del proposal.ctx.kept["being cast"]
     spell.cast = spell.cast._replace(spent=spent)
     card.successor = spell
+    if "foretold" in card.notes:  # CR 702.143c
+        spell.notes["foretold"] = True
     for grant in way.grants:
         grant.note_use()
         if grant.terms.gains is not None:
-            modify(grant.ctx or proposal.ctx, spell, grant.terms.gains, until=FOREVER)
+            modify(grant.ctx or proposal.ctx, spell, grant.terms.gains, until=_is_around)
+        if grant.terms.hasty and CREATURE in spell.types:
+            modify(proposal.ctx, spell, _HASTE, until=_is_still_yours)
     moved = ZoneChange(card, STACK, player, "cast", arrived=spell)
     commit(game, [moved, *arrival_events(spell), SpellCast(spell, player)])  # CR 601.2i
     return spell
@@ -264,12 +302,9 @@ def can_play_land_as(game: GameState, player: Player, way: Way) -> bool:
         return True
     card = way.card
     land = GameObject(0, card.card, way.face, card.owner, card.zone, card.token)
-    own = [terms.condition for terms in way.terms if isinstance(terms, OwnPermission) and terms.condition]
-    ctx = Context(game, land, player)
-    ctx.kept["being cast"] = card
     return (
         all(grant.covers(land) for grant in way.grants)
-        and all(holds(ctx) for holds in own)
+        and _meets_own_conditions(game, player, way)
         and not game.ruled(CANT_PLAY_LANDS, player, land)
     )
 
@@ -290,4 +325,4 @@ async def play_land(game: GameState, player: Player, way: Way) -> None:
     await perform_moves(game, [ZoneChange(way.card, BATTLEFIELD, player, "play", entry=entry)])
     for grant in way.grants:
         if grant.terms.gains is not None and grant.ctx is not None:
-            modify(grant.ctx, entry.subject, grant.terms.gains, until=FOREVER)
+            modify(grant.ctx, entry.subject, grant.terms.gains, until=_is_around)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardc.runtime.casting.costs import Cost, Discount, PayMana, Repeated
+from cardc.runtime.casting.costs import OWN_MANA_COST, Cost, Discount, PayMana, Repeated
 from cardc.runtime.model.abilities import Activatable, Count, Standing, evaluate
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.mana import Expense, ExpenseTest
@@ -56,6 +56,8 @@ class Price:
                 if cost.waterbend:
                     self.waterbent = (self.waterbent or 0) + mana.generic * times
                 self.mana = mana if self.mana is FREE and times == 1 else self.mana.plus(mana, times)
+            elif cost is OWN_MANA_COST and (own := ctx.source.copiable.cost) is not None:
+                self.add(ctx, (PayMana(own),))
             elif isinstance(cost, Discount):
                 self.change(cost.mana(ctx) if callable(cost.mana) else cost.mana, -evaluate(cost.times, ctx))
             elif isinstance(cost, Repeated):

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardc.runtime.casting.costs import Cost
+from cardc.runtime.casting.granting import SpellsGain, gained_abilities, gains_for
 from cardc.runtime.casting.permissions import Grant, OwnPermission, Permission, Terms
 from cardc.runtime.model.abilities import Ability, Check, Count, ObjectTest, Standing
 from cardc.runtime.model.cards import Face
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.objects import CastRecord, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import FLASH, FUSE
 from cardc.terms.mana import ManaCost
@@ -111,7 +112,7 @@ def playable_cards(game: GameState, player: Player) -> list[GameObject]:
 
 def ways_to_play(game: GameState, player: Player, card: GameObject) -> Iterator[Way]:
     """The ways open to a player with priority. Timing, prohibitions and costs are checked later."""
-    if card.zone == HAND and Permission not in game.standing and _is_plain(card):
+    if card.zone == HAND and Permission not in game.standing and SpellsGain not in game.standing and _is_plain(card):
         if card.owner is player:
             yield Way(card, card.face)
         return
@@ -119,7 +120,9 @@ def ways_to_play(game: GameState, player: Player, card: GameObject) -> Iterator[
     for face in _faces(card):
         bases: list[Grants] = [(grant,) for grant in standing]
         if card.owner is player:
-            own = [a for a in _abilities(card, face) if isinstance(a, OwnPermission) and a.zone == card.zone]
+            own = [
+                a for a in _abilities(game, player, card, face) if isinstance(a, OwnPermission) and a.zone == card.zone
+            ]
             bases = [*([()] if card.zone == HAND else []), *((Grant(a),) for a in own), *bases]
         # CR 715.3d: a card on an adventure may be cast, but not as an Adventure.
         if card.notes.get("on an adventure") is player and face is card.face:
@@ -145,14 +148,24 @@ def _faces(card: GameObject) -> Sequence[Face]:
     return card.card.playable_faces
 
 
-def gained_abilities(card: GameObject) -> tuple[Ability, ...]:
-    """What effects have given a card where it is."""
-    printed = card.face.printed[-1]
-    return () if card.abilities is printed else tuple(a for a in card.abilities.all if a not in printed.all)
+def _abilities(game: GameState, player: Player, card: GameObject, face: Face) -> tuple[Ability, ...]:
+    """Those that the card has where it is, and that the spell would have."""
+    abilities = face.printed[-1].other + gained_abilities(card)
+    if SpellsGain not in game.standing or LAND in face.types:
+        return abilities
+    return abilities + gained_abilities(proposed_spell(game, player, card, face))
 
 
-def _abilities(card: GameObject, face: Face) -> tuple[Ability, ...]:
-    return face.printed[-1].other + gained_abilities(card)
+def proposed_spell(game: GameState, player: Player, card: GameObject, face: Face) -> GameObject:
+    """The spell that the card would be, on no stack."""
+    spell = GameObject(0, card.card, face, card.owner, STACK, card.token)
+    spell.controller = spell.base_controller = player
+    spell.cast = CastRecord(card.zone, player.seat)
+    spell.context = Context(game, spell, player)
+    spell.context.kept["being cast"] = card
+    for gain, ctx in gains_for(game, spell) if SpellsGain in game.standing else ():
+        gain.apply(ctx, spell)
+    return spell
 
 
 def _permissions(game: GameState, player: Player) -> Iterator[tuple[Permission, Context, Sequence[GameObject] | None]]:
@@ -163,7 +176,7 @@ def _permissions(game: GameState, player: Player) -> Iterator[tuple[Permission, 
 
 def _offers(game: GameState, player: Player, card: GameObject, face: Face) -> list[Grant]:
     """The terms that can be added to a permission."""
-    own = [Grant(a) for a in _abilities(card, face) if isinstance(a, OwnPermission) and a.zone is None]
+    own = [Grant(a) for a in _abilities(game, player, card, face) if isinstance(a, OwnPermission) and a.zone is None]
     return own + [Grant(p, ctx, p.only) for p, ctx, cards in _permissions(game, player) if cards is None]
 
 
@@ -177,11 +190,11 @@ def _priced(game: GameState, player: Player, card: GameObject, face: Face, base:
         if (terms.face == "adventure" and "Adventure" not in face.subtypes) or (LAND in face.types and not terms.lands):
             return
     offers = _offers(game, player, card, face)
-    base += tuple(offer for offer in offers if _only_loosens(offer, card, face))
+    base += tuple(offer for offer in offers if _only_loosens(game, player, offer, Way(card, face)))
     yield Way(card, face, None, base)
     if LAND in face.types or (terms is not None and terms.instead is not None):  # CR 118.9a
         return
-    for ability in _abilities(card, face):
+    for ability in _abilities(game, player, card, face):
         if isinstance(ability, AlternativeCost):
             yield Way(card, face, ability, base)
     for offer in offers:
@@ -189,12 +202,12 @@ def _priced(game: GameState, player: Player, card: GameObject, face: Face, base:
             yield Way(card, face, None, (*base, offer))
 
 
-def _only_loosens(offer: Grant, card: GameObject, face: Face) -> bool:
+def _only_loosens(game: GameState, player: Player, offer: Grant, way: Way) -> bool:
     """Leave to spend mana of any type has no price, so it is never declined."""
     terms = offer.terms
-    if terms.any_mana is None or terms.flash or terms.has_cost or LAND in face.types:
+    if terms.any_mana is None or terms.flash or terms.has_cost or way.is_land:
         return False
-    return offer.covers(GameObject(0, card.card, face, card.owner, STACK))
+    return offer.covers(proposed_spell(game, player, way.card, way.face))
 
 
 def _with_flash(game: GameState, player: Player, way: Way) -> Iterator[Way]:

@@ -105,6 +105,8 @@ def _apply_layers(game: GameState) -> None:
             obj.attacking, obj.blocking = None, ()  # CR 506.4
         if obj.abilities is not abilities and obj.abilities.standing != abilities.standing:
             game.index_stale = True
+        if obj.zone in obj.abilities.elsewhere and obj not in game.elsewhere:
+            game.elsewhere.append(obj)
         if obj.abilities.statics and obj not in game.statics:
             game.statics.append(obj)
 

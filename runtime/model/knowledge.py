@@ -1,14 +1,19 @@
-"""Which players know a card in a hand or library. They forget it when it changes zones or is shuffled."""
+"""Which players know a card in a hidden place. They forget it when it changes zones or is shuffled."""
 
 from collections.abc import Iterable
 
 from cardc.runtime.model.objects import GameObject, Player
-from cardc.terms.words import HAND, LIBRARY
+from cardc.runtime.model.state import GameState
+from cardc.terms.words import EXILE, HAND, LIBRARY
 
 SEEN_BY = "seen by"
 """The note with the seats of the players who have seen a card."""
 SIDEBOARD = "sideboard"
 """A player's note with the cards that they began with outside the game."""
+
+TOP_CARD_REVEALED = "plays with the top card of their library revealed"
+LOOKS_AT_TOP_CARD = "may look at the top card of their library"
+HAND_REVEALED = "plays with their hand revealed"
 
 
 def show(cards: Iterable[GameObject], players: Iterable[Player]) -> None:
@@ -26,6 +31,22 @@ def conceal(cards: Iterable[GameObject], but_from: Player | None = None) -> None
             card.notes.pop(SEEN_BY, None)
 
 
-def is_hidden(card: GameObject, viewer: Player) -> bool:
-    in_secret = card.zone == LIBRARY or (card.zone == HAND and card.owner is not viewer)
-    return in_secret and viewer.seat not in card.notes.get(SEEN_BY, ())
+def is_hidden(game: GameState, card: GameObject, viewer: Player) -> bool:
+    owner = card.owner
+    if viewer.seat in card.notes.get(SEEN_BY, ()):
+        return False
+    if card.zone == HAND:
+        return owner is not viewer and not game.ruled(HAND_REVEALED, owner)
+    if card.zone == LIBRARY:
+        shown = game.ruled(TOP_CARD_REVEALED, owner) or (owner is viewer and game.ruled(LOOKS_AT_TOP_CARD, owner))
+        return not shown or card is not owner.library[-1] or _is_top_being_cast(game, owner)
+    if card.zone == EXILE and "face down" in card.notes:  # CR 406.3
+        hider = card.notes.get("seen with")  # CR 702.75a
+        return hider is None or hider.controller is not viewer
+    return False
+
+
+def _is_top_being_cast(game: GameState, owner: Player) -> bool:
+    """The next card stays hidden until the spell has been cast (CR 401.5)."""
+    cards = [obj.context.kept.get("being cast") for obj in game.stack if obj.context]
+    return any(card and card.zone == LIBRARY and card.owner is owner for card in cards)

@@ -1,15 +1,8 @@
-"""Abilities that add to what the rules do with a resolving spell or with combat damage."""
+"""Abilities that add to what the rules do with combat damage."""
 
 from dataclasses import dataclass
 
-from cardc.runtime.model.abilities import Ability, Check, Count
-
-
-@dataclass(eq=False, kw_only=True)
-class ReturnsOnResolving(Ability):
-    """The resolved spell goes to its owner's hand and not to the graveyard (CR 702.27a)."""
-
-    condition: Check
+from cardc.runtime.model.abilities import Ability, Count
 
 
 @dataclass(eq=False, kw_only=True)

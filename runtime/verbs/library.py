@@ -1,14 +1,16 @@
 """Drawing, and looking through libraries and hands."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from cardc.runtime.choices import confirm, pick_many, pick_option
 from cardc.runtime.effects.events import Draw, Look, Milling, PlayerAction, Reveal, ZoneChange
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
+from cardc.runtime.model.abilities import Ability, Triggered
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.knowledge import SIDEBOARD, conceal, show
 from cardc.runtime.model.objects import GameObject, Player
-from cardc.runtime.model.state import GameState
+from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.verbs.zones import move, put_into_graveyard, put_into_library
 from cardc.terms.words import GRAVEYARD, HAND, LIBRARY
 
@@ -26,8 +28,28 @@ async def draw_cards(game: GameState, player: Player, count: int) -> list[GameOb
             player.drew_from_empty = game.unchecked = True  # CR 121.4
             break
         moves = await perform_moves(game, [ZoneChange(player.library[-1], HAND, player, "draw")])
-        drawn += [done.arrived for done in moves if done.arrived]
+        for card in [done.arrived for done in moves if done.arrived]:
+            drawn.append(card)
+            if card.abilities.other:
+                await _offer_to_reveal(Context(game, card, player))
     return drawn
+
+
+@dataclass(eq=False, kw_only=True)
+class RevealedAsDrawn(Ability):
+    """The first card that a player draws in a turn may be revealed, which is what triggers `trigger` (CR 702.94a)."""
+
+    trigger: Triggered
+
+
+async def _offer_to_reveal(ctx: Context) -> None:
+    game, card = ctx.game, ctx.source
+    abilities = [ability for ability in card.abilities.other if isinstance(ability, RevealedAsDrawn)]
+    if abilities and game.turn and card.zone == HAND:
+        draws = sum(move.cause == "draw" and move.player is ctx.you for move in game.this_turn(ZoneChange))
+        if draws == 1 and await confirm(game, ctx.you, f"Reveal {card.name} as you draw it?"):
+            reveal(ctx, ctx.you, card)
+            game.waiting += [Waiting(ability.trigger, ctx.fork()) for ability in abilities]
 
 
 async def draw(ctx: Context, player: Player, count: int) -> list[GameObject]:

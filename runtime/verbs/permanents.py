@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardc.runtime.effects.changes import Change, Layer
+from cardc.runtime.effects.changes import Change, Gain, Layer
 from cardc.runtime.effects.durations import END_OF_TURN, Duration, put_in_force
 from cardc.runtime.effects.events import Attachment, Designation, Destruction, Tapping, Transformation, Untapping
 from cardc.runtime.effects.layers import refresh
@@ -111,7 +111,8 @@ def _locked_in(ctx: Context) -> Sequence[GameObject]:
 
 def modify(ctx: Context, objects: Some[GameObject], *changes: Change, until: Duration) -> None:
     """Change characteristics or control. Which objects are affected is settled now (CR 611.2c)."""
-    if affected := [obj for obj in ctx.locate(objects) if obj.zone in (BATTLEFIELD, STACK)]:
+    anywhere = all(isinstance(change, Gain) for change in changes)  # as when a card gains flashback
+    if affected := [obj for obj in ctx.locate(objects) if anywhere or obj.zone in (BATTLEFIELD, STACK)]:
         ctx.keep(modified=affected)
         establish(ctx, Static(affects=_locked_in, changes=changes), until)
         del ctx.kept["modified"]

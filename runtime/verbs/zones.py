@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from cardc.runtime.choices import pick_many
 from cardc.runtime.effects.entering import plan_entry
-from cardc.runtime.effects.events import Cause, Destruction, LeftStack, ZoneChange
-from cardc.runtime.effects.pipeline import commit, perform, perform_moves
+from cardc.runtime.effects.events import Cause, Destruction, ZoneChange
+from cardc.runtime.effects.pipeline import perform, perform_moves
 from cardc.runtime.effects.replacement import reroute
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.knowledge import conceal
@@ -14,7 +14,6 @@ from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import INDESTRUCTIBLE
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, HAND, LIBRARY, STACK, Zone
 
-CANT_BE_COUNTERED = "can't be countered"
 CANT_BE_REGENERATED = "can't be regenerated"
 
 
@@ -48,11 +47,17 @@ async def exile(ctx: Context, objects: Some[GameObject], *, until_source_leaves:
     if until_source_leaves and not ctx.source.live:  # CR 610.3a, b
         return []
     moved = await move(ctx, objects, EXILE)
-    arrived = [(obj.successor, obj.zone) for obj in moved if obj.successor and obj.successor.zone == EXILE]
-    ctx.source.notes["exiled"] = (*ctx.source.notes.get("exiled", ()), *(card for card, _ in arrived))  # CR 607.2a
+    arrived = note_exiled(ctx, moved)
     if until_source_leaves:
         ctx.game.borrowed += [(ctx.source, card, zone) for card, zone in arrived]
     return moved
+
+
+def note_exiled(ctx: Context, moved: Sequence[GameObject]) -> list[tuple[GameObject, Zone]]:
+    """Link the cards to the source (CR 607.2a). Returns each with the zone that it came from."""
+    arrived = [(obj.successor, obj.zone) for obj in moved if obj.successor and obj.successor.zone == EXILE]
+    ctx.source.notes["exiled"] = (*ctx.source.notes.get("exiled", ()), *(card for card, _ in arrived))
+    return arrived
 
 
 def exiled_with(source: GameObject) -> list[GameObject]:
@@ -142,17 +147,6 @@ async def discard(ctx: Context, cards: Some[GameObject]) -> list[GameObject]:
     return await carry_out(
         ctx, [ZoneChange(card, GRAVEYARD, card.owner, "discard", caused_by=ctx.you) for card in in_hand]
     )
-
-
-async def counter(ctx: Context, objects: Some[GameObject], to: Zone = GRAVEYARD) -> list[GameObject]:
-    """CR 701.6"""
-    game = ctx.game
-    doomed = [o for o in listed(objects) if o.live and o.zone == STACK and not game.ruled(CANT_BE_COUNTERED, o)]
-    abilities = [obj for obj in doomed if obj.ability is not None]
-    for ability in abilities:
-        game.remove(ability)
-    commit(game, [LeftStack(ability, "countered") for ability in abilities])
-    return abilities + await move(ctx, [obj for obj in doomed if obj.ability is None], to, "counter")
 
 
 def went_to(obj: GameObject, zone: Zone) -> bool:

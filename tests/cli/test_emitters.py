@@ -11,7 +11,7 @@ from cardc.dsl.ast.base import Node
 # Nodes that are read by the emitter of the node that holds them.
 PARTS = {
     *("AnyMana", "Counters", "DamageTo", "EitherEvent", "Quantity", "Restriction", "Symbols", "Target"),
-    "WhileExiled",
+    *("OwnManaCost", "WhileExiled"),
     *("ToBattlefield", "ToLibrary", "ToZone"),
     *("Loyalty", "Pay", "PayEnergy", "PayLife", "PayMana", "TapForPower", "TapSymbol"),
 }

@@ -1,0 +1,49 @@
+"""Special actions, and cards that are set aside to be cast."""
+
+from cardc.compiler.emit.abilities import definition
+from cardc.compiler.emit.costs import has_x
+from cardc.compiler.emit.events import Pattern
+from cardc.compiler.emit.flow import act
+from cardc.compiler.emit.python import call, literal, tuple_of
+from cardc.compiler.emit.scope import Scope, Value, emits
+from cardc.dsl.ast import exiled as x
+from cardc.dsl.ast.continuous import Gain
+
+_TIMINGS = {"your turn": "lambda ctx: ctx.game.active is ctx.you", "sorcery": None, "could cast": "could_begin_casting"}
+
+emits(x.BecomeReady)(lambda effect, s: s.line(call(f"become_{effect.how}", "ctx", s.ref(effect.what).code)))
+emits(x.IsReady)(lambda test, s, name: f"{literal(test.how)} in {name}.notes")
+emits(x.BecomesPlotted)(lambda event, s: Pattern("Plotted"))
+emits(x.DiscardedThisTurn)(lambda test, s: "was_discarded_this_turn(ctx, ctx.source)")
+emits(x.Encode)(lambda effect, s: act(effect, s, call("encode", "ctx", s.code(Gain(effect.gains), False))))
+emits(x.EncodedCard)(lambda ref, s: Value(call("encoded_card", "ctx", literal(s.face.source.name)), "object"))
+
+
+@emits(x.SpecialAction)
+def emit_special_action(action: x.SpecialAction, scope: Scope) -> list[str]:
+    scope = scope.but(stem="special_action", x="ctx.x" if has_x(action.cost) else None)
+    return definition(
+        "SpecialAction",
+        scope,
+        costs=tuple_of(scope.emit(action.cost)),
+        zone="HAND",
+        sorcery=action.timing == "sorcery",
+        condition=_TIMINGS[action.timing],
+        effect=scope.code(action.body),
+    )
+
+
+def _trigger(ability: x.ExiledIfDiscarded | x.RevealedAsDrawn, scope: Scope) -> str:
+    return scope.module.constant("linked trigger", scope.detached().emit(ability.trigger)[0])
+
+
+@emits(x.ExiledIfDiscarded)
+def emit_exiled_if_discarded(ability: x.ExiledIfDiscarded, scope: Scope) -> list[str]:
+    replace = f"lambda ctx: exile_and_trigger(ctx, {_trigger(ability, scope)})"
+    return definition(
+        "Replacement", scope, zones="(HAND,)", event="ZoneChange", matches="is_being_discarded", replace=replace
+    )
+
+
+emits(x.RevealedAsDrawn)(lambda ability, s: definition("RevealedAsDrawn", s, trigger=_trigger(ability, s)))
+emits(x.ExileFaceDown)(lambda effect, s: act(effect, s, call("exile_face_down", "ctx", s.ref(effect.what).code)))

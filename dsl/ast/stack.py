@@ -1,0 +1,86 @@
+"""What is done to spells and abilities on the stack."""
+
+from typing import Literal
+
+from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Ability, Amount, Change, Condition, Effect, EventPattern, Quality, Ref, Result, node
+from cardc.dsl.ast.refs import is_plural
+from cardc.dsl.ast.zone_verbs import Counters
+from cardc.terms.words import Zone
+
+
+@node
+class CounterSpell(Effect):
+    """A countered spell goes `to` that zone if it is `only` such a one, and otherwise to the graveyard."""
+
+    what: Ref
+    to: Zone = "graveyard"
+    on_bottom: bool = False
+    counters: tuple[Counters, ...] = ()
+    only: Quality | None = None
+
+    def result(self) -> Result:
+        return Result("countered", moves=self.what)
+
+
+@node
+class Copy(Effect):
+    """Of a spell, an ability or a card."""
+
+    what: Ref
+    amount: Amount
+    new_targets: bool = False
+    exceptions: tuple[Change, ...] = ()
+
+    def result(self) -> Result:
+        return Result("copied", plural=self.amount != Num(1) or is_plural(self.what))
+
+
+@node
+class CopyForEach(Effect):
+    """A copy for each of the `candidates` that it could target, which that copy then does (CR 707.10d)."""
+
+    what: Ref
+    candidates: Quality
+
+
+@node
+class Retarget(Effect):
+    what: Ref
+    how: Literal["choose new", "change all", "change one"]
+    to: Ref | None = None
+
+
+@node
+class Copies(EventPattern):
+    player: Ref
+    subject: Ref
+
+
+@node
+class CastBefore(Amount):
+    """How many such spells were cast earlier in this turn than `spell`."""
+
+    spells: Quality
+    spell: Ref
+
+
+@node
+class FromSource(Quality):
+    """Said of an ability on the stack."""
+
+    source: Quality
+
+
+@node
+class AsItResolves(Ability):
+    to: Literal["hand", "exile"]
+    condition: Condition | None = None
+    then: Effect | None = None
+
+
+@node
+class DivertOnResolving(Effect):
+    what: Ref
+    to: Literal["hand", "exile"]
+    then: Effect | None = None

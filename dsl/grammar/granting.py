@@ -1,0 +1,109 @@
+"""Abilities given to spells and to cards off the battlefield, and what holds for the next spell that you cast."""
+
+from copy import deepcopy
+
+from cardc.dsl.ast import granting as g
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast.abilities import DeclaredKeyword
+from cardc.dsl.ast.base import Ability, Continuous, Effect, Quality, Ref, children
+from cardc.dsl.ast.continuous import Affects, Gain, Restriction
+from cardc.dsl.ast.flow import Lasting
+from cardc.dsl.ast.permissions import LetPlay, MayPlay, Terms
+from cardc.dsl.ast.refs import Each, Subject, You
+from cardc.dsl.grammar.kit import Match, Rule, Text
+from cardc.dsl.grammar.permissions import Term
+from cardc.dsl.grammar.rules import CLAUSE, CONTINUOUS, COST, COST_PART, KEYWORD, OBJECT_VERB, REF
+
+COST_PART.add("its own mana cost", g.OwnManaCost)
+
+OWN_COST: Rule[str] = Rule("keyword_at_own_cost")
+OWN_COST.add("(the | its) <keyword_name> cost is equal to (its | that card's | the card's) mana cost")
+PRICED: Rule[Ability] = Rule("priced_keyword")
+
+
+@PRICED.reader("the", "its")
+def read_priced_keyword(text: Text, at: int) -> Match:
+    """ "The flashback cost is equal to its mana cost" is the keyword with that as its <cost>."""
+    if (found := OWN_COST.read(text, at)) is None:
+        return None
+    (end, name), words = found, "its own mana cost"
+    if text.word(end) == "plus" and (more := COST.read(text, end + len("plus "))):
+        words, end = f"{words} , {text.cased[end + len('plus ') : more[0] - 1]}", more[0]
+    spelled_out = Text.of(f"{name} — {words} ", text.vocabulary)
+    if (keyword := KEYWORD.read(spelled_out, 0)) is None or keyword[0] < len(spelled_out):
+        return None
+    pending = [keyword[1]]
+    while pending:
+        object.__setattr__(part := pending.pop(), "span", (at, end))
+        pending += children(part)
+    return end, keyword[1]
+
+
+def _priced(name: str, keyword: Ability) -> tuple[Ability, ...] | None:
+    return (keyword,) if isinstance(keyword, DeclaredKeyword) and keyword.name == name else None
+
+
+GIVEN: Rule[tuple[Ability, ...]] = Rule("given")
+GIVEN.add("<granted>")
+GIVEN.add("<keyword_name> . <priced_keyword>", _priced)
+
+
+@OBJECT_VERB.phrase("gain(s) <keyword_name> <duration> . <priced_keyword>")
+def gains_priced(name: str, until: str, keyword: Ability) -> Effect | None:
+    abilities = _priced(name, keyword)
+    return None if abilities is None else Lasting(Affects(Subject(), (Gain(abilities),)), until)  # type: ignore[arg-type]
+
+
+GRANTING: Rule[Continuous] = Rule("granting")
+
+
+@GRANTING.phrase("<object> [each] (has | have | gain(s)) <given> [as you cast (it | them)]")
+def granting(subjects: Ref, abilities: tuple[Ability, ...]) -> Continuous | None:
+    if not isinstance(subjects, Each):
+        return None
+    parts = q.conjuncts(subjects.quality)
+    if q.Kind("spell") in parts:
+        return g.SpellsGain(subjects.quality, abilities)
+    in_place = any(isinstance(part, q.InZone) and part.zone in ("graveyard", "hand") for part in parts)
+    return g.CardsGain(subjects, abilities) if in_place else None
+
+
+CONTINUOUS.add("<granting>")
+CLAUSE.add(
+    "<granting> [<duration>]",
+    lambda gain, until: Lasting(gain, until or "none printed") if isinstance(gain, g.SpellsGain) else None,
+)
+for _rule in (CONTINUOUS, CLAUSE):  # before the wording for permanents, which is as long
+    _rule.patterns.insert(0, _rule.patterns.pop())
+
+
+def _first(kinds: Quality, before: Quality | None, after: Quality | None, is_next: bool) -> Ref | None:
+    spells = q.all_of(kinds, before, after)
+    if q.Kind("spell") not in q.conjuncts(spells):
+        return None
+    return Each(q.all_of(spells, q.ControlledBy(You()), g.FirstCast(deepcopy(spells), is_next)))
+
+
+CHOSEN_KIND: Rule[Quality] = Rule("of_chosen_type")
+CHOSEN_KIND.add("of the chosen type", lambda: q.OfChosen("type"))
+NEXT_SPELL: Rule[Ref] = Rule("next_spell")
+NEXT_SPELL.add(
+    "the next <nominals> [<of_chosen_type>] you cast this turn [<qualifier>]",
+    lambda kinds, before, after: _first(kinds, before, after, True),
+)
+REF.add("<next_spell>")
+REF.add(
+    "the first <nominals> you cast [from <cast_origins>] each turn", lambda kinds, at: _first(kinds, at, None, False)
+)
+
+CLAUSE.add("<&next_spell> (<granting> | <rule_change>)", lambda effect: Lasting(effect, "end of turn"))
+CLAUSE.add(
+    "<next_spell> can't be countered",
+    lambda spell: Lasting(Affects(spell, (Restriction("CANT_BE_COUNTERED"),)), "end of turn"),
+)
+CLAUSE.patterns[:0] = [CLAUSE.patterns.pop(), CLAUSE.patterns.pop()]
+
+
+@CLAUSE.phrase("<next_spell> can be cast <term>")
+def next_spell_on_terms(spell: Ref, term: Term) -> Effect:
+    return LetPlay(MayPlay(You(), spell, Terms(**term)), "end of turn")

@@ -1,0 +1,101 @@
+"""What players can't cast or play (CR 601.3), and which hidden cards they show."""
+
+from collections.abc import Callable
+
+from cardc.dsl.ast import casting as c
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast.base import Amount, Continuous, Quality, Ref
+from cardc.dsl.ast.conditions import negated
+from cardc.dsl.ast.continuous import AffectsPlayers, Together
+from cardc.dsl.ast.refs import Each, You
+from cardc.dsl.grammar.continuous import PLAIN_PLAYER_RULE, PLAYER_RULE, RULE_CHANGE
+from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.grammar.rules import CARD_ABILITY
+
+ForPlayers = Callable[[Ref], Continuous | None]
+
+
+def _kind_of(things: Ref, noun: str) -> Quality | None:
+    return things.quality if isinstance(things, Each) and noun in q.nouns_of(things.quality) else None
+
+
+ORIGINS: Rule[Quality] = Rule("cast_origins")
+ORIGINS.add("libraries", lambda: q.CastFrom("library", None))
+ORIGINS.add("<zone>", lambda zone: q.CastFrom(*zone))
+
+SPELLS: Rule[Quality] = Rule("prohibited_spells")
+SPELLS.add("[additional] <object>", lambda spells: _kind_of(spells, "spell"))
+
+
+@SPELLS.phrase("<prohibited_spells> or <cast_origins>")
+def from_either(spells: Quality, origin: Quality) -> Quality | None:
+    *kind, first = q.conjuncts(spells)
+    return q.all_of(*kind, q.any_of(first, origin)) if isinstance(first, q.CastFrom) else None
+
+
+def _rule(kind: str, of: Quality | None = None, amount: Amount | None = None) -> ForPlayers:
+    return lambda players: AffectsPlayers(players, kind, None if of is None else Each(of), amount)
+
+
+FORBIDDEN: Rule[ForPlayers] = Rule("forbidden")  # what follows "can't"
+FORBIDDEN.add("cast <prohibited_spells>", lambda spells: _rule("CANT_CAST", spells))
+FORBIDDEN.add("cast more than <count> <filter> each turn", lambda n, spells: _rule("MOST_SPELLS_A_TURN", spells, n))
+
+
+@FORBIDDEN.phrase("play <object>")
+def playing_lands(lands: Ref) -> ForPlayers | None:
+    return _rule("CANT_PLAY_LANDS", kind) if (kind := _kind_of(lands, "land")) else None
+
+
+@FORBIDDEN.phrase("play lands or cast <prohibited_spells>")
+def playing_or_casting(spells: Quality) -> ForPlayers:
+    """A place that is written once, at the end, goes for both."""
+    places = [q.InZone(part.zone, part.owner) for part in q.conjuncts(spells) if isinstance(part, q.CastFrom)]
+    lands = _rule("CANT_PLAY_LANDS", q.all_of(*places) if places else None)
+    return _both(lands, _rule("CANT_CAST", spells))
+
+
+def _both(one: ForPlayers, other: ForPlayers) -> ForPlayers:
+    def for_players(players: Ref) -> Continuous | None:
+        first, second = one(players), other(players)
+        return Together((first, second)) if first and second else None
+
+    return for_players
+
+
+FORBIDDEN.add("<forbidden> or <forbidden>", _both)
+PLAYER_RULE.add("can't <forbidden>")
+PLAYER_RULE.add("can cast no more than <count> <filter> each turn", lambda n, of: _rule("MOST_SPELLS_A_TURN", of, n))
+PLAYER_RULE.add("can cast only <count> more <filter>", lambda n, spells: _rule("MOST_MORE_SPELLS", spells, n))
+PLAYER_RULE.add(
+    "can cast <prohibited_spells> only any time (they | you) could cast a sorcery",
+    lambda spells: _rule("CASTS_ONLY_AS_SORCERY", spells),
+)
+PLAYER_RULE.add(
+    "can cast <prohibited_spells> only during their own turn(s)", lambda spells: _rule("CASTS_ONLY_ON_OWN_TURN", spells)
+)
+RULE_CHANGE.add(
+    "you can cast <prohibited_spells> only during your turn",
+    lambda spells: _rule("CASTS_ONLY_ON_OWN_TURN", spells)(You()),
+)
+PLAYER_RULE.add(
+    "can cast <prohibited_spells> only from <zone>",
+    lambda spells, zone: _rule("CANT_CAST", q.all_of(spells, q.Not(q.CastFrom(*zone)))),
+)
+
+
+def _everyone() -> Ref:
+    return Each(q.Kind("player"))
+
+
+RULE_CHANGE.add("<prohibited_spells> can't be cast", lambda spells: _rule("CANT_CAST", spells)(_everyone()))
+RULE_CHANGE.add("<object> can't be played", lambda lands: (rule := playing_lands(lands)) and rule(_everyone()))
+CARD_ABILITY.add("you can't cast <this> unless <condition>", lambda _, condition: c.CastOnlyIf(condition))
+CARD_ABILITY.add("you can't cast <this> if <condition>", lambda _, condition: c.CastOnlyIf(negated(condition)))
+
+PLAIN_PLAYER_RULE.words({"may look at the top card of your library any time": "LOOKS_AT_TOP_CARD"})
+SHOWN: Rule[str] = Rule("shown")
+SHOWN.add("the top card of (your | their) (library | libraries) revealed", lambda: "TOP_CARD_REVEALED")
+SHOWN.add("(your | their) hand(s) revealed", lambda: "HAND_REVEALED")
+PLAYER_RULE.add("play(s) with <shown>", _rule)
+RULE_CHANGE.add("play with <shown>", lambda kind: _rule(kind)(You()))

@@ -1,0 +1,138 @@
+"""Countering, copying and retargeting spells and abilities, and where a spell goes as it resolves."""
+
+from dataclasses import replace
+from typing import Any
+
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast import stack as s
+from cardc.dsl.ast.abilities import Instructions, Spell, Static, Triggered
+from cardc.dsl.ast.amounts import Num, TimesPaid
+from cardc.dsl.ast.base import Ability, Condition, Effect, EventPattern, Quality, Ref
+from cardc.dsl.ast.continuous import Affects, Restriction
+from cardc.dsl.ast.events import Casts
+from cardc.dsl.ast.flow import Lasting, Later, steps
+from cardc.dsl.ast.refs import Chosen, ControllerOf, Pronoun
+from cardc.dsl.ast.verbs import PutCounters
+from cardc.dsl.ast.zone_verbs import Counters
+from cardc.dsl.grammar.continuous import as_long_as
+from cardc.dsl.grammar.events import either
+from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.grammar.rules import CARD_ABILITY, CLAUSE, PER, PLAYER_EVENT, QUALIFIER, REF, RIDER, SENTENCE, VERB
+from cardc.dsl.grammar.zone_verbs import rider_for
+
+VERB.add("counter(s) <objects>", s.CounterSpell)
+
+_OWNERS = "its owner's"
+DIVERTED: Rule[dict[str, Any]] = Rule("countered_to")
+DIVERTED.add("exile it [with <counters_list> on it]", lambda counters: {"to": "exile", "counters": counters or ()})
+DIVERTED.add(f"put (it | that card) into {_OWNERS} hand", lambda: {"to": "hand"})
+DIVERTED.add(f"put (it | that card) on top of {_OWNERS} library", lambda: {"to": "library"})
+DIVERTED.add(f"put (it | that card) on the bottom of {_OWNERS} library", lambda: {"to": "library", "on_bottom": True})
+DIVERTED.add("put (it | that card) onto the battlefield under your control", lambda: {"to": "battlefield"})
+_INSTEAD = f"instead of [putting it] into ({_OWNERS} | that player's) graveyard"
+RIDER.add(
+    f"if (that | the) spell is countered this way , <countered_to> {_INSTEAD}",
+    lambda to: rider_for(s.CounterSpell, **to),
+)
+RIDER.add(
+    f"if (a | an) <filter> is countered this way , <countered_to> {_INSTEAD}",
+    lambda only, to: rider_for(s.CounterSpell, only=only, **to),
+)
+
+
+def _uncounterable(what: Ref) -> Affects:
+    return Affects(what, (Restriction("CANT_BE_COUNTERED"),))
+
+
+CARD_ABILITY.add(
+    "if <condition> , <this> can't be countered", lambda when, this: Static(as_long_as(when, _uncounterable(this)))
+)
+# A spell never outlasts the turn.
+CLAUSE.add("<target> can't be countered", lambda spell: Lasting(_uncounterable(spell), "end of turn"))
+CLAUSE.patterns.insert(0, CLAUSE.patterns.pop())
+
+
+@QUALIFIER.phrase("from <chosen>")
+def from_source(source: Chosen) -> Quality | None:
+    return s.FromSource(source.quality) if q.Kind("source") in q.asserted(source.quality) else None
+
+
+COPY: Rule[s.Copy] = Rule("copy")
+_NEW_TARGETS = "may choose (new targets | a new target) for ([any of] the copies | (the | that | their) copy)"
+COPY.add("(copy | copies) <object>", lambda what: s.Copy(what, Num(1)))
+COPY.add("(copy | copies) <object> twice", lambda what: s.Copy(what, Num(2)))
+COPY.add("(copy | copies) <object> <count> times", s.Copy)
+COPY.add("(copy | copies) <object> for each <per>", s.Copy)
+COPY.add(f"<copy> [,] and [you] {_NEW_TARGETS}", lambda copy: replace(copy, new_targets=True))
+COPY.add(
+    "<copy> <exceptions> [if the spell is legendary]",
+    lambda copy, but: None if but.also else replace(copy, exceptions=but.changes),
+)
+VERB.add("<copy>")
+RIDER.add(f"[if the spell has any targets ,] (you | they) {_NEW_TARGETS}", lambda: rider_for(s.Copy, new_targets=True))
+REF.add("(the | that) copy", lambda: Pronoun("object", False, "", "copied"))
+REF.add("(the | those) copies", lambda: Pronoun("object", True, "", "copied"))
+REF.add("that player or that permanent's controller", lambda: ControllerOf(Pronoun("any", False)))
+VERB.add(
+    "copy <object> for each other <filter> (that | the) (spell | ability) could target ."
+    " each copy targets a different one of those (creatures | permanents | players)",
+    s.CopyForEach,
+)
+
+PER.add("other <filter> that was cast before <object> this turn", s.CastBefore)
+PER.add(
+    "other <group_filter> <player> ('ve | has | have) cast before <object> this turn",
+    lambda spells, player, spell: s.CastBefore(q.all_of(spells, q.ControlledBy(player)), spell),
+)
+PER.add("time(s) <its> <keyword_name> cost was paid", lambda spell, keyword: TimesPaid(keyword, spell))
+
+
+@VERB.phrase("choose(s) new targets for <object>")
+def choose_new_targets(what: Ref) -> Effect | None:
+    """A copy's are chosen before it is put on the stack (CR 707.10c), so that wording is the copy's own."""
+    return None if isinstance(what, Pronoun) and what.participle == "copied" else s.Retarget(what, "choose new")
+
+
+VERB.add("change(s) the target(s) of <object>", lambda what: s.Retarget(what, "change all"))
+VERB.add("change(s) (a | the) target of <object> to <ref>", lambda what, to: s.Retarget(what, "change one", to))
+
+PLAYER_EVENT.add("(copy | copies) <doer>", lambda spell: lambda player: s.Copies(player, spell))
+PLAYER_EVENT.add(
+    "cast(s) or (copy | copies) <doer>",
+    lambda spell: lambda player: either(Casts(player, spell), s.Copies(player, spell)),
+)
+
+
+@SENTENCE.phrase("when <player> next <player_event> this turn , <instructions>")
+def when_next(player: Ref, does: Any, body: Instructions) -> Effect | None:
+    event: EventPattern | None = does(player)
+    return None if event is None else Later(Triggered(event, None, body), "end of turn", once=True)
+
+
+_AS_IT_RESOLVES = "instead of [putting it] into your graveyard as it resolves"
+
+
+@CARD_ABILITY.phrase(f"if <condition> , exile this spell {_AS_IT_RESOLVES} [. <instructions>]")
+def exiled_on_resolving(condition: Condition, then: Instructions | None) -> Ability:
+    return s.AsItResolves("exile", condition, then and then.effect)
+
+
+CARD_ABILITY.add(
+    "if <condition> , this spell goes to its owner's hand once it has resolved",
+    lambda condition: s.AsItResolves("hand", condition),
+)
+CARD_ABILITY.add("as the last step of this spell 's effect , <body>", Spell)
+VERB.add(f"put <object> into your hand {_AS_IT_RESOLVES}", lambda what: s.DivertOnResolving(what, "hand"))
+
+
+@VERB.phrase(f"exile <object> [with <counters_list> on it] {_AS_IT_RESOLVES} [. if you do , <instructions>]")
+def exile_on_resolving(what: Ref, counters: tuple[Counters, ...] | None, then: Instructions | None) -> Effect:
+    effects = [PutCounters(some.amount, some.kind, what) for some in counters or ()]
+    after = [*effects, *([then.effect] if then else [])]
+    return s.DivertOnResolving(what, "exile", steps(*after) if after else None)
+
+
+SENTENCE.add(
+    "the next time <player> <&cast_word> <player_event> this turn , <instructions>",
+    when_next,
+)

@@ -1,0 +1,100 @@
+"""Copying spells and abilities (CR 707.10), and cards so that the copies can be cast (CR 707.12)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardc.runtime.casting.announce import arrival_events, targets_of
+from cardc.runtime.casting.retargeting import aim_at, choose_new_targets
+from cardc.runtime.choices import pick_many
+from cardc.runtime.effects.changes import Change
+from cardc.runtime.effects.events import Event, SpellCast
+from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.objects import CastRecord, Entity, GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.runtime.verbs.copying import altered
+from cardc.terms.words import BATTLEFIELD, STACK
+
+
+@dataclass(eq=False)
+class SpellCopied(Event):
+    """`subject` is the copy."""
+
+    subject: GameObject
+    player: Player
+
+
+async def make_copies(
+    ctx: Context,
+    player: Player,
+    objects: Some[GameObject],
+    times: int = 1,
+    *,
+    new_targets: bool = False,
+    except_for: Sequence[Change] = (),
+) -> list[GameObject]:
+    """A spell or ability that has left the stack is copied as it last was there (CR 608.2h)."""
+    copies = []
+    for given in listed(objects):
+        found = next(iter(ctx.locate(given)), given)
+        for _ in range(times):
+            if found.live and found.zone not in (STACK, BATTLEFIELD):
+                copies.append(_copy_card(ctx.game, found, player))
+            elif given.zone == STACK or found.zone == STACK:
+                copy = _unstacked_copy(ctx, given if given.zone == STACK else found, player, except_for)
+                if new_targets:
+                    await choose_new_targets(ctx, player, copy, may=True)
+                copies.append(_put_on_stack(ctx.game, copy))
+    return copies
+
+
+async def copy_for_each(
+    ctx: Context, player: Player, objects: Some[GameObject], candidates: Sequence[Entity]
+) -> list[GameObject]:
+    """One copy for each candidate that it could target, aimed at that one (CR 707.10d)."""
+    game, copies = ctx.game, []
+    for original in listed(objects):
+        aimed = {one: _unstacked_copy(ctx, original, player) for one in candidates if one not in targets_of(original)}
+        fitting = [one for one, copy in aimed.items() if aim_at(copy, one)]
+        question = "The copy for which goes on the stack next?"
+        for one in await pick_many(game, player, question, fitting, len(fitting), None, "order"):
+            copies.append(_put_on_stack(game, aimed[one]))
+    return copies
+
+
+def _copy_card(game: GameState, card: GameObject, player: Player) -> GameObject:
+    copy = game.new_object(card.card, card.face, player, card.zone, token=True)
+    game.add(copy, 0)
+    game.unchecked = True  # CR 704.5e
+    return copy
+
+
+def _unstacked_copy(
+    ctx: Context, original: GameObject, player: Player, except_for: Sequence[Change] = ()
+) -> GameObject:
+    """It has every decision that was made for the original, but was not cast and had no mana spent on it."""
+    game, old = ctx.game, original.context
+    face = altered(ctx, original.copiable, except_for) if except_for else original.copiable
+    assert old is not None
+    copy = game.new_object(original.card, face, player, STACK, token=True)
+    copy.ability, copy.notes["copy of"] = original.ability, original.id
+    copy.cast = CastRecord(x=original.cast.x, paid=original.cast.paid)
+    copy.context = new = old.fork()
+    new.source, new.you = old.source if original.ability else copy, player  # CR 707.10b
+    new.events, new.announced = old.events, old.announced
+    return copy
+
+
+def _put_on_stack(game: GameState, copy: GameObject) -> GameObject:
+    game.add(copy)
+    game.layers_stale = True
+    commit(
+        game, [*arrival_events(copy, announced=False), *([SpellCopied(copy, copy.controller)] if copy.is_spell else [])]
+    )
+    return copy
+
+
+def cast_before(ctx: Context, spells: Some[GameObject]) -> list[GameObject]:
+    """The spells that were cast earlier in this turn than these."""
+    earliest = min((spell.id for spell in listed(spells)), default=0)
+    return [event.subject for event in ctx.game.this_turn(SpellCast) if event.subject.id < earliest]
