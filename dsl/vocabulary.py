@@ -29,7 +29,7 @@ from cardc.dsl.faces import BadFace, read_frame
 from cardc.dsl.grammar.abilities import KEYWORD_NAME, PARAGRAPH, TRIGGER
 from cardc.dsl.grammar.conditions import JOINED
 from cardc.dsl.grammar.costs import cost_of
-from cardc.dsl.grammar.declared import IT_DOES
+from cardc.dsl.grammar.declared import IT_DOES, admit
 from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.filters import GROUP_FILTER
 from cardc.dsl.grammar.kit import Match, Rule, Text
@@ -195,6 +195,8 @@ class Vocabulary:
             if own and (entry.body or entry.face):
                 self._own.setdefault(spelling, []).append(entry)
         self.words.update((*entry.pattern, inflected))
+        for kind in (entry.kind, "keyword name") if entry.kind == "keyword" else (entry.kind,):
+            admit(kind, (first, inflected))
         if entry.kind == "keyword":
             self._keyword_names.add(entry.name)
         elif entry.kind == "ability word":

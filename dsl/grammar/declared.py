@@ -1,8 +1,12 @@
 """Where the vocabulary that rule files declare joins the grammar."""
 
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
 from cardc.dsl.ast.base import Effect
 from cardc.dsl.grammar.abilities import KEYWORD_NAME
-from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text
+from cardc.dsl.grammar.kit import Match, Rule, Text
 from cardc.dsl.grammar.lexis import SUBTYPE
 from cardc.dsl.grammar.rules import CONDITION, EVENT, KEYWORD, OBJECT_VERB, VERB
 
@@ -11,20 +15,24 @@ IT_DOES: Rule[Effect] = Rule("it_does")  # the body of an action that an object 
 IT_DOES.add("it <object_verbs>")
 
 
-def _join(rule: Rule[object], kind: str) -> None:
-    @rule.reader(ANY_WORD)
-    def read(text: Text, at: int) -> Match:
-        return text.vocabulary.read(kind, text, at)
+def _read(kind: str, text: Text, at: int) -> Match:
+    return text.vocabulary.read(kind, text, at)
 
 
-for _rule, _kind in (
-    (KEYWORD, "keyword"),
-    (KEYWORD_NAME, "keyword name"),
-    (VERB, "action"),
-    (OBJECT_VERB, "object action"),
-    (CONDITION, "condition"),
-    (EVENT, "trigger"),
-    (DECLARED_TOKEN, "token"),
-    (SUBTYPE, "subtype"),
-):
-    _join(_rule, _kind)  # type: ignore[arg-type]
+_RULES: dict[str, Rule[Any]] = {
+    "keyword": KEYWORD,
+    "keyword name": KEYWORD_NAME,
+    "action": VERB,
+    "object action": OBJECT_VERB,
+    "condition": CONDITION,
+    "trigger": EVENT,
+    "token": DECLARED_TOKEN,
+    "subtype": SUBTYPE,
+}
+_READERS = {kind: rule.reader()(partial(_read, kind)) for kind, rule in _RULES.items()}
+
+
+def admit(kind: str, words: Iterable[str]) -> None:
+    """Have the grammar ask the vocabulary at these words. Asking at every word would rule out no phrase early."""
+    if kind in _RULES:
+        _RULES[kind].widen(_READERS[kind], words)

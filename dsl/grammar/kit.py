@@ -1,222 +1,118 @@
 """The grammar's building blocks: pyparsing elements, steered by the next word.
 
-A `Rule` is a set of phrases, each written in a small notation and compiled to pyparsing elements on first use:
-
-    word  draw(s)     a word; a word with an optional ending
-    (a | b c)  [a]    one of these; optionally this
-    <rule>            another rule, whose value is passed to the phrase's builder (None from an absent [...])
-    [?tapped]         optional words, passed as a bool
-    <&rule> <!rule>   the rule must, or must not, match here; nothing is consumed
-
-The longest match wins, so phrases can be added in any order without shadowing each other. A phrase may start with its
-own rule, which makes it a suffix. A builder that returns None rejects the match.
+A `Rule` is a set of phrases, each written in the small language of `notation` and compiled to pyparsing elements on
+first use. The longest match wins, so phrases can be added in any order without shadowing each other. A phrase may start
+with its own rule, which makes it a suffix. A builder that returns None rejects the match.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import pyparsing as pp
 
 from cardc.dsl.ast.base import Node
-
-if TYPE_CHECKING:
-    from cardc.dsl.reading import BadExpansion
-    from cardc.dsl.vocabulary import Vocabulary
+from cardc.dsl.grammar.notation import Item, read_pattern, regex, spellings, words_in
+from cardc.dsl.grammar.text import Match as Match  # noqa: PLC0414 (readers need these with `Rule`)
+from cardc.dsl.grammar.text import Text as Text  # noqa: PLC0414
+from cardc.dsl.grammar.text import word_class as word_class  # noqa: PLC0414
 
 T = TypeVar("T")
 B = TypeVar("B", bound=Callable[..., Any])
-Match = tuple[int, Any] | None
 ANY_WORD = "*"
-_NOTATION = re.compile(r"<[!&]?\w+>|\[\??|[\]()|]|'\w*|[^\s<\[\]()|',]+(?:'t)?(?:\(\w+\))?|,")
 _RULES: dict[str, Rule[Any]] = {}
 _set_span = Node.span.__set__  # type: ignore[misc, attr-defined]
 
 
-def word_class(word: str) -> str:
-    """What dispatch goes by: the word itself, but one key for all numbers, all sizes and all symbols."""
-    if word.isalpha():
-        return word
-    return "{" if word[0] == "{" else "0" if word.isdigit() else "/" if "/" in word and word != "and/or" else word
-
-
-class Text(str):
-    """A passage's words in lower case, with what one parse of them needs to remember."""
-
-    cased: str
-    vocabulary: Vocabulary
-    classes: dict[int, str]
-    memo: dict[int, Match]
-    reach: int
-    """The furthest that any phrase has got, by whole runs of literal words."""
-    misses: list[tuple[int, Sequence[_Item] | str]]
-    """The runs of literal words that did not match, and where."""
-    bad_expansions: list[BadExpansion]
-
-    @classmethod
-    def of(cls, words: str, vocabulary: Vocabulary) -> Text:
-        text = cls(words.lower())
-        text.cased, text.vocabulary, text.memo, text.reach = words, vocabulary, {}, 0
-        text.misses, text.bad_expansions = [], []
-        text.classes, at = {len(words): ""}, 0
-        for word in text.split():
-            text.classes[at] = word_class(word)
-            at += len(word) + 1
-        return text
-
-    def word(self, at: int) -> str:
-        return self[at : self.find(" ", at)] if at < len(self) else ""
-
-    def furthest(self) -> int:
-        """The reach, word by word: where a failure is reported."""
-        while self.misses:
-            at, run = self.misses.pop()
-            items = [_Item("word", word) for word in run.split()] if isinstance(run, str) else run
-            self._follow(items, {at})
-        return min(self.reach, len(self))
-
-    def _follow(self, items: Sequence[_Item], places: set[int]) -> set[int]:
-        for item in items:
-            if item.kind == "word":
-                ends = [(at, f"{word} ") for at in places for word in _spellings(item.text)]
-                places = {at + len(word) for at, word in ends if self.startswith(word, at)}
-            else:
-                skipped = places if item.kind == "[" else set()
-                places = skipped.union(*(self._follow(option, places) for option in item.options))
-            if not places:
-                break
-            self.reach = max(self.reach, *places)
-        return places
-
-
-class _Item(NamedTuple):
-    """A parsed piece of notation: a word, a <slot>, or a group of alternatives."""
-
-    kind: str
-    text: str = ""
-    options: tuple[tuple[_Item, ...], ...] = ()
-
-    @property
-    def is_literal(self) -> bool:
-        return self.kind == "word" or (self.kind in "([" and all(i.is_literal for o in self.options for i in o))
-
-    @property
-    def width(self) -> int:
-        """How many values it yields."""
-        if self.kind in ("(", "["):
-            return sum(item.width for item in self.options[0])
-        return int(self.kind in ("<", "[?"))
-
-
-def _read_notation(tokens: Iterator[str]) -> tuple[tuple[_Item, ...], ...]:
-    options: list[list[_Item]] = [[]]
-    for token in tokens:
-        if token in (")", "]"):
-            break
-        if token == "|":
-            options.append([])
-        elif token in ("(", "[", "[?"):
-            options[-1].append(_Item(token, options=_read_notation(tokens)))
-        elif token[0] == "<":
-            options[-1].append(_Item(token[1], token[2:-1]) if token[1] in "!&" else _Item("<", token[1:-1]))
-        else:
-            options[-1].append(_Item("word", token))
-    return tuple(map(tuple, options))
-
-
-def _spellings(word: str) -> list[str]:
-    stem, _, ending = word.partition("(")
-    return [stem + ending[:-1], stem] if ending else [stem]
-
-
-def _first(items: Sequence[_Item]) -> set[str]:
+def _first(items: Sequence[Item]) -> set[str]:
     """The classes of word that can start these items, with "" if they can match nothing."""
     found: set[str] = set()
     for item in items:
         if item.kind == "word":
-            return found | {word_class(word) for word in _spellings(item.text)}
+            return found.union(map(word_class, spellings(item.text)))
         if item.kind in "!&":
             continue
-        inner = _RULES[item.text].first() if item.kind == "<" else {w for o in item.options for w in _first(o)}
-        found |= inner - {""}
+        inner = _RULES[item.text].first if item.kind == "<" else set[str]().union(*map(_first, item.options))
         if item.kind in "<(" and "" not in inner:
-            return found
+            return found | inner if found else inner
+        found |= inner - {""}
     return found | {""}
 
 
-def _regex(items: Sequence[_Item]) -> str:
-    pieces = []
-    for item in items:
-        options = _spellings(item.text) if item.kind == "word" else sorted(item.options, key=len, reverse=True)
-        inner = "|".join(re.escape(o) + " " if isinstance(o, str) else _regex(o) for o in options)
-        pieces.append(f"(?:{inner})" + "?" * (item.kind == "["))
-    return "".join(pieces)
+def _admits(classes: set[str], word: str) -> bool:
+    return word in classes or ANY_WORD in classes or "" in classes
 
 
-class _Words(pp.Regex):
+class _NoMatch(pp.ParseException):
+    """Most attempts fail, and the text keeps how far they got, so this carries nothing."""
+
+    __init__ = Exception.__init__
+
+
+class _Element(pp.Token):
+    """Our elements skip no white space and have no parse actions, so `And` can call `parseImpl` directly."""
+
+    def __init_subclass__(cls) -> None:
+        cls._parse = cls.parseImpl  # type: ignore[assignment]
+
+
+class _Words(_Element):
     """A run of literal words. It yields no tokens."""
 
-    def __init__(self, items: Sequence[_Item]) -> None:
-        super().__init__(_regex(items))
-        self.items = items
+    def __init__(self, items: Sequence[Item]) -> None:
+        super().__init__()
+        self.items, self.match = items, re.compile(regex(items)).match
 
-    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True) -> tuple[int, Any]:
-        if found := self.re_match(instring, loc):
+    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True, callPreParse: bool = False) -> _Tokens:
+        if found := self.match(instring, loc):
             return found.end(), []
         instring.misses.append((loc, self.items))
-        raise pp.ParseException(instring, loc, "", self)
+        raise _NoMatch
+
+
+_Tokens = tuple[int, list[Any]]
 
 
 class _Phrase:
     """One alternative of a rule: a head that dispatch matches, and a pyparsing expression for the rest."""
 
-    __slots__ = ("_rest", "build", "follow", "head", "head_items", "items", "lead", "order", "rest_items")
-
-    def __init__(self, items: tuple[_Item, ...], build: Callable[..., Any], order: int) -> None:
+    def __init__(self, items: tuple[Item, ...], build: Callable[..., Any], order: int) -> None:
         self.items, self.build, self.order = items, build, order
         self.lead = _RULES[items[0].text] if items and items[0].kind == "<" else None
         taken = 1 if self.lead is not None else next((n for n, i in enumerate(items) if not i.is_literal), len(items))
         self.head_items, self.rest_items = items[:taken], items[taken:]
-        self.head: Callable[[str, int], re.Match[str] | None] | None = None
-        self.follow: set[str] | None = None
-        self._rest: pp.ParserElement | None = None
+        self.rest: Callable[[Text, int], _Tokens] | None = None
 
-    def prepare(self) -> None:
-        self.head = re.compile(_regex(self.head_items) if self.lead is None else "").match
-        follow = _first(self.rest_items)
-        self.follow = None if "" in follow or ANY_WORD in follow else follow
-
-    def finish(self, text: Text, loc: int, values: list[Any]) -> Match:
-        if self.rest_items:
-            if self._rest is None:
-                self._rest = pp.And(_elements(self.rest_items))
-            try:
-                loc, tokens = self._rest.parseImpl(text, loc)
-            except pp.ParseException as error:
-                text.reach = max(text.reach, error.loc)
-                return None
-            values.extend(tokens)
-        value = self.build(*values)
+    def finish(self, text: Text, loc: int, *lead: Any) -> Match:
+        """For a phrase that has more than its head."""
+        if (rest := self.rest) is None:
+            elements = _elements(self.rest_items)
+            rest = self.rest = (pp.And(elements) if len(elements) > 1 else elements[0]).parseImpl
+        try:
+            loc, values = rest(text, loc)
+        except _NoMatch:
+            return None
+        value = self.build(*lead, *values)
         return None if value is None else (loc, value)
 
 
-def _elements(items: Sequence[_Item]) -> list[pp.ParserElement]:
+def _elements(items: Sequence[Item]) -> list[pp.ParserElement]:
     elements: list[pp.ParserElement] = []
-    run: list[_Item] = []
+    run: list[Item] = []
     for item in (*items, None):
         if item is not None and item.is_literal:
             run.append(item)
             continue
         if run:
-            elements.append(_Words(run).leave_whitespace())
+            elements.append(_Words(run))
             run = []
         if item is None:
             break
         if item.kind == "<":
-            elements.append(_RULES[item.text])
+            elements.append(_Slot(_RULES[item.text]))
         elif item.kind in "!&":
             elements.append(_Peek(_RULES[item.text], item.kind == "&"))
         else:
@@ -224,36 +120,64 @@ def _elements(items: Sequence[_Item]) -> list[pp.ParserElement]:
     return elements
 
 
-class Rule(pp.Token, Generic[T]):
+class _Direct(NamedTuple):
+    """A phrase that starts with words. `follow` is what can come after them, or None for anything."""
+
+    head: Callable[[str, int], re.Match[str] | None]
+    follow: set[str] | None
+    phrase: _Phrase
+
+
+class _Lead(dict[str, tuple[_Phrase, ...]]):
+    """The phrases that start with one rule, by the word that can come next."""
+
+    __slots__ = ("phrases", "rule")
+
+    def __init__(self, rule: Rule[Any], phrases: list[_Phrase]) -> None:
+        self.rule, self.phrases = rule, [(phrase, _first(phrase.rest_items)) for phrase in phrases]
+
+    def __missing__(self, word: str) -> tuple[_Phrase, ...]:
+        found = self[word] = tuple(phrase for phrase, follow in self.phrases if _admits(follow, word))
+        return found
+
+
+class _Plan(NamedTuple):
+    """What to try for one class of word."""
+
+    table: Sequence[tuple[str, Any]]
+    readers: Sequence[Callable[[Text, int], Match]]
+    direct: Sequence[_Direct]
+    leads: Sequence[_Lead]
+    suffixes: _Lead | None
+
+
+class Rule(Generic[T]):
     """A nonterminal. Only the phrases that can start with the next word are tried, and each position once."""
 
     count = 0
+    _in_use: list[Rule[Any]] = []  # noqa: RUF012
 
     def __init__(self, name: str = "") -> None:
-        super().__init__()
-        self.skipWhitespace = self.callPreparse = self.mayIndexError = False
         self.customName = name
         self.number = Rule.count = Rule.count + 1
-        self.patterns: list[tuple[str | tuple[_Item, ...], Callable[..., Any]]] = []
+        self.patterns: list[tuple[str | tuple[Item, ...], Callable[..., Any]]] = []
         self.table: dict[str, list[tuple[str, Any]]] = {}
-        self.readers: list[tuple[frozenset[str], Callable[[Text, int], Match]]] = []
-        self._phrases: list[_Phrase] | None = None
-        self._first: set[str] | None = None
-        self._plans: dict[str, _Plan] = {}
-        self._after: dict[tuple[int, str], list[_Phrase]] = {}
+        self.readers: list[tuple[set[str], Callable[[Text, int], Match]]] = []
+        self._plans: dict[str, _Plan | None] = {}
         if name:
             assert name not in _RULES, f"two rules are named {name}"
             _RULES[name] = self
 
-    def add(self, pattern: str, build: Callable[..., T | None] = lambda value: value) -> None:
-        self.patterns.append((pattern, build))
+    def add(self, pattern: str, build: Callable[..., T | None] = lambda value: value, *, wins: bool = False) -> None:
+        """Of two matches that are as long, the one added first is taken, unless the later one `wins`."""
+        self.patterns.insert(0 if wins else len(self.patterns), (pattern, build))
 
-    def phrase(self, *patterns: str) -> Callable[[B], B]:
+    def phrase(self, *patterns: str, wins: bool = False) -> Callable[[B], B]:
         """`add` as a decorator."""
 
         def register(build: B) -> B:
             for pattern in patterns:
-                self.add(pattern, build)
+                self.add(pattern, build, wins=wins)
             return build
 
         return register
@@ -268,121 +192,135 @@ class Rule(pp.Token, Generic[T]):
         """Add a function of (text, position) that returns (end, value) or None, for words of these classes."""
 
         def register(read: B) -> B:
-            self.readers.append((frozenset(classes), read))
+            self.readers.append((set(classes), read))
             return read
 
         return register
 
-    def phrases(self) -> list[_Phrase]:
-        if self._phrases is None:
-            self._phrases = [
-                _Phrase(items, build, order)
-                for order, (pattern, build) in enumerate(self.patterns)
-                for items in (
-                    _read_notation(iter(_NOTATION.findall(pattern))) if isinstance(pattern, str) else [pattern]
-                )
-            ]
-        return self._phrases
-
-    def first(self) -> set[str]:
-        if self._first is None:
-            starts = [_first(phrase.items) for phrase in self.phrases() if phrase.lead is not self]
-            self._first = set(self.table).union(*starts, *(classes for classes, _ in self.readers))
-        return self._first
-
-    def _plan(self, word: str) -> _Plan:
-        def starts(classes: set[str] | frozenset[str]) -> bool:
-            return word in classes or ANY_WORD in classes or "" in classes
-
-        own, leads, grows = self._openings
-        direct = [phrase for phrase, classes in own if starts(classes)]
-        for phrase in direct:
-            if phrase.head is None:
-                phrase.prepare()
-        readers = [read for classes, read in self.readers if starts(classes)]
-        return _Plan(self.table.get(word, ()), readers, direct, [lead for lead in leads if starts(lead.first())], grows)
+    def widen(self, read: Callable[[Text, int], Match], words: Iterable[str]) -> None:
+        """Call one of its readers for these words as well."""
+        classes = next(classes for classes, reader in self.readers if reader is read)
+        if new := set(map(word_class, words)) - classes:
+            classes |= new
+            while Rule._in_use:
+                stale = Rule._in_use.pop()
+                stale._plans = {}
+                for cached in ("first", "_openings", "_leads", "_direct"):
+                    vars(stale).pop(cached, None)
 
     @cached_property
-    def _openings(self) -> tuple[list[tuple[_Phrase, set[str]]], list[Rule[Any]], bool]:
-        """The phrases that start with words, and with which; the other rules that start one; whether this rule does."""
-        own = [(phrase, _first(phrase.items)) for phrase in self.phrases() if phrase.lead is None]
-        leads = {phrase.lead.number: phrase.lead for phrase in self.phrases() if phrase.lead is not None}
-        grows = leads.pop(self.number, None) is not None
-        return own, list(leads.values()), grows
+    def _phrases(self) -> list[_Phrase]:
+        return [
+            _Phrase(items, build, order)
+            for order, (pattern, build) in enumerate(self.patterns)
+            for items in (read_pattern(pattern) if isinstance(pattern, str) else [pattern])
+        ]
 
-    def _following(self, lead: Rule[Any], word: str) -> list[_Phrase]:
-        """The phrases that start with `lead` and can go on with `word`."""
-        found = self._after[lead.number, word] = []
-        for phrase in self.phrases():
-            if phrase.lead is lead:
-                if phrase.head is None:
-                    phrase.prepare()
-                if phrase.follow is None or word in phrase.follow:
-                    found.append(phrase)
-        return found
+    @cached_property
+    def first(self) -> set[str]:
+        Rule._in_use.append(self)
+        starts = [_first(phrase.items) for phrase in self._phrases if phrase.lead is not self]
+        return set(self.table).union(*starts, *(classes for classes, _ in self.readers))
+
+    @cached_property
+    def _openings(self) -> list[tuple[_Phrase, set[str]]]:
+        return [(phrase, _first(phrase.items)) for phrase in self._phrases if phrase.lead is None]
+
+    @cached_property
+    def _leads(self) -> dict[Rule[Any], _Lead]:
+        phrases: dict[Rule[Any], list[_Phrase]] = {}
+        for phrase in self._phrases:
+            if phrase.lead is not None:
+                phrases.setdefault(phrase.lead, []).append(phrase)
+        return {rule: _Lead(rule, own) for rule, own in phrases.items()}
+
+    @cached_property
+    def _direct(self) -> dict[_Phrase, _Direct]:
+        return {}
+
+    def _plan(self, word: str) -> _Plan | None:
+        if not _admits(self.first, word):
+            return None
+        phrases = [phrase for phrase, classes in self._openings if _admits(classes, word)]
+        for phrase in phrases:
+            if phrase not in self._direct:
+                follow, head = _first(phrase.rest_items), re.compile(regex(phrase.head_items))
+                self._direct[phrase] = _Direct(head.match, None if _admits(follow, "") else follow, phrase)
+        return _Plan(
+            self.table.get(word, ()),
+            [read for classes, read in self.readers if _admits(classes, word)],
+            [self._direct[phrase] for phrase in phrases],
+            [lead for rule, lead in self._leads.items() if rule is not self and _admits(rule.first, word)],
+            self._leads.get(self),
+        )
 
     def read(self, text: Text, loc: int) -> Match:
-        """The longest match here. Of two that are as long, the one that was added first."""
-        key, memo, classes = loc << 12 | self.number, text.memo, text.classes
+        """The longest match here."""
+        classes = text.classes
+        try:
+            plan = self._plans[classes[loc]]
+        except KeyError:
+            plan = self._plans[classes[loc]] = self._plan(classes[loc])
+        if plan is None:
+            return None
+        key, memo = loc << 14 | self.number, text.memo
         if key in memo:
             return memo[key]
-        if (plan := self._plans.get(classes[loc])) is None:
-            plan = self._plans[classes[loc]] = self._plan(classes[loc])
+        table, readers, direct, leads, suffixes = plan
         best: Match = None
-        best_end, best_order = -1, -1
-        for spelled, value in plan.table:
-            if loc + len(spelled) > best_end and text.startswith(spelled, loc):
-                best_end = loc + len(spelled)
-                best = (best_end, value)
-            elif " " in spelled[:-1]:
-                text.misses.append((loc, spelled))
-        for read in plan.readers:
-            if (found := read(text, loc)) and found[0] > best_end:
-                best, best_end = found, found[0]
-        for phrase in plan.direct:
-            if head := phrase.head(text, loc):  # type: ignore[misc]
+        end = order = -1
+        if table:
+            for spelled, value in table:
+                if loc + len(spelled) > end and text.startswith(spelled, loc):
+                    best = (end := loc + len(spelled), value)
+                elif " " in spelled[:-1]:
+                    text.misses.append((loc, spelled))
+        if readers:
+            for read in readers:
+                if (found := read(text, loc)) and found[0] > end:
+                    best, end = found, found[0]
+        if direct:
+            for match_head, follow, phrase in direct:
+                if (head := match_head(text, loc)) is None:
+                    text.misses.append((loc, phrase.head_items))
+                    continue
                 at = head.end()
-                if phrase.follow is not None and classes[at] not in phrase.follow:
-                    text.reach = max(text.reach, at)
-                elif (found := phrase.finish(text, at, [])) and found[0] > best_end:
-                    best, best_end, best_order = found, found[0], phrase.order
-            else:
-                text.misses.append((loc, phrase.head_items))
-        for lead in plan.leads:
-            if start := lead.read(text, loc):
+                if not phrase.rest_items:
+                    if at > end and (value := phrase.build()) is not None:
+                        best, end, order = (at, value), at, phrase.order
+                elif follow is not None and classes[at] not in follow:
+                    text.misses.append((at, ()))
+                elif found := phrase.finish(text, at):
+                    if found[0] > end:
+                        best, end, order = found, found[0], phrase.order
+                else:
+                    text.misses.append((at, ()))
+        for lead in leads:
+            if start := lead.rule.read(text, loc):
                 at, value = start
-                if (phrases := self._after.get((lead.number, classes[at]))) is None:
-                    phrases = self._following(lead, classes[at])
-                for phrase in phrases:
-                    found = phrase.finish(text, at, [value])
-                    if found and (found[0] > best_end or (found[0] == best_end and phrase.order < best_order)):
-                        best, best_end, best_order = found, found[0], phrase.order
-        if best is not None:
-            best = self._mark_and_grow(text, loc, best, plan.grows)
-        memo[key] = best
-        return best
-
-    def _mark_and_grow(self, text: Text, loc: int, best: tuple[int, Any], grows: bool) -> tuple[int, Any]:
-        while True:
-            end, value = best
+                for phrase in lead[classes[at]]:
+                    if phrase.rest_items:
+                        found = phrase.finish(text, at, value)
+                    else:
+                        found = None if at < end or (built := phrase.build(value)) is None else (at, built)
+                    if found and (found[0] > end or (found[0] == end and phrase.order < order)):
+                        best, end, order = found, found[0], phrase.order
+        while best is not None:
+            value = best[1]
             if isinstance(value, Node) and not hasattr(value, "span"):
                 _set_span(value, (loc, end))
             if end > text.reach:  # noqa: PLR1730 (the hottest line of the parser)
                 text.reach = end
-            if not grows:
-                return best
-            if (phrases := self._after.get((self.number, text.classes[end]))) is None:
-                phrases = self._following(self, text.classes[end])
-            for phrase in phrases:
-                if (found := phrase.finish(text, end, [value])) and found[0] > best[0]:
+            if suffixes is None:
+                break
+            for phrase in suffixes[classes[end]]:
+                if (found := phrase.finish(text, end, value)) and found[0] > best[0]:
                     best = found
             if best[0] == end:
-                return best
-
-    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True) -> tuple[int, Any]:
-        if found := self.read(instring, loc):
-            return found[0], [found[1]]
-        raise pp.ParseException(instring, loc, "", self)
+                break
+            end = best[0]
+        memo[key] = best
+        return best
 
     def whole(self, text: Text) -> T | None:
         """The value, if the rule matches all of the text."""
@@ -390,43 +328,48 @@ class Rule(pp.Token, Generic[T]):
         return found[1] if found and found[0] == len(text) else None
 
 
-class _Plan(NamedTuple):
-    table: Sequence[tuple[str, Any]]
-    readers: list[Callable[[Text, int], Match]]
-    direct: list[_Phrase]
-    leads: list[Rule[Any]]
-    grows: bool
+class _Slot(_Element):
+    def __init__(self, rule: Rule[Any]) -> None:
+        super().__init__()
+        self.read = rule.read
+
+    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True, callPreParse: bool = False) -> _Tokens:
+        if found := self.read(instring, loc):
+            return found[0], [found[1]]
+        instring.misses.append((loc, ()))
+        raise _NoMatch
 
 
-class _Group(Rule[tuple[Any, ...]]):
+class _Group(_Element):
     """A (...) or [...] that yields values."""
 
-    def __init__(self, item: _Item) -> None:
+    def __init__(self, item: Item) -> None:
         super().__init__()
         is_flag = item.kind == "[?"
-        self.patterns = [
-            (option, (lambda: (True,)) if is_flag else (lambda *values: values)) for option in item.options
-        ]
-        self.absent = None if item.kind == "(" else [False] if is_flag else [None] * item.width
+        rule: Rule[tuple[Any, ...]] = Rule()
+        rule.patterns = [(one, (lambda: (True,)) if is_flag else (lambda *values: values)) for one in item.options]
+        self.read = rule.read
+        self.absent = None if item.kind == "(" else (False,) if is_flag else (None,) * item.width
 
-    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True) -> tuple[int, Any]:
+    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True, callPreParse: bool = False) -> _Tokens:
         if found := self.read(instring, loc):
-            return found[0], list(found[1])
+            return found[0], [*found[1]]
         if self.absent is None:
-            raise pp.ParseException(instring, loc, "", self)
-        return loc, self.absent
+            instring.misses.append((loc, ()))
+            raise _NoMatch
+        return loc, [*self.absent]
 
 
-class _Peek(pp.Token):
+class _Peek(_Element):
     def __init__(self, rule: Rule[Any], wanted: bool) -> None:
         super().__init__()
-        self.skipWhitespace = self.callPreparse = self.mayIndexError = False
-        self.rule, self.wanted = rule, wanted
+        self.read, self.wanted = rule.read, wanted
 
-    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True) -> tuple[int, Any]:
-        if (self.rule.read(instring, loc) is not None) == self.wanted:
+    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True, callPreParse: bool = False) -> _Tokens:
+        if (self.read(instring, loc) is not None) == self.wanted:
             return loc, []
-        raise pp.ParseException(instring, loc, "", self)
+        instring.misses.append((loc, ()))
+        raise _NoMatch
 
 
 def series(name: str, item: str, joiner: str, *, single: bool = True) -> Rule[tuple[Any, ...]]:
@@ -448,6 +391,5 @@ def lexicon() -> set[str]:
     for rule in _RULES.values():
         found.update(word for entries in rule.table.values() for spelled, _ in entries for word in spelled.split())
         for pattern, _ in rule.patterns:
-            tokens = _NOTATION.findall(pattern) if isinstance(pattern, str) else []
-            found.update(word for token in tokens if token[0] not in "<[]()|" for word in _spellings(token))
+            found.update(words_in(pattern) if isinstance(pattern, str) else ())
     return found

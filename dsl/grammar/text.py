@@ -1,0 +1,72 @@
+"""The text being parsed, and how far a parse of it got."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from cardc.dsl.grammar.notation import Item, spellings
+
+if TYPE_CHECKING:
+    from cardc.dsl.reading import BadExpansion
+    from cardc.dsl.vocabulary import Vocabulary
+
+Match = tuple[int, Any] | None
+
+
+def word_class(word: str) -> str:
+    """What dispatch goes by: the word itself, but one key for all numbers, all sizes and all symbols."""
+    if word.isalpha():
+        return word
+    return "{" if word[0] == "{" else "0" if word.isdigit() else "/" if "/" in word and word != "and/or" else word
+
+
+class Text(str):
+    """A passage's words in lower case, with what one parse of them needs to remember."""
+
+    __slots__ = ("bad_expansions", "cased", "classes", "memo", "misses", "reach", "vocabulary")
+    cased: str
+    vocabulary: Vocabulary
+    classes: dict[int, str]
+    memo: dict[int, Match]
+    reach: int
+    """The furthest that any phrase has got, by whole runs of literal words."""
+    misses: list[tuple[int, Sequence[Item] | str]]
+    """The runs of literal words that did not match, and where."""
+    bad_expansions: list[BadExpansion]
+
+    @classmethod
+    def of(cls, words: str, vocabulary: Vocabulary) -> Text:
+        text = cls(words.lower())
+        text.cased, text.vocabulary, text.memo, text.reach = words, vocabulary, {}, 0
+        text.misses, text.bad_expansions = [], []
+        text.classes, at = {len(words): ""}, 0
+        for word in text.split():
+            text.classes[at] = word_class(word)
+            at += len(word) + 1
+        return text
+
+    def word(self, at: int) -> str:
+        return self[at : self.find(" ", at)] if at < len(self) else ""
+
+    def furthest(self) -> int:
+        """The reach, word by word: where a failure is reported."""
+        while self.misses:
+            at, run = self.misses.pop()
+            self.reach = max(self.reach, at)
+            items = [Item("word", word) for word in run.split()] if isinstance(run, str) else run
+            self._follow(items, {at})
+        return min(self.reach, len(self))
+
+    def _follow(self, items: Sequence[Item], places: set[int]) -> set[int]:
+        for item in items:
+            if item.kind == "word":
+                ends = [(at, f"{word} ") for at in places for word in spellings(item.text)]
+                places = {at + len(word) for at, word in ends if self.startswith(word, at)}
+            else:
+                skipped = places if item.kind == "[" else set()
+                places = skipped.union(*(self._follow(option, places) for option in item.options))
+            if not places:
+                break
+            self.reach = max(self.reach, *places)
+        return places
