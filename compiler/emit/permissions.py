@@ -1,7 +1,5 @@
 """Permissions: as standing abilities, as effects that last, and as casting during a resolution."""
 
-from dataclasses import replace
-
 from cardc.compiler.emit.abilities import definition
 from cardc.compiler.emit.continuous import duration_of, standing
 from cardc.compiler.emit.filters import matches, matching
@@ -172,7 +170,7 @@ def _permit(effect: p.LetPlay, scope: Scope) -> None:
         "only": _only(only, later),
         "condition": "on_a_later_turn" if play.terms.later else None,
     }
-    (permission,) = definition("Permission", scope, **fields, **scope.emit(replace(play.terms, later=False)))
+    (permission,) = definition("Permission", scope, **fields, **scope.emit(play.terms, _is_about_this(play.cards)))
     until = "while_exiled" if isinstance(effect.duration, p.WhileExiled) else duration_of(effect.duration, scope)
     held = scope.module.constant("permission", permission)
     scope.line(call("permit", "ctx", scope.actor.code, held, until, *given, once=once))

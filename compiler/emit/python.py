@@ -11,7 +11,9 @@ from cardc.terms.words import COLOR_NAMES
 WIDTH = 110
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _PIECE = re.compile(rf"{_STRING}|lambda [\w, ]+:|[()\[\]{{}}]|, | (?=(?:for|if|and) )")
-_NAMED = re.compile(rf"{_STRING}|(?<![.\w])(?:[A-Z]\w*|[a-z]\w*(?=\()|this_object)")
+# The runtime's functions that generated code passes without calling.
+_PASSED = "this_object|is_permitted|permitted_cards|while_exiled|on_a_later_turn|could_begin_casting|is_being_discarded"
+_NAMED = re.compile(rf"{_STRING}|(?<![.\w])(?:[A-Z]\w*|[a-z]\w*(?=\()|{_PASSED})")
 _BUILTINS = frozenset(
     {"None", "True", "False", "all", "any", "bool", "isinstance", "len", "max", "min", "range", "sum"}
 )
