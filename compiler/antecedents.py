@@ -23,8 +23,10 @@ from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import DealDamage, DivideDamage, Fight
 from cardc.dsl.ast.zone_verbs import Discard, Move, Reveal
 from cardc.dsl.diagnostics import Code
+from cardc.terms.words import CARD_TYPES
 
 _ANY_OBJECT = ("", "card", "permanent", "source", "hand")
+_CARD_TYPES = frozenset(card_type.lower() for card_type in CARD_TYPES)
 _SELF = (refs.This, refs.Host)
 
 
@@ -145,7 +147,10 @@ class Antecedents:
             targets += [r for r in alike if r.origin == "mention" and isinstance(r.node, refs.Chosen) and not r.moved]
         roles = [r for r in alike if r.origin == "role"]
         source_fits = sort == "object" and (bool(self.own_nouns & nouns) or "permanent" in nouns)
-        if targets and (isinstance(ref, refs.Target) or targets[-1].clause is self.clause or not source_fits):
+        is_kin = bool(self.own_nouns & nouns - _CARD_TYPES) and not self.in_effect
+        if is_kin and qualities.ControlledBy(refs.You()) in qualities.conjuncts(quality) and not roles:
+            meant = [Referent(refs.This(), "mention", sort)]  # "if you control another Knight", said by a Knight
+        elif targets and (isinstance(ref, refs.Target) or targets[-1].clause is self.clause or not source_fits):
             meant = targets
         elif self.subject is not None and not isinstance(self.subject.node, refs.This) and sort != "player":
             meant = [self.subject]

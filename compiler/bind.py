@@ -22,7 +22,7 @@ from cardc.dsl.ast.base import (
     walk,
 )
 from cardc.dsl.ast.casting import AdditionalCost
-from cardc.dsl.ast.events import alternatives, roles_of
+from cardc.dsl.ast.events import alternatives, bystanders_of, roles_of
 from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.verbs import Choose, DealDamage, Divided, DivideDamage
@@ -152,7 +152,8 @@ class Binder(Antecedents):
         self.visit(event)
         self.set_aside(mark)
         options = [roles_of(option) for option in alternatives(event)]
-        roles: list[Referent] = []
+        roles = self._bystanders(event)
+        self.known += roles
         for role in ("player", "recipient", "other", "subject"):  # the subject last, as it is what "it" means
             found = [option.get(role) for option in options]
             if (ref := found[0]) is None or None in found or isinstance(ref, refs.You):
@@ -177,6 +178,18 @@ class Binder(Antecedents):
             roles.append(Referent(event, "number", word="event"))
             self.known.append(roles[-1])
         self.out.roles[id(owner)] = roles
+
+    def _bystanders(self, event: EventPattern) -> list[Referent]:
+        """What the event mentions besides its parties: whose graveyard it is, or what the spell targets."""
+        players = [(word, ref) for word, ref in bystanders_of(event).items() if isinstance(ref, refs.Chosen)]
+        found = [Referent(ref, "role", "player", word=word) for word, ref in players]
+        spell = roles_of(event).get("subject")
+        for part in qualities.conjuncts(spell.quality) if isinstance(spell, refs.Chosen) else ():
+            if not isinstance(part, qualities.Targets) or refs.sort_of(part.what) != "object":
+                continue
+            if isinstance(part.what, refs.Each if part.only else refs.Chosen) and refs.is_plural(part.what):
+                found.append(Referent(part, "role", "object", not part.only, self.nouns_of(part.what), "targets"))
+        return found
 
     def _cost(self, cost: flow.Cost) -> None:
         outer = self.in_effect, self.action

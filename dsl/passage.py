@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 
 from cardc.dsl.ast.base import Span
 from cardc.dsl.diagnostics import Label, Line
+from cardc.terms.subtypes import SUBTYPES
 
 TOKEN = re.compile(
     r"\{[^{}\s]*\}|[+-]?(?:\d+|[Xx])/[+-]?(?:\d+|[Xx])(?!\w)|and/or|'(?:s|ve|re)\b|\w+(?:-\w+|'(?!(?:s|ve|re)\b)\w+)*|\S"
@@ -37,6 +38,7 @@ _OLDER = re.compile("|".join(_OLDER_WORDING) + r"|^\[[+-]?\w+\](?=:)| -$", re.MU
 _TYPED_MANA = re.compile(r"\{[WUBRG2][WUBRGP]\}|\b(?:\d+[WUBRGC]+|[WUBRGC]{2,})\b|^[WUBRGC](?=[:,])")
 _STRAIGHT = str.maketrans("’‘“”", "''\"\"")
 _TYPED_DASH = re.compile(r" (?:--?|–)(?= |$)|(?<=\w)(?:--|—)$", re.MULTILINE)
+_BEFORE_TYPE = re.compile(r"\b(?:[Aa]n?|[Aa]ll|[Ee]ach|[Oo]ther|another|[Tt]arget|attacking|\d/\d) $")
 _QUOTED = re.compile(r'"([^"]*?)([.,]?)"(?=(\s*[A-Z~•¶])?)')
 _INNER_QUOTED = re.compile(r"(?<= )'([A-Z{].*?)[.,]?'(?=\s|$)")
 
@@ -181,6 +183,8 @@ def _mask_name(text: str, name: str) -> str:
         before, after = text[at - 1 : at], text[end : end + 1]
         whole = not (before.isalnum() or after.isalnum() or "-" in (before, after))
         is_name = whole and not text.startswith((" planeswalker", " token", " creature token"), end)
+        if name in SUBTYPES and (_BEFORE_TYPE.search(text, 0, at) or text.startswith(" creature", end)):
+            is_name = False  # a short name that is also a subtype: "each Garruk you control"
         pieces += [text[start:at], "~".ljust(len(name)) if is_name else text[at:end]]
         start = end
     return "".join(pieces) + text[start:]

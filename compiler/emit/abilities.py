@@ -20,7 +20,7 @@ from cardc.dsl.ast import casting, events, flow, tokens
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Condition, EventPattern, Node, Ref, walk
 from cardc.dsl.ast.conditions import Is
-from cardc.dsl.ast.qualities import InZone
+from cardc.dsl.ast.qualities import InZone, Status
 from cardc.dsl.ast.refs import Located, Several, Target, This
 
 _ACCESSORS = {"object": "ctx.target_objects({})", "player": "ctx.target_players({})", "any": "ctx.targets[{}]"}
@@ -88,7 +88,7 @@ def emit_modal(body: a.Modal, scope: Scope) -> str:
 
 
 def _spell_has_x(scope: Scope) -> bool:
-    costs = [one for paragraph in scope.face.paragraphs for one in paragraph.abilities]
+    costs = _printed(scope)
     return bool(scope.face.cost and scope.face.cost.xs) or any(
         has_x(c) for c in costs if isinstance(c, casting.AdditionalCost)
     )
@@ -131,11 +131,9 @@ def _zones(ability: a.Triggered, options: tuple[EventPattern, ...]) -> list[str]
             zones.append("stack")
         elif isinstance(event, events.IsPutInto | events.Leaves):
             zones.append(event.destination if isinstance(event, events.IsPutInto) else event.origin)
-        elif (
-            isinstance(event, events.ActivatesKeyword | events.MadeToDiscard) or getattr(event, "how", "") == "discard"
-        ):
+        elif isinstance(event, events.ActivatesKeyword) or getattr(event, "how", "") == "discard":
             zones += ["graveyard", "exile"]
-        elif getattr(event, "how", "sacrifice") != "sacrifice":
+        elif getattr(event, "how", "sacrifice") not in ("sacrifice", "destroy"):
             raise unsupported("a trigger on moving this card from a hidden zone")
         else:
             zones.append("battlefield")
@@ -146,6 +144,27 @@ def _zones(ability: a.Triggered, options: tuple[EventPattern, ...]) -> list[str]
     ):
         raise unsupported("a trigger that works from several zones")
     return list(dict.fromkeys(zones))
+
+
+def _x_of_trigger(options: tuple[EventPattern, ...], scope: Scope) -> str | None:
+    """The X that was chosen for the spell or ability that the trigger is about (CR 107.3e, m, 701.37c)."""
+    if options and all(_is_own(e) and isinstance(e, events.Enters | events.Casts) for e in options):
+        return "ctx.source.cast.x" if not scope.granted and _spell_has_x(scope) else None
+    if len(options) != 1:
+        return None
+    event = events.plain(options[0])
+    if isinstance(event, events.Casts) and Status("with X") in walk(event):
+        return "ctx.event.subject.cast.x"
+    is_paid_for = isinstance(event, events.ActivatesKeyword | events.BecomesDesignated) and _is_own(event)
+    if is_paid_for and any(has_x(one.cost) for one in _printed(scope) if isinstance(one, a.Activated)):
+        return "ctx.event.x"
+    return None
+
+
+def _printed(scope: Scope) -> list[Node]:
+    """The face's abilities, with those that its keywords stand for."""
+    found = [one for paragraph in scope.face.paragraphs for one in paragraph.abilities]
+    return [inner for one in found for inner in (one.abilities if isinstance(one, a.DeclaredKeyword) else (one,))]
 
 
 @emits(a.Triggered)
@@ -161,10 +180,7 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
     if is_spell(scope) and (not zones or "battlefield" in zones):
         raise unsupported("this trigger on an instant or sorcery")
     if scope.outer is None:
-        own_arrival = options and all(_is_own(e) and isinstance(e, events.Enters | events.Casts) for e in options)
-        scope.x = (
-            "ctx.source.cast.x" if own_arrival and not scope.granted and _spell_has_x(scope) else None
-        )  # CR 107.3m
+        scope.x = _x_of_trigger(options, scope)
     patterns = [(option, pattern_of(option, scope.expression())) for option in options]
     on = [call("On", p.kind, matcher(p, o, scope), per=None if p.per == "event" else f'"{p.per}"') for o, p in patterns]
     inner = with_roles(ability, scope)

@@ -66,7 +66,8 @@ def emit_stat(amount: a.StatOf, scope: Scope) -> str:
 def emit_counters_on(amount: a.CountersOn, scope: Scope) -> str:
     if r.sort_of(amount.holders) == "object":
         return total(amount.holders, scope, counters_held("{0}", amount.kind))
-    return total(_single(amount.holders), scope, f"{{0}}.counters.get({counter_kind(amount.kind or '')}, 0)")
+    holders = amount.holders if isinstance(amount.holders, r.Each) else _single(amount.holders)
+    return total(holders, scope, f"{{0}}.counters.get({counter_kind(amount.kind or '')}, 0)")
 
 
 @binds(a.EventAmount)
@@ -106,7 +107,8 @@ emits(a.ManaSymbols)(lambda amount, s: call("mana_symbols", s.ref(amount.objects
 emits(a.Party)(lambda amount, s: total(_single(amount.player), s, "party_size(ctx, {0})"))
 emits(a.StartingLife)(lambda amount, s: "ctx.game.starting_life")
 emits(a.Apart)(lambda amount, s: f"apart({s.code(amount.left)}, {s.code(amount.right)})")
-emits(a.AtLeastZero)(lambda amount, s: f"max({s.code(amount.amount)}, 0)")
+emits(a.Greatest)(lambda amount, s: call("max", s.code(amount.one), s.code(amount.other)))
+emits(a.Least)(lambda amount, s: call("min", s.code(amount.one), s.code(amount.other)))
 emits(a.Half)(lambda amount, s: f"(({s.code(amount.amount)}{' + 1' * amount.round_up}) // 2)")
 emits(a.Devotion)(
     lambda amount, s: total(_single(amount.player), s, f"devotion(ctx, {{0}}, {constants(amount.colors)})")

@@ -3,7 +3,7 @@
 from cardc.compiler.bind import Binder, binds
 from cardc.compiler.bindings import Referent
 from cardc.compiler.emit.filters import asking_of, aspect_of, matching
-from cardc.compiler.emit.python import call, conjunction
+from cardc.compiler.emit.python import call, conjunction, constant
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import comparisons as m
@@ -16,6 +16,7 @@ from cardc.dsl.diagnostics import Code
 
 emits(m.OwnStats)(lambda test, s, name: f"{name}.{test.stat} {test.comparison} {name}.{test.other}")
 emits(m.MostAlike)(lambda amount, s: call("most_alike", aspect_of(amount.aspect), s.ref(amount.objects).code))
+emits(m.MostCommon)(lambda test, s: call("is_most_common", constant(test.color), s.ref(test.objects).code))
 
 
 @emits(m.Totalling, m.Alike)

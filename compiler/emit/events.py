@@ -10,8 +10,8 @@ from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast.amounts import Num, Quantity, Tally
-from cardc.dsl.ast.base import EventPattern, Node, Ref, walk
-from cardc.dsl.ast.qualities import InZone, OtherThan, conjuncts
+from cardc.dsl.ast.base import EventPattern, Node, Ref
+from cardc.dsl.ast.qualities import InZone, Targets, all_of, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, Located, Several, This, is_plural
 
 _SORTS = {"subject": "object", "other": "object", "recipient": "any", "player": "player"}
@@ -57,17 +57,19 @@ emits(e.IsPutInto)(
 def emit_player_moves(event: e.PlayerMoves, scope: Scope) -> Pattern:
     if event.how == "create":
         return Pattern("Arrived", (_ENTERS, _zone("origin", "outside"), "event.subject.token"))
+    if event.how == "put":
+        return Pattern("Arrived", (_ENTERS,))
     # A card that leaves a hidden zone has its abilities, and can be found, only once it has arrived.
     arrived = event.how == "play" or (event.how != "sacrifice" and isinstance(event.subject, This))
     return Pattern("Arrived" if arrived else "ZoneChange", (f'event.cause == "{event.how}"',))
 
 
-@emits(e.MadeToDiscard)
-def emit_made_to_discard(event: e.MadeToDiscard, scope: Scope) -> Pattern:
+@emits(e.Caused)
+def emit_caused(event: e.Caused, scope: Scope) -> Pattern:
     player, inner = scope.variable("player")
-    culprit = conjunction([f"event.culprit is {player}", matches(event.culprit, inner, player, "player")])
-    pattern: Pattern = scope.emit(e.PlayerMoves(event.player, "discard", event.subject))
-    return pattern._replace(tests=(*pattern.tests, f"any({culprit} for {player} in ctx.players)"))
+    culprit = matches(event.culprit, inner, player, "player") or "True"
+    pattern = pattern_of(event.event, scope)
+    return pattern._replace(tests=(*pattern.tests, f"any({culprit} for {player} in event.culprits)"))
 
 
 @emits(e.Activates)
@@ -76,7 +78,8 @@ def emit_activates(event: e.Activates, scope: Scope) -> Pattern:
     test = tests[event.kind] if event.kind in tests else f"event.ability.keyword == {literal(event.kind or '')}"
     sources = event.subject.parts if isinstance(event.subject, Several) else (event.subject,)
     permanents = all(isinstance(source, Chosen) and means_permanents(source.quality) for source in sources)
-    return Pattern("Activation", (test, "event.subject.zone == BATTLEFIELD" if permanents else ""))
+    placed = "event.subject.zone == BATTLEFIELD" if permanents else ""
+    return Pattern("Activation", (test, placed, scope.code(event.quality, "event.other") if event.quality else ""))
 
 
 @emits(e.GetsCounters)
@@ -93,6 +96,8 @@ def emit_loses_counters(event: e.LosesCounters, scope: Scope) -> Pattern:
 
 
 emits(e.DrawsExtra)(lambda ev, s: Pattern("ZoneChange", ('event.cause == "draw"', "not opens_draw_step(ctx, event)")))
+emits(e.IsRemoved)(lambda ev, s: Pattern("ZoneChange", (f"event.cause == {literal(ev.how)}",)))
+emits(e.Fights)(lambda ev, s: Pattern("Fighting"))
 emits(e.LosesGame)(lambda ev, s: Pattern("Defeat"))
 emits(e.BecomesAttached)(lambda ev, s: Pattern("Attachment"))
 emits(e.BecomesDesignated)(lambda ev, s: Pattern("Designation", (f"event.name == {literal(ev.designation)}",)))
@@ -109,7 +114,7 @@ emits(e.IsUnblocked)(lambda ev, s: Pattern("Unblocked"))
 emits(e.ChangesLife)(lambda ev, s: Pattern("LifeGain" if ev.gain else "LifeLoss"))
 emits(e.BecomesTapped)(lambda ev, s: Pattern("Tapping" if ev.tapped else "Untapping"))
 emits(e.BecomesTarget)(lambda ev, s: Pattern("Targeting"))
-emits(e.Transforms)(lambda ev, s: Pattern("Transformation"))
+emits(e.Transforms)(lambda ev, s: Pattern("Transformation", (s.code(ev.into, "event.subject") if ev.into else "",)))
 emits(e.BecomesBlocked)(lambda ev, s: Pattern("BecomesBlocked", per="event" if ev.other else "subject"))
 
 
@@ -170,6 +175,11 @@ def _role_test(event: EventPattern, role: str, ref: Ref, scope: Scope) -> str:
     if isinstance(event, e.ActivatesKeyword) and isinstance(ref, This):
         return "event.subject.successor is ctx.source"  # it triggers from where the cost put it (CR 702.29c)
     zoned = isinstance(ref, Chosen | Each) and any(isinstance(part, InZone) for part in conjuncts(ref.quality))
+    if isinstance(event, e.PlayerMoves) and event.how == "play" and isinstance(ref, Chosen | Each) and zoned:
+        *rest, place = conjuncts(ref.quality)
+        if isinstance(place, InZone):  # "play a land from exile"
+            came = [_zone("origin", place.zone), _owner(place.owner, scope)]
+            return conjunction([matches(Each(all_of(*rest)), scope, "event.subject", "object"), *came])
     if isinstance(ref, Located) or (zoned and role == "subject" and not isinstance(event, e.Activates)):
         raise unsupported("a zone in this event")
     return matches(ref, _with_player(event, scope), f"event.{role}", _SORTS[role])
@@ -221,6 +231,12 @@ def with_roles(owner: Node, scope: Scope) -> Scope:
         role = referent.word
         if referent.origin == "number":
             value = Value("ctx.event_amount", "number")
+        elif role == "culprit":
+            value = Value("[*ctx.event.culprits]", "player")
+        elif isinstance(targets := referent.node, Targets):
+            name, testing = scope.variable("object")
+            found = f"{name} for {name} in objects_among(current_targets(ctx.event.subject))"
+            value = Value(f"[{found} if {matches(targets.what, testing, name, 'object') or 'True'}]", "object")
         elif referent.plural:
             value = Value(f"distinct(event.{role} for event in ctx.events)", _SORTS[role])
         else:
@@ -233,11 +249,12 @@ def with_roles(owner: Node, scope: Scope) -> Scope:
 
 def past_events(event: EventPattern, scope: Scope, turn: str = "this") -> str:
     """What follows the `for` of a loop over a turn's such events."""
-    others = isinstance(event, e.Casts) and any(isinstance(part, OtherThan) for part in walk(event))
-    if others and not {"Instant", "Sorcery"} & set(scope.face.types):
-        raise unsupported("spells other than the one that became this permanent")
     pattern = pattern_of(event, scope.expression(), counted=True)
-    test = f" if {conjunction(pattern.tests)}" if pattern.tests else ""
+    tests = conjunction(pattern.tests)
+    if isinstance(event, e.Casts) and not {"Instant", "Sorcery"} & set(scope.face.types):
+        # "Another spell" is other than the one that became this permanent.
+        tests = tests.replace("subject is not ctx.source", "subject is not spell_that_became(ctx, ctx.source)")
+    test = f" if {tests}" if tests else ""
     return f"event in ctx.game.{'this_turn' if turn == 'this' else 'during_last_turn'}({pattern.kind}){test}"
 
 

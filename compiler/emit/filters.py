@@ -139,6 +139,7 @@ _STATUSES = {
     "renowned": '"renowned" in {0}.notes',
     "cast": "{0}.cast.origin is not None",
     "cast in own main phase": "cast_in_own_main_phase(ctx, {0})",
+    "loyalty": "isinstance({0}.ability, Activated) and {0}.ability.loyalty",
     "named": "bool({0}.name)",
     "with X": "has_x_in_cost({0})",
     "adventurer": "has_adventure({0})",
@@ -187,7 +188,15 @@ emits(q.Named)(lambda test, s, name: f"{name}.name == {literal(test.name or s.fa
 emits(q.HasKinds)(
     lambda test, s, name: f"len({aspect_of(test.aspect)}({name})) {test.comparison} {s.code(test.amount)}"
 )
-emits(q.HasParity)(lambda test, s, name: f"{name}.{test.stat} % 2 == {int(test.odd)}")
+emits(q.HasParity)(
+    lambda test, s, name: f"{name}.{'counter_count()' if test.stat == 'counters' else test.stat} % 2 == {int(test.odd)}"
+)
+emits(q.HasSymbols)(
+    lambda test, s, name: f"mana_symbols({name}, [{constant(test.color)}]) {test.comparison} {s.code(test.amount)}"
+)
+emits(q.Above)(
+    lambda test, s, name: f"height_above({name}, {s.ref(test.card).code}) {'== 1' if test.directly else '> 0'}"
+)
 emits(q.HasTotalSize)(lambda test, s, name: f"{name}.power + {name}.toughness {test.comparison} {s.code(test.amount)}")
 emits(q.HasManaCost)(lambda test, s, name: f"{name}.copiable.cost == {mana_cost(test.cost)}")
 emits(q.TargetCount)(lambda test, s, name: f"len(targets_of({name})) {test.comparison} {s.code(test.amount)}")
@@ -230,6 +239,13 @@ def _exiled_with(test: q.ExiledWith, scope: Scope) -> str:
     if any(isinstance(inner, Exile) for part in parts if isinstance(part, Instead) for inner in walk(part)):
         raise unsupported("cards that a replacement effect exiled")
     return "exiled_with(ctx.source)"
+
+
+@emits(q.CreatedWith)
+def emit_created_with(test: q.CreatedWith, scope: Scope, name: str) -> str:
+    if scope.granted:
+        raise unsupported("tokens created with another object")
+    return f"{name}.notes.get(CREATED_BY) is ctx.source"
 
 
 def _all_nodes(root: Node) -> list[Node]:

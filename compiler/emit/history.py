@@ -16,6 +16,7 @@ binds(h.Tested)(lambda tested, binder: None)  # no pronoun means it
 emits(h.Tested)(lambda tested, scope: scope.values[h.Tested])
 emits(h.EnteredUnder)(lambda test, s, name: matches(test.player, s, f"{name}.base_controller", "player"))
 emits(h.Involved)(lambda ref, s: Value(f"distinct(event.subject for {past_events(ref.event, s)})", "object"))
+emits(h.NthOf)(lambda test, s, name: f"place_among({name}, {s.ref(test.spells).code}) == {test.ordinal}")
 
 
 @emits(h.Arrives)

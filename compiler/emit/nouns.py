@@ -102,3 +102,10 @@ def emit_chosen(ref: r.Chosen, scope: Scope, *, also: Quality | None = None, def
 
 def quantity(how_many: a.Quantity, scope: Scope) -> tuple[str, str]:
     return scope.code(how_many.least), "None" if how_many.most is None else scope.code(how_many.most)
+
+
+@emits(r.TopOfGraveyard)
+def emit_top_of_graveyard(ref: r.TopOfGraveyard, scope: Scope) -> Value:
+    if isinstance(ref.player, r.Each | r.Chosen):
+        raise unsupported("the top of several graveyards")
+    return Value(f"{matching(q.all_of(ref.quality, q.InZone('graveyard', ref.player)), scope).code}[-1:]", "object")

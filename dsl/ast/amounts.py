@@ -120,8 +120,15 @@ class Apart(Amount):
 
 
 @node
-class AtLeastZero(Amount):
-    amount: Amount
+class Greatest(Amount):
+    one: Amount
+    other: Amount
+
+
+@node
+class Least(Amount):
+    one: Amount
+    other: Amount
 
 
 @node
@@ -148,4 +155,4 @@ def times(amount: Amount, factor: Amount) -> Amount:
 
 
 def beyond_the_first(count: Amount) -> Amount:
-    return AtLeastZero(Arithmetic(count, "-", Num(1)))
+    return Greatest(Arithmetic(count, "-", Num(1)), Num(0))

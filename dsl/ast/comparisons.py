@@ -4,6 +4,7 @@ from typing import Literal
 
 from cardc.dsl.ast.amounts import Aspect, Comparison, Stat
 from cardc.dsl.ast.base import Amount, Condition, Quality, Ref, node
+from cardc.terms.words import Color
 
 
 @node
@@ -71,3 +72,11 @@ class MostAlike(Amount):
 @node
 class Difference(Amount):
     """Between the two sides of the comparison before it."""
+
+
+@node
+class MostCommon(Condition):
+    """No other colour is had by more of them."""
+
+    color: Color
+    objects: Ref

@@ -45,17 +45,27 @@ class IsPutInto(EventPattern):
 @node
 class PlayerMoves(EventPattern):
     player: Ref
-    how: Literal["sacrifice", "discard", "mill", "draw", "play", "create"]
+    how: Literal["sacrifice", "discard", "mill", "draw", "play", "create", "put"]
     subject: Ref
 
 
 @node
-class MadeToDiscard(EventPattern):
-    """A spell or ability that `culprit` controls has `player` discard."""
+class Caused(EventPattern):
+    """A spell or ability that `culprit` controls makes it happen."""
 
-    player: Ref
-    subject: Ref
+    event: EventPattern
     culprit: Ref
+
+
+@node
+class IsRemoved(EventPattern):
+    subject: Ref
+    how: Literal["destroy", "counter"]
+
+
+@node
+class Fights(EventPattern):
+    subject: Ref
 
 
 @node
@@ -94,6 +104,8 @@ class Activates(EventPattern):
     player: Ref
     subject: Ref | None
     kind: str | None = None
+    quality: Quality | None = None
+    """What must be true of the ability."""
 
 
 @node
@@ -224,6 +236,7 @@ class FirstEachTurn(EventPattern):
 @node
 class Transforms(EventPattern):
     subject: Ref
+    into: Quality | None = None
 
 
 @node
@@ -240,9 +253,17 @@ def alternatives(event: EventPattern) -> tuple[EventPattern, ...]:
 
 def plain(event: EventPattern) -> EventPattern:
     """The event without what limits when it counts."""
-    return plain(event.event) if isinstance(event, Nth | Provided | FirstEachTurn) else event
+    return plain(event.event) if isinstance(event, Nth | Provided | FirstEachTurn | Caused) else event
 
 
 def roles_of(event: EventPattern) -> dict[str, Ref]:
     inner = plain(event)
     return {role: ref for role in ROLES if isinstance(ref := getattr(inner, role, None), Ref)}
+
+
+def bystanders_of(event: EventPattern) -> dict[str, Ref]:
+    """Players whom it mentions without their taking part, by how the runtime's event leads to them."""
+    found = {"culprit": event.culprit} if isinstance(event, Caused) else {}
+    if isinstance(inner := plain(event), Leaves | IsPutInto) and inner.owner is not None:
+        found["subject.owner"] = inner.owner
+    return found

@@ -48,3 +48,11 @@ class TimesUsed(Amount):
     how: Literal["resolved", "activated"]
     abbreviated: bool = False
     """ "If it's the second time", which leans on a sentence before it."""
+
+
+@node
+class NthOf(Quality):
+    """It is the first or second of them or, if it is still being cast, is about to be."""
+
+    ordinal: int
+    spells: Involved

@@ -82,7 +82,7 @@ class HasKinds(Quality):
 
 @node
 class HasParity(Quality):
-    stat: Stat
+    stat: Stat | Literal["counters"]
     odd: bool
 
 
@@ -92,6 +92,22 @@ class HasTotalSize(Quality):
 
     comparison: Comparison
     amount: Amount
+
+
+@node
+class HasSymbols(Quality):
+    """Mana symbols of a colour, in its mana cost."""
+
+    color: Color
+    comparison: Comparison
+    amount: Amount
+
+
+@node
+class CreatedWith(Quality):
+    """A linked ability of this object created it (CR 607.2c)."""
+
+    source: Ref
 
 
 @node
@@ -143,6 +159,14 @@ class Named(Quality):
 @node
 class OfChosen(Quality):
     what: Literal["color", "type"]
+
+
+@node
+class Above(Quality):
+    """Nearer the top of the same graveyard (CR 404.2)."""
+
+    card: Ref
+    directly: bool = False
 
 
 @node

@@ -104,6 +104,14 @@ class TopCards(Ref):
 
 
 @node
+class TopOfGraveyard(Ref):
+    """The card with this quality that is nearest the top (CR 404.2)."""
+
+    quality: Quality
+    player: Ref
+
+
+@node
 class Pronoun(Ref):
     """ "It", "that creature", "they", "the exiled cards". `plural` is None where the word does not say."""
 

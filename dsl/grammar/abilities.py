@@ -5,8 +5,8 @@ from dataclasses import replace
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import exactly
-from cardc.dsl.ast.base import Ability, Condition, EventPattern, Quality
-from cardc.dsl.ast.conditions import Compare, Is, TriggerCondition
+from cardc.dsl.ast.base import Ability, Condition, EventPattern, Quality, walk
+from cardc.dsl.ast.conditions import Did, TriggerCondition
 from cardc.dsl.ast.refs import Target
 from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.kit import Rule, series
@@ -32,12 +32,14 @@ def triggered(event: EventPattern | Condition, condition: Condition | None, body
 @TRIGGERED.phrase("(when | whenever) <!trigger_event> <condition> , <body>")
 def state_trigger(state: Condition, body: a.Body) -> a.Triggered | None:
     """CR 603.8"""
-    return a.Triggered(state, None, body) if isinstance(state, Compare | Is) else None
+    is_past = any(isinstance(part, EventPattern | Did) for part in walk(state))
+    return None if is_past else a.Triggered(state, None, body)
 
 
 TRIGGER_EVENT: Rule[EventPattern] = Rule("trigger_event")
 TRIGGER_EVENT.add("<limited_event> ,")
 TRIGGERED.add("<triggered> . this ability triggers only once each turn", lambda ability: replace(ability, per_turn=1))
+TRIGGERED.add("<triggered> . this ability triggers only twice each turn", lambda ability: replace(ability, per_turn=2))
 ABILITY.add("<triggered>")
 
 ROMAN: Rule[int] = Rule("roman")

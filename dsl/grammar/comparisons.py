@@ -1,14 +1,15 @@
 """Comparing: "with the same name as", "the greatest power among", "different names", "more life than you"."""
 
 from collections.abc import Callable
+from functools import reduce
 
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import comparisons as m
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Aspect, Comparison, CountOf, LifeOf, Num, Stat, StatOf
 from cardc.dsl.ast.base import Amount, Condition, Quality, Ref, walk
-from cardc.dsl.ast.conditions import Compare, negated
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Target, You, is_plural
+from cardc.dsl.ast.conditions import Compare, Or, both, negated
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, You, is_plural
 from cardc.dsl.grammar.conditions import StateOf, about, cards_in_hand, counted
 from cardc.dsl.grammar.filters import FEATURE, GROUP_FILTER
 from cardc.dsl.grammar.kit import Rule
@@ -22,6 +23,9 @@ ASPECT.words({"toughness": "toughness", "kind of counter": "counter kind", "kind
 
 SHARING: Rule[Quality] = Rule("sharing")  # what follows "shares"
 SHARING.add("(a | at least one) <aspect> with <doer>", m.Shares)
+SHARING.add(
+    "a <aspect> or <aspect> with <named_object>", lambda x, y, what: q.any_of(m.Shares(x, what), m.Shares(y, what))
+)
 QUALIFIER.add("that share(s) <sharing>")
 QUALIFIER.add("that (doesn't | don't) share <sharing>", q.Not)
 CONDITION.add("<object> share(s) <sharing>", about)
@@ -100,6 +104,9 @@ def controls_the_extreme(what: Quality, end: str, stat: Stat) -> StateOf:
 GROUP: Rule[Ref] = Rule("group")  # the objects that a measure is taken over
 GROUP.add("<object>")
 GROUP.add("<involved>")
+GROUP.add(
+    "<object> and <&plural_ahead> <object>", lambda one, other: Several((one, other)) if isinstance(one, Each) else None
+)
 
 PER.add("[different] <aspect> among <group>", a.KindsAmong)
 PER.add("kind(s) of counter(s) on <object>", lambda what: a.KindsAmong("counter kind", what))
@@ -143,6 +150,7 @@ for _rule in (FILTER, GROUP_FILTER):
     _rule.add(f"<{_rule.customName}> (who | that) ['s | 've | has | have] <player_state>", _who)
     _rule.add(f"<{_rule.customName}> (who | that | with) <player_state>", _who)
     _rule.add(f"<{_rule.customName}> with <holding>", _who)
+    _rule.add(f"<{_rule.customName}> whose life total is <life_is>", _who)
 PER.add(
     "[of] your opponents (who <player_state> | with <holding>)",
     lambda state: (who := _who(q.Kind("opponent"), state)) and CountOf(Each(who)),
@@ -209,6 +217,10 @@ HOLDING.add(
     "<how_many> <group_filter> in hand",
     lambda bound, what: lambda p: counted(q.all_of(what, q.InZone("hand", p)), bound),
 )
+HOLDING.add(
+    "exactly <number> or [exactly] <number> cards in hand",
+    lambda *ns: lambda p: Or(tuple(Compare(cards_in_hand(p), "==", Num(n)) for n in ns)),
+)
 HOLDING.add("the most <held> or [is | are] tied for [the] most [life]", _leads)
 HOLDING.add(
     "at least <number> life more than (your | their) starting life total",
@@ -225,4 +237,27 @@ REF.add("the player with <holding>", lambda state: (who := _who(q.Kind("player")
 AMOUNT.add(
     "the <extreme> life total among <player>",
     lambda end, players: m.OverPlayers("max" if end == "greatest" else "min", players, LifeOf(Actor())),
+)
+AMOUNT.add(
+    "the number of cards in the hand of the <nominal> with the most cards in hand",
+    lambda who: m.OverPlayers("max", Each(who), cards_in_hand(Actor())) if q.sort_of_quality(who) == "player" else None,
+)
+CONDITION.add("<color> is the most common color among <object> or is tied for most common", m.MostCommon)
+
+
+@PLAYER_STATE.phrase("control(s) <one_of_each> [and <one_of_each>]")
+def controls_one_of_each(*wanted: tuple[Quality, Aspect] | None) -> StateOf:
+    def state(player: Ref) -> Condition:
+        tests = [
+            Compare(a.KindsAmong(aspect, Each(q.all_of(what, q.ControlledBy(player)))), "==", Num(5))
+            for what, aspect in filter(None, wanted)
+        ]
+        return reduce(both, tests[1:], tests[0])
+
+    return state
+
+
+ONE_OF_EACH: Rule[tuple[Quality, Aspect]] = Rule("one_of_each")
+ONE_OF_EACH.add(
+    "a <nominal> of each <aspect>", lambda what, of: (what, of) if of in ("color", "basic land type") else None
 )

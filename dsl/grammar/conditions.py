@@ -132,10 +132,43 @@ CONDITION.add(
 )
 
 
-@CONDITION.phrase("<whose> life total is <comparative> half (your | their) starting life total")
-def against_half(whose: Ref, comparison: Comparison) -> Condition | None:
+LIFE_IS: Rule[StateOf] = Rule("life_is")  # what follows "life total is"
+LIFE_IS.add("<bound>", lambda bound: lambda player: Compare(LifeOf(player), *bound))
+CONDITION.add("<whose> life total is <life_is>", of_player)
+
+
+@LIFE_IS.phrase("<comparative> half (your | their) starting life total")
+def against_half(comparison: Comparison) -> StateOf:
     """The half is not rounded, so the other side is doubled."""
-    return of_player(whose, lambda p: Compare(a.Arithmetic(Num(2), "*", LifeOf(p)), comparison, a.StartingLife()))
+    return lambda player: Compare(a.Arithmetic(Num(2), "*", LifeOf(player)), comparison, a.StartingLife())
+
+
+CONDITION.add("any of <object> <verdict>", lambda what, test: c.Is(what, test) if isinstance(what, Pronoun) else None)
+CONDITION.add(
+    "none of <object> <verdict>", lambda what, test: negated(c.Is(what, test)) if isinstance(what, Pronoun) else None
+)
+VERDICT: Rule[Quality] = Rule("verdict")
+VERDICT.add("(is | are | was | were | remain(s)) <predicative>")
+VERDICT.add("(has | have) <feature>")
+VERDICT.add("share(s) <sharing>")
+VERDICT.add("(was | were) cast", lambda: q.Status("cast"))
+CONDITION.add("no <filter> (has | have) <feature>", lambda what, test: counted(all_of(what, test), ("==", Num(0))))
+CONDITION.add(
+    "there (are | is | 's) <how_many> <nominal> total in all graveyards",
+    lambda b, what: counted(all_of(what, q.InZone("graveyard")), b),
+)
+
+
+@CONDITION.phrase("<this> is in your graveyard with <some> [?directly] above it")
+def buried_under(card: Ref, some: tuple[Bound, Quality], directly: bool) -> Condition:
+    there = q.InZone("graveyard", You())
+    return c.both(c.Is(card, there), counted(all_of(some[1], there, q.Above(card, directly)), some[0]))
+
+
+CONDITION.add(
+    "<some> are above <this>",
+    lambda some, card: counted(all_of(some[1], q.InZone("graveyard", You()), q.Above(card)), some[0]),
+)
 
 
 def about(what: Ref, quality: Quality) -> Condition:

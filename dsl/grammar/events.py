@@ -28,7 +28,11 @@ def either(*events: EventPattern | None) -> EventPattern | None:
 
 EVENT.add("<doer> <object_event>", lambda subject, event: event(subject))
 EVENT.add("<player> <player_event>", lambda player, event: event(player))
-EVENT.add("<event> or <event>", either)
+EVENT.add("<event> [,] or <event>", either)
+EVENT.add(  # read apart, or "a spell or a land" would be one noun phrase
+    "<player> cast(s) (a | an) <filter> or <&article> <doer> <object_event>",
+    lambda player, spell, subject, event: either(e.Casts(player, _one(spell)), event(subject)),
+)
 EVENT.add("<player> or <victim> <suffered>", lambda one, other, event: event(Several((one, other))))
 EVENT.add("<ref> <suffered>", lambda whom, event: event(whom) if sort_of(whom) == "any" else None)
 IMPERSONAL: Rule[EventPattern] = Rule("impersonal_event")  # damage is dealt to you
@@ -84,6 +88,10 @@ def returned(owner: Ref | None, from_battlefield: bool = False) -> Predicate:
 
 
 OBJECT_EVENT.patterns.insert(0, (f"{BE} returned to (its owner 's hand | hand)", lambda: returned(None)))
+PUT.add(
+    "<put_where> from <zone> and/or <zone>",
+    lambda to, one, other: (x := put_from(to, one)) and (y := put_from(to, other)) and (lambda s: either(x(s), y(s))),
+)
 OBJECT_EVENT.add(f"{BE} milled", lambda: lambda card: e.PlayerMoves(_anyone(), "mill", card))
 OBJECT_EVENT.add(f"{BE} sacrificed", lambda: lambda what: e.PlayerMoves(_anyone(), "sacrifice", what))
 OBJECT_EVENT.add(
@@ -138,6 +146,7 @@ OBJECT_EVENT.add("become(s) untapped", lambda: lambda subject: e.BecomesTapped(s
 OBJECT_EVENT.add("transforms", lambda: e.Transforms)
 # Only the face that is up afterwards has its abilities, so its own name adds nothing.
 OBJECT_EVENT.add("transforms into ~", lambda: lambda what: e.Transforms(what) if isinstance(what, This) else None)
+OBJECT_EVENT.add("transforms into (a | an) <filter>", lambda into: lambda what: e.Transforms(what, into))
 OBJECT_EVENT.add("becomes monstrous", lambda: lambda subject: e.BecomesDesignated(subject, "monstrous"))
 OBJECT_EVENT.add("becomes renowned", lambda: lambda subject: e.BecomesDesignated(subject, "renowned"))
 OBJECT_EVENT.add("becomes attached to <object>", lambda host: lambda subject: e.BecomesAttached(subject, host))
@@ -178,10 +187,29 @@ PLAYER_EVENT.add(
     "draw(s) a card except the first one (you | they) draw in each of (your | their) draw steps",
     lambda: lambda player: e.DrawsExtra(player, _one(q.Kind("card"))),
 )
+CULPRIT: Rule[Ref] = Rule("culprit")
+CULPRIT.add("a spell or ability <player> control(s)")
 EVENT.add(
-    "a spell or ability <player> control(s) causes <player> to discard <object>",
-    lambda by, who, what: e.MadeToDiscard(who, what, by),
+    "<culprit> causes <player> to discard <object>",
+    lambda by, who, what: e.Caused(e.PlayerMoves(who, "discard", what), by),
 )
+EVENT.add(
+    "<culprit> causes <object> to be <put_somewhere>",
+    lambda by, what, put: (moved := put(what)) and e.Caused(moved, by),
+)
+EVENT.add("<culprit> destroys <object>", lambda by, what: e.Caused(e.IsRemoved(what, "destroy"), by))
+EVENT.add("<culprit> counters <object>", lambda by, what: e.Caused(e.IsRemoved(what, "counter"), by))
+OBJECT_EVENT.add(f"{BE} countered", lambda: lambda spell: e.IsRemoved(spell, "counter"))
+OBJECT_EVENT.add("fight(s)", lambda: e.Fights)
+PLAYER_EVENT.add("put(s) <object> onto the battlefield", lambda what: lambda player: e.PlayerMoves(player, "put", what))
+
+
+@EVENT.phrase("you tap <chosen> <&comma>")
+def you_tap(what: Chosen) -> EventPattern | None:
+    """It was untapped, as only such a permanent can be tapped (CR 701.26a), and by now it is not."""
+    untapped, *rest = q.conjuncts(what.quality)
+    tapping = e.BecomesTapped(Chosen(q.all_of(*rest), what.quantity), True)
+    return e.Caused(tapping, You()) if untapped == q.Not(q.Status("tapped")) else None
 
 
 def _one(what: Quality) -> Ref:
@@ -214,6 +242,10 @@ NTH.add(
     "draw(s) (your | their) <ordinal> card",
     lambda nth: lambda player: e.Nth(nth, e.PlayerMoves(player, "draw", _one(q.Kind("card")))),
 )
+NTH.add(
+    "draw(s) your first or second card",
+    lambda: lambda player: either(*(e.Nth(n, e.PlayerMoves(player, "draw", _one(q.Kind("card")))) for n in (1, 2))),
+)
 PLAYER_EVENT.add("<nth_event> (each | in a) turn")
 PLAYER_EVENT.add("<nth_event> <&during_turn>")
 DURING_TURN: Rule[Ref] = Rule("during_turn")
@@ -230,6 +262,19 @@ PLAYER_EVENT.add(
 PLAYER_EVENT.add(
     f"{ACTIVATE} (a | an) <ability_kind> ability [of <doer>]",
     lambda kind, source: lambda player: e.Activates(player, source, kind),
+)
+PLAYER_EVENT.add(
+    f"{ACTIVATE} an ability that targets <victim>", lambda what: lambda p: e.Activates(p, None, None, q.Targets(what))
+)
+PLAYER_EVENT.add(
+    f"{ACTIVATE} an ability that targets only <sole_target>", lambda only: lambda p: e.Activates(p, None, None, only)
+)
+PLAYER_EVENT.add(
+    f"{ACTIVATE} <this> 's <ability_kind> ability", lambda this, kind: lambda p: e.Activates(p, this, kind)
+)
+PLAYER_EVENT.add(
+    f"{ACTIVATE} (a | an) <ability_kind> or <ability_kind> ability",
+    lambda *kinds: lambda player: either(*(e.Activates(player, None, kind) for kind in kinds)),
 )
 PLAYER_EVENT.add("lose(s) the game", lambda: e.LosesGame)
 PLAYER_EVENT.add(
@@ -288,7 +333,8 @@ def provided(event: EventPattern, condition: Condition) -> EventPattern | None:
 @LIMITED.phrase("<limited_event> for the first time each turn")
 def first_each_turn(event: EventPattern) -> EventPattern | None:
     """Said of "a creature" or "a player", it would be the first time for each."""
-    doers = [ref for role, ref in e.roles_of(event).items() if role != "other"]
+    roles = e.roles_of(event)
+    doers = [ref for role, ref in roles.items() if role != "other" and not (role == "recipient" and "subject" in roles)]
     is_each = any(isinstance(ref, Several) or (isinstance(ref, Chosen) and not is_plural(ref)) for ref in doers)
     return None if is_each or isinstance(event, e.EitherEvent | e.Provided) else e.FirstEachTurn(event)
 

@@ -2,12 +2,12 @@
 
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Comparison, Num, Stat
-from cardc.dsl.ast.base import Amount, Quality, Ref
+from cardc.dsl.ast.base import Amount, Node, Quality, Ref, children, rewritten
 from cardc.dsl.ast.qualities import all_of, any_of, conjuncts
-from cardc.dsl.ast.refs import Chosen, Each, Host, Pronoun, Several, Target, This, You, sort_of
+from cardc.dsl.ast.refs import Chosen, Each, Host, Located, Pronoun, Several, Target, This, You, sort_of
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import ADJECTIVE, FILTER, NOUN, QUALIFIER
-from cardc.terms.subtypes import BASIC_LAND_TYPES, SUBTYPES
+from cardc.terms.subtypes import BASIC_LAND_TYPES, LAND_TYPES, SUBTYPES
 from cardc.terms.words import CARD_TYPES, COLOR_NAMES, SUPERTYPES, Zone
 
 STATUS: Rule[str] = Rule("status")
@@ -47,6 +47,7 @@ KIND.words(
 KIND.words({"ability": "ability", "abilities": "ability", "activated or triggered ability": "ability"})
 NOUN.add("<kind>", q.Kind)
 NOUN.add("activated ability", lambda: all_of(q.Status("activated"), q.Kind("ability")))
+NOUN.add("loyalty ability", lambda: all_of(q.Status("loyalty"), q.Kind("ability")))
 NOUN.add("triggered ability", lambda: all_of(q.Not(q.Status("activated")), q.Kind("ability")))
 
 series("adjective_choice", "adjective", "(or | and/or)")
@@ -69,6 +70,9 @@ NOMINAL.add("<compound>")
 NOMINAL.add("<modifiers> <compound>", all_of)
 NOMINAL.add(  # "noncreature or Dragon spell"
     "<adjective> (or | and/or) <noun> <kind>", lambda one, other, kind: all_of(any_of(one, other), q.Kind(kind))
+)
+NOMINAL.add(
+    "exiled <nominal>", lambda what: all_of(what, q.InZone("exile")) if q.Kind("card") in q.asserted(what) else None
 )
 series("nominal_choice", "nominal", "(or | and/or)")
 series("nominal_union", "nominal", "and", single=False)
@@ -110,9 +114,32 @@ def _is_for_last_only(options: tuple[Quality, ...], qualifier: Quality) -> bool:
     return of_creatures and ["creature" in q.nouns_of(one) for one in options] == [False] * (len(options) - 1) + [True]
 
 
+def _is_place(test: Quality) -> bool:
+    return isinstance(test, q.InZone | q.Among | q.ExiledWith)
+
+
+def _without_place(phrase: Node) -> tuple[Node, Quality] | None:
+    """A phrase less the place that it ends with, if that cannot be its own, and the place."""
+    if isinstance(phrase, Located):
+        return phrase.what, q.InZone(phrase.zone, phrase.owner)
+    if isinstance(phrase, q.AllOf) and _is_place(last := phrase.parts[-1]):
+        rest = phrase.parts[:-1]
+        is_spare = q.Kind("card") not in q.asserted(phrase) or any(map(_is_place, rest))
+        return (all_of(*rest), last) if is_spare and last != q.InZone("battlefield") else None
+    inner = children(phrase)
+    ending = inner[0] if isinstance(phrase, Chosen | Target) else inner[-1] if inner else None
+    if ending is None or (found := _without_place(ending)) is None:
+        return None
+    return rewritten(phrase, lambda part: found[0] if part is ending else None), found[1]
+
+
 def _qualified(described: Quality, qualifier: Quality) -> Quality | None:
     """In "player or planeswalker you control", only the objects take the qualifier."""
-    sort = q.sort_of_quality(described)
+    sort, tests = q.sort_of_quality(described), list(q.asserted(described))
+    # In "a card with the same name as that spell from your graveyard", it is the card that is there.
+    is_unplaced = q.Kind("card") in tests and not any(map(_is_place, (*tests, *q.conjuncts(qualifier))))
+    if is_unplaced and (found := _without_place(qualifier)) and isinstance(found[0], Quality):
+        return all_of(described, found[0], found[1])
     if isinstance(qualifier, q.InZone) and q.Kind("spell") in q.asserted(described):
         return None  # "a spell from your graveyard" says where it was cast from, not where it is
     if isinstance(described, q.AnyOf) and _is_for_last_only(described.parts, qualifier):
@@ -126,6 +153,17 @@ NOMINALS: Rule[Quality] = Rule("nominals")  # a filter before its qualifiers
 NOMINALS.add("<nominal_choice>", _coordinate)
 FILTER.add("<nominal_choice>", _coordinate)
 FILTER.add("<filter> <qualifier>", _qualified)
+
+
+@FILTER.phrase("<filter> (or | and/or) <filter>")
+def either_place(one: Quality, other: Quality) -> Quality | None:
+    """ "Artifact card in a graveyard or artifact on the battlefield": each says for itself where it is."""
+    places = [[part for part in q.conjuncts(side) if _is_place(part)] for side in (one, other)]
+    if not all(places) or places[0] == places[1]:
+        return None
+    others = [part for part in q.conjuncts(one) if part == q.OtherThan()]
+    return all_of(*others, any_of(all_of(*(part for part in q.conjuncts(one) if part not in others)), other))
+
 
 # "And" makes a union only of things that are all meant: "all artifacts and enchantments", "instant and sorcery spells".
 GROUP_FILTER: Rule[Quality] = Rule("group_filter")
@@ -154,7 +192,12 @@ ZONE.add("<whose> <owned_zone>", lambda owner, zone: (zone, owner))
 ZONE.add("(a graveyard | any graveyard | [all] graveyards | each graveyard)", lambda: ("graveyard", None))
 ZONE.add("exile", lambda: ("exile", None))
 QUALIFIER.add("(in | from) <zone>", lambda zone: q.InZone(*zone))
-QUALIFIER.add("exiled with <named_object>", q.ExiledWith)
+LINKED: Rule[Ref] = Rule("linked_source")  # only an object's own abilities are linked, so "it" is that (CR 607.1)
+LINKED.add("<this>")
+LINKED.add("(it | him | her)", This)
+QUALIFIER.add("exiled with <linked_source>", q.ExiledWith)
+QUALIFIER.add("created with <linked_source>", q.CreatedWith)
+QUALIFIER.add("in exile and in <zone>", lambda zone: any_of(q.InZone("exile"), q.InZone(*zone)))
 CAST_ORIGIN: Rule[Quality] = Rule("cast_origin")
 CAST_ORIGIN.add("<zone>", lambda zone: q.CastFrom(*zone))
 CAST_ORIGIN.add("anywhere other than <zone>", lambda zone: q.CastFrom(zone[0], zone[1], elsewhere=True))
@@ -199,12 +242,20 @@ FEATURE.add("<stat> <number> or <number>", lambda stat, *ns: any_of(*(q.HasStat(
 FEATURE.add("[an] <parity> <stat>", lambda odd, stat: q.HasParity(stat, odd))
 FEATURE.add("total power and toughness <bound>", lambda bound: q.HasTotalSize(*bound))
 FEATURE.add("mana cost <mana> or <mana>", lambda one, other: any_of(q.HasManaCost(one), q.HasManaCost(other)))
-FEATURE.add("({x} in its mana cost | a mana cost that contains {x})", lambda: q.Status("with X"))
+FEATURE.add(
+    "({x} in its mana cost | {x} in their mana cost(s) | a mana cost that contains {x})", lambda: q.Status("with X")
+)
 FEATURE.add("a basic land type", lambda: any_of(*map(q.IsSubtype, BASIC_LAND_TYPES)))
 FEATURE.add("an adventure", lambda: q.Status("adventurer"))
 FEATURE.add("no abilities", lambda: q.Status("vanilla"))
 FEATURE.add("(a mana ability | mana abilities)", lambda: q.Status("makes mana"))
 FEATURE.add("(a | an) <keyword_name> ability", q.HasKeyword)
+FEATURE.add("an <parity> number of counters on (it | him | her)", lambda odd: q.HasParity("counters", odd))
+FEATURE.add(
+    "<stat> , <stat> , or <stat> <bound>", lambda a, b, c, bound: any_of(*(q.HasStat(s, *bound) for s in (a, b, c)))
+)
+FEATURE.add("a nonbasic land type", lambda: any_of(*map(q.IsSubtype, sorted(LAND_TYPES - BASIC_LAND_TYPES.keys()))))
+FEATURE.add("<how_many> <color> mana symbol(s) in its mana cost", lambda bound, color: q.HasSymbols(color, *bound))
 FEATURE.add("a single target", lambda: q.TargetCount("==", Num(1)))
 FEATURE.add("one or more targets", lambda: q.TargetCount(">=", Num(1)))
 FEATURE.add("<chosen> attached to (it | them)", q.Wearing)
@@ -215,12 +266,14 @@ QUALIFIER.add("(without | that doesn't have) <feature_choice>", lambda features:
 PREDICATIVE: Rule[Quality] = Rule("predicative")  # what follows "is"
 PREDICATIVE.add("<adjective_choice>", lambda adjectives: any_of(*adjectives))
 PREDICATIVE.add("[both] <adjective> and <adjective>", all_of)
-PREDICATIVE.add("<&plural_ahead> <nominal_choice>", _coordinate)
+series("compound_choice", "compound", "(or | and/or)")
+PREDICATIVE.add("<&plural_ahead> <compound_choice>", lambda nouns: any_of(*nouns))
+PREDICATIVE.add("on the stack", lambda: q.InZone("stack"))
 PREDICATIVE.add("one or more colors", lambda: q.Not(q.Status("colorless")))
 PREDICATIVE.add("all colors", lambda: q.HasKinds("color", "==", Num(5)))
 PREDICATIVE.add("exactly <count> colors", lambda count: q.HasKinds("color", "==", count))
 PREDICATIVE.add("exiled", lambda: q.InZone("exile"))
-PREDICATIVE.add("exiled with <named_object>", q.ExiledWith)
+PREDICATIVE.add("exiled with <linked_source>", q.ExiledWith)
 PREDICATIVE.add("of the chosen color", lambda: q.OfChosen("color"))
 PREDICATIVE.add("of the chosen type", lambda: q.OfChosen("type"))
 PREDICATIVE.add("<in_combat>")
@@ -231,6 +284,8 @@ PREDICATIVE.add("(in | on) <zone>", lambda zone: q.InZone(*zone))
 PREDICATIVE.add("on the battlefield", lambda: q.InZone("battlefield"))
 PREDICATIVE.add("attached to <ref>", q.AttachedTo)
 PREDICATIVE.add("<predicative> or (a | an) <filter>", any_of)
+PREDICATIVE.add("<predicative> or on the battlefield", lambda test: any_of(test, q.InZone("battlefield")))
+PREDICATIVE.add("on the battlefield or in <zone>", lambda zone: any_of(q.InZone("battlefield"), q.InZone(*zone)))
 QUALIFIER.add("that ('s | is | are) <predicative>")
 QUALIFIER.add("that ('s not | isn't | aren't) <predicative>", q.Not)
 
@@ -240,6 +295,7 @@ QUALIFIER.add("not named ~", lambda: q.Not(q.Named(None)))
 QUALIFIER.add("not named <name>", lambda name: q.Not(q.Named(name)))
 QUALIFIER.add("named <name> or <name>", lambda one, other: any_of(q.Named(one), q.Named(other)))
 QUALIFIER.add("except for <ref>", q.OtherThan)
+QUALIFIER.add("other than <named_object> or <named_object>", lambda *both: all_of(*map(q.OtherThan, both)))
 QUALIFIER.add("other than <ref>", q.OtherThan)
 QUALIFIER.add("of (the chosen | that) color", lambda: q.OfChosen("color"))
 QUALIFIER.add("of (the chosen | that) type", lambda: q.OfChosen("type"))
@@ -249,6 +305,10 @@ SOLE_TARGET.add("<named_object>", lambda what: q.Targets(what, only=True))
 SOLE_TARGET.add("a single <filter>", lambda what: q.Targets(Each(what), only=True))
 QUALIFIER.add("that targets only <sole_target>")
 QUALIFIER.add("from (a | an) (<modifiers> | <noun>) source", lambda what: q.AbilityOf(Each(what)))
+FILTER.add(
+    "<filter> of <doer>",
+    lambda what, source: all_of(what, q.AbilityOf(source)) if q.Kind("ability") in q.conjuncts(what) else None,
+)
 
 IN_COMBAT: Rule[Quality] = Rule("in_combat")
 IN_COMBAT.add("blocking <object>", lambda creature: q.InCombatWith("blocking", creature))

@@ -8,12 +8,13 @@ from cardc.dsl.ast import events as e
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Comparison, CountOf, Num, Tally, exactly
 from cardc.dsl.ast.base import Amount, Condition, EventPattern, Quality, Ref
-from cardc.dsl.ast.conditions import Compare, Is, both, either, negated
-from cardc.dsl.ast.history import Arrives, EnteredUnder, Involved, Tested, TimesUsed, TookPart
+from cardc.dsl.ast.conditions import Compare, DuringStep, Is, both, either, negated
+from cardc.dsl.ast.history import Arrives, EnteredUnder, Involved, NthOf, Tested, TimesUsed, TookPart
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, This
 from cardc.dsl.grammar.events import Predicate
 from cardc.dsl.grammar.kit import Rule
-from cardc.dsl.grammar.rules import AMOUNT, CONDITION, PER, PLAYER_STATE, QUALIFIER
+from cardc.dsl.grammar.rules import AMOUNT, CONDITION, PER, PLAYER_STATE, QUALIFIER, REF
+from cardc.terms.words import COMBAT_STEPS
 
 Turn = Literal["this", "last"]
 Bound = tuple[Comparison, Amount]
@@ -80,6 +81,10 @@ PLAYER_STATE.add(
     "gained and lost life this turn",
     lambda: lambda p: both(Compare(life_changed(p, True), ">=", Num(1)), Compare(life_changed(p, False), ">=", Num(1))),
 )
+PLAYER_STATE.add(
+    "(was | were | been) dealt <damage> this turn by <doer>",
+    lambda kind, source: lambda p: happened(e.DealsDamage(source, p, kind[0]), "this"),
+)
 PLAYER_STATE.add("descended this turn", lambda: lambda p: Compare(_descents(p), ">=", Num(1)))
 PLAYER_STATE.add(
     "(<moving> | <casting_word>) more than <number> <group_filter> this turn",
@@ -135,6 +140,28 @@ CONDITION.add(
     ),
 )
 
+CONDITION.add(
+    "it 's the first combat phase of the turn",
+    lambda: both(DuringStep(COMBAT_STEPS), Compare(Tally(e.StepBegins("begin_combat", None)), "==", Num(1))),
+)
+CONDITION.add(
+    "it 's the first end step of the turn",
+    lambda: both(DuringStep(("end",)), Compare(Tally(e.StepBegins("end", None)), "==", Num(1))),
+)
+
+
+@REF.phrase("the <ordinal> <filter> each turn")
+def nth_spell(nth: int, what: Quality) -> Ref | None:
+    """ "The first creature spell you cast each turn" """
+    cast = cast_this_turn(what)
+    return cast and Each(q.all_of(what, NthOf(nth, cast)))
+
+
+CONDITION.add(
+    "it 's the <ordinal> <filter> this turn",
+    lambda nth, what: (cast := cast_this_turn(what)) and Is(Pronoun("object", False), q.all_of(what, NthOf(nth, cast))),
+)
+
 NTH: Rule[Bound] = Rule("nth_time")
 NTH.add("the <ordinal> time", lambda nth: ("==", Num(nth)))
 NTH.add("the first or second time", lambda: ("<=", Num(2)))
@@ -174,11 +201,15 @@ QUALIFIER.add("that <this> blocked this turn", lambda blocker: TookPart(e.Blocks
 ARRIVAL: Rule[EventPattern] = Rule("how_it_arrived")
 ARRIVAL.add("put there [from anywhere]", lambda: Arrives(Tested()))
 ARRIVAL.add("put there from the battlefield", lambda: Arrives(Tested(), "battlefield"))
-ARRIVAL.add("put there from (a | their | your) library", lambda: Arrives(Tested(), "library"))
+ARRIVAL.add("put there from ((a | their | your) library | libraries)", lambda: Arrives(Tested(), "library"))
 ARRIVAL.add("milled", lambda: Arrives(Tested(), cause="mill"))
 ARRIVAL.add("discarded", lambda: Arrives(Tested(), cause="discard"))
 ARRIVAL.add("<how_it_arrived> or <how_it_arrived>", lambda one, other: e.EitherEvent((one, other)))
 QUALIFIER.add("that (was | were) <how_it_arrived> this turn", TookPart)
+QUALIFIER.add(
+    "that <player> cycled or discarded this turn",
+    lambda p: q.all_of(q.OwnedBy(p), TookPart(Arrives(Tested(), cause="discard"))),
+)
 QUALIFIER.add("drawn this turn", lambda: TookPart(Arrives(Tested(), cause="draw")))
 
 
@@ -220,7 +251,9 @@ INVOLVED.add(
 @INVOLVED.phrase("<group_filter> this turn")
 def cast_this_turn(what: Quality) -> Involved | None:
     """In "spells you cast this turn", the filter has already read "you cast"."""
-    *rest, last = q.conjuncts(what)
+    parts = q.conjuncts(what)
+    last = next((part for part in parts if isinstance(part, q.ControlledBy)), None)
+    rest = [part for part in parts if part is not last]
     is_cast = isinstance(last, q.ControlledBy) and q.Kind("spell") in rest
     return (
         Involved(_moved(last.player, "cast", q.all_of(*rest))) if is_cast and isinstance(last, q.ControlledBy) else None

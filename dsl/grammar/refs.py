@@ -29,6 +29,7 @@ MANY_NOUN.words({plural(noun.capitalize()): noun for noun in _NOUNS})
 THIS: Rule[Ref] = Rule("this")
 THIS.add("~", lambda: r.This(by_name=True))
 THIS.add("this <one_noun>", lambda _: r.This())
+THIS.add("this emblem", r.This)
 REF.add("<this>")
 REF.add("(he | she | him | her)", lambda: r.This(by_name=True))
 REF.add("(enchanted | equipped | fortified) <one_noun>", r.Host)
@@ -61,6 +62,8 @@ TARGET.add("another target", lambda: r.Target(_another(True, _any_target()), exa
 TARGET.add("<quantity> [?other] target(s)", lambda n, other: r.Target(_another(other, _any_target()), n))
 TARGET.add("a (second | third) target <filter>", lambda what: r.Target(_another(True, what), exactly(1)))
 TARGET.add("a (second | third) target", lambda: r.Target(_another(True, _any_target()), exactly(1)))
+TARGET.add("a third target <filter>", lambda what: r.Target(_another(True, what), exactly(1)))
+TARGET.add("a third target", lambda: r.Target(_another(True, _any_target()), exactly(1)))
 REF.add("<target>")
 REF.add("each of <target>")
 
@@ -98,6 +101,21 @@ REF.add("<chosen>")
 REF.add("(each | all | all the) <group_filter>", r.Each)
 REF.add("<&plural_ahead> <group_filter>", r.Each)
 REF.add("each of <ref>", lambda group: r.Each(_member_of(group)) if r.is_plural(group) else None)
+
+
+@REF.phrase("each of <ref> <qualifier>")
+def each_of_those(group: Ref, test: Quality) -> Ref | None:
+    is_group = isinstance(group, Pronoun) and group.plural and group.sort == "object"
+    return r.Each(all_of(q.Among(group), test)) if is_group and not isinstance(test, q.InZone | q.Among) else None
+
+
+@REF.phrase("the cards <qualifier>")
+def the_cards_there(place: Quality) -> Ref | None:
+    is_whole = isinstance(place, q.ExiledWith) or (isinstance(place, q.InZone) and place.zone == "hand")
+    return r.Each(all_of(q.Kind("card"), place)) if is_whole else None
+
+
+REF.add("the top <nominal> of <whose> graveyard", r.TopOfGraveyard)
 REF.add("(your opponents | opponents)", lambda: r.Each(q.Kind("opponent")))
 REF.add("(the rest | the other [pile | card(s)] | the others | the rest of the cards | the remaining cards)", r.Rest)
 REF.add(
@@ -156,6 +174,7 @@ def read_plural_ahead(text: Text, at: int) -> Match:
 _HOST = re.compile(r"(?:enchanted|equipped) \w*[^\Ws] (?!cards|tokens)")
 _PLURALS = {plural(noun.capitalize()).lower() for noun in (*_NOUNS, "player", "opponent", "ability")}
 _PLURALS |= {"merfolk", "kithkin", "myr", "eldrazi", "samurai", "treefolk", "kor", "kavu", "fish", "djinn", "moonfolk"}
+_PLURALS |= {"aetherborn", "efreet", "naga", "vedalken", "zubera", "nephilim", "jellyfish", "sheep"}
 _PLURALS |= {"outlaws", "equipment", "spacecraft"}
 
 PARTICIPLE: Rule[str] = Rule("participle")
@@ -172,7 +191,7 @@ REF.add("(that | the) (player | opponent)", lambda: Pronoun("player", False, "pl
 REF.add("those players", lambda: Pronoun("player", True, "player"))
 REF.add("that (permanent or player | player or planeswalker | creature or player)", lambda: Pronoun("any", False))
 
-REF.add("you", r.You)
+REF.add("(you | your team)", r.You)  # CR 102.4
 REF.add("[the] defending player", r.Defending)
 REF.add("the active player", r.Active)
 REF.add("(one of your opponents | any opponent)", lambda: r.Chosen(q.Kind("opponent"), exactly(1)))

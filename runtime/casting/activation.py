@@ -102,5 +102,5 @@ async def activate(game: GameState, player: Player, use: Use) -> bool:
     note_use(ctx, ability)
     obj = ability_object(ctx, ability)
     game.add(obj)
-    commit(game, [*arrival_events(obj), Activation(source, player, ability)])
+    commit(game, [*arrival_events(obj), Activation(source, player, ability, obj, ctx.x)])
     return True

@@ -135,7 +135,7 @@ async def resolve_mana_ability(ctx: Context, ability: ManaAbility, wanted: Seque
         assert isinstance(triggered.effect, Instructions)
         own.kept[_WANTED] = counted_on.pop(0) if counted_on else None
         await triggered.effect.resolve(own)
-    commit(game, [Activation(ctx.source, ctx.you, ability)])
+    commit(game, [Activation(ctx.source, ctx.you, ability, ctx.source)])
 
 
 async def follow_riders(spent: Sequence[ManaUnit], spell: GameObject, player: Player) -> None:

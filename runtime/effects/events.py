@@ -28,8 +28,10 @@ class Event:
     recipient: Entity
     amount: int
     cancelled = False
-    culprit: Player | None = None
-    """Who controls the spell or ability that moved the subject."""
+    culprits: tuple[Player, ...] = ()
+    """Who controls the spell or ability that moved or tapped the subject, if one did."""
+    x = 0
+    """The X of the ability that was activated, or that made the subject monstrous."""
     during: Step
     """The step in which it happened."""
     batch: Event
@@ -90,7 +92,7 @@ class ZoneChange(Event):
         if old.zone == STACK and self.cause != "resolve":
             more.append(LeftStack(old, "countered" if self.cause == "counter" else "removed"))
         arrival = Arrived(self.arrived, old, self.player, self.cause)
-        arrival.culprit = self.culprit
+        arrival.culprits = self.culprits
         return [arrival, *more]
 
 
@@ -257,8 +259,16 @@ class CountersRemoved(Event):
 
 
 @dataclass(eq=False)
+class Fighting(Event):
+    inert = True
+
+    subject: GameObject
+
+
+@dataclass(eq=False)
 class Tapping(Event):
     subject: GameObject
+    culprits: tuple[Player, ...] = ()
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.subject.tapped = True
@@ -292,6 +302,7 @@ class Designation(Event):
 
     subject: GameObject
     name: str
+    x: int = 0
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.subject.notes[self.name] = True
@@ -385,11 +396,13 @@ class SpellCast(Event):
 
 @dataclass(eq=False)
 class Activation(Event):
-    """`subject` is the ability's source."""
+    """`subject` is the ability's source, and `other` the ability on the stack or, for a mana ability, the source too."""
 
     subject: GameObject
     player: Player
     ability: Activatable
+    other: GameObject
+    x: int = 0
 
 
 @dataclass(eq=False)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from cardc.runtime.model.context import Some, listed
 from cardc.runtime.model.objects import GameObject
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, LAND_TYPES
-from cardc.terms.words import PERMANENT_TYPES
+from cardc.terms.words import PERMANENT_TYPES, Color
 
 Values = Callable[[GameObject], Collection[Hashable]]
 
@@ -89,3 +89,8 @@ def all_alike(aspect: Values, objects: Sequence[GameObject]) -> bool:
 def all_differ(aspect: Values, objects: Sequence[GameObject]) -> bool:
     nameless = aspect is Aspect.name and len(objects) > 1 and not all(obj.name for obj in objects)  # CR 201.2b
     return most_alike(aspect, objects) < 2 and not nameless
+
+
+def is_most_common(color: Color, objects: Some[GameObject]) -> bool:
+    counts = _tallied(Aspect.color, objects)
+    return counts[color] == max(counts.values(), default=0)

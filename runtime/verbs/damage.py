@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from cardc.runtime.effects.events import CountersPut, CountersRemoved, Damage, Event, LifeGain, LifeLoss
+from cardc.runtime.effects.events import CountersPut, CountersRemoved, Damage, Event, Fighting, LifeGain, LifeLoss
 from cardc.runtime.effects.legality import can_be_damaged
-from cardc.runtime.effects.pipeline import perform
+from cardc.runtime.effects.pipeline import commit, perform
 from cardc.runtime.model.abilities import evaluate
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
@@ -111,4 +111,5 @@ async def fight(ctx: Context, one: Some[GameObject], other: Some[GameObject]) ->
     fighters = [obj for side in (one, other) for obj in ctx.permanents(side) if CREATURE in obj.types]
     if len(fighters) == 2:
         first, second = fighters
+        commit(ctx.game, [Fighting(creature) for creature in dict.fromkeys(fighters)])
         await deal_all(ctx.game, [Damage(first, second, first.power), Damage(second, first, second.power)])

@@ -1,8 +1,8 @@
 """Questions about this turn's events that take more than one look at them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from cardc.runtime.effects.events import Activation, Arrived, Event, LeftStack, SpellCast, ZoneChange
+from cardc.runtime.effects.events import Activation, Arrived, Entry, Event, LeftStack, SpellCast, ZoneChange
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject
 from cardc.terms.words import BATTLEFIELD, DRAW, MAIN1, MAIN2, Zone
@@ -50,7 +50,18 @@ def entered_from(ctx: Context, permanent: GameObject) -> Zone | None:
 
 def cast_in_own_main_phase(ctx: Context, obj: GameObject) -> bool:
     """Asked of a spell, or of the permanent that it has just become."""
-    arrival = _arrival(ctx, obj) if obj.zone == BATTLEFIELD else None
-    spell = obj if arrival is None else arrival.other
+    spell = spell_that_became(ctx, obj)
     casts = ctx.game.this_turn(SpellCast)
     return any(e.subject is spell and e.player is ctx.game.active and e.during in (MAIN1, MAIN2) for e in casts)
+
+
+def place_among(spell: GameObject, cast: Sequence[GameObject]) -> int:
+    """Counting from 1. One that has not been cast yet would be the next."""
+    return (cast.index(spell) if spell in cast else len(cast)) + 1
+
+
+def spell_that_became(ctx: Context, obj: GameObject) -> GameObject:
+    """The spell that has become this permanent this turn, or is becoming it. Otherwise, the object itself."""
+    entries = [event for event in ctx.events if isinstance(event, Entry) and event.subject is obj]
+    arrival = entries[0] if entries else _arrival(ctx, obj) if obj.zone == BATTLEFIELD else None
+    return obj if arrival is None else arrival.other

@@ -18,7 +18,7 @@ from cardc.terms.words import BATTLEFIELD, PERMANENT_TYPES, STACK
 
 
 async def tap(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
-    events = [Tapping(obj) for obj in ctx.permanents(objects) if not obj.tapped]
+    events = [Tapping(obj, (ctx.you,)) for obj in ctx.permanents(objects) if not obj.tapped]
     return [event.subject for event in await perform(ctx.game, events)]
 
 
@@ -61,7 +61,10 @@ async def transform(ctx: Context, objects: Some[GameObject]) -> list[GameObject]
 
 def designate(ctx: Context, objects: Some[GameObject], designation: str) -> None:
     """Mark permanents as monstrous, renowned or the like, until they leave the battlefield."""
-    commit(ctx.game, [Designation(obj, designation) for obj in ctx.permanents(objects) if designation not in obj.notes])
+    commit(
+        ctx.game,
+        [Designation(obj, designation, ctx.x) for obj in ctx.permanents(objects) if designation not in obj.notes],
+    )
 
 
 async def regenerate_now(ctx: Context) -> None:

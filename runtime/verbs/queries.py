@@ -95,3 +95,9 @@ def party_size(ctx: Context, player: Player) -> int:
         if obj.controller is player and CREATURE in obj.types:
             filled |= {roles | {role} for roles in filled for role in _PARTY & obj.subtypes}
     return max(map(len, filled))
+
+
+def height_above(card: GameObject, other: GameObject) -> int:
+    """How far above the other it is in their graveyard, or 0 if they are not both there."""
+    pile = card.owner.graveyard
+    return pile.index(card) - pile.index(other) if card in pile and other in pile else 0

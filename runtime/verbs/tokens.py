@@ -16,6 +16,8 @@ from cardc.runtime.verbs.copying import altered
 from cardc.runtime.verbs.zones import choose_defender
 from cardc.terms.words import BATTLEFIELD, COMMAND, CREATURE, OUTSIDE, PERMANENT_TYPES
 
+CREATED_BY = "created by"
+
 
 def _token(game: GameState, player: Player, face: Face, card: Card | None = None) -> GameObject:
     return game.new_object(card or Card(face.name, (face,)), face, player, OUTSIDE, token=True)
@@ -29,7 +31,7 @@ async def _create(
         for sample in creation.tokens:
             token = _token(game, creation.player, sample.face, sample.card)
             entry = plan_entry(game, token, creation.player, sample.face)
-            entry.subject.tapped = tapped
+            entry.subject.tapped, entry.subject.notes[CREATED_BY] = tapped, ctx.source
             if attacking:
                 entry.subject.attacking = await choose_defender(game, entry.subject)
             moves.append(ZoneChange(token, BATTLEFIELD, creation.player, entry=entry))

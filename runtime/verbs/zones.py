@@ -22,7 +22,7 @@ async def carry_out(ctx: Context, moves: Sequence[ZoneChange]) -> list[GameObjec
     # A token that has left the battlefield stays where it is (CR 111.8).
     moves = [m for m in moves if not (m.subject.token and m.origin not in (BATTLEFIELD, STACK))]
     for move in moves:
-        move.culprit = ctx.you
+        move.culprits = (ctx.you,)
     done = await reroute(ctx, moves) if ctx.events and ctx.event.cancelled else None
     moved = [move.subject for move in (await perform_moves(ctx.game, moves) if done is None else done)]
     ctx.followed = ctx.followed.union([obj.id for obj in moved])
