@@ -35,6 +35,11 @@ _OLDER_WORDING = {
     "cannot": "can't",
 }
 _OLDER = re.compile("|".join(_OLDER_WORDING) + r"|^\[[+-]?\w+\](?=:)| -$", re.MULTILINE)
+_BULLETS = ("•", "- ", "* ")
+_STAND_INS = re.compile(
+    r"^(?P<mode>[-*])(?= )|(?<=\w)(?P<cost>-)(?=\{|(?:Pay|Discard|Sacrifice|Exile|Tap|Return|Reveal|Remove) )|^—(?=\w+:)",
+    re.MULTILINE,
+)
 _TYPED_MANA = re.compile(r"\{[WUBRG2][WUBRGP]\}|\b(?:\d+[WUBRGC]+|[WUBRGC]{2,})\b|^[WUBRGC](?=[:,])")
 _STRAIGHT = str.maketrans("’‘“”", "''\"\"")
 _TYPED_DASH = re.compile(r" (?:--?|–)(?= |$)|(?<=\w)(?:--|—)$", re.MULTILINE)
@@ -98,6 +103,8 @@ class Passage:
         if "(" in text:
             text = _REMINDER.sub(_blank, text)
         text = _OLDER.sub(_modernise, text)
+        if "-" in text or "—" in text or "*" in text:
+            text = _STAND_INS.sub(lambda found: {"mode": "•", "cost": "—"}.get(found.lastgroup or "", "-"), text)
         if " — " in text:
             text = _LABEL.sub(lambda found: _blank(found) if _is_label(found, labels) else found[0], text)
         for name in names:
@@ -208,7 +215,7 @@ def paragraphs_of(lines: Sequence[Line]) -> list[list[Line]]:
     """Each line by itself, except that bullets stay with the line that introduces them."""
     paragraphs: list[list[Line]] = []
     for line in lines:
-        if paragraphs and line.text.lstrip().startswith("•"):
+        if paragraphs and line.text.lstrip().startswith(_BULLETS):
             paragraphs[-1].append(line)
         else:
             paragraphs.append([line])
