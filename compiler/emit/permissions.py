@@ -28,7 +28,7 @@ def _costs(cost: Cost | None, scope: Scope, own: bool) -> str | None:
     if not own and any(isinstance(part, This | Host | Pronoun) for part in walk(cost)):
         raise unsupported("a cost for another spell that refers back to this ability")
     paying = scope.but(values={}, outer=None, function=None, actor=YOU, x="ctx.x" if own else None)
-    return tuple_of(paying.emit(cost)) if cost.parts else "FREE"
+    return tuple_of(paying.emit(cost)) if cost.parts else "WITHOUT_PAYING"
 
 
 @emits(p.Terms)

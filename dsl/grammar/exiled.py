@@ -50,16 +50,12 @@ def _waiting() -> Quality:
 ADJECTIVE.add("suspended", lambda: q.all_of(q.InZone("exile"), _waiting()))  # CR 702.62b
 
 
-@CONDITION.phrase("<this> is suspended")
+@CONDITION.phrase("<this> is suspended", wins=True)
 def is_suspended(this: Ref) -> Condition:
     return both(Is(this, q.InZone("exile")), Is(This(), _waiting()))
 
 
-CONDITION.add("you discarded (this card | it) this turn", x.DiscardedThisTurn)
-CONDITION.patterns[:0] = [
-    CONDITION.patterns.pop(),
-    CONDITION.patterns.pop(),
-]  # they are about a card off the battlefield
+CONDITION.add("you discarded (this card | it) this turn", x.DiscardedThisTurn, wins=True)
 
 
 def _linked(body: Instructions) -> Triggered:

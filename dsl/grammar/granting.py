@@ -68,13 +68,12 @@ def granting(subjects: Ref, abilities: tuple[Ability, ...]) -> Continuous | None
     return g.CardsGain(subjects, abilities) if in_place else None
 
 
-CONTINUOUS.add("<granting>")
+CONTINUOUS.add("<granting>", wins=True)
 CLAUSE.add(
     "<granting> [<duration>]",
     lambda gain, until: Lasting(gain, until or "none printed") if isinstance(gain, g.SpellsGain) else None,
+    wins=True,
 )
-for _rule in (CONTINUOUS, CLAUSE):  # before the wording for permanents, which is as long
-    _rule.patterns.insert(0, _rule.patterns.pop())
 
 
 def _first(kinds: Quality, before: Quality | None, after: Quality | None, is_next: bool) -> Ref | None:
@@ -96,12 +95,12 @@ REF.add(
     "the first <nominals> you cast [from <cast_origins>] each turn", lambda kinds, at: _first(kinds, at, None, False)
 )
 
-CLAUSE.add("<&next_spell> (<granting> | <rule_change>)", lambda effect: Lasting(effect, "end of turn"))
+CLAUSE.add("<&next_spell> (<granting> | <rule_change>)", lambda effect: Lasting(effect, "end of turn"), wins=True)
 CLAUSE.add(
     "<next_spell> can't be countered",
     lambda spell: Lasting(Affects(spell, (Restriction("CANT_BE_COUNTERED"),)), "end of turn"),
+    wins=True,
 )
-CLAUSE.patterns[:0] = [CLAUSE.patterns.pop(), CLAUSE.patterns.pop()]
 
 
 @CLAUSE.phrase("<next_spell> can be cast <term>")

@@ -19,7 +19,16 @@ from cardc.dsl.grammar.continuous import as_long_as
 from cardc.dsl.grammar.costs import cost_of
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.refs import PARTICIPLE
-from cardc.dsl.grammar.rules import CARD_ABILITY, CONDITION, CONTINUOUS, QUALIFIER, RIDER, SENTENCE, STATIC, VERB
+from cardc.dsl.grammar.rules import (
+    CARD_ABILITY,
+    CLAUSE,
+    CONDITION,
+    CONTINUOUS,
+    QUALIFIER,
+    RIDER,
+    SENTENCE,
+    STATIC,
+)
 from cardc.dsl.grammar.sentences import ACT, Rewrite, lasting_for, rewrite_last
 
 PLACE: Rule[Quality] = Rule("casting_place")
@@ -86,14 +95,13 @@ _ITS_VALUE = "equal to (its | their | (that | the) spell 's) mana value"
 PAYING: Rule[Cost] = Rule("paying")  # what follows "by"
 PAYING.add("paying <prices>", lambda prices: cost_of(*prices))
 PAYING.add("paying ⟦ <cost> [.] ⟧")
-PAYING.add("<paying_by_value>")
+PAYING.add("<paying_by_value>", wins=True)  # "its mana value" is the spell's
 PAYING.add("discarding <object>", lambda cards: cost_of(z.Discard(cards)))
 PAYING.add("exiling <object>", lambda cards: cost_of(z.Exile(cards)))
 PAYING.add("sacrificing <object>", lambda permanents: cost_of(z.Sacrifice(permanents)))
 PAYING.add("tapping <object>", lambda permanents: cost_of(Tap(permanents)))
 PAYING.add("removing <count> <counter> from <object>", lambda n, kind, off: cost_of(RemoveCounters(n, kind, off)))
 PAYING.add("<paying> and <paying>", lambda one, other: cost_of(*one.parts, *other.parts))
-PAYING.patterns.reverse()  # so that "its mana value" is the spell's
 BY_VALUE: Rule[Cost] = Rule("paying_by_value")
 BY_VALUE.add(f"(pay | paying) life {_ITS_VALUE}", lambda: cost_of(m.PayLife(StatOf("mana_value", BeingCast()))))
 BY_VALUE.add(
@@ -185,12 +193,18 @@ def _let(playing: Playing, must: bool = False) -> Effect:
 
 
 ACT.add("may <playing>", _let)
-ACT.patterns.insert(0, ACT.patterns.pop())  # it is one choice, not a "may" around an instruction to cast
-VERB.add("<&cast_word> <playing>", lambda playing: None if playing.duration else _let(playing, must=True))
+
+
+@CLAUSE.phrase("<&cast_word> <playing>")
+def must_cast(playing: Playing) -> Effect | None:
+    """Only of copies, which do not exist if a "may" before this was declined."""
+    is_copy = isinstance(playing.cards, Pronoun) and playing.cards.participle == "copied"
+    return _let(playing, must=True) if is_copy and not playing.duration else None
+
+
 CAST_WORD: Rule[bool] = Rule("cast_word")
 CAST_WORD.words({"cast": True})
-SENTENCE.add("<still_exiled> , <sentence>", lambda until, effect: lasting_for(effect, until))
-SENTENCE.patterns.insert(0, SENTENCE.patterns.pop())
+SENTENCE.add("<still_exiled> , <sentence>", lambda until, effect: lasting_for(effect, until), wins=True)
 PARTICIPLE.words({"cast": "cast"})
 QUALIFIER.add(
     "(not | that (wasn't | weren't)) cast this way", lambda: q.Not(q.Among(Pronoun("object", None, participle="cast")))

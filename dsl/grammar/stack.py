@@ -11,7 +11,7 @@ from cardc.dsl.ast.base import Ability, Condition, Effect, EventPattern, Quality
 from cardc.dsl.ast.continuous import Affects, Restriction
 from cardc.dsl.ast.events import Casts
 from cardc.dsl.ast.flow import Lasting, Later, steps
-from cardc.dsl.ast.refs import Chosen, ControllerOf, Pronoun
+from cardc.dsl.ast.refs import Chosen, ControllerOf, Each, Pronoun, TopCards, You
 from cardc.dsl.ast.verbs import PutCounters
 from cardc.dsl.ast.zone_verbs import Counters
 from cardc.dsl.grammar.continuous import as_long_as
@@ -48,8 +48,7 @@ CARD_ABILITY.add(
     "if <condition> , <this> can't be countered", lambda when, this: Static(as_long_as(when, _uncounterable(this)))
 )
 # A spell never outlasts the turn.
-CLAUSE.add("<target> can't be countered", lambda spell: Lasting(_uncounterable(spell), "end of turn"))
-CLAUSE.patterns.insert(0, CLAUSE.patterns.pop())
+CLAUSE.add("<target> can't be countered", lambda spell: Lasting(_uncounterable(spell), "end of turn"), wins=True)
 
 
 @QUALIFIER.phrase("from <chosen>")
@@ -135,4 +134,8 @@ def exile_on_resolving(what: Ref, counters: tuple[Counters, ...] | None, then: I
 SENTENCE.add(
     "the next time <player> <&cast_word> <player_event> this turn , <instructions>",
     when_next,
+)
+REF.add(
+    "the top <count> cards of your library , or all of it if there are fewer",
+    lambda count: Each(q.Among(TopCards(You(), count))),
 )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cardc.runtime.casting.permissions import (
-    FREE,
+    WITHOUT_PAYING,
     Permission,
     is_permitted,
     on_a_later_turn,
@@ -39,7 +39,7 @@ _PLOTTED = Permission(  # CR 702.170d
     players=is_permitted,
     cards=permitted_cards,
     condition=on_a_later_turn,
-    instead=FREE,
+    instead=WITHOUT_PAYING,
     sorcery=True,
 )
 

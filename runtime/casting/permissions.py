@@ -15,7 +15,7 @@ from cardc.runtime.model.objects import GameObject, Player
 from cardc.terms.mana import ManaCost
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, Zone
 
-FREE: Final[tuple[Cost, ...]] = ()
+WITHOUT_PAYING: Final[tuple[Cost, ...]] = ()
 """Without paying its mana cost: an alternative cost of nothing (CR 118.9)."""
 
 
