@@ -1,6 +1,6 @@
 """Creating tokens (CR 111)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from cardc.runtime.choices import pick_many
 from cardc.runtime.effects.changes import Change
@@ -24,7 +24,13 @@ def _token(game: GameState, player: Player, face: Face, card: Card | None = None
 
 
 async def _create(
-    ctx: Context, player: Player, samples: list[GameObject], tapped: bool, attacking: bool
+    ctx: Context,
+    player: Player,
+    samples: list[GameObject],
+    tapped: bool,
+    attacking: bool,
+    counters: Mapping[str, int] | None = None,
+    host: GameObject | None = None,
 ) -> list[GameObject]:
     game, moves = ctx.game, []
     for creation in await perform(game, [TokenCreation(player, samples)] if samples else []):
@@ -42,6 +48,20 @@ async def create_tokens(
     ctx: Context, player: Player, face: Face, count: int = 1, *, tapped: bool = False, attacking: bool = False
 ) -> list[GameObject]:
     return await _create(ctx, player, [_token(ctx.game, player, face)] * count, tapped, attacking)
+
+
+async def create_attached(ctx: Context, player: Player, face: Face, hosts: Some[GameObject]) -> list[GameObject]:
+    """An Aura token that has nothing to enchant is not created (CR 303.4i)."""
+    host, samples = next(iter(ctx.permanents(hosts)), None), [_token(ctx.game, player, face)]
+    return (
+        [] if host is None and "Aura" in face.subtypes else await _create(ctx, player, samples, False, False, host=host)
+    )
+
+
+async def create_with_counters(
+    ctx: Context, player: Player, card: Card, counters: Mapping[str, int]
+) -> list[GameObject]:
+    return await _create(ctx, player, [_token(ctx.game, player, card.faces[0], card)], False, False, counters)
 
 
 async def create_copies(
