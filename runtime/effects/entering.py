@@ -17,7 +17,7 @@ from cardc.terms.words import BATTLE, BATTLEFIELD, PERMANENT_TYPES, PLANESWALKER
 
 def plan_entry(game: GameState, card: GameObject, controller: Player, face: Face | None = None) -> Entry:
     """The entry that an effect proposes. The effect may go on to tap its subject, or add counters."""
-    permanent = game.new_object(card.card, face or card.card.faces[0], card.owner, BATTLEFIELD, card.token)
+    permanent = game.new_object(card.card, card.card.entering_face(face), card.owner, BATTLEFIELD, card.token)
     permanent.controller = permanent.base_controller = controller
     return Entry(permanent, card)
 

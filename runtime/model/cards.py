@@ -30,6 +30,8 @@ class Face:
     abilities: Sequence[Ability] = ()
     mana_value: int | None = None
     """Given where it is not that of `cost`: a back face has its front's (CR 712.8e)."""
+    inset: Face | None = None
+    """Its prepare spell (CR 722.2b)."""
     printed: Printed = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -52,6 +54,15 @@ Printed = tuple[frozenset[Color], frozenset[Supertype], frozenset[CardType], fro
 BLANK_FACE = Face(name="", types=())
 
 
+@dataclass(eq=False, kw_only=True)
+class Prototype(Ability):
+    """The other cost and size that it may be cast with (CR 718.3)."""
+
+    cost: ManaCost
+    power: int
+    toughness: int
+
+
 @dataclass(eq=False)
 class Card:
     name: str
@@ -61,6 +72,14 @@ class Card:
     """Those of the mana symbols in its text that its costs lack, for its colour identity (CR 903.4)."""
     declarations: str = ""
     """A digest of the author's own keywords and the like that its text uses, for a saved game to compare."""
+
+    def __post_init__(self) -> None:
+        if self.layout == "prepare":
+            self.faces[0].inset = self.faces[1]
+
+    def entering_face(self, face: Face | None) -> Face:
+        """The face that it enters the battlefield with, if it was cast or played with this one."""
+        return face or self.faces[0]
 
     @cached_property
     def resting_face(self) -> Face:
@@ -79,7 +98,14 @@ class Card:
     @cached_property
     def playable_faces(self) -> tuple[Face, ...]:
         """The faces that a player may choose between to cast or play it (CR 709.3, 712.11b, 715.3)."""
-        return self.faces if self.layout in ("split", "adventure", "modal_dfc") else self.faces[:1]
+        if self.layout in ("split", "adventure", "modal_dfc"):
+            return self.faces
+        front = self.faces[0]
+        insets = [ability for ability in front.abilities if isinstance(ability, Prototype)]
+        return (
+            front,
+            *(replace(front, cost=p.cost, colors=None, power=p.power, toughness=p.toughness) for p in insets),
+        )
 
     @cached_property
     def has_casting_abilities(self) -> bool:
