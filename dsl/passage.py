@@ -211,11 +211,16 @@ def own_names(name: str, legendary: bool) -> list[str]:
     return sorted(filter(None, set(names)), key=lambda short: (short != name, -len(short), short))
 
 
+def _is_result_row(line: Line, opening: Line) -> bool:
+    """CR 706.3b"""
+    return " | " in line.text[:16] and "roll a" in opening.text.lower()
+
+
 def paragraphs_of(lines: Sequence[Line]) -> list[list[Line]]:
     """Each line by itself, except that bullets stay with the line that introduces them."""
     paragraphs: list[list[Line]] = []
     for line in lines:
-        if paragraphs and line.text.lstrip().startswith(_BULLETS):
+        if paragraphs and (line.text.lstrip().startswith(_BULLETS) or _is_result_row(line, paragraphs[-1][0])):
             paragraphs[-1].append(line)
         else:
             paragraphs.append([line])
