@@ -6,7 +6,7 @@ from typing import TypeVar
 from cardc.runtime.casting.announce import targets_of
 from cardc.runtime.effects.events import Attack
 from cardc.runtime.model.context import Context, Some, listed
-from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.runtime.model.objects import Entity, GameObject, Player, defending_player
 from cardc.terms.words import CREATURE, Color
 
 _T = TypeVar("_T")
@@ -44,7 +44,7 @@ def defending_players(ctx: Context) -> list[Player]:
     involved = [getattr(event, role, None) for event in ctx.events for role in ("subject", "other")]
     for creatures in (involved, [ctx.source, *ctx.host], ctx.game.attackers):
         attacked = attacked or [c.attacking for c in creatures if c is not None and c.attacking is not None]
-    return controllers_of(attacked or [player for player in ctx.players if player is not ctx.game.active])
+    return distinct(map(defending_player, attacked)) or [one for one in ctx.players if one is not ctx.game.active]
 
 
 def devotion(ctx: Context, player: Player, colors: Collection[Color]) -> int:
