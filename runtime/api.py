@@ -36,7 +36,9 @@ from cardc.runtime.model.mana import *
 from cardc.runtime.model.objects import *
 from cardc.runtime.model.riders import *
 from cardc.runtime.model.tenure import *
+from cardc.runtime.state_based import *
 from cardc.runtime.turns import *
+from cardc.runtime.untapping import *
 from cardc.runtime.verbs.choosing import *
 from cardc.runtime.verbs.comparisons import *
 from cardc.runtime.verbs.copying import *
@@ -51,6 +53,7 @@ from cardc.runtime.verbs.permanents import *
 from cardc.runtime.verbs.prevention import *
 from cardc.runtime.verbs.queries import *
 from cardc.runtime.verbs.stack import *
+from cardc.runtime.verbs.statuses import *
 from cardc.runtime.verbs.tokens import *
 from cardc.runtime.verbs.zones import *
 from cardc.terms.keywords import *

@@ -8,7 +8,9 @@ from cardc.runtime.commander import deck_fault, seat_commanders
 from cardc.runtime.effects.events import ZoneChange
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.errors import IllegalDeck
+from cardc.runtime.model.abilities import OpeningHandAction
 from cardc.runtime.model.cards import Card
+from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState, Settings
 from cardc.runtime.priority import run
@@ -57,6 +59,7 @@ async def begin(game: GameState) -> None:
     for player in game.players:
         _draw_hand(game, player)
     await _take_mulligans(game)
+    await _act_from_opening_hands(game)
     game.history, game.waiting = {}, []  # nothing so far happened in any turn
     await run(game)
 
@@ -73,6 +76,15 @@ async def _take_mulligans(game: GameState) -> None:
             _draw_hand(game, player)
             bottom = await pick_many(game, player, "Put which card on the bottom?", player.hand, counted, counted)
             commit(game, [ZoneChange(card, LIBRARY, player, depth=None) for card in bottom])
+
+
+async def _act_from_opening_hands(game: GameState) -> None:
+    """CR 103.6"""
+    for player in game.players:
+        for card in list(player.hand):
+            for ability in card.abilities.other:
+                if isinstance(ability, OpeningHandAction):
+                    await ability.effect.resolve(Context(game, card, player))
 
 
 def _draw_hand(game: GameState, player: Player) -> None:

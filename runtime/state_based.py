@@ -4,7 +4,7 @@ from cardc.runtime.choices import pick
 from cardc.runtime.commander import commanders_returning, has_lethal_commander_damage
 from cardc.runtime.effects.events import CountersRemoved, Defeat, Destruction, LeftStack, ZoneChange
 from cardc.runtime.effects.layers import refresh
-from cardc.runtime.effects.legality import can_attach
+from cardc.runtime.effects.legality import can_attach, lethal_damage
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
 from cardc.runtime.loops import rounds
 from cardc.runtime.model.abilities import Triggered
@@ -14,6 +14,9 @@ from cardc.runtime.verbs.life import CANT_LOSE
 from cardc.runtime.verbs.zones import moves_to_destroy
 from cardc.terms.keywords import DEATHTOUCH
 from cardc.terms.words import CREATURE, EXILE, GRAVEYARD, LEGENDARY, PLANESWALKER, WORLD
+
+NO_LEGEND_RULE = "the legend rule doesn't apply to it"
+SURVIVES_WITHOUT_LIFE = "doesn't lose the game for having 0 or less life"
 
 
 async def check_state(game: GameState) -> None:
@@ -45,7 +48,8 @@ async def check_state(game: GameState) -> None:
 def _has_lost(game: GameState, player: Player) -> bool:
     """CR 704.5a to c"""
     drew_from_empty, player.drew_from_empty = player.drew_from_empty, False
-    beaten = player.life <= 0 or drew_from_empty or player.counters.get("poison", 0) >= 10
+    lifeless = player.life <= 0 and not game.ruled(SURVIVES_WITHOUT_LIFE, player)
+    beaten = lifeless or drew_from_empty or player.counters.get("poison", 0) >= 10
     beaten = beaten or (bool(player.commander_damage) and has_lethal_commander_damage(player))
     return beaten and not game.ruled(CANT_LOSE, player)
 
@@ -58,7 +62,7 @@ def _doomed_permanents(game: GameState) -> tuple[list[Destruction], list[GameObj
             deathtouched = obj.notes and obj.notes.pop(DEATHTOUCH, False)
             if obj.toughness <= 0:  # CR 704.5f
                 buried.append(obj)
-            elif obj.damage >= obj.toughness or deathtouched:  # CR 704.5g, h
+            elif (obj.damage and obj.damage >= lethal_damage(game, obj)) or deathtouched:  # CR 704.5g, h
                 destroyed.append(Destruction(obj, by_effect=False))
         if PLANESWALKER in types and "loyalty" not in obj.counters:  # CR 704.5i
             buried.append(obj)
@@ -78,7 +82,7 @@ async def _surplus_legends(game: GameState) -> list[GameObject]:
     worlds = []
     for obj in game.battlefield:
         if obj.supertypes:
-            if LEGENDARY in obj.supertypes:
+            if LEGENDARY in obj.supertypes and not game.ruled(NO_LEGEND_RULE, obj):
                 legends.setdefault((obj.controller, obj.name), []).append(obj)
             if WORLD in obj.supertypes:
                 worlds.append(obj)

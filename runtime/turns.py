@@ -1,7 +1,7 @@
 """Turns, steps and their turn-based actions (CR 500 to 514)."""
 
 from cardc.runtime.casting.mana import empty_pool
-from cardc.runtime.choices import confirm, pick_many
+from cardc.runtime.choices import pick_many
 from cardc.runtime.combat.attackers import declare_attackers
 from cardc.runtime.combat.blockers import declare_blockers
 from cardc.runtime.combat.damage import deal_combat_damage, first_strikers
@@ -15,19 +15,21 @@ from cardc.runtime.effects.durations import (
     Lasting,
     expire,
 )
-from cardc.runtime.effects.events import CountersPut, StepBegins, Untapping, ZoneChange
+from cardc.runtime.effects.events import CountersPut, StepBegins, ZoneChange
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
-from cardc.runtime.model.abilities import Triggered
-from cardc.runtime.model.objects import GameObject
+from cardc.runtime.model.abilities import Triggered, evaluate
+from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.state_based import check_state
+from cardc.runtime.untapping import untap_step
 from cardc.runtime.verbs.library import draw_cards
 from cardc.terms import words
 from cardc.terms.words import GRAVEYARD, STEPS, Step
 
-DOESNT_UNTAP = "doesn't untap during its controller's untap step"
-MAY_STAY_TAPPED = "its controller may choose not to untap it"
+HAND_SIZE = "has this maximum hand size"
+MORE_HAND_SIZE = "has a maximum hand size increased by so many"
+LESS_HAND_SIZE = "has a maximum hand size reduced by so many"
 NO_MAXIMUM_HAND_SIZE = "has no maximum hand size"
 SKIPS_DRAW_STEP = "skips their draw step"
 _HAND_SIZE = 7  # CR 402.2
@@ -101,8 +103,7 @@ async def _begin_step(game: GameState, step: Step) -> bool:
     commit(game, [StepBegins(active, step)])
     match step:
         case words.UNTAP:
-            untapping = [obj for obj in game.battlefield if obj.controller is active and await _untaps(game, obj)]
-            await perform(game, [Untapping(obj) for obj in untapping])
+            await untap_step(game)
             return False
         case words.DRAW:
             await draw_cards(game, active, 1)
@@ -123,23 +124,27 @@ async def _begin_step(game: GameState, step: Step) -> bool:
     return True
 
 
-async def _untaps(game: GameState, obj: GameObject) -> bool:
-    """CR 502.3"""
-    if "skips untap" in obj.notes and obj.notes["skips untap"] in (None, game.active):
-        del obj.notes["skips untap"]
-        return False
-    if not obj.tapped or game.ruled(DOESNT_UNTAP, obj):
-        return False
-    return not game.ruled(MAY_STAY_TAPPED, obj) or await confirm(game, game.active, f"Untap {obj}?")
+def _excess_cards(game: GameState, player: Player) -> int:
+    """Effects on the maximum hand size apply in timestamp order (CR 613.11)."""
+    kinds = (NO_MAXIMUM_HAND_SIZE, HAND_SIZE, MORE_HAND_SIZE, LESS_HAND_SIZE)
+    rules = [found for kind in kinds if kind in game.standing for found in game.rules_for(kind, player)]
+    most: int | None = _HAND_SIZE
+    for rule, ctx in sorted(rules, key=lambda found: found[1].kept.get("lasting since", found[1].source.timestamp)):
+        amount = evaluate(rule.amount, ctx)
+        if rule.kind in (NO_MAXIMUM_HAND_SIZE, HAND_SIZE):
+            most = amount if rule.kind == HAND_SIZE else None
+        elif most is not None:
+            most += amount if rule.kind == MORE_HAND_SIZE else -amount
+    return 0 if most is None else len(player.hand) - max(most, 0)
 
 
 async def _clean_up(game: GameState) -> bool:
     """CR 514"""
     active = game.active
-    if (excess := len(active.hand) - _HAND_SIZE) > 0 and not game.ruled(NO_MAXIMUM_HAND_SIZE, active):
+    if (excess := _excess_cards(game, active)) > 0:
         cards = await pick_many(game, active, "Discard which card?", active.hand, excess, excess)
         await perform_moves(game, [ZoneChange(card, GRAVEYARD, active, "discard") for card in cards])
-    for obj in game.battlefield:
+    for obj in (*game.battlefield, *game.phased_out):  # CR 514.2
         obj.damage = 0
     expire(game, lambda effect: _ends_with_turn(game, effect))
     moves = len(game.this_turn(ZoneChange))
@@ -154,4 +159,4 @@ def _ends_with_turn(game: GameState, effect: Lasting) -> bool:
     if effect.until == END_OF_YOUR_NEXT_TURN:
         return effect.ctx.you is game.active and game.turn > effect.turn
     modified = effect.ctx.kept.get("modified")
-    return effect.until in (END_OF_TURN, END_OF_COMBAT) or bool(modified and not any(obj.live for obj in modified))
+    return effect.until in (END_OF_TURN, END_OF_COMBAT) or bool(modified and all(map(game.has_left, modified)))

@@ -27,6 +27,7 @@ SPLIT_SECOND: Final = "split second"
 FUSE: Final = "fuse"
 CHANGELING: Final = "changeling"
 DEVOID: Final = "devoid"
+PHASING: Final = "phasing"
 
 RULES_KEYWORDS = (
     BANDING,
@@ -54,4 +55,5 @@ RULES_KEYWORDS = (
     FUSE,
     CHANGELING,
     DEVOID,
+    PHASING,
 )

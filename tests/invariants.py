@@ -23,6 +23,7 @@ def census(state):
     assert len({obj.id for obj in objects}) == len(objects), "an object is in two places"
     astray = [obj for name, zone in zones(state) for obj in zone if obj.zone != name or not obj.live]
     assert not astray, f"{astray} are not where they say they are"
+    objects += state.phased_out
     return Counter((obj.owner.seat, obj.card.name) for obj in objects if not obj.token and obj.name != "Emblem")
 
 

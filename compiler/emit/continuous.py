@@ -1,11 +1,13 @@
 """Continuous effects: as standing abilities and, with a duration, as calls that start them."""
 
+from collections.abc import Sequence
+
 from cardc.compiler.emit.amounts import deferred
-from cardc.compiler.emit.filters import keyword_name, matches
+from cardc.compiler.emit.characteristics import changes_code
+from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import (
     call,
     constant,
-    constants,
     literal,
     mana_cost,
     tuple_of,
@@ -15,22 +17,25 @@ from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import casting, events
 from cardc.dsl.ast import continuous as c
 from cardc.dsl.ast import replacements as r
+from cardc.dsl.ast.abilities import DeclaredKeyword, RulesKeyword
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Amount, Condition, Node, Ref, children, walk
-from cardc.dsl.ast.conditions import And
+from cardc.dsl.ast.base import Amount, Change, Condition, Node, Ref, children, walk
+from cardc.dsl.ast.characteristics import BecomeEvery
+from cardc.dsl.ast.conditions import And, Is
 from cardc.dsl.ast.flow import Lasting
-from cardc.dsl.ast.qualities import InZone
-from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Subject, This, is_plural
+from cardc.dsl.ast.qualities import InZone, Kind, asserted
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, Subject, This, is_plural
 
-_OFF_BATTLEFIELD = ("card", "spell")
+# Restrictions that are "can't" effects on an event (CR 614.17): its class, and the role that the object has in it.
+_FORBIDDEN_EVENTS = {"CANT_UNTAP": ("Untapping", "subject"), "CANT_GET_COUNTERS": ("CountersPut", "recipient")}
 
 
 def standing(kind: str, scope: Scope, conditions: tuple[Node, ...], /, **fields: str | bool | None) -> str:
-    if any(isinstance(part, InZone) for condition in conditions for part in _tested_of_source(condition)):
-        raise unsupported("a static ability that works from another zone")
     if scope.home is not None and scope.outer is None:
         fields["zones"] = f"({constant(scope.home)},)"
     parts = tuple(part for wrapper in conditions for part in children(wrapper) if isinstance(part, Condition))
+    if scope.outer is None and (zones := _zones_required(parts)):
+        fields["zones"] = zones
     joined = parts[0] if len(parts) == 1 else And(parts) if parts else None
     condition = scope.check("if", joined) if joined else None
     return call(
@@ -42,55 +47,24 @@ def standing(kind: str, scope: Scope, conditions: tuple[Node, ...], /, **fields:
     )
 
 
-def _tested_of_source(condition: Node) -> list[Node]:
-    return [
-        part.quality
-        for part in walk(condition)
-        if isinstance(getattr(part, "what", None), This) and hasattr(part, "quality")
-    ]
+def _zone_of_source(test: Node) -> str | None:
+    match test:
+        case Is(This(), InZone(zone)):
+            return zone
+    return None
+
+
+def _zones_required(conditions: tuple[Condition, ...]) -> str | None:
+    """An ability that says where its source must be works there (CR 113.6b)."""
+    tests = [test for one in conditions for test in (one.parts if isinstance(one, And) else (one,))]
+    for test in tests:
+        if zone := _zone_of_source(test):
+            return f"({constant(zone)},)"
+    return "ZONES" if any(_zone_of_source(part) for test in tests for part in walk(test)) else None
 
 
 def _test(ref: Ref, scope: Scope, name: str, sort: str = "object") -> str:
     return f"lambda ctx, {name}: {matches(ref, scope.expression(), name, sort) or 'True'}"
-
-
-def _size(amount: Amount | None, scope: Scope, live: bool) -> str:
-    return "None" if amount is None else deferred(amount, scope, "ctx, it") if live else scope.code(amount)
-
-
-def _words(words: tuple[str, ...]) -> str | None:
-    return constants(words) if words else None
-
-
-emits(c.Boost, c.SetSize)(
-    lambda x, s, live: call(type(x).__name__, _size(x.power, s, live), _size(x.toughness, s, live))
-)
-emits(c.SwitchSize)(lambda x, s, live: "SwitchSize()")
-emits(c.BecomeColors)(lambda x, s, live: call("AddColors" if x.adding else "SetColors", _words(x.colors) or "()"))
-emits(c.Lose)(
-    lambda x, s, live: (
-        "LoseAllAbilities()" if isinstance(x.keywords, str) else call("Lose", *map(keyword_name, x.keywords))
-    )
-)
-
-
-emits(c.Rename)(lambda x, s, live: call("Rename", literal(x.name or s.face.source.name)))
-emits(c.LoseTypes)(lambda x, s, live: call("LoseTypes", types=_words(x.types), supertypes=_words(x.supertypes)))
-
-
-@emits(c.Control)
-def emit_control(change: c.Control, scope: Scope, live: bool) -> str:
-    return "Control()" if scope.actor is YOU else f"GiveControl({scope.actor.code}.seat)"
-
-
-@emits(c.BecomeTypes)
-def emit_become_types(change: c.BecomeTypes, scope: Scope, live: bool) -> str:
-    return call(
-        "AddTypes" if change.adding else "SetTypes",
-        types=_words(change.types),
-        subtypes=tuple_of(map(literal, change.subtypes)) if change.subtypes else None,
-        supertypes=_words(change.supertypes),
-    )
 
 
 def granted(abilities: tuple[Node, ...], scope: Scope, home: str | None = None) -> list[str]:
@@ -102,7 +76,7 @@ def granted(abilities: tuple[Node, ...], scope: Scope, home: str | None = None) 
 
 @emits(c.Gain)
 def emit_gain(change: c.Gain, scope: Scope, live: bool) -> str:
-    hint = "_".join(getattr(ability, "name", "ability") for ability in change.abilities)
+    hint = "_".join(a.name if isinstance(a, RulesKeyword | DeclaredKeyword) else "ability" for a in change.abilities)
     return scope.module.constant(f"gain {hint}", call("Gain", *granted(change.abilities, scope)))
 
 
@@ -117,7 +91,9 @@ def _subject_of(affects: c.Affects, scope: Scope) -> Ref:
 def _rules(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
     subject = _subject_of(affects, scope)
     return [
-        standing(
+        _forbidding(change.rule, subject, scope, conditions)
+        if change.rule in _FORBIDDEN_EVENTS
+        else standing(
             "ObjectRule" if type(change) is c.Restriction else "CombatRule",
             scope,
             conditions,
@@ -133,33 +109,47 @@ def _rules(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...]) -> li
     ]
 
 
-def _on_battlefield(subject: Ref) -> None:
-    kinds = [
-        getattr(part, "kind", "")
-        for part in getattr(getattr(subject, "quality", None), "parts", (getattr(subject, "quality", None),))
-    ]
-    if isinstance(subject, Chosen) or any(kind in _OFF_BATTLEFIELD for kind in kinds):
+def _forbidding(rule: str, subject: Ref, scope: Scope, conditions: tuple[Node, ...]) -> str:
+    event, role = _FORBIDDEN_EVENTS[rule]
+    test = matches(subject, scope.expression(), f"event.{role}", "any" if role == "recipient" else "object")
+    fields = {"event": event, "matches": f"lambda ctx, event: {test}", "replace": "forbid", "rank": "CANT_RANK"}
+    return standing("Replacement", scope, conditions, **fields)
+
+
+def _check_subject(subject: Ref, changes: Sequence[Change]) -> None:
+    if isinstance(subject, Chosen):
         raise unsupported("a continuous effect on these")
+    groups = [one for one in (subject.parts if isinstance(subject, Several) else (subject,)) if isinstance(one, Each)]
+    elsewhere = any({Kind("card"), Kind("spell")} & {*asserted(group.quality)} for group in groups)
+    if elsewhere and any(isinstance(change, c.Gain | c.Control) for change in changes):
+        raise unsupported("this change to cards or spells")
+
+
+def _defines(change: Change) -> bool:
+    """Said of its own source with no condition, is it a characteristic-defining ability (CR 604.3a)?"""
+    if isinstance(change, c.BecomeTypes):
+        return not change.types and not change.supertypes
+    return change.defining if isinstance(change, c.SetSize) else isinstance(change, c.BecomeColors | BecomeEvery)
 
 
 @emits(c.Affects)
 def emit_affects(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
     abilities = _rules(affects, scope, conditions)
     if changes := [change for change in affects.changes if not isinstance(change, c.Restriction)]:
-        _on_battlefield(affects.subject)
+        _check_subject(affects.subject, changes)
         subject, inner = scope.expression().ref(affects.subject), scope.expression()
         if referent := scope.bindings.made.get((id(affects.subject), "mention")):
             inner.values[referent] = Value("it", "object", True)
-        defining = subject is SOURCE and not conditions and any(getattr(x, "defining", False) for x in changes)
+        defining = subject is SOURCE and not conditions and not scope.granted and all(map(_defines, changes))
         abilities.append(
             standing(
                 "Static",
                 scope,
                 conditions,
-                zones="ZONES" if defining and not scope.granted else None,  # CR 604.3
+                zones="ZONES" if defining else None,  # CR 604.3
                 defining=defining,
                 affects=f"lambda ctx: {subject.many}",
-                changes=tuple_of(inner.code(change, True) for change in changes),
+                changes=tuple_of(changes_code(changes, inner, True)),
             )
         )
     return abilities
@@ -198,7 +188,7 @@ def emit_cost_change(change: casting.CostChange, scope: Scope, conditions: tuple
 
 def duration_of(duration: str | Condition, scope: Scope) -> str:
     if isinstance(duration, str):
-        return "FOREVER" if duration == "none printed" else constant(duration)
+        return "FOREVER" if duration in ("none printed", "rest of the game") else constant(duration)
     return scope.detached().check("while", duration)
 
 
@@ -208,7 +198,7 @@ def emit_lasting(effect: Lasting, scope: Scope) -> None:
     if isinstance(what, c.Affects):
         if changes := [change for change in what.changes if not isinstance(change, c.Restriction)]:
             subject = scope.ref(what.subject).code
-            scope.line(call("modify", "ctx", subject, *(scope.code(change, False) for change in changes), until=until))
+            scope.line(call("modify", "ctx", subject, *changes_code(changes, scope, False), until=until))
         abilities = _rules(what, _remembering(what.subject, scope), ()) if len(changes) < len(what.changes) else []
     elif replacing := [part for part in walk(what) if isinstance(part, r.Replace)]:
         _establish_replacements(effect, replacing, until, scope)

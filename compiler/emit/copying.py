@@ -1,5 +1,6 @@
 """Copy effects on permanents."""
 
+from cardc.compiler.emit.characteristics import changes_code
 from cardc.compiler.emit.flow import act, instruct
 from cardc.compiler.emit.python import call
 from cardc.compiler.emit.replacements import require_replacing
@@ -8,19 +9,20 @@ from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import continuous as c
 from cardc.dsl.ast import copying as k
 from cardc.dsl.ast.base import Change, Ref
+from cardc.dsl.ast.characteristics import BecomeEvery, LoseOthers
 from cardc.dsl.ast.events import Enters
 from cardc.dsl.ast.refs import is_plural
 
 _COPIABLE = (
     *(c.BecomeTypes, c.LoseTypes, c.BecomeColors, c.Rename, c.SetSize, c.Gain, c.Lose),
-    *(k.LoseManaCost, k.GainThisAbility),
+    *(k.LoseManaCost, k.GainThisAbility, BecomeEvery, LoseOthers),
 )
 
 
 def exceptions_of(changes: tuple[Change, ...], scope: Scope) -> list[str]:
     if not all(isinstance(change, _COPIABLE) for change in changes):
         raise unsupported("this exception to a copy effect")
-    return [scope.code(change, False) for change in changes]
+    return changes_code(changes, scope, False)
 
 
 def _copied(original: Ref, exceptions: tuple[Change, ...], scope: Scope) -> str:

@@ -23,7 +23,7 @@ from cardc.dsl.ast.zone_verbs import Exile, Move, Shuffle
 _MOVES = (e.Leaves, e.IsPutInto, r.ForcedDiscard)
 _REPLACEABLE = (
     *(e.DealsDamage, e.ChangesLife, r.WouldDraw, r.WouldMill, r.WouldLose, r.WouldCreate, r.WouldPutCounters),
-    *(r.WouldBeDestroyed, r.DamageWouldLowerLife, r.ForcedDiscard),
+    *(r.WouldBeDestroyed, r.DamageWouldLowerLife, r.ForcedDiscard, r.WouldSacrifice),
 )
 _MEASURED: dict[r.Measured, tuple[type, ...]] = {
     "damage": (e.DealsDamage,),
@@ -33,7 +33,6 @@ _MEASURED: dict[r.Measured, tuple[type, ...]] = {
     "cards milled": (r.WouldMill,),
 }
 
-emits(r.WouldDraw)(lambda ev, s: Pattern("Draw", ("not event.is_first_of_draw_step(ctx.game)",) * ev.but_first))
 emits(r.WouldMill)(lambda ev, s: Pattern("Milling"))
 emits(r.WouldLose)(lambda ev, s: Pattern("Defeat", ("not event.by_a_win",)))
 emits(r.WouldBeDestroyed)(lambda ev, s: Pattern("Destruction"))
@@ -43,10 +42,22 @@ emits(r.DamageWouldLowerLife)(
 )
 
 
+@emits(r.WouldDraw)
+def emit_would_draw(event: r.WouldDraw, scope: Scope) -> Pattern:
+    drawn = f"count(draw for draw in ctx.game.this_turn(Draw) if draw.player is event.player) >= {event.after}"
+    return Pattern("Draw", ("not event.is_first_of_draw_step(ctx.game)" * event.but_first, drawn * bool(event.after)))
+
+
 @emits(r.WouldPutCounters)
 def emit_would_put_counters(event: r.WouldPutCounters, scope: Scope) -> Pattern:
     kind = f"event.kind == {counter_kind(event.kind)}" if event.kind else ""
     return Pattern("CountersPut", (kind, "event.by_effect" * event.by_effect))
+
+
+@emits(r.WouldSacrifice)
+def emit_would_sacrifice(event: r.WouldSacrifice, scope: Scope) -> Pattern:
+    by = matches(event.by, scope, "event.caused_by", "player")
+    return Pattern("ZoneChange", ('event.cause == "sacrifice"', "bool(event.caused_by)", by))
 
 
 @emits(r.ForcedDiscard)
@@ -82,7 +93,8 @@ def _grouping(event: EventPattern) -> str | None:
 
 def _rank(effect: Effect) -> str | None:
     kinds = set(map(type, walk(effect)))
-    return "CONTROL_RANK" if r.EnterUnderYourControl in kinds else "COPY_RANK" if EnterAsCopy in kinds else None
+    ranks = {r.Forbid: "CANT_RANK", r.EnterUnderYourControl: "CONTROL_RANK", EnterAsCopy: "COPY_RANK"}
+    return next((rank for kind, rank in ranks.items() if kind in kinds), None)
 
 
 @binds(r.Replace)
@@ -243,4 +255,5 @@ def emit_enter_with_counters(effect: r.EnterWithCounters, scope: Scope) -> None:
     scope.line(call("ctx.event_as(Entry).add_counters", counter_kind(effect.kind), scope.code(effect.amount)))
 
 
+emits(r.Forbid)(lambda effect, scope: scope.line("ctx.event.cancel()"))
 emits(r.EnterAfterAll)(lambda effect, scope: scope.line("ctx.event.cancelled = False"))

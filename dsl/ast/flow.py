@@ -5,7 +5,13 @@ from typing import Literal
 from cardc.dsl.ast.base import Ability, Amount, Condition, Continuous, Effect, Node, Quality, Ref, Result, node
 
 Duration = Literal[
-    "none printed", "end of turn", "end of combat", "your next turn", "end of your next turn", "your next end step"
+    "none printed",
+    "rest of the game",
+    "end of turn",
+    "end of combat",
+    "your next turn",
+    "end of your next turn",
+    "your next end step",
 ]
 
 

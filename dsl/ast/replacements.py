@@ -23,6 +23,8 @@ class WouldDraw(EventPattern):
     player: Ref
     but_first: bool = False
     """The first card of each of that player's draw steps is left alone."""
+    after: int = 0
+    """So many cards in each turn are left alone."""
 
 
 @node
@@ -135,3 +137,16 @@ class EnterWithCounters(Effect):
 @node
 class EnterAfterAll(Effect):
     """ "Put it onto the battlefield", said in place of its entering."""
+
+
+@node
+class Forbid(Effect):
+    """As a replacement's whole effect: the event can't happen (CR 614.17)."""
+
+
+@node
+class WouldSacrifice(EventPattern):
+    """A spell or ability that `by` controls would make you sacrifice it."""
+
+    subject: Ref
+    by: Ref

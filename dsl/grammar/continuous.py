@@ -1,20 +1,17 @@
 """Continuous effects. One wording serves a static ability and, with a duration, a spell."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from cardc.dsl.ast import continuous as c
-from cardc.dsl.ast.amounts import Arithmetic, Num, times
-from cardc.dsl.ast.base import Ability, Amount, Change, Condition, Continuous, Effect, Ref
+from cardc.dsl.ast.amounts import times
+from cardc.dsl.ast.base import Amount, Change, Condition, Continuous, Effect, Ref
 from cardc.dsl.ast.conditions import StaticCondition, negated
 from cardc.dsl.ast.continuous import Affects, AffectsPlayers, Restriction
 from cardc.dsl.ast.flow import Duration, Lasting
 from cardc.dsl.ast.refs import Subject
 from cardc.dsl.grammar.kit import Rule
-from cardc.dsl.grammar.rules import CHANGE, CLAUSE, CONTINUOUS, OBJECT_VERB, RIDER, STATIC, VERB
-from cardc.dsl.grammar.sentences import rewrite_last
-from cardc.dsl.grammar.tokens import Types
-from cardc.terms.words import Color
+from cardc.dsl.grammar.rules import CHANGE, CLAUSE, CONTINUOUS, OBJECT_VERB, STATIC, VERB
+from cardc.dsl.grammar.sentences import DURATION
 
 CHANGES: Rule[tuple[Change, ...]] = Rule("changes")
 CHANGES.add("[also] <change>")
@@ -28,63 +25,6 @@ def _boost_per(size: tuple[Amount, Amount], count: Amount) -> tuple[Change, ...]
 
 
 CHANGE.add("get(s) [an additional] <size_change> for each <per>", _boost_per)
-CHANGE.add("(gain(s) | has | have) <granted>", lambda abilities: (c.Gain(abilities),))
-CHANGE.add("lose(s) <keyword_names>", lambda keywords: (c.Lose(keywords),))
-CHANGE.add("lose(s) all abilities", lambda: (c.Lose("all abilities"),))
-CHANGE.add("(has | have) base power and toughness <size>", lambda size: (c.SetSize(*size),))
-
-BECOME = "(become(s) | is | are | 's | 're)"
-ADDING = "[?in addition to (its | their) other [creature | land] types]"
-CHANGE.add(f"{BECOME} <paint>", lambda colors: (c.BecomeColors(colors, adding=False),))
-
-
-@CHANGE.phrase(f"{BECOME} [a | an] [<size>] [<paint>] <types> [with <granted>] {ADDING}")
-def becomes(
-    size: tuple[Amount, Amount] | None,
-    colors: tuple[Color, ...] | None,
-    types: Types,
-    abilities: tuple[Ability, ...] | None,
-    adding: bool,
-) -> tuple[Change, ...]:
-    return (
-        c.BecomeTypes(*types, adding),
-        *([] if size is None else [c.SetSize(*size)]),
-        *([] if colors is None else [c.BecomeColors(colors, adding=False)]),
-        *([] if abilities is None else [c.Gain(abilities)]),
-    )
-
-
-CHANGE.add(
-    f"{BECOME} [a | an] [<paint>] <types> with base power and toughness <size> [and <granted>] {ADDING}",
-    lambda colors, types, size, abilities, adding: becomes(size, colors, types, abilities, adding),
-)
-
-
-CHANGE.add(
-    "(isn't | aren't | (is | are | 's | 're) (not | no longer)) [a | an] <types>",
-    lambda types: None if types[2] else (c.LoseTypes(types[0], types[1]),),
-)
-NEW_NAME: Rule[Change] = Rule("new_name")
-NEW_NAME.add("~", lambda: c.Rename(None))
-NEW_NAME.add("<name>", c.Rename)
-
-
-def _keeping_types(changes: tuple[Change, ...]) -> tuple[Change, ...] | None:
-    """CR 205.1b"""
-    kept = tuple(replace(one, adding=True) if isinstance(one, c.BecomeTypes) else one for one in changes)
-    return kept if kept != changes else None
-
-
-def _still(effect: Effect) -> Effect | None:
-    if isinstance(effect, Lasting) and isinstance(affects := effect.continuous, Affects):
-        changes = _keeping_types(affects.changes)
-        return Lasting(Affects(affects.subject, changes), effect.duration) if changes else None
-    return None
-
-
-STILL = "('s | is | 're | are) still (a land | lands | a planeswalker | an enchantment | an artifact)"
-CHANGE.add(f"<change> that {STILL}", _keeping_types)
-RIDER.add(f"(it | they | he | she) {STILL}", lambda: lambda before: rewrite_last(before, _still))
 
 RESTRICTION: Rule[tuple[str, ...]] = Rule("restriction")
 RESTRICTION.words(
@@ -118,6 +58,8 @@ VERB.add("gain(s) control of <objects> [<duration>]", lambda what, until: _lasti
 VERB.add("switch <its> power and toughness [<duration>]", lambda what, until: _lasting((c.SwitchSize(),), until, what))
 CLAUSE.add("<rule_change> [<duration>]", lambda rule, duration: Lasting(rule, duration or "none printed"))
 
+DURATION.words({"for the rest of the game": "rest of the game"})
+
 RULE_CHANGE: Rule[Continuous] = Rule("rule_change")  # what is not said of objects
 PLAYER_RULE: Rule[Callable[[Ref], Continuous | None]] = Rule("player_rule")
 RULE_CHANGE.add("<player> <player_rule>", lambda players, rule: rule(players))
@@ -130,8 +72,6 @@ PLAIN_PLAYER_RULE.words(
         "can't win the game": "CANT_WIN",
         "can't play lands": "CANT_PLAY_LANDS",
         "have no maximum hand size": "NO_MAXIMUM_HAND_SIZE",
-        "have hexproof": "PLAYER_HEXPROOF",
-        "have shroud": "PLAYER_SHROUD",
     }
 )
 PLAYER_RULE.add("<plain_player_rule>", lambda rule: lambda players: AffectsPlayers(players, rule))
@@ -150,19 +90,6 @@ STATIC.add(
 )
 
 
-def _defining(what: Ref, power: Amount | None, toughness: Amount | None) -> Continuous:
-    return Affects(what, (c.SetSize(power, toughness, defining=True),))
-
-
-CONTINUOUS.add("<its> power and toughness are each equal to <amount>", lambda what, n: _defining(what, n, n))
-CONTINUOUS.add("<its> power is equal to <amount>", lambda what, n: _defining(what, n, None))
-CONTINUOUS.add("<its> toughness is equal to <amount>", lambda what, n: _defining(what, None, n))
-CONTINUOUS.add(
-    "<its> power is equal to <amount> and its toughness is equal to that number plus <number>",
-    lambda what, n, more: _defining(what, n, Arithmetic(n, "+", Num(more))),
-)
-
-
 def as_long_as(condition: Condition, continuous: Continuous) -> Continuous:
     return c.AsLongAs(StaticCondition(condition), continuous)
 
@@ -170,6 +97,15 @@ def as_long_as(condition: Condition, continuous: Continuous) -> Continuous:
 STATIC.add("<continuous>")
 STATIC.add("(as long as <condition> | during <during>) , <continuous>", as_long_as)
 STATIC.add("<continuous> (as long as <condition> | during <during>)", lambda effect, cond: as_long_as(cond, effect))
+
+
+@STATIC.phrase("<static> . otherwise , <continuous>")
+def otherwise(first: Continuous, second: Continuous) -> Continuous | None:
+    if not isinstance(first, c.AsLongAs):
+        return None
+    return c.Together((first, as_long_as(negated(first.condition.condition), second)))
+
+
 STATIC.add("<static> [,] where x is <amount>", c.StaticWhere)
 STATIC.add("<static> . <static>", lambda one, other: c.Together((one, other)))
 

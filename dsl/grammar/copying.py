@@ -12,7 +12,7 @@ from cardc.dsl.ast.flow import Duration, If, Lasting, steps
 from cardc.dsl.ast.qualities import IsType
 from cardc.dsl.ast.refs import Chosen, Pronoun, Subject, This
 from cardc.dsl.ast.tokens import CreateTokens
-from cardc.dsl.grammar.continuous import BECOME
+from cardc.dsl.grammar.characteristics import BECOME
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.replacements import ENTERING
 from cardc.dsl.grammar.rules import OBJECT_VERB, REF, VERB

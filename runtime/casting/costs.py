@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 from cardc.runtime.choices import pick_many, pick_number, pick_option
 from cardc.runtime.effects.events import CountersPut, CountersRemoved, LifeLoss, LifePaid, Tapping, Untapping
 from cardc.runtime.effects.pipeline import commit, perform
+from cardc.runtime.effects.replacement import is_forbidden
 from cardc.runtime.model.abilities import Count, Objects, Resolver, evaluate
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import Entity, GameObject, Player
@@ -217,7 +218,7 @@ async def pay_life(ctx: Context, payer: Player, amount: int) -> None:
 
 class PayLife(CountedCost):
     def stock(self, ctx: Context, payer: Player) -> tuple[str, int]:
-        return "life", max(payer.life, 0)
+        return "life", 0 if is_forbidden(ctx.game, LifeLoss(payer, 1)) else max(payer.life, 0)  # CR 119.8
 
     async def take(self, ctx: Context, payer: Player, amount: int) -> None:
         await pay_life(ctx, payer, amount)
@@ -305,7 +306,7 @@ class PutOwnCounters(Cost):
     has_x: bool = False
 
     def payable(self, ctx: Context, payer: Player) -> bool:
-        return ctx.source.live
+        return ctx.source.live and not is_forbidden(ctx.game, CountersPut(ctx.source, payer, self.kind, 1))
 
     async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
         if (count := evaluate(self.count, ctx)) > 0:

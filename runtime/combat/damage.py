@@ -6,6 +6,7 @@ from cardc.runtime.choices import confirm, divide, pick_number
 from cardc.runtime.combat.rules import ASSIGNS_BY_TOUGHNESS, ASSIGNS_NO_DAMAGE, MAY_ASSIGN_AS_UNBLOCKED
 from cardc.runtime.combat.status import attacking_creatures
 from cardc.runtime.effects.events import Damage
+from cardc.runtime.effects.legality import lethal_damage
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.damage import deal_all
@@ -44,12 +45,12 @@ def _assigner(dealer: GameObject, opposing: Sequence[GameObject]) -> Player:
     return next((obj.controller for obj in opposing if BANDING in obj.keywords), dealer.controller)
 
 
-def _lethal(dealer: GameObject, blocker: GameObject, assigned: Sequence[Damage]) -> int:
+def _lethal(game: GameState, dealer: GameObject, blocker: GameObject, assigned: Sequence[Damage]) -> int:
     """CR 702.2c, 702.19b"""
     coming = [damage for damage in assigned if damage.recipient is blocker and damage.amount]
     if any(DEATHTOUCH in damage.subject.keywords for damage in coming):
         return 0
-    needed = max(blocker.toughness - blocker.damage - sum(damage.amount for damage in coming), 0)
+    needed = max(lethal_damage(game, blocker) - blocker.damage - sum(damage.amount for damage in coming), 0)
     return min(needed, 1) if DEATHTOUCH in dealer.keywords else needed
 
 
@@ -67,7 +68,7 @@ async def _assign(game: GameState, dealer: GameObject, amount: int, assigned: Se
     if game.ruled(MAY_ASSIGN_AS_UNBLOCKED, dealer) and await confirm(game, player, question):
         return {defender: amount}
     if TRAMPLE in dealer.keywords:
-        lethal = {obj: _lethal(dealer, obj, assigned) for obj in blockers}
+        lethal = {obj: _lethal(game, dealer, obj, assigned) for obj in blockers}
         excess, question = amount - sum(lethal.values()), f"How much tramples over to {defender}?"
         least = 0 if blockers else excess
         if excess > 0 and (over := await pick_number(game, player, question, least, excess, "assignment", defender)):

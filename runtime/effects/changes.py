@@ -1,17 +1,29 @@
 """What a continuous effect can do to an object, each in its layer (CR 613.1, 613.4)."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import ClassVar
+from functools import cache
+from typing import ClassVar, TypeAlias, TypeVar
 
-from cardc.runtime.model.abilities import NO_ABILITIES, Abilities, Ability, ManaAbility
+from cardc.runtime.model.abilities import (
+    NO_ABILITIES,
+    Abilities,
+    Ability,
+    Activatable,
+    ManaAbility,
+    Objects,
+    Protection,
+)
 from cardc.runtime.model.cards import Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, LAND_TYPES, NONCREATURE_SUBTYPES, SUBTYPES_OF
-from cardc.terms.words import ARTIFACT, CREATURE, KINDRED, LAND, CardType, Color, Supertype
+from cardc.terms.words import ARTIFACT, COLOR_NAMES, CREATURE, KINDRED, LAND, CardType, Color, Supertype
 
+W = TypeVar("W", bound=str)
+Words: TypeAlias = Collection[W] | Callable[[Context], Collection[W]]
+"""Colours or subtypes, or how to find the ones that were chosen each time that the layers are applied."""
 Size = int | Callable[[Context, GameObject], int]
 """A number, or how to measure it for the affected object each time that the layers are applied."""
 
@@ -23,10 +35,12 @@ class Layer(IntEnum):
     TYPE = 4
     COLOR = 5
     ABILITY = 6
-    BASE_SIZE = 7
+    FORBIDDEN_ABILITY = 7
+    """The end of layer 6, where nothing can give back an ability that an object "can't have" (CR 113.11)."""
+    BASE_SIZE = 8
     """7a and 7b: characteristic-defining abilities come first in every layer."""
-    SIZE = 8
-    SWITCH = 9
+    SIZE = 9
+    SWITCH = 10
 
 
 class Change:
@@ -38,6 +52,10 @@ class Change:
 
 def _measure(size: Size, ctx: Context, obj: GameObject) -> int:
     return size if isinstance(size, int) else size(ctx, obj)
+
+
+def _read(words: Words[W], ctx: Context) -> Collection[W]:
+    return words(ctx) if callable(words) else words
 
 
 def _set_abilities(obj: GameObject, abilities: Abilities) -> None:
@@ -85,13 +103,13 @@ LAND_ABILITIES: dict[str, ManaAbility] = {}
 class AddTypes(Change):
     layer = Layer.TYPE
     types: Collection[CardType] = ()
-    subtypes: Collection[str] = ()
+    subtypes: Words[str] = ()
     supertypes: Collection[Supertype] = ()
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
         obj.types = obj.types.union(self.types)
         obj.supertypes = obj.supertypes.union(self.supertypes)
-        gained = _fitting(obj, self.subtypes) - obj.subtypes
+        gained = _fitting(obj, _read(self.subtypes, ctx)) - obj.subtypes
         obj.subtypes |= gained
         if abilities := tuple(LAND_ABILITIES[kind] for kind in BASIC_LAND_TYPES if kind in gained):
             _set_abilities(obj, obj.abilities.plus(abilities))
@@ -102,13 +120,14 @@ class SetTypes(AddTypes):
     """New card types replace the old, and new subtypes those of their own set (CR 205.1a)."""
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
+        subtypes = _read(self.subtypes, ctx)
         keeps_types = set(self.types) == {ARTIFACT, CREATURE}  # CR 205.1b
         if self.types and not keeps_types:
             obj.types = frozenset(self.types)
             obj.subtypes = _fitting(obj, obj.subtypes)
-        if not CREATURE_TYPES.isdisjoint(self.subtypes):
+        if not CREATURE_TYPES.isdisjoint(subtypes):
             obj.subtypes &= NONCREATURE_SUBTYPES
-        if LAND in obj.types and not BASIC_LAND_TYPES.keys().isdisjoint(self.subtypes):  # CR 305.7
+        if LAND in obj.types and not BASIC_LAND_TYPES.keys().isdisjoint(subtypes):  # CR 305.7
             obj.subtypes -= LAND_TYPES
             _set_abilities(obj, NO_ABILITIES)
         super().apply(ctx, obj)
@@ -121,11 +140,15 @@ class LoseTypes(Change):
     layer = Layer.TYPE
     types: Collection[CardType] = ()
     supertypes: Collection[Supertype] = ()
+    subtypes: Collection[str] = ()
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
         obj.types = obj.types.difference(self.types)
         obj.supertypes = obj.supertypes.difference(self.supertypes)
-        obj.subtypes = _fitting(obj, obj.subtypes)
+        kept = _fitting(obj, obj.subtypes.difference(self.subtypes))
+        if lost := [LAND_ABILITIES[kind] for kind in BASIC_LAND_TYPES if kind in obj.subtypes - kept]:  # CR 305.6
+            _set_abilities(obj, Abilities(ability for ability in obj.abilities.all if ability not in lost))
+        obj.subtypes = kept
 
 
 def _fitting(obj: GameObject, subtypes: Collection[str]) -> frozenset[str]:
@@ -142,16 +165,16 @@ def _fitting(obj: GameObject, subtypes: Collection[str]) -> frozenset[str]:
 @dataclass(frozen=True)
 class SetColors(Change):
     layer = Layer.COLOR
-    colors: Collection[Color]
+    colors: Words[Color]
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
-        obj.colors = frozenset(self.colors)
+        obj.colors = frozenset(_read(self.colors, ctx))
 
 
 @dataclass(frozen=True)
 class AddColors(SetColors):
     def apply(self, ctx: Context, obj: GameObject) -> None:
-        obj.colors = obj.colors.union(self.colors)
+        obj.colors = obj.colors.union(_read(self.colors, ctx))
 
 
 class Gain(Change):
@@ -164,6 +187,41 @@ class Gain(Change):
         _set_abilities(obj, obj.abilities.plus(self.abilities))
 
 
+@cache
+def _protection_from(color: Color, spared: int | None) -> Protection:
+    text = f"protection from {COLOR_NAMES[color]}"
+    return Protection(text=text, keyword="protection", against=lambda _, source: color in source.colors, spared=spared)
+
+
+@dataclass(frozen=True)
+class GainProtection(Change):
+    layer = Layer.ABILITY
+    colors: Words[Color]
+    spares_source: bool = False
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        spared = ctx.source.id if self.spares_source else None
+        _set_abilities(obj, obj.abilities.plus(tuple(_protection_from(c, spared) for c in _read(self.colors, ctx))))
+
+
+def activated_abilities(objects: Sequence[GameObject]) -> tuple[Ability, ...]:
+    return tuple(ability for obj in objects for ability in obj.abilities.all if isinstance(ability, Activatable))
+
+
+@dataclass(frozen=True)
+class GainActivated(Change):
+    layer = Layer.ABILITY
+    of: Objects
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        _set_abilities(obj, obj.abilities.plus(activated_abilities(self.of(ctx))))
+
+
+def cards_off_battlefield(ctx: Context) -> list[GameObject]:
+    owned = [card for player in ctx.players for zone in player.zones.values() for card in zone]
+    return [obj for obj in (*owned, *ctx.stack) if not obj.token and obj.ability is None]
+
+
 class Lose(Change):
     layer = Layer.ABILITY
 
@@ -173,6 +231,10 @@ class Lose(Change):
     def apply(self, ctx: Context, obj: GameObject) -> None:
         if not obj.keywords.isdisjoint(self.keywords):
             _set_abilities(obj, Abilities(a for a in obj.abilities.all if a.keyword not in self.keywords))
+
+
+class CantHave(Lose):
+    layer = Layer.FORBIDDEN_ABILITY
 
 
 class LoseAllAbilities(Change):

@@ -68,7 +68,7 @@ class ZoneChange(Event):
     entry: Entry | None = None
     arrived: GameObject | None = None
     caused_by: Player | None = None
-    """Who controls the spell or ability that made a player discard it."""
+    """Who controls the spell or ability that made a player discard or sacrifice it."""
 
     @property
     def origin(self) -> Zone:
@@ -306,6 +306,25 @@ class Designation(Event):
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.subject.notes[self.name] = True
+        return ()
+
+
+@dataclass(eq=False)
+class Phasing(Event):
+    subject: GameObject
+    out: bool
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        permanent = self.subject
+        if self.out:
+            game.remove(permanent)
+            game.phased_out.append(permanent)
+            permanent.attacking, permanent.blocking = None, ()  # CR 506.4
+        else:
+            game.phased_out.remove(permanent)
+            game.add(permanent)
+            game.touched.append(permanent)  # it still has what the layers last gave it
+            permanent.notes.pop("phased out by", None)
         return ()
 
 

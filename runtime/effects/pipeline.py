@@ -6,6 +6,7 @@ from typing import TypeVar
 from cardc.runtime.effects.entering import prepare_entries
 from cardc.runtime.effects.events import Event, ZoneChange
 from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.phasing import released
 from cardc.runtime.effects.replacement import apply_replacements, finish_replacements
 from cardc.runtime.effects.triggers import collect_state_triggers, collect_triggers
 from cardc.runtime.model.state import GameState
@@ -35,8 +36,10 @@ async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[Zo
     commit(game, happening)
     if game.paused:
         await finish_replacements(game, paused)
-    if game.borrowed and (due := [loan for loan in game.borrowed if not loan[0].live]):  # CR 610.3
-        game.borrowed = [loan for loan in game.borrowed if loan[0].live]
+    if game.phased_out:
+        commit(game, released(game))
+    if game.borrowed and (due := [loan for loan in game.borrowed if game.has_left(loan[0])]):  # CR 610.3
+        game.borrowed = [loan for loan in game.borrowed if loan not in due]
         await perform_moves(game, [ZoneChange(card, zone, card.owner) for _, card, zone in due if card.live])
     return happening
 

@@ -15,6 +15,7 @@ E = TypeVar("E", bound=Event)
 Candidate = tuple[Replacement, Context]
 Finder = Callable[[GameState, Any], Sequence[Candidate]]
 
+CANT_RANK: Final = 0  # CR 614.17c
 CONTROL_RANK: Final = 1  # CR 616.1b
 COPY_RANK: Final = 2  # CR 616.1c
 
@@ -132,7 +133,7 @@ class _Batch:
             first = min(replacement.rank for _, (replacement, _) in candidates)
             options = [(c[0].text, (key, c)) for key, c in candidates if c[0].rank == first]
             key, (replacement, standing_ctx) = options[0][1]
-            if len(options) > 1:
+            if len(options) > 1 and first != CANT_RANK:
                 question = "Which replacement effect applies first?"
                 key, (replacement, standing_ctx) = await pick_option(game, event.affected(), question, options, "order")
             applied |= {key}
@@ -167,6 +168,17 @@ class _Batch:
                 application.steps.close()
                 return
         self.game.paused.append(application)
+
+
+async def forbid(ctx: Context) -> None:
+    ctx.event.cancel()
+
+
+def is_forbidden(game: GameState, event: Event) -> bool:
+    """Whether an effect says that it can't happen, in which case no cost can include it (CR 614.17b)."""
+    return (Replacement, type(event)) in game.standing and any(
+        replacement.rank == CANT_RANK for _, (replacement, _) in _applicable(game, event, frozenset())
+    )
 
 
 async def reroute(ctx: Context, moves: Sequence[ZoneChange]) -> list[ZoneChange] | None:

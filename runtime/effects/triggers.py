@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cardc.runtime.effects.durations import use_up
-from cardc.runtime.effects.events import Event, ZoneChange
-from cardc.runtime.model.abilities import Triggered
+from cardc.runtime.effects.events import Arrived, Event, ZoneChange
+from cardc.runtime.model.abilities import Triggered, TriggerRule
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.state import GameState, Index, Waiting
 
@@ -21,7 +21,29 @@ def collect_triggers(game: GameState, events: Sequence[Event], before: Index) ->
                         found.setdefault((ability, ctx, occurrence), (ability, ctx, []))[2].append(event)
                     break
     for ability, ctx, causes in found.values():
-        trigger(ability, ctx, causes)
+        rules = before if causes[0].looks_back else game.standing
+        for _ in range(_times(rules, ctx, causes, events) if TriggerRule in rules else 1):
+            trigger(ability, ctx, causes)
+
+
+def _times(rules: Index, ctx: Context, causes: Sequence[Event], batch: Sequence[Event]) -> int:
+    """How many times an ability triggers (CR 603.2d). A zone change is one event, whichever side it is seen from."""
+    left = [e.other if isinstance(e, Arrived) else e.subject for e in causes if isinstance(e, Arrived | ZoneChange)]
+    causes = [*causes, *(e for e in batch if isinstance(e, ZoneChange) and e.subject in left)]
+    causes += [e for e in batch if isinstance(e, Arrived) and e.other in left]
+    times, is_delayed = 1, "lasting since" in ctx.kept
+    for rule, own in rules[TriggerRule]:
+        if (
+            (rule.sources is None or (not is_delayed and rule.sources(own, ctx.source)))
+            and (rule.condition is None or rule.condition(own))
+            and (
+                not rule.causes or any(on.event is type(e) and on.matches(own, e) for on in rule.causes for e in causes)
+            )
+        ):
+            if not rule.again:
+                return 0
+            times += 1
+    return times
 
 
 def _occurrences(event: Event, per: str) -> Sequence[object]:

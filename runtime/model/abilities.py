@@ -104,9 +104,24 @@ class Enchant(Ability):
 
 @dataclass(eq=False, kw_only=True)
 class Protection(Ability):
-    """CR 702.16"""
+    """CR 702.16. `spared` is the id of an Aura that it does not remove (CR 702.16n)."""
 
     against: ObjectTest
+    spared: int | None = None
+
+
+@dataclass(eq=False, kw_only=True)
+class HexproofFrom(Ability):
+    """CR 702.11d"""
+
+    against: ObjectTest
+
+
+@dataclass(eq=False, kw_only=True)
+class OpeningHandAction(Ability):
+    """CR 103.6"""
+
+    effect: Instructions
 
 
 @dataclass(eq=False, kw_only=True)
@@ -180,6 +195,15 @@ class Triggered(Standing):
 
 
 @dataclass(eq=False, kw_only=True)
+class TriggerRule(Standing):
+    """Abilities of `sources` that one of the `causes` triggers do so `again`, or else not at all (CR 603.2d)."""
+
+    causes: tuple[On, ...] | None = None
+    sources: ObjectTest | None = None
+    again: bool
+
+
+@dataclass(eq=False, kw_only=True)
 class Replacement(Standing):
     """CR 614. `replace` finds the event in `ctx.event`, and changes or cancels it."""
 
@@ -193,7 +217,7 @@ class Replacement(Standing):
     own_entry: bool = False
     """It modifies how its own source enters, so it works before that is on the battlefield (CR 614.12)."""
     rank: int = 3
-    """Lower ranks must be applied first: self-replacement, control, copy, the rest (CR 616.1a to e)."""
+    """Lower ranks must be applied first: "can't", control, copy, the rest (CR 616.1a to e)."""
 
     def index_keys(self) -> Iterable[object]:
         return () if self.own_entry else ((Replacement, self.event),)

@@ -64,6 +64,8 @@ class GameState:
         self.players = list(players)
         self.in_turn_order = list(players)
         self.battlefield: list[GameObject] = []
+        self.phased_out: list[GameObject] = []
+        """Permanents that are treated as not existing, and so are not `live` (CR 702.26b)."""
         self.stack: list[GameObject] = []
         self.last_id = 0
         self.starting_life = 20  # CR 103.4
@@ -156,6 +158,10 @@ class GameState:
                 self.index_stale = True
         elif obj.zone in abilities.elsewhere:
             self.index_stale = self.layers_stale = True
+
+    def has_left(self, obj: GameObject) -> bool:
+        """Phasing out is not leaving (CR 702.26d)."""
+        return not obj.live and obj not in self.phased_out
 
     def next_player(self, player: Player) -> Player:
         seats = self.players[player.seat + 1 :] + self.players[: player.seat + 1]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardc.runtime.effects.changes import Change, Gain, Layer
-from cardc.runtime.effects.durations import END_OF_TURN, Duration, put_in_force
+from cardc.runtime.effects.durations import END_OF_TURN, FOREVER, Duration, put_in_force
 from cardc.runtime.effects.events import Attachment, Designation, Destruction, Tapping, Transformation, Untapping
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.legality import can_attach
@@ -105,6 +105,21 @@ class GiveControl(Change):
     def apply(self, ctx: Context, obj: GameObject) -> None:
         if not (player := ctx.game.players[self.seat]).lost:
             obj.controller = player
+
+
+def exchange_control(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
+    """It is done whole or not at all (CR 701.12a, b)."""
+    both = [obj for obj in ctx.locate(objects) if obj.zone in (BATTLEFIELD, STACK)]
+    if len(both) != 2 or both[0].controller is both[1].controller:
+        return []
+    for obj, seat in zip(both, [other.controller.seat for other in reversed(both)], strict=True):
+        modify(ctx, obj, GiveControl(seat), until=FOREVER)
+    return both
+
+
+def remove_damage(ctx: Context, objects: Some[GameObject]) -> None:
+    for obj in ctx.permanents(objects):
+        obj.damage = 0
 
 
 def _locked_in(ctx: Context) -> Sequence[GameObject]:

@@ -1,0 +1,108 @@
+"""Changes to characteristics and control. With `live`, a change is a static ability's, and is measured afresh."""
+
+from collections.abc import Sequence
+
+from cardc.compiler.bind import Binder, binds
+from cardc.compiler.emit.amounts import deferred
+from cardc.compiler.emit.filters import keyword_name, require_choice
+from cardc.compiler.emit.flow import act
+from cardc.compiler.emit.python import call, constant, constants, literal, tuple_of
+from cardc.compiler.emit.scope import YOU, Scope, Value, emits
+from cardc.compiler.problem import unsupported
+from cardc.dsl.ast import characteristics as k
+from cardc.dsl.ast import continuous as c
+from cardc.dsl.ast.base import Amount, Change
+from cardc.dsl.ast.refs import is_plural
+
+
+def _size(amount: Amount | None, scope: Scope, live: bool) -> str:
+    return "None" if amount is None else deferred(amount, scope, "ctx, it") if live else scope.code(amount)
+
+
+def _words(words: tuple[str, ...]) -> str | None:
+    return constants(words) if words else None
+
+
+emits(c.Boost, c.SetSize)(
+    lambda x, s, live: call(type(x).__name__, _size(x.power, s, live), _size(x.toughness, s, live))
+)
+emits(c.SwitchSize)(lambda x, s, live: "SwitchSize()")
+emits(c.BecomeColors)(lambda x, s, live: call("AddColors" if x.adding else "SetColors", _words(x.colors) or "()"))
+emits(c.Rename)(lambda x, s, live: call("Rename", literal(x.name or s.face.source.name)))
+emits(c.LoseTypes)(lambda x, s, live: call("LoseTypes", types=_words(x.types), supertypes=_words(x.supertypes)))
+emits(c.Control)(lambda x, s, live: "Control()" if s.actor is YOU else f"GiveControl({s.actor.code}.seat)")
+emits(k.BecomeEvery)(lambda x, s, live: call("AddTypes", subtypes=constant(f"{x.family}s")))
+emits(k.LoseEvery)(lambda x, s, live: call("LoseTypes", subtypes=constant(f"{x.family}s")))
+emits(k.CantHave)(lambda x, s, live: call("CantHave", *map(keyword_name, x.keywords)))
+emits(k.OffBattlefield)(lambda ref, s: Value("cards_off_battlefield(ctx)", "object"))
+
+
+@emits(c.Lose)
+def emit_lose(change: c.Lose, scope: Scope, live: bool) -> str:
+    keywords = change.keywords
+    return "LoseAllAbilities()" if isinstance(keywords, str) else call("Lose", *map(keyword_name, keywords))
+
+
+@emits(c.BecomeTypes)
+def emit_become_types(change: c.BecomeTypes, scope: Scope, live: bool) -> str:
+    return call(
+        "AddTypes" if change.adding else "SetTypes",
+        types=_words(change.types),
+        subtypes=tuple_of(map(literal, change.subtypes)) if change.subtypes else None,
+        supertypes=_words(change.supertypes),
+    )
+
+
+@binds(k.Choice)
+def bind_choice(choice: k.Choice, binder: Binder) -> None:
+    mark = len(binder.known)
+    binder.visit_children(choice)
+    binder.set_aside(mark)
+
+
+@emits(k.Choice)
+def emit_choice(choice: k.Choice, scope: Scope, live: bool) -> str:
+    if choice.chooser is None:
+        require_choice(choice.what, scope)
+        return f"chosen_{choice.what}s" + "(ctx)" * (not live)
+    if live or is_plural(choice.chooser):
+        raise unsupported("a choice in this place")
+    return f"await {call('pick_characteristic', 'ctx', scope.ref(choice.chooser).code, literal(choice.what))}"
+
+
+@emits(k.BecomeChosen)
+def emit_become_chosen(change: k.BecomeChosen, scope: Scope, live: bool) -> str:
+    how, chosen = "Add" if change.adding else "Set", scope.code(change.choice, live)
+    is_color = change.choice.what in ("color", "colors")
+    return call(f"{how}Colors", chosen) if is_color else call(f"{how}Types", subtypes=chosen)
+
+
+@emits(k.GainProtection)
+def emit_gain_protection(change: k.GainProtection, scope: Scope, live: bool) -> str:
+    colors = scope.code(change.colors, live) if isinstance(change.colors, k.Choice) else constants(change.colors)
+    return call("GainProtection", colors, spares_source=change.spares_source)
+
+
+@emits(k.GainActivated)
+def emit_gain_activated(change: k.GainActivated, scope: Scope, live: bool) -> str:
+    others = scope.ref(change.of).many
+    return f"GainActivated(lambda ctx: {others})" if live else f"Gain(*activated_abilities({others}))"
+
+
+emits(k.ExchangeControl)(lambda x, s: act(x, s, call("exchange_control", "ctx", s.ref(x.permanents).code), wait=False))
+
+
+def changes_code(changes: Sequence[Change], scope: Scope, live: bool) -> list[str]:
+    """What loses "all other" abilities or types comes first, so that those which the effect gives are left."""
+    lost = [change.what for change in changes if isinstance(change, k.LoseOthers)]
+    types = [kind for change in changes if isinstance(change, c.BecomeTypes) for kind in change.types]
+    gains = any(isinstance(change, c.Gain | c.BecomeTypes) for change in changes)
+    if ("card types" in lost and not types) or (lost and not gains):
+        raise unsupported('"all other" in an effect that gives none')
+    losses = {
+        "abilities": "LoseAllAbilities()",
+        "card types": f"LoseTypes(types=set(CARD_TYPES) - {{{', '.join(map(constant, types))}}})",
+        "creature types": "LoseTypes(subtypes=CREATURE_TYPES)",
+    }
+    rest = [scope.code(change, live) for change in changes if not isinstance(change, k.LoseOthers)]
+    return [*(losses[what] for what in lost), *rest]

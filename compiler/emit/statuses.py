@@ -1,0 +1,19 @@
+"""Phasing and pairing."""
+
+from cardc.compiler.emit.filters import matches
+from cardc.compiler.emit.python import call
+from cardc.compiler.emit.scope import Scope, emits
+from cardc.dsl.ast.statuses import Pair, PairedWith, PhaseOut
+
+emits(Pair)(lambda pair, s: s.line(call("pair", "ctx", s.ref(pair.one).code, s.ref(pair.other).code)))
+emits(PhaseOut)(
+    lambda x, s: s.line(call("phase_out", "ctx", s.ref(x.what).code, until_source_leaves=x.until_this_leaves))
+)
+
+
+@emits(PairedWith)
+def emit_paired_with(test: PairedWith, scope: Scope, name: str) -> str:
+    partners = call("paired_with", "ctx", name)
+    other, inner = scope.variable("object")
+    fits = matches(test.partner, inner, other, "object") if test.partner else ""
+    return f"any({fits} for {other} in {partners})" if fits else f"bool({partners})"

@@ -1,0 +1,72 @@
+"""Changes to characteristics whose values are not printed, but chosen or taken from other objects (CR 613)."""
+
+from typing import Literal
+
+from cardc.dsl.ast.base import Change, Effect, Node, Ref, Result, node
+from cardc.terms.words import Color
+
+Family = Literal["creature type", "land type", "basic land type", "nonbasic land type"]
+
+
+@node
+class Choice(Node):
+    """ "The chosen color" or, with a `chooser`, "the color of your choice"."""
+
+    what: Literal["color", "colors", "type", "creature type", "basic land type"]
+    chooser: Ref | None = None
+
+
+@node
+class BecomeChosen(Change):
+    choice: Choice
+    adding: bool
+
+
+@node
+class BecomeEvery(Change):
+    family: Family
+
+
+@node
+class LoseEvery(Change):
+    family: Family
+
+
+@node
+class LoseOthers(Change):
+    """All but those that the same effect gives."""
+
+    what: Literal["abilities", "card types", "creature types"]
+
+
+@node
+class GainProtection(Change):
+    """With `spares_source`, it does not remove the Aura that gives it (CR 702.16n)."""
+
+    colors: Choice | tuple[Color, ...]
+    spares_source: bool = False
+
+
+@node
+class GainActivated(Change):
+    """All the activated abilities of these objects."""
+
+    of: Ref
+
+
+@node
+class CantHave(Change):
+    keywords: tuple[str, ...]
+
+
+@node
+class OffBattlefield(Ref):
+    """The cards in every other zone."""
+
+
+@node
+class ExchangeControl(Effect):
+    permanents: Ref
+
+    def result(self) -> Result:
+        return Result("exchanged")

@@ -1,0 +1,22 @@
+"""Phasing (CR 702.26) and pairing (CR 702.95)."""
+
+from cardc.dsl.ast.base import Effect, Quality, Ref, node
+
+
+@node
+class PhaseOut(Effect):
+    what: Ref
+    until_this_leaves: bool = False
+
+
+@node
+class Pair(Effect):
+    one: Ref
+    other: Ref
+
+
+@node
+class PairedWith(Quality):
+    """With None, it is paired with anything."""
+
+    partner: Ref | None

@@ -1,0 +1,211 @@
+"""What a continuous effect makes of an object's types, colours, name, abilities, size and controller (CR 613)."""
+
+from dataclasses import replace
+
+from cardc.dsl.ast import characteristics as k
+from cardc.dsl.ast import continuous as c
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast.abilities import Protection, Static
+from cardc.dsl.ast.amounts import Arithmetic, Num
+from cardc.dsl.ast.base import Ability, Amount, Change, Condition, Continuous, Effect, Quality, Ref
+from cardc.dsl.ast.continuous import Affects
+from cardc.dsl.ast.flow import Duration, Lasting, OneOf
+from cardc.dsl.ast.refs import Subject
+from cardc.dsl.grammar.kit import Rule, series
+from cardc.dsl.grammar.rules import CARD_ABILITY, CHANGE, CONTINUOUS, OBJECT_VERB, QUALIFIER, RIDER, STATIC, VERB
+from cardc.dsl.grammar.sentences import rewrite_last
+from cardc.dsl.grammar.tokens import Types
+from cardc.terms.words import COLOR_NAMES, Color, Supertype
+
+Changes = tuple[Change, ...]
+BECOME = "(become(s) | is | are | 's | 're)"
+HAVE = "(gain(s) | has | have)"
+
+FAMILY: Rule[k.Family] = Rule("family")
+_FAMILIES: tuple[k.Family, ...] = ("creature type", "land type", "basic land type", "nonbasic land type")
+FAMILY.words({family + ending: family for family in _FAMILIES for ending in ("", "s")})
+
+COLOR_CHOICE: Rule[k.Choice] = Rule("color_choice")
+COLOR_CHOICE.add("(the chosen | that) color", lambda: k.Choice("color"))
+COLOR_CHOICE.add("the color of <whose> choice", lambda chooser: k.Choice("color", chooser))
+CHOICE: Rule[k.Choice] = Rule("choice_of_characteristic")
+CHOICE.add("<color_choice>")
+CHOICE.add("the color or colors of <whose> choice", lambda chooser: k.Choice("colors", chooser))
+CHOICE.add("(the chosen | that) [creature] type", lambda: k.Choice("type"))
+CHOICE.add("the creature type of <whose> choice", lambda chooser: k.Choice("creature type", chooser))
+CHOICE.add("the basic land type of <whose> choice", lambda chooser: k.Choice("basic land type", chooser))
+
+NEW_NAME: Rule[Change] = Rule("new_name")
+NEW_NAME.add("~", lambda: c.Rename(None))
+NEW_NAME.add("<name>", c.Rename)
+
+TRAIT: Rule[Changes] = Rule("trait")  # what follows "has" and "with"
+TRAIT.add("protection from <color_choice>", lambda choice: (k.GainProtection(choice),))
+TRAIT.add("<granted>", lambda abilities: (c.Gain(abilities),))
+TRAIT.add("base power and toughness <size>", lambda size: (c.SetSize(*size),))
+TRAIT.add("base power <count>", lambda power: (c.SetSize(power, None),))
+TRAIT.add("base toughness <count>", lambda toughness: (c.SetSize(None, toughness),))
+TRAIT.add("[base] power and [base] toughness each equal to <amount>", lambda size: (c.SetSize(size, size),))
+TRAIT.add("all <family>", lambda family: (k.BecomeEvery(family),))
+TRAIT.add("all activated abilities of <objects>", lambda others: (k.GainActivated(others),))
+TRAITS: Rule[Changes] = Rule("traits")
+TRAITS.add("<trait>")
+TRAITS.add("<traits> (and | , | , and) <trait>", lambda before, more: before + more)
+CHANGE.add(f"{HAVE} <traits>")
+
+SHAPE: Rule[Changes] = Rule("shape")  # what follows "becomes"
+SHAPE.add("<paint>", lambda colors: (c.BecomeColors(colors, adding=False),))
+SHAPE.add("all colors", lambda: (c.BecomeColors(tuple(COLOR_NAMES), adding=False),))
+SHAPE.add("<choice_of_characteristic>", lambda choice: (k.BecomeChosen(choice, adding=False),))
+SHAPE.add("(every | all) <family>", lambda family: (k.BecomeEvery(family),))
+SHAPE.add("<supertype> and <supertype>", lambda *words: (c.BecomeTypes(words, (), (), adding=True),))
+series("subtype_list", "subtype", "and", single=False)
+SHAPE.add("(a | an) <subtype_list>", lambda subtypes: (c.BecomeTypes((), (), subtypes, adding=False),))
+
+
+@SHAPE.phrase("[a | an] [<size>] [<paint>] <types>")
+def described(size: tuple[Amount, Amount] | None, colors: tuple[Color, ...] | None, types: Types) -> Changes:
+    return (
+        c.BecomeTypes(*types, adding=False),
+        *([] if size is None else [c.SetSize(*size)]),
+        *([] if colors is None else [c.BecomeColors(colors, adding=False)]),
+    )
+
+
+@SHAPE.phrase("[a | an] <supertype> [<size>] [<paint>] <types>")
+def with_supertype(
+    word: Supertype, size: tuple[Amount, Amount] | None, colors: tuple[Color, ...] | None, types: Types
+) -> Changes:
+    return described(size, colors, ((word, *types[0]), types[1], types[2]))
+
+
+def _adding(changes: Changes, *, types: bool = True, colors: bool = False) -> Changes | None:
+    """CR 105.3, 205.1b"""
+
+    def adds(change: Change) -> Change:
+        if isinstance(change, k.BecomeChosen):
+            return replace(change, adding=colors if change.choice.what in ("color", "colors") else types)
+        if isinstance(change, c.BecomeTypes) and types:
+            return replace(change, adding=True)
+        return replace(change, adding=True) if isinstance(change, c.BecomeColors) and colors else change
+
+    kept = tuple(map(adds, changes))
+    already = any(isinstance(x, k.BecomeEvery) or (isinstance(x, c.BecomeTypes) and x.adding) for x in changes)
+    return kept if kept != changes or already else None
+
+
+IN_ADDITION = "in addition to (its | their | his | her) other"
+STILL = "('s | is | 're | are) still (a land | lands | a planeswalker | an enchantment | an artifact)"
+SHAPE.add("<shape> with <traits>", lambda shape, traits: shape + traits)
+SHAPE.add("<shape> named <new_name>", lambda shape, name: (*shape, name))
+SHAPE.add(f"<shape> {IN_ADDITION} [creature | land] types", _adding)
+SHAPE.add(f"<shape> {IN_ADDITION} colors", lambda shape: _adding(shape, types=False, colors=True))
+SHAPE.add(f"<shape> {IN_ADDITION} colors and types", lambda shape: _adding(shape, colors=True))
+SHAPE.add(f"<shape> that {STILL}", _adding)
+CHANGE.add(f"{BECOME} <shape>")
+CHANGE.add("(is | are) also <shape>", _adding)
+CHANGE.add(
+    "(isn't | aren't | (is | are | 's | 're) (not | no longer)) [a | an] <types>",
+    lambda types: None if types[2] else (c.LoseTypes(types[0], types[1]),),
+)
+CARD_ABILITY.add("<this> is <paint>", lambda this, colors: Static(Affects(this, (c.BecomeColors(colors, False),))))
+
+
+def _still(continuous: Continuous) -> Continuous | None:
+    if isinstance(continuous, c.AsLongAs):
+        return (inner := _still(continuous.continuous)) and replace(continuous, continuous=inner)
+    changes = _adding(continuous.changes) if isinstance(continuous, Affects) else None
+    return replace(continuous, changes=changes) if changes and isinstance(continuous, Affects) else None
+
+
+def _still_for_a_time(effect: Effect) -> Effect | None:
+    continuous = _still(effect.continuous) if isinstance(effect, Lasting) else None
+    return replace(effect, continuous=continuous) if continuous and isinstance(effect, Lasting) else None
+
+
+RIDER.add(f"(it | they | he | she) {STILL}", lambda: lambda before: rewrite_last(before, _still_for_a_time))
+STATIC.add(f"<static> . (it | they | he | she) {STILL}", _still)
+
+LOSABLE: Rule[str] = Rule("losable")
+LOSABLE.add("<keyword_name>")
+LOSABLE.words({"protection": "protection"})
+series("losables", "losable", "and")
+series("keyword_options", "keyword_name", "or")
+CHANGE.add("lose(s) <losables>", lambda keywords: (c.Lose(keywords),))
+CHANGE.add("lose(s) all abilities", lambda: (c.Lose("all abilities"),))
+CHANGE.add("lose(s) all <family>", lambda family: (k.LoseEvery(family),))
+CHANGE.add("can't have [or gain] <keyword_options>", lambda keywords: (k.CantHave(keywords),))
+
+OTHERS: Rule[str] = Rule("others_lost")
+OTHERS.words({word: word for word in ("abilities", "card types", "creature types")})
+series("all_others_lost", "others_lost", "and")
+LOSING_OTHERS: Rule[Changes] = Rule("losing_others")
+LOSING_OTHERS.add("lose(s) all other <all_others_lost>", lambda lost: tuple(map(k.LoseOthers, lost)))
+CHANGE.add("<losing_others>")
+CHANGE.add("<change> [,] and (it | they) <losing_others>", lambda before, more: before + more)
+STATIC.add(
+    "<static> . it <losing_others>",
+    lambda static, more: replace(static, changes=static.changes + more) if isinstance(static, Affects) else None,
+)
+
+
+def _spares_source(continuous: Continuous) -> Continuous | None:
+    """CR 702.16n"""
+    if not isinstance(continuous, Affects):
+        return None
+    match continuous.changes[-1]:
+        case k.GainProtection(colors):
+            pass
+        case c.Gain((Protection(q.IsColor(color)),)):
+            colors = (color,)
+        case _:
+            return None
+    return replace(continuous, changes=(*continuous.changes[:-1], k.GainProtection(colors, spares_source=True)))
+
+
+STATIC.add("<static> . this effect doesn't remove this aura", _spares_source)
+
+GAIN_OPTION: Rule[Changes] = Rule("gain_option")
+GAIN_OPTION.add("protection from <color_choice>", lambda choice: (k.GainProtection(choice),))
+GAIN_OPTION.add("<keyword>", lambda keyword: (c.Gain((keyword,)),))
+series("gain_options", "gain_option", "or", single=False)
+series("shape_options", "shape", "or", single=False)
+
+
+@OBJECT_VERB.phrase(
+    "gain(s) your choice of <gain_options> [<duration>]", "become(s) [your choice of] <shape_options> [<duration>]"
+)
+def one_of(options: tuple[Changes, ...], until: Duration | Condition | None) -> Effect:
+    return OneOf(tuple(Lasting(Affects(Subject(), changes), until or "none printed") for changes in options))
+
+
+@OBJECT_VERB.phrase("gain(s) protection from <shunned> or from <color_choice> <duration>")
+def either_protection(quality: Quality, choice: k.Choice, until: Duration | Condition) -> Effect:
+    fixed: Ability = Protection(quality)
+    return one_of(((c.Gain((fixed,)),), (k.GainProtection(choice),)), until)
+
+
+def _defining(what: Ref, power: Amount | None, toughness: Amount | None) -> Continuous:
+    return Affects(what, (c.SetSize(power, toughness, defining=True),))
+
+
+CONTINUOUS.add("<its> power and toughness are each equal to <amount>", lambda what, n: _defining(what, n, n))
+CONTINUOUS.add("<its> power is equal to <amount>", lambda what, n: _defining(what, n, None))
+CONTINUOUS.add("<its> toughness is equal to <amount>", lambda what, n: _defining(what, None, n))
+CONTINUOUS.add("<its> power is equal to <amount> and its toughness is equal to <!that_number> <amount>", _defining)
+CONTINUOUS.add(
+    "<its> power is equal to <amount> and its toughness is equal to that number plus <number>",
+    lambda what, n, more: _defining(what, n, Arithmetic(n, "+", Num(more))),
+)
+THAT_NUMBER: Rule[bool] = Rule("that_number")
+THAT_NUMBER.words({"that number": True})
+
+QUALIFIER.add("(not | that aren't | that isn't) on the battlefield", lambda: q.Among(k.OffBattlefield()), wins=True)
+
+
+@STATIC.phrase("<static> . the same is true for <subjects>")
+def same_for(static: Continuous, others: Ref) -> Continuous | None:
+    return c.Together((static, Affects(others, static.changes))) if isinstance(static, Affects) else None
+
+
+VERB.add("exchange control of <objects>", k.ExchangeControl)

@@ -1,0 +1,25 @@
+"""Phasing and pairing."""
+
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast.base import Change, Continuous, Ref
+from cardc.dsl.ast.conditions import Is
+from cardc.dsl.ast.continuous import Affects
+from cardc.dsl.ast.refs import Each, Several, Subject, This
+from cardc.dsl.ast.statuses import Pair, PairedWith, PhaseOut
+from cardc.dsl.grammar.continuous import as_long_as
+from cardc.dsl.grammar.filters import PREDICATIVE
+from cardc.dsl.grammar.rules import ADJECTIVE, OBJECT_VERB, STATIC, VERB
+
+OBJECT_VERB.add("phase(s) out", lambda: PhaseOut(Subject()))
+OBJECT_VERB.add("phase(s) out until <this> leaves the battlefield", lambda _: PhaseOut(Subject(), True))
+
+ADJECTIVE.add("paired", lambda: PairedWith(None))
+ADJECTIVE.add("unpaired", lambda: q.Not(PairedWith(None)))
+PREDICATIVE.add("paired with <object>", PairedWith)
+VERB.add("pair <object> with <object>", Pair)
+
+
+@STATIC.phrase("as long as <this> is paired with <chosen> , (each of those creatures | both creatures) <changes>")
+def while_paired(this: Ref, partner: Ref, changes: tuple[Change, ...]) -> Continuous:
+    both = Several((This(), Each(q.all_of(q.IsType("Creature"), PairedWith(This())))))
+    return as_long_as(Is(this, PairedWith(partner)), Affects(both, changes))

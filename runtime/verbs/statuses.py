@@ -1,0 +1,42 @@
+"""Phasing (CR 702.26) and pairing (CR 702.95)."""
+
+from cardc.runtime.effects.durations import put_in_force
+from cardc.runtime.effects.events import Phasing
+from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.phasing import with_attachments
+from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.model.abilities import Standing
+from cardc.runtime.model.context import Context, Some
+from cardc.runtime.model.objects import GameObject
+from cardc.terms.words import CREATURE
+
+
+def phase_out(ctx: Context, objects: Some[GameObject], *, until_source_leaves: bool = False) -> None:
+    if until_source_leaves and not ctx.source.live:  # CR 610.4b
+        return
+    leaving = with_attachments(ctx.permanents(objects), ctx.battlefield)
+    for obj in leaving if until_source_leaves else ():
+        obj.notes["phased out by"] = ctx.source
+    commit(ctx.game, [Phasing(obj, out=True) for obj in leaving])
+
+
+_PAIRING = Standing(text="paired")
+
+
+def _stay_paired(ctx: Context) -> bool:
+    """CR 702.95e"""
+    return all(obj.live and CREATURE in obj.types and obj.controller is ctx.you for obj in ctx.kept["pair"])
+
+
+def paired_with(ctx: Context, creature: GameObject) -> list[GameObject]:
+    pairs = [effect.ctx.kept["pair"] for effect in ctx.game.lasting if effect.ability is _PAIRING]
+    return [other for both in pairs if creature in both for other in both if other is not creature]
+
+
+def pair(ctx: Context, one: Some[GameObject], other: Some[GameObject]) -> None:
+    """CR 702.95c, d"""
+    both = [*ctx.permanents(one), *ctx.permanents(other)]
+    if len(both) == 2 and not any(paired_with(ctx, creature) for creature in both):
+        ctx.keep(pair=both)
+        put_in_force(ctx, _PAIRING, _stay_paired)
+        refresh(ctx.game)
