@@ -67,7 +67,10 @@ def emit_choice(choice: k.Choice, scope: Scope, live: bool) -> str:
         return f"chosen_{choice.what}s" + "(ctx)" * (not live)
     if live or is_plural(choice.chooser):
         raise unsupported("a choice in this place")
-    return f"await {call('pick_characteristic', 'ctx', scope.ref(choice.chooser).code, literal(choice.what))}"
+    chooser = scope.ref(choice.chooser).code
+    if choice.what in ("color", "colors"):
+        return f"await {call('pick_colors', 'ctx', chooser, several=choice.what == 'colors')}"
+    return f"await {call('pick_subtypes', 'ctx', chooser, constant(f'{choice.what}s'))}"
 
 
 @emits(k.BecomeChosen)
@@ -101,7 +104,7 @@ def changes_code(changes: Sequence[Change], scope: Scope, live: bool) -> list[st
         raise unsupported('"all other" in an effect that gives none')
     losses = {
         "abilities": "LoseAllAbilities()",
-        "card types": f"LoseTypes(types=set(CARD_TYPES) - {{{', '.join(map(constant, types))}}})",
+        "card types": f"LoseTypes(types=[kind for kind in CARD_TYPES if kind not in {constants(types)}])",
         "creature types": "LoseTypes(subtypes=CREATURE_TYPES)",
     }
     rest = [scope.code(change, live) for change in changes if not isinstance(change, k.LoseOthers)]

@@ -26,6 +26,7 @@ from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.ast.qualities import InZone, Kind, asserted
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, Subject, This, is_plural
 
+_RESOLVER = "async def {}(ctx: Context) -> None:"
 # Restrictions that are "can't" effects on an event (CR 614.17): its class, and the role that the object has in it.
 _FORBIDDEN_EVENTS = {"CANT_UNTAP": ("Untapping", "subject"), "CANT_GET_COUNTERS": ("CountersPut", "recipient")}
 
@@ -112,7 +113,8 @@ def _rules(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...]) -> li
 def _forbidding(rule: str, subject: Ref, scope: Scope, conditions: tuple[Node, ...]) -> str:
     event, role = _FORBIDDEN_EVENTS[rule]
     test = matches(subject, scope.expression(), f"event.{role}", "any" if role == "recipient" else "object")
-    fields = {"event": event, "matches": f"lambda ctx, event: {test}", "replace": "forbid", "rank": "CANT_RANK"}
+    cancel = scope.define(f"{scope.stem}_replace", _RESOLVER, scope.text, lambda inner: inner.emit(r.Forbid()))
+    fields = {"event": event, "matches": f"lambda ctx, event: {test}", "replace": cancel, "rank": "CANT_RANK"}
     return standing("Replacement", scope, conditions, **fields)
 
 

@@ -170,10 +170,6 @@ class _Batch:
         self.game.paused.append(application)
 
 
-async def forbid(ctx: Context) -> None:
-    ctx.event.cancel()
-
-
 def is_forbidden(game: GameState, event: Event) -> bool:
     """Whether an effect says that it can't happen, in which case no cost can include it (CR 614.17b)."""
     return (Replacement, type(event)) in game.standing and any(

@@ -1,12 +1,12 @@
 """Choices made while an ability resolves (CR 608.2d)."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from cardc.runtime.choices import E, confirm, pick_many, pick_number, pick_option
 from cardc.runtime.effects.events import Defeat
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit
-from cardc.runtime.model.context import Context
+from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Player
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
 from cardc.terms.words import COLOR_NAMES, Color
@@ -57,22 +57,31 @@ def _remember(ctx: Context, what: str, value: object) -> None:
     refresh(ctx.game)
 
 
+async def pick_colors(ctx: Context, players: Some[Player], *, several: bool = False) -> list[Color]:
+    """ "The color of your choice" or, with `several`, "the color or colors". No other ability can refer to it."""
+    picked: list[Color] = []
+    for player in listed(players):
+        while not picked or (several and len(picked) < len(COLOR_NAMES) and await may(ctx, player, "add a color")):
+            options = [(name, color) for color, name in COLOR_NAMES.items() if color not in picked]
+            picked.append(await pick_option(ctx.game, player, "Choose a color", options, "color"))
+    return picked
+
+
+async def pick_subtypes(ctx: Context, players: Some[Player], family: Collection[str]) -> list[str]:
+    options = [(subtype, subtype) for subtype in sorted(family)]
+    return [await pick_option(ctx.game, player, "Choose a type", options, "word") for player in listed(players)]
+
+
 async def choose_color(ctx: Context, player: Player) -> None:
-    options = [(name, color) for color, name in COLOR_NAMES.items()]
-    _remember(ctx, "chosen color", await pick_option(ctx.game, player, "Choose a color", options, "color"))
+    _remember(ctx, "chosen color", *await pick_colors(ctx, player))
 
 
 async def choose_creature_type(ctx: Context, player: Player) -> None:
-    await _choose_subtype(ctx, player, "a creature type", sorted(CREATURE_TYPES))
+    _remember(ctx, "chosen type", *await pick_subtypes(ctx, player, CREATURE_TYPES))
 
 
 async def choose_basic_land_type(ctx: Context, player: Player) -> None:
-    await _choose_subtype(ctx, player, "a basic land type", list(BASIC_LAND_TYPES))
-
-
-async def _choose_subtype(ctx: Context, player: Player, what: str, subtypes: list[str]) -> None:
-    options = [(subtype, subtype) for subtype in subtypes]
-    _remember(ctx, "chosen type", await pick_option(ctx.game, player, f"Choose {what}", options, "word"))
+    _remember(ctx, "chosen type", *await pick_subtypes(ctx, player, BASIC_LAND_TYPES))
 
 
 def chosen_colors(ctx: Context) -> list[Color]:

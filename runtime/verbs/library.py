@@ -14,6 +14,7 @@ from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.verbs.zones import move, put_into_graveyard, put_into_library
 from cardc.terms.words import GRAVEYARD, HAND, LIBRARY
 
+CANT_SEARCH = "can't search libraries"
 CANT_DRAW = "can't draw"
 _FIND = "Find which card?"
 
@@ -137,6 +138,10 @@ async def search(
     own: bool = True,
 ) -> list[GameObject]:
     """`least` is 0 when the search is for a quality, as the player then need not find anything (CR 701.23b)."""
+    if ctx.game.ruled(CANT_SEARCH, player):
+        return await pick_many(
+            ctx.game, player, _FIND, [card for card in matching if card.zone != LIBRARY], least, most
+        )
     found = await pick_many(ctx.game, player, _FIND, matching, least, most, together=together)
     _note_search(ctx, player, own)
     return found
@@ -147,6 +152,8 @@ async def search_for_each(
 ) -> list[GameObject]:
     """One search, for up to one card of each kind."""
     found: list[GameObject] = []
+    if ctx.game.ruled(CANT_SEARCH, player):
+        return found
     for number, kind in enumerate(kinds, 1):
         question = f"{_FIND} ({number} of {len(kinds)})"
         found += await pick_many(ctx.game, player, question, [card for card in kind if card not in found], 0, 1)

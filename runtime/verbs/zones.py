@@ -139,7 +139,8 @@ async def destroy(ctx: Context, objects: Some[GameObject], *, regenerable: bool 
 async def sacrifice(ctx: Context, objects: Some[GameObject], by: Player | None = None) -> list[GameObject]:
     """A player can sacrifice only what they control (CR 701.21a). With no `by`, each controller sacrifices."""
     permanents = [obj for obj in ctx.permanents(objects) if by is None or obj.controller is by]
-    return await carry_out(ctx, [ZoneChange(obj, GRAVEYARD, obj.controller, "sacrifice") for obj in permanents])
+    moves = [ZoneChange(obj, GRAVEYARD, obj.controller, "sacrifice", caused_by=ctx.you) for obj in permanents]
+    return await carry_out(ctx, moves)
 
 
 async def discard(ctx: Context, cards: Some[GameObject]) -> list[GameObject]:
