@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import get_args
 
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.fields import clean_colors, clean_mana_cost, clean_name, clean_stat, clean_type_line
+from cardc.dsl.sources.layouts import infer_layout
 from cardc.dsl.sources.model import (
     CardSource,
     Declaration,
@@ -67,13 +69,29 @@ def _blocks(text: str, file: str) -> Iterator[tuple[Line, list[Line]]]:
 
 
 def _card(header: Line, body: list[Line], is_token: bool) -> CardSource:
+    """A line `// Name {cost}` starts the second face."""
+    starts = [number for number, line in enumerate(body) if line.text.startswith("//")]
+    headers = [header, *(body[n]._replace(text=body[n].text[2:], column=body[n].column + 2) for n in starts)]
+    problems: list[Diagnostic] = []
+    spans = zip([0, *(n + 1 for n in starts)], [*starts, len(body)], strict=True)
+    faces = [_face(head, body[start:end], problems) for head, (start, end) in zip(headers, spans, strict=True)]
+    name = " // ".join(face.name for face in faces)
+    if len(faces) > (1 if is_token else 2):
+        problems.append(Diagnostic(Code.BAD_CARD, "this is one face too many", Label.whole(headers[-1])))
+    if not faces[-1].name:
+        problems.append(Diagnostic(Code.BAD_CARD, "this face has no name", Label.whole(headers[-1])))
+    layout = "token" if is_token else infer_layout(faces)
+    return CardSource(name, layout, tuple(faces), problems=tuple(replace(one, card=name) for one in problems))
+
+
+def _face(header: Line, body: list[Line], problems: list[Diagnostic]) -> FaceSource:
     name, brace, cost = header.text.partition("{")
     name = clean_name(name)
-    problems: list[Diagnostic] = []
     stats: dict[str, str | None] = {}
     text: list[Line] = []
     for line in body[1:]:
-        if size := _SIZE.fullmatch(line.text):
+        is_levels = bool(text) and text[-1].text.upper().startswith("LEVEL ") and text[-1].text[6:7].isdigit()
+        if not is_levels and (size := _SIZE.fullmatch(line.text)):
             given = {"power": size[1], "toughness": size[2]}
         elif field := _FIELD.fullmatch(line.text):
             given = {"color" if field[1][0] in "cC" else field[1].lower(): field[2]}
@@ -89,7 +107,7 @@ def _card(header: Line, body: list[Line], is_token: bool) -> CardSource:
         message = f"a card can have at most {limits.TEXT_LINES} lines of text"
         problems.append(Diagnostic(Code.LIMIT, message, Label.whole(header), name))
         text = []
-    face = FaceSource(
+    return FaceSource(
         name,
         header,
         clean_mana_cost(brace + cost),
@@ -101,5 +119,3 @@ def _card(header: Line, body: list[Line], is_token: bool) -> CardSource:
         clean_stat(stats.get("defense")),
         clean_colors(stats.get("color") or ""),
     )
-    layout = "token" if is_token else "saga" if "Saga" in face.type_line.split() else "normal"
-    return CardSource(name, layout, (face,), problems=tuple(problems))
