@@ -1,32 +1,41 @@
 """Spelling things in Python. Users' text only ever reaches the output through `literal` and `docstring`."""
 
-import json
 import re
 from collections.abc import Iterable
+from functools import cache, lru_cache
+from json.encoder import encode_basestring
 
 from cardc.dsl.diagnostics import printable
 from cardc.terms.mana import ManaCost
 from cardc.terms.words import COLOR_NAMES
 
 WIDTH = 110
-_STRING = r'"(?:[^"\\]|\\.)*"'
-_PIECE = re.compile(rf"{_STRING}|lambda [\w, ]+:|[()\[\]{{}}]|, | (?=(?:for|if|and) )")
+_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
+_STRINGS = re.compile(_STRING)
+# Each piece comes with the plain text before it, which is quicker than searching for one at every character.
+_PLAIN = r'(?:[^"()\[\]{}, l]+|l(?!ambda [\w, ]+:)|lambda [\w, ]+:|,(?! )| (?!(?:for|if|and) )|' + _STRING + ")*+"
+_PIECE = re.compile(rf"{_PLAIN}(?:([(\[{{])|([)\]}}])|(, )|( ))")
+_OPENS, _CLOSES, _COMMA = 1, 2, 3
+_WORDS = re.compile(r"[\w.]+\(?")
 # The runtime's functions that generated code passes without calling.
 _PASSED = "this_object|is_permitted|permitted_cards|while_exiled|on_a_later_turn|could_begin_casting|is_being_discarded"
-_NAMED = re.compile(rf"{_STRING}|(?<![.\w])(?:[A-Z]\w*|[a-z]\w*(?=\()|{_PASSED})")
+_NAMED = re.compile(rf"[A-Z]\w*|[a-z]\w*(?=\()|{_PASSED}")
 _BUILTINS = frozenset(
     {"None", "True", "False", "all", "any", "bool", "isinstance", "len", "max", "min", "range", "sum"}
 )
 
 
 def literal(text: str) -> str:
-    return json.dumps(" ".join(map(printable, text.split("\n"))).replace("\u200b", ""), ensure_ascii=False)
+    if not text.isprintable() or "::" in text or "##" in text:
+        text = " ".join(map(printable, text.split("\n"))).replace("\u200b", "")
+    return encode_basestring(text)
 
 
 def docstring(text: str) -> str:
     return f'""{literal(text or "Part of a keyword.")}""'
 
 
+@cache
 def constant(word: str) -> str:
     """The runtime's name for a colour, type, zone, step or keyword."""
     return next((name for color, name in COLOR_NAMES.items() if color == word), word).upper().replace(" ", "_")
@@ -92,43 +101,68 @@ def disjunction(tests: Iterable[str]) -> str:
     return options[0] if len(options) == 1 else f"({' or '.join(f'({o})' if ' and ' in o else o for o in options)})"
 
 
-def _groups(code: str) -> list[tuple[int, int, list[re.Match[str]]]]:
-    """Each outermost pair of brackets, with the places directly inside it where a line may break."""
-    groups, depth, start = [], 0, 0
-    breaks: list[re.Match[str]] = []
-    for piece in _PIECE.finditer(code):
-        text = piece[0]
-        if text in "([{":
-            depth += 1
-            if depth == 1:
-                start, breaks = piece.start(), []
-        elif text in ")]}":
-            depth -= 1
-            if depth == 0:
-                groups.append((start, piece.start(), breaks))
-        elif depth == 1 and text in (", ", " "):
-            breaks.append(piece)
-    return groups
+_Group = tuple[int, int, list[int], list[int], list["_Group"]]
+"""A pair of brackets: where each is, where a line may start inside (after commas, before keywords), and inner pairs."""
 
 
+def _groups(code: str) -> list[_Group]:
+    """The outermost pairs of brackets."""
+    start, commas, words, inner = 0, list[int](), list[int](), list[_Group]()
+    outer, scan = [], _PIECE.scanner(code).match  # type: ignore[attr-defined]
+    while piece := scan():
+        kind = piece.lastindex
+        if kind == _OPENS:
+            outer.append((start, commas, words, inner))
+            start, commas, words, inner = piece.end() - 1, [], [], []
+        elif kind == _CLOSES:
+            group = start, piece.end() - 1, commas, words, inner
+            start, commas, words, inner = outer.pop()
+            inner.append(group)
+        else:
+            (commas if kind == _COMMA else words).append(piece.end())
+    return inner
+
+
+@lru_cache(maxsize=4096)
 def wrapped(code: str, indent: str = "") -> str:
     """Break a long line inside its widest brackets."""
-    if len(indent) + len(code) <= WIDTH or not (groups := _groups(code)):
+    if len(indent) + len(code) <= WIDTH:
         return indent + code
-    start, end, breaks = max(groups, key=lambda group: group[1] - group[0])
-    commas = [piece for piece in breaks if piece[0] == ", "]
-    cuts = [start + 1, *(piece.end() for piece in commas or breaks), end]
-    parts = [code[a:b].strip() for a, b in zip(cuts, cuts[1:], strict=False)]  # noqa: RUF007
-    if commas and not parts[-1].endswith(","):
-        parts[-1] += ","
-    inner = [wrapped(part, indent + "    ") for part in parts]
-    return "\n".join([indent + code[: start + 1], *inner, indent + code[end:]])
+    lines: list[str] = []
+    _wrap(code, 0, len(code), "", _groups(code), indent, lines)
+    return "\n".join(lines)
+
+
+def _wrap(code: str, begin: int, end: int, comma: str, groups: list[_Group], indent: str, lines: list[str]) -> None:
+    """Write `code[begin:end] + comma`, which is too long for one line."""
+    if not (groups := [group for group in groups if begin <= group[0] < end]):
+        lines.append(indent + code[begin:end].strip() + comma)
+        return
+    opens, closes, commas, words, inner = max(groups, key=lambda group: group[1] - group[0])
+    lines.append(indent + code[begin : opens + 1])
+    deeper, at = indent + "    ", opens + 1
+    for cut in (*(commas or words), closes):
+        part = code[at:cut].strip()
+        last = "," if commas and not part.endswith(",") else ""
+        if len(deeper) + len(part) + len(last) <= WIDTH:
+            lines.append(deeper + part + last)
+        else:
+            _wrap(code, at, cut, last, inner, deeper, lines)
+        at = cut
+    lines.append(indent + code[closes:end].rstrip() + comma)
 
 
 def names_used(code: str) -> set[str]:
     """What the code needs from outside: everything that it calls, and every capitalised name."""
-    return {name for name in _NAMED.findall(code) if name[0] != '"'} - _BUILTINS
+    return set(map(_name_in, set(_WORDS.findall(_STRINGS.sub(" . ", code))))) - {""}
 
 
+@lru_cache(maxsize=8192)
+def _name_in(word: str) -> str:
+    found = _NAMED.match(word)
+    return found[0] if found and found[0] not in _BUILTINS else ""
+
+
+@cache
 def import_order(name: str) -> tuple[int, str]:
     return (0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2), name.lower()

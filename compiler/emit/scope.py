@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -135,8 +134,8 @@ class Scope:
         return str(self.emit(item, *arguments))
 
     def but(self, **changes: Any) -> Scope:
-        other = copy(self)
-        other.__dict__.update(changes)
+        other = object.__new__(type(self))
+        other.__dict__ = self.__dict__ | changes
         return other
 
     def expression(self, **changes: Any) -> Scope:

@@ -39,7 +39,7 @@ def _refuse_change(self: object, name: str, *_: object) -> None:
 class Node:
     """The span is not a field: the same meaning is the same tree, wherever and however it was written."""
 
-    __slots__ = ("span",)
+    __slots__ = ("_walked", "span")
     __match_args__: ClassVar[tuple[str, ...]] = ()
     span: Span
 
@@ -69,10 +69,17 @@ def children(parent: Node) -> list[Node]:
 
 def walk(root: Node) -> Iterator[Node]:
     """The nodes under `root`, not going into the abilities that it grants or creates."""
-    pending = [root]
-    while pending:
-        yield (current := pending.pop())
-        pending += [child for child in reversed(children(current)) if not isinstance(child, Ability)]
+    if (found := getattr(root, "_walked", None)) is None:
+        _gather(root, found := [])
+        object.__setattr__(root, "_walked", found)
+    return iter(found)
+
+
+def _gather(root: Node, found: list[Node]) -> None:
+    found.append(root)
+    for child in children(root) if root.__match_args__ else ():
+        if not isinstance(child, Ability):
+            _gather(child, found)
 
 
 def rewritten(root: N, change: Callable[[Node], Node | None]) -> N:
