@@ -490,6 +490,20 @@ class PlayerAction(Event):
 
 
 @dataclass(eq=False)
+class ObjectAction(Event):
+    """A keyword action that `subject` takes, or that `player` takes with it, perhaps on some `other` object."""
+
+    subject: GameObject
+    player: Player
+    name: str
+    other: GameObject
+
+    @classmethod
+    def of(cls, subject: GameObject, player: Player, name: str) -> ObjectAction:
+        return cls(subject, player, name, subject)
+
+
+@dataclass(eq=False)
 class Defeat(Event):
     player: Player
     by_a_win: bool = False
