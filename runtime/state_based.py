@@ -6,14 +6,16 @@ from cardc.runtime.effects.events import CountersRemoved, Defeat, Destruction, L
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.legality import can_attach, lethal_damage
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
+from cardc.runtime.effects.triggers import has_trigger_pending
 from cardc.runtime.loops import rounds
 from cardc.runtime.model.abilities import Triggered
-from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.mandates import StateAction
+from cardc.runtime.model.objects import LINGERS, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.life import CANT_LOSE
 from cardc.runtime.verbs.zones import moves_to_destroy
 from cardc.terms.keywords import DEATHTOUCH
-from cardc.terms.words import CREATURE, EXILE, GRAVEYARD, LEGENDARY, PLANESWALKER, WORLD
+from cardc.terms.words import BATTLE, CREATURE, EXILE, GRAVEYARD, LEGENDARY, PLANESWALKER, WORLD
 
 NO_LEGEND_RULE = "the legend rule doesn't apply to it"
 SURVIVES_WITHOUT_LIFE = "doesn't lose the game for having 0 or less life"
@@ -28,8 +30,11 @@ async def check_state(game: GameState) -> None:
         refresh(game)
         losers = [Defeat(player) for player in game.in_turn_order if _has_lost(game, player)]
         while game.strays:  # CR 704.5d, e
-            if (stray := game.strays.pop()).live:
+            if (stray := game.strays.pop()).live and LINGERS not in stray.notes:
                 game.remove(stray)
+        if StateAction in game.standing:
+            for action, ctx in game.in_force(StateAction):
+                await action.take(ctx)
         destroyed, buried = _doomed_permanents(game)
         buried += await _surplus_legends(game)
         sacrificed = [ZoneChange(saga, GRAVEYARD, saga.controller, "sacrifice") for saga in _finished_sagas(game)]
@@ -66,14 +71,30 @@ def _doomed_permanents(game: GameState) -> tuple[list[Destruction], list[GameObj
                 destroyed.append(Destruction(obj, by_effect=False))
         if PLANESWALKER in types and "loyalty" not in obj.counters:  # CR 704.5i
             buried.append(obj)
+        if BATTLE in types and _is_defeated(game, obj):
+            buried.append(obj)
         host = obj.attached_to
         if "Aura" in obj.subtypes:
-            if host is None or not can_attach(game, obj, host):  # CR 704.5m
+            if host is None or not can_attach(game, obj, host) or _is_old_role(game, obj):  # CR 704.5m
                 buried.append(obj)
         elif host is not None and not can_attach(game, obj, host):  # CR 704.5n, p
             obj.attached_to = None
             game.layers_stale = game.unchecked = True
     return destroyed, buried
+
+
+def _is_defeated(game: GameState, battle: GameObject) -> bool:
+    """CR 310.7, 310.8"""
+    return "defense" not in battle.counters and not ("Siege" in battle.subtypes and has_trigger_pending(game, battle))
+
+
+def _is_old_role(game: GameState, aura: GameObject) -> bool:
+    """CR 303.7a"""
+    return "Role" in aura.subtypes and any(
+        "Role" in other.subtypes and other.timestamp > aura.timestamp and other.controller is aura.controller
+        for other in game.battlefield
+        if other.attached_to is aura.attached_to
+    )
 
 
 async def _surplus_legends(game: GameState) -> list[GameObject]:
@@ -101,9 +122,11 @@ def _finished_sagas(game: GameState) -> list[GameObject]:
         chapters = [
             n for ability in saga.abilities.standing if isinstance(ability, Triggered) for n in ability.chapters
         ]
-        pending = [*game.waiting, *((obj.ability, obj.context) for obj in game.stack)]
-        busy = any(isinstance(a, Triggered) and a.chapters and c is not None and c.source is saga for a, c in pending)
-        if chapters and saga.counters["lore"] >= max(chapters) and not busy:
+        if (
+            chapters
+            and saga.counters["lore"] >= max(chapters)
+            and not has_trigger_pending(game, saga, chapters_only=True)
+        ):
             finished.append(saga)
     return finished
 

@@ -9,6 +9,7 @@ from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.phasing import released
 from cardc.runtime.effects.replacement import apply_replacements, finish_replacements
 from cardc.runtime.effects.triggers import collect_state_triggers, collect_triggers
+from cardc.runtime.model.mandates import Mandate
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import EXILE, STACK
 
@@ -65,5 +66,7 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
     for observer in game.observers:
         for event in happened:
             observer(event)
+    if Mandate in game.standing:
+        commit(game, [event for mandate, ctx in game.in_force(Mandate) for event in mandate.due(ctx)])
     collect_triggers(game, happened, before)
     collect_state_triggers(game)  # even a state that lasts for part of a resolution triggers (CR 603.8)

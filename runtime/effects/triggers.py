@@ -6,6 +6,7 @@ from cardc.runtime.effects.durations import use_up
 from cardc.runtime.effects.events import Arrived, Event, ZoneChange
 from cardc.runtime.model.abilities import Triggered, TriggerRule
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState, Index, Waiting
 
 
@@ -76,3 +77,13 @@ def collect_state_triggers(game: GameState) -> None:
         on_stack = [(obj.ability, obj.context) for obj in game.stack if obj.context is not None]
         if not any(a is ability and c.source is ctx.source for a, c in (*pending, *on_stack)) and ability.state(ctx):
             trigger(ability, ctx)
+
+
+def has_trigger_pending(game: GameState, source: GameObject, *, chapters_only: bool = False) -> bool:
+    """Whether it is the source of an ability that has triggered and not yet left the stack."""
+    pending = [*game.waiting, *((obj.ability, obj.context) for obj in game.stack)]
+    return any(
+        isinstance(ability, Triggered) and ctx is not None and ctx.source is source
+        for ability, ctx in pending
+        if not chapters_only or getattr(ability, "chapters", ())
+    )

@@ -206,6 +206,8 @@ class GameObject:
 
 
 Entity = GameObject | Player
+LINGERS = "lingers"
+"""The note on a copy in exile that does not cease to exist there (CR 722.3c)."""
 PROTECTOR = "protector"
 """The note that holds the player who protects a battle (CR 310.9)."""
 
