@@ -16,6 +16,8 @@ from cardc.runtime.model.state import Waiting
 from cardc.runtime.verbs.zones import CANT_BE_REGENERATED
 from cardc.terms.words import BATTLEFIELD, PERMANENT_TYPES, STACK
 
+CANT_TRANSFORM = "can't transform"
+
 
 async def tap(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
     events = [Tapping(obj, (ctx.you,)) for obj in ctx.permanents(objects) if not obj.tapped]
@@ -54,7 +56,7 @@ async def transform(ctx: Context, objects: Some[GameObject]) -> list[GameObject]
             continue  # CR 701.27c, f
         front, back = obj.card.faces
         other = back if obj.face is front else front
-        if not PERMANENT_TYPES.isdisjoint(other.types):  # CR 701.27d
+        if not PERMANENT_TYPES.isdisjoint(other.types) and not ctx.game.ruled(CANT_TRANSFORM, obj):  # CR 701.27d
             events.append(Transformation(obj, other))
     return [event.subject for event in await perform(ctx.game, events)]
 
