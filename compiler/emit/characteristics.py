@@ -64,7 +64,7 @@ def bind_choice(choice: k.Choice, binder: Binder) -> None:
 def emit_choice(choice: k.Choice, scope: Scope, live: bool) -> str:
     if choice.chooser is None:
         require_choice(choice.what, scope)
-        return f"chosen_{choice.what}s" + "(ctx)" * (not live)
+        return "lambda ctx: " * live + f"chosen_{choice.what}s(ctx)"
     if live or is_plural(choice.chooser):
         raise unsupported("a choice in this place")
     chooser = scope.ref(choice.chooser).code

@@ -21,8 +21,8 @@ from cardc.runtime.model.objects import GameObject, Player
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, LAND_TYPES, NONCREATURE_SUBTYPES, SUBTYPES_OF
 from cardc.terms.words import ARTIFACT, COLOR_NAMES, CREATURE, KINDRED, LAND, CardType, Color, Supertype
 
-W = TypeVar("W", bound=str)
-Words: TypeAlias = Collection[W] | Callable[[Context], Collection[W]]
+_Word = TypeVar("_Word", bound=str)
+Words: TypeAlias = Collection[_Word] | Callable[[Context], Collection[_Word]]
 """Colours or subtypes, or how to find the ones that were chosen each time that the layers are applied."""
 Size = int | Callable[[Context, GameObject], int]
 """A number, or how to measure it for the affected object each time that the layers are applied."""
@@ -54,7 +54,7 @@ def _measure(size: Size, ctx: Context, obj: GameObject) -> int:
     return size if isinstance(size, int) else size(ctx, obj)
 
 
-def _read(words: Words[W], ctx: Context) -> Collection[W]:
+def _read(words: Words[_Word], ctx: Context) -> Collection[_Word]:
     return words(ctx) if callable(words) else words
 
 
