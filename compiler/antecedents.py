@@ -152,6 +152,8 @@ class Antecedents:
             meant = [Referent(refs.This(), "mention", sort)]  # "if you control another Knight", said by a Knight
         elif targets and (isinstance(ref, refs.Target) or targets[-1].clause is self.clause or not source_fits):
             meant = targets
+        elif roles and "card" in nouns and not targets:  # "whenever a creature dies, return another creature card"
+            meant = roles[-1:]
         elif self.subject is not None and not isinstance(self.subject.node, refs.This) and sort != "player":
             meant = [self.subject]
         elif roles and not isinstance(ref, refs.Chosen) and (not source_fits or isinstance(roles[-1].node, refs.Host)):

@@ -25,6 +25,7 @@ from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.events import alternatives, bystanders_of, roles_of
 from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.replacements import Replace
+from cardc.dsl.ast.stack import CounterSpell
 from cardc.dsl.ast.verbs import Choose, DealDamage, Divided, DivideDamage
 from cardc.dsl.ast.zone_verbs import Exile, Move, ToLibrary, ToZone
 from cardc.dsl.diagnostics import Code
@@ -154,7 +155,7 @@ class Binder(Antecedents):
         options = [roles_of(option) for option in alternatives(event)]
         roles = self._bystanders(event)
         self.known += roles
-        for role in ("player", "recipient", "other", "subject"):  # the subject last, as it is what "it" means
+        for role in _by_prominence(options[0], owner):
             found = [option.get(role) for option in options]
             if (ref := found[0]) is None or None in found or isinstance(ref, refs.You):
                 continue
@@ -418,6 +419,18 @@ class Binder(Antecedents):
                 pool.picks.append(referent)
             if isinstance(part, qualities.InZone) and isinstance(part.owner, refs.Chosen):
                 self.implied_players.append(refs.OwnerOf(ref))
+
+
+def _by_prominence(roles: dict[str, Ref], owner: Node) -> tuple[str, ...]:
+    """The roles with the clause's own subject last, as that is what "it" means. Only a spell can be countered."""
+    starts = {role: span[0] for role, ref in roles.items() if (span := span_of(ref))}
+    is_passive = "recipient" in starts and len(starts) > 1 and min(starts.values()) == starts["recipient"]
+    counters_it = any(
+        isinstance(part, CounterSpell) and part.what == refs.Pronoun("object", False) for part in walk(owner)
+    )
+    if is_passive and not counters_it:
+        return "player", "other", "subject", "recipient"
+    return "player", "recipient", "other", "subject"
 
 
 def _start(item: Node) -> int | None:

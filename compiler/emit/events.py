@@ -247,8 +247,17 @@ def with_roles(owner: Node, scope: Scope) -> Scope:
     return inner
 
 
-def past_events(event: EventPattern, scope: Scope, turn: str = "this") -> str:
-    """What follows the `for` of a loop over a turn's such events."""
+def over_past_events(form: str, event: EventPattern, scope: Scope, turn: str = "this") -> str:
+    """`form` has a `{}` for what follows the `for` of a loop over a turn's such events."""
+
+    def write(actor: str) -> str:
+        inner = scope if actor == scope.actor.code else scope.but(actor=Value(actor, "player", True))
+        return form.format(_past_events(event, inner, turn))
+
+    return asking_of(scope.actor.code, write)
+
+
+def _past_events(event: EventPattern, scope: Scope, turn: str) -> str:
     pattern = pattern_of(event, scope.expression(), counted=True)
     tests = conjunction(pattern.tests)
     if isinstance(event, e.Casts) and not {"Instant", "Sorcery"} & set(scope.face.types):
@@ -260,9 +269,5 @@ def past_events(event: EventPattern, scope: Scope, turn: str = "this") -> str:
 
 @emits(Tally)
 def emit_tally(tally: Tally, scope: Scope) -> str:
-    def write(actor: str) -> str:
-        inner = scope if actor == scope.actor.code else scope.but(actor=Value(actor, "player", True))
-        events = past_events(tally.event, inner, tally.turn)
-        return f"sum(event.amount for {events})" if tally.summed else f"count(event for {events})"
-
-    return asking_of(scope.actor.code, write)
+    form = "sum(event.amount for {})" if tally.summed else "count(event for {})"
+    return over_past_events(form, tally.event, scope, tally.turn)

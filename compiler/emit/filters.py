@@ -37,7 +37,13 @@ def matching(quality: Quality, scope: Scope, default: Zone | None = None) -> Val
             return Value(f"list[Entity]({joined})" if sort == "any" else joined, sort)
     pool, said = _pool(parts, sort, scope, default)
     name, inner = scope.variable(sort)
-    test = conjunction(inner.code(part, name) for part in parts if part not in said)
+    is_card = q.Kind("card") in parts
+    tests = (
+        emit_other_than(part, inner, name, is_card) if isinstance(part, q.OtherThan) else inner.code(part, name)
+        for part in parts
+        if part not in said
+    )
+    test = conjunction(tests)
     return Value(f"[{name} for {name} in {pool} if {test}]" if test else _snapshot(pool), sort)
 
 
@@ -308,7 +314,8 @@ def emit_in_zone(test: q.InZone, scope: Scope, name: str) -> str:
 
 
 @emits(q.OtherThan)
-def emit_other_than(test: q.OtherThan, scope: Scope, name: str) -> str:
+def emit_other_than(test: q.OtherThan, scope: Scope, name: str, is_card: bool = False) -> str:
+    """A card is not other than the permanent that it was, if the ability saw it go (CR 400.7e)."""
     if isinstance(test.what, r.Chosen | r.Each | r.Several):
         return negation(matches(test.what, scope, name, r.sort_of(test.what)) or "True")
     if test.what is not None:
@@ -317,6 +324,8 @@ def emit_other_than(test: q.OtherThan, scope: Scope, name: str) -> str:
         values = [scope.value_of(referent) for referent in scope.bindings.meaning[id(test)]]
     else:
         raise unsupported('"other" in this place')
+    if is_card:
+        values = [Value(f"ctx.locate({v.code})", v.sort) if v.sort == "object" else v for v in values]
     return conjunction(
         f"{name} not in list[Entity]({v.many})"
         if name.startswith("p") != (v.sort == "player")

@@ -1,7 +1,7 @@
 """Questions about this turn's events."""
 
 from cardc.compiler.bind import binds
-from cardc.compiler.emit.events import Pattern, past_events, pattern_of
+from cardc.compiler.emit.events import Pattern, over_past_events, pattern_of
 from cardc.compiler.emit.filters import asking_of, matches
 from cardc.compiler.emit.python import conjunction, constant, disjunction, literal
 from cardc.compiler.emit.scope import Scope, Value, emits
@@ -15,7 +15,7 @@ from cardc.dsl.diagnostics import Code
 binds(h.Tested)(lambda tested, binder: None)  # no pronoun means it
 emits(h.Tested)(lambda tested, scope: scope.values[h.Tested])
 emits(h.EnteredUnder)(lambda test, s, name: matches(test.player, s, f"{name}.base_controller", "player"))
-emits(h.Involved)(lambda ref, s: Value(f"distinct(event.subject for {past_events(ref.event, s)})", "object"))
+emits(h.Involved)(lambda ref, s: Value(over_past_events("distinct(event.subject for {})", ref.event, s), "object"))
 emits(h.NthOf)(lambda test, s, name: f"place_among({name}, {s.ref(test.spells).code}) == {test.ordinal}")
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from cardc.dsl.ast.base import Amount, EventPattern, Node, Ref, node
 from cardc.terms.words import Color
 
-Stat = Literal["power", "toughness", "mana_value"]
+Stat = Literal["power", "toughness", "mana_value", "base_power", "base_toughness"]
 Aspect = Literal[
     "name", "color", "card type", "permanent type", "creature type", "land type", "basic land type",
     "mana value", "power", "toughness", "counter kind", "owner",

@@ -66,13 +66,10 @@ FEATURE.add(
 )
 FEATURE.add("<stat> <comparative> <this> 's", lambda stat, how, other: relative(how, stat, other))
 for _one, _other in (("power", "toughness"), ("toughness", "power")):
-    FEATURE.patterns.insert(
-        0,
-        (
-            f"{_one} <comparative> (its | their) {_other}",
-            lambda how, one=_one, other=_other: m.OwnStats(one, how, other),
-        ),
+    FEATURE.add(
+        f"{_one} <comparative> (its | their) {_other}", lambda how, x=_one, y=_other: m.OwnStats(x, how, y), wins=True
     )
+FEATURE.add("power <comparative> its base power", lambda how: m.OwnStats("power", how, "base_power"), wins=True)
 QUALIFIER.add("whose power and toughness aren't equal", lambda: q.Not(m.OwnStats("power", "==", "toughness")))
 
 EXTREME: Rule[str] = Rule("extreme")

@@ -212,8 +212,8 @@ CONDITION.add(
     lambda what, zone, how: _named(what, q.any_of(q.EnteredFrom(*zone), how)),
 )
 CONDITION.add("<its> <keyword_name> cost was paid", lambda spell, keyword: c.Paid(keyword, spell))
-CONDITION.patterns.insert(0, ("<object> was kicked", lambda spell: c.Paid("kicker", spell)))
-CONDITION.patterns.insert(0, ("<object> wasn't kicked", lambda spell: negated(c.Paid("kicker", spell))))
+CONDITION.add("<object> was kicked", lambda spell: c.Paid("kicker", spell), wins=True)
+CONDITION.add("<object> wasn't kicked", lambda spell: negated(c.Paid("kicker", spell)), wins=True)
 
 CONDITION.add("<object> was bargained", lambda spell: c.Paid("bargain", spell))
 

@@ -87,7 +87,7 @@ def returned(owner: Ref | None, from_battlefield: bool = False) -> Predicate:
     return event
 
 
-OBJECT_EVENT.patterns.insert(0, (f"{BE} returned to (its owner 's hand | hand)", lambda: returned(None)))
+OBJECT_EVENT.add(f"{BE} returned to (its owner 's hand | hand)", lambda: returned(None), wins=True)
 PUT.add(
     "<put_where> from <zone> and/or <zone>",
     lambda to, one, other: (x := put_from(to, one)) and (y := put_from(to, other)) and (lambda s: either(x(s), y(s))),

@@ -208,6 +208,7 @@ QUALIFIER.add("<participle> this way", lambda done: q.Among(Pronoun("object", No
 
 STAT: Rule[Stat] = Rule("stat")
 STAT.words({"power": "power", "toughness": "toughness", "mana value": "mana_value"})
+STAT.words({"base power": "base_power", "base toughness": "base_toughness"})
 BOUND: Rule[tuple[Comparison, Amount]] = Rule("bound")  # "2 or less"
 BOUND.add("<count>", lambda amount: ("==", amount))
 BOUND.add("exactly <count>", lambda amount: ("==", amount))
@@ -256,6 +257,15 @@ FEATURE.add(
 )
 FEATURE.add("a nonbasic land type", lambda: any_of(*map(q.IsSubtype, sorted(LAND_TYPES - BASIC_LAND_TYPES.keys()))))
 FEATURE.add("<how_many> <color> mana symbol(s) in its mana cost", lambda bound, color: q.HasSymbols(color, *bound))
+FEATURE.add(
+    "base power or toughness <bound>", lambda b: any_of(q.HasStat("base_power", *b), q.HasStat("base_toughness", *b))
+)
+FEATURE.add(
+    "base power and toughness <size> <&event_ahead>",
+    lambda size: all_of(q.HasStat("base_power", "==", size[0]), q.HasStat("base_toughness", "==", size[1])),
+)
+EVENT_AHEAD: Rule[object] = Rule("event_ahead")  # otherwise the words say what something becomes
+EVENT_AHEAD.add("<object_event>")
 FEATURE.add("a single target", lambda: q.TargetCount("==", Num(1)))
 FEATURE.add("one or more targets", lambda: q.TargetCount(">=", Num(1)))
 FEATURE.add("<chosen> attached to (it | them)", q.Wearing)

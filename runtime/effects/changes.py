@@ -252,9 +252,9 @@ class SetSize(Change):
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
         if self.power is not None:
-            obj.power = _measure(self.power, ctx, obj)
+            obj.power = obj.base_power = _measure(self.power, ctx, obj)
         if self.toughness is not None:
-            obj.toughness = _measure(self.toughness, ctx, obj)
+            obj.toughness = obj.base_toughness = _measure(self.toughness, ctx, obj)
 
 
 @dataclass(frozen=True)

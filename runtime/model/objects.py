@@ -113,6 +113,8 @@ class GameObject:
         "attached_to",
         "attacking",
         "base_controller",
+        "base_power",
+        "base_toughness",
         "blocked",
         "blockers",
         "blocking",
@@ -175,8 +177,8 @@ class GameObject:
         """Take these copiable values as the characteristics, before any other effect."""
         self.copiable = face
         self.name = face.name
-        self.power = face.power
-        self.toughness = face.toughness
+        self.power = self.base_power = face.power  # CR 208.4b
+        self.toughness = self.base_toughness = face.toughness
         self.colors, self.supertypes, self.types, self.subtypes, self.abilities = face.printed
         self.keywords = self.abilities.keywords
 
