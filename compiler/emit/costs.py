@@ -84,7 +84,7 @@ def _cost_part(part: Effect, scope: Scope) -> list[str]:
             times = [] if amount == Num(1) else [deferred(amount, scope)]
             return [call("PayMana", mana_cost(cost), *times, waterbend=waterbend)]
         case OwnManaCost():
-            return "OWN_MANA_COST"
+            return ["OWN_MANA_COST"]
         case m.TapSymbol(untap):
             return ["UNTAP_SYMBOL" if untap else "TAP"]
         case m.PayLife(amount):

@@ -1,6 +1,7 @@
 """Abilities given to spells, and to cards that are not on the battlefield."""
 
 from cardc.compiler.emit.continuous import standing
+from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import breakable, call, tuple_of
 from cardc.compiler.emit.scope import Scope, emits
 from cardc.dsl.ast import granting as g
@@ -29,8 +30,12 @@ def emit_spells_gain(effect: g.SpellsGain, scope: Scope, conditions: tuple[Node,
 @emits(g.CardsGain)
 def emit_cards_gain(effect: g.CardsGain, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
     affects = f"lambda ctx: {scope.expression().ref(effect.cards).many}"
-    changes = tuple_of([scope.code(Gain(effect.abilities), True)])
-    return [standing("Static", scope, conditions, affects=affects, changes=changes)]
+    applies = f"lambda ctx, card: {matches(effect.cards, scope.expression(), 'card', 'object')}"
+    gain = scope.code(Gain(effect.abilities), True)
+    return [
+        standing("CardsGain", scope, conditions, applies=applies, gain=gain),
+        standing("Static", scope, conditions, affects=affects, changes=tuple_of([gain])),
+    ]
 
 
 @emits(g.FirstCast)

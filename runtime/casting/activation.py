@@ -15,7 +15,7 @@ from cardc.runtime.casting.limits import may_activate, note_use
 from cardc.runtime.casting.mana import SPENT_ON_ABILITY
 from cardc.runtime.casting.payment import Bill, activate_mana_ability
 from cardc.runtime.choices import Cancelled
-from cardc.runtime.effects.events import Activation, PlayerAction
+from cardc.runtime.effects.events import Activation, Event, PlayerAction
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Activated, Instructions, ManaAbility, Triggered
 from cardc.runtime.model.cards import BLANK_FACE
@@ -28,6 +28,13 @@ from cardc.terms.words import STACK
 @dataclass(eq=False, kw_only=True)
 class SpecialAction(Activated):
     """It is offered beside activated abilities, but is not one and does not use the stack (CR 116)."""
+
+
+@dataclass(eq=False)
+class SpecialActionTaken(Event):
+    inert = True
+
+    player: Player
 
 
 class Use(NamedTuple):
@@ -76,7 +83,7 @@ async def _take_special_action(ctx: Context, action: SpecialAction) -> None:
     ctx.game.announcing = None
     assert isinstance(action.effect, Instructions)
     await action.effect.resolve(ctx)
-    commit(ctx.game, [PlayerAction(ctx.you, action.keyword)])
+    commit(ctx.game, [SpecialActionTaken(ctx.you), PlayerAction(ctx.you, action.keyword)])
 
 
 async def activate(game: GameState, player: Player, use: Use) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardc.runtime.effects.changes import Change
+from cardc.runtime.effects.changes import Change, Gain
 from cardc.runtime.effects.events import SpellCast
 from cardc.runtime.model.abilities import Ability, ObjectTest, Standing
+from cardc.runtime.model.cards import Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
@@ -17,6 +18,24 @@ class SpellsGain(Standing):
 
     applies: ObjectTest
     gain: Change
+
+
+@dataclass(eq=False, kw_only=True)
+class CardsGain(Standing):
+    """What a `Static` beside it gives to cards, for asking about the faces that are not up (CR 601.3e)."""
+
+    applies: ObjectTest
+    gain: Gain
+
+
+def gained_as(game: GameState, card: GameObject, face: Face) -> tuple[Ability, ...]:
+    """The abilities that effects give a card when only this face of it is considered."""
+    gained = gained_abilities(card)
+    if face is card.face or CardsGain not in game.standing:
+        return gained
+    considered, effects = GameObject(0, card.card, face, card.owner, card.zone), list(game.in_force(CardsGain))
+    fixed = [ability for ability in gained if not any(ability in effect.gain.abilities for effect, _ in effects)]
+    return (*fixed, *(a for effect, ctx in effects if effect.applies(ctx, considered) for a in effect.gain.abilities))
 
 
 def gains_for(game: GameState, spell: GameObject) -> list[tuple[Change, Context]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardc.runtime.casting.costs import Cost
-from cardc.runtime.casting.granting import SpellsGain, gained_abilities, gains_for
+from cardc.runtime.casting.granting import CardsGain, SpellsGain, gained_abilities, gained_as, gains_for
 from cardc.runtime.casting.permissions import Grant, OwnPermission, Permission, Terms
 from cardc.runtime.model.abilities import Ability, Check, Count, ObjectTest, Standing
 from cardc.runtime.model.cards import Face
@@ -104,6 +104,8 @@ class Way(NamedTuple):
 def playable_cards(game: GameState, player: Player) -> list[GameObject]:
     """The cards that the player might have a way to play."""
     own = [card for card in (*player.graveyard, *player.exile) if card.notes or card.abilities.other]
+    if CardsGain in game.standing:
+        own = list(dict.fromkeys((*own, *(card for card in player.graveyard if len(card.card.faces) > 1))))
     if Permission not in game.standing:
         return player.hand + own
     permitted = [card for _, _, cards in _permissions(game, player) for card in cards or ()]
@@ -150,7 +152,7 @@ def _faces(card: GameObject) -> Sequence[Face]:
 
 def _abilities(game: GameState, player: Player, card: GameObject, face: Face) -> tuple[Ability, ...]:
     """Those that the card has where it is, and that the spell would have."""
-    abilities = face.printed[-1].other + gained_abilities(card)
+    abilities = face.printed[-1].other + gained_as(game, card, face)
     if SpellsGain not in game.standing or LAND in face.types:
         return abilities
     return abilities + gained_abilities(proposed_spell(game, player, card, face))

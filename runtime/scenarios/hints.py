@@ -23,10 +23,23 @@ def fit(hint: Hint, prompt: Prompt, in_order: bool) -> tuple[list[Action], Hint 
             meant = prompt.about is not None and is_named(prompt.about, name) and Number(hint.number) in prompt.answers
             actions: list[Action] = [Number(hint.number)] if meant else []
         else:
-            actions = picks_named(prompt, name) or _words(prompt, name)
+            actions = picks_named(prompt, name) or _words(prompt, name) or _permitted_by(prompt, name)
         if actions:
             return actions, replace(hint, names=rest) if rest else None
     return [], None
+
+
+def _permitted_by(prompt: Prompt, name: str) -> list[Action]:
+    """Where something else also lets a card be cast, a name says whose permission is used: its, or the card's own."""
+    ways = {action: way for action, way in prompt.answers.items() if isinstance(way, Way)}
+    givers = {action: [ctx.source for _, ctx, _ in way.grants if ctx] for action, way in ways.items()}
+    found = []
+    for action, way in ways.items():
+        rivals = [other for other in ways if other != action and ways[other].card is way.card]
+        is_choice = bool(rivals) and any(givers[one] for one in (action, *rivals))
+        if is_choice and any(is_named(giver, name) for giver in givers[action] or [way.card]):
+            found.append(action)
+    return found
 
 
 def _words(prompt: Prompt, word: str) -> list[Action]:

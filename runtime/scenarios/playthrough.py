@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from cardc.runtime.casting.activation import SpecialActionTaken
 from cardc.runtime.casting.ways import AdditionalCost, Way
 from cardc.runtime.effects.events import Activation, SpellCast
 from cardc.runtime.game import Game
@@ -147,7 +148,7 @@ class Playthrough:
         return action
 
     def _completed(self) -> int:
-        return len(self.state.this_turn(SpellCast)) + len(self.state.this_turn(Activation))
+        return sum(len(self.state.this_turn(kind)) for kind in (SpellCast, Activation, SpecialActionTaken))
 
     def _close_announcement(self, prompt: Prompt | None) -> None:
         if (open_one := self.announcing) is None:
