@@ -86,6 +86,8 @@ class Vocabulary:
     def __init__(self, sources: Sources) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.words: set[str] = set()
+        self.plurals: set[str] = set()
+        """Of the declared subtypes."""
         self.parsed: dict[tuple[int, str], tuple[Ability, ...] | Failure] = {}
         """Each distinct paragraph's reading, which holds only under this vocabulary."""
         self._entries: dict[tuple[str, str], list[Entry]] = {}
@@ -189,7 +191,9 @@ class Vocabulary:
                 earlier = Label.whole(other.header, "first declared here")
                 at, hint = Label.whole(entry.header), "rename or remove one"
                 raise Invalid(Diagnostic(Code.DUPLICATE, message, at, hint=hint, related=(earlier,)))
-        inflected = {"action": first + "s", "object action": first + "s", "subtype": plural(first)}.get(entry.kind, first)
+        inflected = {"action": first + "s", "object action": first + "s", "subtype": plural(first)}.get(
+            entry.kind, first
+        )
         for spelling in {first, inflected}:
             self._entries.setdefault((entry.kind, spelling), []).append(entry)
             if own and (entry.body or entry.face):
@@ -199,6 +203,12 @@ class Vocabulary:
             admit(kind, (first, inflected))
         if entry.kind == "keyword":
             self._keyword_names.add(entry.name)
+        elif entry.kind == "subtype":
+            for kind, spelling in (("one noun", first), ("many noun", inflected), ("non", f"non-{first}")):
+                self._entries.setdefault((kind, spelling), []).append(entry)
+                admit(kind, [spelling])
+            self.words.add(f"non-{first}")
+            self.plurals.update({inflected} - {first})
         elif entry.kind == "ability word":
             self._ability_words.add(entry.name)
         return entry

@@ -88,6 +88,10 @@ def emit_times_paid(amount: a.TimesPaid, scope: Scope) -> str:
     spell = scope.ref(amount.spell)
     if spell is SOURCE and not scope.keyword and amount.keyword not in _keywords_of(scope):
         raise Problem(Code.IMPOSSIBLE, f"this card has no {amount.keyword} cost")
+    is_bare = isinstance(amount.spell, r.Pronoun) and not amount.spell.noun
+    if spell is not SOURCE and is_bare and amount.keyword in _keywords_of(scope):
+        message = f"this could mean this card, which has {amount.keyword}, or the object just mentioned"
+        raise Problem(Code.AMBIGUOUS_PRONOUN, message, 'say "this spell" or "this permanent"')
     kinds = [amount.keyword, "multikicker"] if amount.keyword == "kicker" else [amount.keyword]  # CR 702.33c
     kinds = [kind for kind in kinds if spell is not SOURCE or kind in _keywords_of(scope)] or kinds[:1]
     code = " + ".join(call("times_paid", spell.code, literal(kind)) for kind in kinds)

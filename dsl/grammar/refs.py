@@ -168,7 +168,8 @@ PLURAL_AHEAD: Rule[bool] = Rule("plural_ahead")
 def read_plural_ahead(text: Text, at: int) -> Match:
     """A filter with no determiner means all such things, but only in the plural: "creatures you control"."""
     found = None if _HOST.match(text, at) else GROUP_FILTER.read(text, at)
-    return (at, True) if found and any(word in _PLURALS for word in text[at : found[0]].split()[:8]) else None
+    words = text[at : found[0]].split()[:8] if found else ()
+    return None if _PLURALS.isdisjoint(words) and text.vocabulary.plurals.isdisjoint(words) else (at, True)
 
 
 _HOST = re.compile(r"(?:enchanted|equipped) \w*[^\Ws] (?!cards|tokens)")

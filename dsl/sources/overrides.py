@@ -46,7 +46,8 @@ def _fault(override: Override, places: list[tuple[int, int]], sources: Sources) 
         )
     if places:
         return None
-    names = [face.name for card in sources.cards for face in card.faces if not face.at.in_rule_file]
-    close = get_close_matches(override.name.text[:200], names, n=1, cutoff=0.8)
+    faces = [face for card in sources.cards for face in card.faces if not face.at.in_rule_file]
+    names = {fold_name(face.name): face.name for face in faces}
+    close = [names[name] for name in get_close_matches(fold_name(override.name.text[:200]), names, n=1, cutoff=0.8)]
     hint = f"did you mean `{close[0]}`?" if close else "load the card data with this file, and name one face at a time"
     return Diagnostic(Code.BAD_DECLARATION, "no imported card or face has this name", at, hint=hint)

@@ -50,7 +50,11 @@ def test_the_caret_is_on_the_misspelt_word(corpus):
     for _ in range(TYPOS):
         card, line, start, wrong, right = next(cards)
         first = next(iter(compiler.compile(card).diagnostics), None)
-        if first is None or first.at.line != line or not first.at.start <= start < first.at.end <= start + len(wrong) + 3:
+        if (
+            first is None
+            or first.at.line != line
+            or not first.at.start <= start < first.at.end <= start + len(wrong) + 3
+        ):
             misses.append((wrong, line.text, first and line.text[first.at.start : first.at.end]))
         else:
             corrected += first.code is Code.TYPO and right.lower() in first.hint.lower()
