@@ -63,7 +63,7 @@ class Compiler:
         layout = None if card.layout == "normal" else literal(card.layout)
         own = self.vocabulary.digest_of_own(each.passage for face in parsed.faces for each in face.paragraphs)
         made = call(
-            "Card",
+            "RoomCard" if card.layout == "split" and "Room" in parsed.faces[0].subtypes else "Card",
             literal(card.name),
             tuple_of(faces),
             layout=layout,
@@ -98,6 +98,7 @@ def _face(
     face: ParsedFace, card: ParsedCard, module: Module, diagnostics: list[Diagnostic], vocabulary: Vocabulary
 ) -> str:
     abilities = [f"LAND_ABILITIES[{literal(kind)}]" for kind in face.subtypes if kind in BASIC_LAND_TYPES]  # CR 305.6
+    abilities += ["*SIEGE"] * ("Siege" in face.subtypes)  # CR 310.12
     for paragraph in face.paragraphs:
         try:
             abilities.append(_paragraph(paragraph, face, module))
@@ -115,10 +116,11 @@ def _face(
         diagnostics.append(Diagnostic(Code.IMPOSSIBLE, message, Label.whole(face.source.at), card.source.name, hint))
     front = card.faces[0]
     is_back = card.source.layout == "transform" and face is not front
+    cost = front.cost if card.source.layout == "flip" else face.cost  # CR 710.1c
     return call(
         "Face",
         name=literal(face.source.name),
-        cost=None if face.cost is None else mana_cost(face.cost),
+        cost=None if cost is None else mana_cost(cost),
         colors=constants(face.source.color_indicator) if face.source.color_indicator else None,
         supertypes=constants(face.supertypes) if face.supertypes else None,
         types=constants(face.types),
@@ -126,6 +128,7 @@ def _face(
         power=None if face.source.power is None else face.power,
         toughness=None if face.source.toughness is None else face.toughness,
         loyalty=face.loyalty or None,
+        defense=face.defense or None,
         mana_value=front.cost.value if is_back and front.cost else None,  # CR 712.8e
         abilities=tuple_of(abilities) if abilities else None,
     )

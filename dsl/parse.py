@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from cardc.dsl.ast.base import Ability
+from cardc.dsl.ast.layouts import StationBar, Striation
 from cardc.dsl.diagnostics import Code, Diagnostic, Label
 from cardc.dsl.faces import BadFace, Frame, read_frame
 from cardc.dsl.grammar.abilities import PARAGRAPH, SPELL_EFFECT, SPELL_PARAGRAPH
@@ -13,11 +14,28 @@ from cardc.dsl.passage import Passage, own_names, paragraphs_of
 from cardc.dsl.reading import Failure, read_words
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.model import CardSource, FaceSource
+from cardc.dsl.striations import written_out
 from cardc.dsl.vocabulary import Vocabulary
 from cardc.terms.mana import ManaCost
 from cardc.terms.words import PERMANENT_TYPES, CardType, Supertype
 
-LAYOUTS = frozenset({"normal", "split", "adventure", "modal_dfc", "transform", "saga"})
+LAYOUTS = frozenset(
+    {
+        "normal",
+        "split",
+        "adventure",
+        "modal_dfc",
+        "transform",
+        "saga",
+        "class",
+        "case",
+        "leveler",
+        "flip",
+        "prototype",
+        "prepare",
+        "meld",
+    }
+)
 _ON_SPELLS = (SPELL_EFFECT, SPELL_PARAGRAPH)
 
 
@@ -66,8 +84,26 @@ def parse_card(card: CardSource, vocabulary: Vocabulary) -> ParsedCard:
             problems.append(refusal)
             break
         paragraphs = _paragraphs(card, face, frame, labels, vocabulary, problems)
+        if any(isinstance(one, Striation) for paragraph in paragraphs for one in paragraph.abilities):
+            is_station = any(isinstance(paragraph.abilities[0], StationBar) for paragraph in paragraphs)
+            size = (frame.power, frame.toughness) if is_station and face.power is not None else None
+            paragraphs = _striated(card, paragraphs, size, problems)
+            frame = frame._replace(power=0, toughness=0) if size else frame  # CR 721.2c
         faces.append(ParsedFace(face, *frame, tuple(paragraphs)))
     return ParsedCard(card, tuple(faces), tuple(problems))
+
+
+def _striated(
+    card: CardSource, paragraphs: list[Paragraph], size: tuple[int, int] | None, problems: list[Diagnostic]
+) -> list[Paragraph]:
+    plain = []
+    for paragraph, own in zip(paragraphs, written_out([one.abilities for one in paragraphs], size), strict=True):
+        if own is None:
+            message, at = "this kind of ability cannot depend on a level", Label.whole(paragraph.passage.lines[0])
+            problems.append(Diagnostic(Code.UNSUPPORTED, message, at, card.name, gap="ability of a level"))
+        elif own:
+            plain.append(Paragraph(paragraph.passage, own))
+    return plain
 
 
 def _refusal(card: CardSource, face: FaceSource, frame: Frame) -> Diagnostic | None:
@@ -78,14 +114,16 @@ def _refusal(card: CardSource, face: FaceSource, frame: Frame) -> Diagnostic | N
             return Diagnostic(Code.LIMIT, message, Label(line._replace(text=line.text[:80]), 0, 80), card.name)
     if "Planeswalker" in frame.types and face.loyalty is None and face is card.faces[0]:
         return Diagnostic(Code.BAD_CARD, "a planeswalker needs a line such as `Loyalty: 3`", at, card.name)
+    if "Battle" in frame.types and face.defense is None:
+        return Diagnostic(Code.BAD_CARD, "a battle needs a line such as `Defense: 4`", at, card.name)
+    if card.layout in ("flip", "prepare") and len(card.faces) != 2:
+        return Diagnostic(Code.BAD_CARD, f"a card with the {card.layout} layout needs two faces", at, card.name)
     if "Adventure" in frame.subtypes and frame.cost is None:
         return Diagnostic(Code.BAD_CARD, "an Adventure needs a mana cost", at, card.name)
     if card.layout not in LAYOUTS:
         what = f"cards with the {card.layout} layout"
-    elif "Battle" in frame.types:
-        what = "battles"
-    elif card.layout == "split" and PERMANENT_TYPES.intersection(frame.types):
-        what = "split permanents"
+    elif card.layout == "split" and PERMANENT_TYPES.intersection(frame.types) and "Room" not in frame.subtypes:
+        what = "split permanents other than Rooms"
     else:
         return None
     return Diagnostic(Code.UNSUPPORTED, f"{what} are not supported", at, card.name, gap=what)

@@ -16,6 +16,7 @@ from cardc.runtime.narration import PriorityUsed, narrate
 from cardc.runtime.stack import resolve_top, stack_triggers
 from cardc.runtime.state_based import check_state
 from cardc.runtime.turns import advance
+from cardc.runtime.verbs.schedule import TURN_ENDED
 
 
 async def run(game: GameState) -> None:
@@ -50,6 +51,8 @@ async def run(game: GameState) -> None:
 async def _resolve(game: GameState) -> None:
     top, last_id, choices = game.stack[-1], game.last_id, game.choices_made
     await resolve_top(game)
+    if game.notes.pop(TURN_ENDED, False):  # CR 724.1d
+        await advance(game)
     await _settle(game)
     link(game, top, last_id, choices)
 

@@ -24,6 +24,14 @@ from cardc.runtime.model.state import GameState
 from cardc.runtime.state_based import check_state
 from cardc.runtime.untapping import untap_step
 from cardc.runtime.verbs.library import draw_cards
+from cardc.runtime.verbs.schedule import (
+    SKIPS_DRAW_STEP,
+    SKIPS_EXTRA_TURNS,
+    SKIPS_UNTAP_STEP,
+    SKIPS_UPKEEP_STEP,
+    spend_skip,
+)
+from cardc.runtime.verbs.standings import trigger_radiation
 from cardc.terms import words
 from cardc.terms.words import GRAVEYARD, STEPS, Step
 
@@ -31,7 +39,7 @@ HAND_SIZE = "has this maximum hand size"
 MORE_HAND_SIZE = "has a maximum hand size increased by so many"
 LESS_HAND_SIZE = "has a maximum hand size reduced by so many"
 NO_MAXIMUM_HAND_SIZE = "has no maximum hand size"
-SKIPS_DRAW_STEP = "skips their draw step"
+_SKIPPING_RULES = {words.UNTAP: SKIPS_UNTAP_STEP, words.UPKEEP: SKIPS_UPKEEP_STEP, words.DRAW: SKIPS_DRAW_STEP}
 _HAND_SIZE = 7  # CR 402.2
 
 
@@ -63,15 +71,22 @@ def _end_step(game: GameState) -> None:
         refresh(game)
 
 
+def _next_to_play(game: GameState) -> Player:
+    while True:
+        if game.extra_turns:
+            player = game.extra_turns.pop()  # CR 500.7
+            if player.lost or game.ruled(SKIPS_EXTRA_TURNS, player):
+                continue
+        else:
+            last = game.last_in_rotation
+            player = game.last_in_rotation = game.active if last is None else game.next_player(last)
+        if not spend_skip(player, "turn"):
+            return player
+
+
 def _begin_turn(game: GameState) -> None:
-    game.extra_turns = [player for player in game.extra_turns if not player.lost]
-    if game.extra_turns:
-        game.active = game.extra_turns.pop()  # CR 500.7
-    elif game.last_in_rotation is None:
-        game.last_in_rotation = game.active
-    else:
-        game.active = game.last_in_rotation = game.next_player(game.last_in_rotation)
-    active = game.active
+    game.notes["last active"] = game.active
+    active = game.active = _next_to_play(game)
     game.turn += 1
     game.steps_left = list(STEPS)
     game.in_turn_order = [p for p in game.players[active.seat :] + game.players[: active.seat] if not p.lost]
@@ -85,8 +100,12 @@ def _begin_turn(game: GameState) -> None:
 
 def _is_skipped(game: GameState, step: Step) -> bool:
     match step:
-        case words.DRAW:  # CR 103.8a
-            return (game.turn == 1 and len(game.players) == 2) or game.ruled(SKIPS_DRAW_STEP, game.active)
+        case words.UNTAP | words.UPKEEP | words.DRAW:
+            first_draw = step == words.DRAW and game.turn == 1 and len(game.players) == 2  # CR 103.8a
+            return first_draw or game.ruled(_SKIPPING_RULES[step], game.active) or spend_skip(game.active, step)
+        case words.BEGIN_COMBAT if spend_skip(game.active, step):
+            del game.steps_left[: game.steps_left.index(words.END_COMBAT) + 1]
+            return True
         case words.DECLARE_BLOCKERS | words.COMBAT_DAMAGE:  # CR 508.8
             return not game.attackers
         case words.FIRST_STRIKE_DAMAGE:  # CR 510.4
@@ -111,6 +130,8 @@ async def _begin_step(game: GameState, step: Step) -> bool:
             sagas = [obj for obj in game.battlefield if "Saga" in obj.subtypes and obj.controller is active]
             sagas = [s for s in sagas if any(isinstance(a, Triggered) and a.chapters for a in s.abilities.standing)]
             await perform(game, [CountersPut(saga, active, "lore", 1, by_effect=False) for saga in sagas])
+            if "rad" in active.counters:
+                trigger_radiation(game)
         case words.DECLARE_ATTACKERS:
             await declare_attackers(game)
         case words.DECLARE_BLOCKERS:

@@ -5,8 +5,10 @@ from cardc.runtime.effects.events import Untapping
 from cardc.runtime.effects.phasing import untap_step_phasing
 from cardc.runtime.effects.pipeline import commit, perform
 from cardc.runtime.model.abilities import evaluate
-from cardc.runtime.model.objects import GameObject
+from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.runtime.verbs.day_night import check_time_of_day, time_of_day
+from cardc.runtime.verbs.keyword_actions import EXERTED_BY
 
 DOESNT_UNTAP = "doesn't untap during its controller's untap step"
 MAY_STAY_TAPPED = "its controller may choose not to untap it"
@@ -17,7 +19,10 @@ MOST_UNTAPPED = "can't untap more than so many during their untap step"
 async def untap_step(game: GameState) -> None:
     commit(game, untap_step_phasing(game))
     active = game.active
-    untapping = [obj for obj in game.battlefield if obj.controller is active and await _untaps(game, obj)]
+    if time_of_day(game):
+        check_time_of_day(game, game.notes["last active"])
+    awake = [obj for obj in game.battlefield if EXERTED_BY not in obj.notes or not _rests(obj, active)]
+    untapping = [obj for obj in awake if obj.controller is active and await _untaps(game, obj)]
     if MOST_UNTAPPED in game.standing:
         untapping = await _within_limits(game, untapping)
     if UNTAPS_FOR_OTHERS in game.standing:
@@ -37,6 +42,16 @@ async def _within_limits(game: GameState, candidates: list[GameObject]) -> list[
     while one := await pick(game, game.active, "Untap which?", [o for o in candidates if o not in chosen and fits(o)]):
         chosen.append(one)
     return chosen
+
+
+def _rests(obj: GameObject, active: Player) -> bool:
+    """Whether this is the untap step that it was exerted for (CR 701.43a, b)."""
+    if active not in obj.notes.get(EXERTED_BY, ()):
+        return False
+    obj.notes[EXERTED_BY] = tuple(player for player in obj.notes[EXERTED_BY] if player is not active)
+    if obj.controller is active and obj.notes.get("skips untap", False) in (None, active):
+        del obj.notes["skips untap"]
+    return True
 
 
 async def _untaps(game: GameState, obj: GameObject) -> bool:

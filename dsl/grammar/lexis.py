@@ -90,7 +90,7 @@ _COUNTER = re.compile(r"([+-]\d{1,3}/[+-]\d{1,3}|first strike|double strike|[a-z
 _NOT_KINDS = re.compile(
     r"a|an|all|another|additional|any|and|each|fewer|its|many|more|no|of|or|other|that|the|then|those|to|may|with|x"
     # These have rules of their own that the runtime does not know (CR 122.1b, i, j).
-    r"|decayed|exalted|shadow|rad|hone"
+    r"|decayed|exalted|shadow|hone"
 )
 
 

@@ -1,0 +1,48 @@
+"""Coins, dice and clashes."""
+
+from cardc.compiler.bind import Binder, binds
+from cardc.compiler.emit.events import Pattern
+from cardc.compiler.emit.flow import act, instruct
+from cardc.compiler.emit.python import call
+from cardc.compiler.emit.scope import Scope, emits
+from cardc.dsl.ast import chance as c
+
+emits(c.FlipCoin)(lambda effect, s: act(effect, s, call("flip_coin", "ctx", s.actor.code)))
+emits(c.Clash)(lambda effect, s: act(effect, s, call("clash", "ctx", s.actor.code, s.ref(effect.opponents).many)))
+emits(c.Outcome)(lambda test, s: f"{s.code(test.of)} == {test.outcome}")
+emits(c.Rolls)(lambda event, s: Pattern("DieRoll", (_within("event.amount", *event.results) if event.results else "",)))
+
+
+@emits(c.RollDie)
+def emit_roll_die(effect: c.RollDie, scope: Scope) -> None:
+    modifier = effect.modifier and scope.code(effect.modifier)
+    act(effect, scope, call("roll_die", "ctx", scope.actor.code, str(effect.sides), modifier=modifier))
+
+
+def _within(result: str, least: int | None, most: int | None) -> str:
+    if least is None or most is None:
+        return f"{result} <= {most}" if least is None else f"{result} >= {least}"
+    return f"{result} == {least}" if least == most else f"{least} <= {result} <= {most}"
+
+
+@binds(c.ResultTable)
+def bind_result_table(table: c.ResultTable, binder: Binder) -> None:
+    """Only one row happens, so none can refer to what another did."""
+    binder.visit(table.roll)
+    known, action = binder.known, binder.action
+    for row in table.rows:
+        binder.known, binder.action = list(known), action
+        binder.visit(row.effect)
+    binder.known = known
+
+
+@emits(c.ResultTable)
+def emit_result_table(table: c.ResultTable, scope: Scope) -> None:
+    for row in table.rows:
+        scope.emit(row, scope.code(table.roll))
+
+
+@emits(c.ResultRow)
+def emit_result_row(row: c.ResultRow, scope: Scope, roll: str) -> None:
+    with scope.block(f"if {_within(roll, row.least, row.most)}:"):
+        instruct(row.effect, scope)

@@ -1,0 +1,39 @@
+"""What the frames of Classes, levelers, Rooms and the like say."""
+
+from cardc.compiler.emit.abilities import definition
+from cardc.compiler.emit.events import Pattern
+from cardc.compiler.emit.python import call, literal, mana_cost
+from cardc.compiler.emit.scope import Scope, emits
+from cardc.compiler.problem import Problem, unsupported
+from cardc.dsl.ast import layouts as y
+from cardc.dsl.diagnostics import Code
+
+
+@emits(y.ClassBar, y.LevelBar, y.LevelSize, y.StationBar, y.Backup)
+def emit_stray_striation(line: y.Striation, scope: Scope) -> list[str]:
+    raise Problem(Code.IMPOSSIBLE, "this has a meaning only as a line of a card's own text, in its usual place")
+
+
+@emits(y.Prototype)
+def emit_prototype(inset: y.Prototype, scope: Scope) -> list[str]:
+    if scope.granted:
+        raise unsupported("granting prototype")
+    fields = {"cost": mana_cost(inset.cost), "power": str(inset.power), "toughness": str(inset.toughness)}
+    return definition("Prototype", scope.but(keyword="prototype"), **fields)
+
+
+@emits(y.UnlocksThisDoor)
+def emit_unlocks_this_door(event: y.UnlocksThisDoor, scope: Scope) -> Pattern:
+    if "Room" not in scope.face.subtypes or scope.granted:
+        raise Problem(Code.IMPOSSIBLE, "only a Room has doors")
+    return Pattern("ObjectAction", (f"event.name == {literal(f'unlock {scope.face.source.name}')}",))
+
+
+@emits(y.EnterPrepared)
+def emit_enter_prepared(effect: y.EnterPrepared, scope: Scope) -> None:
+    if scope.replacing is None:
+        raise unsupported("this outside a replacement of the right event")
+    scope.line("enter_prepared(ctx)")
+
+
+emits(y.Flip)(lambda effect, s: s.line(call("flip", "ctx", s.ref(effect.what).code)))

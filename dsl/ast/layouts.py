@@ -1,0 +1,61 @@
+"""What the frames of Classes, levelers, Rooms and the like say (CR 709 to 722)."""
+
+from cardc.dsl.ast.base import Ability, Amount, Effect, EventPattern, Ref, node
+from cardc.dsl.ast.flow import Cost
+from cardc.terms.mana import ManaCost
+
+
+class Striation(Ability):
+    """A line whose meaning takes in the lines under it. `dsl.striations` writes it out as plain abilities."""
+
+    __slots__ = ()
+
+
+@node
+class ClassBar(Striation):
+    cost: Cost
+    level: int
+
+
+@node
+class LevelBar(Striation):
+    least: int
+    most: int | None
+
+
+@node
+class LevelSize(Striation):
+    power: Amount
+    toughness: Amount
+
+
+@node
+class StationBar(Striation):
+    least: int
+
+
+@node
+class Backup(Striation):
+    amount: Amount
+
+
+@node
+class Prototype(Ability):
+    cost: ManaCost
+    power: int
+    toughness: int
+
+
+@node
+class Flip(Effect):
+    what: Ref
+
+
+@node
+class EnterPrepared(Effect):
+    pass
+
+
+@node
+class UnlocksThisDoor(EventPattern):
+    subject: Ref

@@ -1,0 +1,28 @@
+"""Changing the course of a turn (CR 500.7 to 500.11)."""
+
+from typing import Literal
+
+from cardc.dsl.ast.base import Amount, Condition, Effect, node
+
+
+@node
+class AddPhases(Effect):
+    """They follow this phase. `phases` are names of the runtime's constants."""
+
+    phases: tuple[str, ...]
+
+
+@node
+class SkipNext(Effect):
+    what: Literal["turn", "untap", "upkeep", "draw", "begin_combat"]
+    count: Amount
+
+
+@node
+class EndTurn(Effect):
+    pass
+
+
+@node
+class FirstCombat(Condition):
+    pass

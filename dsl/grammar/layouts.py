@@ -1,0 +1,120 @@
+"""What the frames of Classes, levelers, Rooms and the like say, and abilities that an object has only at times."""
+
+import re
+from copy import deepcopy
+from dataclasses import replace
+
+from cardc.dsl.ast import abilities as a
+from cardc.dsl.ast import layouts as y
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast.amounts import Num, Quantity, exactly
+from cardc.dsl.ast.base import Ability, Amount, Condition, EventPattern, Quality
+from cardc.dsl.ast.conditions import Is, TriggerCondition, both, negated
+from cardc.dsl.ast.continuous import Affects, Gain
+from cardc.dsl.ast.designations import Inherent, Marked
+from cardc.dsl.ast.events import BecomesDesignated, Enters, StepBegins
+from cardc.dsl.ast.flow import Cost
+from cardc.dsl.ast.keyword_actions import Performs
+from cardc.dsl.ast.mana import PayMana
+from cardc.dsl.ast.refs import Chosen, Pronoun, This, You
+from cardc.dsl.ast.verbs import Designate
+from cardc.dsl.ast.zone_verbs import Exile, Move, ToBattlefield
+from cardc.dsl.grammar.abilities import PARAGRAPH
+from cardc.dsl.grammar.continuous import as_long_as
+from cardc.dsl.grammar.designations import has_max_speed
+from cardc.dsl.grammar.events import either, provided
+from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text
+from cardc.dsl.grammar.replacements import ENTERING
+from cardc.dsl.grammar.rules import ABILITY, EVENT, KEYWORD, OBJECT_EVENT, PLAYER_EVENT, VERB
+from cardc.terms.mana import ManaCost
+
+Abilities = tuple[Ability, ...]
+_KEYWORDS = a.RulesKeyword | a.DeclaredKeyword | a.Protection | Inherent
+
+
+def only_while(condition: Condition, abilities: Abilities) -> Abilities | None:
+    """The abilities as they are for an object that has them as long as the condition holds (CR 702.169b to d)."""
+    gated = [_gated(deepcopy(condition), ability) for ability in abilities if not isinstance(ability, _KEYWORDS)]
+    if keywords := tuple(ability for ability in abilities if isinstance(ability, _KEYWORDS)):
+        gated.insert(0, a.Static(as_long_as(deepcopy(condition), Affects(This(), (Gain(keywords),)))))
+    return None if None in gated else tuple(filter(None, gated))
+
+
+def _gated(condition: Condition, ability: Ability) -> Ability | None:
+    match ability:
+        case a.Static(continuous):
+            return a.Static(as_long_as(condition, continuous))
+        case a.Activated():
+            return replace(ability, condition=both(condition, ability.condition) if ability.condition else condition)
+        case a.Triggered(EventPattern() as event):
+            limited = provided(event, condition)
+            return limited and replace(ability, event=limited)
+        case a.Triggered(Condition() as state):
+            return replace(ability, event=both(condition, state))
+        case _:
+            return None
+
+
+def is_marked(designation: str) -> Condition:
+    return Is(This(), Marked(designation))
+
+
+PARAGRAPH.add("max speed — <paragraph>", lambda own: only_while(has_max_speed()(You()), own))  # CR 702.178a
+PARAGRAPH.add("∞ — <paragraph>", lambda own: only_while(is_marked("harnessed"), own))  # CR 702.186b
+PARAGRAPH.add("solved — <paragraph>", lambda own: only_while(is_marked("solved"), own))
+
+
+@ABILITY.phrase("to solve — <condition>")
+def to_solve(condition: Condition) -> Ability:
+    """CR 719.3a"""
+    unsolved = TriggerCondition(both(condition, negated(is_marked("solved"))))
+    return a.Triggered(StepBegins("end", You()), unsolved, a.Instructions(Designate(This(), "solved")))
+
+
+ABILITY.add("<cost> : level <number>", y.ClassBar)
+OBJECT_EVENT.add("becomes level <number>", lambda level: lambda what: BecomesDesignated(what, f"level {level}"))
+
+LEVELS: Rule[tuple[int, int | None]] = Rule("levels")
+LEVELS.add("<number> +", lambda least: (least, None))
+_RANGE = re.compile(r"([0-9]{1,3})-([0-9]{1,3}) ")
+
+
+@LEVELS.reader(ANY_WORD)
+def read_range(text: Text, at: int) -> Match:
+    found = _RANGE.match(text, at)
+    return found and (found.end(), (int(found[1]), int(found[2])))
+
+
+ABILITY.add("level <levels>", lambda levels: y.LevelBar(*levels))
+ABILITY.add("<size> <&end>", lambda size: y.LevelSize(*size))
+PARAGRAPH.add("<number> + <bar> <paragraph>", lambda least, _, own: (y.StationBar(least), *own))
+KEYWORD.add("backup <count>", y.Backup)
+
+
+@ABILITY.phrase("prototype <mana> — <size>")
+def prototype(cost: ManaCost, size: tuple[Amount, Amount]) -> Ability | None:
+    power, toughness = size
+    return (
+        y.Prototype(cost, power.value, toughness.value)
+        if isinstance(power, Num) and isinstance(toughness, Num)
+        else None
+    )
+
+
+VERB.add("flip <object>", lambda what: y.Flip(what) if isinstance(what, This | Pronoun) else None)
+ENTERING.add("prepared", y.EnterPrepared)
+# A door's abilities are there as the Room enters only if that door is unlocked then (CR 709.5d, h).
+EVENT.add("you unlock this door", lambda: either(Enters(This()), y.UnlocksThisDoor(This())))
+PLAYER_EVENT.add("fully unlock(s) <object>", lambda room: lambda player: Performs(room, "fully unlock", player))
+
+
+@KEYWORD.phrase("craft with [<quantity>] <filter> <mana>")
+def craft(quantity: Quantity | None, material: Quality, mana: ManaCost) -> Ability:
+    """CR 702.167a, b"""
+    places = [q.all_of(q.Kind("card"), q.InZone("graveyard", You()))]
+    if q.Kind("card") not in q.asserted(material):
+        places.insert(0, q.all_of(q.InZone("battlefield"), q.ControlledBy(You()), q.OtherThan(This())))
+    materials = Chosen(q.all_of(material, q.any_of(*places)), quantity or exactly(1))
+    cost = Cost((PayMana(mana, Num(1)), Exile(This()), Exile(materials)))
+    back = a.Instructions(Move(This(), ToBattlefield("owner", transformed=True)))
+    return a.DeclaredKeyword("craft", (a.Activated(cost, back, sorcery=True),))

@@ -1,0 +1,53 @@
+"""Extra phases, skipped steps and turns, and ending the turn."""
+
+from cardc.dsl.ast import turns as t
+from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Effect
+from cardc.dsl.ast.conditions import DuringStep, DuringTurn, both
+from cardc.dsl.ast.continuous import AffectsPlayers
+from cardc.dsl.ast.flow import If, Repeat
+from cardc.dsl.ast.refs import You
+from cardc.dsl.ast.verbs import ExtraTurn
+from cardc.dsl.grammar.continuous import PLAYER_RULE
+from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.grammar.rules import CLAUSE, CONDITION, STATIC, VERB
+
+PHASE: Rule[str] = Rule("extra_phase")
+PHASE.words({f"an additional {name} phase": f"{name.upper()}_PHASE" for name in ("beginning", "combat", "main")})
+PHASES: Rule[tuple[str, ...]] = Rule("extra_phases")
+PHASES.add("there (is | 's) <extra_phase>", lambda phase: (phase,))
+PHASES.add("<extra_phases> followed by <extra_phase>", lambda before, phase: (*before, phase))
+CLAUSE.add("after this phase , <extra_phases>", t.AddPhases)
+CLAUSE.add(
+    "<extra_phases> after this phase [followed by <extra_phase>]",
+    lambda phases, more: t.AddPhases((*phases, more) if more else phases),
+)
+
+
+@CLAUSE.phrase("after this main phase , <extra_phases>")
+def after_this_main_phase(phases: tuple[str, ...]) -> Effect:
+    """At any other time there is no such phase to add them after."""
+    return If(DuringStep(("main1", "main2")), t.AddPhases(phases))
+
+
+CONDITION.add("it 's the first combat phase of the turn", t.FirstCombat)
+CONDITION.add("it 's the first combat phase of your turn", lambda: both(DuringTurn(You()), t.FirstCombat()))
+
+SKIPPED_STEP: Rule[str] = Rule("skipped_step")
+SKIPPED_STEP.words({f"{step} {noun}": step for step in ("untap", "upkeep", "draw") for noun in ("step", "steps")})
+PLAYER_RULE.add(
+    "skip(s) (your | their) <skipped_step>",
+    lambda step: lambda players: AffectsPlayers(players, f"SKIPS_{step.upper()}_STEP"),
+)
+STATIC.add("skip your <skipped_step>", lambda step: AffectsPlayers(You(), f"SKIPS_{step.upper()}_STEP"))
+STATIC.add(
+    "if <player> would begin an extra turn , that player skips that turn instead",
+    lambda players: AffectsPlayers(players, "SKIPS_EXTRA_TURNS"),
+)
+_SKIP_NEXT = "skip(s) (your | their) next"
+VERB.add(f"{_SKIP_NEXT} <skipped_step>", lambda step: t.SkipNext(step, Num(1)))
+VERB.add(f"{_SKIP_NEXT} combat phase", lambda: t.SkipNext("begin_combat", Num(1)))
+VERB.add(f"{_SKIP_NEXT} turn", lambda: t.SkipNext("turn", Num(1)))
+VERB.add(f"{_SKIP_NEXT} <count> turns", lambda count: t.SkipNext("turn", count))
+VERB.add("take(s) <count> extra turns after this one", lambda count: Repeat(ExtraTurn(), count))
+VERB.add("end the turn", t.EndTurn)

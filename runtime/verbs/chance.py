@@ -1,0 +1,53 @@
+"""Coins (CR 705), dice (CR 706) and clashes (CR 701.30)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from cardc.runtime.choices import confirm, pick_many
+from cardc.runtime.effects.events import Event, PlayerAction
+from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.objects import Player
+from cardc.runtime.verbs.library import announce, reveal
+from cardc.runtime.verbs.zones import put_into_library
+
+WON: Final = 1
+LOST: Final = 2
+"""Neither is 0, which is the outcome of a flip or clash that did not take place."""
+
+
+async def flip_coin(ctx: Context, player: Player) -> int:
+    """The call cannot change the odds, so the player is not asked for one."""
+    outcome = ctx.game.random.choice((WON, LOST))
+    announce(ctx, player, "win a coin flip" if outcome == WON else "lose a coin flip")
+    return outcome
+
+
+@dataclass(eq=False)
+class DieRoll(Event):
+    """`amount` is the result, with its modifiers (CR 706.2)."""
+
+    player: Player
+    amount: int
+
+
+async def roll_die(ctx: Context, player: Player, sides: int, modifier: int = 0) -> int:
+    result = ctx.game.random.randint(1, sides) + modifier
+    commit(ctx.game, [DieRoll(player, result)])
+    return result
+
+
+async def clash(ctx: Context, player: Player, opponents: Sequence[Player]) -> int:
+    game = ctx.game
+    rivals = await pick_many(game, player, "Clash with whom?", opponents, 1, 1)
+    shown = {one: reveal(ctx, one, one.top(1)) for one in ctx.players if one is player or one in rivals}
+    values = {one: cards[0].mana_value for one, cards in shown.items() if cards}
+    winners = [one for one in values if all(values[one] > values[other] for other in values if other is not one)]
+    buried = [one for one in values if await confirm(game, one, f"Put {shown[one][0]} on the bottom of your library?")]
+    for one in buried:
+        await put_into_library(ctx, shown[one], None)
+    commit(
+        game, [*(PlayerAction(one, "clash") for one in shown), *(PlayerAction(one, "win a clash") for one in winners)]
+    )
+    return WON if player in winners else LOST

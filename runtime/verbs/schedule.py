@@ -1,0 +1,71 @@
+"""Adding phases to a turn, skipping parts of one, and ending it (CR 500.8 to 500.11, 614.10, 724)."""
+
+from typing import Final, Literal
+
+from cardc.runtime.combat.status import end_combat
+from cardc.runtime.effects.events import LeftStack, StepBegins, ZoneChange
+from cardc.runtime.effects.pipeline import commit, perform_moves
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.objects import Player
+from cardc.runtime.model.state import GameState
+from cardc.runtime.state_based import check_state
+from cardc.terms.words import BEGIN_COMBAT, CLEANUP, COMBAT_STEPS, DRAW, END, EXILE, MAIN2, UNTAP, UPKEEP, Step
+
+Phase = tuple[Step, ...]
+BEGINNING_PHASE: Final[Phase] = (UNTAP, UPKEEP, DRAW)
+COMBAT_PHASE: Final[Phase] = COMBAT_STEPS
+MAIN_PHASE: Final[Phase] = (MAIN2,)  # CR 505.1a
+_ENDING_PHASE: Final[Phase] = (END, CLEANUP)
+
+TURN_ENDED = "turn ended"
+"""The note by which the game skips to the cleanup step once the resolution is over."""
+SKIPS_UNTAP_STEP = "skips their untap step"
+SKIPS_UPKEEP_STEP = "skips their upkeep step"
+SKIPS_DRAW_STEP = "skips their draw step"
+SKIPS_EXTRA_TURNS = "skips their extra turns"
+Skippable = Literal["turn", "untap", "upkeep", "draw", "begin_combat"]
+
+
+def _left_of_phase(game: GameState) -> int:
+    phase = next((steps for steps in (BEGINNING_PHASE, COMBAT_PHASE, _ENDING_PHASE) if game.step in steps), None)
+    return 0 if phase is None or game.step == phase[-1] else game.steps_left.index(phase[-1]) + 1
+
+
+def add_phases(ctx: Context, *phases: Phase) -> None:
+    """Directly after this phase, and so before any that were added earlier (CR 500.8)."""
+    at = _left_of_phase(ctx.game)
+    ctx.game.steps_left[at:at] = [step for phase in phases for step in phase]
+
+
+def is_first_combat(ctx: Context) -> bool:
+    return ctx.game.in_combat and sum(began.step == BEGIN_COMBAT for began in ctx.game.this_turn(StepBegins)) == 1
+
+
+def skip_next(player: Player, what: Skippable, times: int = 1) -> None:
+    player.notes["skips"] = (*player.notes.get("skips", ()), *[what] * times)
+
+
+def spend_skip(player: Player, what: str) -> bool:
+    """Whether the player skips this turn or step. Two skips take two of them (CR 614.10a)."""
+    skips = player.notes.get("skips", ())
+    if what not in skips:
+        return False
+    at = skips.index(what)
+    player.notes["skips"] = skips[:at] + skips[at + 1 :]
+    return True
+
+
+async def end_turn(ctx: Context) -> None:
+    """CR 724.1"""
+    game = ctx.game
+    game.waiting.clear()
+    resolving, abilities = game.stack[-1], [obj for obj in game.stack if obj.ability is not None]
+    for obj in abilities:
+        game.remove(obj)
+    spells = [ZoneChange(obj, EXILE, ctx.you, "resolve") for obj in game.stack]
+    leaving = [*abilities, *(move.subject for move in await perform_moves(game, spells))]
+    commit(game, [LeftStack(obj, "removed", "the turn ended") for obj in leaving if obj is not resolving])
+    commit(game, [LeftStack(resolving, "resolved")])
+    await check_state(game)
+    end_combat(game)
+    game.steps_left, game.notes[TURN_ENDED] = [CLEANUP], True
