@@ -161,7 +161,7 @@ def name_of(definition: Definition) -> str:
 
 def _meanings(declarations: Sources) -> dict[tuple[str, ...], _Meaning]:
     meanings: dict[tuple[str, ...], _Meaning] = {}
-    for item in _definitions(declarations):
+    for item in definitions_in(declarations):
         name, lines = tuple(_words_read(name_of(item))), [line.text for line in lines_of(item)]
         text, coined = meanings.get(name, ("", set[str]()))
         kind = item.kind if isinstance(item, Declaration) else _frame(item)
@@ -170,7 +170,7 @@ def _meanings(declarations: Sources) -> dict[tuple[str, ...], _Meaning]:
     return meanings
 
 
-def _definitions(sources: Sources) -> list[Definition]:
+def definitions_in(sources: Sources) -> list[Definition]:
     return [*sources.declarations, *sources.tokens]
 
 

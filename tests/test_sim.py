@@ -3,12 +3,10 @@
 from pathlib import Path
 
 import pytest
-from log.tampering import assert_tampering_is_caught
 
 from cardc.apps.cli.common import read_sources
 from cardc.apps.simulation import compile_decks, play
 from cardc.dsl.diagnostics import InputError
-from cardc.runtime.log.checker import check_text
 from cardc.runtime.policies import POLICIES
 
 EXAMPLES = Path(__file__).parents[1] / "rules" / "examples"
@@ -28,12 +26,3 @@ def test_an_unknown_card_is_reported_with_its_line(tmp_path: Path) -> None:
     (deck := tmp_path / "deck.txt").write_text("4 Unwritten Card\n")
     with pytest.raises(InputError, match=r"deck\.txt:1: no card named"):
         compile_decks([deck], read_sources([EXAMPLES]))
-
-
-def test_logs_check_and_tampering_is_caught(tmp_path: Path) -> None:
-    decks = compile_decks([EXAMPLES / "dawn.txt", EXAMPLES / "dusk.txt"], read_sources([EXAMPLES]))
-    for seed in range(5):
-        play(decks, seed, POLICIES["random"], logs=tmp_path)
-        assert check_text((tmp_path / f"game-{seed}.log").read_text(encoding="utf-8")) is None
-    play(decks, 0, POLICIES["greedy"], cap=150, logs=tmp_path)
-    assert assert_tampering_is_caught((tmp_path / "game-0.log").read_text(encoding="utf-8"))

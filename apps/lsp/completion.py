@@ -28,7 +28,7 @@ class Candidate(NamedTuple):
 
 def suggestions(workspace: Workspace, place: Place, above: Sequence[str]) -> list[tuple[int, Candidate]]:
     """Each with the index in the line from which it replaces what is typed. The longest matches come first."""
-    typed = place.text[: place.index]
+    typed = place.text[: place.column]
     if typed.lstrip().startswith("#"):
         return []
     starts = [word.start() for word in re.finditer(r"(?<![\w'’])\w", typed)][-6:]

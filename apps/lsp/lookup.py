@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardc.apps.workspace import Definition, Workspace, lines_of, name_of
+from cardc.apps.workspace import Definition, Workspace, definitions_in, lines_of, name_of
 from cardc.compiler.explain import explain, explain_paragraph
 from cardc.compiler.sourcemap import Mapped, compile_mapped
 from cardc.dsl.grammar.lexis import plural
@@ -18,13 +18,12 @@ class Place(NamedTuple):
     """The line's, from 1."""
     text: str
     """The whole line."""
-    index: int
+    column: int
     """In characters, from 0."""
 
 
 def vocabulary_of(workspace: Workspace) -> list[Definition]:
-    both = (workspace.sources, standard_library())
-    return [definition for sources in both for definition in (*sources.declarations, *sources.tokens)]
+    return [*definitions_in(workspace.sources), *definitions_in(standard_library())]
 
 
 def definitions_at(workspace: Workspace, place: Place) -> list[Definition]:
@@ -33,7 +32,7 @@ def definitions_at(workspace: Workspace, place: Place) -> list[Definition]:
     text = place.text.lower().replace("’", "'")
     for definition in (*vocabulary_of(workspace), *workspace.sources.cards, *workspace.imported.values()):
         name = name_of(definition).lower().replace("’", "'")
-        if name and name[:2] in text and any(start <= place.index <= end for start, end in _uses(name, text)):
+        if name and name[:2] in text and any(start <= place.column <= end for start, end in _uses(name, text)):
             found.setdefault(len(name), []).append(definition)
     return found[max(found)] if found else []
 

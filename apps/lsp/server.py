@@ -83,7 +83,7 @@ class Server(LanguageServer):
 
     def units(self, text: str) -> int:
         """Its length in the encoding that the editor counts columns in."""
-        return int(self.workspace.position_codec.client_num_units(text))  # type: ignore[no-untyped-call]
+        return int(self.workspace.position_codec.client_num_units(text))
 
     def locations(self, project: Project, labels: Sequence[Label]) -> list[lsp.Location]:
         uris = self._open_files()

@@ -19,6 +19,7 @@ class Unanswered(Exception):
 class Worker:
     def __init__(self, seconds: float) -> None:
         self._seconds, self._lock = seconds, Lock()
+        self._ready = False
         self._start()
 
     def ask(self, question: Question, text: str, line: int) -> object:
