@@ -234,6 +234,13 @@ def emit_mana_spent(amount: m.ManaSpent, scope: Scope) -> str:
     return _counted(units, amount.kinds, scope.code(amount.sources, "unit.made_by.source") if amount.sources else "")
 
 
+@emits(m.SpentOnSpells)
+def emit_spent_on_spells(amount: m.SpentOnSpells, scope: Scope) -> str:
+    if not (player := scope.ref(amount.player)).one:
+        raise unsupported("this measure of several players")
+    return f"spent_on_spells(ctx.game, {player.code})"
+
+
 @emits(m.UnspentMana)
 def emit_unspent_mana(amount: m.UnspentMana, scope: Scope) -> str:
     if not (player := scope.ref(amount.player)).one:

@@ -97,6 +97,13 @@ class ManaSpent(Amount):
 
 
 @node
+class SpentOnSpells(Amount):
+    """The mana that a player has spent to cast spells this turn."""
+
+    player: Ref
+
+
+@node
 class UnspentMana(Amount):
     player: Ref
     kinds: tuple[str, ...]

@@ -240,6 +240,10 @@ def symbols_spent(run: tuple[str, ...], on: tuple[Ref | None]) -> Condition:
 
 
 CONDITION.add("<mana_run> wasn't <spent_on>", lambda run, on: negated(symbols_spent(run, on)))
+CONDITION.add(
+    "<player> ['ve | has | have] spent <how_many> mana to cast spells this turn",
+    lambda player, bound: Compare(m.SpentOnSpells(player), *bound),
+)
 PER.add("unspent <mana_kinds> <player> (has | have)", lambda kinds, who: m.UnspentMana(who, kinds))
 AMOUNT.add("the amount of unspent <mana_kinds> <player> (has | have)", lambda kinds, who: m.UnspentMana(who, kinds))
 VERB.add("lose(s) all unspent mana", m.LoseMana)

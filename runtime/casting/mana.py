@@ -177,7 +177,12 @@ def mana_spent_on_ability(ctx: Context) -> list[ManaUnit]:
     return list(ctx.kept.get(SPENT_ON_ABILITY, ()))
 
 
+def spent_on_spells(game: GameState, player: Player) -> int:
+    """How much mana the player has spent to cast spells this turn."""
+    return sum(len(cast.subject.cast.spent) for cast in game.this_turn(SpellCast) if cast.player is player)
+
+
 def expends(game: GameState, event: SpellCast, amount: int) -> bool:
     """Whether this is the spell with which its caster's spending on spells this turn reached the amount (CR 700.14)."""
-    total = sum(len(cast.subject.cast.spent) for cast in game.this_turn(SpellCast) if cast.player is event.player)
+    total = spent_on_spells(game, event.player)
     return total - len(event.subject.cast.spent) < amount <= total
