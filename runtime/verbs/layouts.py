@@ -7,8 +7,7 @@ from functools import cached_property
 from cardc.runtime.casting.activation import SpecialAction
 from cardc.runtime.casting.costs import PayMana
 from cardc.runtime.casting.immediate import cast_now
-from cardc.runtime.casting.permissions import Permission, Terms
-from cardc.runtime.casting.totals import FREE
+from cardc.runtime.casting.permissions import WITHOUT_PAYING, Permission, Terms
 from cardc.runtime.choices import pick, pick_number
 from cardc.runtime.effects.durations import put_in_force
 from cardc.runtime.effects.events import (
@@ -178,7 +177,7 @@ async def _defeated(ctx: Context) -> None:
     await cast_now(ctx, ctx.you, [card for card in exiled if not card.token], _TRANSFORMED_AND_FREE)
 
 
-_TRANSFORMED_AND_FREE = Terms(instead=FREE, face="transformed")
+_TRANSFORMED_AND_FREE = Terms(instead=WITHOUT_PAYING, face="transformed")
 SIEGE = (
     Replacement(
         text="As this Siege enters, choose an opponent to protect it.",
