@@ -1,7 +1,7 @@
 """Copying a game's state. Definitions (cards, abilities, functions) are shared, and everything else is made anew."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
 from itertools import repeat
 from random import Random
@@ -13,6 +13,7 @@ from cardc.runtime.effects.changes import Change
 from cardc.runtime.model.abilities import Abilities, Ability, Instructions, Modes, Target
 from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.history import History
 from cardc.runtime.model.objects import NOT_CAST, GameObject
 from cardc.runtime.model.state import GameState, Settings
 from cardc.terms.mana import ManaCost
@@ -42,11 +43,7 @@ def copy_state(state: GameState) -> GameState:
     twins = _Twins()
     twins.containers[id(state.observers)] = []
     twins.add_zones([state.battlefield, *(zone for player in state.players for zone in player.zones.values())])
-    copied: GameState = twins.copy(state)
-    # Objects are filled from queues, as a stack of spells that target each other is deeper than Python's.
-    while twins.unfilled:
-        kind, pairs = twins.unfilled.popitem()
-        (_fillers.get(kind) or _filler(kind))(pairs, twins, twins.copy)
+    copied: GameState = twins.copy_all([state])[0]
     return copied
 
 
@@ -72,6 +69,15 @@ class _Twins(dict[Any, Any]):
             pairs += zip(zone, new)
         self.update(pairs)
 
+    def copy_all(self, values: Sequence[Any]) -> list[Any]:
+        copies = [*map(self.copy, values)]
+        # Objects are filled from queues, as a stack of spells that target each other is deeper than Python's.
+        while self.unfilled:
+            kind, pairs = self.unfilled.popitem()
+            (_fillers.get(kind) or _filler(kind))(pairs, self, self.copy)
+        self.containers.clear()  # ids can be reused before history comes to be copied
+        return copies
+
     def copy(self, old: Any) -> Any:
         kind = type(old)
         if kind in _shared:
@@ -90,6 +96,8 @@ class _Twins(dict[Any, Any]):
             return old
         if isinstance(old, tuple):
             return tuple.__new__(kind, map(self.copy, old))
+        if kind is History:
+            return old.branch(self.copy_all)
         if kind is Random:
             new = Random.__new__(Random)
             new.setstate(old.getstate())

@@ -11,6 +11,7 @@ from cardc.runtime.errors import IllegalDeck
 from cardc.runtime.model.abilities import OpeningHandAction
 from cardc.runtime.model.cards import Card
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.history import History
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState, Settings
 from cardc.runtime.priority import run
@@ -60,7 +61,7 @@ async def begin(game: GameState) -> None:
         _draw_hand(game, player)
     await _take_mulligans(game)
     await _act_from_opening_hands(game)
-    game.history, game.waiting = {}, []  # nothing so far happened in any turn
+    game.history, game.waiting = History(), []  # nothing so far happened in any turn
     await run(game)
 
 

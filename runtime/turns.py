@@ -19,6 +19,7 @@ from cardc.runtime.effects.events import CountersPut, StepBegins, ZoneChange
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
 from cardc.runtime.model.abilities import Triggered, evaluate
+from cardc.runtime.model.history import History
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.state_based import check_state
@@ -90,7 +91,7 @@ def _begin_turn(game: GameState) -> None:
     game.turn += 1
     game.steps_left = list(STEPS)
     game.in_turn_order = [p for p in game.players[active.seat :] + game.players[: active.seat] if not p.lost]
-    game.last_turn, game.history, game.uses = game.history, {}, {}
+    game.last_turn, game.history, game.uses = game.history, History(), {}
     active.lands_played = 0
     for obj in game.battlefield:
         if obj.controller is active:

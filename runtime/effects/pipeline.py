@@ -56,10 +56,10 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
         happened.append(event)
         happened += event.happen(game)
         inert = inert and event.inert
-    history = game.history
+    history = game.history.events
     for event in happened:
         event.during, event.batch = game.step, events[0]
-        history.setdefault(type(event), []).append(event)
+        history[type(event)].append(event)
     if not inert:
         game.unchecked = True
         refresh(game)

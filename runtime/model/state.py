@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from cardc.runtime.model.abilities import ObjectRule, PlayerRule, Standing, Triggered, evaluate
 from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.history import History
 from cardc.runtime.model.objects import Entity, GameObject, Player, defending_player
 from cardc.terms.words import (
     BATTLE,
@@ -86,8 +87,8 @@ class GameState:
         self.stopped = False
         self.announcing: Player | None = None
 
-        self.history: dict[type[Event], list[Event]] = {}
-        self.last_turn: dict[type[Event], list[Event]] = {}
+        self.history = History()
+        self.last_turn = History()
         self.uses: dict[object, int] = {}
         """How often each limited ability has been used this turn."""
         self.waiting: list[Waiting] = []
@@ -190,10 +191,10 @@ class GameState:
         return [one for one in everything if defending_player(one) is not self.active]
 
     def this_turn(self, kind: type[E]) -> Sequence[E]:
-        return self.history.get(kind, ())  # type: ignore[return-value]
+        return self.history.of(kind)
 
     def during_last_turn(self, kind: type[E]) -> Sequence[E]:
-        return self.last_turn.get(kind, ())  # type: ignore[return-value]
+        return self.last_turn.of(kind)
 
     def in_force(self, kind: type[S], key: object = None) -> Iterator[tuple[S, Context]]:
         """The standing abilities of a kind whose conditions hold."""

@@ -8,6 +8,7 @@ from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.game import Game
 from cardc.runtime.model.cards import Card
+from cardc.runtime.model.history import History
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState, Settings
 from cardc.runtime.priority import run
@@ -42,7 +43,7 @@ async def _set_up_and_run(state: GameState, scenario: Scenario, cards: list[Card
     for permanent in state.battlefield:
         permanent.summoning_sick = False
     state.waiting = [waiting for waiting in state.waiting if 1 in waiting.ability.chapters]
-    state.history = {}
+    state.history = History()
     refresh(state)
     if watch:
         watch(state)
