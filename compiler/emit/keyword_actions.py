@@ -19,6 +19,9 @@ emits(k.Airbend)(lambda e, s: act(e, s, call("airbend", "ctx", s.ref(e.what).cod
 emits(k.Fateseal)(lambda e, s: act(e, s, call("fateseal", "ctx", s.actor.code, s.code(e.count))))
 emits(k.Exploit)(lambda e, s: act(e, s, call("exploit", "ctx", s.actor.code)))
 emits(k.Exert)(lambda e, s: act(e, s, call("exert", "ctx", s.actor.code, s.ref(e.what).code), wait=False))
+emits(k.CreateAttached)(
+    lambda e, s: act(e, s, call("create_attached", "ctx", s.actor.code, s.code(e.token), s.ref(e.host).code))
+)
 emits(k.OfferTribute)(lambda e, s: act(e, s, call("offer_tribute", "ctx", s.code(e.count))))
 
 

@@ -1,6 +1,7 @@
 """Keyword actions that need more than the standard library's text can say (CR 701)."""
 
 from cardc.dsl.ast.base import Amount, Effect, EventPattern, Ref, Result, node
+from cardc.dsl.ast.tokens import TokenFace
 
 
 @node
@@ -72,3 +73,12 @@ class Performs(EventPattern):
     action: str
     player: Ref | None = None
     other: Ref | None = None
+
+
+@node
+class CreateAttached(Effect):
+    token: TokenFace
+    host: Ref
+
+    def result(self) -> Result:
+        return Result("created", nouns=frozenset({"token"}))

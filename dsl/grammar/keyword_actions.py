@@ -1,8 +1,10 @@
 """Keyword actions that need more than the standard library's text can say, and the events of taking them."""
 
+from dataclasses import replace
+
 from cardc.dsl.ast import keyword_actions as k
 from cardc.dsl.ast import qualities as q
-from cardc.dsl.ast.abilities import Body, DeclaredKeyword, Instructions, Static
+from cardc.dsl.ast.abilities import Body, DeclaredKeyword, Instructions, Static, Triggered
 from cardc.dsl.ast.amounts import Num, Variable, exactly
 from cardc.dsl.ast.base import Ability, Amount, Effect, Ref
 from cardc.dsl.ast.combat import AsItAttacks
@@ -10,9 +12,10 @@ from cardc.dsl.ast.conditions import Did, Is
 from cardc.dsl.ast.continuous import Restriction
 from cardc.dsl.ast.designations import Marked
 from cardc.dsl.ast.events import Enters
-from cardc.dsl.ast.flow import May, Repeat, Steps
-from cardc.dsl.ast.refs import Subject, Target, This, You
+from cardc.dsl.ast.flow import May, Repeat, Steps, Where
+from cardc.dsl.ast.refs import Subject, Target, This, You, is_plural
 from cardc.dsl.ast.replacements import Replace
+from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.ast.verbs import Transform
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import ABILITY, CHANGE, CONDITION, KEYWORD, OBJECT_EVENT, OBJECT_VERB, PLAYER_EVENT, VERB
@@ -60,3 +63,20 @@ OBJECT_EVENT.add("explores <chosen>", lambda card: lambda what: k.Performs(what,
 OBJECT_EVENT.add("connives", lambda: lambda what: k.Performs(what, "connive"))
 OBJECT_EVENT.add("exploits <chosen>", lambda victim: lambda what: k.Performs(what, "exploit", other=victim))
 PLAYER_EVENT.add("exert(s) <chosen>", lambda what: lambda player: k.Performs(what, "exert", player))
+
+
+@VERB.phrase("create(s) (a | an) <token> attached to <object>")
+def create_attached(token: TokenFace, host: Ref) -> Effect | None:
+    """A Role is declared as "Royal Role", and named Royal (CR 111.10m)."""
+    if "Role" in token.subtypes and token.name:
+        token = replace(token, name=token.name.removesuffix(" Role"))
+    return None if is_plural(host) else k.CreateAttached(token, host)
+
+
+@KEYWORD.phrase("<keyword> , where x is <amount>")
+def keyword_where(keyword: Ability, x: Amount) -> Ability | None:
+    match keyword:
+        case DeclaredKeyword(name, (Triggered(body=Instructions(effect)) as ability,)):
+            return DeclaredKeyword(name, (replace(ability, body=Instructions(Where(effect, x))),))
+        case _:
+            return None
