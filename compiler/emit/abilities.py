@@ -204,9 +204,7 @@ def emit_chapter(chapter: a.Chapter, scope: Scope) -> list[str]:
     scope, abilities = scope.but(stem="chapter"), []
     effect = scope.module.constant("chapter", scope.code(chapter.body))
     for number in chapter.numbers:
-        lore = 'ctx.source.counter_count("lore")'
-        test = f'event.recipient is ctx.source and event.kind == "lore" and {lore} - event.amount < {number} <= {lore}'
-        on = tuple_of([call("On", "CountersPut", f"lambda ctx, event: {test}")])
+        on = tuple_of([call("On", "CountersPut", f"lambda ctx, event: reaches_chapter(ctx, event, {number})")])
         abilities += definition("Triggered", scope, on=on, effect=effect, chapters=f"({number},)")
     return abilities
 
