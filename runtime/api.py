@@ -20,6 +20,7 @@ from cardc.runtime.casting.ways import *
 from cardc.runtime.combat.attackers import *
 from cardc.runtime.combat.blockers import *
 from cardc.runtime.combat.damage import *
+from cardc.runtime.combat.riding import *
 from cardc.runtime.combat.rules import *
 from cardc.runtime.combat.status import *
 from cardc.runtime.commander import *

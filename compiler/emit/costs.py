@@ -17,6 +17,7 @@ from cardc.dsl.ast.base import Amount, Effect, Node, Ref, walk
 from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.flow import Cost, Does
 from cardc.dsl.ast.granting import OwnManaCost
+from cardc.dsl.ast.keyword_actions import Exert
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Host, Located, Pronoun, Several, Target, This, TopCards, sort_of
 from cardc.dsl.diagnostics import Code
 
@@ -111,6 +112,9 @@ def _cost_part(part: Effect, scope: Scope) -> list[str]:
             return _counted("PutOwnCounters", amount, scope, kind=counter_kind(kind))
         case v.PutCounters(amount, str(kind), on) if sort_of(on) == "object" and not has_x(amount, scope):
             return _object_costs("PutCountersCost", on, scope, kind=counter_kind(kind), amount=deferred(amount, scope))
+        case m.TapForPower(creatures, total) if scope.keyword in ("crew", "saddle"):
+            found = f"lambda ctx: {scope.ref(creatures).code}"
+            return [call("RideCost", found, str(total), action=literal(scope.keyword))]
         case m.TapForPower(creatures, total):
             return [call("TapCost", f"lambda ctx: {scope.ref(creatures).code}", str(total), worth="lambda o: o.power")]
         case c.ExileForValue(cards, total):
@@ -132,7 +136,14 @@ def _cost_part(part: Effect, scope: Scope) -> list[str]:
             return _moving(
                 inner, scope, discount=f"lambda o: {_DISCOUNTS[by] if isinstance(by, str) else mana_cost(by)}"
             )
-        case z.Draw() | m.AddMana() | v.PutCounters(_, _, Actor()) | Does(Each(), v.GainLife()) | v.ChooseWord():
+        case (
+            z.Draw()
+            | Exert()
+            | m.AddMana()
+            | v.PutCounters(_, _, Actor())
+            | Does(Each(), v.GainLife())
+            | v.ChooseWord()
+        ):
             return [_performed(part, scope)]
         case _:
             return _moving(part, scope)
