@@ -16,7 +16,9 @@ PARAMETER = re.compile(r"(<\w*>)")
 SAMPLES = {"n": "2", "cost": "⟦ {1} ⟧", "filter": "creature", "keyword": "flying", "name": "Sample Name"}
 """The types of parameter, each with an argument on which a declaration is tried."""
 CONDITION_KINDS: dict[str, ConditionKind] = {kind: kind for kind in get_args(ConditionKind)}
-_WITH_BODY = ("keyword", "action", "condition", "trigger")
+ONLY_BY_NAME = "only by name"
+"""The note on a dungeon that "venture into the dungeon" cannot enter."""
+_WITH_BODY = ("keyword", "action", "condition", "trigger", "dungeon")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +69,13 @@ def entry_of(declaration: Declaration) -> Entry:
         raise invalid("this condition does not say what kind it is", header, hint=hint)
     if note and kind == "subtype" and note.capitalize() not in CARD_TYPES:
         raise invalid(f"`{note}` is not a card type", header, hint="write, for example, `subtype Rift: enchantment`")
-    if note and kind not in ("condition", "keyword", "subtype"):
+    if kind == "dungeon" and (parameters or note not in ("", ONLY_BY_NAME)):
+        raise invalid(
+            "this is not the header of a dungeon",
+            header,
+            hint=f"write `dungeon NAME` or `dungeon NAME: {ONLY_BY_NAME}`",
+        )
+    if note and kind not in ("condition", "dungeon", "keyword", "subtype"):
         raise invalid(f"nothing can follow the name of this {kind}", header, hint="remove the colon and what follows")
     if bool(body) != (declaration.kind in _WITH_BODY):
         fault = "takes no lines under it" if body else "needs indented lines under it"

@@ -11,10 +11,12 @@ from cardc.dsl.ast.abilities import DeclaredKeyword
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Ability, Node, Span, children
 from cardc.dsl.ast.conditions import NamedCondition
+from cardc.dsl.ast.designations import Dungeon
 from cardc.dsl.ast.flow import KeywordAction, Pay
 from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.declarations import (
     CONDITION_KINDS,
+    ONLY_BY_NAME,
     PARAMETER,
     SAMPLES,
     Entry,
@@ -25,6 +27,7 @@ from cardc.dsl.declarations import (
     type_of,
 )
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
+from cardc.dsl.dungeons import read_dungeon
 from cardc.dsl.faces import BadFace, read_frame
 from cardc.dsl.grammar.abilities import KEYWORD_NAME, PARAGRAPH, TRIGGER
 from cardc.dsl.grammar.conditions import JOINED
@@ -34,7 +37,7 @@ from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.filters import GROUP_FILTER
 from cardc.dsl.grammar.kit import Match, Rule, Text
 from cardc.dsl.grammar.lexis import MANA, NAME, NUMBER, plural
-from cardc.dsl.grammar.rules import COST
+from cardc.dsl.grammar.rules import BODY, COST
 from cardc.dsl.grammar.sentences import INSTRUCTIONS
 from cardc.dsl.misreading import diagnose
 from cardc.dsl.passage import Passage, paragraphs_of
@@ -132,6 +135,18 @@ class Vocabulary:
             if found and (best is None or found[0] > best[0]):
                 best = found
         return best
+
+    def dungeons(self, name: str | None) -> tuple[Dungeon, ...]:
+        """The declared dungeon of this name or, with none, those that a player may choose from (CR 701.49a, d)."""
+        entries = [entry for (kind, _), some in self._entries.items() if kind == "dungeon" for entry in some]
+        wanted = [one for one in entries if (one.name == name if name else one.note != ONLY_BY_NAME)]
+        try:
+            found = [self._expand(entry, {}) for entry in wanted]
+        except Invalid:
+            if self._expanding:
+                raise
+            return ()
+        return tuple(dungeon for dungeon in found if isinstance(dungeon, Dungeon))
 
     def has_keyword(self, name: str) -> bool:
         return name in self._keyword_names or any((kind, name) in self._entries for kind in ("action", "object action"))
@@ -273,6 +288,8 @@ class Vocabulary:
             return Pay(cost_of(action)) if isinstance(action.effect, Pay) else action
         if entry.kind == "object action":
             return KeywordAction(entry.name, self._parse(IT_DOES, Passage(body)))
+        if entry.kind == "dungeon":
+            return read_dungeon(entry.title, body, lambda line: self._parse(BODY, Passage([line])))
         if entry.kind == "trigger":
             events = [self._parse(TRIGGER, Passage([line])) for line in body]
             event = either(*events) if len(events) > 1 else events[0]

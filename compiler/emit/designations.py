@@ -7,8 +7,9 @@ from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.flow import act
 from cardc.compiler.emit.python import call, constant, literal, tuple_of
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits
-from cardc.compiler.problem import unsupported
+from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import designations as d
+from cardc.dsl.diagnostics import Code
 
 _TESTED_BY_RUNTIME = ("goaded", "saddled", "ring_bearer")
 
@@ -64,5 +65,16 @@ def emit_dungeon(dungeon: d.Dungeon, scope: Scope) -> str:
     return scope.module.constant(f"dungeon {dungeon.name}", call("Dungeon", literal(dungeon.name), tuple_of(rooms)))
 
 
-emits(d.Venture)(lambda e, s: act(e, s, call("venture", "ctx", s.actor.code, *map(s.code, e.dungeons))))
-emits(d.TakeInitiative)(lambda e, s: s.line(call("take_initiative", "ctx", s.actor.code, s.code(e.undercity))))
+@emits(d.Venture, d.TakeInitiative)
+def emit_entering_dungeon(effect: d.Venture | d.TakeInitiative, scope: Scope) -> None:
+    ventures = isinstance(effect, d.Venture)
+    if not effect.dungeons:
+        hint = f"declare {'one with `dungeon NAME`' if ventures else '`dungeon Undercity`'} in a rule file"
+        raise Problem(Code.IMPOSSIBLE, "no dungeon for this is declared", hint)
+    dungeons = map(scope.code, effect.dungeons)
+    act(
+        effect,
+        scope,
+        call("venture" if ventures else "take_initiative", "ctx", scope.actor.code, *dungeons),
+        wait=ventures,
+    )

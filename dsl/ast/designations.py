@@ -133,4 +133,5 @@ class Venture(Effect):
 
 @node
 class TakeInitiative(Effect):
-    undercity: Dungeon
+    dungeons: tuple[Dungeon, ...]
+    """Undercity, if it is declared."""

@@ -17,7 +17,7 @@ from cardc.dsl.ast.verbs import Designate
 from cardc.dsl.grammar.abilities import KEYWORD_NAME, SPELL
 from cardc.dsl.grammar.events import LIMITED, provided
 from cardc.dsl.grammar.filters import PREDICATIVE
-from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.grammar.kit import Match, Rule, Text
 from cardc.dsl.grammar.rules import (
     ABILITY,
     ADJECTIVE,
@@ -79,7 +79,21 @@ CONDITION.add("there is no monarch", lambda: Compare(CountOf(d.Holder("MONARCH")
 PLAYER_EVENT.add("become(s) the monarch", lambda: lambda player: TakesAction(player, "take the monarch"))
 PLAYER_EVENT.add("take(s) the initiative", lambda: lambda player: TakesAction(player, "take the initiative"))
 
-# Dungeons. The phrases that name them are read by the vocabulary, which knows the declared ones.
+# Dungeons, which rule files declare
+DUNGEONS: Rule[tuple[d.Dungeon, ...]] = Rule("dungeons")
+_DUNGEONS = {"the dungeon": None, "undercity": "undercity", "the initiative": "undercity"}  # CR 726.2
+
+
+@DUNGEONS.reader("the", "undercity")
+def read_dungeons(text: Text, at: int) -> Match:
+    words = next((words for words in _DUNGEONS if text.startswith(f"{words} ", at)), None)
+    return None if words is None else (at + len(words) + 1, text.vocabulary.dungeons(_DUNGEONS[words]))
+
+
+INITIATIVE: Rule[bool] = Rule("initiative")
+INITIATIVE.words({"the initiative": True})
+VERB.add("venture(s) into <!initiative> <dungeons>", d.Venture)
+VERB.add("take(s) <&initiative> <dungeons>", d.TakeInitiative)
 PLAYER_EVENT.add("complete(s) a dungeon", lambda: lambda player: TakesAction(player, "complete a dungeon"))
 PLAYER_STATE.add(
     "completed a dungeon", lambda: lambda p: Compare(d.PlayerRecord("dungeons_completed", p), ">=", Num(1))

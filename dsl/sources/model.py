@@ -35,7 +35,7 @@ class CardSource:
     """What the reader found wrong with it. Such a card is listed, and does not compile."""
 
 
-DeclarationKind = Literal["keyword", "action", "condition", "trigger", "ability word", "subtype"]
+DeclarationKind = Literal["keyword", "action", "condition", "trigger", "ability word", "subtype", "dungeon"]
 
 
 @dataclass(frozen=True, slots=True)
