@@ -2,15 +2,18 @@
 
 import gzip
 import json
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from sources.card_files import printed
 
+from cardc.compiler.compile import Compiler
 from cardc.dsl.sources.decklist import load_decklist
 from cardc.dsl.sources.layouts import infer_layout
 from cardc.dsl.sources.load import load
+from cardc.dsl.sources.model import Sources
 
 SHARED = Path(__file__).parents[3] / "shared"
 ORACLE = SHARED / "cards" / "oracle-cards.json.gz"
@@ -62,6 +65,32 @@ def test_layouts_follow_from_the_faces(oracle):
 def test_an_official_card_is_the_same_from_each_format(oracle, sample):
     cards = load([SHARED / "samples" / sample]).cards
     assert [printed(card) for card in cards] == [printed(oracle[card.name]) for card in cards]
+
+
+@pytest.mark.parametrize(
+    "sample",
+    [
+        "mtgjson/ECL.json",
+        "mtgjson/AtomicCards_excerpt.json",
+        "scryfall/dgm.json",
+        "cockatrice/TLA_v4.xml",
+        "cockatrice/XLN_v3.xml",
+    ],
+)
+def test_an_official_card_gives_the_same_code_from_each_format(oracle, sample):
+    """Spoilers and old exports word some cards differently, and those are not compared."""
+    compiler = Compiler(Sources())
+
+    def code(card):
+        return re.sub(r"(?m)^# .*\n", "", compiler.compile(card).python)
+
+    def texts(card):
+        return [line.text for face in card.faces for line in face.text]
+
+    cards = [card for card in load([SHARED / "samples" / sample]).cards if card.name in oracle]
+    cards = [card for card in cards if texts(card) == texts(oracle[card.name])]
+    assert sum(bool(code(card)) for card in cards) >= 30
+    assert [card.name for card in cards if code(card) != code(oracle[card.name])] == []
 
 
 @pytest.mark.parametrize("sample", ["TLA_v4.xml", "XLN_v3.xml"])
