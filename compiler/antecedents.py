@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from cardc.compiler.bindings import Bindings, Referent
 from cardc.compiler.problem import Problem, unsupported
-from cardc.dsl.ast import amounts, conditions, flow, qualities, refs
+from cardc.dsl.ast import amounts, conditions, flow, qualities, refs, stack
 from cardc.dsl.ast.base import (
     Condition,
     Effect,
@@ -19,6 +19,7 @@ from cardc.dsl.ast.base import (
     span_of,
     walk,
 )
+from cardc.dsl.ast.choices import LinkedObjects, LinkedPlayer
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import DealDamage, DivideDamage, Fight
 from cardc.dsl.ast.zone_verbs import Discard, Move, Reveal
@@ -63,7 +64,7 @@ class Antecedents:
         self.out, self.own_nouns = bindings, own_nouns
         self.known: list[Referent] = []
         self.last_resorts: list[Referent] = []
-        self.seen: set[int] = set()
+        self.seen: dict[int, Node] = {}
         self.clause: Node | None = None
         self.subject: Referent | None = None
         self.verb: Node | None = None
@@ -77,10 +78,14 @@ class Antecedents:
         self.group: Ref | None = None
         """The group in "one of them", which is one of objects."""
         self.defining_x = False
+        self.paid_for: Ref | None = None
+        """The "it" of "it was kicked", which is no target unless that is a spell."""
         self.branch: flow.If | None = None
         self.sentence: Node | None = None
         self.gate: Condition | None = None
         self.dealer: Referent | None = None
+        self.chosen_elsewhere: Callable[[], list[str]] = list
+        """The sorts of thing that the card's other abilities choose."""
         self.exiles_elsewhere: Callable[[], bool] = lambda: False
 
     def visit(self, item: Node) -> None:
@@ -173,6 +178,8 @@ class Antecedents:
                 fitting = fitting[1:]  # that would be "itself"
         if isinstance(self.verb, CreateTokens) and pronoun.noun not in ("", "token"):  # a copy is of the original
             fitting = [referent for referent in fitting if referent.word != "created"] or fitting
+        if pronoun is self.paid_for:
+            fitting = [r for r in fitting if not isinstance(r.node, refs.Target) or "spell" in r.nouns] or fitting
         if pronoun.sort == "any" and pronoun.plural is False:  # "that permanent or player"
             fitting = [referent for referent in fitting if referent.sort == "any"] or fitting
         if not pronoun.participle and (drawn := self._just_drawn(pronoun)):
@@ -193,10 +200,21 @@ class Antecedents:
                 # A fellow argument of the same verb would be "itself": "attach this Equipment to it".
                 fellows = [self.referent_of(p) for p in children(self.verb) if isinstance(p, Ref)] if self.verb else []
                 fitting = [r for r in fitting if r not in fellows]
+            if (
+                not pronoun.possessive
+                and fitting[1:]
+                and fitting[0].word == "other"
+                and type(self.verb).__module__ != stack.__name__
+            ):
+                # In "becomes the target of a spell", "it" is what was targeted unless the verb is one for spells.
+                fitting = [r for r in fitting if r.word != "other" or not r.nouns & {"spell", "ability"}] or fitting
             if not is_subject and len(fitting) > 1:
                 fitting = [referent for referent in fitting if not self._is_spell(referent)] or fitting
         if not fitting and pronoun.participle == "exiled" and pronoun.noun == "card" and self.exiles_elsewhere():
             fitting = [Referent(pronoun, "linked", plural=None)]  # CR 607.2a
+        if not fitting and pronoun.participle == "chosen" and pronoun.sort in self.chosen_elsewhere():  # CR 607.2d
+            linked = LinkedPlayer() if pronoun.sort == "player" else LinkedObjects()
+            fitting = [Referent(linked, "mention", pronoun.sort, pronoun.plural)]
         if not fitting:
             fitting = [referent for referent in reversed(self.last_resorts) if self._fits(pronoun, referent)][:1]
         if not fitting and pronoun.sort == "player" and not pronoun.plural:
@@ -258,6 +276,8 @@ class Antecedents:
         if self.defining_x and any(id(part) in self.out.x for part in walk(referent.node)):
             return False  # X cannot be measured by what X decides
         if pronoun.participle:
+            if pronoun.participle == "chosen" and pronoun.sort == "player":
+                return referent.sort == "player" and "chosen" in referent.also
             if pronoun.participle == "chosen" and pronoun.noun and not referent.is_called(pronoun.noun):
                 return pronoun.noun == "permanent" and "chosen" in referent.also
             if pronoun.plural is False:  # "the revealed card" is the one that the revealing stopped at

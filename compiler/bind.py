@@ -60,6 +60,14 @@ def bind(ability: Ability, face: ParsedFace) -> Bindings:
         if other is not ability
         for part in walk(other)
     )
+    binder.chosen_elsewhere = lambda: [
+        refs.sort_of(part.what)
+        for paragraph in face.paragraphs
+        for other in paragraph.abilities
+        if other is not ability
+        for part in walk(other)
+        if isinstance(part, Choose) and isinstance(part.what, refs.Chosen | refs.Target)
+    ]
     binder.visit(ability)
     return bindings
 
@@ -68,7 +76,7 @@ class Binder(Antecedents):
     def visit(self, item: Node) -> None:
         if id(item) in self.seen:  # one phrase can serve two instructions
             return
-        self.seen.add(id(item))
+        self.seen[id(item)] = item
         try:
             if (own_way := _OWN_WAYS.get(type(item))) is not None:
                 own_way(item, self)
@@ -83,6 +91,8 @@ class Binder(Antecedents):
             self.visit(part)
 
     def visit_as_usual(self, item: Node) -> None:
+        if isinstance(item, conditions.Paid | amounts.TimesPaid):
+            self.paid_for = item.spell
         if isinstance(item, Ref):
             self._ref(item)
         elif isinstance(item, Effect):

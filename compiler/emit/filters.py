@@ -20,6 +20,7 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
 from cardc.dsl.ast.base import Node, Quality, Ref, children, walk
 from cardc.dsl.ast.replacements import Instead
+from cardc.dsl.ast.verbs import ChooseWord
 from cardc.dsl.ast.zone_verbs import Exile
 from cardc.dsl.diagnostics import Code
 from cardc.terms.keywords import RULES_KEYWORDS
@@ -341,14 +342,21 @@ def emit_of_chosen(test: q.OfChosen, scope: Scope, name: str) -> str:
     require_choice(test.what, scope)
     if test.what == "color":
         return f"bool({name}.colors.intersection(chosen_colors(ctx)))"
-    return f"bool({name}.subtypes.intersection(chosen_types(ctx)))"
+    field = "types" if "card type" in _words_chosen(scope) else "subtypes"
+    return f"bool({name}.{field}.intersection(chosen_types(ctx)))"
+
+
+def _words_chosen(scope: Scope) -> set[str]:
+    abilities = [ability for paragraph in scope.face.paragraphs for ability in paragraph.abilities]
+    return {part.what for ability in abilities for part in walk(ability) if isinstance(part, ChooseWord)}
 
 
 def require_choice(what: str, scope: Scope) -> None:
-    text = " ".join(paragraph.passage.words.lower() for paragraph in scope.face.paragraphs)
-    wordings = ("a color",) if what == "color" else ("a creature type", "a basic land type")
-    if scope.granted or not any(f"choose {wording}" in text for wording in wordings):
+    chosen = [word for word in _words_chosen(scope) if word.endswith(what)]
+    if scope.granted or not chosen:
         raise Problem(Code.NO_ANTECEDENT, f"nothing on this card chooses a {what}")
+    if len(chosen) > 1:
+        raise Problem(Code.AMBIGUOUS_PRONOUN, f"this card chooses more than one {what}")
 
 
 def counters_held(name: str, kind: str | None) -> str:

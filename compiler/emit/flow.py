@@ -11,7 +11,7 @@ from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.amounts import Arithmetic
-from cardc.dsl.ast.base import Effect, Node, walk
+from cardc.dsl.ast.base import Effect, Node, Ref, walk
 from cardc.dsl.ast.conditions import Did
 from cardc.dsl.ast.qualities import ControlledBy, Kind, all_of
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Rest, Target, is_plural, sort_of
@@ -171,6 +171,10 @@ def act(effect: Effect, scope: Scope, code: str, *, wait: bool = True, tells: bo
         record_outcome(effect, scope, "True")
     elif (result is None and not tells) or not record_outcome(effect, scope, f"bool({code})"):
         scope.line(code)
+
+
+def call_on(function: str, what: Ref, scope: Scope, *more: str, **named: str | bool | None) -> str:
+    return call(function, "ctx", scope.ref(what).code, *more, **named)
 
 
 @emits(f.If)

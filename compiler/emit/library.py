@@ -87,6 +87,14 @@ def bind_pile(pile: lib.Pile, binder: Binder) -> None:
     whole.picks.append(chosen)
 
 
+@emits(lib.EndOfGraveyard)
+def emit_end_of_graveyard(ref: lib.EndOfGraveyard, scope: Scope) -> Value:
+    if is_plural(ref.player):
+        raise unsupported("this card of several graveyards")
+    cards = matching(all_of(ref.quality, InZone("graveyard", ref.player)), scope).code
+    return Value(f"{cards}[-1:]" if ref.top else f"{cards}[:1]", "object")
+
+
 emits(lib.Separate)(lambda e, s: act(e, s, call("separate", "ctx", s.actor.code, s.ref(e.what).code)))
 emits(lib.Pile)(lambda pile, s: Value(f"await {call('choose_pile', 'ctx', s.ref(pile.chooser).code)}", "object"))
 emits(lib.BottomCard)(lambda card, s: Value(call("bottom_cards", s.ref(card.player).code), "object"))

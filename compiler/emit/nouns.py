@@ -96,8 +96,19 @@ def emit_chosen(ref: r.Chosen, scope: Scope, *, also: Quality | None = None, def
     counts = () if least == most == "1" else (least, most)
     what = literal(scope.quote(ref, "one"))
     return Value(
-        f"await {call('choose', 'ctx', scope.actor.code, what, options.code, *counts, together=together)}", options.sort
+        f"await {call('choose', 'ctx', _chooser(ref, scope), what, options.code, *counts, together=together)}",
+        options.sort,
     )
+
+
+def _chooser(ref: r.Chosen, scope: Scope) -> str:
+    if ref.by is None:
+        return scope.actor.code
+    if ref.by == r.Chosen(q.Kind("opponent"), a.exactly(1)):
+        return "await choose_opponent(ctx)"
+    if not (player := scope.ref(ref.by)).one or player is YOU:
+        raise unsupported("a choice by this player")
+    return player.code
 
 
 def quantity(how_many: a.Quantity, scope: Scope) -> tuple[str, str]:

@@ -9,15 +9,17 @@ from cardc.compiler.emit.python import call, conjunction, counter_kind, disjunct
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import flow as f
-from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.amounts import Num, Quantity
 from cardc.dsl.ast.base import Effect, Node, Ref, children, walk
+from cardc.dsl.ast.costs import RemoveSomeCounters
+from cardc.dsl.ast.counters import MoveCounters
 from cardc.dsl.ast.mana import PayMana
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, TopCards
-from cardc.dsl.ast.verbs import DealDamage, RemoveCounters, Tap, Untap
+from cardc.dsl.ast.verbs import DealDamage, PutCounters, RemoveCounters, Tap, Untap, UpTo
 from cardc.dsl.ast.zone_verbs import Discard, Exile, Mill, Move, Reveal, Sacrifice, Search
 from cardc.dsl.diagnostics import Code
 
-_CAN_FAIL = (Sacrifice, Discard, Exile, Move, Reveal, Tap, Untap, RemoveCounters)
+_CAN_FAIL = (Sacrifice, Discard, Exile, Move, Reveal, Tap, Untap, RemoveCounters, RemoveSomeCounters, MoveCounters)
 
 
 def _arguments(effect: Effect) -> list[Ref]:
@@ -58,6 +60,11 @@ def possible(effect: Effect, scope: Scope) -> str:
             return f"len({scope.actor.code}.library) >= {reading.code(amount)}"  # CR 701.17b
         case RemoveCounters(amount, kind, off) if amount is not None and not isinstance(off, Chosen):
             held = call("counters_on", "ctx", reading.ref(off).code, counter_kind(kind))
+            return f"{held} >= {reading.code(amount)}"
+        case RemoveSomeCounters(amount, _, kind, off) | MoveCounters(Quantity(amount), kind, off):
+            if isinstance(amount, UpTo) or amount == Num(0) or isinstance(off, Chosen):
+                return ""  # only the doing can show it
+            held = call("counters_on", "ctx", reading.ref(off).code, *[counter_kind(kind)] if kind else [])
             return f"{held} >= {reading.code(amount)}"
         case Search():
             return ""  # CR 701.23g
@@ -193,7 +200,9 @@ def _label(option: Effect, scope: Scope) -> str:
     """For an option that has no words of its own, as in "tap or untap it"."""
     if isinstance(option, f.Pay):
         return f"pay {scope.quote(option.cost.parts[0], 'the cost')}"
-    return f"{getattr(option, 'kind', '')} {type(option).__name__.lower()}".strip()
+    if isinstance(option, Move):
+        return scope.quote(option.to, option.to.zone)
+    return f"{option.kind} counter" if isinstance(option, PutCounters) else type(option).__name__.lower()
 
 
 @binds(f.DidIt)

@@ -1,15 +1,13 @@
 """Each verb as a call into the runtime."""
 
 from cardc.compiler.emit.filters import matching
-from cardc.compiler.emit.flow import act, is_asked_about, own_choice, record_outcome
+from cardc.compiler.emit.flow import act, call_on, own_choice
 from cardc.compiler.emit.python import call, counter_kind, literal, tuple_of
-from cardc.compiler.emit.scope import YOU, Scope, Value, emits, noun_name
+from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import verbs as v
 from cardc.dsl.ast import zone_verbs as z
-from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Effect, Node, Ref
-from cardc.dsl.ast.library import Pile
 from cardc.dsl.ast.refs import Chosen, Each, Several, sort_of
 
 
@@ -35,7 +33,8 @@ _plain(z.LookAt, "look_at", acted=True, wait=False)
 _plain(v.GainLife, "gain_life", acted=True)
 _plain(v.LoseLife, "lose_life", acted=True)
 _plain(v.Proliferate, "proliferate", acted=True)
-_plain(v.Fight, "fight")
+_plain(v.SetLife, "set_life", acted=True)
+_plain(v.ExchangeLife, "exchange_life")
 _plain(v.Tap, "tap")
 _plain(v.Untap, "untap")
 _plain(v.Transform, "transform")
@@ -43,57 +42,17 @@ _plain(v.Attach, "attach")
 _plain(v.Regenerate, "regenerate", wait=False)
 
 
-def _on(function: str, what: Ref, scope: Scope, *more: str, **named: str | bool | None) -> str:
-    return call(function, "ctx", scope.ref(what).code, *more, **named)
-
-
-emits(z.Destroy)(lambda e, s: act(e, s, _on("destroy", e.what, s, regenerable=None if e.regenerable else "False")))
-emits(z.Exile)(lambda e, s: act(e, s, _on("exile", e.what, s, until_source_leaves=e.until_this_leaves)))
+emits(z.Destroy)(lambda e, s: act(e, s, call_on("destroy", e.what, s, regenerable=None if e.regenerable else "False")))
+emits(z.Exile)(lambda e, s: act(e, s, call_on("exile", e.what, s, until_source_leaves=e.until_this_leaves)))
 emits(v.EndGame)(lambda e, s: act(e, s, call("win_game" if e.win else "lose_game", "ctx", s.actor.code)))
 emits(v.ExtraTurn)(lambda e, s: s.line(f"ctx.game.extra_turns.append({s.actor.code})"))
-emits(v.SkipUntap)(lambda e, s: s.line(_on("skip_next_untap", e.what, s, *["ctx.you"] * e.yours)))
-emits(v.Designate)(lambda e, s: s.line(_on("designate", e.what, s, literal(e.designation))))
-emits(v.ChooseWord)(lambda e, s: act(e, s, call(f"choose_{e.what.replace(' ', '_')}", "ctx", s.actor.code)))
-emits(v.DivideDamage)(lambda e, s: act(e, s, _on("deal_divided_damage", e.source, s, s.ref(e.targets).code)))
-emits(v.DistributeCounters)(lambda e, s: act(e, s, _on("distribute_counters", e.targets, s, counter_kind(e.kind))))
-
-
-@emits(v.PutCounters)
-def emit_put_counters(effect: v.PutCounters, scope: Scope) -> None:
-    by = None if scope.actor is YOU else scope.actor.code
-    act(
-        effect,
-        scope,
-        _on("put_counters", effect.on, scope, counter_kind(effect.kind), scope.code(effect.amount), by=by),
-        tells=True,
-    )
-
-
-@emits(v.RemoveCounters)
-def emit_remove_counters(effect: v.RemoveCounters, scope: Scope) -> None:
-    if effect.amount not in (None, Num(1)) and is_asked_about(effect, scope):
-        raise unsupported('"if you do" after removing several counters')
-    count = "None" if effect.amount is None else scope.code(effect.amount)
-    act(effect, scope, _on("remove_counters", effect.off, scope, counter_kind(effect.kind), count))
-
-
-@emits(v.UpTo)
-def emit_up_to(amount: v.UpTo, scope: Scope) -> str:
-    choice = call("choose_up_to", "ctx", scope.actor.code, scope.code(amount.most))
-    return scope.assign(amount, "how_many", Value(f"await {choice}", "number")).code
-
-
-@emits(v.Choose)
-def emit_choose(effect: v.Choose, scope: Scope) -> None:
-    referent = scope.bindings.made.get((id(effect.what), "mention"))
-    parts = effect.what.parts if isinstance(effect.what, Several) else ()
-    referents = [referent, *(scope.bindings.made.get((id(part), "mention")) for part in parts)]
-    if not any(one and one.used for one in referents) or isinstance(effect.what, Each):
-        raise unsupported("a choice that the rest of the ability does not use")
-    if isinstance(effect.what, Chosen | Several | Pile):
-        if isinstance(effect.what, Chosen) and (options := scope.bindings.made.get((id(effect.what), "options"))):
-            scope.assign(options, "options", matching(effect.what.quality, scope))
-        record_outcome(effect, scope, f"bool({scope.ref(effect.what).code})")
+emits(v.SkipUntap)(lambda e, s: s.line(call_on("skip_next_untap", e.what, s, *["ctx.you"] * e.yours)))
+emits(v.Designate)(lambda e, s: s.line(call_on("designate", e.what, s, literal(e.designation))))
+emits(v.Fight)(lambda e, s: act(e, s, call_on("fight", e.one, s, s.ref(e.other).code if e.other else "()")))
+emits(v.DealOwnDamage)(
+    lambda e, s: act(e, s, call_on("deal_own_damage", e.sources, s, f"lambda o: o.{e.stat}", s.ref(e.recipients).code))
+)
+emits(v.DivideDamage)(lambda e, s: act(e, s, call_on("deal_divided_damage", e.source, s, s.ref(e.targets).code)))
 
 
 @emits(z.Sacrifice, z.Discard)
@@ -129,15 +88,15 @@ def _controller(player: str | Ref, scope: Scope) -> str:
 def emit_move(effect: z.Move, scope: Scope) -> None:
     to = effect.to
     if isinstance(to, z.ToZone):
-        code = _on(f"put_into_{to.zone}", effect.what, scope)
+        code = call_on(f"put_into_{to.zone}", effect.what, scope)
     elif isinstance(to, z.ToLibrary) and to.depth == "top or bottom":
-        code = _on("put_on_top_or_bottom", effect.what, scope, scope.actor.code)
+        code = call_on("put_on_top_or_bottom", effect.what, scope, scope.actor.code)
     elif isinstance(to, z.ToLibrary):
         by = scope.actor.code if to.order == "any" else None
-        code = _on("put_into_library", effect.what, scope, str(to.depth), random_order=to.order == "random", by=by)
+        code = call_on("put_into_library", effect.what, scope, str(to.depth), random_order=to.order == "random", by=by)
     else:
         assert isinstance(to, z.ToBattlefield)
-        code = _on(
+        code = call_on(
             "put_onto_battlefield",
             effect.what,
             scope,
@@ -157,7 +116,7 @@ def emit_shuffle(effect: z.Shuffle, scope: Scope) -> None:
         scope.line(call("shuffle", "ctx", scope.actor.code))
     else:
         also = scope.actor.code if isinstance(effect.what, Each) else None
-        act(effect, scope, _on("shuffle_into_library", effect.what, scope, also=also))
+        act(effect, scope, call_on("shuffle_into_library", effect.what, scope, also=also))
 
 
 @emits(v.DealDamage)

@@ -1,6 +1,6 @@
 """Looking through libraries, and sorting cards into piles."""
 
-from cardc.dsl.ast.base import Effect, Ref, Result, node
+from cardc.dsl.ast.base import Effect, Quality, Ref, Result, node
 from cardc.dsl.ast.refs import Chosen
 from cardc.dsl.ast.results import sent_to
 
@@ -20,6 +20,15 @@ class TurnOverUntil(Effect):
 
 @node
 class BottomCard(Ref):
+    player: Ref
+
+
+@node
+class EndOfGraveyard(Ref):
+    """The top or bottom card of a kind in it."""
+
+    top: bool
+    quality: Quality
     player: Ref
 
 

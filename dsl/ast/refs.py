@@ -79,6 +79,8 @@ class Chosen(Ref):
     quality: Quality
     quantity: Quantity
     at_random: bool = False
+    by: Ref | None = None
+    """Who picks, if the text says."""
 
 
 @node

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from cardc.dsl.ast.amounts import Stat
 from cardc.dsl.ast.base import Amount, Effect, Node, Ref, Result, node
 from cardc.dsl.ast.refs import Target
 
@@ -20,6 +21,20 @@ class LoseLife(Effect):
 
     def result(self) -> Result:
         return Result("lost", "number")
+
+
+@node
+class SetLife(Effect):
+    """CR 119.5"""
+
+    total: Amount
+
+
+@node
+class ExchangeLife(Effect):
+    """CR 701.12c"""
+
+    players: Ref
 
 
 @node
@@ -68,9 +83,19 @@ class DistributeCounters(Divided):
 
 
 @node
+class DealOwnDamage(Effect):
+    """Several objects at once, each as much as one of its own numbers."""
+
+    sources: Ref
+    stat: Stat
+    recipients: Ref
+
+
+@node
 class Fight(Effect):
     one: Ref
-    other: Ref
+    other: Ref | None
+    """None when `one` is two creatures that fight each other."""
 
 
 @node
@@ -154,7 +179,10 @@ class UpTo(Amount):
 
 @node
 class ChooseWord(Effect):
-    what: Literal["color", "creature type", "basic land type"]
+    what: Literal["color", "creature type", "basic land type", "land type", "card type"]
+    among: tuple[str, ...] = ()
+    """The only ones that can be chosen, if the text lists them."""
+    excluded: tuple[str, ...] = ()
 
 
 @node

@@ -94,6 +94,10 @@ _NOT_KINDS = re.compile(
 )
 
 
+def is_counter_kind(name: str) -> bool:
+    return _COUNTER.fullmatch(f"{name} counter ") is not None and not _NOT_KINDS.fullmatch(name)
+
+
 @COUNTER_KIND.reader(ANY_WORD)
 def read_counter_kind(text: Text, at: int) -> Match:
     found = _COUNTER.match(text, at)

@@ -19,6 +19,8 @@ REF.add("[a number of] cards from the top of <library> equal to <amount>", TopCa
 REF.add("[a number of] cards equal to <amount> from the top of <library>", lambda count, owner: TopCards(owner, count))
 REF.add("the top card of that library", lambda: TopCards(Pronoun("player", None, "library"), Num(1)))
 REF.add("the bottom card of <library>", lib.BottomCard)
+REF.add("the top <filter> of <whose> graveyard", lambda what, owner: lib.EndOfGraveyard(True, what, owner))
+REF.add("the bottom <filter> of <whose> graveyard", lambda what, owner: lib.EndOfGraveyard(False, what, owner))
 
 ROUNDING: Rule[tuple[bool]] = Rule("rounding")
 ROUNDING.add("[,] rounded up", lambda: (True,))

@@ -73,7 +73,7 @@ def _someone_did() -> Condition:
     return Compare(CountOf(Each(all_of(Kind("player"), f.DidIt()))), ">=", Num(1))
 
 
-DID.patterns.insert(0, ("(a | any) player does", _someone_did))
+DID.add("(a | any) player does", _someone_did, wins=True)
 DID.add("(no one | no player) does", lambda: negated(_someone_did()))
 
 CURRENCY: Rule[str] = Rule("currency")

@@ -63,7 +63,14 @@ def _is_about_results(quality: Quality) -> bool:
     return any(isinstance(part, Pronoun) and bool(part.participle) for part in walk(quality))
 
 
-REF.add("the <filter>", lambda what: Each(what) if _is_about_results(what) else None)
+@REF.phrase("the <filter>")
+def the_results(what: Quality) -> Ref | None:
+    match q.conjuncts(what):
+        case (q.Kind("card"), q.Among(Pronoun() as results)) if results.participle:
+            return results
+        case _:
+            return Each(what) if _is_about_results(what) else None
+
 
 Some = tuple[Bound, Quality]
 OUTCOME: Rule[Condition] = Rule("outcome")
@@ -139,7 +146,7 @@ def when_done(report: Condition, condition: Condition | None, body: Body) -> Eff
     return reflexive(replace(report, of_one=True) if isinstance(report, w.TurnedOut) else report, condition, body)
 
 
-SENTENCE.patterns.insert(0, ("when <&batch_ahead> <report> , [if <condition> ,] <body>", reflexive))
+SENTENCE.add("when <&batch_ahead> <report> , [if <condition> ,] <body>", reflexive, wins=True)
 
 PER.add("<counter> removed this way", lambda _: ThatMuch("removed"))
 PER.add("counter(s) removed this way", lambda: ThatMuch("removed"))

@@ -1,17 +1,31 @@
 """How verbs become clauses, clauses sentences, and sentences the instructions of an ability."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.abilities import Instructions, Modal, Triggered
-from cardc.dsl.ast.amounts import Arithmetic, CountOf, Num, Quantity, Variable, times
-from cardc.dsl.ast.base import Amount, Condition, Effect, EventPattern, N, Node, Quality, Ref, rewritten, span_of, walk
+from cardc.dsl.ast.amounts import Arithmetic, CountOf, Num, Quantity, ThatMuch, Variable, times
+from cardc.dsl.ast.base import (
+    Amount,
+    Condition,
+    Effect,
+    EventPattern,
+    N,
+    Node,
+    Quality,
+    Ref,
+    children,
+    rewritten,
+    span_of,
+    walk,
+)
+from cardc.dsl.ast.comparisons import Alike
 from cardc.dsl.ast.conditions import TriggerCondition, negated
 from cardc.dsl.ast.flow import Does, If, Lasting, Steps, steps
 from cardc.dsl.ast.mana import PayMana
-from cardc.dsl.ast.qualities import Among, Kind, OtherThan, all_of
+from cardc.dsl.ast.qualities import Among, ControlledBy, InZone, Kind, OtherThan, all_of, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, Target, You, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, DamageTo, DealDamage, Proliferate
@@ -189,14 +203,13 @@ CLAUSES.add("<clause>")
 CLAUSES.add(f"<clauses> {LINK} <clause>", steps)
 
 
-@CLAUSES.phrase("<clauses> and <clause>")
 def sharing_duration(first: Effect, second: Effect) -> Effect:
     """In "A gets +1/+1 and B gets -1/-1 until end of turn", both last until then."""
     durations = [part.duration for part in walk(second) if isinstance(part, Lasting)]
     return steps((durations and lasting_for(first, durations[-1])) or first, second)
 
 
-CLAUSES.patterns.reverse()  # so that "and" prefers the phrase that shares a duration
+CLAUSES.add("<clauses> and <clause>", sharing_duration, wins=True)
 
 SENTENCE.add("<clauses>")
 SENTENCE.add("<duration> , <sentence>", lambda duration, effect: lasting_for(effect, duration))
@@ -211,9 +224,27 @@ SENTENCE.add("<clauses> , then <sentence>", steps)
 def for_each(what: Quality, effect: Effect) -> Effect:
     """One instruction that can be multiplied is, so that all of it happens at once (CR 608.2f)."""
     words = [part for part in walk(effect) if isinstance(part, Pronoun | Target | Chosen)]
+    if sort_of(Each(what)) == "player" and any(isinstance(word, Target) for word in words):
+        return _target_for_each(what, effect, words) or f.ForEach(Each(what), effect)
     if isinstance(effect, CreateTokens) and words == [effect.token] == [Pronoun("object", False)]:
         return replace(effect, token=Each(what))
     return (not words and not effect.composite and scaled(effect, CountOf(Each(what)))) or f.ForEach(Each(what), effect)
+
+
+def _target_for_each(players: Quality, effect: Effect, words: Sequence[Ref]) -> Effect | None:
+    """ "Up to one target creature that player controls", for each, is any number with no two of one player's."""
+    match words:
+        case [Target(quality, Quantity(Num(0), Num(1))) as target, Pronoun("player") as player]:
+            pass
+        case _:
+            return None
+    tests = [part for part in conjuncts(quality) if any(word is player for word in children(part))]
+    if len(tests) != 1 or not isinstance(tests[0], ControlledBy | InZone):
+        return None
+    theirs = rewritten(quality, lambda part: Each(players) if part is player else None)
+    apart = Alike("controller" if isinstance(tests[0], ControlledBy) else "owner", differ=True)
+    several = Target(all_of(theirs, apart), Quantity(Num(0), None))
+    return rewritten(effect, lambda part: several if part is target else None)
 
 
 @SENTENCE.phrase("for each of <ref> , <sentence>")
@@ -305,6 +336,16 @@ def instead(condition: Condition, effect: Effect) -> Rewrite:
     return rewrite
 
 
+@RIDER.phrase(
+    "if <condition> , create <count> of those tokens instead", "if <condition> , instead create <count> of those tokens"
+)
+def more_tokens_instead(condition: Condition, amount: Amount) -> Rewrite:
+    def rewrite(before: Effect) -> Effect | None:
+        return If(condition, replace(before, amount=amount), before) if isinstance(before, CreateTokens) else None
+
+    return rewrite
+
+
 RIDER.add("<other_way> instead if <condition>", lambda effect, condition: instead(condition, effect))
 
 
@@ -317,9 +358,10 @@ def _with_recipients(effect: Effect, before: Effect) -> Effect:
     earlier = [part for part in walk(before) if isinstance(part, DamageTo)]
 
     def fill(part: Effect) -> Effect | None:
-        if isinstance(part, DealDamage) and len(earlier) == 1 and part.parts[0].recipients is None:
-            return replace(part, parts=(DamageTo(part.parts[0].amount, earlier[0].recipients),))
-        return None
+        if not isinstance(part, DealDamage) or len(earlier) != 1 or len(part.parts) != 1:
+            return None
+        amount = rewritten(part.parts[0].amount, lambda n: earlier[0].amount if n == ThatMuch() else None)
+        return replace(part, parts=(DamageTo(amount, part.parts[0].recipients or earlier[0].recipients),))
 
     return rewrite_last(effect, fill) or effect
 

@@ -3,12 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from cardc.dsl.ast.base import Ability, Amount, Effect
+from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Ability, Amount, Effect, walk
+from cardc.dsl.ast.continuous import SetSize
+from cardc.dsl.ast.flow import OneOf
 from cardc.dsl.ast.tokens import CreateTokens, GetEmblem, TokenFace
+from cardc.dsl.ast.zone_verbs import Move, ToBattlefield
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import RIDER, VERB
 from cardc.dsl.grammar.sentences import rewrite_last, with_verb
-from cardc.terms.words import CardType, Color, Supertype
+from cardc.terms.words import COLORS, CardType, Color, Supertype
 
 Types = tuple[tuple[Supertype, ...], tuple[CardType, ...], tuple[str, ...]]
 
@@ -42,6 +46,30 @@ def _with_abilities(token: TokenFace, abilities: tuple[Ability, ...]) -> TokenFa
     return replace(token, abilities=token.abilities + abilities)
 
 
+@TOKEN.phrase("<paint> <types> token(s) (with | . it has | . they have | . those creatures have) <granted>")
+def sized_by_ability(colors: tuple[Color, ...], types: Types, abilities: tuple[Ability, ...]) -> TokenFace | None:
+    """CR 208.2a"""
+    sizes = [part for ability in abilities for part in walk(ability) if isinstance(part, SetSize) and part.defining]
+    if "Creature" not in types[1] or not any(size.power and size.toughness for size in sizes):
+        return None
+    return TokenFace(None, *types, colors, Num(0), Num(0), abilities)
+
+
+@TOKEN.phrase("[?legendary] <size> <types> token(s) [with <granted>] that ('s | are) <several_colors>")
+def colors_last(
+    legendary: bool,
+    size: tuple[Amount, Amount],
+    types: Types,
+    more: tuple[Ability, ...] | None,
+    colors: tuple[Color, ...],
+) -> TokenFace | None:
+    return (token := described(legendary, size, colors, types)) and _with_abilities(token, more or ())
+
+
+SEVERAL_COLORS: Rule[tuple[Color, ...]] = Rule("several_colors")
+SEVERAL_COLORS.add("<colors>")
+SEVERAL_COLORS.add("all colors", lambda: tuple(COLORS))
+
 TOKEN.add("<declared_token> token(s)")
 TOKEN.add("<token> with <granted>", _with_abilities)
 TOKEN.add("<token> named <name>", lambda token, name: replace(token, name=name))
@@ -56,9 +84,31 @@ TOKENS.add(
     lambda amount, tapped, original: CreateTokens(amount, original, tapped),
 )
 TOKENS.add("<tokens> that ('s | are) tapped and attacking", lambda made: replace(made, tapped=True, attacking=True))
+TOKENS.add("<tokens> that ('s | are) attacking", lambda made: replace(made, attacking=True))
+TOKENS.add(
+    "<count> tapped and attacking token(s) that ('s a copy | are copies) of <object>",
+    lambda amount, original: CreateTokens(amount, original, True, True),
+)
+TOKENS.add(
+    "a number of <token> that are tapped and attacking equal to <amount>", lambda t, n: CreateTokens(n, t, True, True)
+)
+series("tokens_choice", "tokens", "or", single=False)
+VERB.add("create(s) [your choice of] <tokens_choice>", OneOf)
 series("tokens_list", "tokens", "and")
 VERB.add("create(s) <tokens_list>", with_verb)
 VERB.add("get(s) an emblem with <granted>", GetEmblem)
+
+
+@RIDER.phrase("(it | they | (the | that | those) (token(s) | creature(s))) enter(s) tapped [?and attacking]")
+def enter_tapped(attacking: bool) -> Callable[[Effect], Effect | None]:
+    def change(effect: Effect) -> Effect | None:
+        if isinstance(effect, Move) and isinstance(effect.to, ToBattlefield):
+            return replace(effect, to=replace(effect.to, tapped=True, attacking=attacking or effect.to.attacking))
+        if isinstance(effect, CreateTokens):
+            return replace(effect, tapped=True, attacking=attacking or effect.attacking)
+        return None
+
+    return lambda before: rewrite_last(before, change)
 
 
 @RIDER.phrase("(it has | they have | the token has | those tokens have | the tokens have) <granted>")

@@ -36,11 +36,6 @@ def exile(what: Ref, counters: tuple[z.Counters, ...] | None) -> Effect:
     return steps(z.Exile(what), *(PutCounters(some.amount, some.kind, exiled) for some in counters or ()))
 
 
-@VERB.phrase("sacrifice(s) <chosen> of their choice <qualifier>")
-def sacrifice_qualified(chosen: Chosen, qualifier: Quality) -> Effect:
-    return z.Sacrifice(replace(chosen, quality=all_of(chosen.quality, qualifier)))
-
-
 def rider_for(kind: type[Effect], **changes: object) -> Callable[[Effect], Effect | None]:
     return lambda before: rewrite_last(before, lambda e: replace(e, **changes) if isinstance(e, kind) else None)  # type: ignore[type-var]
 

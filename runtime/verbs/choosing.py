@@ -1,15 +1,16 @@
 """Choices made while an ability resolves (CR 608.2d)."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from typing import Any
 
 from cardc.runtime.choices import E, confirm, pick_many, pick_number, pick_option
 from cardc.runtime.effects.events import Defeat
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.context import Context, Some, listed
-from cardc.runtime.model.objects import Player
-from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
-from cardc.terms.words import COLOR_NAMES, Color
+from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES_OF
+from cardc.terms.words import CARD_TYPES, COLOR_NAMES, COLORS, OUTSIDE, Color
 
 MOST_REPETITIONS = 1000
 
@@ -72,26 +73,72 @@ async def pick_subtypes(ctx: Context, players: Some[Player], family: Collection[
     return [await pick_option(ctx.game, player, "Choose a type", options, "word") for player in listed(players)]
 
 
-async def choose_color(ctx: Context, player: Player) -> None:
-    _remember(ctx, "chosen color", *await pick_colors(ctx, player))
+def _recall(ctx: Context, what: str) -> Any:
+    return ctx.kept.get(what, ctx.source.notes.get(what))
 
 
-async def choose_creature_type(ctx: Context, player: Player) -> None:
-    _remember(ctx, "chosen type", *await pick_subtypes(ctx, player, CREATURE_TYPES))
+async def choose_color(
+    ctx: Context, player: Player, among: Sequence[Color] = COLORS, but: Sequence[Color] = ()
+) -> None:
+    options = [(COLOR_NAMES[color], color) for color in among if color not in but]
+    _remember(ctx, "chosen color", await pick_option(ctx.game, player, "Choose a color", options, "color"))
 
 
-async def choose_basic_land_type(ctx: Context, player: Player) -> None:
-    _remember(ctx, "chosen type", *await pick_subtypes(ctx, player, BASIC_LAND_TYPES))
+def _type_chooser(what: str, every: Sequence[str]) -> Callable[..., Awaitable[None]]:
+    async def choose_type(ctx: Context, player: Player, among: Sequence[str] = every, but: Sequence[str] = ()) -> None:
+        options = [(word, word) for word in among if word not in but]
+        _remember(ctx, "chosen type", await pick_option(ctx.game, player, f"Choose a {what}", options, "word"))
+
+    return choose_type
+
+
+choose_creature_type = _type_chooser("creature type", sorted(CREATURE_TYPES))
+choose_basic_land_type = _type_chooser("basic land type", list(BASIC_LAND_TYPES))
+choose_land_type = _type_chooser("land type", sorted(SUBTYPES_OF["Land"]))
+choose_card_type = _type_chooser("card type", list(CARD_TYPES))
+
+
+async def choose_card_name(ctx: Context, player: Player, of: Callable[[GameObject], bool] | None = None) -> None:
+    """Offers the name of each face of each card in the game, and one answer for all other names (CR 201.4)."""
+    game = ctx.game
+    zones = [game.battlefield, game.stack, *(zone for owner in game.players for zone in owner.zones.values())]
+    cards = dict.fromkeys(obj.card for zone in zones for obj in zone if not obj.token and obj.ability is None)
+    faces = [GameObject(0, card, face, player, OUTSIDE) for card in cards for face in card.faces]
+    names = sorted({face.name for face in faces if face.name and (of is None or of(face))})
+    options = [*((name, name) for name in names), ("a name that no card in this game has", "")]
+    _remember(ctx, "chosen name", await pick_option(game, player, "Choose a card name", options, "word"))
+
+
+def has_chosen_name(ctx: Context, obj: GameObject) -> bool:
+    """A split card has the names of both halves (CR 709.4a)."""
+    name = _recall(ctx, "chosen name")
+    return bool(name) and name in obj.name.split(" // ")
+
+
+async def choose_number(ctx: Context, player: Player, least: int, most: int) -> None:
+    _remember(ctx, "chosen number", await pick_number(ctx.game, player, "Choose a number", least, most))
+
+
+def chosen_number(ctx: Context) -> int:
+    return int(_recall(ctx, "chosen number") or 0)
+
+
+def remember_choice(ctx: Context, chosen: Some[Entity]) -> None:
+    _remember(ctx, "chosen", tuple(listed(chosen)))
+
+
+def remembered_choice(ctx: Context) -> list[Entity]:
+    return list(_recall(ctx, "chosen") or ())
 
 
 def chosen_colors(ctx: Context) -> list[Color]:
     """Empty if no choice was made, so that what refers to it does nothing (CR 607.5a)."""
-    color = ctx.kept.get("chosen color") or ctx.source.notes.get("chosen color")
+    color = _recall(ctx, "chosen color")
     return [color] if color else []
 
 
 def chosen_types(ctx: Context) -> list[str]:
-    subtype = ctx.kept.get("chosen type") or ctx.source.notes.get("chosen type")
+    subtype = _recall(ctx, "chosen type")
     return [subtype] if subtype else []
 
 

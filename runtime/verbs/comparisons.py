@@ -63,6 +63,10 @@ class Aspect:
     def owner(obj: GameObject) -> list[int]:
         return [obj.owner.seat]
 
+    @staticmethod
+    def controller(obj: GameObject) -> list[int]:
+        return [obj.controller.seat]
+
 
 def shares(aspect: Values, obj: GameObject, *others: Some[GameObject]) -> bool:
     own = aspect(obj)

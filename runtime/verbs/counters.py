@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardc.runtime.choices import pick_many
+from cardc.runtime.choices import divide, pick_many, pick_number, pick_option
 from cardc.runtime.effects.events import (
     CountersPut,
     CountersRemoved,
@@ -37,8 +37,7 @@ def _present(ctx: Context, entities: Some[Entity]) -> list[Entity]:
 
 def counters_on(ctx: Context, holders: Some[Entity], kind: str | None = None) -> int:
     """How many could be removed."""
-    held = [entity.counters for entity in _present(ctx, holders)]
-    return sum(count for counters in held for name, count in counters.items() if kind in (None, name))
+    return sum(_held(_present(ctx, holders), kind).values())
 
 
 async def put_counters(ctx: Context, on: Some[Entity], kind: str, count: int, by: Player | None = None) -> int:
@@ -51,11 +50,87 @@ async def distribute_counters(ctx: Context, targets: Sequence[GameObject], kind:
     await perform(ctx.game, [CountersPut(obj, ctx.you, kind, ctx.shares[obj]) for obj in ctx.permanents(targets)])
 
 
-async def remove_counters(ctx: Context, off: Some[Entity], kind: str, count: int | None) -> int:
-    """Remove up to `count`, or all for None. Returns how many were removed."""
-    held = [(entity, entity.counters.get(kind, 0)) for entity in _present(ctx, off)]
-    events = [CountersRemoved(entity, kind, have if count is None else min(have, count)) for entity, have in held]
-    return sum(event.amount for event in await perform(ctx.game, [event for event in events if event.amount > 0]))
+Held = dict[tuple[Entity, str], int]
+
+
+def _held(holders: Sequence[Entity], kind: str | None) -> Held:
+    return {(holder, name): n for holder in holders for name, n in holder.counters.items() if kind in (None, name)}
+
+
+async def _remove(ctx: Context, counters: Held) -> int:
+    events = [CountersRemoved(holder, kind, count) for (holder, kind), count in counters.items() if count > 0]
+    return sum(event.amount for event in await perform(ctx.game, events))
+
+
+async def _add(ctx: Context, onto: Sequence[Entity], counters: Held) -> None:
+    totals: dict[str, int] = {}
+    for (_, kind), count in counters.items():
+        totals[kind] = totals.get(kind, 0) + count
+    await perform(ctx.game, [CountersPut(one, ctx.you, kind, n) for one in onto for kind, n in totals.items() if n])
+
+
+async def _choose(ctx: Context, player: Player, held: Held, least: int, most: int | None) -> Held:
+    """How many, and then which, one at a time while that is in question."""
+    total = sum(held.values())
+    most = total if most is None else min(most, total)
+    count = await pick_number(ctx.game, player, "How many counters?", min(least, most), most) if least < most else most
+    if count == total:
+        return held
+    chosen = dict.fromkeys(held, 0)
+    for _ in range(count):
+        left = [(f"a {kind} counter on {holder}", (holder, kind)) for holder, kind in held]
+        left = [(label, key) for label, key in left if chosen[key] < held[key]]
+        chosen[await pick_option(ctx.game, player, "Which counter?", left, "word")] += 1
+    return chosen
+
+
+async def remove_counters(ctx: Context, off: Some[Entity], kind: str | None, count: int | None) -> int:
+    """Remove up to `count` from each, or all for None, of a kind or of every kind. Returns how many were removed."""
+    held = _held(_present(ctx, off), kind)
+    return await _remove(ctx, {key: have if count is None else min(have, count) for key, have in held.items()})
+
+
+async def remove_chosen_counters(
+    ctx: Context, player: Player, off: Some[Entity], kind: str | None, count: int, *, or_more: bool = False
+) -> int:
+    held = _held(_present(ctx, off), kind)
+    return await _remove(ctx, await _choose(ctx, player, held, count, None if or_more else count))
+
+
+async def move_counters(
+    ctx: Context,
+    player: Player,
+    off: Some[GameObject],
+    onto: Some[GameObject],
+    kind: str | None,
+    least: int | None = None,
+    most: int | None = None,
+) -> bool:
+    """Move all of them, unless told how many. Nothing is removed if it cannot be put on (CR 122.5)."""
+    receivers = ctx.permanents(onto)
+    held = _held([obj for obj in ctx.permanents(off) if obj not in receivers], kind) if receivers else {}
+    moving = held if least is None else await _choose(ctx, player, held, least, most)
+    removed = await _remove(ctx, moving)
+    await _add(ctx, receivers, moving)
+    return removed > 0
+
+
+async def match_counters(ctx: Context, of: Some[GameObject], onto: Some[GameObject], kind: str | None) -> None:
+    """An object that has left is read as it last was (CR 122.8, 122.9)."""
+    await _add(ctx, ctx.permanents(onto), _held(listed(of), kind))
+
+
+async def double_counters(ctx: Context, on: Some[Entity], kind: str | None) -> None:
+    """CR 701.10e"""
+    held = _held(_present(ctx, on), kind)
+    await perform(ctx.game, [CountersPut(holder, ctx.you, name, count) for (holder, name), count in held.items()])
+
+
+async def share_out_counters(ctx: Context, player: Player, among: Sequence[GameObject], kind: str, total: int) -> None:
+    """At least one is chosen if it can be, and each one chosen gets at least one counter (CR 608.2d)."""
+    chosen = await pick_many(ctx.game, player, "Put counters on which?", among, 1, total) if total > 0 else []
+    shares = await divide(ctx.game, player, total, chosen, 1)
+    await perform(ctx.game, [CountersPut(obj, player, kind, share) for obj, share in shares.items()])
 
 
 async def proliferate(ctx: Context, player: Player) -> None:

@@ -1,6 +1,6 @@
 """Dealing and preventing damage (CR 120, 615)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from cardc.runtime.effects.events import CountersPut, CountersRemoved, Damage, Event, Fighting, LifeGain, LifeLoss
 from cardc.runtime.effects.legality import can_be_damaged
@@ -104,6 +104,13 @@ async def deal_divided_damage(ctx: Context, sources: Some[GameObject], targets: 
     """The division was announced with the targets, and an illegal target's share is lost (CR 601.2d, 608.2b)."""
     assert ctx.shares is not None
     return await deal_damage(ctx, sources, *((ctx.shares[target], target) for target in targets))
+
+
+async def deal_own_damage(
+    ctx: Context, sources: Some[GameObject], amount: Callable[[GameObject], int], recipients: Some[Entity]
+) -> int:
+    """Each source deals its own amount, all at once."""
+    return await _deal_and_note(ctx, [Damage(s, to, amount(s)) for s in listed(sources) for to in listed(recipients)])
 
 
 async def fight(ctx: Context, one: Some[GameObject], other: Some[GameObject]) -> None:

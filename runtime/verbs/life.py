@@ -2,7 +2,7 @@
 
 from cardc.runtime.effects.events import Defeat, LifeGain, LifeLoss
 from cardc.runtime.effects.pipeline import perform
-from cardc.runtime.model.context import Context
+from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Player
 
 CANT_GAIN_LIFE = "can't gain life"
@@ -26,6 +26,13 @@ async def set_life(ctx: Context, player: Player, total: int) -> None:
     """CR 119.5"""
     change = total - player.life
     await (gain_life(ctx, player, change) if change > 0 else lose_life(ctx, player, -change))
+
+
+async def exchange_life(ctx: Context, players: Some[Player]) -> None:
+    """No part of it happens unless all of it can (CR 701.12a, c)."""
+    both = sorted(listed(players), key=lambda player: player.life)
+    if len(both) == 2 and (gap := both[1].life - both[0].life) and not ctx.game.ruled(CANT_GAIN_LIFE, both[0]):
+        await perform(ctx.game, [LifeGain(both[0], gap), LifeLoss(both[1], gap)])
 
 
 async def lose_game(ctx: Context, player: Player) -> None:
