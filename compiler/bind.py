@@ -50,8 +50,8 @@ def bind(ability: Ability, face: ParsedFace) -> Bindings:
     binder = Binder(bindings, frozenset(word.lower() for word in (*face.types, *face.subtypes)))
     if isinstance(ability, abilities.Spell):  # "the sacrificed creature" may be one that paid for the spell
         for other in (other for paragraph in face.paragraphs for other in paragraph.abilities):
-            if isinstance(other, AdditionalCost) and len(other.options) == 1:
-                binder.note_payment(other.options[0])
+            if isinstance(other, AdditionalCost):
+                binder.note_payment(other.cost)
     binder.exiles_elsewhere = lambda: any(
         isinstance(part, Exile | ExileFaceDown) and not isinstance(part.what, refs.This)
         for paragraph in face.paragraphs

@@ -1,11 +1,15 @@
 """From a card's source to its syntax trees."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from cardc.dsl.ast.base import Ability
+from cardc.dsl.ast.abilities import Spell
+from cardc.dsl.ast.base import Ability, Condition
+from cardc.dsl.ast.conditions import negated
+from cardc.dsl.ast.forms import TextChange
 from cardc.dsl.ast.layouts import StationBar, Striation
-from cardc.dsl.diagnostics import Code, Diagnostic, Label
+from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.faces import BadFace, Frame, read_frame
 from cardc.dsl.grammar.abilities import PARAGRAPH, SPELL_EFFECT, SPELL_PARAGRAPH
 from cardc.dsl.grammar.kit import Rule
@@ -22,6 +26,7 @@ from cardc.terms.words import PERMANENT_TYPES, CardType, Supertype
 LAYOUTS = frozenset(
     {
         "normal",
+        "prototype",
         "split",
         "adventure",
         "modal_dfc",
@@ -31,7 +36,6 @@ LAYOUTS = frozenset(
         "case",
         "leveler",
         "flip",
-        "prototype",
         "prepare",
         "meld",
     }
@@ -152,16 +156,16 @@ def _paragraphs(
             paragraphs.append(Paragraph(passage, read))
         elif not is_spell:
             found += diagnose(passage, [PARAGRAPH], vocabulary, read)
-        elif effect and len(effect[-1].lines) > 1:
-            message, at = "instructions after a list of modes are not supported", Label.whole(lines[0])
-            after = Diagnostic(Code.UNSUPPORTED, message, at, gap="after modes")
-            found += diagnose(passage, _ON_SPELLS, vocabulary) or [after]
         else:
             effect.append(passage)
             place = len(paragraphs)
     if effect:
-        joined = [line for passage in effect for line in passage.lines]
-        passage = effect[0] if len(effect) == 1 else Passage(joined, names, labels)
+        joined = [line for passage in effect for line in _closed(passage.lines, passage is effect[-1])]
+        changes = [one for p in paragraphs for a in p.abilities for one in getattr(a, "abilities", (a,))]
+        change = next((one for one in changes if isinstance(one, TextChange)), None)
+        passage = (
+            effect[0] if len(effect) == 1 and not change else Passage(_reworded(joined, change, False), names, labels)
+        )
         read = _read(SPELL_EFFECT, passage, vocabulary)
         if isinstance(read, Failure):
             # Each line by itself, so that all are reported, and as whichever of an ability or instructions it is nearer.
@@ -171,10 +175,38 @@ def _paragraphs(
                 alone[0] = diagnose(passage, [SPELL_EFFECT], vocabulary, read)[:1]
             # A later line may need those before it, so failing to read it alone says nothing.
             found += [*alone[0], *(each for line in alone[1:] for each in line if each.code is not Code.UNREADABLE)]
-        else:
+        elif change is None:
             paragraphs.insert(place, Paragraph(passage, read))
+        else:
+            changed = Passage(_reworded(joined, change, True), names, labels)
+            if isinstance(other := _read(SPELL_EFFECT, changed, vocabulary), Failure):
+                found += diagnose(changed, [SPELL_EFFECT], vocabulary, other)[:1]
+            else:
+                paragraphs[place:place] = [
+                    Paragraph(passage, _only_if(read, negated(change.condition))),
+                    Paragraph(changed, _only_if(other, change.condition)),
+                ]
     problems += [replace(each, card=card.name) for each in found]
     return paragraphs
+
+
+def _closed(lines: Sequence[Line], is_last: bool) -> Sequence[Line]:
+    """A mark after a list of modes keeps what follows out of the last one."""
+    return lines if is_last or len(lines) == 1 else [*lines, lines[-1]._replace(text="¶")]
+
+
+def _reworded(lines: Sequence[Line], change: TextChange | None, applies: bool) -> Sequence[Line]:
+    """The text as it is with the change or without it (CR 612)."""
+    if change is None:
+        return lines
+    pattern = rf"(?i)\b{change.old}\b" if change.old else r"\[[^][]*\]" if applies else r"[][]"
+    if change.old and not applies:
+        return lines
+    return [line._replace(text=re.sub(pattern, lambda old: change.new.ljust(len(old[0])), line.text)) for line in lines]
+
+
+def _only_if(spells: tuple[Ability, ...], condition: Condition) -> tuple[Ability, ...]:
+    return tuple(replace(spell, only_if=condition) for spell in spells if isinstance(spell, Spell))
 
 
 def _read(rule: Rule[tuple[Ability, ...]], passage: Passage, vocabulary: Vocabulary) -> tuple[Ability, ...] | Failure:

@@ -15,6 +15,7 @@ _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "
 _ACCENTED = re.compile("[À-ɏḀ-ỿ]")
 _REMINDER = re.compile(r" ?\([^()]*(?:\([^()]*\)[^()]*)*\)")
 _LABEL = re.compile(r"(?:^|(?<=• )|(?<=— )|(?<=¶ ))([^\n—•¶]+?) — ", re.MULTILINE)
+_MODE = re.compile(r"\s*(?:\+ \{|(?:\{P\})+ —)")
 _OLDER_WORDING = {
     "enters the battlefield": "enters",
     "enter the battlefield": "enter",
@@ -100,6 +101,7 @@ class Passage:
         """`names` are what the card calls itself, longest first. `labels` are its flavour words, in lower case."""
         self.lines, self.names, self.labels = lines, names, labels
         text = "\n".join([line.text for line in lines]).translate(_PLAIN)
+        text = text.replace("\n+ {", "\n• {")  # CR 702.172b
         if "(" in text:
             text = _REMINDER.sub(_blank, text)
         text = _OLDER.sub(_modernise, text)
@@ -220,7 +222,9 @@ def paragraphs_of(lines: Sequence[Line]) -> list[list[Line]]:
     """Each line by itself, except that bullets stay with the line that introduces them."""
     paragraphs: list[list[Line]] = []
     for line in lines:
-        if paragraphs and (line.text.lstrip().startswith(_BULLETS) or _is_result_row(line, paragraphs[-1][0])):
+        if paragraphs and (
+            line.text.lstrip().startswith(_BULLETS) or _MODE.match(line.text) or _is_result_row(line, paragraphs[-1][0])
+        ):
             paragraphs[-1].append(line)
         else:
             paragraphs.append([line])

@@ -128,8 +128,8 @@ class Vocabulary:
         best: Match = None
         for entry in entries:
             if kind == "keyword name":
-                named = not entry.note and text.startswith(entry.name + " ", at)
-                found = (at + len(entry.name) + 1, entry.name) if named else None
+                name = entry.note.lower() or entry.name
+                found = (at + len(name) + 1, name) if text.startswith(name + " ", at) else None
             else:
                 found = self._use(entry, text, at)
             if found and (best is None or found[0] > best[0]):

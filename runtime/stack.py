@@ -1,8 +1,11 @@
 """Putting triggered abilities on the stack (CR 603.3) and resolving its top object (CR 608)."""
 
 from cardc.runtime.casting.activation import ability_object
-from cardc.runtime.casting.announce import arrival_events, can_announce, choose_modes, choose_targets, legal_targets
+from cardc.runtime.casting.announce import arrival_events, can_announce
+from cardc.runtime.casting.forms import stop_being_bestowed
+from cardc.runtime.casting.modes import choose_modes
 from cardc.runtime.casting.spells import enter_on_terms
+from cardc.runtime.casting.targets import choose_targets, legal_targets
 from cardc.runtime.choices import Cancelled, pick_option
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.events import LeftStack, PutOnStack, ZoneChange
@@ -69,15 +72,17 @@ async def resolve_top(game: GameState) -> None:
         return
     legal = [_still_legal(ctx, part) for part in ctx.announced]
     if any(group for part in ctx.announced for group in part.targets) and not any(map(any, legal)):
-        await _leave(game, obj, LeftStack(obj, "illegal targets"))  # CR 608.2b
-        return
+        if not stop_being_bestowed(game, obj):
+            await _leave(game, obj, LeftStack(obj, "illegal targets"))  # CR 608.2b
+            return
+        ctx.announced, legal = (), []  # CR 608.3b
     if game.observers:
         narrate(game, ResolutionBegins(obj))
     for part, targets in zip(ctx.announced, legal, strict=True):
         ctx.targets, ctx.shares = targets, part.shares
         await part.instructions.resolve(ctx)
     if ability is None and not obj.types.isdisjoint(PERMANENT_TYPES):
-        await _enter(game, obj, legal[0][0][0] if legal else None)
+        await _enter(game, obj, legal[0][0][0] if legal and "Aura" in obj.subtypes else None)
     if obj.live:
         await _leave(game, obj, LeftStack(obj, "resolved"))
     elif game.observers:

@@ -1,5 +1,6 @@
 """State-based actions (CR 704)."""
 
+from cardc.runtime.casting.forms import stop_being_bestowed
 from cardc.runtime.choices import pick
 from cardc.runtime.commander import commanders_returning, has_lethal_commander_damage
 from cardc.runtime.effects.events import CountersRemoved, Defeat, Destruction, LeftStack, ZoneChange
@@ -76,7 +77,7 @@ def _doomed_permanents(game: GameState) -> tuple[list[Destruction], list[GameObj
         host = obj.attached_to
         if "Aura" in obj.subtypes:
             if host is None or not can_attach(game, obj, host) or _is_old_role(game, obj):  # CR 704.5m
-                buried.append(obj)
+                buried += [] if stop_being_bestowed(game, obj) else [obj]
         elif host is not None and not can_attach(game, obj, host):  # CR 704.5n, p
             obj.attached_to = None
             game.layers_stale = game.unchecked = True

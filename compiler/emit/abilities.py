@@ -5,18 +5,18 @@ from functools import partial
 
 from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.comparisons import split_joint
-from cardc.compiler.emit.continuous import duration_of, granted, signed_times
+from cardc.compiler.emit.continuous import duration_of, granted
 from cardc.compiler.emit.copying import exceptions_of
 from cardc.compiler.emit.costs import has_x
 from cardc.compiler.emit.events import matcher, pattern_of, with_roles
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, instruct
 from cardc.compiler.emit.mana import mana_trigger_fields
-from cardc.compiler.emit.python import call, constant, constants, literal, mana_cost, tuple_of
+from cardc.compiler.emit.python import call, constant, constants, literal, tuple_of
 from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import abilities as a
-from cardc.dsl.ast import casting, events, flow, tokens
+from cardc.dsl.ast import casting, events, flow, forms, tokens
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Condition, EventPattern, Node, Ref, walk
 from cardc.dsl.ast.conditions import Is
@@ -52,7 +52,10 @@ def _target(target: Target, scope: Scope) -> str:
 
 
 @emits(a.Instructions)
-def emit_instructions(body: a.Instructions, scope: Scope, effect: Node | None = None, mode: bool = False) -> str:
+def emit_instructions(
+    body: a.Instructions, scope: Scope, effect: Node | None = None, mode: dict[str, str | int | None] | None = None
+) -> str:
+    """`mode` holds the further fields of one that is a mode."""
     targets, choosing = scope.bindings.targets[id(body)], scope.expression()
     referents = [scope.bindings.made[id(target), "mention"] for target in targets]
     specs = []
@@ -69,10 +72,14 @@ def emit_instructions(body: a.Instructions, scope: Scope, effect: Node | None = 
             inner.values[referent] = Value(name, referent.sort, on_use=partial(_add_once, prologue, line))
         instruct(effect or body.effect, inner)  # type: ignore[arg-type]
 
-    text = scope.quote(body, scope.text) if mode else scope.text
+    text = scope.quote(body, scope.text) if mode is not None else scope.text
     resolver = scope.define(f"{scope.stem}_resolve", _RESOLVER, text, write)
     return call(
-        "Instructions", resolver, targets=tuple_of(specs) if specs else None, text=literal(text) if mode else None
+        "Instructions",
+        resolver,
+        targets=tuple_of(specs) if specs else None,
+        text=None if mode is None else literal(text),
+        **(mode or {}),
     )
 
 
@@ -81,23 +88,28 @@ def _add_once(lines: list[str], line: str) -> None:
         lines.append(line)
 
 
-@emits(a.Modal)
-def emit_modal(body: a.Modal, scope: Scope) -> str:
-    modes = tuple_of(scope.code(mode, None, True) for mode in body.modes)
-    return call("Modes", modes, least=body.least, most=body.most or len(body.modes), repeats=body.repeats)
+def _costs_have_x(scope: Scope, *kinds: type) -> bool:
+    printed = [ability for paragraph in scope.face.paragraphs for ability in paragraph.abilities]
+    return any(has_x(one) for a in printed for one in getattr(a, "abilities", (a,)) if isinstance(one, kinds))
 
 
-def _spell_has_x(scope: Scope) -> bool:
-    costs = _printed(scope)
-    return bool(scope.face.cost and scope.face.cost.xs) or any(
-        has_x(c) for c in costs if isinstance(c, casting.AdditionalCost)
+def spell_has_x(scope: Scope) -> bool:
+    """CR 107.3a"""
+    return bool(scope.face.cost and scope.face.cost.xs) or _costs_have_x(
+        scope, casting.AdditionalCost, casting.AlternativeCost
     )
+
+
+def morph_has_x(scope: Scope) -> bool:
+    """CR 702.37f"""
+    return not scope.granted and _costs_have_x(scope, forms.TurnsUp)
 
 
 @emits(a.Spell)
 def emit_spell(spell: a.Spell, scope: Scope) -> list[str]:
-    inner = scope.but(stem="spell", x="ctx.x" if _spell_has_x(scope) else None)
-    return definition("SpellAbility", scope, effect=inner.code(spell.body))
+    inner = scope.but(stem="spell", x="ctx.x" if spell_has_x(scope) else None)
+    only_if = spell.only_if and inner.check("only_if", spell.only_if)
+    return definition("SpellAbility", scope, effect=inner.code(spell.body), only_if=only_if)
 
 
 def home_zone(ability: Node) -> str | None:
@@ -149,7 +161,7 @@ def _zones(ability: a.Triggered, options: tuple[EventPattern, ...]) -> list[str]
 def _x_of_trigger(options: tuple[EventPattern, ...], scope: Scope) -> str | None:
     """The X that was chosen for the spell or ability that the trigger is about (CR 107.3e, m, 701.37c)."""
     if options and all(_is_own(e) and isinstance(e, events.Enters | events.Casts) for e in options):
-        return "ctx.source.cast.x" if not scope.granted and _spell_has_x(scope) else None
+        return "ctx.source.cast.x" if not scope.granted and spell_has_x(scope) else None
     if len(options) != 1:
         return None
     event = events.plain(options[0])
@@ -181,6 +193,8 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
         raise unsupported("this trigger on an instant or sorcery")
     if scope.outer is None:
         scope.x = _x_of_trigger(options, scope)
+        if options and all(_is_own(e) and isinstance(e, forms.IsTurnedUp) for e in options) and morph_has_x(scope):
+            scope.x = "ctx.event.amount"
     patterns = [(option, pattern_of(option, scope.expression())) for option in options]
     on = [call("On", p.kind, matcher(p, o, scope), per=None if p.per == "event" else f'"{p.per}"') for o, p in patterns]
     inner = with_roles(ability, scope)
@@ -236,29 +250,6 @@ def emit_declared(keyword: a.DeclaredKeyword, scope: Scope) -> list[str]:
 def emit_protection(protection: a.Protection, scope: Scope) -> list[str]:
     test = scope.expression().code(protection.quality, "source") if protection.quality else ""
     return definition("Protection", scope.but(keyword="protection"), against=f"lambda ctx, source: {test or 'True'}")
-
-
-@emits(casting.AdditionalCost)
-def emit_additional_cost(cost: casting.AdditionalCost, scope: Scope) -> list[str]:
-    options = tuple_of(tuple_of(scope.but(x="ctx.x").emit(option)) for option in cost.options)
-    return definition("AdditionalCost", scope, options=options, optional=cost.optional, repeatable=cost.repeatable)
-
-
-@emits(casting.AlternativeCost)
-def emit_alternative_cost(cost: casting.AlternativeCost, scope: Scope) -> list[str]:
-    return definition(
-        "AlternativeCost",
-        scope,
-        costs=tuple_of(scope.but(x="ctx.x").emit(cost.cost)),
-        condition=scope.check("if", cost.condition) if cost.condition else None,
-    )
-
-
-@emits(casting.OwnCostChange)
-def emit_own_cost_change(change: casting.OwnCostChange, scope: Scope) -> list[str]:
-    condition = scope.check("if", change.condition) if change.condition else None
-    times = signed_times(change.amount, change.more, scope)
-    return definition("OwnCostChange", scope, mana=mana_cost(change.mana), times=times, condition=condition)
 
 
 @emits(tokens.TokenFace)

@@ -9,13 +9,12 @@ from cardc.compiler.emit.python import (
     call,
     constant,
     literal,
-    mana_cost,
     tuple_of,
 )
 from cardc.compiler.emit.scope import SOURCE, YOU, Scope, Value, emits
 from cardc.compiler.problem import unsupported
-from cardc.dsl.ast import casting, events
 from cardc.dsl.ast import continuous as c
+from cardc.dsl.ast import events
 from cardc.dsl.ast import replacements as r
 from cardc.dsl.ast.abilities import DeclaredKeyword, RulesKeyword
 from cardc.dsl.ast.amounts import Num
@@ -178,14 +177,6 @@ def emit_affects_players(rule: c.AffectsPlayers, scope: Scope, conditions: tuple
 def signed_times(amount: Amount, more: bool, scope: Scope) -> str:
     code = ("" if more else "-") + scope.expression().code(amount)
     return code if isinstance(amount, Num) else f"lambda ctx: {code}"
-
-
-@emits(casting.CostChange)
-def emit_cost_change(change: casting.CostChange, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
-    if any(isinstance(part, InZone) for part in walk(change.spells)):
-        raise unsupported("a cost change for spells cast from a zone")
-    times, applies = signed_times(change.amount, change.more, scope), _test(change.spells, scope, "spell")
-    return [standing("CostChange", scope, conditions, applies=applies, mana=mana_cost(change.mana), times=times)]
 
 
 def duration_of(duration: str | Condition, scope: Scope) -> str:

@@ -12,12 +12,13 @@ from cardc.dsl.ast import mana as m
 from cardc.dsl.ast import verbs as v
 from cardc.dsl.ast import zone_verbs as z
 from cardc.dsl.ast.abilities import Activated
-from cardc.dsl.ast.amounts import Arithmetic, Num, Variable
+from cardc.dsl.ast.amounts import Arithmetic, Num, Quantity, Variable
 from cardc.dsl.ast.base import Amount, Effect, Node, Ref, walk
 from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.flow import Cost, Does
 from cardc.dsl.ast.granting import OwnManaCost
 from cardc.dsl.ast.keyword_actions import Exert
+from cardc.dsl.ast.qualities import Kind
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Host, Located, Pronoun, Several, Target, This, TopCards, sort_of
 from cardc.dsl.diagnostics import Code
 
@@ -124,10 +125,14 @@ def _cost_part(part: Effect, scope: Scope) -> list[str]:
             labels = [
                 literal(scope.quote(one, f"{n}. {type(one.parts[0]).__name__}")) for n, one in enumerate(options, 1)
             ]
+            if len(set(labels)) < len(labels):  # they came from one declared word
+                labels = [literal(f"{n}. {type(one.parts[0]).__name__}") for n, one in enumerate(options, 1)]
             pairs = (f"({label}, {tuple_of(scope.emit(one))})" for label, one in zip(labels, options, strict=True))
             return [call("Either", *pairs)]
         case c.RepeatedCost(cost, times):
             return [call("Repeated", tuple_of(scope.emit(cost)), deferred(times, scope))]
+        case v.Choose(Chosen(Kind("opponent"), Quantity(Num(1), Num(1)), False)):
+            return ["ChooseOpponent()"]
         case c.CountsAs(action):
             return [call("CountsAs", literal(action))]
         case c.Discount():

@@ -1,5 +1,6 @@
 """The kinds of ability (CR 113.3)."""
 
+from cardc.dsl.ast.amounts import Quantity
 from cardc.dsl.ast.base import Ability, Condition, Continuous, Effect, EventPattern, Node, Quality, Ref, node, walk
 from cardc.dsl.ast.conditions import TriggerCondition
 from cardc.dsl.ast.flow import Cost
@@ -16,11 +17,26 @@ class Instructions(Node):
 
 
 @node
+class ModeCount(Node):
+    condition: Condition
+    count: Quantity
+
+
+@node
 class Modal(Node):
-    least: int
-    most: int | None
+    """`costs` and `weights`, if there are any, go with the modes one for one."""
+
+    count: Quantity
     modes: tuple[Instructions, ...]
     repeats: bool = False
+    instead: ModeCount | None = None
+    fresh: str = ""
+    random: bool = False
+    optional: bool = False
+    apart: bool = False
+    costs: tuple[Cost, ...] = ()
+    weights: tuple[int, ...] = ()
+    after: Instructions | None = None
 
 
 Body = Instructions | Modal
@@ -29,6 +45,8 @@ Body = Instructions | Modal
 @node
 class Spell(Ability):
     body: Body
+    only_if: Condition | None = None
+    """For one reading of a text that a cost changes."""
 
 
 @node

@@ -1,26 +1,92 @@
 """What changes how spells are cast: their costs, and who may cast what."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 from cardc.dsl.ast import casting as c
-from cardc.dsl.ast.abilities import Static
-from cardc.dsl.ast.amounts import Num, Variable, times
-from cardc.dsl.ast.base import Amount, Condition
-from cardc.dsl.ast.conditions import both
+from cardc.dsl.ast.abilities import DeclaredKeyword, Instructions, Spell, Static, Triggered
+from cardc.dsl.ast.amounts import Num, Tally, TimesPaid, Variable, exactly, times
+from cardc.dsl.ast.base import Ability, Amount, Condition, Continuous, Quality
+from cardc.dsl.ast.conditions import Compare, DuringTurn, Paid, TriggerCondition, both, negated
 from cardc.dsl.ast.continuous import Affects, AffectsPlayers, Restriction
-from cardc.dsl.ast.flow import Cost
-from cardc.dsl.ast.refs import Each
-from cardc.dsl.grammar.continuous import PLAYER_RULE, RULE_CHANGE
+from cardc.dsl.ast.costs import Discounting, EitherCost, RepeatedCost
+from cardc.dsl.ast.events import Casts, Enters
+from cardc.dsl.ast.flow import Cost, If
+from cardc.dsl.ast.mana import PayLife, PayMana
+from cardc.dsl.ast.qualities import ControlledBy, all_of, conjuncts, nouns_of
+from cardc.dsl.ast.refs import Chosen, Each, This, You
+from cardc.dsl.grammar.continuous import PLAYER_RULE, RULE_CHANGE, as_long_as
 from cardc.dsl.grammar.kit import Rule
-from cardc.dsl.grammar.rules import CARD_ABILITY
+from cardc.dsl.grammar.replacements import ENTERING
+from cardc.dsl.grammar.rules import CARD_ABILITY, CONDITION, KEYWORD, PER, REF, STATIC, VERB
 from cardc.terms.mana import ManaCost
 
+ADDITIONAL: Rule[c.AdditionalCost] = Rule("additional_cost")
 _ADDITIONAL = "as an additional cost to cast (this spell | ~) ,"
-CARD_ABILITY.add(f"{_ADDITIONAL} <cost>", lambda cost: c.AdditionalCost((cost,)))
-CARD_ABILITY.add(f"{_ADDITIONAL} <cost> or <cost>", lambda one, other: c.AdditionalCost((one, other)))
-CARD_ABILITY.add(
-    f"{_ADDITIONAL} you may <cost> [?any number of times]", lambda cost, again: c.AdditionalCost((cost,), True, again)
+ADDITIONAL.add(f"{_ADDITIONAL} <cost>", c.AdditionalCost)
+ADDITIONAL.add(f"{_ADDITIONAL} <cost> or <cost>", lambda *options: c.AdditionalCost(Cost((EitherCost(options),))))
+ADDITIONAL.add(
+    f"{_ADDITIONAL} you may <cost> [?any number of times]", lambda cost, again: c.AdditionalCost(cost, True, again)
 )
+ADDITIONAL.add(f"{_ADDITIONAL} <cost> for each <per>", lambda cost, n: c.AdditionalCost(Cost((RepeatedCost(cost, n),))))
+ADDITIONAL.add(
+    "<additional_cost> . if you do , choose all of its modes",
+    lambda cost: replace(cost, all_modes=True) if cost.optional else None,
+)
+CARD_ABILITY.add("<additional_cost>")
+CARD_ABILITY.add(
+    "as you cast <chosen> , you may reveal this card from your hand and <cost> . if you do , that spell gains this card 's text",
+    lambda spell, cost: c.Splice(spell.quality, cost),
+)
+
+
+def _discounting(cost: Cost, by: ManaCost | str, participle: str = "") -> Cost | None:
+    """Each object that pays for the cost's last part reduces the total."""
+    result = cost.parts[-1].result() if cost.parts else None
+    if result is None or result.kind != "objects" or participle not in ("", result.participle):
+        return None
+    return Cost((*cost.parts[:-1], Discounting(Cost(cost.parts[-1:]), by)))
+
+
+@ADDITIONAL.phrase("<additional_cost> . this spell costs <mana> less to cast for each <one_noun> <participle> this way")
+def less_for_each(cost: c.AdditionalCost, mana: ManaCost, noun: str, participle: str) -> c.AdditionalCost | None:
+    discounted = _discounting(cost.cost, mana, participle)
+    what = getattr(cost.cost.parts[-1], "what", None)
+    counts_all = isinstance(what, Chosen) and noun in (*nouns_of(what.quality), "permanent", "card")
+    return replace(cost, cost=discounted) if discounted and counts_all and not mana.xs else None
+
+
+@KEYWORD.phrase("<keyword> and/or <mana>")
+def two_costs(keyword: Ability, other: ManaCost) -> Ability | None:
+    """CR 702.33b"""
+    match keyword:
+        case DeclaredKeyword(name, (c.AdditionalCost(Cost((PayMana(one),)), True, label=""),)):
+            costs = (c.AdditionalCost(Cost((PayMana(m, Num(1)),)), True, label=f"{name} {m}") for m in (one, other))
+            return DeclaredKeyword(name, tuple(costs))
+    return None
+
+
+CONDITION.add("<object> was kicked with its <mana> kicker", lambda spell, cost: c.PaidLabelled(f"kicker {cost}", spell))
+CONDITION.add("the gift was promised", lambda: Paid("gift", This()))  # CR 702.174k
+CONDITION.add("the gift wasn't promised", lambda: negated(Paid("gift", This())))
+CONDITION.add("<object> (is | 's) bargained", lambda spell: Paid("bargain", spell))
+CONDITION.add("<object> was cast using <keyword_name>", lambda spell, keyword: Paid(keyword, spell))
+CONDITION.add("<object> was kicked twice", lambda spell: Compare(TimesPaid("kicker", spell), "==", Num(2)))
+PER.add("time(s) <its> <keyword_name> cost was paid", lambda spell, keyword: TimesPaid(keyword, spell))
+PER.add("mode you choose beyond the first", c.ExtraModes)
+REF.add("the player chosen as it was cast", c.PlayerChosenAsCast)
+CARD_ABILITY.add("as this spell resolves , <instructions>", Spell)
+
+
+@CARD_ABILITY.phrase("as this spell resolves or when this permanent enters , if <condition> , <instructions>")
+def once_cast(condition: Condition, body: Instructions) -> Ability:
+    entering = Triggered(Enters(This()), TriggerCondition(deepcopy(condition)), deepcopy(body))
+    return c.OnceCast(Spell(Instructions(If(condition, body.effect))), entering)
+
+
+_IN_PLACE = "tapped and attacking in place of the returned creature"
+VERB.add(f"put <this> onto the battlefield {_IN_PLACE}", c.TakeOverAttack)
+ENTERING.add(_IN_PLACE, lambda: c.TakeOverAttack(None))
 
 ALTERNATIVE: Rule[c.AlternativeCost] = Rule("alternative")
 ALTERNATIVE.add("you may <cost> rather than pay (this spell's | ~ 's) mana cost", c.AlternativeCost)
@@ -28,6 +94,15 @@ ALTERNATIVE.add("you may cast (this spell | ~) without paying its mana cost", la
 ALTERNATIVE.add(
     "if <condition> , <alternative>",
     lambda condition, cost: None if cost.condition else replace(cost, condition=condition),
+)
+ALTERNATIVE.add("rather than pay this spell's mana cost , you may <cost>", c.AlternativeCost)
+ALTERNATIVE.add(
+    "any time you could cast an instant during <during> , <alternative>",
+    lambda during, cost: None if cost.condition else replace(cost, condition=during, flash=True),
+)
+ALTERNATIVE.add(
+    "<alternative> . this spell costs less to cast by its mana value",
+    lambda cost: (discounted := _discounting(cost.cost, "mana value")) and replace(cost, cost=discounted),
 )
 CARD_ABILITY.add("<alternative>")
 
@@ -46,7 +121,12 @@ def _difference(mana: ManaCost, more: bool) -> tuple[ManaCost, Amount, bool]:
 
 DIFFERENCE.add("<mana> less to cast", lambda mana: _difference(mana, False))
 DIFFERENCE.add("<mana> more to cast", lambda mana: _difference(mana, True))
-DIFFERENCE.add("<difference> for each <per>", lambda d, count: (d[0], times(d[1], count), d[2]))
+DIFFERENCE.add("<difference> for each <per_spell>", lambda d, count: (d[0], times(d[1], count), d[2]))
+PER_SPELL: Rule[Amount] = Rule("per_spell")
+PER_SPELL.add("target [?beyond the first]", c.TargetCount)
+PER_SPELL.add("<filter> it targets", lambda what: c.TargetCount(quality=what))
+PER_SPELL.add("other spell that player has cast this turn", c.CastBefore)
+PER_SPELL.add("<per>")
 DIFFERENCE.add("<difference> , where x is <amount>", lambda d, x: (d[0], x, d[2]) if d[1] == Variable() else None)
 
 
@@ -59,6 +139,44 @@ OWN_COST.add("(this spell | ~) costs <difference>", lambda difference: c.OwnCost
 OWN_COST.add("<own_cost> (if <condition> | during <during>)", lambda change, when: _when(when, change))
 OWN_COST.add("(if <condition> | during <during>) , <own_cost>", _when)
 CARD_ABILITY.add("<own_cost>")
-RULE_CHANGE.add("<object> cost(s) <difference>", lambda s, d: c.CostChange(s, *d) if isinstance(s, Each) else None)
+CARD_ABILITY.add(
+    "this spell costs <life> more to cast for each <per_spell>",
+    lambda life, count: c.AdditionalCost(Cost((PayLife(times(life, count)),))),
+)
+
+COST_CHANGE: Rule[c.CostChange] = Rule("cost_change")
+COST_CHANGE.add("<object> cost(s) <difference>", lambda s, d: c.CostChange(s, *d) if isinstance(s, Each) else None)
+COST_CHANGE.add(
+    "<object> cost(s) an additional (<price> | “ <verb> ”) to cast",
+    lambda spells, part: c.CostChange(spells, None, Num(1), True, extra=Cost((part,))),
+)
+COST_CHANGE.add(
+    "<cost_change> . this effect reduces only the amount of colored mana you pay",
+    lambda change: None if change.more else replace(change, colored_only=True),
+)
+COST_CHANGE.add(
+    "<object> that would cost less than <number> mana to cast cost(s) <number> mana to cast",
+    lambda spells, less, least: c.CostChange(spells, None, Num(1), True, minimum=least) if less == least else None,
+)
+RULE_CHANGE.add("<cost_change>")
+
+
+@STATIC.phrase("the <ordinal> <filter> <which_turns> costs <difference>")
+def nth_spell_costs(
+    nth: int, spells: Quality, own_turn: bool, difference: tuple[ManaCost, Amount, bool]
+) -> Continuous | None:
+    if ControlledBy(You()) not in conjuncts(spells):
+        return None
+    cast = Tally(
+        Casts(You(), Chosen(all_of(*(q for q in conjuncts(deepcopy(spells)) if q != ControlledBy(You()))), exactly(1)))
+    )
+    condition: Condition = Compare(cast, "==", Num(nth - 1))
+    return as_long_as(
+        both(DuringTurn(You()), condition) if own_turn else condition, c.CostChange(Each(spells), *difference)
+    )
+
+
+WHICH_TURNS: Rule[bool] = Rule("which_turns")
+WHICH_TURNS.words({"each turn": False, "during each of your turns": True})
 
 PLAYER_RULE.add("can't cast <object>", lambda spells: lambda players: AffectsPlayers(players, "CANT_CAST", spells))

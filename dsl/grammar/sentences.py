@@ -410,19 +410,6 @@ MORE_TIMES.add("once", lambda: Num(1))
 MORE_TIMES.add("<count> more times")
 BODY.add("<instructions>")
 
-MODE_COUNT: Rule[tuple[int, int | None]] = Rule("mode_count")
-MODE_COUNT.add("<number>", lambda n: (n, n))
-MODE_COUNT.add("up to <number>", lambda n: (0, n))
-MODE_COUNT.words({"one or both": (1, 2), "one or more": (1, None), "any number": (0, None)})
-MODES: Rule[tuple[Instructions, ...]] = Rule("modes")
-MODES.add("• <instructions>", lambda mode: (mode,))
-MODES.add("<modes> [.] • <instructions>", lambda before, mode: (*before, mode))
-BODY.add("choose <mode_count> (— | .) <modes>", lambda count, modes: Modal(count[0], count[1], modes))
-BODY.add(
-    "choose <mode_count> . you may choose the same mode more than once . <modes>",
-    lambda count, modes: Modal(count[0], count[1], modes, repeats=True),
-)
-
 DURATION: Rule[f.Duration | Condition] = Rule("duration")
 DURATION.words(
     {"until end of turn": "end of turn", "this turn": "end of turn", "until your next turn": "your next turn"}

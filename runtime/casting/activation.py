@@ -1,19 +1,17 @@
 """Activating an ability (CR 602.2)."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from cardc.runtime.casting.announce import (
-    arrival_events,
-    can_announce,
-    can_announce_for_some_x,
-    choose_modes,
-    choose_targets,
-    choose_x,
-)
+from cardc.runtime.casting.announce import arrival_events, can_go_through, choose_x, possible_xs
+from cardc.runtime.casting.costs import Discount
 from cardc.runtime.casting.limits import may_activate, note_use
 from cardc.runtime.casting.mana import SPENT_ON_ABILITY
+from cardc.runtime.casting.modes import choose_modes
 from cardc.runtime.casting.payment import Bill, activate_mana_ability
+from cardc.runtime.casting.targets import choose_targets
+from cardc.runtime.casting.totals import AbilityCostChange
 from cardc.runtime.choices import Cancelled
 from cardc.runtime.effects.events import Activation, Event, PlayerAction
 from cardc.runtime.effects.pipeline import commit
@@ -29,6 +27,8 @@ from cardc.terms.words import STACK
 class SpecialAction(Activated):
     """It is offered beside activated abilities, but is not one and does not use the stack (CR 116)."""
 
+    turns_up: bool = False
+
 
 @dataclass(eq=False)
 class SpecialActionTaken(Event):
@@ -43,7 +43,11 @@ class Use(NamedTuple):
 
     def __str__(self) -> str:
         if isinstance(self.ability, SpecialAction):
-            return f"{self.ability.keyword or 'special action'} {self.source}"
+            return (
+                f"{self.ability.keyword} {self.source}"
+                if self.ability.keyword
+                else f"{self.ability.text} ({self.source})"
+            )
         return f"activate {self.source}: {self.ability.text}"
 
 
@@ -64,21 +68,29 @@ def can_activate(game: GameState, player: Player, source: GameObject, ability: A
             and (ability.condition is None or ability.condition(ctx))
             and _special_bill(ctx, ability).affordable()
         )
-    if not may_activate(ctx, ability) or not Bill.for_ability(ctx, ability).affordable():
+    if not may_activate(ctx, ability):
         return False
-    if isinstance(ability, ManaAbility) or can_announce(ctx, ability.effect):
-        return True
-    has_x = any(cost.has_x for cost in ability.costs)
-    return has_x and can_announce_for_some_x(ctx, ability.effect, lambda: Bill.for_ability(ctx, ability).affordable())
+    effects = () if isinstance(ability, ManaAbility) else (ability.effect,)
+    return can_go_through(
+        ctx, effects, ability.costs, partial(_is_affordable, ctx, ability), _follows_targets(game, ability)
+    )
+
+
+def _is_affordable(ctx: Context, ability: Activated | ManaAbility) -> bool:
+    return Bill.for_ability(ctx, ability).affordable()
+
+
+def _follows_targets(game: GameState, ability: Activated | ManaAbility) -> bool:
+    return AbilityCostChange in game.standing or isinstance(ability.costs[-1], Discount)
 
 
 def _special_bill(ctx: Context, action: SpecialAction) -> Bill:
-    return Bill(ctx, ctx.you, action.costs)
+    return Bill(ctx, ctx.you, action.costs, "face up" if action.turns_up else "other")
 
 
 async def _take_special_action(ctx: Context, action: SpecialAction) -> None:
     if any(cost.has_x for cost in action.costs):  # CR 107.3d
-        ctx.x = await choose_x(ctx, lambda: _special_bill(ctx, action).affordable())
+        ctx.x = await choose_x(ctx, possible_xs(ctx, (), action.costs, lambda: _special_bill(ctx, action).affordable()))
     await _special_bill(ctx, action).settle()
     ctx.game.announcing = None
     assert isinstance(action.effect, Instructions)
@@ -90,7 +102,7 @@ async def activate(game: GameState, player: Player, use: Use) -> bool:
     """False if the activation was abandoned, in which case nothing has changed."""
     source, ability = use
     ctx = Context(game, source, player)  # its X is its own, whatever the source was cast for (CR 107.3k)
-    game.announcing = player
+    game.announcing, notes = player, dict(source.notes)
     try:
         if isinstance(ability, ManaAbility):
             await activate_mana_ability(ctx, ability)
@@ -98,11 +110,14 @@ async def activate(game: GameState, player: Player, use: Use) -> bool:
         if isinstance(ability, SpecialAction):
             await _take_special_action(ctx, ability)
             return True
+        affordable = partial(_is_affordable, ctx, ability)
         if any(cost.has_x for cost in ability.costs):
-            ctx.x = await choose_x(ctx, lambda: Bill.for_ability(ctx, ability).affordable())
-        await choose_targets(ctx, await choose_modes(ctx, ability.effect))
+            ctx.x = await choose_x(ctx, possible_xs(ctx, (ability.effect,), ability.costs, affordable))
+        modes = await choose_modes(ctx, ability.effect, lambda: True)
+        await choose_targets(ctx, modes, affordable if _follows_targets(game, ability) else None)
         ctx.kept[SPENT_ON_ABILITY] = await Bill.for_ability(ctx, ability).settle()
     except Cancelled:
+        source.notes = notes
         return False
     finally:
         game.announcing = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Literal
 
-from cardc.runtime.casting.announce import choose_x
+from cardc.runtime.casting.announce import choose_x, possible_xs
 from cardc.runtime.casting.costs import TAP, Cost, Either, Usage, pay_life
 from cardc.runtime.casting.limits import may_activate
 from cardc.runtime.casting.mana import SPENT_ON_ABILITY, follow_riders, resolve_mana_ability
@@ -12,7 +12,7 @@ from cardc.runtime.casting.object_costs import ObjectCost
 from cardc.runtime.casting.plans import Needs, carry_out_plan, choose_by_hand, choose_helpers, choose_plan
 from cardc.runtime.casting.solver import ANY_COLOR, ANY_TYPE, GENERIC, WATERBENT, Demand, covers, demands, need_of
 from cardc.runtime.casting.supplies import WATERBEND, Purse, is_barred, is_plannable, plain_mana
-from cardc.runtime.casting.totals import FREE, AbilityCostChange, Price, Reduction, change_ability_cost
+from cardc.runtime.casting.totals import NO_MANA, AbilityCostChange, Price, Reduction, change_ability_cost
 from cardc.runtime.choices import Cancelled, confirm, pick_option
 from cardc.runtime.model.abilities import Activatable, ManaAbility
 from cardc.runtime.model.context import Context
@@ -47,10 +47,6 @@ class Bill(Price):
         self.only: SpendsOnly | None = None
 
     @classmethod
-    def of(cls, ctx: Context, payer: Player, costs: Sequence[Cost], spell: GameObject | None = None) -> "Bill":
-        return cls(ctx, payer, costs, "other" if spell is None else "spell")
-
-    @classmethod
     def for_ability(cls, ctx: Context, ability: Activatable) -> "Bill":
         bill = cls(ctx, ctx.you, ability.costs, "ability", ability)
         if AbilityCostChange in ctx.game.standing:
@@ -81,8 +77,8 @@ class Bill(Price):
         if CantPay in standing or self.minimum or len(others) - taps > 1:
             return None
         if len(others) > taps and any(isinstance(cost, ObjectCost) and cost.how == "tap" for cost in others):
-            return True if mana == FREE and not taps else None
-        if mana == FREE:
+            return True if mana == NO_MANA and not taps else None
+        if mana == NO_MANA:
             return True
         if self.only is not None or (len(others) > taps and any(P in symbol for symbol in mana.symbols)):
             return None
@@ -153,7 +149,7 @@ class Bill(Price):
     async def settle(self) -> tuple[ManaUnit, ...]:
         """Choose, then pay. Raises Cancelled, with nothing paid, if it cannot be done. Returns the mana spent."""
         ctx, payer, game = self.ctx, self.payer, self.ctx.game
-        if game.settings.pay_by_hand and self.total != FREE:
+        if game.settings.pay_by_hand and self.total != NO_MANA:
             await self._activate_unplannable()
         if not self.affordable():
             raise Cancelled
@@ -169,7 +165,7 @@ class Bill(Price):
         usages = [cost.usage(ctx, payer) for cost in self.others]
         chosen = [await self._choose_part(index, usages) for index in range(len(usages))]
         needs = plan = None
-        if self.total != FREE or self.minimum:
+        if self.total != NO_MANA or self.minimum:
             needs = await self._choose_needs(usages)
             plan = await (choose_by_hand if game.settings.pay_by_hand else choose_plan)(needs, self.total)
             helpers = await choose_helpers(needs.purse, plan)
@@ -196,7 +192,7 @@ class Bill(Price):
             return await cost.choose(self.ctx, self.payer, ())
         taps = usage.how == "tap"
         taken = [obj for one in usages if one and one.is_fixed and (one.how == "tap") == taps for obj in one.objects]
-        is_contested = self.total != FREE or len(usages) > 1 or CantPay in game.standing
+        is_contested = self.total != NO_MANA or len(usages) > 1 or CantPay in game.standing
         for obj in usage.objects if is_contested else ():
             rest = usage._replace(count=max(usage.count - 1, 0))
             trial = [*usages[:index], Usage(usage.how, 1, [obj], is_fixed=True), rest, *usages[index + 1 :]]
@@ -236,7 +232,9 @@ class Bill(Price):
 
 async def activate_mana_ability(ctx: Context, ability: ManaAbility) -> None:
     if any(cost.has_x for cost in ability.costs):
-        ctx.x = await choose_x(ctx, lambda: Bill.for_ability(ctx, ability).affordable())
+        ctx.x = await choose_x(
+            ctx, possible_xs(ctx, (), ability.costs, lambda: Bill.for_ability(ctx, ability).affordable())
+        )
     ctx.kept[SPENT_ON_ABILITY] = await Bill.for_ability(ctx, ability).settle()
     announcing, ctx.game.announcing = ctx.game.announcing, None
     await resolve_mana_ability(ctx, ability)
@@ -250,7 +248,7 @@ async def pay_if_able(
     if not Bill(ctx, player, costs).affordable() or (ask is not None and not await confirm(ctx.game, player, ask)):
         return False
     if chooses_x:  # CR 107.3f
-        ctx.x = await choose_x(ctx, lambda: Bill(ctx, player, costs).affordable(), player)
+        ctx.x = await choose_x(ctx, possible_xs(ctx, (), costs, lambda: Bill(ctx, player, costs).affordable()), player)
     for cost in costs:
         ctx.kept.pop(getattr(cost, "participle", ""), None)
     try:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cardc.runtime.casting.announce import legal_targets, targets_of
+from cardc.runtime.casting.announce import targets_of
+from cardc.runtime.casting.targets import legal_targets
 from cardc.runtime.choices import ask, confirm, pick
 from cardc.runtime.effects.events import Targeting
 from cardc.runtime.effects.pipeline import commit

@@ -1,30 +1,33 @@
 """Casting a spell (CR 601.2) and playing a land (CR 305)."""
 
-from cardc.runtime.casting.announce import (
-    arrival_events,
-    can_announce,
-    can_announce_for_some_x,
-    choose_modes,
-    choose_targets,
-    legal_targets,
-    possible_xs,
-)
+from cardc.runtime.casting.announce import arrival_events, can_go_through, choose_x, possible_xs
 from cardc.runtime.casting.costs import OWN_MANA_COST, Cost, PayMana
 from cardc.runtime.casting.granting import SpellsGain, gained_abilities, gains_for
+from cardc.runtime.casting.modes import ALL_MODES, choose_modes
+from cardc.runtime.casting.object_costs import RevealCost
 from cardc.runtime.casting.payment import Bill
 from cardc.runtime.casting.permissions import OwnPermission, Terms
 from cardc.runtime.casting.prohibitions import CANT_CAST, CANT_PLAY_LANDS, may_begin_casting
-from cardc.runtime.casting.ways import AdditionalCost, CastOnlyIf, CostChange, OwnCostChange, Way, proposed_spell
-from cardc.runtime.choices import Cancelled, ask, confirm, pick_option
+from cardc.runtime.casting.targets import choose_targets
+from cardc.runtime.casting.ways import (
+    AdditionalCost,
+    CastOnlyIf,
+    CostChange,
+    OwnCostChange,
+    Splice,
+    Way,
+    proposed_spell,
+)
+from cardc.runtime.choices import Cancelled, confirm
 from cardc.runtime.effects.changes import Gain
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.events import Entry, SpellCast, ZoneChange
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.model.abilities import Enchant, Instructions, Keyword, Modes, SpellAbility, evaluate
-from cardc.runtime.model.context import Announced, Context
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.mana import SpendsOnly
 from cardc.runtime.model.objects import GameObject, Player
-from cardc.runtime.model.prompts import Number
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.permanents import modify
 from cardc.terms.keywords import FLASH, HASTE
@@ -41,8 +44,9 @@ async def _do_nothing(ctx: Context) -> None:
 
 def _effects_of(spell: GameObject) -> list[Instructions | Modes]:
     """In the order that they are followed. A fused spell has one for each half (CR 702.102d)."""
-    abilities = spell.abilities.other
-    if effects := [ability.effect for ability in abilities if isinstance(ability, SpellAbility)]:
+    abilities, ctx = spell.abilities.other, spell.context
+    assert ctx is not None
+    if effects := [a.effect for a in abilities if isinstance(a, SpellAbility) and (not a.only_if or a.only_if(ctx))]:
         return effects
     return [Instructions(_do_nothing, (a.target,)) for a in abilities if isinstance(a, Enchant)][:1]
 
@@ -65,23 +69,30 @@ class Proposal:
             self.costs += instead
         elif way.face.cost is not None:
             self.costs.append(PayMana(way.face.cost))
-        self.additional = [ability for ability in spell.abilities.other if isinstance(ability, AdditionalCost)]
+        self.additional: list[AdditionalCost] = []
+        self.spliced: list[Instructions | Modes] = []
+        self._note_additional_costs()
 
-    def bill(self, extra: tuple[Cost, ...] = ()) -> Bill:
+    def bill(self) -> Bill:
         """The total cost: increases, then reductions (CR 601.2f)."""
         ctx, spell = self.ctx, self.spell
-        bill = Bill.of(ctx, ctx.you, (*self.costs, *extra), spell)
-        changes = [
-            (ability.mana, evaluate(ability.times, ctx))
-            for ability in spell.abilities.other
-            if isinstance(ability, OwnCostChange) and (ability.condition is None or ability.condition(ctx))
-        ]
+        bill = Bill(ctx, ctx.you, self.costs, "spell")
+        for part in ctx.announced:
+            bill.add(ctx, part.instructions.costs)
+        for ability in spell.abilities.other:
+            if isinstance(ability, OwnCostChange) and (ability.condition is None or ability.condition(ctx)):
+                bill.change(ability.mana, evaluate(ability.times, ctx))
+            elif isinstance(ability, SpendsOnly):
+                bill.only = ability
         for change, owner in ctx.game.in_force(CostChange):
             if change.applies(owner, spell):
-                changes.append((change.mana, evaluate(change.times, owner)))
-        changes += [(terms.discount, -1) for terms in self.terms if terms.discount is not None]
-        for mana, times in sorted(changes, key=lambda change: change[1] < 0):
-            bill.mana = bill.mana.plus(mana, times) if times > 0 else bill.mana.minus(mana, -times)
+                times = change.per_spell(owner, spell) if change.per_spell else evaluate(change.times, owner)
+                bill.change(change.mana, times, colored_only=change.colored_only)
+                bill.add(ctx, change.extra)
+                bill.minimum = max(bill.minimum, change.minimum)
+        for terms in self.terms:
+            if terms.discount is not None:
+                bill.change(terms.discount, -1)
         if loose := [terms.any_mana for terms in self.terms if terms.any_mana]:
             bill.any_mana = "type" if "type" in loose else "color"
         return bill
@@ -111,7 +122,7 @@ class Proposal:
     def _legal_xs(self) -> list[int]:
         spell, found = self.spell, []
         before = spell.cast
-        for x in possible_xs(self.ctx, lambda: self.bill().affordable()):
+        for x in possible_xs(self.ctx, self._effects(), self.costs, self._is_affordable):
             spell.cast = before._replace(x=x)
             if self._is_legal():
                 found.append(x)
@@ -132,43 +143,22 @@ class Proposal:
 
     def is_possible(self) -> bool:
         """Whether it can be given targets and paid for."""
-        ctx, effects = self.ctx, _effects_of(self.spell)
-        if len(effects) == 1 and isinstance(effects[0], Instructions) and self._cost_may_follow_target(effects[0]):
-            return self._is_affordable_for_some_target(effects[0])
-        return self._is_affordable() and all(
-            can_announce(ctx, effect)
-            or (self._has_x() and can_announce_for_some_x(ctx, effect, lambda: self.bill().affordable()))
-            for effect in effects
-        )
+        return can_go_through(self.ctx, self._effects(), self.costs, self._is_affordable, self._cost_follows_choices())
+
+    def _effects(self) -> list[Instructions | Modes]:
+        return _effects_of(self.spell) + self.spliced
 
     def _is_affordable(self) -> bool:
-        if not (required := [cost for cost in self.additional if not cost.optional]):
-            return self.bill().affordable()
-        return all(any(self.bill(option).affordable() for option in cost.options) for cost in required)
+        return self.bill().affordable()
 
-    def _cost_may_follow_target(self, effect: Instructions) -> bool:
-        """Whether it has exactly one target, and a cost change that might look at it."""
-        if len(effect.targets) != 1 or self._has_x():
-            return False
-        target = effect.targets[0]
-        return (target.least, target.most, target.only_if) == (1, 1, None) and (
-            CostChange in self.ctx.game.standing
-            or any(isinstance(ability, OwnCostChange) for ability in self.spell.abilities.other)
-        )
-
-    def _is_affordable_for_some_target(self, effect: Instructions) -> bool:
-        """Targets are chosen before the cost is worked out (CR 601.2c, 601.2f)."""
-        ctx = self.ctx
-        before, ctx.targets = ctx.announced, []
-        try:
-            for entity in legal_targets(ctx, effect.targets[0]):
-                ctx.targets = [[entity]]
-                ctx.announced = [Announced(effect, [[entity]], {})]
-                if self._is_affordable():
+    def _cost_follows_choices(self) -> bool:
+        for ability in self.spell.abilities.other:
+            if isinstance(ability, SpellAbility) and isinstance(ability.effect, Modes):
+                if self.additional or ability.effect.modes[0].costs:
                     return True
-            return False
-        finally:
-            ctx.announced = before
+            elif isinstance(ability, OwnCostChange) and ability.reads_targets:
+                return True
+        return any(change.reads_targets for change, _ in self.ctx.game.standing.get(CostChange, ()))
 
     def _has_x(self) -> bool:
         return self.bill().has_x if OWN_MANA_COST in self.costs else any(cost.has_x for cost in self.costs)
@@ -176,30 +166,54 @@ class Proposal:
     async def announce(self) -> None:
         """CR 601.2b to d"""
         ctx, spell = self.ctx, self.spell
+        self._note_additional_costs()  # it may have gained some on the stack
         for additional in self.additional:
-            await self._choose_additional(additional)
+            if additional.optional:
+                await self._offer(additional)
+        for card in ctx.you.hand:
+            for splice in card.abilities.other:
+                if isinstance(splice, Splice) and splice.onto(ctx, spell):
+                    await self._offer_splice(card, splice)
         if self._has_x():
-            if not (xs := self._legal_xs()):
-                raise Cancelled
-            ctx.x = await ask(ctx.game, ctx.you, "number", "Choose X", {Number(x): x for x in xs})
+            ctx.x = await choose_x(ctx, self._legal_xs())
             spell.cast = spell.cast._replace(x=ctx.x)
-        await choose_targets(ctx, [mode for effect in _effects_of(spell) for mode in await choose_modes(ctx, effect)])
+        follows = self._cost_follows_choices()
+        # A mode is ruled out by its cost only where no target could make up for that.
+        priced = self._is_affordable if follows and not self._is_cheaper_for_some_target() else lambda: True
+        modes = [mode for effect in self._effects() for mode in await choose_modes(ctx, effect, priced)]
+        await choose_targets(ctx, modes, self._is_affordable if follows else None)
 
-    async def _choose_additional(self, additional: AdditionalCost) -> None:
-        game, player, spell = self.ctx.game, self.ctx.you, self.spell
+    def _is_cheaper_for_some_target(self) -> bool:
+        changes = [a for a in self.spell.abilities.other if isinstance(a, OwnCostChange)]
+        changes += [change for change, _ in self.ctx.game.standing.get(CostChange, ())]
+        return any(change.reads_targets for change in changes)
+
+    def _note_additional_costs(self) -> None:
+        for ability in self.spell.abilities.other:
+            if isinstance(ability, AdditionalCost) and ability not in self.additional:
+                self.additional.append(ability)
+                self.costs += () if ability.optional else ability.costs
+
+    async def _offer(self, additional: AdditionalCost) -> None:
+        ctx, spell = self.ctx, self.spell
+        names = (additional.keyword or "additional", *filter(None, [additional.label]))
         for _ in range(_MOST_REPEATS if additional.repeatable else 1):
-            options = [(f"{n}. {additional.text}", o) for n, o in enumerate(additional.options, 1)]
-            if not (options := [(label, option) for label, option in options if self.bill(option).affordable()]):
-                if additional.optional:
-                    return
-                raise Cancelled
-            if additional.optional and not await confirm(game, player, additional.text, "cost"):
+            before = self.costs, spell.cast, dict(ctx.kept)
+            self.costs = [*self.costs, *additional.costs]
+            spell.cast = spell.cast._replace(paid=(*spell.cast.paid, *names))
+            ctx.kept[ALL_MODES] = ctx.kept.get(ALL_MODES) or additional.all_modes
+            if not (self.is_possible() and await confirm(ctx.game, ctx.you, additional.text, "cost")):
+                self.costs, spell.cast, ctx.kept = before
                 return
-            chosen = options[0][1]
-            if len(options) > 1:
-                chosen = await pick_option(game, player, "Pay which additional cost?", options, "payment")
-            self.costs += chosen
-            spell.cast = spell.cast._replace(paid=(*spell.cast.paid, additional.keyword or "additional"))
+
+    async def _offer_splice(self, card: GameObject, splice: Splice) -> None:
+        before = self.costs, self.spliced
+        self.costs = [*self.costs, *splice.costs, RevealCost(lambda ctx: (card,))]
+        self.spliced = [*self.spliced, *(a.effect for a in card.abilities.other if isinstance(a, SpellAbility))]
+        if not (
+            self.is_possible() and await confirm(self.ctx.game, self.ctx.you, f"{card.name}: {splice.text}", "cost")
+        ):
+            self.costs, self.spliced = before
 
 
 def _meets_own_conditions(game: GameState, player: Player, way: Way) -> bool:
@@ -210,6 +224,8 @@ def _meets_own_conditions(game: GameState, player: Player, way: Way) -> bool:
 
 def _is_given_flash(way: Way) -> bool:
     card = way.card
+    if way.alternative is not None and way.alternative.flash:
+        return True
     return (FLASH in card.keywords and FLASH not in card.face.printed[-1].keywords) or any(
         grant.terms.flash for grant in way.grants
     )
@@ -270,7 +286,7 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
     finally:
         game.announcing = None
     del proposal.ctx.kept["being cast"]
-    spell.cast = spell.cast._replace(spent=spent)
+    spell.cast = spell.cast._replace(spent=spent, payment=proposal.ctx)
     card.successor = spell
     if "foretold" in card.notes:  # CR 702.143c
         spell.notes["foretold"] = True

@@ -10,7 +10,7 @@ from cardc.runtime.model.context import Context
 from cardc.runtime.model.mana import Expense, ExpenseTest
 from cardc.terms.mana import ManaCost, X
 
-FREE = ManaCost()
+NO_MANA = ManaCost()
 
 
 @dataclass(eq=False, kw_only=True)
@@ -18,7 +18,7 @@ class AbilityCostChange(Standing):
     """Changes the cost of the abilities that it `applies` to. A negative `times` is a reduction."""
 
     applies: ExpenseTest
-    mana: ManaCost = FREE
+    mana: ManaCost = NO_MANA
     times: Count = 1
     leaves_one: bool = False
     extra: tuple[Cost, ...] = ()
@@ -38,7 +38,7 @@ class Price:
     __slots__ = ("has_x", "mana", "minimum", "others", "reductions", "waterbent", "x_mana")
 
     def __init__(self, ctx: Context, costs: Sequence[Cost]) -> None:
-        self.mana = FREE
+        self.mana = NO_MANA
         self.others: list[Cost] = []
         self.reductions: list[Reduction] = []
         self.waterbent: int | None = None
@@ -55,7 +55,7 @@ class Price:
                     mana = mana.with_x(ctx.x)
                 if cost.waterbend:
                     self.waterbent = (self.waterbent or 0) + mana.generic * times
-                self.mana = mana if self.mana is FREE and times == 1 else self.mana.plus(mana, times)
+                self.mana = mana if self.mana is NO_MANA and times == 1 else self.mana.plus(mana, times)
             elif cost is OWN_MANA_COST and (own := ctx.source.copiable.cost) is not None:
                 self.add(ctx, (PayMana(own),))
             elif isinstance(cost, Discount):
@@ -87,7 +87,7 @@ class Price:
                 left = mana.minus(one.mana, one.times)
                 if one.colored_only:
                     left = left._replace(generic=mana.generic)
-                mana = ManaCost(1) if one.leaves_one and left == FREE != mana else left
+                mana = ManaCost(1) if one.leaves_one and left == NO_MANA != mana else left
         return mana
 
 

@@ -1,12 +1,14 @@
 """The ways in which a card may be cast or played: which face, by whose permission, for which cost (CR 601.3)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from cardc.runtime.casting.costs import Cost
+from cardc.runtime.casting.forms import PROTOTYPED, prototyped
 from cardc.runtime.casting.granting import CardsGain, SpellsGain, gained_abilities, gained_as, gains_for
 from cardc.runtime.casting.permissions import Grant, OwnPermission, Permission, Terms
+from cardc.runtime.casting.totals import NO_MANA
 from cardc.runtime.model.abilities import Ability, Check, Count, ObjectTest, Standing
 from cardc.runtime.model.cards import Face
 from cardc.runtime.model.context import Context
@@ -25,15 +27,29 @@ class AlternativeCost(Ability):
 
     costs: tuple[Cost, ...]
     condition: Check | None = None
+    form: Callable[[Face], Face] | None = None
+    """What the card is cast as, if not as itself."""
+    flash: bool = False
 
 
 @dataclass(eq=False, kw_only=True)
 class AdditionalCost(Ability):
-    """CR 118.8. The caster pays one of the `options`."""
+    """CR 118.8"""
 
-    options: tuple[tuple[Cost, ...], ...]
+    costs: tuple[Cost, ...]
     optional: bool = False
     repeatable: bool = False
+    label: str = ""
+    """What tells it from another cost of the same keyword (CR 702.33f)."""
+    all_modes: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class Splice(Ability):
+    """CR 702.47a"""
+
+    onto: ObjectTest
+    costs: tuple[Cost, ...]
 
 
 @dataclass(eq=False, kw_only=True)
@@ -48,6 +64,7 @@ class OwnCostChange(Ability):
     mana: ManaCost
     times: Count
     condition: Check | None = None
+    reads_targets: bool = False
 
 
 @dataclass(eq=False, kw_only=True)
@@ -55,8 +72,15 @@ class CostChange(Standing):
     """The same, for the spells that it `applies` to (CR 601.2f)."""
 
     applies: ObjectTest
-    mana: ManaCost
-    times: Count
+    mana: ManaCost = NO_MANA
+    times: Count = 1
+    per_spell: Callable[[Context, GameObject], int] | None = None
+    """In place of `times`, where that depends on the spell."""
+    colored_only: bool = False
+    extra: tuple[Cost, ...] = ()
+    minimum: int = 0
+    """The least mana that the spell can cost, after everything else."""
+    reads_targets: bool = False
 
 
 class Way(NamedTuple):
@@ -92,13 +116,15 @@ class Way(NamedTuple):
     def cost_name(self) -> str:
         if self.keywords:
             return self.keywords[0]
+        if self.face.form == PROTOTYPED and self.instead is None:
+            return PROTOTYPED
         return "printed" if self.instead is None else "alternative" if self.instead or self.alternative else "free"
 
     def __str__(self) -> str:
         notes = [] if self.cost_name == "printed" else [self.cost_name]
         notes += [f"by {ctx.source.name}" for _, ctx, _ in self.grants if ctx and ctx.source.card is not self.card.card]
         how = f" ({', '.join(notes)})" if notes else ""
-        return f"{'play' if self.is_land else 'cast'} {self.face.name} #{self.card.id}{how}"
+        return f"{'play' if self.is_land else 'cast'} {self.face.name or self.card.name} #{self.card.id}{how}"
 
 
 def playable_cards(game: GameState, player: Player) -> list[GameObject]:
@@ -147,6 +173,8 @@ def _is_plain(card: GameObject) -> bool:
 def _faces(card: GameObject) -> Sequence[Face]:
     if FUSE in card.keywords and card.zone == HAND and card.card.layout == "split":  # CR 702.102a
         return (*card.card.playable_faces, card.card.resting_face)
+    if card.card.has_casting_abilities:
+        return (*card.card.playable_faces, *prototyped(card.card.faces[0]))
     return card.card.playable_faces
 
 
@@ -194,12 +222,12 @@ def _priced(game: GameState, player: Player, card: GameObject, face: Face, base:
     offers = _offers(game, player, card, face)
     base += tuple(offer for offer in offers if _only_loosens(game, player, offer, Way(card, face)))
     yield Way(card, face, None, base)
-    if LAND in face.types or (terms is not None and terms.instead is not None):  # CR 118.9a
+    if terms is not None and terms.instead is not None:  # CR 118.9a
         return
     for ability in _abilities(game, player, card, face):
-        if isinstance(ability, AlternativeCost):
-            yield Way(card, face, ability, base)
-    for offer in offers:
+        if isinstance(ability, AlternativeCost) and (ability.form or LAND not in face.types):
+            yield Way(card, ability.form(face) if ability.form else face, ability, base)
+    for offer in offers if LAND not in face.types else ():
         if offer.terms.instead is not None:
             yield Way(card, face, None, (*base, offer))
 

@@ -73,7 +73,7 @@ def tolls(game: GameState, kind: str, creature: GameObject, defender: Entity | N
 
 
 def toll_bill(game: GameState, payer: Player, creature: GameObject, costs: Sequence[PayMana]) -> Bill:
-    return Bill.of(Context(game, creature, payer), payer, costs)
+    return Bill(Context(game, creature, payer), payer, costs)
 
 
 def limit_on(game: GameState, kind: str, creatures: Iterable[GameObject]) -> int | None:

@@ -66,6 +66,8 @@ class Instructions(NamedTuple):
     """What choosing it as a mode adds to the spell's cost (CR 700.2h)."""
     weight: int = 1
     """How many of the modes allowed it counts as (CR 700.2i)."""
+    apart: bool = False
+    """Its first target is a player whom no other mode targets."""
 
 
 class Modes(NamedTuple):
@@ -78,7 +80,8 @@ class Modes(NamedTuple):
     fresh: Literal["", "ever", "this turn"] = ""
     """No mode may be one that has been chosen before."""
     random: bool = False
-    different_players: bool = False
+    optional: bool = False
+    """None at all may be chosen."""
     after: Instructions | None = None
     """Followed whichever modes are chosen."""
 
@@ -127,6 +130,8 @@ class OpeningHandAction(Ability):
 @dataclass(eq=False, kw_only=True)
 class SpellAbility(Ability):
     effect: Instructions | Modes
+    only_if: Check | None = None
+    """For one version of a text that a cost changes, as overload does (CR 612)."""
 
 
 @dataclass(eq=False, kw_only=True)

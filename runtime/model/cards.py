@@ -32,6 +32,10 @@ class Face:
     """Given where it is not that of `cost`: a back face has its front's (CR 712.8e)."""
     inset: Face | None = None
     """Its prepare spell (CR 722.2b)."""
+    form: str = ""
+    """Set where these are not a card's ordinary characteristics: it is face down, bestowed or prototyped."""
+    beneath: Face | None = None
+    """What a copy takes, where that is not all of this."""
     printed: Printed = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -51,6 +55,7 @@ class Face:
 
 
 Printed = tuple[frozenset[Color], frozenset[Supertype], frozenset[CardType], frozenset[str], Abilities]
+FACE_DOWN = "face down"
 BLANK_FACE = Face(name="", types=())
 
 

@@ -34,6 +34,8 @@ class CastRecord(NamedTuple):
     paid: tuple[str, ...] = ()
     """The alternative and optional costs that were paid, by keyword, once for each payment."""
     spent: tuple[ManaUnit, ...] = ()
+    payment: Context | None = None
+    """Holds what else paid for it, such as the creature that was sacrificed."""
     terms: tuple[Terms, ...] = ()
     """Those of the permissions that it was cast by."""
 
@@ -175,7 +177,7 @@ class GameObject:
 
     def wear(self, face: Face) -> None:
         """Take these copiable values as the characteristics, before any other effect."""
-        self.copiable = face
+        self.copiable = face.beneath or face
         self.name = face.name
         self.power = self.base_power = face.power  # CR 208.4b
         self.toughness = self.base_toughness = face.toughness

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from cardc.runtime.model.cards import Card
+from cardc.runtime.model.cards import FACE_DOWN, Card
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.names import fold_name
@@ -25,6 +25,8 @@ def is_named(entity: Entity, name: str) -> bool:
     if isinstance(entity, Player):
         return name == PLAYER_PREFIX + entity.name
     entity = source_of(entity)
+    if name == "<face-down>":
+        return entity.face.form == FACE_DOWN
     if entity.token:  # CR 111.4
         return fold(name).removesuffix(" token") == fold(entity.name).removesuffix(" token")
     return fold(name) == fold(entity.name) if entity.zone in (BATTLEFIELD, STACK) else card_is_named(entity.card, name)
@@ -35,4 +37,4 @@ def source_of(obj: GameObject) -> GameObject:
 
 
 def shown(entity: Entity) -> str:
-    return entity.name if isinstance(entity, Player) else source_of(entity).name
+    return entity.name if isinstance(entity, Player) else source_of(entity).name or "<face-down>"

@@ -1,0 +1,74 @@
+"""Choosing modes (CR 700.2)."""
+
+from collections.abc import Callable, Sequence
+
+from cardc.runtime.casting.targets import can_keep_apart, has_targets
+from cardc.runtime.choices import Cancelled, pick_option
+from cardc.runtime.model.abilities import Instructions, Modes, evaluate
+from cardc.runtime.model.context import Announced, Context
+
+ALL_MODES = "all modes"
+"""Set in a spell's context when a cost such as entwine's was paid."""
+MODES_USED = "modes used"
+_COUNT = "modes chosen"
+
+
+def modes_chosen(ctx: Context) -> int:
+    return int(ctx.kept.get(_COUNT, 0))
+
+
+def suppose_modes(ctx: Context, modes: Sequence[Instructions]) -> None:
+    """Let the cost be worked out as if these had been chosen."""
+    ctx.announced, ctx.kept[_COUNT] = [Announced(mode, [], {}) for mode in modes], len(modes)
+
+
+def open_modes(ctx: Context, effect: Modes) -> list[int]:
+    used = ctx.source.notes.get(MODES_USED, ()) if effect.fresh else ()
+    stale = [text for text, turn in used if effect.fresh == "ever" or turn == ctx.game.turn]
+    return [n for n, mode in enumerate(effect.modes) if mode.text not in stale and has_targets(ctx, mode)]
+
+
+def mode_counts(ctx: Context, effect: Modes) -> tuple[int, int]:
+    if ctx.kept.get(ALL_MODES):  # CR 702.42a
+        return len(effect.modes), len(effect.modes)
+    return evaluate(effect.least, ctx), evaluate(effect.most, ctx)
+
+
+def has_modes(ctx: Context, effect: Modes) -> bool:
+    least, legal = mode_counts(ctx, effect)[0], open_modes(ctx, effect)
+    return len(legal) >= min(least, 1 if effect.repeats else len(effect.modes))
+
+
+async def choose_modes(
+    ctx: Context, effect: Instructions | Modes, affordable: Callable[[], bool] | None = None
+) -> list[Instructions]:
+    """Modes are followed in the order printed, whatever the order chosen. None is offered that cannot be paid for."""
+    if isinstance(effect, Instructions):
+        return [effect]
+    (least, most), legal, modes = mode_counts(ctx, effect), open_modes(ctx, effect), effect.modes
+    chosen = legal[:] if least == len(legal) == len(modes) and not effect.repeats else []
+
+    def fits(index: int) -> bool:
+        trial = [modes[n] for n in (*chosen, index)]
+        if (index in chosen and not effect.repeats) or sum(mode.weight for mode in trial) > most:
+            return False
+        suppose_modes(ctx, trial)
+        return can_keep_apart(ctx, trial, ()) and (affordable is None or affordable())
+
+    while options := [(f"{index + 1}. {modes[index].text}", index) for index in legal if fits(index)]:
+        if effect.random:
+            chosen.append(ctx.game.random.choice(options)[1])
+            continue
+        if len(chosen) >= least or (effect.optional and not chosen):
+            options.append(("no more", -1))
+        if (index := await pick_option(ctx.game, ctx.you, "Choose a mode", options, "mode")) < 0:
+            break
+        chosen.append(index)
+    if len(chosen) < least or (not chosen and not ctx.source.is_spell and affordable is None):  # CR 603.3c
+        raise Cancelled
+    picked = [modes[index] for index in sorted(chosen)]
+    suppose_modes(ctx, picked)
+    if effect.fresh:
+        notes = ctx.source.notes
+        notes[MODES_USED] = (*notes.get(MODES_USED, ()), *((mode.text, ctx.game.turn) for mode in picked))
+    return [*picked, effect.after] if effect.after else picked

@@ -1,0 +1,51 @@
+"""What follows from how a spell or ability was paid for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardc.runtime.casting.costs import Cost
+from cardc.runtime.choices import pick
+from cardc.runtime.effects.entering import plan_entry
+from cardc.runtime.effects.events import ZoneChange
+from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.verbs.zones import carry_out
+from cardc.terms.words import BATTLEFIELD
+
+_OPPONENT = "chosen opponent"
+
+
+@dataclass
+class ChooseOpponent(Cost):
+    """CR 702.174a"""
+
+    async def choose(self, ctx: Context, payer: Player, taken: Sequence[GameObject]) -> list[GameObject]:
+        ctx.kept[_OPPONENT] = await pick(
+            ctx.game, payer, "Choose an opponent", [p for p in ctx.players if p is not payer]
+        )
+        return []
+
+
+def chosen_as_cast(obj: GameObject) -> list[Player]:
+    player = obj.cast.payment.kept.get(_OPPONENT) if obj.cast.payment else None
+    return [player] if player is not None and not player.lost else []
+
+
+def paid_with(objects: Some[GameObject], how: str) -> list[GameObject]:
+    """The objects that were "sacrificed", "returned" or the like to cast these."""
+    return [one for obj in listed(objects) if obj.cast.payment for one in obj.cast.payment.kept_objects(how)]
+
+
+def take_over_attack(entering: GameObject, returned: Sequence[GameObject]) -> None:
+    """It enters tapped, attacking what the other creature was, if that can still be attacked (CR 506.3c, 702.49c)."""
+    entering.tapped = True
+    for defender in [one.attacking for one in returned[-1:]]:
+        if defender is not None and not (defender.lost if isinstance(defender, Player) else not defender.live):
+            entering.attacking = defender
+
+
+async def enter_attacking_instead(ctx: Context, cards: Some[GameObject]) -> None:
+    for card in ctx.locate(cards):
+        entry = plan_entry(ctx.game, card, ctx.you)
+        take_over_attack(entry.subject, ctx.kept_objects("returned"))
+        await carry_out(ctx, [ZoneChange(card, BATTLEFIELD, ctx.you, entry=entry)])

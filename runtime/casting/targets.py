@@ -1,0 +1,107 @@
+"""Choosing targets, and dividing among them (CR 601.2c, d)."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from cardc.runtime.choices import Cancelled, can_make_up, divide, pick_many
+from cardc.runtime.effects.legality import can_target
+from cardc.runtime.model.abilities import Instructions, Target, evaluate
+from cardc.runtime.model.context import Announced, Context
+from cardc.runtime.model.objects import Entity
+
+
+def legal_targets(ctx: Context, target: Target) -> list[Entity]:
+    # A spell is not a legal target for itself (CR 115.5).
+    itself = ctx.source if ctx.source.is_spell and ctx.source.context is ctx else None
+    return [entity for entity in target.find(ctx) if entity is not itself and can_target(ctx, entity)]
+
+
+def _applies(ctx: Context, target: Target) -> bool:
+    return target.only_if is None or target.only_if(ctx)
+
+
+def has_targets(ctx: Context, instructions: Instructions) -> bool:
+    """Whether every "target" can be given enough legal choices."""
+    return not instructions.targets or _completes(ctx, instructions.targets, [])
+
+
+def needs_a_target(ctx: Context, instructions: Instructions) -> bool:
+    ctx.targets = [[] for _ in instructions.targets]
+    return any(_applies(ctx, target) and evaluate(target.least, ctx) > 0 for target in instructions.targets)
+
+
+def _completes(ctx: Context, targets: tuple[Target, ...], chosen: list[list[Entity]]) -> bool:
+    if len(chosen) == len(targets):
+        return True
+    ctx.targets, target = chosen, targets[len(chosen)]
+    least = evaluate(target.least, ctx) if _applies(ctx, target) else 0
+    if least == 0:
+        return _completes(ctx, targets, [*chosen, []])
+    options = legal_targets(ctx, target)
+    if target.together is not None and not can_make_up([], options, least, partial(target.together, ctx)):
+        return False
+    # Later targets can depend on this one: "another target creature".
+    starts = range(len(options) - least + 1)
+    return any(_completes(ctx, targets, [*chosen, options[start : start + least]]) for start in starts)
+
+
+def can_keep_apart(ctx: Context, modes: Sequence[Instructions], taken: Sequence[Entity]) -> bool:
+    """Whether the modes that must each target a different player can."""
+    for at, mode in enumerate(modes):
+        if mode.apart:
+            free = [player for player in legal_targets(ctx, mode.targets[0]) if player not in taken]
+            return any(can_keep_apart(ctx, modes[at + 1 :], (*taken, player)) for player in free)
+    return True
+
+
+async def choose_targets(ctx: Context, modes: list[Instructions], affordable: Callable[[], bool] | None = None) -> None:
+    """With `affordable`, the last "target" is offered only the choices that can be paid for."""
+    ctx.announced = announced = [Announced(mode, [], {}) for mode in modes]
+    last = max((at for at, mode in enumerate(modes) if mode.targets), default=0)
+    for at, (mode, chosen, shares) in enumerate(announced):
+        for target in mode.targets:
+            fits = None
+            if mode.apart and not chosen:
+                taken = [part.targets[0][0] for part in announced[:at] if part.instructions.apart]
+                fits = partial(_stays_apart, ctx, modes[at + 1 :], taken)
+            elif affordable is not None and at == last and target is mode.targets[-1]:
+                fits = partial(_is_affordable_with, chosen, affordable)
+            chosen.append(await _choose_for(ctx, mode.targets, chosen, fits) if _applies(ctx, target) else [])
+            if target.divides is not None and chosen[-1]:
+                shares.update(await divide(ctx.game, ctx.you, evaluate(target.divides, ctx), chosen[-1], 1))
+
+
+def _stays_apart(ctx: Context, later: Sequence[Instructions], taken: list[Entity], group: Sequence[Entity]) -> bool:
+    return not any(player in taken for player in group) and can_keep_apart(ctx, later, [*taken, *group])
+
+
+def _is_affordable_with(chosen: list[list[Entity]], affordable: Callable[[], bool], group: Sequence[Entity]) -> bool:
+    chosen.append(list(group))
+    try:
+        return not group or affordable()
+    finally:
+        chosen.pop()
+
+
+async def _choose_for(
+    ctx: Context,
+    targets: tuple[Target, ...],
+    chosen: list[list[Entity]],
+    fits: Callable[[Sequence[Entity]], bool] | None,
+) -> list[Entity]:
+    ctx.targets, target = chosen, targets[len(chosen)]
+    least = evaluate(target.least, ctx)
+    most = None if target.most is None else evaluate(target.most, ctx)
+    if target.divides is not None:
+        total = evaluate(target.divides, ctx)
+        least, most = min(least, total), total if most is None else min(most, total)
+    options = legal_targets(ctx, target)
+    if least == 1 and len(targets) > len(chosen) + 1:
+        options = [option for option in options if _completes(ctx, targets, [*chosen, [option]])]
+    tests = [test for test in (fits, target.together and partial(target.together, ctx)) if test is not None]
+    together = (lambda group: all(test(group) for test in tests)) if tests else None
+    if len(options) < least or (together is not None and not can_make_up([], options, least, together)):
+        raise Cancelled
+    return await pick_many(
+        ctx.game, ctx.you, f"Choose {target.text}", options, least, most, "target", together=together
+    )
