@@ -10,9 +10,11 @@ from cardc.dsl.ast.base import Node
 
 # Nodes that are read by the emitter of the node that holds them.
 PARTS = {
-    *("AnyMana", "Counters", "DamageTo", "EitherEvent", "Quantity", "Restriction", "Symbols", "Target"),
+    *("Counters", "DamageTo", "EitherEvent", "Quantity", "Restriction", "Target"),
     *("OwnManaCost", "WhileExiled"),
     *("ToBattlefield", "ToLibrary", "ToZone"),
+    *("CountsAs", "Discount", "Discounting", "EitherCost", "ExileForValue", "ModeCount", "RemoveSomeCounters"),
+    "RepeatedCost",
     *("Loyalty", "Pay", "PayEnergy", "PayLife", "PayMana", "TapForPower", "TapSymbol"),
 }
 

@@ -28,6 +28,8 @@ def uses() -> list[str]:
 
 @pytest.mark.parametrize("line", uses())
 def test_it_compiles(line: str) -> None:
-    frame = "Sorcery\n  Draw a card." if line.startswith("Flashback") else "Creature — Elf\n  2/2"
+    frame = "Creature — Elf\n  2/2"
+    if line.startswith(("Flashback", "Overload", "Cleave", "Entwine", "Escalate", "Splice")):
+        frame = "Sorcery\n  Choose one —\n  • Draw a card.\n  • Tap target creature."
     compiled = COMPILER.compile(read_rule_file(f"card Test Subject {{G}}\n  {frame}\n  {line}", "t.rules").cards[0])
     assert compiled.ok, "\n".join(map(render, compiled.diagnostics))
