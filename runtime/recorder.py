@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from cardc.runtime.casting.activation import Use
+from cardc.runtime.casting.activation import SpecialAction, Use
 from cardc.runtime.casting.announce import targets_of
+from cardc.runtime.casting.ways import Way
 from cardc.runtime.effects import events as ev
-from cardc.runtime.log.writer import LogWriter, Ref, Target
+from cardc.runtime.happenings import Happenings
+from cardc.runtime.log.writer import LogWriter, Target
 from cardc.runtime.model.abilities import Activated, ManaAbility, Modes, SpellAbility, Triggered
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.prompts import PASS
 from cardc.runtime.model.state import GameState
 from cardc.runtime.narration import PriorityUsed, ResolutionBegins, ResolutionEnds
-from cardc.terms.words import BATTLEFIELD, LIBRARY, OUTSIDE, STACK
-
-_UNREMARKED_CAUSES = ("effect", "resolve", "play", "cast")
+from cardc.terms.words import BATTLEFIELD, OUTSIDE, STACK
 
 
 class Recorder:
@@ -25,17 +25,13 @@ class Recorder:
             raise ValueError("a log must begin with an empty stack")
         self._state, self._turn = state, state.turn
         self.log = log = LogWriter([player.name for player in state.players])
-        self._resolving: GameObject | None = None
-        self._departure: ev.Arrived | None = None  # the engine moves a spell's card before saying why it left
-        self._controllers: dict[int, Player] = {}
+        self._happenings = Happenings(log, state)
+        self._resolving = False
+        self._announced: PriorityUsed | None = None  # it may yet be abandoned, so its line waits for its first event
+        self._source: GameObject | None = None  # of whatever was announced last
+        self._special: str | None = None
+        self._departures: dict[int, ev.Arrived] = {}  # the engine moves a spell's card before saying why it left
         self._targets: dict[int, list[Entity]] = {}
-        for player in state.players:
-            log.start_life(player.name, player.life)
-        zones = [cards for player in state.players for zone, cards in player.zones.items() if zone != LIBRARY]
-        for cards in (state.battlefield, *zones):
-            for obj in cards:
-                log.start_object(obj.controller.name, _ref(obj), obj.zone)
-        self._controllers = {obj.id: obj.controller for obj in state.battlefield}
         if state.turn:
             log.turn(state.turn, state.active.name)
             log.step(state.step)
@@ -45,6 +41,7 @@ class Recorder:
         """The whole log. `reason` says why play stopped, if the game is not over."""
         state = self._state
         state.observers.remove(self._observe)
+        self._catch_up()
         if state.over:
             self.log.game_over(state.winner.name if state.winner else None)
         else:
@@ -53,14 +50,16 @@ class Recorder:
 
     def _observe(self, event: ev.Event) -> None:
         log = self.log
-        if not isinstance(event, ev.LeftStack):
-            self._write_departure()
+        if isinstance(event, PriorityUsed):
+            self._use_priority(event)
+            return
+        if self._announced:
+            self._write_action(self._announced.player, self._announced.taken)
+        if self._departures and not isinstance(event, ev.LeftStack | ev.ZoneChange | ev.Arrived):
+            self._write_departures(*self._departures)
         match event:
-            case PriorityUsed(player, taken):
-                self._note_changes()
-                self._use_priority(player.name, taken)
             case ev.StepBegins(player, step):
-                self._note_changes()
+                self._catch_up()
                 if self._turn != self._state.turn:
                     self._turn = self._state.turn
                     log.turn(self._turn, player.name)
@@ -68,42 +67,66 @@ class Recorder:
             case ev.PutOnStack(obj):
                 self._put(obj)
             case ResolutionBegins(obj):
-                self._resolving = obj
+                self._resolving = True
                 log.resolving(obj.id)
             case ResolutionEnds():
                 self._end_resolution()
             case ev.LeftStack():
                 self._left(event)
-            case ev.Arrived() if event.origin == STACK and event.destination != BATTLEFIELD:
-                self._departure = event
+            case ev.Arrived(_, old) if old.zone == STACK and event.destination != BATTLEFIELD:
+                self._departures[old.id] = event
             case ev.Arrived():
-                self._move(event)
+                self._write_departures(*self._departures)
+                self._happenings.move(event)
             case ev.Defeat(player):
                 log.player_leaves(player.name, "lost")
+            case ev.PlayerAction(_, name) if name == self._special:
+                self._special = None  # its own line has been written
             case _:
-                _write_happening(log, event)
+                self._happenings.write(event)
 
-    def _use_priority(self, player: str, taken: object) -> None:
-        self.log.priority(player)
-        if taken == PASS:
-            self.log.passes(player)
-        elif isinstance(taken, Use) and isinstance(taken.ability, ManaAbility):
-            self.log.mana_ability(player, _ref(taken.source))
+    def _use_priority(self, used: PriorityUsed) -> None:
+        self._catch_up()
+        self._announced = None if used.taken == PASS else used
+        if self._announced:
+            self.log.priority(used.player.name)
+        else:
+            self.log.passes(used.player.name)
+
+    def _write_action(self, player: Player, taken: object) -> None:
+        self._announced = None
+        if isinstance(taken, Way):
+            self._source = taken.card
+        elif isinstance(taken, Use):
+            self._source, ability = taken
+            if isinstance(ability, ManaAbility):
+                self.log.mana_ability(player.name, self._happenings.ref(taken.source))
+            elif isinstance(ability, SpecialAction):
+                source = None if taken.source.zone == OUTSIDE else self._happenings.ref(taken.source)
+                self._special = ability.keyword
+                self.log.special_action(player.name, ability.keyword or ability.text, source)
 
     def _put(self, obj: GameObject) -> None:
-        ctx, player, ability = obj.context, obj.controller.name, obj.ability
+        ctx, player, ability, log = obj.context, obj.controller.name, obj.ability, self.log
         assert ctx is not None
-        self._controllers[obj.id], self._targets[obj.id] = obj.controller, targets_of(obj)
-        choices, targets = list(_choices(obj)), [_target(entity) for entity in self._targets[obj.id]]
+        if isinstance(ability, Triggered):
+            self._catch_up()
+        choices, targets = list(_choices(obj)), self._aim(obj)
+        stacked, source = self._happenings.introduce(obj), ctx.source
         if "copy of" in obj.notes:
-            self.log.copy(player, obj.id, obj.notes["copy of"], targets)
+            log.copy(player, obj.id, obj.notes["copy of"], targets)
         elif ability is None:
-            self.log.cast(player, _ref(obj), choices, targets)
+            log.cast(player, stacked, choices, targets)
         elif isinstance(ability, Triggered):
-            self._note_changes()
-            self.log.trigger(player, obj.id, _ref(ctx.source), ability.text, choices, targets)
+            # One that the rules make, such as the monarch's, has no source (CR 725.2).
+            of = None if source.zone == OUTSIDE else self._happenings.ref(source)
+            log.trigger(player, obj.id, of, ability.text, choices, targets)
         else:
-            self.log.activate(player, obj.id, _ref(ctx.source), ability.text, choices, targets)
+            log.activate(player, obj.id, self._happenings.ref(source), ability.text, choices, targets)
+
+    def _aim(self, obj: GameObject) -> list[Target]:
+        self._targets[obj.id] = targets = targets_of(obj)
+        return [self._happenings.target(entity) for entity in targets]
 
     def _left(self, event: ev.LeftStack) -> None:
         log, obj = self.log, event.subject
@@ -120,82 +143,31 @@ class Recorder:
         elif event.detail.endswith("left the game"):
             log.removed_with_player(obj.id, (obj.owner if obj.owner.lost else obj.controller).name)
         else:
-            log.removed_by_effect(obj.id)
+            paid_for = None if self._resolving else self._source
+            log.removed_by_effect(obj.id, paid_for and self._happenings.ref(paid_for))
         del self._targets[obj.id]
-        self._write_departure()
+        self._write_departures(obj.id)
 
     def _end_resolution(self) -> None:
         if self._resolving:
-            self._note_changes()
-            self._resolving = None
+            self._catch_up()
+            self._resolving = False
             self.log.resolved()
 
-    def _write_departure(self) -> None:
-        if move := self._departure:
-            self._departure = None
-            self._move(move)
+    def _write_departures(self, *ids: int) -> None:
+        for id in ids:
+            if move := self._departures.pop(id, None):
+                self._happenings.move(move)
 
-    def _move(self, move: ev.Arrived) -> None:
-        new, old = move.subject, move.other
-        player = new.base_controller
-        self._controllers[new.id] = player
-        if move.cause == "play":
-            self.log.play_land(move.player.name, _ref(old))
-        if old.zone == OUTSIDE:
-            self.log.create(player.name, _ref(new), new.zone)
-        else:
-            how = "" if move.cause in _UNREMARKED_CAUSES else move.cause
-            self.log.move(player.name, _ref(old), old.zone, new.zone, new.id, how)
-
-    def _note_changes(self) -> None:
-        """Control is a result of the layers and targets are a part of a context, so no event tells of their changes."""
-        state, log = self._state, self.log
-        stacked = [obj for obj in state.stack if obj.id in self._targets]
-        for obj in (*state.battlefield, *stacked):
-            if self._controllers.setdefault(obj.id, obj.controller) is not obj.controller:
-                self._controllers[obj.id] = obj.controller
-                if obj.zone == STACK:
-                    log.change_controller(obj.id, obj.controller.name)
-                else:
-                    log.gain_control(obj.controller.name, _ref(obj))
-        for obj in stacked if self._resolving else ():
-            if (targets := targets_of(obj)) != self._targets[obj.id]:
-                self._targets[obj.id] = targets
-                log.change_targets(obj.id, [_target(entity) for entity in targets])
-
-
-def _write_happening(log: LogWriter, event: ev.Event) -> None:
-    match event:
-        case ev.Damage(source, recipient, amount, combat):
-            log.damage(_ref(source), _target(recipient), amount, combat=combat)
-        case ev.LifeGain(player, amount):
-            log.life(player.name, amount, player.life)
-        case ev.LifeLoss(player, amount):
-            log.life(player.name, -amount, player.life)
-        case ev.CountersPut(holder, _, kind, amount):
-            log.counters(_target(holder), kind, amount, holder.counters.get(kind, 0))
-        case ev.CountersRemoved(holder, kind, amount):
-            log.counters(_target(holder), kind, -amount, holder.counters.get(kind, 0))
-        case ev.Tapping(obj):
-            log.tap(_ref(obj))
-        case ev.Untapping(obj):
-            log.untap(_ref(obj))
-        case ev.ManaAdded(source, player, mana) if mana:
-            log.add_mana(player.name, "".join(f"{{{symbol}}}" for symbol in mana), _ref(source))
-        case ev.Attack(attacker, defender):
-            log.attack(_ref(attacker), _target(defender))
-        case ev.Block(blocker, attacker):
-            log.block(_ref(blocker), _ref(attacker))
-        case ev.Reveal(card, player):
-            log.reveal(player.name, _ref(card))
-        case ev.Look(card, player):
-            log.note(f"{player.name} looks at it", [_ref(card)])
-        case ev.Attachment(obj, host):
-            log.note("becomes attached", [_ref(obj), _target(host)])
-        case ev.Transformation(obj):
-            log.note("transforms", [_ref(obj)])
-        case ev.PlayerAction(player, name):
-            log.note(name, [player.name])
+    def _catch_up(self) -> None:
+        """No event tells of a change of controller or of targets."""
+        self._happenings.catch_up()
+        for obj in self._state.stack:
+            if obj.id in self._targets:
+                if self._happenings.changed_hands(obj):
+                    self.log.change_controller(obj.id, obj.controller.name)
+                if self._resolving and targets_of(obj) != self._targets[obj.id]:
+                    self.log.change_targets(obj.id, self._aim(obj))
 
 
 def _choices(obj: GameObject) -> Iterator[str]:
@@ -205,20 +177,13 @@ def _choices(obj: GameObject) -> Iterator[str]:
     spell_effects = (each.effect for each in obj.abilities.other if isinstance(each, SpellAbility))
     effect = ability.effect if ability else next(spell_effects, None)
     if isinstance(effect, Modes):
-        yield from (f"mode {effect.modes.index(part.instructions) + 1}" for part in ctx.announced)
-    for keyword, times in Counter(obj.cast.paid).items():
+        chosen = [part.instructions for part in ctx.announced if part.instructions in effect.modes]
+        yield from (f"mode {effect.modes.index(mode) + 1}" for mode in chosen)
+    for keyword, times in Counter(filter(None, obj.cast.paid)).items():
         yield ("kicked" if keyword.endswith("kicker") else keyword) + (f" {times} times" if times > 1 else "")
-    has_x = any(cost.has_x for cost in ability.costs) if isinstance(ability, Activated) else False
+    has_x = isinstance(ability, Activated) and any(cost.has_x for cost in ability.costs)
     if ctx.x or has_x or (obj.face.cost and obj.face.cost.xs):
         yield f"X={ctx.x}"
     for part in ctx.announced:
         if part.shares:
             yield f"divided {'/'.join(map(str, part.shares.values()))}"
-
-
-def _ref(obj: GameObject) -> Ref:
-    return Ref(obj.id, obj.name)
-
-
-def _target(entity: Entity) -> Target:
-    return _ref(entity) if isinstance(entity, GameObject) else entity.name
