@@ -30,9 +30,11 @@ from cardc.runtime.combat.rules import *
 from cardc.runtime.combat.status import *
 from cardc.runtime.commander import *
 from cardc.runtime.effects.changes import *
+from cardc.runtime.effects.continuous import *
 from cardc.runtime.effects.durations import *
 from cardc.runtime.effects.events import *
 from cardc.runtime.effects.legality import *
+from cardc.runtime.effects.phasing import *
 from cardc.runtime.effects.replacement import *
 from cardc.runtime.model.abilities import *
 from cardc.runtime.model.cards import *

@@ -46,7 +46,9 @@ def color_identity(card: Card) -> set[Color]:
     for face in card.faces:
         colors.update(face.colors or (), face.cost.colors if face.cost else ())
         defining = [change for a in face.abilities if isinstance(a, Static) and a.defining for change in a.changes]
-        colors.update(color for change in defining if isinstance(change, SetColors) for color in change.colors)
+        for change in defining:
+            if isinstance(change, SetColors) and not callable(change.colors):
+                colors.update(change.colors)
     return colors
 
 

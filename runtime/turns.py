@@ -12,6 +12,7 @@ from cardc.runtime.effects.durations import (
     END_OF_YOUR_NEXT_TURN,
     YOUR_NEXT_END_STEP,
     YOUR_NEXT_TURN,
+    YOUR_NEXT_UPKEEP,
     Lasting,
     expire,
 )
@@ -118,6 +119,8 @@ def _is_skipped(game: GameState, step: Step) -> bool:
 async def _begin_step(game: GameState, step: Step) -> bool:
     """Returns whether players get priority in it."""
     active = game.active
+    if step == words.UPKEEP:
+        expire(game, lambda effect: effect.until == YOUR_NEXT_UPKEEP and effect.ctx.you is active)
     if step == words.END:
         expire(game, lambda effect: effect.until == YOUR_NEXT_END_STEP and effect.ctx.you is active)
     commit(game, [StepBegins(active, step)])

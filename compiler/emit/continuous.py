@@ -90,6 +90,8 @@ def _subject_of(affects: c.Affects, scope: Scope) -> Ref:
 
 def _rules(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
     subject = _subject_of(affects, scope)
+    is_spell = c.Restriction("CANT_BE_COUNTERED") in affects.changes
+    on_stack = ("CANT_BE_COUNTERED", "UNPREVENTABLE") if is_spell else ("CANT_BE_COUNTERED",)
     return [
         _forbidding(change.rule, subject, scope, conditions)
         if change.rule in _FORBIDDEN_EVENTS
@@ -97,7 +99,7 @@ def _rules(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...]) -> li
             "ObjectRule" if type(change) is c.Restriction else "CombatRule",
             scope,
             conditions,
-            zones="(STACK,)" if change.rule == "CANT_BE_COUNTERED" and isinstance(subject, This) else None,
+            zones="(STACK,)" if change.rule in on_stack and isinstance(subject, This) else None,
             kind=change.rule,
             applies=_test(subject, scope, "it"),
             against=_test(change.against, scope, "other") if change.against else None,
@@ -141,13 +143,13 @@ def emit_affects(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...])
         subject, inner = scope.expression().ref(affects.subject), scope.expression()
         if referent := scope.bindings.made.get((id(affects.subject), "mention")):
             inner.values[referent] = Value("it", "object", True)
-        defining = subject is SOURCE and not conditions and not scope.granted and all(map(_defines, changes))
+        defining = subject is SOURCE and not conditions and all(map(_defines, changes))
         abilities.append(
             standing(
                 "Static",
                 scope,
                 conditions,
-                zones="ZONES" if defining else None,  # CR 604.3
+                zones="ZONES" if defining and not scope.granted else None,  # CR 604.3
                 defining=defining,
                 affects=f"lambda ctx: {subject.many}",
                 changes=tuple_of(changes_code(changes, inner, True)),
@@ -156,7 +158,15 @@ def emit_affects(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...])
     return abilities
 
 
-emits(c.AsLongAs)(lambda x, s, conditions: s.emit(x.continuous, (*conditions, x.condition)))
+@emits(c.AsLongAs)
+def emit_as_long_as(effect: c.AsLongAs, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
+    of_spell = c.Restriction("CANT_BE_COUNTERED") in walk(effect) and scope.outer is None and not scope.granted
+    if of_spell and scope.face.cost and scope.face.cost.xs:
+        scope = scope.but(x="ctx.source.cast.x")  # CR 107.3i
+    abilities: list[str] = scope.emit(effect.continuous, (*conditions, effect.condition))
+    return abilities
+
+
 emits(c.StaticWhere)(lambda x, s, conditions: s.emit(x.continuous, conditions))
 emits(c.Together)(lambda x, s, conditions: [code for part in x.parts for code in s.emit(part, conditions)])
 

@@ -10,8 +10,8 @@ from cardc.dsl.ast import continuous as c
 from cardc.dsl.ast import copying as k
 from cardc.dsl.ast.base import Change, Ref
 from cardc.dsl.ast.characteristics import BecomeEvery, LoseOthers
-from cardc.dsl.ast.events import Enters
-from cardc.dsl.ast.refs import is_plural
+from cardc.dsl.ast.events import Enters, roles_of
+from cardc.dsl.ast.refs import This, is_plural
 
 _COPIABLE = (
     *(c.BecomeTypes, c.LoseTypes, c.BecomeColors, c.Rename, c.SetSize, c.Gain, c.Lose),
@@ -45,8 +45,8 @@ def emit_gain_this_ability(change: k.GainThisAbility, scope: Scope, live: bool) 
 
 @emits(k.EnterAsCopy)
 def emit_enter_as_copy(effect: k.EnterAsCopy, scope: Scope) -> None:
-    require_replacing(scope, Enters)
-    copying = call("enter_as", "ctx", _copied(effect.original, effect.exceptions, scope))
+    own = scope.but(grants_to_itself=isinstance(roles_of(require_replacing(scope, Enters).event)["subject"], This))
+    copying = call("enter_as", "ctx", _copied(effect.original, effect.exceptions, own))
     if effect.also is None:
         scope.line(copying)
         return

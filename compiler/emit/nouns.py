@@ -28,7 +28,7 @@ emits(r.TopCards)(lambda ref, s: Value(call("top_cards", s.ref(ref.player).code,
 
 @emits(r.This)
 def emit_this(ref: r.This, scope: Scope) -> Value:
-    if ref.by_name and scope.granted:
+    if ref.by_name and scope.granted and not scope.grants_to_itself:
         raise unsupported("a card's name inside an ability that it grants")  # CR 201.5a
     return SOURCE
 

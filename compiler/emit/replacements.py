@@ -1,6 +1,7 @@
 """Replacement effects: the event that one watches for, and what it makes of it."""
 
 from cardc.compiler.bind import Binder, binds
+from cardc.compiler.emit.characteristics import changes_code
 from cardc.compiler.emit.continuous import standing
 from cardc.compiler.emit.events import Pattern, matcher, pattern_of, with_roles
 from cardc.compiler.emit.filters import matches
@@ -23,7 +24,7 @@ from cardc.dsl.ast.zone_verbs import Exile, Move, Shuffle
 _MOVES = (e.Leaves, e.IsPutInto, r.ForcedDiscard)
 _REPLACEABLE = (
     *(e.DealsDamage, e.ChangesLife, r.WouldDraw, r.WouldMill, r.WouldLose, r.WouldCreate, r.WouldPutCounters),
-    *(r.WouldBeDestroyed, r.DamageWouldLowerLife, r.ForcedDiscard, r.WouldSacrifice),
+    *(r.WouldBeDestroyed, r.DamageWouldLowerLife, r.ForcedDiscard, r.WouldSacrifice, r.WouldDrawSeveral),
 )
 _MEASURED: dict[r.Measured, tuple[type, ...]] = {
     "damage": (e.DealsDamage,),
@@ -33,6 +34,7 @@ _MEASURED: dict[r.Measured, tuple[type, ...]] = {
     "cards milled": (r.WouldMill,),
 }
 
+emits(r.WouldDrawSeveral)(lambda ev, s: Pattern("Draws", (f"event.amount >= {ev.least}",)))
 emits(r.WouldMill)(lambda ev, s: Pattern("Milling"))
 emits(r.WouldLose)(lambda ev, s: Pattern("Defeat", ("not event.by_a_win",)))
 emits(r.WouldBeDestroyed)(lambda ev, s: Pattern("Destruction"))
@@ -93,7 +95,7 @@ def _grouping(event: EventPattern) -> str | None:
 
 def _rank(effect: Effect) -> str | None:
     kinds = set(map(type, walk(effect)))
-    ranks = {r.Forbid: "CANT_RANK", r.EnterUnderYourControl: "CONTROL_RANK", EnterAsCopy: "COPY_RANK"}
+    ranks = {r.Forbid: "CANT_RANK", r.EnterUnderControl: "CONTROL_RANK", EnterAsCopy: "COPY_RANK"}
     return next((rank for kind, rank in ranks.items() if kind in kinds), None)
 
 
@@ -215,6 +217,13 @@ def emit_new_amount(effect: r.NewAmount, scope: Scope) -> None:
     scope.line(f"ctx.event.amount = {scope.code(effect.amount)}")
 
 
+@binds(r.NewTokens)
+def bind_new_tokens(effect: r.NewTokens, binder: Binder) -> None:
+    for extra in effect.extra:  # each "that many" is the event's, and not the tokens named before it
+        binder.visit(extra.amount)
+    binder.visit_children(effect)
+
+
 @emits(r.NewTokens)
 def emit_new_tokens(effect: r.NewTokens, scope: Scope) -> None:
     replace = require_replacing(scope, r.WouldCreate)
@@ -243,10 +252,17 @@ def emit_enter_tapped(effect: r.EnterTapped, scope: Scope) -> None:
     scope.line(f"ctx.event.subject.tapped = {effect.tapped}")
 
 
-@emits(r.EnterUnderYourControl)
-def emit_enter_under_your_control(effect: r.EnterUnderYourControl, scope: Scope) -> None:
+@emits(r.EnterUnderControl)
+def emit_enter_under_control(effect: r.EnterUnderControl, scope: Scope) -> None:
     require_replacing(scope, e.Enters)
-    scope.line("ctx.event.subject.controller = ctx.event.subject.base_controller = ctx.you")
+    player = "ctx.you" if effect.yours else "await choose_opponent(ctx)"
+    scope.line(f"ctx.event.subject.controller = ctx.event.subject.base_controller = {player}")
+
+
+@emits(r.EnterChanged)
+def emit_enter_changed(effect: r.EnterChanged, scope: Scope) -> None:
+    require_replacing(scope, e.Enters)
+    scope.line(call("modify", "ctx", "ctx.event.subject", *changes_code(effect.changes, scope, False), until="FOREVER"))
 
 
 @emits(r.EnterWithCounters)

@@ -1,10 +1,12 @@
 """Phasing and pairing."""
 
+from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import call
 from cardc.compiler.emit.scope import Scope, emits
-from cardc.dsl.ast.statuses import Pair, PairedWith, PhaseOut
+from cardc.dsl.ast.statuses import Pair, PairedWith, PhaseOut, Phases
 
+emits(Phases)(lambda event, s: Pattern("Phasing", ("event.out" if event.out else "not event.out",)))
 emits(Pair)(lambda pair, s: s.line(call("pair", "ctx", s.ref(pair.one).code, s.ref(pair.other).code)))
 emits(PhaseOut)(
     lambda x, s: s.line(call("phase_out", "ctx", s.ref(x.what).code, until_source_leaves=x.until_this_leaves))

@@ -1,5 +1,6 @@
 """Each verb as a call into the runtime."""
 
+from cardc.compiler.emit.characteristics import changes_code
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, call_on, own_choice
 from cardc.compiler.emit.python import call, counter_kind, literal, tuple_of
@@ -106,6 +107,7 @@ def emit_move(effect: z.Move, scope: Scope) -> None:
             transformed=to.transformed,
             counters=counters_by_kind(to.counters, scope) if to.counters else None,
             attached_to=scope.ref(to.attached_to).code if to.attached_to else None,
+            being=tuple_of(changes_code(to.being, scope, False)) if to.being else None,
         )
     act(effect, scope, code)
 

@@ -7,6 +7,7 @@ from cardc.dsl.ast.base import Ability, Amount, Condition, Continuous, Effect, N
 Duration = Literal[
     "none printed",
     "rest of the game",
+    "your next upkeep",
     "end of turn",
     "end of combat",
     "your next turn",

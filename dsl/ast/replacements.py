@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from cardc.dsl.ast.base import Amount, Continuous, Effect, EventPattern, Quality, Ref, node
+from cardc.dsl.ast.base import Amount, Change, Continuous, Effect, EventPattern, Quality, Ref, node
 from cardc.dsl.ast.conditions import ReplacementCondition
 from cardc.dsl.ast.tokens import CreateTokens
 
@@ -25,6 +25,15 @@ class WouldDraw(EventPattern):
     """The first card of each of that player's draw steps is left alone."""
     after: int = 0
     """So many cards in each turn are left alone."""
+
+
+@node
+class WouldDrawSeveral(EventPattern):
+    """An instruction to draw that many, before it is split into single draws (CR 121.2a)."""
+
+    measured = True
+    player: Ref
+    least: int
 
 
 @node
@@ -124,8 +133,17 @@ class EnterTapped(Effect):
 
 
 @node
-class EnterUnderYourControl(Effect):
-    pass
+class EnterUnderControl(Effect):
+    """Under your control, or else under that of an opponent whom you choose."""
+
+    yours: bool
+
+
+@node
+class EnterChanged(Effect):
+    """ "With flying", "as a Mutant": for as long as it stays."""
+
+    changes: tuple[Change, ...]
 
 
 @node

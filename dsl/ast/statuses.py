@@ -1,12 +1,18 @@
 """Phasing (CR 702.26) and pairing (CR 702.95)."""
 
-from cardc.dsl.ast.base import Effect, Quality, Ref, node
+from cardc.dsl.ast.base import Effect, EventPattern, Quality, Ref, node
 
 
 @node
 class PhaseOut(Effect):
     what: Ref
     until_this_leaves: bool = False
+
+
+@node
+class Phases(EventPattern):
+    subject: Ref
+    out: bool
 
 
 @node

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Amount, Effect, Node, Ref, Result, node
+from cardc.dsl.ast.base import Amount, Change, Effect, Node, Ref, Result, node
 from cardc.dsl.ast.qualities import nouns_of
 from cardc.dsl.ast.refs import Chosen, Each, Several, is_plural
 from cardc.dsl.ast.results import sent_to
@@ -79,6 +79,8 @@ class ToBattlefield(Destination):
     transformed: bool = False
     counters: tuple[Counters, ...] = ()
     attached_to: Ref | None = None
+    being: tuple[Change, ...] = ()
+    """What it is from the moment that it enters (CR 611.2e)."""
 
 
 @node

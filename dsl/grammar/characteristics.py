@@ -1,5 +1,6 @@
 """What a continuous effect makes of an object's types, colours, name, abilities, size and controller (CR 613)."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from cardc.dsl.ast import characteristics as k
@@ -7,14 +8,25 @@ from cardc.dsl.ast import continuous as c
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.abilities import Protection, Static
 from cardc.dsl.ast.amounts import Arithmetic, Num
-from cardc.dsl.ast.base import Ability, Amount, Change, Condition, Continuous, Effect, Quality, Ref
+from cardc.dsl.ast.base import Ability, Amount, Change, Condition, Continuous, Effect, Quality, Ref, walk
 from cardc.dsl.ast.continuous import Affects
 from cardc.dsl.ast.flow import Duration, Lasting, OneOf
 from cardc.dsl.ast.refs import Subject
+from cardc.dsl.ast.tokens import TokenFace
+from cardc.dsl.ast.zone_verbs import Move, ToBattlefield
 from cardc.dsl.grammar.kit import Rule, series
-from cardc.dsl.grammar.rules import CARD_ABILITY, CHANGE, CONTINUOUS, OBJECT_VERB, QUALIFIER, RIDER, STATIC, VERB
+from cardc.dsl.grammar.rules import (
+    CARD_ABILITY,
+    CHANGE,
+    CONTINUOUS,
+    FILTER,
+    OBJECT_VERB,
+    RIDER,
+    STATIC,
+    VERB,
+)
 from cardc.dsl.grammar.sentences import rewrite_last
-from cardc.dsl.grammar.tokens import Types
+from cardc.dsl.grammar.tokens import TOKEN, Types
 from cardc.terms.words import COLOR_NAMES, Color, Supertype
 
 Changes = tuple[Change, ...]
@@ -126,6 +138,25 @@ def _still_for_a_time(effect: Effect) -> Effect | None:
 RIDER.add(f"(it | they | he | she) {STILL}", lambda: lambda before: rewrite_last(before, _still_for_a_time))
 STATIC.add(f"<static> . (it | they | he | she) {STILL}", _still)
 
+
+@RIDER.phrase("(it | they | each of them | that creature | he | she) <&is_ahead> <changes>")
+def being(changes: Changes) -> Callable[[Effect], Effect | None]:
+    """What a permanent "is" when an effect puts it onto the battlefield, it is as it enters (CR 611.2e)."""
+
+    def rewrite(before: Effect) -> Effect | None:
+        last = [part for part in walk(before) if isinstance(part, Effect) and not part.composite][-1]
+        if not isinstance(last, Move) or not isinstance(last.to, ToBattlefield):
+            return None
+        entering = replace(last, to=replace(last.to, being=changes))
+        is_plain = not any(isinstance(change, c.Restriction) for change in changes)
+        return rewrite_last(before, lambda part: entering if part is last and is_plain else None)
+
+    return rewrite
+
+
+IS_AHEAD: Rule[bool] = Rule("is_ahead")
+IS_AHEAD.add("(is | are | 's | 're)", lambda: True)
+
 LOSABLE: Rule[str] = Rule("losable")
 LOSABLE.add("<keyword_name>")
 LOSABLE.words({"protection": "protection"})
@@ -200,7 +231,25 @@ CONTINUOUS.add(
 THAT_NUMBER: Rule[bool] = Rule("that_number")
 THAT_NUMBER.words({"that number": True})
 
-QUALIFIER.add("(not | that aren't | that isn't) on the battlefield", lambda: q.Among(k.OffBattlefield()), wins=True)
+
+def _off_battlefield(described: Quality) -> Quality:
+    """In "permanent, spell, or card not on the battlefield", it is said of the card alone."""
+    elsewhere = q.Among(k.OffBattlefield())
+    *shared, last = q.conjuncts(described)
+    if isinstance(last, q.AnyOf) and q.Kind("permanent") in last.parts:
+        return q.all_of(*shared, q.any_of(*last.parts[:-1], q.all_of(last.parts[-1], elsewhere)))
+    return q.all_of(described, elsewhere)
+
+
+FILTER.add("<filter> (not | that aren't | that isn't) on the battlefield", _off_battlefield, wins=True)
+
+
+@TOKEN.phrase("<paint> <types> token(s) (with | . it has | . they have | . those creatures have) <granted>")
+def sized_by_ability(colors: tuple[Color, ...], types: Types, abilities: tuple[Ability, ...]) -> TokenFace | None:
+    """A creature token with no size given, as an ability defines it (CR 604.3a)."""
+    sizes = [part for ability in abilities for part in walk(ability) if isinstance(part, c.SetSize) and part.defining]
+    is_sized = "Creature" in types[1] and any(size.power and size.toughness for size in sizes)
+    return TokenFace(None, *types, colors, Num(0), Num(0), abilities) if is_sized else None
 
 
 @STATIC.phrase("<static> . the same is true for <subjects>")

@@ -8,7 +8,7 @@ from cardc.dsl.ast.base import Amount, Change, Condition, Continuous, Effect, Re
 from cardc.dsl.ast.conditions import StaticCondition, negated
 from cardc.dsl.ast.continuous import Affects, AffectsPlayers, Restriction
 from cardc.dsl.ast.flow import Duration, Lasting
-from cardc.dsl.ast.refs import Subject
+from cardc.dsl.ast.refs import Several, Subject
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import CHANGE, CLAUSE, CONTINUOUS, OBJECT_VERB, STATIC, VERB
 from cardc.dsl.grammar.sentences import DURATION
@@ -58,7 +58,7 @@ VERB.add("gain(s) control of <objects> [<duration>]", lambda what, until: _lasti
 VERB.add("switch <its> power and toughness [<duration>]", lambda what, until: _lasting((c.SwitchSize(),), until, what))
 CLAUSE.add("<rule_change> [<duration>]", lambda rule, duration: Lasting(rule, duration or "none printed"))
 
-DURATION.words({"for the rest of the game": "rest of the game"})
+DURATION.words({"for the rest of the game": "rest of the game", "until your next upkeep": "your next upkeep"})
 
 RULE_CHANGE: Rule[Continuous] = Rule("rule_change")  # what is not said of objects
 PLAYER_RULE: Rule[Callable[[Ref], Continuous | None]] = Rule("player_rule")
@@ -81,6 +81,7 @@ PLAYER_RULE.add(
 )
 
 CONTINUOUS.add("<subjects> <changes>", Affects)
+CONTINUOUS.add("<object> , <object> , and <object> <changes>", lambda *parts: Affects(Several(parts[:3]), parts[3]))
 CONTINUOUS.add("<rule_change>")
 CONTINUOUS.add("<continuous> (and | , and) <continuous>", lambda one, other: c.Together((one, other)))
 STATIC.add("you control <object>", lambda what: Affects(what, (c.Control(),)))

@@ -1,17 +1,18 @@
 """Replacement effects: "if ... would ..., ... instead", and how permanents enter."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import replace
 
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import replacements as r
 from cardc.dsl.ast.amounts import Arithmetic, Comparison, Half, LifeOf, Num, ThatMuch
 from cardc.dsl.ast.base import Amount, Change, Condition, Continuous, Effect, EventPattern, Quality, Ref, walk
-from cardc.dsl.ast.conditions import Compare, ReplacementCondition, both, negated
-from cardc.dsl.ast.continuous import Affects, Together
+from cardc.dsl.ast.conditions import Compare, Did, Negated, ReplacementCondition, both, negated
+from cardc.dsl.ast.continuous import Affects, Gain, Together
 from cardc.dsl.ast.copying import EnterAsCopy
 from cardc.dsl.ast.events import DealsDamage, Enters
-from cardc.dsl.ast.flow import Does, Duration, Lasting, May, OneOf, steps
+from cardc.dsl.ast.flow import Does, Duration, If, Lasting, May, OneOf, steps
 from cardc.dsl.ast.prevention import Prevent
 from cardc.dsl.ast.refs import Chosen, Pronoun, Several, Subject, This, You
 from cardc.dsl.ast.replacements import Instead, NewAmount, NewTokens, Replace
@@ -58,6 +59,9 @@ ENTERING.add(
     f"with a number of [additional] <counter> {ON_IT} equal to <amount>",
     lambda kind, amount: r.EnterWithCounters(amount, kind),
 )
+ENTERING.add("<entering> and with <granted>", lambda how, abilities: steps(how, r.EnterChanged((Gain(abilities),))))
+ENTERING.add("<entering> and as <shape>", lambda how, shape: steps(how, r.EnterChanged(shape)))
+ENTERING.add("under the control of an opponent of your choice", lambda: r.EnterUnderControl(yours=False))
 ENTERING.add("<entering> for each <per>", scaled)
 ENTERING.add("<entering> and <entering>", steps)
 
@@ -123,6 +127,7 @@ WOULD.add(
     "<player> would draw a card [?except the first one (you | they) draw in each of (your | their) draw steps]",
     lambda player, but_first: would(r.WouldDraw(player, but_first)),
 )
+WOULD.add("<player> would draw <number> or more cards", lambda player, least: would(r.WouldDrawSeveral(player, least)))
 WOULD.add("<player> would mill one or more cards", lambda player: would(r.WouldMill(player)))
 WOULD.add("<player> would lose the game", lambda player: would(r.WouldLose(player)))
 WOULD.add("<object> would be destroyed", lambda what: would(r.WouldBeDestroyed(what)))
@@ -137,15 +142,15 @@ ANY_COUNTERS.add("one or more counters", lambda: (None,))
 HOLDER: Rule[Ref] = Rule("holder")
 HOLDER.add("<dealt_to>")
 HOLDER.add("<holder> or on yourself", lambda other: Several((other, You())))
-WOULD.add("<any_counters> would be put on <holder>", lambda kind, on: would(r.WouldPutCounters(None, *kind, on)))
+WOULD.add("<any_counters> would be put on <holder>", lambda kind, on: would(r.WouldPutCounters(None, kind[0], on)))
 WOULD.add(
-    "<player> would put <any_counters> on <holder>", lambda by, kind, on: would(r.WouldPutCounters(by, *kind, on))
+    "<player> would put <any_counters> on <holder>", lambda by, kind, on: would(r.WouldPutCounters(by, kind[0], on))
 )
 WOULD.add(
     "an effect would put <any_counters> on <holder>",
-    lambda kind, on: would(r.WouldPutCounters(None, *kind, on, by_effect=True)),
+    lambda kind, on: would(r.WouldPutCounters(None, kind[0], on, by_effect=True)),
 )
-WOULD.add("you would get <any_counters>", lambda kind: would(r.WouldPutCounters(None, *kind, You())))
+WOULD.add("you would get <any_counters>", lambda kind: would(r.WouldPutCounters(None, kind[0], You())))
 WOULD.add("you would get one or more {e}", lambda: would(r.WouldPutCounters(None, "energy", You())))
 
 
@@ -232,7 +237,7 @@ NEW_TOKENS.add("those tokens plus an additional <token>", lambda face: NewTokens
 MODIFICATION.add("[it | you] create(s) <new_tokens>")
 MODIFICATION.add("<new_tokens> are created")
 MODIFICATION.add("<tokens> are created", lambda other: NewTokens(0, (other,)))
-MODIFICATION.add("it enters under your control", r.EnterUnderYourControl)
+MODIFICATION.add("it enters under your control", lambda: r.EnterUnderControl(yours=True))
 VERB.add("skip(s) that draw", r.SkipDraw)
 
 INSTEAD: Rule[Effect] = Rule("instead")
@@ -272,7 +277,16 @@ def _followed_by(replacement: Replace, more: tuple[Effect, ...]) -> Replace | No
         return None
     # "You may discard a card instead. If you do, put it onto the battlefield": here declining keeps it out.
     letting_in = isinstance(replacement.event, Enters) and rewrite_last(steps(replacement.effect, *more), _let_in)
+    letting_in = letting_in and (rewrite_last(letting_in, _keep_out) or letting_in)
     return replace(replacement, effect=letting_in or steps(_if_accepted(replacement.effect), *more))
+
+
+def _keep_out(effect: Effect) -> Effect | None:
+    """ "If you don't, put it into its owner's graveyard": nothing was given up, so "it" is what would have entered."""
+    match effect:
+        case If(Negated(Did()), Move(Pronoun() as it, to), None) if not it.noun:
+            return replace(effect, then=Move(This(), to))
+    return None
 
 
 def _let_in(effect: Effect) -> Effect | None:
@@ -283,6 +297,13 @@ def _let_in(effect: Effect) -> Effect | None:
 @REPLACEMENT.phrase("if <would> , <instead> [. <sentences>]")
 def if_would(event: Replace, effect: Effect, more: tuple[Effect, ...] | None = None) -> Replace | None:
     return _followed_by(replace(event, effect=effect), more or ())
+
+
+@STATIC.phrase("if <would> or <would> , <instead>")
+def if_either_would(one: Replace, other: Replace, effect: Effect) -> Continuous | None:
+    """Each event has its own copy of the effect, whose pronouns mean its own parties."""
+    first, second = if_would(one, effect), if_would(other, deepcopy(effect))
+    return Together((first, second)) if first and second else None
 
 
 def _for_a_time(event: Replace, until: Until | None, effect: Effect) -> Effect | None:

@@ -5,13 +5,16 @@ from cardc.dsl.ast.base import Change, Continuous, Ref
 from cardc.dsl.ast.conditions import Is
 from cardc.dsl.ast.continuous import Affects
 from cardc.dsl.ast.refs import Each, Several, Subject, This
-from cardc.dsl.ast.statuses import Pair, PairedWith, PhaseOut
-from cardc.dsl.grammar.continuous import as_long_as
+from cardc.dsl.ast.statuses import Pair, PairedWith, PhaseOut, Phases
+from cardc.dsl.grammar.continuous import RESTRICTION, as_long_as
 from cardc.dsl.grammar.filters import PREDICATIVE
-from cardc.dsl.grammar.rules import ADJECTIVE, OBJECT_VERB, STATIC, VERB
+from cardc.dsl.grammar.rules import ADJECTIVE, OBJECT_EVENT, OBJECT_VERB, STATIC, VERB
 
 OBJECT_VERB.add("phase(s) out", lambda: PhaseOut(Subject()))
 OBJECT_VERB.add("phase(s) out until <this> leaves the battlefield", lambda _: PhaseOut(Subject(), True))
+OBJECT_EVENT.add("phase(s) out", lambda: lambda what: Phases(what, out=True))
+OBJECT_EVENT.add("phase(s) in", lambda: lambda what: Phases(what, out=False))
+RESTRICTION.words({"can't phase out": ("CANT_PHASE_OUT",)})
 
 ADJECTIVE.add("paired", lambda: PairedWith(None))
 ADJECTIVE.add("unpaired", lambda: q.Not(PairedWith(None)))

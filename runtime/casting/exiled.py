@@ -15,6 +15,7 @@ from cardc.runtime.casting.spells import Proposal
 from cardc.runtime.casting.ways import Way
 from cardc.runtime.choices import pick
 from cardc.runtime.effects.changes import Change
+from cardc.runtime.effects.continuous import modify
 from cardc.runtime.effects.events import Arrived, Event, ZoneChange
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.effects.replacement import afterwards
@@ -23,7 +24,7 @@ from cardc.runtime.model.cards import BLANK_FACE
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.knowledge import SEEN_BY, show
 from cardc.runtime.model.objects import GameObject
-from cardc.runtime.verbs.permanents import modify, trigger_now
+from cardc.runtime.verbs.permanents import trigger_now
 from cardc.runtime.verbs.zones import exile
 from cardc.terms.words import CREATURE, EXILE, GRAVEYARD
 

@@ -20,6 +20,7 @@ from cardc.runtime.casting.ways import (
 )
 from cardc.runtime.choices import Cancelled, confirm
 from cardc.runtime.effects.changes import Gain
+from cardc.runtime.effects.continuous import modify
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.events import Entry, SpellCast, ZoneChange
 from cardc.runtime.effects.layers import refresh
@@ -29,7 +30,6 @@ from cardc.runtime.model.context import Context
 from cardc.runtime.model.mana import SpendsOnly
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
-from cardc.runtime.verbs.permanents import modify
 from cardc.terms.keywords import FLASH, HASTE
 from cardc.terms.words import BATTLEFIELD, CREATURE, INSTANT, PERMANENT_TYPES, STACK
 

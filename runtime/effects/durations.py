@@ -11,6 +11,7 @@ FOREVER: Final = "forever"
 END_OF_TURN: Final = "end of turn"
 END_OF_COMBAT: Final = "end of combat"
 YOUR_NEXT_TURN: Final = "your next turn"
+YOUR_NEXT_UPKEEP: Final = "your next upkeep"
 END_OF_YOUR_NEXT_TURN: Final = "end of your next turn"
 YOUR_NEXT_END_STEP: Final = "your next end step"
 

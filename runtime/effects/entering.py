@@ -7,7 +7,7 @@ from cardc.runtime.effects.changes import Layer
 from cardc.runtime.effects.events import CountersPut, Entry, ZoneChange
 from cardc.runtime.effects.legality import can_attach, enchantable
 from cardc.runtime.effects.replacement import Candidate, apply_replacements, inherent
-from cardc.runtime.model.abilities import Replacement
+from cardc.runtime.model.abilities import Replacement, Static
 from cardc.runtime.model.cards import Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject, Player
@@ -25,7 +25,7 @@ def plan_entry(game: GameState, card: GameObject, controller: Player, face: Face
 @inherent(Entry)
 def _own_replacements(game: GameState, entry: Entry) -> Sequence[Candidate]:
     permanent = entry.subject
-    if game.statics:
+    if game.statics or permanent in game.touched:
         _foresee(game, permanent)
     return [
         (ability, Context(game, permanent, permanent.controller))
@@ -35,7 +35,7 @@ def _own_replacements(game: GameState, entry: Entry) -> Sequence[Candidate]:
 
 
 def _foresee(game: GameState, permanent: GameObject) -> None:
-    """Give it the types, colours and abilities that static abilities would give it on the battlefield (CR 614.12)."""
+    """Give it the types, colours and abilities that continuous effects would give it on the battlefield (CR 614.12)."""
     permanent.wear(permanent.face)
     effects = [
         (change, static, Context(game, source, source.controller))
@@ -44,6 +44,10 @@ def _foresee(game: GameState, permanent: GameObject) -> None:
         for change in static.changes
         if Layer.TYPE <= change.layer <= Layer.ABILITY and source.zone in static.zones
     ]
+    if permanent in game.touched:  # the effect that puts it there says what it is (CR 611.2e)
+        effects += [
+            (c, e.ability, e.ctx) for e in game.lasting if isinstance(e.ability, Static) for c in e.ability.changes
+        ]
     for change, static, ctx in sorted(effects, key=lambda effect: effect[0].layer):
         if static.condition is None or static.condition(ctx):
             game.battlefield.append(permanent)

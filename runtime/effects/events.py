@@ -17,7 +17,7 @@ from cardc.terms.words import BATTLEFIELD, COMMAND, CREATURE, DRAW, LIBRARY, STA
 class Event:
     """Each kind has those of the roles below that make sense for it, and pronouns in card text refer to them."""
 
-    looks_back: ClassVar[bool] = False
+    looks_back = False
     """Triggers see the game as it was just before (CR 603.10)."""
     inert: ClassVar[bool] = False
     """It changes nothing that continuous effects or state-based actions read."""
@@ -161,6 +161,16 @@ class Draw(Event):
     def is_first_of_draw_step(self, game: GameState) -> bool:
         earlier = any(draw.player is self.player and draw.step == DRAW for draw in game.this_turn(Draw))
         return game.step == DRAW and game.active is self.player and not earlier
+
+
+@dataclass(eq=False)
+class Draws(Event):
+    """An instruction to draw several cards, proposed before the single draws (CR 121.2a)."""
+
+    inert = True
+
+    player: Player
+    amount: int
 
 
 @dataclass(eq=False)
@@ -313,6 +323,9 @@ class Designation(Event):
 class Phasing(Event):
     subject: GameObject
     out: bool
+
+    def __post_init__(self) -> None:
+        self.looks_back = self.out  # CR 603.10b
 
     def happen(self, game: GameState) -> Sequence[Event]:
         permanent = self.subject

@@ -7,13 +7,20 @@ from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import PHASING
 
+CANT_PHASE_OUT = "can't phase out"
 
-def with_attachments(permanents: Sequence[GameObject], among: Sequence[GameObject]) -> list[GameObject]:
+
+def _with_attachments(permanents: Sequence[GameObject], among: Sequence[GameObject]) -> list[GameObject]:
     """CR 702.26g"""
     found = list(permanents)
     for host in found:
         found += [obj for obj in among if obj.attached_to is host and obj not in found]
     return found
+
+
+def phasing_out(game: GameState, permanents: Sequence[GameObject]) -> list[Phasing]:
+    able = [obj for obj in permanents if not game.ruled(CANT_PHASE_OUT, obj)]
+    return [Phasing(obj, out=True) for obj in _with_attachments(able, game.battlefield)]
 
 
 def _direct(game: GameState) -> list[GameObject]:
@@ -22,7 +29,7 @@ def _direct(game: GameState) -> list[GameObject]:
 
 
 def _returning(game: GameState, permanents: Sequence[GameObject]) -> list[Phasing]:
-    return [Phasing(obj, out=False) for obj in with_attachments(permanents, game.phased_out) if not obj.owner.lost]
+    return [Phasing(obj, out=False) for obj in _with_attachments(permanents, game.phased_out) if not obj.owner.lost]
 
 
 def untap_step_phasing(game: GameState) -> list[Phasing]:
@@ -30,7 +37,7 @@ def untap_step_phasing(game: GameState) -> list[Phasing]:
     leaving = [obj for obj in game.battlefield if PHASING in obj.keywords and obj.controller is game.active]
     theirs = [obj for obj in _direct(game) if obj.controller is game.active or obj.controller.lost]
     returning = _returning(game, [obj for obj in theirs if "phased out by" not in obj.notes])
-    return returning + [Phasing(obj, out=True) for obj in with_attachments(leaving, game.battlefield)]
+    return returning + phasing_out(game, leaving)
 
 
 def released(game: GameState) -> list[Phasing]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from cardc.runtime.combat.rules import CANT_BLOCK, GOADED
 from cardc.runtime.effects.changes import Gain
+from cardc.runtime.effects.continuous import establish, modify
 from cardc.runtime.effects.durations import YOUR_NEXT_TURN
 from cardc.runtime.effects.events import Designation, Event
 from cardc.runtime.effects.pipeline import commit
@@ -12,7 +13,7 @@ from cardc.runtime.model.abilities import Keyword, ObjectRule
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
-from cardc.runtime.verbs.permanents import designate, establish, modify
+from cardc.runtime.verbs.permanents import designate
 from cardc.terms.keywords import MENACE
 
 CANT_BE_SUSPECTED = "can't become suspected"

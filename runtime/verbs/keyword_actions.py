@@ -7,6 +7,7 @@ from cardc.runtime.casting.costs import PayMana
 from cardc.runtime.casting.permissions import Permission, is_permitted, permit, permitted_cards, while_exiled
 from cardc.runtime.choices import confirm, pick, pick_many
 from cardc.runtime.effects.changes import AddTypes, Gain, SetSize
+from cardc.runtime.effects.continuous import establish, modify
 from cardc.runtime.effects.durations import FOREVER
 from cardc.runtime.effects.events import Entry, Event, ObjectAction, ZoneChange
 from cardc.runtime.effects.pipeline import commit
@@ -17,7 +18,7 @@ from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.verbs.counters import put_counters
 from cardc.runtime.verbs.library import announce, draw, reveal
-from cardc.runtime.verbs.permanents import establish, modify, transform
+from cardc.runtime.verbs.permanents import transform
 from cardc.runtime.verbs.tokens import create_tokens, create_with_counters
 from cardc.runtime.verbs.zones import (
     discard,

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from cardc.runtime.choices import confirm, pick_many, pick_option
-from cardc.runtime.effects.events import Draw, Look, Milling, PlayerAction, Reveal, ZoneChange
+from cardc.runtime.effects.events import Draw, Draws, Look, Milling, PlayerAction, Reveal, ZoneChange
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
-from cardc.runtime.model.abilities import Ability, Triggered
+from cardc.runtime.model.abilities import Ability, Replacement, Triggered
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.knowledge import SIDEBOARD, conceal, show
 from cardc.runtime.model.objects import GameObject, Player
@@ -22,6 +22,8 @@ _FIND = "Find which card?"
 async def draw_cards(game: GameState, player: Player, count: int) -> list[GameObject]:
     """Cards are drawn one at a time (CR 121.2)."""
     drawn: list[GameObject] = []
+    if count > 1 and (Replacement, Draws) in game.standing and not await perform(game, [Draws(player, count)]):
+        return drawn
     for _ in range(count):
         if game.ruled(CANT_DRAW, player) or not await perform(game, [Draw(player)]):
             continue

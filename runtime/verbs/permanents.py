@@ -1,15 +1,14 @@
 """Changing a permanent's status, and making continuous and delayed effects."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardc.runtime.effects.changes import Change, Gain, Layer
-from cardc.runtime.effects.durations import END_OF_TURN, FOREVER, Duration, put_in_force
+from cardc.runtime.effects.changes import Change, Layer
+from cardc.runtime.effects.continuous import establish, modify
+from cardc.runtime.effects.durations import END_OF_TURN, FOREVER
 from cardc.runtime.effects.events import Attachment, Designation, Destruction, Tapping, Transformation, Untapping
-from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.legality import can_attach
 from cardc.runtime.effects.pipeline import commit, perform
-from cardc.runtime.model.abilities import Replacement, Standing, Static, Triggered
+from cardc.runtime.model.abilities import Replacement, Triggered
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import Waiting
@@ -122,26 +121,6 @@ def exchange_control(ctx: Context, objects: Some[GameObject]) -> list[GameObject
 def remove_damage(ctx: Context, objects: Some[GameObject]) -> None:
     for obj in ctx.permanents(objects):
         obj.damage = 0
-
-
-def _locked_in(ctx: Context) -> Sequence[GameObject]:
-    objects: Sequence[GameObject] = ctx.kept["modified"]
-    return objects
-
-
-def modify(ctx: Context, objects: Some[GameObject], *changes: Change, until: Duration) -> None:
-    """Change characteristics or control. Which objects are affected is settled now (CR 611.2c)."""
-    anywhere = all(isinstance(change, Gain) for change in changes)  # as when a card gains flashback
-    if affected := [obj for obj in ctx.locate(objects) if anywhere or obj.zone in (BATTLEFIELD, STACK)]:
-        ctx.keep(modified=affected)
-        establish(ctx, Static(affects=_locked_in, changes=changes), until)
-        del ctx.kept["modified"]
-
-
-def establish(ctx: Context, ability: Standing, until: Duration, *, once: bool = False) -> None:
-    """Start a rule change, a replacement effect or a delayed trigger (CR 603.7, 611.2)."""
-    put_in_force(ctx, ability, until, once=once)
-    refresh(ctx.game)
 
 
 def trigger_now(ctx: Context, ability: Triggered) -> None:

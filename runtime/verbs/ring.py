@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from cardc.runtime.choices import pick
 from cardc.runtime.combat.rules import CANT_BE_BLOCKED
 from cardc.runtime.effects.changes import AddTypes
+from cardc.runtime.effects.continuous import establish
 from cardc.runtime.effects.durations import FOREVER
 from cardc.runtime.effects.events import Attack, BecomesBlocked, Damage, Event, PlayerAction, StepBegins, ZoneChange
 from cardc.runtime.effects.pipeline import commit
@@ -18,7 +19,6 @@ from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.choosing import choose
 from cardc.runtime.verbs.library import draw
 from cardc.runtime.verbs.life import lose_life
-from cardc.runtime.verbs.permanents import establish
 from cardc.runtime.verbs.zones import discard, sacrifice
 from cardc.terms.words import COMMAND, CREATURE, END_COMBAT, LEGENDARY, OUTSIDE
 

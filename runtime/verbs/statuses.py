@@ -1,9 +1,8 @@
 """Phasing (CR 702.26) and pairing (CR 702.95)."""
 
 from cardc.runtime.effects.durations import put_in_force
-from cardc.runtime.effects.events import Phasing
 from cardc.runtime.effects.layers import refresh
-from cardc.runtime.effects.phasing import with_attachments
+from cardc.runtime.effects.phasing import phasing_out
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Standing
 from cardc.runtime.model.context import Context, Some
@@ -14,10 +13,10 @@ from cardc.terms.words import CREATURE
 def phase_out(ctx: Context, objects: Some[GameObject], *, until_source_leaves: bool = False) -> None:
     if until_source_leaves and not ctx.source.live:  # CR 610.4b
         return
-    leaving = with_attachments(ctx.permanents(objects), ctx.battlefield)
-    for obj in leaving if until_source_leaves else ():
-        obj.notes["phased out by"] = ctx.source
-    commit(ctx.game, [Phasing(obj, out=True) for obj in leaving])
+    leaving = phasing_out(ctx.game, ctx.permanents(objects))
+    for event in leaving if until_source_leaves else ():
+        event.subject.notes["phased out by"] = ctx.source
+    commit(ctx.game, leaving)
 
 
 _PAIRING = Standing(text="paired")

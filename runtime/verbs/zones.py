@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from cardc.runtime.choices import pick_many
+from cardc.runtime.effects.changes import Change
+from cardc.runtime.effects.continuous import modify
+from cardc.runtime.effects.durations import FOREVER
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.events import Cause, Destruction, ZoneChange
 from cardc.runtime.effects.pipeline import perform, perform_moves
@@ -96,6 +99,7 @@ async def put_onto_battlefield(
     transformed: bool = False,
     counters: Mapping[str, int] | None = None,
     attached_to: Some[Entity] | None = None,
+    being: Sequence[Change] = (),
 ) -> list[GameObject]:
     """With no `controller`, each enters under its owner's control."""
     moves = []
@@ -104,6 +108,8 @@ async def put_onto_battlefield(
             continue
         entry = plan_entry(ctx.game, card, controller or card.owner, card.card.faces[1] if transformed else None)
         entry.subject.tapped = tapped
+        if being:  # CR 611.2e
+            modify(ctx, entry.subject, *being, until=FOREVER)
         for kind, count in (counters or {}).items():
             entry.add_counters(kind, count)
         if attacking:
