@@ -22,7 +22,7 @@ from cardc.dsl.ast.base import (
     walk,
 )
 from cardc.dsl.ast.casting import AdditionalCost
-from cardc.dsl.ast.events import alternatives, bystanders_of, roles_of
+from cardc.dsl.ast.events import Activates, Casts, alternatives, bystanders_of, plain, roles_of
 from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.stack import CounterSpell
@@ -164,6 +164,9 @@ class Binder(Antecedents):
         self.set_aside(mark)
         options = [roles_of(option) for option in alternatives(event)]
         roles = self._bystanders(event)
+        kinds = {type(plain(option)) for option in alternatives(event)}
+        if Activates in kinds and kinds <= {Activates, Casts}:  # "copy that spell or ability"
+            roles.append(Referent(event, "role", nouns=frozenset({"ability", "spell"}), word="stacked"))
         self.known += roles
         for role in _by_prominence(options[0], owner):
             found = [option.get(role) for option in options]

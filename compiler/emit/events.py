@@ -5,16 +5,16 @@ from typing import NamedTuple
 from cardc.compiler.bind import Binder, binds
 from cardc.compiler.emit.comparisons import with_actor_in_mind
 from cardc.compiler.emit.filters import asking_of, matches, means_permanents, renamed
-from cardc.compiler.emit.python import breakable, conjunction, constant, counter_kind, literal
+from cardc.compiler.emit.python import breakable, call, conjunction, constant, counter_kind, literal
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast.amounts import Num, Quantity, Tally
 from cardc.dsl.ast.base import EventPattern, Node, Ref
 from cardc.dsl.ast.qualities import InZone, Targets, all_of, conjuncts
-from cardc.dsl.ast.refs import Chosen, Each, Located, Several, This, is_plural
+from cardc.dsl.ast.refs import Chosen, Each, Located, Pronoun, Several, This, is_plural
 
-_SORTS = {"subject": "object", "other": "object", "recipient": "any", "player": "player"}
+_SORTS = {"stacked": "object", "subject": "object", "other": "object", "recipient": "any", "player": "player"}
 
 
 class Pattern(NamedTuple):
@@ -180,6 +180,8 @@ def _role_test(event: EventPattern, role: str, ref: Ref, scope: Scope) -> str:
         if isinstance(place, InZone):  # "play a land from exile"
             came = [_zone("origin", place.zone), _owner(place.owner, scope)]
             return conjunction([matches(Each(all_of(*rest)), scope, "event.subject", "object"), *came])
+    if isinstance(event, e.Casts) and role == "subject" and isinstance(ref, Pronoun):  # "when you cast that card"
+        return call("came_from", "event.subject", scope.ref(ref).code)
     if isinstance(ref, Located) or (zoned and role == "subject" and not isinstance(event, e.Activates)):
         raise unsupported("a zone in this event")
     return matches(ref, _with_player(event, scope), f"event.{role}", _SORTS[role])

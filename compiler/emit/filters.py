@@ -19,6 +19,7 @@ from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
 from cardc.dsl.ast.base import Node, Quality, Ref, children, walk
+from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.replacements import Instead
 from cardc.dsl.ast.verbs import ChooseWord
 from cardc.dsl.ast.zone_verbs import Exile
@@ -145,6 +146,7 @@ _STATUSES = {
     "monstrous": '"monstrous" in {0}.notes',
     "renowned": '"renowned" in {0}.notes',
     "cast": "{0}.cast.origin is not None",
+    "cast by its owner": "{0}.cast.seat == {0}.owner.seat",
     "cast in own main phase": "cast_in_own_main_phase(ctx, {0})",
     "loyalty": "isinstance({0}.ability, Activated) and {0}.ability.loyalty",
     "named": "bool({0}.name)",
@@ -241,7 +243,7 @@ def _exiled_with(test: q.ExiledWith, scope: Scope) -> str:
     if scope.ref(test.source) is not SOURCE or scope.granted:
         raise unsupported("cards exiled with another object")
     parts = [part for paragraph in scope.face.paragraphs for one in paragraph.abilities for part in _all_nodes(one)]
-    if not any(isinstance(part, Exile) for part in parts):
+    if not any(isinstance(part, Exile | ExileFaceDown) for part in parts):
         raise Problem(Code.NO_ANTECEDENT, "nothing on this card exiles anything")
     if any(isinstance(inner, Exile) for part in parts if isinstance(part, Instead) for inner in walk(part)):
         raise unsupported("cards that a replacement effect exiled")

@@ -18,6 +18,14 @@ from cardc.dsl.grammar.permissions import is_place
 
 Fields = dict[str, str | bool | None]
 
+_DURATIONS: dict[type, str] = {
+    p.WhileExiled: "while_exiled",
+    p.UntilAnotherExiled: "is_last_exiled",
+    p.ThroughTheirNextTurn: "END_OF_YOUR_NEXT_TURN",
+}
+
+emits(p.CastAsInstant)(lambda test, scope: "ctx.source.cast.as_instant")
+emits(p.NoSpellYet)(lambda test, scope: "HAS_CAST not in ctx.you.notes")
 emits(p.BeingCast)(lambda ref, scope: SOURCE)
 
 
@@ -47,6 +55,7 @@ def emit_terms(terms: p.Terms, scope: Scope, own: bool = False) -> Fields:
         "exile_instead_of": terms.exile_instead_of and literal(terms.exile_instead_of),
         "enters_tapped": terms.enters_tapped,
         "enters_with": tuple_of(counters) if counters else None,
+        "using": terms.using and literal(terms.using),
         "hasty": terms.hasty,
         "gains": scope.code(Gain(terms.gains), False) if terms.gains else None,
     }
@@ -131,7 +140,7 @@ def emit_let_play(effect: p.LetPlay, scope: Scope) -> None:
 def _cast_now(effect: p.LetPlay, scope: Scope) -> None:
     play = effect.continuous
     cards, only = _split(play)
-    if cards is None or play.terms.flash or play.terms.later:
+    if cards is None or play.terms.flash or play.terms.later or play.terms.look:
         raise unsupported("a permission with no duration")
     most = play.cards.quantity.most if isinstance(play.cards, Chosen) else None
     if isinstance(play.cards, Chosen) and play.cards.quantity.least not in (Num(0), Num(1)):
@@ -161,7 +170,7 @@ def _permit(effect: p.LetPlay, scope: Scope) -> None:
     # "Spells from your graveyard" takes in the cards that arrive later (CR 611.2c), but "those cards" does not.
     fixed = cards is not None and any(isinstance(part, Pronoun | Target) for part in walk(cards))
     fixed = fixed or _is_about_this(play.cards)
-    if isinstance(effect.duration, p.WhileExiled) and not fixed:
+    if (type(effect.duration) in _DURATIONS or play.terms.look) and not fixed:
         raise unsupported("this duration for cards that are not yet known")
     given = [_cards(cards, scope)] if cards is not None and fixed else []
     fields: Fields = {
@@ -171,9 +180,14 @@ def _permit(effect: p.LetPlay, scope: Scope) -> None:
         "condition": "on_a_later_turn" if play.terms.later else None,
     }
     (permission,) = definition("Permission", scope, **fields, **scope.emit(play.terms, _is_about_this(play.cards)))
-    until = "while_exiled" if isinstance(effect.duration, p.WhileExiled) else duration_of(effect.duration, scope)
+    until = _DURATIONS.get(type(effect.duration)) or duration_of(effect.duration, scope)
+    theirs = isinstance(effect.duration, p.ThroughTheirNextTurn)
+    if theirs and (only or play.terms.gains):
+        raise unsupported("these terms in a permission for another player's turn")
+    if play.terms.look:
+        scope.line(call("look_at", "ctx", scope.actor.code, *given))
     held = scope.module.constant("permission", permission)
-    scope.line(call("permit", "ctx", scope.actor.code, held, until, *given, once=once))
+    scope.line(call("permit", "ctx", scope.actor.code, held, until, *given, once=once, theirs=theirs))
 
 
 @emits(p.OwnPermission)

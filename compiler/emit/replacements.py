@@ -241,6 +241,10 @@ def emit_new_tokens(effect: r.NewTokens, scope: Scope) -> None:
 
 @emits(r.EntersSo)
 def emit_enters_so(effect: r.EntersSo, scope: Scope) -> None:
+    meant = scope.bindings.meaning.get(id(effect.what), ())
+    if any("spell" in referent.nouns for referent in meant) and isinstance(how := effect.how, r.EnterWithCounters):
+        scope.line(call("will_enter_with", scope.ref(effect.what).code, counter_kind(how.kind), scope.code(how.amount)))
+        return
     if scope.ref(effect.what) is not SOURCE:
         raise unsupported("how something else enters")
     instruct(effect.how, scope)

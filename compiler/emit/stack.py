@@ -48,7 +48,9 @@ def emit_copy(effect: s.Copy, scope: Scope) -> None:
     times = [] if effect.amount == Num(1) else [scope.code(effect.amount)]
     arguments = ("ctx", scope.actor.code, _copiable(effect.what, scope), *times)
     except_for = tuple_of(exceptions_of(effect.exceptions, scope)) if effect.exceptions else None
-    act(effect, scope, call("make_copies", *arguments, new_targets=effect.new_targets, except_for=except_for))
+    aimed_at = scope.ref(effect.aimed_at).many if effect.aimed_at else None
+    code = call("make_copies", *arguments, new_targets=effect.new_targets, except_for=except_for, aimed_at=aimed_at)
+    act(effect, scope, code)
 
 
 @emits(s.CopyForEach)
@@ -75,6 +77,15 @@ def emit_cast_before(amount: s.CastBefore, scope: Scope) -> str:
 @emits(s.FromSource)
 def emit_from_source(test: s.FromSource, scope: Scope, name: str) -> str:
     return conjunction([f"{name}.context is not None", scope.code(test.source, f"{name}.context.source")])
+
+
+@emits(s.UncounterableIf)
+def emit_uncounterable_if(ability: s.UncounterableIf, scope: Scope) -> list[str]:
+    has_x = scope.face.cost is not None and scope.face.cost.xs > 0 and not scope.granted
+    condition = scope.but(x="ctx.source.cast.x" if has_x else None).check("if", ability.condition)
+    fields = {"zones": "(STACK,)", "condition": condition, "applies": "lambda ctx, it: it is ctx.source"}
+    kinds = ("CANT_BE_COUNTERED", "UNPREVENTABLE") if ability.unpreventable else ("CANT_BE_COUNTERED",)
+    return [code for kind in kinds for code in definition("ObjectRule", scope, kind=kind, **fields)]
 
 
 def _then(effect: Effect | None, scope: Scope) -> str | None:

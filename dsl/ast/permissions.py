@@ -18,6 +18,9 @@ class Terms(Node):
     discount: ManaCost | None = None
     any_mana: Literal["color", "type"] | None = None
     flash: bool = False
+    using: str | None = None
+    """The keyword whose alternative cost must be paid."""
+    look: bool = False
     later: bool = False
     """Only after the current turn has ended."""
     exile_instead_of: Literal["anywhere", "a graveyard", "your graveyard"] | None = None
@@ -35,6 +38,26 @@ class BeingCast(Ref):
 @node
 class WhileExiled(Condition):
     """ "For as long as it remains exiled", said of the cards that a permission is for."""
+
+
+@node
+class UntilAnotherExiled(Condition):
+    """ "Until you exile another card with this permanent", as a permission's duration."""
+
+
+@node
+class ThroughTheirNextTurn(Condition):
+    """Until the end of the permitted player's next turn."""
+
+
+@node
+class CastAsInstant(Condition):
+    """This permanent was cast at a time when a sorcery could not have been."""
+
+
+@node
+class NoSpellYet(Condition):
+    """You have cast no spell in this game."""
 
 
 @node

@@ -152,8 +152,8 @@ def is_plural(ref: Ref) -> bool:
     match ref:
         case Target(_, quantity) | Chosen(_, quantity):
             return quantity.most != Num(1)
-        case TopCards(_, count):
-            return count != Num(1)
+        case TopCards(player, count):
+            return count != Num(1) or isinstance(player, Each)
         case Pronoun(_, plural):
             return bool(plural)
         case Located(what) | ControllerOf(what) | OwnerOf(what):

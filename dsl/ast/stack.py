@@ -31,6 +31,7 @@ class Copy(Effect):
     amount: Amount
     new_targets: bool = False
     exceptions: tuple[Change, ...] = ()
+    aimed_at: Ref | None = None
 
     def result(self) -> Result:
         return Result("copied", plural=self.amount != Num(1) or is_plural(self.what))
@@ -70,6 +71,14 @@ class FromSource(Quality):
     """Said of an ability on the stack."""
 
     source: Quality
+
+
+@node
+class UncounterableIf(Ability):
+    """With `unpreventable`, the spell's damage can't be prevented either."""
+
+    condition: Condition
+    unpreventable: bool
 
 
 @node

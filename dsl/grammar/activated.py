@@ -174,10 +174,6 @@ def cant_be_activated(abilities: c.Activating, but_mana: bool) -> Continuous | N
     return c.CantActivate(replace(abilities, mana_abilities=False) if but_mana else abilities)
 
 
-PLAYER_RULE.add(
-    "can't activate <abilities>",
-    lambda them: lambda who: None if them.targeting else c.CantActivate(replace(them, players=who)),
-)
 PLAYER_RULE.add("can't pay life <purposes>", lambda on: lambda who: c.CantPay(who, True, None, on))
 PLAYER_RULE.add("can't sacrifice <object> <purposes>", lambda what, on: lambda who: c.CantPay(who, False, what, on))
 PLAYER_RULE.add(

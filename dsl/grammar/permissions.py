@@ -6,15 +6,29 @@ from typing import Any, NamedTuple
 from cardc.dsl.ast import mana as m
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import zone_verbs as z
+from cardc.dsl.ast.abilities import Instructions, Static, Triggered
 from cardc.dsl.ast.amounts import Num, StatOf
-from cardc.dsl.ast.base import Condition, Continuous, Effect, Quality, Ref
-from cardc.dsl.ast.conditions import DuringTurn, Paid, ReplacementCondition, both
-from cardc.dsl.ast.events import Enters
-from cardc.dsl.ast.flow import Cost, Duration
-from cardc.dsl.ast.permissions import BeingCast, LetPlay, MayPlay, OwnPermission, Terms, WhileExiled
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Located, Pronoun, This, TopCards, You
+from cardc.dsl.ast.base import Ability, Condition, Continuous, Effect, Quality, Ref
+from cardc.dsl.ast.conditions import Did, DuringTurn, Paid, ReplacementCondition, both, negated
+from cardc.dsl.ast.events import Enters, StepBegins
+from cardc.dsl.ast.flow import Cost, Does, Duration, Later
+from cardc.dsl.ast.permissions import (
+    BeingCast,
+    CastAsInstant,
+    LetPlay,
+    MayPlay,
+    NoSpellYet,
+    OwnPermission,
+    Terms,
+    ThroughTheirNextTurn,
+    UntilAnotherExiled,
+    WhileExiled,
+)
+from cardc.dsl.ast.refs import Actor, Chosen, ControllerOf, Each, Located, Pronoun, This, TopCards, You
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.verbs import RemoveCounters, Tap
+from cardc.dsl.grammar.abilities import PARAGRAPH
+from cardc.dsl.grammar.conditions import DID
 from cardc.dsl.grammar.continuous import as_long_as
 from cardc.dsl.grammar.costs import cost_of
 from cardc.dsl.grammar.kit import Rule
@@ -123,6 +137,7 @@ TERM.add("by <paying> in addition to [paying] (its | their) other costs", lambda
 TERM.add("by <paying> as an additional cost to cast it", lambda cost: {"additional": cost})
 TERM.add("[and] as though (it | they) had flash", lambda: {"flash": True})
 TERM.add("as though it had flash if you <cost> more to cast it", lambda cost: {"flash": True, "additional": cost})
+TERM.add("using its <keyword_name> ability", lambda keyword: {"using": keyword})
 TERM.add("transformed", lambda: {"face": "transformed"})
 TERM.add("as an adventure", lambda: {"face": "adventure"})
 TERM.add("(after the current turn has ended | on a later turn)", lambda: {"later": True})
@@ -138,6 +153,8 @@ STILL_EXILED: Rule[Condition] = Rule("still_exiled")
 STILL_EXILED.add("for as long as (it | they | that card | those cards) remain(s) exiled", WhileExiled)
 UNTIL.add("<still_exiled>")
 UNTIL.add("<duration>")
+UNTIL.add("until you exile another card with <this>", lambda _: UntilAnotherExiled())
+UNTIL.add("until the end of their next turn", ThroughTheirNextTurn)
 
 RESULTING: Rule[Quality] = Rule("resulting_spell")
 RESULTING.add("(that | the [resulting]) spell 's mana value is <bound>", lambda bound: q.HasStat("mana_value", *bound))
@@ -193,19 +210,23 @@ def _let(playing: Playing, must: bool = False) -> Effect:
 
 
 ACT.add("may <playing>", _let)
+ACT.add("may look at and <playing>", lambda playing: _let(playing._replace(terms=replace(playing.terms, look=True))))
 
 
 @CLAUSE.phrase("<&cast_word> <playing>")
 def must_cast(playing: Playing) -> Effect | None:
-    """Only of copies, which do not exist if a "may" before this was declined."""
+    """Only of "any number", or of copies, which do not exist if a "may" before this was declined."""
     is_copy = isinstance(playing.cards, Pronoun) and playing.cards.participle == "copied"
-    return _let(playing, must=True) if is_copy and not playing.duration else None
+    is_optional = isinstance(playing.cards, Chosen) and playing.cards.quantity.least == Num(0)
+    return _let(playing, must=not is_optional) if (is_copy or is_optional) and not playing.duration else None
 
 
 CAST_WORD: Rule[bool] = Rule("cast_word")
 CAST_WORD.words({"cast": True})
 SENTENCE.add("<still_exiled> , <sentence>", lambda until, effect: lasting_for(effect, until), wins=True)
 PARTICIPLE.words({"cast": "cast"})
+DID.add("you (don't | didn't) cast (it | that card [this way])", lambda: negated(Did(You())))
+DID.add("you cast (a spell | it) this way", lambda: Did(You()))
 QUALIFIER.add(
     "(not | that (wasn't | weren't)) cast this way", lambda: q.Not(q.Among(Pronoun("object", None, participle="cast")))
 )
@@ -223,6 +244,10 @@ def cast_this_way(more: Term) -> Rewrite:
 
 PERMISSION: Rule[MayPlay] = Rule("permission")
 PERMISSION.add("<player> may <playing>", lambda who, p: None if p.duration else MayPlay(who, p.cards, p.terms, p.only))
+PERMISSION.add(
+    "any player may <playing>",
+    lambda p: None if p.duration else MayPlay(Each(q.Kind("player")), p.cards, p.terms, p.only),
+)
 PERMISSION.add("<permission> . <this_way>", _adding)
 PERMISSION.add(
     "<player> may <cost> rather than pay the mana cost for <object>",
@@ -242,6 +267,7 @@ STATIC.add(  # CR 702.138c
     "<this> escapes <entering>",
     lambda this, how: Replace(Enters(this), ReplacementCondition(Paid("escape", This())), how),
 )
+CONTINUOUS.add("if <condition> , <permission>", as_long_as)
 CONTINUOUS.add("once each turn , <permission>", lambda play: replace(play, once_a_turn=True))
 
 
@@ -272,3 +298,24 @@ OWN.add(
 )
 OWN.add("<own_permission> , but not from anywhere else", lambda own: own.zone and replace(own, exclusive=True))
 CARD_ABILITY.add("<own_permission>")
+
+
+@PARAGRAPH.phrase("<own_permission> or from exile")
+def also_from_exile(own: OwnPermission) -> tuple[Ability, ...] | None:
+    return (own, replace(own, zone="exile")) if own == OwnPermission("graveyard", Terms()) else None
+
+
+@PARAGRAPH.phrase(
+    "<own_permission> . if you cast it any time a sorcery couldn't have been cast , the controller of the permanent"
+    " it becomes sacrifices it at the beginning of the next cleanup step"
+)
+def at_the_price_of_staying(own: OwnPermission) -> tuple[Ability, ...]:
+    sacrifice = Does(ControllerOf(This()), z.Sacrifice(This()))
+    later = Later(Triggered(StepBegins("cleanup", None), None, Instructions(sacrifice)), "none printed", once=True)
+    return own, Static(Replace(Enters(This()), ReplacementCondition(CastAsInstant()), later))
+
+
+CARD_ABILITY.add(
+    "if <this> is the first spell you 've cast this game , you may cast it without paying its mana cost",
+    lambda _: OwnPermission(None, Terms(instead=Cost(())), NoSpellYet()),
+)

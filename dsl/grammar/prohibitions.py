@@ -1,16 +1,17 @@
 """What players can't cast or play (CR 601.3), and which hidden cards they show."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from cardc.dsl.ast import casting as c
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.base import Amount, Continuous, Quality, Ref
 from cardc.dsl.ast.conditions import negated
 from cardc.dsl.ast.continuous import AffectsPlayers, Together
-from cardc.dsl.ast.refs import Each, You
-from cardc.dsl.grammar.continuous import PLAIN_PLAYER_RULE, PLAYER_RULE, RULE_CHANGE
+from cardc.dsl.ast.refs import Active, Each, You
+from cardc.dsl.grammar.continuous import PLAIN_PLAYER_RULE, PLAYER_RULE, RULE_CHANGE, as_long_as
 from cardc.dsl.grammar.kit import Rule
-from cardc.dsl.grammar.rules import CARD_ABILITY
+from cardc.dsl.grammar.rules import CARD_ABILITY, CONTINUOUS
 
 ForPlayers = Callable[[Ref], Continuous | None]
 
@@ -25,12 +26,20 @@ ORIGINS.add("<zone>", lambda zone: q.CastFrom(*zone))
 
 SPELLS: Rule[Quality] = Rule("prohibited_spells")
 SPELLS.add("[additional] <object>", lambda spells: _kind_of(spells, "spell"))
+SPELLS.add(
+    "<nominals> from <cast_origins> or <cast_origins>",
+    lambda kind, *origins: _from(kind, q.any_of(*origins)),
+    wins=True,
+)
+SPELLS.add(
+    "<nominals> from anywhere other than their hand(s)",
+    lambda kind: _from(kind, q.Not(q.all_of(q.CastFrom("hand", None), q.Status("cast by its owner")))),
+    wins=True,
+)
 
 
-@SPELLS.phrase("<prohibited_spells> or <cast_origins>")
-def from_either(spells: Quality, origin: Quality) -> Quality | None:
-    *kind, first = q.conjuncts(spells)
-    return q.all_of(*kind, q.any_of(first, origin)) if isinstance(first, q.CastFrom) else None
+def _from(kind: Quality, origin: Quality) -> Quality | None:
+    return q.all_of(kind, origin) if q.Kind("spell") in q.conjuncts(kind) else None
 
 
 def _rule(kind: str, of: Quality | None = None, amount: Amount | None = None) -> ForPlayers:
@@ -63,6 +72,10 @@ def _both(one: ForPlayers, other: ForPlayers) -> ForPlayers:
     return for_players
 
 
+FORBIDDEN.add(
+    "activate <abilities>",
+    lambda them: lambda who: None if them.targeting else c.CantActivate(replace(them, players=who)),
+)
 FORBIDDEN.add("<forbidden> or <forbidden>", _both)
 PLAYER_RULE.add("can't <forbidden>")
 PLAYER_RULE.add("can cast no more than <count> <filter> each turn", lambda n, of: _rule("MOST_SPELLS_A_TURN", of, n))
@@ -81,6 +94,24 @@ RULE_CHANGE.add(
 PLAYER_RULE.add(
     "can cast <prohibited_spells> only from <zone>",
     lambda spells, zone: _rule("CANT_CAST", q.all_of(spells, q.Not(q.CastFrom(*zone)))),
+)
+
+
+@PLAYER_RULE.phrase("can cast spells and activate abilities only during their own turns")
+def only_on_own_turns() -> ForPlayers:
+    def for_players(players: Ref) -> Continuous | None:
+        if players != _everyone():
+            return None
+        others = Each(q.all_of(q.Kind("player"), q.OtherThan(Active())))
+        return Together(
+            (AffectsPlayers(players, "CASTS_ONLY_ON_OWN_TURN"), c.CantActivate(c.Activating(players=others)))
+        )
+
+    return for_players
+
+
+CONTINUOUS.add(
+    "<player> can't <forbidden> during <during>", lambda who, rule, when: (ban := rule(who)) and as_long_as(when, ban)
 )
 
 

@@ -5,19 +5,19 @@ from typing import Any
 
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import stack as s
-from cardc.dsl.ast.abilities import Instructions, Spell, Static, Triggered
-from cardc.dsl.ast.amounts import Num, TimesPaid
+from cardc.dsl.ast.abilities import Instructions, Spell, Triggered
+from cardc.dsl.ast.amounts import Num, TimesPaid, exactly
 from cardc.dsl.ast.base import Ability, Condition, Effect, EventPattern, Quality, Ref
 from cardc.dsl.ast.continuous import Affects, Restriction
 from cardc.dsl.ast.events import Casts
 from cardc.dsl.ast.flow import Lasting, Later, steps
-from cardc.dsl.ast.refs import Chosen, ControllerOf, Each, Pronoun, TopCards, You
+from cardc.dsl.ast.refs import Chosen, ControllerOf, Pronoun, Several, TopCards, You
 from cardc.dsl.ast.verbs import PutCounters
 from cardc.dsl.ast.zone_verbs import Counters
-from cardc.dsl.grammar.continuous import as_long_as
 from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import CARD_ABILITY, CLAUSE, PER, PLAYER_EVENT, QUALIFIER, REF, RIDER, SENTENCE, VERB
+from cardc.dsl.grammar.sentences import Rewrite
 from cardc.dsl.grammar.zone_verbs import rider_for
 
 VERB.add("counter(s) <objects>", s.CounterSpell)
@@ -45,7 +45,8 @@ def _uncounterable(what: Ref) -> Affects:
 
 
 CARD_ABILITY.add(
-    "if <condition> , <this> can't be countered", lambda when, this: Static(as_long_as(when, _uncounterable(this)))
+    "if <condition> , <this> can't be countered [?and the damage can't be prevented]",
+    lambda condition, _, unpreventable: s.UncounterableIf(condition, unpreventable),
 )
 # A spell never outlasts the turn.
 CLAUSE.add("<target> can't be countered", lambda spell: Lasting(_uncounterable(spell), "end of turn"), wins=True)
@@ -57,7 +58,9 @@ def from_source(source: Chosen) -> Quality | None:
 
 
 COPY: Rule[s.Copy] = Rule("copy")
-_NEW_TARGETS = "may choose (new targets | a new target) for ([any of] the copies | (the | that | their) copy)"
+_NEW_TARGETS = (
+    "may choose (new targets | a new target) for ([any of] the copies | (the | that | their) copy [they control])"
+)
 COPY.add("(copy | copies) <object>", lambda what: s.Copy(what, Num(1)))
 COPY.add("(copy | copies) <object> twice", lambda what: s.Copy(what, Num(2)))
 COPY.add("(copy | copies) <object> <count> times", s.Copy)
@@ -68,15 +71,30 @@ COPY.add(
     lambda copy, but: None if but.also else replace(copy, exceptions=but.changes),
 )
 VERB.add("<copy>")
-RIDER.add(f"[if the spell has any targets ,] (you | they) {_NEW_TARGETS}", lambda: rider_for(s.Copy, new_targets=True))
+RIDER.add(
+    f"[if the spell has any targets ,] (you | they | that player) {_NEW_TARGETS}",
+    lambda: rider_for(s.Copy, new_targets=True),
+)
 REF.add("(the | that) copy", lambda: Pronoun("object", False, "", "copied"))
 REF.add("(the | those) copies", lambda: Pronoun("object", True, "", "copied"))
 REF.add("that player or that permanent's controller", lambda: ControllerOf(Pronoun("any", False)))
 VERB.add(
-    "copy <object> for each other <filter> (that | the) (spell | ability) could target ."
-    " each copy targets a different one of those (creatures | permanents | players)",
-    s.CopyForEach,
+    "(copy | copies) <object> for each other <filter> (that | the | that the) (spell | ability | spell or ability)"
+    " could target . each copy targets a different one of those <group_filter>",
+    lambda what, candidates, _: s.CopyForEach(what, candidates),
 )
+RIDER.add("the copy targets <ref>", lambda target: rider_for(s.Copy, aimed_at=target))
+
+
+@SENTENCE.phrase("copy the next <nominals> you cast this turn when you cast it [. <&new_targets> <rider>]")
+def copy_the_next(spells: Quality, rider: Rewrite | None) -> Effect | None:
+    copy: Effect | None = s.Copy(Pronoun("object", False, "spell"), Num(1))
+    copy = rider(copy) if rider and copy else copy
+    return copy and when_next(You(), lambda you: Casts(you, Chosen(spells, exactly(1))), Instructions(copy))
+
+
+NEW_TARGETS: Rule[bool] = Rule("new_targets")
+NEW_TARGETS.words({"you may choose new targets": True})
 
 PER.add("other <filter> that was cast before <object> this turn", s.CastBefore)
 PER.add(
@@ -137,5 +155,5 @@ SENTENCE.add(
 )
 REF.add(
     "the top <count> cards of your library , or all of it if there are fewer",
-    lambda count: Each(q.Among(TopCards(You(), count))),
+    lambda count: Several((TopCards(You(), count),)),
 )

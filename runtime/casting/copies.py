@@ -32,6 +32,7 @@ async def make_copies(
     *,
     new_targets: bool = False,
     except_for: Sequence[Change] = (),
+    aimed_at: Sequence[Entity] | None = None,
 ) -> list[GameObject]:
     """A spell or ability that has left the stack is copied as it last was there (CR 608.2h)."""
     copies = []
@@ -42,6 +43,8 @@ async def make_copies(
                 copies.append(_copy_card(ctx.game, found, player))
             elif given.zone == STACK or found.zone == STACK:
                 copy = _unstacked_copy(ctx, given if given.zone == STACK else found, player, except_for)
+                if aimed_at is not None and not (aimed_at and aim_at(copy, aimed_at[0])):  # CR 707.10e
+                    continue
                 if new_targets:
                     await choose_new_targets(ctx, player, copy, may=True)
                 copies.append(_put_on_stack(ctx.game, copy))

@@ -55,3 +55,9 @@ def _is_open(game: GameState, player: Player, way: Way) -> bool:
         return player is game.active and has_land_play(game, player) and can_play_land_as(game, player, way)  # CR 305.3
     proposal = Proposal(game, player, way)
     return proposal.is_allowed() and proposal.is_possible()
+
+
+def came_from(spell: GameObject, cards: Some[GameObject]) -> bool:
+    """Whether it is one of these, cast from where it was or from where an effect had just put it (CR 400.7h)."""
+    nexts = [card.successor for card in listed(cards) if card.successor is not None]
+    return any(spell in (card, card.successor) for card in (*listed(cards), *nexts))

@@ -10,7 +10,7 @@ from cardc.runtime.effects.durations import Duration, put_in_force, use_up
 from cardc.runtime.effects.events import ZoneChange
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.model.abilities import Ability, Check, Objects, ObjectTest, PlayerTest, Standing
-from cardc.runtime.model.context import Context, Some
+from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.terms.mana import ManaCost
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, Zone
@@ -27,6 +27,8 @@ class Terms(Ability):
     face: Literal["any", "transformed", "adventure"] = "any"
     instead: tuple[Cost, ...] | None = None
     """An alternative cost, which must be paid and rules out any other (CR 118.9a, b)."""
+    using: str | None = None
+    """The keyword whose alternative cost must be paid."""
     additional: tuple[Cost, ...] = ()
     discount: ManaCost | None = None
     any_mana: Literal["color", "type"] | None = None
@@ -106,9 +108,14 @@ def permit(
     cards: Some[GameObject] = (),
     *,
     once: bool = False,
+    theirs: bool = False,
 ) -> None:
-    """Give a permission for a time. It holds for the `cards` only while they stay where they now are (CR 400.7)."""
+    """Give a permission for a time. It holds for the `cards` only while they stay where they now are (CR 400.7).
+
+    With `theirs`, the duration goes by that player's turns.
+    """
     own = ctx.fork()
+    own.you = player if theirs else ctx.you
     own.keep(permitted=player, playable=ctx.locate(cards), permitted_on=ctx.game.turn)
     put_in_force(own, permission, until, once=once)
     refresh(ctx.game)
@@ -126,5 +133,16 @@ def while_exiled(ctx: Context) -> bool:
     return any(card.zone == EXILE for card in permitted_cards(ctx))
 
 
+def is_last_exiled(ctx: Context) -> bool:
+    """Whether the source has exiled nothing since these cards."""
+    return while_exiled(ctx) and any(card in ctx.kept["playable"] for card in ctx.source.notes.get("exiled", ())[-1:])
+
+
 def on_a_later_turn(ctx: Context) -> bool:
     return ctx.game.turn > ctx.kept_number("permitted_on")
+
+
+def will_enter_with(spells: Some[GameObject], kind: str, count: int) -> None:
+    """The permanents that these spells become enter with that many more counters."""
+    for spell in listed(spells):
+        spell.cast = spell.cast._replace(terms=(*spell.cast.terms, Terms(enters_with=((kind, count),))))

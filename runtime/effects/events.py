@@ -13,6 +13,8 @@ from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import DEATHTOUCH, INFECT, WITHER
 from cardc.terms.words import BATTLEFIELD, COMMAND, CREATURE, DRAW, LIBRARY, STACK, UPKEEP, Step, Zone
 
+HAS_CAST = "has cast a spell"
+
 
 class Event:
     """Each kind has those of the roles below that make sense for it, and pronouns in card text refer to them."""
@@ -24,6 +26,8 @@ class Event:
 
     subject: GameObject
     other: GameObject
+    stacked: GameObject
+    """The spell that was cast, or the ability that was activated."""
     player: Player
     recipient: Entity
     amount: int
@@ -420,6 +424,11 @@ class SpellCast(Event):
     player: Player
 
     def happen(self, game: GameState) -> Sequence[Event]:
+        self.stacked = self.subject
+        self.player.notes[HAS_CAST] = True
+        return ()
+
+    def happen(self, game: GameState) -> Sequence[Event]:
         spell, casts = self.subject, self.player.commander_casts
         if spell.cast.origin == COMMAND and spell.is_commander:  # CR 903.8
             casts[spell.card] = casts.get(spell.card, 0) + 1
@@ -523,6 +532,7 @@ class Defeat(Event):
     """Another player has won, which nothing that replaces losing can undo (CR 104.1)."""
 
     def happen(self, game: GameState) -> Sequence[Event]:
+        self.stacked = self.other
         self.player.lost = True
         game.in_turn_order = [player for player in game.in_turn_order if not player.lost]
         game.over = len(game.in_turn_order) < 2  # CR 104.2a, 104.4a
