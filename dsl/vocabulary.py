@@ -233,7 +233,8 @@ class Vocabulary:
             try:
                 self._expand(entry, {part: SAMPLES[kind] for part in entry.pattern if (kind := type_of(part))})
             except Invalid as error:
-                self.diagnostics += [found for found in error.diagnostics if found not in self.diagnostics]
+                self.diagnostics += error.diagnostics
+        self.diagnostics[:] = dict.fromkeys(self.diagnostics)
 
     def _use(self, entry: Entry, text: Text, start: int) -> Match:
         at, arguments = start + len(text.word(start)) + 1, {}
@@ -350,7 +351,7 @@ def _unfilled(found: Diagnostic, written: dict[Line, Line], arguments: dict[str,
         return found
     start, end = found.at.start, found.at.end
     for parameter in PARAMETER.finditer(line.text):
-        size = len(arguments[parameter[0]])
+        size = len(arguments.get(parameter[0], parameter[0]))
         if start >= parameter.start() + size:
             start, end = (place + len(parameter[0]) - size for place in (start, end))
         elif start >= parameter.start():

@@ -1,5 +1,6 @@
 """`cardc check`."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, assert_never
@@ -9,6 +10,8 @@ import typer
 from cardc.apps.cli import common
 from cardc.apps.cli.common import Jobs, NoCache, Paths
 from cardc.dsl.diagnostics import Diagnostic, InputError
+from cardc.dsl.sources.files import format_suffix, read_text
+from cardc.dsl.sources.model import Sources
 
 
 class CheckFormat(StrEnum):
@@ -40,10 +43,7 @@ def check(
     sources = common.read_sources(paths)
     batch = common.compile_sources(sources, jobs, no_cache)
     diagnostics, summary = batch.diagnostics, common.share(batch)
-    if sources.scenarios:
-        from cardc.dsl.sources.scenarios import read_scenarios
-
-        diagnostics += [found for _, _, problems in read_scenarios(sources) for found in problems]
+    diagnostics += _scenario_problems(paths, sources)
     if baseline:
         diagnostics, remark = _apply(baseline, update_baseline, diagnostics)
         summary += remark
@@ -62,6 +62,21 @@ def check(
         case _:
             assert_never(output)
     raise typer.Exit(int(any(found.severity == "error" for found in diagnostics)))
+
+
+def _scenario_problems(paths: list[Path], sources: Sources) -> Iterator[Diagnostic]:
+    """As for `cardc test`, a `.jsonl` file of scenarios counts only if it is named by itself."""
+    if sources.scenarios:
+        from cardc.dsl.sources.scenarios import read_scenarios
+
+        yield from (found for _, _, problems in read_scenarios(sources) for found in problems)
+    with_cards = {card.faces[0].at.file for card in (*sources.cards, *sources.tokens)}
+    with_cards |= {found.at.line.file for found in sources.diagnostics}
+    for path in paths:
+        if format_suffix(path) == ".jsonl" and str(path) not in with_cards:
+            from cardc.dsl.sources.scenario_json import read_scenario_lines
+
+            yield from read_scenario_lines(read_text(path), str(path))[1]
 
 
 def _apply(path: Path, update: bool, diagnostics: list[Diagnostic]) -> tuple[list[Diagnostic], str]:

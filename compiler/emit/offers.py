@@ -202,7 +202,9 @@ def _label(option: Effect, scope: Scope) -> str:
         return f"pay {scope.quote(option.cost.parts[0], 'the cost')}"
     if isinstance(option, Move):
         return scope.quote(option.to, option.to.zone)
-    return f"{option.kind} counter" if isinstance(option, PutCounters) else type(option).__name__.lower()
+    if isinstance(option, PutCounters):
+        return f"{option.kind} counter"
+    return "".join(f" {letter}" if letter.isupper() else letter for letter in type(option).__name__).strip().lower()
 
 
 @binds(f.DidIt)

@@ -70,6 +70,12 @@ def test_check_reads_scenarios(cardc):
     assert (status, [(found["code"], found["line"]) for found in json.loads(out)["diagnostics"]]) == (1, [("E105", 6)])
 
 
+def test_check_reads_imported_scenarios(cardc):
+    write("plays.jsonl", '{"id": "no-players", "cards": [], "script": [], "expect": []}\n')
+    status, out, _ = cardc("check good.rules plays.jsonl")
+    assert (status, "E105" in out) == (1, True)
+
+
 def test_a_baseline_excuses_known_errors_wherever_they_move(cardc):
     assert cardc("check . --baseline known.json --update-baseline")[0] == 0
     write("moved/on.rules", "# A comment\n\n" + Path("bad.rules").read_text().replace("  ", "\t"))

@@ -136,6 +136,11 @@ def test_a_duplicate_shows_both_places(block):
     assert (found.code, found.at.line.number, found.related[0].line.number) == ("E103", block.count("\n") + 1, 1)
 
 
+def test_a_token_takes_no_parameter():
+    (found,) = errors("token Hay\n  Artifact\n  {T}: You gain <n> life.\n")
+    assert (found.at.line.number, under(found.at)) == (3, "<n>")
+
+
 def test_a_cycle_is_one_error_that_shows_each_place():
     (found,) = errors("action Ebb\n  Flow.\naction Flow\n  Scry 1, then ebb.\n")
     assert (found.code, [label.line.number for label in (found.at, *found.related)]) == ("E104", [1, 3, 4])
