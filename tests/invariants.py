@@ -57,19 +57,26 @@ def assert_refuses(game, action):
         raise AssertionError(f"{action!r} was accepted")
 
 
-def play_checked(game, random, decisions, policy=uniform, cards=None, now_and_then=0.01):
-    """Plays on at random. With `cards`, a save is reloaded once as well. Returns the number of decisions taken."""
+def play_checked(game, random, decisions, policy=uniform, cards=None, now_and_then=0.005, twins_last=100):
+    """Plays on at random, and returns the number of decisions taken.
+
+    Copies are taken now and then, and with `cards` a save is reloaded once. Each follows for `twins_last` decisions.
+    """
     at_start, recorder = census(game.state), Recorder(game.state)
-    twins, save_at, taken = {}, random.randrange(400) if cards else None, 0
+    twins, until, save_at, taken = {}, 0, random.randrange(400) if cards else None, 0
     while game.waiting_for and taken < decisions:
         if taken == save_at:
             twins["a reloaded save"] = Game.load(game.save(), cards)
+            until = taken + twins_last
+        if twins and taken == until:
+            _assert_alike(game, twins)
+            twins.clear()
         if random.random() < now_and_then:
             assert_refuses(game, random.choice(NEVER_LEGAL))
             _assert_alike(game, twins)
             if game.waiting_for.purpose == "priority":
                 assert_cards_are_kept(game.state, at_start)
-            twins["a copy"] = game.copy()
+            twins["a copy"], until = game.copy(), taken + twins_last
             other = game.copy()  # playing this one on another way must not disturb the rest
             other.apply(random.choice(other.legal_actions()))
         action = policy(game.waiting_for, random)

@@ -1,0 +1,122 @@
+"""Random games between real decks, under every invariant.
+
+python -m corpus.soak ../shared --games 5000     # from the folder tests
+"""
+
+import argparse
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from invariants import play_checked
+
+from cardc.apps.loading import load_module
+from cardc.apps.simulation import DECISION_CAP
+from cardc.compiler.batch import compile_all
+from cardc.dsl.sources.decklist import load_decklist
+from cardc.dsl.sources.load import load
+from cardc.runtime.game import Game
+from cardc.runtime.model.state import Settings
+from cardc.runtime.setup import Deck
+from cardc.terms.names import fold_name
+
+BASICS = ("Plains", "Island", "Swamp", "Mountain", "Forest")
+SETTINGS = (Settings(offer_mana_abilities=False),) * 8 + (Settings(), Settings(pay_by_hand=True, ask_forced=True))
+
+
+class Pool(NamedTuple):
+    """Decks are (card names, commander names). A Commander deck has lost the cards that do not compile."""
+
+    modules: dict
+    whole_decks: list
+    commander_decks: list
+
+
+class Result(NamedTuple):
+    kind: str
+    ending: str
+    decisions: int = 0
+    seconds: float = 0
+    failure: str = ""
+
+
+def gather(batch, shared):
+    modules = {card.name: card.python for card in batch.cards if card.ok}
+    named = {fold_name(part): name for name in modules for part in (name.split(" // ")[0], name)}
+    pool = Pool(modules, [], [])
+    for deck in map(load_decklist, sorted(shared.glob("decks/*/*.txt"))):
+        main, leaders = (
+            [named.get(fold_name(name)) for copies, name, _ in part for _ in range(copies)]
+            for part in (deck.main, deck.commanders)
+        )
+        if leaders and all(leaders):
+            pool.commander_decks.append((list(filter(None, main)), leaders))
+        elif not leaders and all(main):
+            pool.whole_decks.append((main, []))
+    return pool
+
+
+def _share(pool):
+    global _pool, _names
+    _pool, _names = pool, sorted(pool.modules)
+
+
+@cache
+def _card(name):
+    return load_module(_pool.modules[name])
+
+
+def _random_deck(random):
+    """Cards that two colours can pay for, so that they get cast."""
+    colors, names = random.sample(range(5), 2), []
+    while len(names) < 24:
+        cost = _card(name := random.choice(_names)).faces[0].cost
+        if cost is None or set(cost.colors) <= {"WUBRG"[color] for color in colors}:
+            names += [name] * random.choice((1, 1, 2))
+    return names + [BASICS[color] for color in colors] * 9, []
+
+
+def play(seed):
+    random = Random(seed)
+    kind, players = random.choices(("random", "shared", "commander"), (12, 7, 1))[0], random.choice((2, 2, 2, 3, 4))
+    shared = _pool.whole_decks if kind == "shared" else _pool.commander_decks
+    lists = [_random_deck(random) if kind == "random" else random.choice(shared) for _ in range(players)]
+    decks = [Deck([*map(_card, cards)], [*map(_card, commanders)]) for cards, commanders in lists]
+    start = time.process_time()
+    try:
+        game = Game.new(decks, seed, random.choice(SETTINGS))
+        decisions = play_checked(game, random, DECISION_CAP, cards=_card, twins_last=100 if seed % 10 else DECISION_CAP)
+    except Exception as error:  # noqa: BLE001 (every failure is listed, not just the first)
+        return Result(kind, "failed", failure=f"seed {seed}: {error!r}")
+    ending = "won" if game.winner else "drawn" if game.state.over else "stopped"
+    return Result(kind, ending, decisions, time.process_time() - start)
+
+
+def run(pool, seeds):
+    with ProcessPoolExecutor(initializer=_share, initargs=(pool,)) as executor:
+        return list(executor.map(play, seeds, chunksize=5))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("shared", type=Path, help="the folder with cards/ and decks/")
+    parser.add_argument("--games", type=int, default=5000)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    pool = gather(compile_all(load([args.shared / "cards" / "oracle-cards.json.gz"])), args.shared)
+    results = run(pool, range(args.seed, args.seed + args.games))
+    print(
+        f"{len(pool.modules)} cards, {len(pool.whole_decks)} whole decks, {len(pool.commander_decks)} Commander decks"
+    )
+    print(dict(Counter(result.kind for result in results)), dict(Counter(result.ending for result in results)))
+    print(f"{sum(r.decisions for r in results)} decisions, longest game {max(r.seconds for r in results):.1f} s")
+    sys.exit("\n".join(result.failure for result in results if result.failure) or None)
+
+
+if __name__ == "__main__":
+    main()
