@@ -426,9 +426,6 @@ class SpellCast(Event):
     def happen(self, game: GameState) -> Sequence[Event]:
         self.stacked = self.subject
         self.player.notes[HAS_CAST] = True
-        return ()
-
-    def happen(self, game: GameState) -> Sequence[Event]:
         spell, casts = self.subject, self.player.commander_casts
         if spell.cast.origin == COMMAND and spell.is_commander:  # CR 903.8
             casts[spell.card] = casts.get(spell.card, 0) + 1
@@ -444,6 +441,10 @@ class Activation(Event):
     ability: Activatable
     other: GameObject
     x: int = 0
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.stacked = self.other
+        return ()
 
 
 @dataclass(eq=False)
@@ -532,7 +533,6 @@ class Defeat(Event):
     """Another player has won, which nothing that replaces losing can undo (CR 104.1)."""
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        self.stacked = self.other
         self.player.lost = True
         game.in_turn_order = [player for player in game.in_turn_order if not player.lost]
         game.over = len(game.in_turn_order) < 2  # CR 104.2a, 104.4a
