@@ -84,7 +84,7 @@ def _compile_cards(
     """What is wrong with the declarations, as a first outcome, and then one for each card."""
     chunks = [cards[start : start + _CHUNK] for start in range(0, max(len(cards), 1), _CHUNK)]
     task = partial(_compile_chunk, declarations)
-    results: Iterator[list[Outcome]] = map(task, chunks)
+    results: Iterator[list[Outcome]] = (task(chunk) for chunk in chunks)
     with ExitStack() as stack:
         if executor is None and (workers := min(jobs or os.cpu_count() or 1, len(cards) // (2 * _CHUNK))) > 1:
             from cardc.compiler.pools import process_pool
@@ -113,5 +113,6 @@ def _compile_chunk(declarations: Sources, cards: Sequence[CardSource]) -> list[O
         if _latest is None or _latest[0] != declarations:
             _latest = declarations, Compiler(declarations)
         compiler = _latest[1]
-        outcomes = [Outcome(one.name, one.python or None, one.diagnostics) for one in map(compiler.compile, cards)]
+        compiled = (compiler.compile(card) for card in cards)  # `map` would take a stray StopIteration for the end
+        outcomes = [Outcome(one.name, one.python or None, one.diagnostics) for one in compiled]
         return [Outcome("", None, tuple(compiler.diagnostics)), *outcomes]
