@@ -153,7 +153,10 @@ class Antecedents:
         roles = [r for r in alike if r.origin == "role"]
         source_fits = sort == "object" and (bool(self.own_nouns & nouns) or "permanent" in nouns)
         is_kin = bool(self.own_nouns & nouns - _CARD_TYPES) and not self.in_effect
-        if is_kin and qualities.ControlledBy(refs.You()) in qualities.conjuncts(quality) and not roles:
+        created = [r for r in self.known if r.word == "created" and "token" in nouns and isinstance(ref, refs.Each)]
+        if created:
+            meant = created
+        elif is_kin and qualities.ControlledBy(refs.You()) in qualities.conjuncts(quality) and not roles:
             meant = [Referent(refs.This(), "mention", sort)]  # "if you control another Knight", said by a Knight
         elif targets and (isinstance(ref, refs.Target) or targets[-1].clause is self.clause or not source_fits):
             meant = targets
@@ -298,7 +301,12 @@ class Antecedents:
             in_reach = (
                 referent.clause is None or self.clause is referent.clause or id(referent.clause) in self.out.loops
             )
-            plural = None if in_reach else True
+            is_zone = all(
+                isinstance(part, qualities.Kind | qualities.InZone)
+                for part in qualities.conjuncts(referent.node.quality)
+            )
+            is_zone = is_zone and "card" in referent.nouns and id(referent.clause) not in self.out.loops
+            plural = None if in_reach and not is_zone else True  # a hand is not gone through card by card
         wanted = pronoun.plural
         if wanted is None:  # "they" is several objects, or one player
             wanted = referent.sort == "object"

@@ -327,17 +327,24 @@ class Binder(Antecedents):
         if retargets and (not isinstance(effect.condition, conditions.Paid) or then_targets & other_targets):
             raise unsupported("different targets in the two branches of a condition")
         action, mark = None, len(self.known)
+        picked = {pool: len(pool.picks) for pool in self.known} if effect.otherwise else {}
+        in_branches: dict[Referent, list[Referent]] = {pool: [] for pool in picked}
         for part in _in_text_order(effect):
             self.branch = effect if part is effect.then and effect.otherwise is None else outer
             self.gate = effect.condition if is_paid and part is effect.then else gate
             if retargets and part is effect.otherwise:
                 self.gate = conditions.negated(effect.condition)  # CR 601.2c
             self.visit(part)
+            for pool, count in picked.items():  # what one branch picks is still there for the other
+                in_branches[pool] += pool.picks[count:]
+                del pool.picks[count:]
             if retargets:  # the target may not have been chosen, so nothing later can be about it
                 for referent in self.known[mark:]:
                     referent.word = "either" if isinstance(referent.node, refs.Target) else referent.word
             if part is effect.condition and any(isinstance(p, conditions.Did) for p in walk(part)):
                 action = self.action
+        for pool, picks in in_branches.items():
+            pool.picks += picks
         if effect.otherwise is not None:
             self._retire_results(effect)
         if action is not None and not isinstance(self.action, flow.May):

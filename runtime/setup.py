@@ -12,10 +12,11 @@ from cardc.runtime.model.abilities import OpeningHandAction
 from cardc.runtime.model.cards import Card
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.history import History
+from cardc.runtime.model.knowledge import SIDEBOARD
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState, Settings
 from cardc.runtime.priority import run
-from cardc.terms.words import HAND, LIBRARY
+from cardc.terms.words import HAND, LIBRARY, OUTSIDE
 
 _NAMES = "ABCD"
 _HAND_SIZE = 7  # CR 103.5
@@ -43,6 +44,10 @@ class Setup(NamedTuple):
             # Shuffled before they are given ids, so that an id says nothing about its card.
             for card in state.random.sample(deck.cards, len(deck.cards)):
                 state.add(state.new_object(card, card.resting_face, player, LIBRARY))
+            if deck.sideboard:
+                player.notes[SIDEBOARD] = tuple(
+                    state.new_object(c, c.resting_face, player, OUTSIDE) for c in deck.sideboard
+                )
             if deck.commanders:
                 seat_commanders(state, player, deck.commanders)
         return state

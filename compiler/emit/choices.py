@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cardc.compiler.bind import Binder, binds
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, record_outcome
 from cardc.compiler.emit.python import call, constants, literal, tuple_of
@@ -74,8 +75,17 @@ def emit_choose_name(effect: c.ChooseName, scope: Scope) -> None:
     act(effect, scope, call("choose_card_name", "ctx", scope.actor.code, of=test))
 
 
+@binds(c.HasChosenName)
+def bind_has_chosen_name(test: c.HasChosenName, binder: Binder) -> None:
+    """ "That name" is a chosen one if the ability chose one, and otherwise the name of a card that it mentioned."""
+    if test.or_else is not None and not any(isinstance(part, c.ChooseName) for part in binder.seen.values()):
+        binder.visit(test.or_else)
+
+
 @emits(c.HasChosenName)
 def emit_has_chosen_name(test: c.HasChosenName, scope: Scope, name: str) -> str:
+    if test.or_else is not None and any(id(part) in scope.bindings.meaning for part in walk(test.or_else)):
+        return scope.code(test.or_else, name)
     _require(c.ChooseName, "card name", scope)
     return call("has_chosen_name", "ctx", name)
 

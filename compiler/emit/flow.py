@@ -1,7 +1,7 @@
 """Instructions that arrange others, as Python's own `if` and `for`."""
 
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 
 from cardc.compiler.bindings import Referent
 from cardc.compiler.emit.filters import matching
@@ -15,8 +15,11 @@ from cardc.dsl.ast.base import Effect, Node, Ref, walk
 from cardc.dsl.ast.conditions import Did
 from cardc.dsl.ast.qualities import ControlledBy, Kind, all_of
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Rest, Target, is_plural, sort_of
-from cardc.dsl.ast.verbs import Choose
-from cardc.dsl.ast.zone_verbs import Discard, Exile, Sacrifice
+from cardc.dsl.ast.tokens import CreateTokens
+from cardc.dsl.ast.verbs import Choose, DealDamage
+from cardc.dsl.ast.zone_verbs import Destroy, Discard, Exile, Mill, Move, Sacrifice
+
+_SEEN_IN_BATCHES = (CreateTokens, DealDamage, Destroy, Exile, Mill, Move, Sacrifice)
 
 
 def instruct(effect: Effect, scope: Scope) -> None:
@@ -30,9 +33,29 @@ def instruct(effect: Effect, scope: Scope) -> None:
         return
     things = scope.expression().ref(referent.node)
     name = scope.local(noun_name(referent).removesuffix("s"))
-    with scope.block(f"for {name} in {things.code}:"):
+    with _together(effect, scope), scope.block(f"for {name} in {things.code}:"):
         scope.values[referent] = Value(name, things.sort, True)
         scope.emit(effect)
+
+
+@contextmanager
+def _together(effect: Effect, scope: Scope) -> Iterator[None]:
+    """One action on each of several things is one event (CR 608.2f). Only these verbs let a trigger tell."""
+    verbs = [part for part in walk(effect) if isinstance(part, Effect) and not part.composite]
+    if not isinstance(effect, f.AtOnce) and not (len(verbs) == 1 and isinstance(verbs[0], _SEEN_IN_BATCHES)):
+        yield
+        return
+    assert scope.function is not None
+    scope.line("with simultaneously(ctx):")
+    scope.function.depth += 1
+    yield
+    scope.function.depth -= 1
+
+
+@emits(f.AtOnce)
+def emit_at_once(effect: f.AtOnce, scope: Scope) -> None:
+    with _together(effect, scope):
+        emit_steps(effect, scope)
 
 
 def record_outcome(effect: Node, scope: Scope, done: str) -> bool:
@@ -106,7 +129,8 @@ def emit_does(effect: f.Does, scope: Scope) -> None:
     if isinstance(subject, Each) and isinstance(last, Sacrifice | Discard | Exile) and _can_wait(last, before):
         _all_at_once(before, last, players, scope, key)
     else:
-        as_each_player(players, scope, key, lambda acting: instruct(inner, acting), several=is_plural(subject))
+        with _together(inner, scope) if is_plural(subject) else nullcontext():
+            as_each_player(players, scope, key, lambda acting: instruct(inner, acting), several=is_plural(subject))
 
 
 def _asked_within(effect: Effect, outcome: Referent, scope: Scope) -> bool:

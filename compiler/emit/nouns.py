@@ -1,5 +1,7 @@
 """Noun phrases as values."""
 
+from collections.abc import Sequence
+
 from cardc.compiler.emit.comparisons import split_joint
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.python import (
@@ -7,7 +9,7 @@ from cardc.compiler.emit.python import (
     conjunction,
     literal,
 )
-from cardc.compiler.emit.scope import SOURCE, YOU, Scope, Value, emits
+from cardc.compiler.emit.scope import SOURCE, YOU, Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import qualities as q
@@ -56,7 +58,13 @@ def emit_player_of(ref: r.ControllerOf | r.OwnerOf, scope: Scope) -> Value:
 
 @emits(r.Several)
 def emit_several(ref: r.Several, scope: Scope) -> Value:
-    values = [scope.ref(part) for part in ref.parts]
+    values: list[Value] = []
+    for part in ref.parts:
+        picked = [v for v, earlier in zip(values, ref.parts, strict=False) if isinstance(earlier, r.Chosen)]
+        referent = scope.bindings.made.get((id(part), "mention"))
+        if isinstance(part, r.Chosen) and picked and referent and referent not in scope.values:
+            scope.assign(referent, noun_name(referent), emit_chosen(part, scope, besides=picked))
+        values.append(scope.ref(part))
     items = ", ".join(value.code if value.one else f"*{value.code}" for value in values)
     return Value(
         f"list[Entity](distinct(({items})))" if r.sort_of(ref) == "any" else f"distinct([{items}])", r.sort_of(ref)
@@ -83,11 +91,21 @@ emits(r.Each)(lambda ref, scope: matching(ref.quality, scope))
 
 
 @emits(r.Chosen)
-def emit_chosen(ref: r.Chosen, scope: Scope, *, also: Quality | None = None, default: Zone | None = None) -> Value:
+def emit_chosen(
+    ref: r.Chosen,
+    scope: Scope,
+    *,
+    also: Quality | None = None,
+    default: Zone | None = None,
+    besides: Sequence[Value] = (),
+) -> Value:
+    """`besides` are the earlier picks of the same phrase, as one object cannot be two of them."""
     if scope.function is None:
         raise unsupported("a choice in this place")
     each, together = (ref.quality, None) if ref.at_random else split_joint(ref.quality, scope)
     options = matching(q.all_of(each, also), scope, default)
+    if taken := conjunction(f"one not in {value.code}" for value in besides if value.sort == options.sort):
+        options = Value(f"[one for one in {options.code} if {taken}]", options.sort)
     least, most = quantity(ref.quantity, scope)
     if ref.at_random:
         if least != most:

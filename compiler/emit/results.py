@@ -3,7 +3,7 @@
 from cardc.compiler.bind import Binder, binds
 from cardc.compiler.bindings import Referent
 from cardc.compiler.emit.filters import matches
-from cardc.compiler.emit.python import call, constant
+from cardc.compiler.emit.python import call, conjunction, constant
 from cardc.compiler.emit.scope import Scope, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import results as w
@@ -53,6 +53,12 @@ def emit_done_by(test: w.DoneBy, scope: Scope, name: str) -> str:
     if not isinstance(test.player, You | Actor):
         raise Problem(Code.IMPOSSIBLE, "this is not the player who did it")
     return "" if (player := scope.ref(test.player).code) == "ctx.you" else f"{player} is ctx.you"
+
+
+@emits(w.CameFrom)
+def emit_came_from(test: w.CameFrom, scope: Scope, name: str) -> str:
+    owner = matches(test.owner, scope, f"{name}.owner", "player") if test.owner else ""
+    return conjunction([f"{name}.zone == {constant(test.zone)}", owner])
 
 
 emits(w.TurnedOut)(lambda test, s: s.code(test.condition))

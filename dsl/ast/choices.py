@@ -19,7 +19,8 @@ class ChooseNumber(Effect):
 
 @node
 class HasChosenName(Quality):
-    pass
+    or_else: Quality | None = None
+    """What it means when no name has been chosen."""
 
 
 @node

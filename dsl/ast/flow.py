@@ -27,6 +27,11 @@ class Steps(Composite):
 
 
 @node
+class AtOnce(Steps):
+    """Instructions that share one verb, and so are one event."""
+
+
+@node
 class Does(Composite):
     """A clause with a subject. Inside it, that is the `Actor` or the `Subject`; with none, you act."""
 
@@ -127,6 +132,13 @@ class Repeat(Composite):
 
 
 @node
+class UnroundedHalf(Amount):
+    """ "Half X", until "rounded up" or "rounded down" makes it a number (CR 107.1a)."""
+
+    amount: Amount
+
+
+@node
 class Where(Composite):
     """ "..., where X is ..." """
 
@@ -167,5 +179,5 @@ class KeywordAction(Composite):
 
 
 def steps(*effects: Effect) -> Effect:
-    flat = tuple(step for effect in effects for step in (effect.steps if isinstance(effect, Steps) else (effect,)))
+    flat = tuple(step for effect in effects for step in (effect.steps if type(effect) is Steps else (effect,)))
     return flat[0] if len(flat) == 1 else Steps(flat)

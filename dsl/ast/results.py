@@ -31,6 +31,14 @@ class ExcessDamage(Amount):
 
 
 @node
+class CameFrom(Quality):
+    """It was in this zone when it was moved."""
+
+    zone: Zone
+    owner: Ref | None
+
+
+@node
 class SearchedThisWay(Condition):
     player: Ref
 

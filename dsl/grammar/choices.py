@@ -5,6 +5,7 @@ from dataclasses import replace
 from cardc.dsl.ast import choices as c
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.base import Effect, Quality
+from cardc.dsl.ast.comparisons import Shares
 from cardc.dsl.ast.refs import Actor, Pronoun
 from cardc.dsl.ast.verbs import Choose, ChooseWord
 from cardc.dsl.grammar.filters import FEATURE
@@ -67,7 +68,8 @@ def choose_other_name(kind: Quality) -> Effect:
     return c.ChooseName(q.Not(kind))
 
 
-QUALIFIER.add("with (the chosen | that) name", c.HasChosenName)
+QUALIFIER.add("with the chosen name", c.HasChosenName)
+QUALIFIER.add("with that name", lambda: c.HasChosenName(or_else=Shares("name", Pronoun("object", False, "card"))))
 FEATURE.add("the chosen name", c.HasChosenName)
 VERB.add(
     "choose(s) a number between <number> and <number>", lambda a, b: c.ChooseNumber(a, b) if a <= b <= 100 else None

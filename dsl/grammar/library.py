@@ -2,13 +2,18 @@
 
 from cardc.dsl.ast import library as lib
 from cardc.dsl.ast import qualities as q
-from cardc.dsl.ast.amounts import CountOf, Half, Num, exactly
+from cardc.dsl.ast.amounts import Arithmetic, CountOf, Half, Num, exactly
 from cardc.dsl.ast.base import Amount, Effect, Ref
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, TopCards
 from cardc.dsl.ast.zone_verbs import Mill, Search
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import QUALIFIER, REF, VERB
 from cardc.terms.words import Zone
+
+
+def _cards_in_library(owner: Ref) -> Ref:
+    return Each(q.all_of(q.Kind("card"), q.InZone("library", owner)))
+
 
 LIBRARY: Rule[Ref] = Rule("library")  # whose it is
 LIBRARY.add("<whose> library")
@@ -18,17 +23,17 @@ REF.add("<count> card(s) from the top of <library>", lambda count, owner: TopCar
 REF.add("[a number of] cards from the top of <library> equal to <amount>", TopCards)
 REF.add("[a number of] cards equal to <amount> from the top of <library>", lambda count, owner: TopCards(owner, count))
 REF.add("the top card of that library", lambda: TopCards(Pronoun("player", None, "library"), Num(1)))
+REF.add(
+    "all but the bottom [<count>] card(s) of <library>",
+    lambda kept, owner: TopCards(owner, Arithmetic(CountOf(_cards_in_library(owner)), "-", kept or Num(1))),
+)
 REF.add("the bottom card of <library>", lib.BottomCard)
 REF.add("the top <filter> of <whose> graveyard", lambda what, owner: lib.EndOfGraveyard(True, what, owner))
 REF.add("the bottom <filter> of <whose> graveyard", lambda what, owner: lib.EndOfGraveyard(False, what, owner))
 
-ROUNDING: Rule[tuple[bool]] = Rule("rounding")
-ROUNDING.add("[,] rounded up", lambda: (True,))
-ROUNDING.add("[,] rounded down", lambda: (False,))
-
 
 def _half_of_library(round_up: bool) -> Amount:
-    return Half(CountOf(Each(q.all_of(q.Kind("card"), q.InZone("library", Actor())))), round_up)
+    return Half(CountOf(_cards_in_library(Actor())), round_up)
 
 
 VERB.add("mill(s) half (your | their) library <rounding>", lambda how: Mill(_half_of_library(*how)))

@@ -15,7 +15,7 @@ from cardc.dsl.grammar.abilities import TRIGGERED
 from cardc.dsl.grammar.conditions import DID
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import AMOUNT, CLAUSE, FILTER, PER, SENTENCE, VERB
-from cardc.dsl.grammar.sentences import in_order
+from cardc.dsl.grammar.sentences import done_by_actor, in_order
 
 
 def _is_price(part: Effect) -> bool:
@@ -42,6 +42,7 @@ def _arguments(effect: Effect) -> list[object]:
 
 
 def unless(effect: Effect, player: Ref, way_out: f.Cost | Effect) -> Effect | None:
+    way_out = way_out if isinstance(player, You) else done_by_actor(way_out)
     if each := _one_at_a_time(effect, player):
         inner = unless(each[1], player, way_out)
         return inner and f.ForEach(each[0], inner)

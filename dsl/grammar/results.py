@@ -49,6 +49,9 @@ DONE.add("(put | returned | shuffled) <where_to>")
 QUALIFIER.add("(put | returned | shuffled) <where_to> this way")
 QUALIFIER.add(f"that {_BE} <done> this way")
 QUALIFIER.add("that (wasn't | weren't) <done> [this way]", q.Not)
+QUALIFIER.add(
+    "<participle> from <zone> this way", lambda word, zone: q.all_of(q.Among(_results(word)), w.CameFrom(*zone))
+)
 QUALIFIER.add("that died this way", lambda: _sent("graveyard"))
 QUALIFIER.add("<player> (<done> | <past_deed>) this way", _done_by)
 QUALIFIER.add(

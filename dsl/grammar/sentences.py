@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.abilities import Instructions, Modal, Triggered
-from cardc.dsl.ast.amounts import Arithmetic, CountOf, Num, Quantity, ThatMuch, Variable, times
+from cardc.dsl.ast.amounts import Arithmetic, CountOf, Half, Num, Quantity, ThatMuch, Variable, times
 from cardc.dsl.ast.base import (
     Amount,
     Condition,
@@ -22,15 +22,17 @@ from cardc.dsl.ast.base import (
     walk,
 )
 from cardc.dsl.ast.comparisons import Alike
-from cardc.dsl.ast.conditions import TriggerCondition, negated
-from cardc.dsl.ast.flow import Does, If, Lasting, Steps, steps
+from cardc.dsl.ast.conditions import Did, OfPlayer, TriggerCondition, negated
+from cardc.dsl.ast.costs import CountsAs
+from cardc.dsl.ast.flow import Does, If, Lasting, Steps, UnroundedHalf, steps
 from cardc.dsl.ast.mana import PayMana
 from cardc.dsl.ast.qualities import Among, ControlledBy, InZone, Kind, OtherThan, all_of, conjuncts
-from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, Target, You, is_plural, sort_of
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Rest, Several, Target, You, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, DamageTo, DealDamage, Proliferate
+from cardc.dsl.ast.zone_verbs import Move, ToBattlefield
 from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text, series
-from cardc.dsl.grammar.rules import BODY, CLAUSE, OBJECT_VERB, RIDER, SENTENCE, VERB
+from cardc.dsl.grammar.rules import BODY, CLAUSE, COUNT, OBJECT_VERB, RIDER, SENTENCE, VERB
 from cardc.terms.mana import ManaCost
 
 Rewrite = Callable[[Effect], Effect | None]
@@ -51,7 +53,7 @@ def rewrite_last(effect: Effect, change: Rewrite) -> Effect | None:
             case Steps(parts):
                 for index in reversed(range(len(parts))):
                     if inner := rewrite_last(parts[index], change):
-                        changed = Steps((*parts[:index], inner, *parts[index + 1 :]))
+                        changed = type(effect)((*parts[:index], inner, *parts[index + 1 :]))
                         break
             case If(_, then, None):
                 changed = (inner := rewrite_last(then, change)) and replace(effect, then=inner)
@@ -62,8 +64,14 @@ def rewrite_last(effect: Effect, change: Rewrite) -> Effect | None:
     return changed and keeping_span(changed, effect)
 
 
+def _enters(effect: Node) -> bool:
+    return isinstance(effect, Move) and isinstance(effect.to, ToBattlefield)
+
+
 def with_verb(effects: tuple[Effect, ...]) -> Effect:
     """The instructions that one verb governs. A lone one is made afresh, so that its span takes in the verb."""
+    if effects[1:] and all(isinstance(part, CreateTokens) or _enters(part) for part in effects):
+        return f.AtOnce(effects)
     return steps(*effects) if len(effects) > 1 else replace(effects[0])  # type: ignore[type-var]
 
 
@@ -89,6 +97,21 @@ VERB.add("<verb> once for each <per>", f.Repeat)
 VERB.add("<verb> twice", lambda do: f.Repeat(do, Num(2)) if isinstance(do, f.KeywordAction | Proliferate) else None)
 VERB.add("<verb> <count> times", f.Repeat)
 OBJECT_VERB.add("<object_verb> <count> times", f.Repeat)
+
+
+COUNT.add("half <count>", UnroundedHalf)
+ROUNDING: Rule[tuple[bool]] = Rule("rounding")
+ROUNDING.add("[,] rounded up", lambda: (True,))
+ROUNDING.add("[,] rounded down", lambda: (False,))
+
+
+def _rounded(effect: Effect, how: tuple[bool]) -> Effect | None:
+    done = rewritten(effect, lambda part: Half(part.amount, how[0]) if isinstance(part, UnroundedHalf) else None)
+    return None if done is effect else done
+
+
+VERB.add("<verb> <rounding>", _rounded)
+OBJECT_VERB.add("<object_verb> <rounding>", _rounded)
 
 
 def _mentions_x(item: Node) -> bool:
@@ -149,12 +172,28 @@ OBJECT_VERBS: Rule[Effect] = Rule("object_verbs")
 OBJECT_VERBS.add("<object_verb>")
 OBJECT_VERBS.add(f"<object_verbs> {LINK} <object_verb>", steps)
 
+
+def done_by_actor(item: N) -> N:
+    """A keyword action's "you" is whoever is told to take it."""
+
+    def as_actor(part: Node) -> Node | None:
+        return Actor() if isinstance(part, You) else part if isinstance(part, Does | OfPlayer) else None
+
+    def change(part: Node) -> Node | None:
+        is_action = isinstance(part, f.KeywordAction) or (
+            isinstance(part, f.Cost) and any(isinstance(price, CountsAs) for price in part.parts)
+        )
+        return rewritten(part, as_actor) if is_action else None
+
+    return rewritten(item, change)
+
+
 # Each of them gets the choice, in turn order, whatever those before them chose (CR 101.4).
 ANYONE: Rule[Ref] = Rule("anyone")
 ANYONE.add("any player", lambda: Each(Kind("player")))
 ANYONE.add("any opponent", lambda: Each(Kind("opponent")))
 ANYONE.add("any other player", lambda: Each(all_of(OtherThan(), Kind("player"))))
-CLAUSE.add("<anyone> may <plain_acts>", lambda players, acts: Does(players, f.May(acts)))
+CLAUSE.add("<anyone> may <plain_acts>", lambda players, acts: Does(players, f.May(done_by_actor(acts))))
 CLAUSE.add("<!third_person> <act>")
 CLAUSE.add("<subjects> [also] <object_verbs>", Does)
 CLAUSE.add("<player> and <player> each <plain_acts>", lambda a, b, acts: Does(Several((a, b)), acts))
@@ -164,7 +203,7 @@ CLAUSE.add("<player> and <player> each <plain_acts>", lambda a, b, acts: Does(Se
     "<player> [each | also | then] <their_acts>", "<player> [each | also | then] <!third_person> <plain_acts>"
 )
 def with_subject(player: Ref, acts: Effect) -> Effect:
-    return acts if isinstance(player, You) else Does(player, acts)
+    return acts if isinstance(player, You) else Does(player, done_by_actor(acts))
 
 
 @CLAUSE.phrase("<clause> at <next_moment>")
@@ -216,6 +255,12 @@ SENTENCE.add("<duration> , <sentence>", lambda duration, effect: lasting_for(eff
 SENTENCE.add("if <condition> , <sentence>", If)
 SENTENCE.add("also <clauses>")
 SENTENCE.add("at <next_moment> , <sentence> <&last>", lambda moment, effect: _later(effect, moment))
+SENTENCE.add(
+    "at <next_moment> , <sentence> . <&sequel> <sentence> <&last>",
+    lambda moment, first, second: _later(Steps((first, second)), moment),
+)
+SEQUEL: Rule[bool] = Rule("sequel")  # the start of a sentence that can only be about the one before it
+SEQUEL.add("(if (you do | you don't | it | it 's | they) | it | they)", lambda: True)
 SENTENCE.add("<sentence> [,] where x is <amount>", where_x_is)
 SENTENCE.add("<clauses> , then <sentence>", steps)
 
@@ -322,6 +367,9 @@ def instead(condition: Condition, effect: Effect) -> Rewrite:
             return If(condition, effect, before) if narrower else None
         if isinstance(before, If) and isinstance(effect, If) and before.otherwise is None:
             return If(condition, effect, before) if _verbs(before) == _verbs(effect) else None
+        takes_all = isinstance(effect, Move) and isinstance(effect.what, Each) and set(_verbs(before)) == {Move}
+        if takes_all and any(isinstance(part, Rest) for part in walk(before)):  # in place of some and the rest
+            return If(condition, effect, before)
         if isinstance(before, Steps) and not isinstance(effect, Steps):
             # It replaces the one clause that has the same verb, and the others are done either way.
             alike = [n for n, step in enumerate(before.steps) if _verbs(step) == _verbs(effect)]
@@ -380,7 +428,30 @@ def with_rider(before: tuple[Effect, ...], rider: Rewrite) -> tuple[Effect, ...]
     return (*before[:-1], last) if last else None
 
 
-SENTENCES.add("<sentences> . [then] <sentence> <&end>", lambda before, sentence: (*before, sentence))
+@SENTENCES.phrase("<sentences> . [then] <sentence> <&end>")
+def followed_by(before: tuple[Effect, ...], sentence: Effect) -> tuple[Effect, ...]:
+    """What is said of a permanent that is only to enter later is part of the delayed trigger."""
+
+    def take_in(part: Effect) -> Effect | None:
+        match part:
+            case f.Later(Triggered(body=Instructions(effect)) as ability) if _enters(effect):
+                return replace(part, ability=replace(ability, body=Instructions(Steps((effect, sentence)))))
+        return None
+
+    is_about_it = any(isinstance(part, Pronoun) and part.sort != "player" for part in walk(sentence))
+    stands_alone = not is_about_it or any(isinstance(part, Target | Did) for part in walk(sentence))
+    longer = None if stands_alone else rewrite_last(before[-1], take_in)
+    return (*before[:-1], longer) if longer else (*before, sentence)
+
+
+@SENTENCES.phrase("<sentences> . round <up_or_down> each time <&end>")
+def rounding_all(before: tuple[Effect, ...], how: tuple[bool]) -> tuple[Effect, ...] | None:
+    after = tuple(_rounded(sentence, how) for sentence in before)
+    return tuple(new or old for new, old in zip(after, before, strict=True)) if any(after) else None
+
+
+UP_OR_DOWN: Rule[tuple[bool]] = Rule("up_or_down")
+UP_OR_DOWN.words({"up": (True,), "down": (False,)})
 SENTENCES.add("<sentences> . x is <amount> <&end>", lambda before, x: (*before[:-1], where_x_is(before[-1], x)))
 
 INSTRUCTIONS: Rule[Instructions] = Rule("instructions")

@@ -1,6 +1,7 @@
 """The one door for change. Simultaneous events go through it as one batch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from cardc.runtime.effects.entering import prepare_entries
@@ -14,6 +15,7 @@ from cardc.runtime.model.state import GameState
 from cardc.terms.words import EXILE, STACK
 
 E = TypeVar("E", bound=Event)
+_HELD = "events held back from triggers"
 
 
 async def perform(game: GameState, events: Sequence[E]) -> list[E]:
@@ -68,5 +70,26 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
             observer(event)
     if Mandate in game.standing:
         commit(game, [event for mandate, ctx in game.in_force(Mandate) for event in mandate.due(ctx)])
+    if (held := game.notes.get(_HELD)) is not None:
+        held += happened
+        return
     collect_triggers(game, happened, before)
     collect_state_triggers(game)  # even a state that lasts for part of a resolution triggers (CR 603.8)
+
+
+@contextmanager
+def as_one_event(game: GameState) -> Iterator[None]:
+    """Triggers see all that happens in the block together, once it is over (CR 603.2c, 608.2f)."""
+    if _HELD in game.notes:
+        yield
+        return
+    before, held = game.standing, list[Event]()
+    game.notes[_HELD] = held
+    try:
+        yield
+    finally:
+        del game.notes[_HELD]
+    for event in held:
+        event.batch = held[0].batch
+    collect_triggers(game, held, before)
+    collect_state_triggers(game)

@@ -1,12 +1,13 @@
 """Choices made while an ability resolves (CR 608.2d)."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
 from cardc.runtime.choices import E, confirm, pick_many, pick_number, pick_option
 from cardc.runtime.effects.events import Defeat
 from cardc.runtime.effects.layers import refresh
-from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.effects.pipeline import as_one_event, commit
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES_OF
@@ -44,6 +45,10 @@ async def choose_branch(ctx: Context, player: Player, *branches: str, possible: 
     """The number of the branch chosen, or None if none is possible."""
     options = [(text, index) for index, text in enumerate(branches) if not possible or possible[index]]
     return await pick_option(ctx.game, player, "Do which?", options, "word") if options else None
+
+
+def simultaneously(ctx: Context) -> AbstractContextManager[None]:
+    return as_one_event(ctx.game)
 
 
 def repetitions(ctx: Context) -> Iterator[int]:

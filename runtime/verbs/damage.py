@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from cardc.runtime.effects.events import CountersPut, CountersRemoved, Damage, Event, Fighting, LifeGain, LifeLoss
-from cardc.runtime.effects.legality import can_be_damaged
+from cardc.runtime.effects.legality import can_be_damaged, lethal_damage
 from cardc.runtime.effects.pipeline import commit, perform
 from cardc.runtime.model.abilities import evaluate
 from cardc.runtime.model.context import Context, Some, listed
@@ -65,24 +65,29 @@ async def deal_damage(
         for recipient in listed(recipients)
     ]
     for damage in list(damages) if excess_to_controller else ():  # CR 120.4a
-        if isinstance(obj := damage.recipient, GameObject) and (excess := damage.amount - _enough(obj, damages)) > 0:
+        if (
+            isinstance(obj := damage.recipient, GameObject)
+            and (excess := damage.amount - _enough(ctx.game, obj, damages)) > 0
+        ):
             damage.amount -= excess
             damages.append(Damage(damage.subject, obj.controller, excess, preventable=damage.preventable))
     return await _deal_and_note(ctx, damages)
 
 
-def _enough(obj: GameObject, damages: Sequence[Damage]) -> int:
+def _enough(game: GameState, obj: GameObject, damages: Sequence[Damage]) -> int:
     """How much damage it takes before any is excess damage (CR 120.10)."""
     limits = [obj.counter_count(kind) for card_type, kind in _WORN_DOWN if card_type in obj.types]
     if CREATURE in obj.types:
-        lethal = max(obj.toughness - obj.damage, 0)
+        lethal = max(lethal_damage(game, obj) - obj.damage, 0)
         deadly = any(d.recipient is obj and DEATHTOUCH in d.subject.keywords for d in damages)
         limits.append(min(lethal, 1) if deadly else lethal)
     return min(limits, default=sum(damage.amount for damage in damages))
 
 
 async def _deal_and_note(ctx: Context, damages: Sequence[Damage]) -> int:
-    enough = {d.recipient: _enough(d.recipient, damages) for d in damages if isinstance(d.recipient, GameObject)}
+    enough = {
+        d.recipient: _enough(ctx.game, d.recipient, damages) for d in damages if isinstance(d.recipient, GameObject)
+    }
     total = await deal_all(ctx.game, damages)
     dealt = [d for d in damages if d.amount > 0 and not d.cancelled and can_be_damaged(d.recipient)]
     ctx.kept["damaged"] = [damage.recipient for damage in dealt]

@@ -56,7 +56,11 @@ async def _offer_to_reveal(ctx: Context) -> None:
 
 
 async def draw(ctx: Context, player: Player, count: int) -> list[GameObject]:
-    return await draw_cards(ctx.game, player, count)
+    """Returns the cards drawn, with those of any draws that replaced these."""
+    earlier = len(ctx.game.this_turn(ZoneChange))
+    await draw_cards(ctx.game, player, count)
+    moves = ctx.game.this_turn(ZoneChange)[earlier:]
+    return [move.arrived for move in moves if move.cause == "draw" and move.player is player and move.arrived]
 
 
 async def mill(ctx: Context, player: Player, count: int) -> list[GameObject]:

@@ -10,6 +10,7 @@ from cardc.dsl.ast.base import Node
 
 # Nodes that are read by the emitter of the node that holds them.
 PARTS = {
+    "UnroundedHalf",
     *("Counters", "DamageTo", "EitherEvent", "Quantity", "Restriction", "Target"),
     *("OwnManaCost", "WhileExiled"),
     *("ToBattlefield", "ToLibrary", "ToZone"),
