@@ -5,6 +5,7 @@ from cardc.compiler.emit.python import conjunction, constant, disjunction, negat
 from cardc.compiler.emit.scope import SOURCE, Scope, Value, emits
 from cardc.dsl.ast import conditions as c
 from cardc.dsl.ast.amounts import Tally, TimesPaid
+from cardc.dsl.ast.history import EnteredUnder
 from cardc.dsl.ast.qualities import ExiledWith, InZone, asserted
 from cardc.dsl.ast.refs import Chosen, Each
 
@@ -37,7 +38,9 @@ def emit_negated(test: c.Negated, scope: Scope) -> str:
 @emits(c.Is)
 def emit_is(test: c.Is, scope: Scope) -> str:
     what = scope.ref(test.what)
-    if what is not SOURCE and any(isinstance(part, InZone | ExiledWith) for part in asserted(test.quality)):
+    if what is not SOURCE and any(
+        isinstance(part, InZone | ExiledWith | EnteredUnder) for part in asserted(test.quality)
+    ):
         what = Value(f"ctx.locate({what.code})", "object")  # where it is now, if the ability has moved it
     if what.one:
         return scope.expression().code(test.quality, what.code) or "True"
