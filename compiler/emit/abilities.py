@@ -3,6 +3,7 @@
 import re
 from functools import partial
 
+from cardc.compiler.bind import Binder, binds
 from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.comparisons import split_joint
 from cardc.compiler.emit.continuous import duration_of, granted
@@ -281,6 +282,20 @@ def emit_get_emblem(effect: tokens.GetEmblem, scope: Scope) -> None:
     act(effect, scope, call("create_emblem", "ctx", scope.actor.code, abilities))
 
 
+@binds(tokens.CreateTogether)
+def bind_create_together(effect: tokens.CreateTogether, binder: Binder) -> None:
+    for part in effect.parts:
+        binder.seen[id(part)] = part
+        binder.visit_children(part)
+    binder.visit_as_usual(effect)
+
+
+@emits(tokens.CreateTogether)
+def emit_create_together(effect: tokens.CreateTogether, scope: Scope) -> None:
+    kinds = [tuple_of([scope.code(part.token), scope.code(part.amount)]) for part in effect.parts]
+    act(effect, scope, call("create_together", "ctx", scope.actor.code, *kinds))
+
+
 @emits(tokens.CreateTokens)
 def emit_create_tokens(effect: tokens.CreateTokens, scope: Scope) -> None:
     token = effect.token
@@ -290,4 +305,6 @@ def emit_create_tokens(effect: tokens.CreateTokens, scope: Scope) -> None:
     count = [] if effect.amount == Num(1) else [scope.code(effect.amount)]
     exceptions = tuple_of(exceptions_of(effect.exceptions, scope)) if effect.exceptions else None
     how: dict[str, str | bool | None] = {"tapped": effect.tapped, "attacking": effect.attacking, "but": exceptions}
+    if effect.defenders is not None:
+        how["attacking"] = scope.ref(effect.defenders).many
     act(effect, scope, call(function, "ctx", scope.actor.code, what, *count, **how))

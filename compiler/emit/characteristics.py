@@ -11,8 +11,9 @@ from cardc.compiler.emit.scope import YOU, Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import characteristics as k
 from cardc.dsl.ast import continuous as c
-from cardc.dsl.ast.base import Amount, Change
+from cardc.dsl.ast.base import Amount, Change, Node, walk
 from cardc.dsl.ast.refs import is_plural
+from cardc.dsl.ast.verbs import ChooseWord
 
 
 def _size(amount: Amount | None, scope: Scope, live: bool) -> str:
@@ -109,3 +110,21 @@ def changes_code(changes: Sequence[Change], scope: Scope, live: bool) -> list[st
     }
     rest = [scope.code(change, live) for change in changes if not isinstance(change, k.LoseOthers)]
     return [*(losses[what] for what in lost), *rest]
+
+
+def after_choosing(described: Sequence[Node], scope: Scope) -> Scope:
+    """Ask for the colour or type "of your choice" that these speak of."""
+    choices = [part.what for item in described for part in walk(item) if isinstance(part, k.OfYourChoice)]
+    if len(choices) > 1:
+        raise unsupported("several such choices in one instruction")
+    for what in choices:
+        scope.emit(ChooseWord(what))
+    return scope.but(has_chosen=True) if choices else scope
+
+
+@emits(k.OfYourChoice)
+def emit_of_your_choice(test: k.OfYourChoice, scope: Scope, name: str) -> str:
+    if not scope.has_chosen:
+        raise unsupported("a choice in this place")
+    field, chosen = ("colors", "chosen_colors") if test.what == "color" else ("subtypes", "chosen_types")
+    return f"bool({name}.{field}.intersection({chosen}(ctx)))"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardc.compiler.emit.amounts import deferred
-from cardc.compiler.emit.characteristics import changes_code
+from cardc.compiler.emit.characteristics import after_choosing, changes_code
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import (
     call,
@@ -173,12 +173,10 @@ emits(c.Together)(lambda x, s, conditions: [code for part in x.parts for code in
 
 @emits(c.AffectsPlayers)
 def emit_affects_players(rule: c.AffectsPlayers, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
-    if rule.against is not None and any(isinstance(part, InZone) for part in walk(rule.against)):
-        raise unsupported("a limit on casting from a zone")
     fields = {
         "kind": rule.rule,
         "applies": _test(rule.players, scope, "player", "player"),
-        "against": _test(rule.against, scope, "spell") if rule.against else None,
+        "against": _test(rule.against, scope, "other") if rule.against else None,
         "amount": deferred(rule.amount, scope) if rule.amount else None,
     }
     return [standing("PlayerRule", scope, conditions, **fields)]
@@ -198,10 +196,16 @@ def duration_of(duration: str | Condition, scope: Scope) -> str:
 @emits(Lasting)
 def emit_lasting(effect: Lasting, scope: Scope) -> None:
     what, until = effect.continuous, duration_of(effect.duration, scope)
+    scope = after_choosing([_subject_of(what, scope)] if isinstance(what, c.Affects) else [what], scope)
     if isinstance(what, c.Affects):
         if changes := [change for change in what.changes if not isinstance(change, c.Restriction)]:
-            subject = scope.ref(what.subject).code
-            scope.line(call("modify", "ctx", subject, *changes_code(changes, scope, False), until=until))
+            subject, made = scope.ref(what.subject), changes_code(changes, scope, False)
+            entering = isinstance(scope.replacing, r.Replace) and isinstance(scope.replacing.event, events.Enters)
+            is_sized = until == "FOREVER" and any(isinstance(change, c.SetSize) for change in changes)
+            if entering and is_sized and subject is SOURCE:  # this is part of its copiable values (CR 707.2)
+                scope.line(call("enter_as", "ctx", call("copiable_values", "ctx", subject.code, *made)))
+            else:
+                scope.line(call("modify", "ctx", subject.code, *made, until=until))
         abilities = _rules(what, _remembering(what.subject, scope), ()) if len(changes) < len(what.changes) else []
     elif replacing := [part for part in walk(what) if isinstance(part, r.Replace)]:
         _establish_replacements(effect, replacing, until, scope)

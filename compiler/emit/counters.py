@@ -14,7 +14,7 @@ from cardc.dsl.ast.amounts import CountersOn, Num
 from cardc.dsl.ast.conditions import Is
 from cardc.dsl.ast.costs import RemoveSomeCounters
 from cardc.dsl.ast.qualities import HasCounters
-from cardc.dsl.ast.refs import Chosen, is_plural
+from cardc.dsl.ast.refs import Actor, Chosen, is_plural
 from cardc.dsl.diagnostics import Code
 
 
@@ -24,7 +24,8 @@ def _kind(kind: str | None) -> str:
 
 @emits(v.PutCounters)
 def emit_put_counters(effect: v.PutCounters, scope: Scope) -> None:
-    by = None if scope.actor is YOU else scope.actor.code
+    gets = isinstance(effect.on, Actor)  # the effect's controller gives the counters that a player "gets"
+    by = None if scope.actor is YOU or gets else scope.actor.code
     act(
         effect,
         scope,

@@ -31,6 +31,7 @@ _MEASURED: dict[r.Measured, tuple[type, ...]] = {
     "life gained": (e.ChangesLife,),
     "life lost": (r.DamageWouldLowerLife,),
     "counters": (r.WouldPutCounters,),
+    "cards drawn": (r.WouldDrawSeveral,),
     "cards milled": (r.WouldMill,),
 }
 

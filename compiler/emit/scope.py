@@ -104,6 +104,8 @@ class Scope:
         """The ability is another object's: a token's, an emblem's, or one that an effect gives."""
         self.grants_to_itself = False
         """It is an exception to the card's own copy effect, so the card's name still means the source."""
+        self.has_chosen = False
+        """The colour or type "of your choice" in this instruction has been asked for."""
         self.home: str | None = None
         """The zone that all its standing abilities work in, for an emblem (CR 114.4)."""
         self.x: str | None = None

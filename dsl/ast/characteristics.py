@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from cardc.dsl.ast.base import Change, Effect, Node, Ref, Result, node
+from cardc.dsl.ast.base import Change, Effect, Node, Quality, Ref, Result, node
 from cardc.terms.words import Color
 
 Family = Literal["creature type", "land type", "basic land type", "nonbasic land type"]
@@ -70,3 +70,10 @@ class ExchangeControl(Effect):
 
     def result(self) -> Result:
         return Result("exchanged")
+
+
+@node
+class OfYourChoice(Quality):
+    """ "Of the color of your choice", chosen once, as the effect that it is in begins."""
+
+    what: Literal["color", "creature type"]

@@ -97,7 +97,7 @@ class SkipDraw(Effect):
     pass
 
 
-Measured = Literal["damage", "life gained", "life lost", "counters", "cards milled"]
+Measured = Literal["damage", "life gained", "life lost", "counters", "cards milled", "cards drawn"]
 
 
 @node

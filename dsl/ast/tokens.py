@@ -25,11 +25,24 @@ class CreateTokens(Effect):
     tapped: bool = False
     attacking: bool = False
     exceptions: tuple[Change, ...] = ()
+    defenders: Ref | None = None
+    """What they may be attacking, if the text says."""
 
     def result(self) -> Result:
         words = (*self.token.types, *self.token.subtypes) if isinstance(self.token, TokenFace) else ("creature",)
         nouns = frozenset({"token", *(word.lower() for word in words)})
         return Result("created", new=True, plural=self.amount != Num(1), nouns=nouns)
+
+
+@node
+class CreateTogether(Effect):
+    """Tokens of several kinds, which are created at one time."""
+
+    parts: tuple[CreateTokens, ...]
+
+    def result(self) -> Result:
+        nouns = frozenset().union(*(part.result().nouns for part in self.parts))
+        return Result("created", new=True, plural=True, nouns=nouns)
 
 
 @node

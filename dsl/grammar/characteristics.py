@@ -21,6 +21,7 @@ from cardc.dsl.grammar.rules import (
     CONTINUOUS,
     FILTER,
     OBJECT_VERB,
+    QUALIFIER,
     RIDER,
     STATIC,
     VERB,
@@ -46,6 +47,9 @@ CHOICE.add("the color or colors of <whose> choice", lambda chooser: k.Choice("co
 CHOICE.add("(the chosen | that) [creature] type", lambda: k.Choice("type"))
 CHOICE.add("the creature type of <whose> choice", lambda chooser: k.Choice("creature type", chooser))
 CHOICE.add("the basic land type of <whose> choice", lambda chooser: k.Choice("basic land type", chooser))
+
+QUALIFIER.add("of the color of your choice", lambda: k.OfYourChoice("color"))
+QUALIFIER.add("of the creature type of your choice", lambda: k.OfYourChoice("creature type"))
 
 NEW_NAME: Rule[Change] = Rule("new_name")
 NEW_NAME.add("~", lambda: c.Rename(None))

@@ -208,6 +208,10 @@ for _verb, (_noun, _of) in _MEASURES.items():
         lambda who, amount, adjust, of=_of: NewAmount(of, _adjusted(amount, adjust), who),
     )
 
+MODIFICATION.add(
+    "<player> draw(s) that many cards <adjust>", lambda who, adjust: NewAmount("cards drawn", adjust(ThatMuch()), who)
+)
+
 THOSE_COUNTERS: Rule[tuple[str | None]] = Rule("those_counters")
 THOSE_COUNTERS.add("<counter>", lambda kind: (kind,))
 THOSE_COUNTERS.add("(of those | of each of those kinds of) counters", lambda: (None,))

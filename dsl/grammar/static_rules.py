@@ -61,6 +61,15 @@ CHANGE.add(
     lambda: (Restriction("HEXPROOF_IGNORED"),),
 )
 
+
+@STATIC.phrase(
+    "while <player> is choosing targets as part of casting a spell they control or activating an ability they control"
+    " , that player must choose at least one <filter> if able"
+)
+def must_target(players: Ref, what: Quality) -> Continuous:
+    return AffectsPlayers(players, "MUST_TARGET", Each(what))
+
+
 PLAYER_ABILITY: Rule[Callable[[Ref], Continuous]] = Rule("player_ability")
 PLAYER_ABILITY.add("hexproof", lambda: lambda who: AffectsPlayers(who, "PLAYER_HEXPROOF"))
 PLAYER_ABILITY.add("shroud", lambda: lambda who: AffectsPlayers(who, "PLAYER_SHROUD"))

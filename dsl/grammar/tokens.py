@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Ability, Amount, Effect, walk
+from cardc.dsl.ast.base import Ability, Amount, Effect, Ref, walk
 from cardc.dsl.ast.continuous import SetSize
 from cardc.dsl.ast.flow import OneOf
-from cardc.dsl.ast.tokens import CreateTokens, GetEmblem, TokenFace
+from cardc.dsl.ast.qualities import ControlledBy, IsType, all_of
+from cardc.dsl.ast.refs import Each, Pronoun, Several
+from cardc.dsl.ast.tokens import CreateTogether, CreateTokens, GetEmblem, TokenFace
 from cardc.dsl.ast.zone_verbs import Move, ToBattlefield
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import RIDER, VERB
@@ -95,7 +97,23 @@ TOKENS.add(
 series("tokens_choice", "tokens", "or", single=False)
 VERB.add("create(s) [your choice of] <tokens_choice>", OneOf)
 series("tokens_list", "tokens", "and")
-VERB.add("create(s) <tokens_list>", with_verb)
+
+
+@VERB.phrase("create(s) <tokens_list>")
+def create(made: tuple[CreateTokens, ...]) -> Effect:
+    are_plain = all(
+        isinstance(part.token, TokenFace) and part == CreateTokens(part.amount, part.token) for part in made
+    )
+    return CreateTogether(made) if are_plain and len(made) > 1 else with_verb(made)
+
+
+@TOKENS.phrase("<tokens> that ('s | are) tapped and attacking <player> [?or a planeswalker they control]")
+def attacking_player(made: CreateTokens, player: Ref, or_planeswalker: bool) -> CreateTokens | None:
+    walkers = Each(all_of(IsType("Planeswalker"), ControlledBy(player)))
+    defenders = Several((player, walkers)) if or_planeswalker else player
+    return replace(made, tapped=True, attacking=True, defenders=defenders) if isinstance(player, Pronoun) else None
+
+
 VERB.add("get(s) an emblem with <granted>", GetEmblem)
 
 

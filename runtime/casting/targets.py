@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from cardc.runtime.choices import Cancelled, can_make_up, divide, pick_many
-from cardc.runtime.effects.legality import can_target
+from cardc.runtime.effects.legality import MUST_TARGET, can_target
 from cardc.runtime.model.abilities import Instructions, Target, evaluate
 from cardc.runtime.model.context import Announced, Context
-from cardc.runtime.model.objects import Entity
+from cardc.runtime.model.objects import Entity, GameObject
 
 
 def legal_targets(ctx: Context, target: Target) -> list[Entity]:
@@ -83,6 +83,23 @@ def _is_affordable_with(chosen: list[list[Entity]], affordable: Callable[[], boo
         chosen.pop()
 
 
+def _required(
+    ctx: Context, targets: tuple[Target, ...], chosen: list[list[Entity]], options: Sequence[Entity]
+) -> list[Entity]:
+    """Those that a player must target if able, when this "target" is the last chance to choose one (CR 601.2c)."""
+
+    def wanted(entities: Sequence[Entity]) -> list[Entity]:
+        return [e for e in entities if isinstance(e, GameObject) and ctx.game.ruled(MUST_TARGET, ctx.you, e)]
+
+    if ctx.game.announcing is not ctx.you or any(wanted(group) for part in ctx.announced for group in part.targets):
+        return []
+    ctx.targets = [*chosen, *([] for _ in targets[len(chosen) :])]
+    later = [t for t in targets[len(chosen) + 1 :] if _applies(ctx, t) and evaluate(t.least, ctx) > 0]
+    can_wait = any(wanted(legal_targets(ctx, target)) for target in later)
+    ctx.targets = chosen
+    return [] if can_wait else wanted(options)
+
+
 async def _choose_for(
     ctx: Context,
     targets: tuple[Target, ...],
@@ -102,6 +119,13 @@ async def _choose_for(
     together = (lambda group: all(test(group) for test in tests)) if tests else None
     if len(options) < least or (together is not None and not can_make_up([], options, least, together)):
         raise Cancelled
+    if MUST_TARGET in ctx.game.standing and (required := _required(ctx, targets, chosen, options)):
+        options.sort(key=lambda option: option not in required)
+
+        def led_by_required(group: list[Entity]) -> bool:
+            return not group or (group[0] in required and all(test(group) for test in tests))
+
+        together = led_by_required if can_make_up([], options, max(least, 1), led_by_required) else together
     return await pick_many(
         ctx.game, ctx.you, f"Choose {target.text}", options, least, most, "target", together=together
     )

@@ -169,7 +169,7 @@ class Draw(Event):
 
 @dataclass(eq=False)
 class Draws(Event):
-    """An instruction to draw several cards, proposed before the single draws (CR 121.2a)."""
+    """An instruction to draw cards, proposed before the single draws (CR 121.2a)."""
 
     inert = True
 

@@ -22,8 +22,8 @@ _FIND = "Find which card?"
 async def draw_cards(game: GameState, player: Player, count: int) -> list[GameObject]:
     """Cards are drawn one at a time (CR 121.2)."""
     drawn: list[GameObject] = []
-    if count > 1 and (Replacement, Draws) in game.standing and not await perform(game, [Draws(player, count)]):
-        return drawn
+    if count > 0 and (Replacement, Draws) in game.standing:
+        count = sum(event.amount for event in await perform(game, [Draws(player, count)]))
     for _ in range(count):
         if game.ruled(CANT_DRAW, player) or not await perform(game, [Draw(player)]):
             continue

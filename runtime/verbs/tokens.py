@@ -10,13 +10,17 @@ from cardc.runtime.effects.pipeline import perform, perform_moves
 from cardc.runtime.model.abilities import Ability
 from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context, Some, listed
-from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.copying import altered
 from cardc.runtime.verbs.zones import choose_defender
 from cardc.terms.words import BATTLEFIELD, COMMAND, CREATURE, OUTSIDE, PERMANENT_TYPES
 
 CREATED_BY = "created by"
+
+
+Attacking = bool | Sequence[Entity]
+"""Whether tokens enter attacking, or what they may be attacking."""
 
 
 def _token(game: GameState, player: Player, face: Face, card: Card | None = None) -> GameObject:
@@ -28,7 +32,7 @@ async def _create(
     player: Player,
     samples: list[GameObject],
     tapped: bool,
-    attacking: bool,
+    attacking: Attacking,
     counters: Mapping[str, int] | None = None,
     host: GameObject | None = None,
 ) -> list[GameObject]:
@@ -39,15 +43,22 @@ async def _create(
             entry = plan_entry(game, token, creation.player, sample.face)
             entry.subject.tapped, entry.subject.notes[CREATED_BY] = tapped, ctx.source
             if attacking:
-                entry.subject.attacking = await choose_defender(game, entry.subject)
+                entry.subject.attacking = await choose_defender(
+                    game, entry.subject, None if attacking is True else attacking
+                )
             moves.append(ZoneChange(token, BATTLEFIELD, creation.player, entry=entry))
     return [move.arrived for move in await perform_moves(game, moves) if move.arrived]
 
 
 async def create_tokens(
-    ctx: Context, player: Player, face: Face, count: int = 1, *, tapped: bool = False, attacking: bool = False
+    ctx: Context, player: Player, face: Face, count: int = 1, *, tapped: bool = False, attacking: Attacking = False
 ) -> list[GameObject]:
     return await _create(ctx, player, [_token(ctx.game, player, face)] * count, tapped, attacking)
+
+
+async def create_together(ctx: Context, player: Player, *kinds: tuple[Face, int]) -> list[GameObject]:
+    samples = [sample for face, count in kinds for sample in [_token(ctx.game, player, face)] * count]
+    return await _create(ctx, player, samples, tapped=False, attacking=False)
 
 
 async def create_attached(ctx: Context, player: Player, face: Face, hosts: Some[GameObject]) -> list[GameObject]:
@@ -71,7 +82,7 @@ async def create_copies(
     count: int = 1,
     *,
     tapped: bool = False,
-    attacking: bool = False,
+    attacking: Attacking = False,
     but: Sequence[Change] = (),
 ) -> list[GameObject]:
     """CR 707.2. `but` are the exceptions."""

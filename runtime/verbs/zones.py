@@ -123,12 +123,15 @@ async def put_onto_battlefield(
     return await carry_out(ctx, moves)
 
 
-async def choose_defender(game: GameState, creature: GameObject) -> Entity | None:
+async def choose_defender(
+    game: GameState, creature: GameObject, among: Sequence[Entity] | None = None
+) -> Entity | None:
     """What a creature that enters attacking attacks (CR 508.4)."""
     if creature.controller is not game.active or not game.in_combat:  # CR 506.3b
         return None
     question = f"What does {creature} attack?"
-    return (await pick_many(game, creature.controller, question, game.attackable(), 1, 1, "defender", creature))[0]
+    options = [defender for defender in game.attackable() if among is None or defender in among]
+    return next(iter(await pick_many(game, creature.controller, question, options, 1, 1, "defender", creature)), None)
 
 
 async def moves_to_destroy(game: GameState, doomed: Sequence[Destruction]) -> list[ZoneChange]:
