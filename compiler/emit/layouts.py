@@ -1,8 +1,7 @@
 """What the frames of Classes, levelers, Rooms and the like say."""
 
-from cardc.compiler.emit.abilities import definition
 from cardc.compiler.emit.events import Pattern
-from cardc.compiler.emit.python import call, literal, mana_cost
+from cardc.compiler.emit.python import call, literal
 from cardc.compiler.emit.scope import Scope, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import layouts as y
@@ -12,14 +11,6 @@ from cardc.dsl.diagnostics import Code
 @emits(y.ClassBar, y.LevelBar, y.LevelSize, y.StationBar, y.Backup)
 def emit_stray_striation(line: y.Striation, scope: Scope) -> list[str]:
     raise Problem(Code.IMPOSSIBLE, "this has a meaning only as a line of a card's own text, in its usual place")
-
-
-@emits(y.Prototype)
-def emit_prototype(inset: y.Prototype, scope: Scope) -> list[str]:
-    if scope.granted:
-        raise unsupported("granting prototype")
-    fields = {"cost": mana_cost(inset.cost), "power": str(inset.power), "toughness": str(inset.toughness)}
-    return definition("Prototype", scope.but(keyword="prototype"), **fields)
 
 
 @emits(y.UnlocksThisDoor)

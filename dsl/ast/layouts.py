@@ -2,7 +2,6 @@
 
 from cardc.dsl.ast.base import Ability, Amount, Effect, EventPattern, Ref, node
 from cardc.dsl.ast.flow import Cost
-from cardc.terms.mana import ManaCost
 
 
 class Striation(Ability):
@@ -37,13 +36,6 @@ class StationBar(Striation):
 @node
 class Backup(Striation):
     amount: Amount
-
-
-@node
-class Prototype(Ability):
-    cost: ManaCost
-    power: int
-    toughness: int
 
 
 @node

@@ -8,7 +8,7 @@ from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import layouts as y
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Num, Quantity, exactly
-from cardc.dsl.ast.base import Ability, Amount, Condition, EventPattern, Quality
+from cardc.dsl.ast.base import Ability, Condition, EventPattern, Quality
 from cardc.dsl.ast.conditions import Is, TriggerCondition, both, negated
 from cardc.dsl.ast.continuous import Affects, Gain
 from cardc.dsl.ast.designations import Inherent, Marked
@@ -89,16 +89,6 @@ ABILITY.add("level <levels>", lambda levels: y.LevelBar(*levels))
 ABILITY.add("<size> <&end>", lambda size: y.LevelSize(*size))
 PARAGRAPH.add("<number> + <bar> <paragraph>", lambda least, _, own: (y.StationBar(least), *own))
 KEYWORD.add("backup <count>", y.Backup)
-
-
-@ABILITY.phrase("prototype <mana> — <size>")
-def prototype(cost: ManaCost, size: tuple[Amount, Amount]) -> Ability | None:
-    power, toughness = size
-    return (
-        y.Prototype(cost, power.value, toughness.value)
-        if isinstance(power, Num) and isinstance(toughness, Num)
-        else None
-    )
 
 
 VERB.add("flip <object>", lambda what: y.Flip(what) if isinstance(what, This | Pronoun) else None)

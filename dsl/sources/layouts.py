@@ -22,7 +22,7 @@ def infer_layout(faces: Sequence[FaceSource]) -> str:
         return "split"
     if back_types & {"Instant", "Sorcery"} and re.search(r"\bprepared\b", _text([front])):
         return "prepare"
-    if not back.mana_cost and re.search(r"\bflip(?:ped\b| (?!a |\w+ coins))", _text([front])):  # CR 710
+    if not back.mana_cost and re.search(r"\b[Ff]lip(?:ped\b| (?!a |\w+ coins))", _text([front])):  # CR 710
         return "flip"
     return double_faced_layout(faces)
 

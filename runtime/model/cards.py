@@ -59,15 +59,6 @@ FACE_DOWN = "face down"
 BLANK_FACE = Face(name="", types=())
 
 
-@dataclass(eq=False, kw_only=True)
-class Prototype(Ability):
-    """The other cost and size that it may be cast with (CR 718.3)."""
-
-    cost: ManaCost
-    power: int
-    toughness: int
-
-
 @dataclass(eq=False)
 class Card:
     name: str
@@ -103,14 +94,7 @@ class Card:
     @cached_property
     def playable_faces(self) -> tuple[Face, ...]:
         """The faces that a player may choose between to cast or play it (CR 709.3, 712.11b, 715.3)."""
-        if self.layout in ("split", "adventure", "modal_dfc"):
-            return self.faces
-        front = self.faces[0]
-        insets = [ability for ability in front.abilities if isinstance(ability, Prototype)]
-        return (
-            front,
-            *(replace(front, cost=p.cost, colors=None, power=p.power, toughness=p.toughness) for p in insets),
-        )
+        return self.faces if self.layout in ("split", "adventure", "modal_dfc") else self.faces[:1]
 
     @cached_property
     def has_casting_abilities(self) -> bool:
