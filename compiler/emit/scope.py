@@ -130,7 +130,11 @@ class Scope:
         if referent is not None and (known := self.find(referent)):
             return known
         value: Value = self.emit(item)
-        if referent is not None and self.function and ("await" in value.code or (referent.used and "(" in value.code)):
+        if (
+            referent is not None
+            and self.function
+            and ("await" in value.code or (referent.used and re.search(r"[(\[]", value.code)))
+        ):
             value = self.assign(referent, noun_name(referent), value)
         return value
 
