@@ -38,7 +38,7 @@ def written_out(paragraphs: Sequence[Abilities], size: tuple[int, int] | None) -
             case y.StationBar(least):  # CR 721.2
                 gate, own = _holds("charge", ">=", least), own[1:]
                 if size is not None and number == last_station:
-                    own += (_itself(BecomeTypes((), ("Creature",), (), True), SetSize(*map(Num, size))),)
+                    own += (_itself(BecomeTypes((), ("Creature",), (), True), SetSize(Num(size[0]), Num(size[1]))),)
         results.append(own if gate is None else only_while(gate, own))
     return results
 

@@ -18,13 +18,14 @@ def zones(state):
 
 
 def census(state):
-    """Every card by its owner, having checked that each object is where it says it is."""
+    """Every card by its owner, having checked that each object is where it says it is. Emblems have no types."""
     objects = [obj for _, zone in zones(state) for obj in zone]
     assert len({obj.id for obj in objects}) == len(objects), "an object is in two places"
     astray = [obj for name, zone in zones(state) for obj in zone if obj.zone != name or not obj.live]
     assert not astray, f"{astray} are not where they say they are"
     objects += state.phased_out
-    return Counter((obj.owner.seat, obj.card.name) for obj in objects if not obj.token and obj.name != "Emblem")
+    objects += [part for obj in objects for part in obj.notes.get("merged", ())]
+    return Counter((obj.owner.seat, obj.card.name) for obj in objects if not obj.token and obj.card.faces[0].types)
 
 
 def assert_cards_are_kept(state, at_start):

@@ -15,3 +15,6 @@ emits(t.FirstCombat)(lambda test, s: "is_first_combat(ctx)")
 def emit_skip_next(effect: t.SkipNext, scope: Scope) -> None:
     what = '"turn"' if effect.what == "turn" else constant(effect.what)
     scope.line(call("skip_next", scope.actor.code, what, times=effect.count != Num(1) and scope.code(effect.count)))
+
+
+emits(t.SecondMain)(lambda test, s: "is_second_main_phase(ctx)")

@@ -26,3 +26,8 @@ class EndTurn(Effect):
 @node
 class FirstCombat(Condition):
     pass
+
+
+@node
+class SecondMain(Condition):
+    """CR 505.1b"""

@@ -49,7 +49,10 @@ def _in_order(sentences: tuple[Effect, ...]) -> Effect:
 
 
 ROW: Rule[c.ResultRow] = Rule("result_row")
-ROW.add("<results> <bar> <sentences>", lambda results, _, sentences: c.ResultRow(*results, _in_order(sentences)))
+ROW.add(
+    "<results> <bar> <sentences>",
+    lambda results, _, sentences: c.ResultRow(results[0], results[1], _in_order(sentences)),
+)
 ROWS: Rule[tuple[c.ResultRow, ...]] = Rule("result_rows")
 ROWS.add("<result_row>", lambda row: (row,))
 ROWS.add("<result_rows> . <result_row>", lambda before, row: (*before, row))

@@ -5,10 +5,12 @@ from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Effect
 from cardc.dsl.ast.conditions import DuringStep, DuringTurn, both
 from cardc.dsl.ast.continuous import AffectsPlayers
+from cardc.dsl.ast.events import StepBegins
 from cardc.dsl.ast.flow import If, Repeat
 from cardc.dsl.ast.refs import You
 from cardc.dsl.ast.verbs import ExtraTurn
 from cardc.dsl.grammar.continuous import PLAYER_RULE
+from cardc.dsl.grammar.events import MOMENT, provided
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import CLAUSE, CONDITION, STATIC, VERB
 
@@ -32,6 +34,12 @@ def after_this_main_phase(phases: tuple[str, ...]) -> Effect:
 
 CONDITION.add("it 's the first combat phase of the turn", t.FirstCombat)
 CONDITION.add("it 's the first combat phase of your turn", lambda: both(DuringTurn(You()), t.FirstCombat()))
+
+MOMENT.add(
+    "the beginning of <whose> second main phase",
+    lambda who: provided(StepBegins("main2", who), t.SecondMain()),
+    wins=True,
+)
 
 SKIPPED_STEP: Rule[str] = Rule("skipped_step")
 SKIPPED_STEP.words({f"{step} {noun}": step for step in ("untap", "upkeep", "draw") for noun in ("step", "steps")})

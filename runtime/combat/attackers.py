@@ -130,6 +130,7 @@ async def _choose_attacks(
     while True:
         left = {obj: defenders for obj, defenders in options.items() if obj not in attacks}
         if legality is not None:
+            left = {obj: left[obj] for obj in legality.preferred if obj in left}  # those that must attack come first
             left = {obj: [d for d in its if legality.can_complete(attacks | {obj: d})] for obj, its in left.items()}
         may_stop = legality is None or legality.is_legal(attacks)
         able = [obj for obj, defenders in left.items() if defenders]

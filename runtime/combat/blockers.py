@@ -72,6 +72,9 @@ class _Declaration:
         most = min(count + len(free), self.most[attacker])
         return free if most > count and most >= self.fewest[attacker] else []
 
+    def blockable(self) -> list[GameObject]:
+        return [attacker for attacker in self.able if self.is_blockable(attacker)]
+
     def is_blockable(self, attacker: GameObject) -> bool:
         return bool(self.blockers_for(attacker))
 
@@ -142,7 +145,19 @@ class _EntangledDeclaration(_Declaration):
         return (blocker, attacker) not in self.blocks and self._can_complete([*self.blocks, (blocker, attacker)])
 
     def blockers_for(self, attacker: GameObject) -> list[GameObject]:
-        return [blocker for blocker in self.able[attacker] if self._can_add(blocker, attacker)]
+        owed = self._owed()
+        able = [blocker for blocker in self.able[attacker] if self._can_add(blocker, attacker)]
+        return sorted(able, key=lambda blocker: (blocker, attacker) not in owed)
+
+    def blockable(self) -> list[GameObject]:
+        owed = [attacker for _, attacker in self._owed()]
+        return sorted(super().blockable(), key=lambda attacker: attacker not in owed)
+
+    def _owed(self) -> list[Pair]:
+        """A least way to meet the requirements from here. It is offered first."""
+        pairs = [(b, a) for a, blockers in self.able.items() for b in blockers if not self.toll[b]]
+        pairs = [pair for pair in pairs if pair not in self.blocks]
+        return next(completions(self.rules, self.blocks, pairs, self.needed), [])
 
     def is_blockable(self, attacker: GameObject) -> bool:
         return any(self._can_add(blocker, attacker) for blocker in self.able[attacker])
@@ -179,7 +194,7 @@ async def _choose_blocks(game: GameState, player: Player, facing: list[GameObjec
         game,
         player,
         "Block which attacker?",
-        [*filter(made.is_blockable, made.able)],
+        made.blockable(),
         "blocked",
         optional=made.is_legal(),
     ):

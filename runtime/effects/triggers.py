@@ -83,7 +83,9 @@ def has_trigger_pending(game: GameState, source: GameObject, *, chapters_only: b
     """Whether it is the source of an ability that has triggered and not yet left the stack."""
     pending = [*game.waiting, *((obj.ability, obj.context) for obj in game.stack)]
     return any(
-        isinstance(ability, Triggered) and ctx is not None and ctx.source is source
+        isinstance(ability, Triggered)
+        and ctx is not None
+        and ctx.source is source
+        and (bool(ability.chapters) or not chapters_only)
         for ability, ctx in pending
-        if not chapters_only or getattr(ability, "chapters", ())
     )

@@ -41,6 +41,10 @@ def is_first_combat(ctx: Context) -> bool:
     return ctx.game.in_combat and sum(began.step == BEGIN_COMBAT for began in ctx.game.this_turn(StepBegins)) == 1
 
 
+def is_second_main_phase(ctx: Context) -> bool:
+    return ctx.game.step == MAIN2 and sum(began.step == MAIN2 for began in ctx.game.this_turn(StepBegins)) == 1
+
+
 def skip_next(player: Player, what: Skippable, times: int = 1) -> None:
     player.notes["skips"] = (*player.notes.get("skips", ()), *[what] * times)
 
