@@ -7,6 +7,7 @@ from typing import assert_never
 
 from cardc.compiler.bind import bind
 from cardc.compiler.bindings import Bindings, Referent
+from cardc.compiler.outline import in_words, outline
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, conditions, flow, refs
 from cardc.dsl.ast.base import Ability, Condition, Node, children, span_of, walk
@@ -76,12 +77,14 @@ def _kind(ability: Ability) -> str:
         case a.RulesKeyword(name) | a.DeclaredKeyword(name):
             return f"{name.capitalize()}: {_KINDS[type(ability)].lower()}"
         case _:
-            return _KINDS.get(type(ability)) or f"{in_words(ability).capitalize()}{_rule_cited(ability)}."
+            return (
+                _KINDS.get(type(ability)) or f"Ability with rules of its own: {_title(ability)}{_rule_cited(ability)}."
+            )
 
 
-def in_words(item: Node) -> str:
-    """What a node is, from its class's name: "create tokens"."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(item).__name__).lower()
+def _title(ability: Ability) -> str:
+    name = getattr(ability, "name", "") or getattr(ability, "keyword", "")
+    return name if name and isinstance(name, str) and not children(ability) else in_words(ability)
 
 
 def _rule_cited(item: Node) -> str:
@@ -140,6 +143,7 @@ class _Reading:
             yield from _indented(self._declared_details(ability))
         else:
             yield from _indented(self._details(ability))
+            yield from _indented(outline(ability, self._quote))
 
     def _declared_details(self, ability: Ability) -> Iterator[str]:
         if any(isinstance(part, refs.Target) for part in walk(ability)):

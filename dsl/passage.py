@@ -103,6 +103,8 @@ class Passage:
         text = "\n".join([line.text for line in lines]).translate(_PLAIN)
         text = text.replace("\n+ {", "\n• {")  # CR 702.172b
         if "(" in text:
+            for name in (name for name in names if "(" in name):  # the brackets in a name hold no reminder
+                text = _mask_name(text, name)
             text = _REMINDER.sub(_blank, text)
         text = _OLDER.sub(_modernise, text)
         if "-" in text or "—" in text or "*" in text:
@@ -129,6 +131,8 @@ class Passage:
 
     def _tidy(self, text: str) -> str:
         """As a clean copy would have it, so that how a card was typed does not show in its code or its prompts."""
+        if self.names and "(" in self.names[0]:
+            text = text.replace(self.names[0], "~")
         text = " ".join(without_reminders(text).split())
         if "-" in text or not text.isascii():
             text = _TYPED_DASH.sub(" —", text.translate(_STRAIGHT))

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
-from cardc.compiler.explain import explain
+from cardc.compiler.explain import explain, explain_paragraph
+from cardc.dsl.ast.base import Ability, node
 
 
 @pytest.fixture
@@ -8,7 +11,8 @@ def explained(compile_text):
     def lines(*card, **options):
         compiled = compile_text(*card, **options)
         assert compiled.ok, compiled.diagnostics
-        return [line.strip() for line in explain(compiled.parsed).split("\n")[3:]]
+        found = [line.strip() for line in explain(compiled.parsed).split("\n")[3:]]
+        return [line for line in found if not line.startswith("- ")]
 
     return lines
 
@@ -99,3 +103,31 @@ def test_a_declared_token_is_not_quoted_as_the_card(explained):
 
 def test_text_with_no_pronoun_has_none_explained(explained):
     assert explained("Target creature gets +1/+1 until end of turn.", "sorcery")[1:] == ['Target: "Target creature"']
+
+
+def outlined(compiled):
+    return [line.removeprefix(" " * 6) for line in explain(compiled.parsed).split("\n") if line.lstrip()[:2] == "- "]
+
+
+def test_the_outline_shows_how_far_may_and_if_reach(compile_text):
+    text = "You may draw a card. If you do, each opponent loses 1 life and you gain 1 life. Scry 1."
+    assert outlined(compile_text(f"{{T}}: {text}")) == [
+        "- may:",
+        '  - draw: "draw a card"',
+        '- if "you do":',
+        '  - lose life: "each opponent loses 1 life"',
+        '  - gain life: "you gain 1 life"',
+        '- scry: "Scry 1"',
+    ]
+
+
+def test_a_new_kind_of_ability_needs_no_entry(compile_text):
+    @node
+    class LoudNoise(Ability):
+        """CR 999.1a"""
+
+    parsed = compile_text("Flying").parsed
+    paragraph = replace(parsed.faces[0].paragraphs[0], abilities=(LoudNoise(),))
+    assert [*explain_paragraph(paragraph, parsed.faces[0])] == [
+        "Ability with rules of its own: loud noise (CR 999.1a)."
+    ]

@@ -143,7 +143,7 @@ def test_the_monarchs_trigger_has_no_source():  # CR 725.2
 
 def test_a_special_action_restarts_the_passes():  # CR 116.2h, 117.4
     table = Logged({"hand": ["Dart", "Later"], "battlefield": ["Plains", "Plains"]}, {})
-    table.do("Dart", "B", "Foretell")
+    table.do("Dart", "B", "foretell")
     assert_in_order(
         table.finish(),
         "A takes a special action on Later [foretell]\nLater (A) moves from hand to exile\nDart resolves",
@@ -157,7 +157,7 @@ def test_a_spell_cast_during_a_resolution():  # CR 608.2g
     table.do(table.offered()[0])
     assert_in_order(
         table.finish(),
-        "trigger of Tumble resolves\nA casts Ox\ntrigger of Tumble has resolved\nOx resolves\nTumble resolves",
+        "trigger of Tumble resolves\nA casts Ox [cascade]\ntrigger of Tumble has resolved\nOx resolves\nTumble resolves",
     )
 
 
