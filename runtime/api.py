@@ -57,6 +57,7 @@ from cardc.runtime.verbs.damage import *
 from cardc.runtime.verbs.day_night import *
 from cardc.runtime.verbs.designations import *
 from cardc.runtime.verbs.dungeons import *
+from cardc.runtime.verbs.haunting import *
 from cardc.runtime.verbs.history import *
 from cardc.runtime.verbs.keyword_actions import *
 from cardc.runtime.verbs.layouts import *
@@ -72,6 +73,7 @@ from cardc.runtime.verbs.stack import *
 from cardc.runtime.verbs.standings import *
 from cardc.runtime.verbs.statuses import *
 from cardc.runtime.verbs.tokens import *
+from cardc.runtime.verbs.voting import *
 from cardc.runtime.verbs.zones import *
 from cardc.terms.keywords import *
 from cardc.terms.mana import *

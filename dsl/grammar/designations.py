@@ -40,7 +40,7 @@ from cardc.dsl.grammar.rules import (
 MAX_SPEED = 4  # CR 702.179e
 
 INHERENT: Rule[str] = Rule("inherent_keyword")
-INHERENT.words({name: name for name in ("daybound", "nightbound", "read ahead")})
+INHERENT.words({name: name for name in ("daybound", "nightbound", "read ahead", "haunt")})
 INHERENT.words({"start your engines !": "start your engines!"})
 KEYWORD.add("<inherent_keyword>", d.Inherent)
 KEYWORD_NAME.add("<inherent_keyword>")
