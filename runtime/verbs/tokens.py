@@ -42,6 +42,9 @@ async def _create(
             token = _token(game, creation.player, sample.face, sample.card)
             entry = plan_entry(game, token, creation.player, sample.face)
             entry.subject.tapped, entry.subject.notes[CREATED_BY] = tapped, ctx.source
+            entry.subject.attached_to = host
+            for kind, count in (counters or {}).items():
+                entry.add_counters(kind, count)
             if attacking:
                 entry.subject.attacking = await choose_defender(
                     game, entry.subject, None if attacking is True else attacking
