@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardc.runtime.casting.activation import SpecialAction, Use, activate, can_activate
+from cardc.runtime.casting.activation import SpecialAction, Use, activate, can_activate, is_activator
 from cardc.runtime.casting.prohibitions import is_frozen
 from cardc.runtime.casting.spells import can_cast, can_play_land, can_play_land_as, cast, play_land
 from cardc.runtime.casting.ways import Way, playable_cards, ways_to_play
@@ -85,8 +85,12 @@ def priority_actions(game: GameState, player: Player) -> dict[Action, Any]:
     offer_mana = game.settings.offer_mana_abilities
     for source in (*game.battlefield, *player.hand, *player.graveyard):
         abilities = source.abilities
-        if (abilities.activated or (offer_mana and abilities.mana)) and source.controller is player:
+        if (abilities.activated or (offer_mana and abilities.mana)) and (
+            source.controller is player or abilities.shared
+        ):
             for ability in abilities.activated + (abilities.mana if offer_mana else ()):
+                if abilities.shared and not is_activator(game, player, source, ability):
+                    continue
                 if frozen and not isinstance(ability, SpecialAction | ManaAbility):  # CR 702.61b
                     continue
                 if ability.zone == source.zone and can_activate(game, player, source, ability):

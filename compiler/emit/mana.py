@@ -36,6 +36,8 @@ def emit_any_mana(mana: m.AnyMana, scope: Scope, amount: str) -> str:
         case "chosen color":
             require_choice("color", scope)
             return call("any_one_of", "chosen_colors(ctx)", *_count(amount))
+        case "commander's color":
+            return call("any_one_of", "commander_colors(ctx.you)", *_count(amount))  # CR 903.4f
         case "one color":
             return call("any_color", *_count(amount))
         case "different colors":

@@ -14,6 +14,8 @@ from cardc.dsl.ast.base import Node, walk
 from cardc.dsl.ast.events import Enters
 from cardc.dsl.ast.qualities import InZone
 from cardc.dsl.ast.refs import Each, Pronoun, This
+from cardc.dsl.ast.verbs import Choose
+from cardc.dsl.ast.zone_verbs import Reveal
 from cardc.dsl.diagnostics import Code
 
 
@@ -93,7 +95,7 @@ def bind_cost_change(change: c.CostChange, binder: Binder) -> None:
     binder.visit(change.spells)
     for part in walk(change.amount):
         if isinstance(part, Pronoun) and part.sort == "object" and (spell := binder.referent_of(change.spells)):
-            binder.seen.add(id(part))
+            binder.seen[id(part)] = part
             binder.mean(part, spell)
     binder.visit_children(change)
 
@@ -128,7 +130,7 @@ def _costed(scope: Scope) -> str:
 
 @emits(c.TargetCount)
 def emit_target_count(amount: c.TargetCount, scope: Scope) -> str:
-    targets = call("targets_of", scope.ref(amount.spell).code if amount.spell else _costed(scope))
+    targets = call("targets_of", _costed(scope))
     if amount.quality is None:
         return f"max(len({targets}) - 1, 0)" if amount.beyond_first else f"len({targets})"
     name, inner = scope.variable("object")
@@ -159,7 +161,14 @@ def emit_once_cast(ability: c.OnceCast, scope: Scope) -> list[str]:
 
 
 emits(c.PlayerChosenAsCast)(lambda ref, s: Value("chosen_as_cast(ctx.source)", "player"))
-emits(c.PaidWith)(lambda ref, s: Value(call("paid_with", s.ref(ref.spell).code, literal(ref.how)), "object"))
+
+
+@emits(c.PaidWith)
+def emit_paid_with(ref: c.PaidWith, scope: Scope) -> Value:
+    parts = [part for ability in _on_card(scope) if isinstance(ability, c.AdditionalCost) for part in walk(ability)]
+    if scope.granted or not any(isinstance(part, {"chosen": Choose, "revealed": Reveal}[ref.how]) for part in parts):
+        raise Problem(Code.NO_ANTECEDENT, f"nothing is {ref.how} to cast this spell")
+    return Value(call("paid_with", SOURCE.code, literal(ref.how)), "object")
 
 
 @emits(c.TakeOverAttack)

@@ -50,7 +50,8 @@ class PlayerChosenAsCast(PlayerRef):
 
 @node
 class PaidWith(Ref):
-    spell: Ref
+    """What was "chosen" or "revealed" to cast this spell."""
+
     how: str
 
 
@@ -63,11 +64,10 @@ class TakeOverAttack(Effect):
 
 @node
 class TargetCount(Amount):
-    """With no `spell`, it is of the spell whose cost is being worked out."""
+    """Of the spell whose cost is being worked out."""
 
     beyond_first: bool = False
     quality: Quality | None = None
-    spell: Ref | None = None
 
 
 @node

@@ -20,7 +20,7 @@ class Symbols(ManaWays):
 
 @node
 class AnyMana(ManaWays):
-    how: Literal["one color", "combination", "different colors", "chosen color"]
+    how: Literal["one color", "combination", "different colors", "chosen color", "commander's color"]
     kinds: tuple[str, ...] = ()
     """For a combination of less than all the colours."""
 

@@ -14,7 +14,7 @@ from cardc.dsl.ast.events import Casts, Enters
 from cardc.dsl.ast.flow import Cost, If
 from cardc.dsl.ast.mana import PayLife, PayMana
 from cardc.dsl.ast.qualities import ControlledBy, all_of, conjuncts, nouns_of
-from cardc.dsl.ast.refs import Chosen, Each, This, You
+from cardc.dsl.ast.refs import Chosen, Each, Several, This, You
 from cardc.dsl.grammar.continuous import PLAYER_RULE, RULE_CHANGE, as_long_as
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.replacements import ENTERING
@@ -74,6 +74,10 @@ CONDITION.add("<object> was cast using <keyword_name>", lambda spell, keyword: P
 CONDITION.add("<object> was kicked twice", lambda spell: Compare(TimesPaid("kicker", spell), "==", Num(2)))
 PER.add("time(s) <its> <keyword_name> cost was paid", lambda spell, keyword: TimesPaid(keyword, spell))
 PER.add("mode you choose beyond the first", c.ExtraModes)
+REF.add(
+    "the (creature you chose or the card you revealed | revealed card or the chosen creature)",
+    lambda: Several((c.PaidWith("chosen"), c.PaidWith("revealed"))),
+)
 REF.add("the player chosen as it was cast", c.PlayerChosenAsCast)
 CARD_ABILITY.add("as this spell resolves , <instructions>", Spell)
 

@@ -3,9 +3,9 @@
 from cardc.dsl.ast import costs as c
 from cardc.dsl.ast import mana as m
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Amount, Effect, span_of
+from cardc.dsl.ast.base import Amount, Effect, rewritten, span_of
 from cardc.dsl.ast.flow import Cost, KeywordAction, OneOf, Pay, Steps
-from cardc.dsl.ast.refs import Each, This
+from cardc.dsl.ast.refs import Actor, Each, This, You
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import CONDITION, COST, COST_PART, SENTENCE, VERB
 from cardc.dsl.grammar.sentences import scaled
@@ -17,7 +17,7 @@ PRICE.add("<energy>", m.PayEnergy)
 PRICE.add("<price> for each <per>", scaled)
 series("prices", "price", "and")
 VERB.add("pay(s) <prices>", lambda prices: Pay(Cost(prices)))
-VERB.add("pay(s) ⟦ <cost> [.] ⟧", Pay)  # a keyword's <cost> parameter
+VERB.add("pay(s) ⟦ <cost> [.] ⟧", lambda cost: _by_payer(cost))  # a keyword's <cost> parameter
 
 COST_PART.add("<mana>", lambda cost: m.PayMana(cost, Num(1)))
 COST_PART.add("{t}", m.TapSymbol)
@@ -32,7 +32,7 @@ COST_PART.add(
     lambda what, total: c.ExileForValue(Each(what), total),
 )
 VERB.add("waterbend(s) <mana>", lambda cost: Pay(Cost((m.PayMana(cost, Num(1), waterbend=True),))))  # CR 701.67a
-SENTENCE.add("as a cost , <cost>", Pay)  # for an action that is done whole or not at all
+SENTENCE.add("as a cost , <cost>", lambda cost: _by_payer(cost))  # for an action that is done whole or not at all
 
 HOW_MANY: Rule[tuple[Amount, bool]] = Rule("how_many_removed")
 HOW_MANY.add("<count>", lambda amount: (amount, False))
@@ -67,6 +67,11 @@ def _placed(cost: Cost, words: Effect) -> Cost:
     if span := span_of(words):
         object.__setattr__(cost, "span", span)
     return cost
+
+
+def _by_payer(cost: Cost) -> Pay:
+    """In a cost that a keyword hands to a player, such as ward's, "you" is that player."""
+    return Pay(rewritten(cost, lambda part: Actor() if isinstance(part, You) else None))
 
 
 def _either(*options: Effect) -> Effect:

@@ -42,6 +42,7 @@ SORT.add("of (the chosen | that) color", lambda: m.AnyMana("chosen color"))
 
 ONE: Rule[m.ManaWays] = Rule("one_mana")  # what follows "one mana" alone
 ONE.add("of any color [they choose]", lambda: m.AnyMana("one color"))
+ONE.add("of any color in your commander 's color identity", lambda: m.AnyMana("commander's color"))
 ONE.add("of any color among <group_filter>", lambda what: m.KindsOf("colors", Each(what)))
 ONE.add("of any of <its> colors", lambda what: m.KindsOf("colors", what))
 ONE.add("of any color that <object> could produce", lambda what: m.KindsOf("colors producible", _any_of(what)))

@@ -59,6 +59,13 @@ def ability_object(ctx: Context, ability: Activated | Triggered) -> GameObject:
     return obj
 
 
+def is_activator(game: GameState, player: Player, source: GameObject, ability: Activated | ManaAbility) -> bool:
+    """CR 602.2"""
+    if ability.activators is None:
+        return source.controller is player
+    return ability.activators(Context(game, source, source.controller), player)
+
+
 def can_activate(game: GameState, player: Player, source: GameObject, ability: Activated | ManaAbility) -> bool:
     ctx = Context(game, source, player)
     if isinstance(ability, SpecialAction):

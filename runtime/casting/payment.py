@@ -5,13 +5,24 @@ from copy import copy
 from typing import Literal
 
 from cardc.runtime.casting.announce import choose_x, possible_xs
-from cardc.runtime.casting.costs import TAP, Cost, Either, Usage, pay_life
+from cardc.runtime.casting.costs import TAP, Cost, Either, PayLife, Usage, pay_life
 from cardc.runtime.casting.limits import may_activate
 from cardc.runtime.casting.mana import SPENT_ON_ABILITY, follow_riders, resolve_mana_ability
-from cardc.runtime.casting.object_costs import ObjectCost
+from cardc.runtime.casting.object_costs import DiscardCost, ObjectCost, SacrificeCost
+from cardc.runtime.casting.plain_mana import is_plannable, plain_mana
 from cardc.runtime.casting.plans import Needs, carry_out_plan, choose_by_hand, choose_helpers, choose_plan
-from cardc.runtime.casting.solver import ANY_COLOR, ANY_TYPE, GENERIC, WATERBENT, Demand, covers, demands, need_of
-from cardc.runtime.casting.supplies import WATERBEND, Purse, is_barred, is_plannable, plain_mana
+from cardc.runtime.casting.solver import (
+    ANY_COLOR,
+    ANY_TYPE,
+    GENERIC,
+    WATERBENT,
+    Demand,
+    covers,
+    demands,
+    least_mana,
+    need_of,
+)
+from cardc.runtime.casting.supplies import WATERBEND, Purse, is_barred
 from cardc.runtime.casting.totals import NO_MANA, AbilityCostChange, Price, Reduction, change_ability_cost
 from cardc.runtime.choices import Cancelled, confirm, pick_option
 from cardc.runtime.model.abilities import Activatable, ManaAbility
@@ -74,19 +85,31 @@ class Bill(Price):
         """The answer in the usual case, where no two parts compete and every source just taps. Otherwise None."""
         ctx, payer, others, mana = self.ctx, self.payer, self.others, self.total
         standing, taps = ctx.game.standing, TAP in others
-        if CantPay in standing or self.minimum or len(others) - taps > 1:
-            return None
-        if len(others) > taps and any(isinstance(cost, ObjectCost) and cost.how == "tap" for cost in others):
-            return True if mana == NO_MANA and not taps else None
-        if mana == NO_MANA:
+        if mana == NO_MANA and len(others) <= 1 and not self.minimum and CantPay not in standing:
             return True
-        if self.only is not None or (len(others) > taps and any(P in symbol for symbol in mana.symbols)):
-            return None
         plain = plain_mana(ctx.game, payer, (ctx.source,) if taps else ())
-        if covers(plain.units, mana, max(min(payer.life, 2 * len(mana.symbols)), 0)):
-            return True
+        is_met = covers(plain.units, mana, max(min(payer.life, 2 * len(mana.symbols)), 0))
+        if is_met:
+            return True if self._is_uncontested(mana) else None
         has_stand_ins = self.waterbent or (self.kind == "spell" and not _STAND_INS.isdisjoint(ctx.source.keywords))
-        return None if plain.more or has_stand_ins or self.any_mana or PaysLifeFor in standing else False
+        if has_stand_ins or PaysLifeFor in standing:
+            return None
+        if plain.more is None and not self.any_mana:
+            return False
+        return False if len(plain.units) + (plain.more or 0) < least_mana(mana) else None
+
+    def _is_uncontested(self, mana: ManaCost) -> bool:
+        """Whether no part of the cost can get in the way of another, or of tapping sources for mana."""
+        if CantPay in self.ctx.game.standing or self.minimum or self.only is not None:
+            return False
+        if not (rest := [cost for cost in self.others if cost is not TAP]):
+            return True
+        if any(P in symbol for symbol in mana.symbols) or any(getattr(cost, "how", "") == "tap" for cost in rest):
+            return False
+        kinds = [type(cost) for cost in rest]
+        return len(rest) == 1 or (
+            len(set(kinds)) == len(kinds) and {SacrificeCost, DiscardCost, PayLife}.issuperset(kinds)
+        )
 
     def _with(self, old: Cost, new: Sequence[Cost]) -> "Bill":
         other, at = copy(self), next(n for n, cost in enumerate(self.others) if cost is old)

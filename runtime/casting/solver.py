@@ -76,6 +76,11 @@ def demands(cost: ManaCost) -> tuple[Demand, ...]:
     return tuple(sorted(found, key=lambda demand: (demand.life, demand.generic, demand.pips)))
 
 
+@lru_cache(1024)
+def least_mana(cost: ManaCost) -> int:
+    return min(len(demand.pips) + demand.generic for demand in demands(cost))
+
+
 @lru_cache(1 << 14)
 def covers(units: tuple[int, ...], cost: ManaCost, life: int) -> bool:
     """Whether these units, all free to use, pay the cost. This is the usual question, and is answered from memory."""

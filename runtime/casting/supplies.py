@@ -1,13 +1,12 @@
 """What a player has to pay with, put in the solver's terms."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
 
-from cardc.runtime.casting.costs import TAP, Cost, Usage, can_use_tap_symbol
-from cardc.runtime.casting.limits import CANT_ACTIVATE, CantActivate, may_activate
+from cardc.runtime.casting.costs import TAP, Cost, Usage
+from cardc.runtime.casting.limits import may_activate
 from cardc.runtime.casting.mana import outcomes, triggered_by, ways_of
+from cardc.runtime.casting.plain_mana import is_plannable, unit_from
 from cardc.runtime.casting.solver import (
     BITS,
     FIRST_STOCK,
@@ -19,89 +18,20 @@ from cardc.runtime.casting.solver import (
     demands,
     need_of,
 )
-from cardc.runtime.casting.totals import AbilityCostChange, Price, price_of_ability
+from cardc.runtime.casting.totals import Price, price_of_ability
 from cardc.runtime.effects.events import ManaAdded
 from cardc.runtime.model.abilities import NO_TERMS, Mana, ManaAbility, ManaTerms
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.mana import CantPay, Expense, ManaReplacement, ManaTrigger, SpendsManaAs, SpendsOnly
+from cardc.runtime.model.mana import CantPay, Expense, ManaTrigger, SpendsManaAs, SpendsOnly
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import CONVOKE, DELVE, IMPROVISE
-from cardc.terms.words import ARTIFACT, BATTLEFIELD, CREATURE, SNOW
+from cardc.terms.words import ARTIFACT, BATTLEFIELD, CREATURE
 
 WATERBEND, STOCK = "waterbend", "stock"
 COSTLY = 4
 """From this reluctance up, a supply uses something up for good."""
 _MOST_REPEATS = 12
-_UPSETTING = frozenset({ManaReplacement, CANT_ACTIVATE, CantActivate, AbilityCostChange})
-_HELPFUL = frozenset({ManaTrigger, SpendsManaAs})
-
-
-class PlainMana(NamedTuple):
-    """The mana that a player can have with nothing to work out, and whether there may be `more` than that."""
-
-    units: tuple[int, ...]
-    more: bool
-
-
-def plain_mana(game: GameState, player: Player, without: Sequence[GameObject] = ()) -> PlainMana:
-    if not _UPSETTING.isdisjoint(game.standing):
-        return PlainMana((), True)
-    units: list[int] = []
-    more = not _HELPFUL.isdisjoint(game.standing) or any(card.abilities.mana for card in player.hand)
-    for mana in player.pool:
-        if mana.terms.only_for is None:
-            units.append(_unit(mana.kind, mana.made_by.source))
-        else:
-            more = True
-    for obj in game.battlefield:
-        if obj.controller is player and obj.abilities.mana:
-            plain, other_tapping, other = _sorted_abilities(obj.abilities.mana)
-            more = more or other
-            if not obj.tapped and obj not in without and can_use_tap_symbol(obj):
-                units += [unit | BITS["S"] for unit in plain] if SNOW in obj.supertypes else plain
-                more = more or other_tapping
-    units.sort()
-    return PlainMana(tuple(units), more)
-
-
-@lru_cache(4096)
-def _sorted_abilities(abilities: tuple[ManaAbility, ...]) -> tuple[tuple[int, ...], bool, bool]:
-    """The units that just tapping gives, and whether there are other abilities: with {T} in their cost, and without."""
-    ways: list[Mana] = []
-    others: set[bool] = set()
-    for ability in abilities:
-        is_limited = (
-            ability.condition
-            or ability.per_turn
-            or ability.once
-            or ability.sorcery
-            or ability.instant
-            or ability.terms.only_for
-        )
-        if ability.costs == (TAP,) and isinstance(ability.produces, list) and not is_limited:
-            ways += ability.produces
-        elif is_plannable(ability):
-            others.add(TAP in ability.costs)
-    if all(len(way) == 1 for way in ways):
-        units: tuple[int, ...] = (GENERIC | sum({BITS[kind] for (kind,) in ways}),) if ways else ()
-    else:
-        units = tuple(GENERIC | BITS[kind] for kind in max(ways, key=len))
-        others |= {True} if len(ways) > 1 else set()
-    return units, True in others, False in others
-
-
-def _unit(kind: str, source: GameObject) -> int:
-    return GENERIC | BITS[kind] | (BITS["S"] if SNOW in source.supertypes else 0)
-
-
-def is_plannable(ability: ManaAbility) -> bool:
-    """Whether the solver knows what it adds and what it takes."""
-    return (
-        ability.produces is not None
-        and not ability.instant
-        and all(cost.plannable and not cost.has_x for cost in ability.costs)
-    )
 
 
 def is_barred(game: GameState, player: Player, expense: Expense, usage: Usage, obj: GameObject | None = None) -> bool:
@@ -143,7 +73,7 @@ class Purse:
 
     def unit_of(self, kind: str, made_by: Context, terms: ManaTerms) -> int:
         """What this mana can pay for. Restricted mana is left to the player for the cost of a mana ability."""
-        own = _unit(kind, made_by.source)
+        own = unit_from(kind, made_by.source)
         if (
             self._only is not None
             and self._only.made_by is not None

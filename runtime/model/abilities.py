@@ -266,12 +266,25 @@ class PlayerRule(Standing):
 class Abilities:
     """An object's abilities, sorted once by who asks for them."""
 
-    __slots__ = ("_extended", "activated", "all", "elsewhere", "keywords", "mana", "other", "standing", "statics")
+    __slots__ = (
+        "_extended",
+        "activated",
+        "all",
+        "elsewhere",
+        "keywords",
+        "mana",
+        "other",
+        "shared",
+        "standing",
+        "statics",
+    )
 
     def __init__(self, abilities: Iterable[Ability] = ()) -> None:
         self.all = tuple(abilities)
         self.keywords = frozenset(a.keyword for a in self.all if a.keyword)
         self.activated = tuple(a for a in self.all if isinstance(a, Activated))
+        self.shared = any(a.activators is not None for a in self.activated)
+        """Some of them are for other players than the controller."""
         self.mana = tuple(a for a in self.all if isinstance(a, ManaAbility))
         self.statics = tuple(a for a in self.all if isinstance(a, Static))
         self.standing = tuple(a for a in self.all if isinstance(a, Standing) and not isinstance(a, Static))

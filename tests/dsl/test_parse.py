@@ -93,7 +93,6 @@ def test_a_zone_written_once_holds_for_each_card() -> None:
 @pytest.mark.parametrize(
     "lines",
     [
-        ["Choose one —", "• Scry 1.", "• Draw a card.", "You gain 1 life."],
         ["Counter target spell from a graveyard."],
         ["Tap target creature. The creature can't be regenerated."],
         ["You gain 2 life. Scry 1. If you control an Elf, you gain 4 life instead."],

@@ -1,0 +1,143 @@
+"""A quick look at a player's mana, which settles most questions of what can be afforded without the solver."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from cardc.runtime.casting.costs import TAP, PayMana, can_use_tap_symbol
+from cardc.runtime.casting.limits import CANT_ACTIVATE, CantActivate
+from cardc.runtime.casting.mana import triggered_by, ways_of
+from cardc.runtime.casting.object_costs import ObjectCost
+from cardc.runtime.casting.solver import (
+    BITS,
+    GENERIC,
+)
+from cardc.runtime.casting.totals import AbilityCostChange
+from cardc.runtime.effects.events import ManaAdded
+from cardc.runtime.model.abilities import Mana, ManaAbility
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.mana import ManaReplacement, ManaTrigger, SpendsManaAs
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.terms.words import BATTLEFIELD, HAND, SNOW
+
+_UPSETTING = frozenset({ManaReplacement, CANT_ACTIVATE, CantActivate, AbilityCostChange})
+_UNBOUNDED = 10_000
+
+
+class PlainMana(NamedTuple):
+    """The mana that a player can have with nothing to work out, and a bound on what the solver could add to it."""
+
+    units: tuple[int, ...]
+    more: int | None
+    """None if there is nothing for the solver to find. With 0 it may still find other colours."""
+
+
+class _Tapping(NamedTuple):
+    """What can be told of a permanent's mana abilities without looking at the game."""
+
+    units: tuple[int, ...]
+    live: ManaAbility | None
+    """Its one ability, if that just taps, but for mana that depends on the game."""
+    more_untapped: int | None
+    more_tapped: int | None
+
+
+def plain_mana(game: GameState, player: Player, without: Sequence[GameObject] = ()) -> PlainMana:
+    standing = game.standing
+    if not _UPSETTING.isdisjoint(standing):
+        return PlainMana((), _UNBOUNDED)
+    units: list[int] = []
+    more: list[int] = [0] if SpendsManaAs in standing else []
+    for mana in player.pool:
+        if mana.terms.only_for is None:
+            units.append(unit_from(mana.kind, mana.made_by.source))
+        else:
+            more.append(1)
+    for card in player.hand:
+        if card.abilities.mana and (bound := _tapping(card.abilities.mana, HAND).more_untapped) is not None:
+            more.append(bound)
+    for obj in game.battlefield:
+        if obj.controller is player and obj.abilities.mana:
+            plain, live, bound, more_tapped = _tapping(obj.abilities.mana, BATTLEFIELD)
+            if obj.tapped or obj in without or (obj.summoning_sick and not can_use_tap_symbol(obj)):
+                plain, bound = (), more_tapped
+            elif live is not None or ManaTrigger in standing:
+                plain, bound = _tapped_now(Context(game, obj, player), plain, live, bound)
+            units += [unit | BITS["S"] for unit in plain] if SNOW in obj.supertypes else plain
+            if bound is not None:
+                more.append(bound)
+    units.sort()
+    return PlainMana(tuple(units), sum(more) if more else None)
+
+
+def _tapped_now(
+    ctx: Context, units: tuple[int, ...], live: ManaAbility | None, more: int | None
+) -> tuple[tuple[int, ...], int | None]:
+    """Adds what depends on the game: the ability's own mana, and that of the abilities which it would trigger."""
+    abilities = ctx.source.abilities.mana
+    if live is not None:
+        units, more = _as_units(ways_of(ctx, live))
+    if ManaTrigger not in ctx.game.standing:
+        return units, more
+    ways = [way for ability in abilities for way in ways_of(ctx, ability)]
+    events = [ManaAdded(ctx.source, ctx.you, way, by_tapping=True) for way in ways]
+    if not (triggers := [found for event in events for found in triggered_by(ctx.game, event)]):
+        return units, more
+    if more is not None or len(ways) != 1 or not units or SNOW in ctx.source.supertypes:
+        return units, _UNBOUNDED
+    for ability, own in triggers:
+        if ability.produces is not None and ability.recipients is not None and ctx.you in ability.recipients(own):
+            extra, other = _as_units(ability.produces(own))
+            units, more = units + extra, more if other is None and SNOW not in own.source.supertypes else 0
+    return units, more
+
+
+def _as_units(ways: Sequence[Mana]) -> tuple[tuple[int, ...], int | None]:
+    """The most mana that one of the ways gives, and 0 if another way might suit better."""
+    if all(len(way) == 1 for way in ways):
+        return (GENERIC | sum({BITS[kind] for (kind,) in ways}),) if ways else (), None
+    return tuple(GENERIC | BITS[kind] for kind in max(ways, key=len)), 0 if len(ways) > 1 else None
+
+
+@lru_cache(4096)
+def _tapping(abilities: tuple[ManaAbility, ...], zone: str) -> _Tapping:
+    usable = [ability for ability in abilities if ability.zone == zone and is_plannable(ability)]
+    free = [
+        a
+        for a in usable
+        if a.costs == (TAP,) and not (a.condition or a.per_turn or a.once or a.sorcery or a.terms.only_for)
+    ]
+    if len(usable) == len(free) == 1 and callable(free[0].produces):
+        return _Tapping((), free[0], None, None)
+    plain = [ability for ability in free if isinstance(ability.produces, list)]
+    units, unsure = _as_units([way for a in plain if isinstance(a.produces, list) for way in a.produces])
+    tapping = [_most_gained(a) for a in usable if a not in plain and TAP in a.costs]
+    others = [_most_gained(a) for a in usable if TAP not in a.costs]
+    untapped = max([0, *(most - len(units) for most in tapping)]) + sum(others)
+    return _Tapping(units, None, untapped if tapping or others else unsure, sum(others) if others else None)
+
+
+def _most_gained(ability: ManaAbility) -> int:
+    """A bound on the mana that all its activations together come to."""
+    if not isinstance(ability.produces, list):
+        return _UNBOUNDED
+    prices = [cost.cost.value for cost in ability.costs if isinstance(cost, PayMana) and cost.times == 1]
+    gain = max(max(map(len, ability.produces), default=0) - sum(prices), 0)
+    is_single = ability.per_turn == 1 or any(
+        c is TAP or (isinstance(c, ObjectCost) and c.automatic) for c in ability.costs
+    )
+    return gain if is_single or not gain else _UNBOUNDED
+
+
+def unit_from(kind: str, source: GameObject) -> int:
+    return GENERIC | BITS[kind] | (BITS["S"] if SNOW in source.supertypes else 0)
+
+
+def is_plannable(ability: ManaAbility) -> bool:
+    """Whether the solver knows what it adds and what it takes."""
+    return (
+        ability.produces is not None
+        and not ability.instant
+        and all(cost.plannable and not cost.has_x for cost in ability.costs)
+    )
