@@ -4,12 +4,13 @@ import re
 
 from cardc.runtime.casting.activation import SpecialActionTaken
 from cardc.runtime.casting.copies import SpellCopied
+from cardc.runtime.casting.face_down import is_face_down
 from cardc.runtime.effects import events as ev
 from cardc.runtime.log.writer import LogWriter, Ref, Target
 from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
-from cardc.terms.words import BATTLEFIELD, CREATURE, LIBRARY, OUTSIDE, STACK
+from cardc.terms.words import BATTLEFIELD, LIBRARY, OUTSIDE, STACK
 
 _UNREMARKED_CAUSES = ("effect", "resolve", "play", "cast")
 _TOLD_BY_OTHER_LINES = (
@@ -133,6 +134,8 @@ class Happenings:
         return bool(early)
 
     def _write_status(self, obj: GameObject) -> None:
+        if obj.zone == BATTLEFIELD and is_face_down(obj):
+            self._log.note("is face down", [self.ref(obj)])
         if obj.tapped:
             self._log.tap(self.ref(obj))
         if obj.zone == BATTLEFIELD and obj.attached_to:
@@ -143,7 +146,7 @@ class Happenings:
 
 def _name(obj: GameObject) -> str:
     """A face-down object has no name (CR 708.2a), but the log hides nothing, as it shows every card that is drawn."""
-    return obj.name or (f"Face-down {obj.card.name}" if CREATURE in obj.types else obj.card.name)
+    return obj.name or (f"Face-down {obj.card.name}" if is_face_down(obj) else obj.card.name)
 
 
 def _involved(event: ev.Event) -> list[Entity]:

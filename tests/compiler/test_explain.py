@@ -116,7 +116,7 @@ def test_the_outline_shows_how_far_may_and_if_reach(compile_text):
         '  - draw: "draw a card"',
         '- if "you do":',
         '  - lose life: "each opponent loses 1 life"',
-        '  - gain life: "you gain 1 life"',
+        '  - gain life: "gain 1 life"',
         '- scry: "Scry 1"',
     ]
 

@@ -58,6 +58,10 @@ CARDS = compile_cards("""
     card Mirage {0}
       Sorcery
       Create a tapped 1/1 white Spirit creature token, then sacrifice a creature.
+    card Lurker {9}
+      Creature — Beast
+      4/4
+      Morph {0}
     card Doom {0}
       Instant
       Target player loses the game.
@@ -158,6 +162,21 @@ def test_a_spell_cast_during_a_resolution():  # CR 608.2g
     assert_in_order(
         table.finish(),
         "trigger of Tumble resolves\nA casts Ox [cascade]\ntrigger of Tumble has resolved\nOx resolves\nTumble resolves",
+    )
+
+
+def test_a_face_down_spell_is_named_as_one():  # CR 708.4, 116.2b
+    table = Logged({"hand": ["Lurker"], "battlefield": ["Plains"] * 3}, {})
+    table.do("Lurker")
+    table.resolve()
+    table.do(table.offered()[1])
+    assert_in_order(
+        table.finish(),
+        """
+        A casts Face-down Lurker [morph]
+        Face-down Lurker has resolved
+        Note on A & Lurker: "turned up"
+        """,
     )
 
 
