@@ -8,6 +8,7 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.base import Amount, Continuous, Quality, Ref
 from cardc.dsl.ast.conditions import negated
 from cardc.dsl.ast.continuous import AffectsPlayers, Together
+from cardc.dsl.ast.costs import Activating, CantActivate
 from cardc.dsl.ast.refs import Active, Each, You
 from cardc.dsl.grammar.continuous import PLAIN_PLAYER_RULE, PLAYER_RULE, RULE_CHANGE, as_long_as
 from cardc.dsl.grammar.kit import Rule
@@ -74,7 +75,7 @@ def _both(one: ForPlayers, other: ForPlayers) -> ForPlayers:
 
 FORBIDDEN.add(
     "activate <abilities>",
-    lambda them: lambda who: None if them.targeting else c.CantActivate(replace(them, players=who)),
+    lambda them: lambda who: None if them.targeting else CantActivate(replace(them, players=who)),
 )
 FORBIDDEN.add("<forbidden> or <forbidden>", _both)
 PLAYER_RULE.add("can't <forbidden>")
@@ -103,9 +104,7 @@ def only_on_own_turns() -> ForPlayers:
         if players != _everyone():
             return None
         others = Each(q.all_of(q.Kind("player"), q.OtherThan(Active())))
-        return Together(
-            (AffectsPlayers(players, "CASTS_ONLY_ON_OWN_TURN"), c.CantActivate(c.Activating(players=others)))
-        )
+        return Together((AffectsPlayers(players, "CASTS_ONLY_ON_OWN_TURN"), CantActivate(Activating(players=others))))
 
     return for_players
 
