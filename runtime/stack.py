@@ -101,6 +101,8 @@ async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> Non
     """CR 608.3"""
     entry = plan_entry(game, spell, spell.controller, spell.face)
     entry.subject.cast, entry.subject.attached_to = spell.cast, host
+    if "exiled" in spell.notes:
+        entry.subject.notes["exiled"] = spell.notes["exiled"]  # CR 607.2q
     enter_on_terms(entry, spell.cast.terms)
     for effect in game.lasting:
         if spell in (modified := effect.ctx.kept.get("modified", ())):  # CR 400.7a

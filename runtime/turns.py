@@ -25,6 +25,7 @@ from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.state_based import check_state
 from cardc.runtime.untapping import untap_step
+from cardc.runtime.verbs.history import TURNS_BEGUN
 from cardc.runtime.verbs.library import draw_cards
 from cardc.runtime.verbs.schedule import (
     SKIPS_DRAW_STEP,
@@ -94,6 +95,7 @@ def _begin_turn(game: GameState) -> None:
     game.in_turn_order = [p for p in game.players[active.seat :] + game.players[: active.seat] if not p.lost]
     game.last_turn, game.history, game.uses = game.history, History(), {}
     active.lands_played = 0
+    active.notes[TURNS_BEGUN] = active.notes.get(TURNS_BEGUN, 0) + 1
     for obj in game.battlefield:
         if obj.controller is active:
             obj.summoning_sick = False

@@ -247,4 +247,10 @@ def emit_where(effect: f.Where, scope: Scope) -> None:
 
 
 emits(f.ForEach)(lambda effect, scope: instruct(effect.effect, scope))
-emits(f.KeywordAction)(lambda effect, scope: instruct(effect.effect, scope.but(foreign=True)))
+
+
+@emits(f.KeywordAction)
+def emit_keyword_action(effect: f.KeywordAction, scope: Scope) -> None:
+    instruct(effect.effect, scope.but(foreign=True))
+    if effect.name == "investigate":  # the one declared action that a trigger event names
+        scope.line(call("announce", "ctx", scope.actor.code, literal(effect.name)))

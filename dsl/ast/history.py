@@ -56,3 +56,24 @@ class NthOf(Quality):
 
     ordinal: int
     spells: Involved
+
+
+@node
+class AsCast(Amount):
+    """Measured "as you cast this spell", and not again."""
+
+    amount: Amount
+
+
+@node
+class AsAnnounced(Quality):
+    """Asked of a target as it is chosen, and not again on resolution."""
+
+    quality: Quality
+
+
+@node
+class TurnsBegun(Amount):
+    """How many turns of the game have been this player's, the present one included."""
+
+    player: Ref

@@ -100,6 +100,11 @@ def arrival_events(obj: GameObject, *, announced: bool = True) -> list[Event]:
     """What it means for a spell or ability, with its choices made, to be on the stack. A copy is not `announced`."""
     targets, player = list(dict.fromkeys(targets_of(obj))), obj.controller
     events: list[Event] = [PutOnStack(obj), *(Targeting(entity, obj, player) for entity in targets)]
+    if announced and (ctx := obj.context) is not None:
+        for part in ctx.announced:
+            for measure in part.instructions.noted:
+                ctx.targets = part.targets
+                obj.notes[measure.__name__] = measure(ctx)
     if announced and any(_is_opposing(entity, player) for entity in targets):
         events.append(PlayerAction(player, "commit a crime"))
     return events

@@ -66,6 +66,8 @@ class Instructions(NamedTuple):
     """What choosing it as a mode adds to the spell's cost (CR 700.2h)."""
     weight: int = 1
     """How many of the modes allowed it counts as (CR 700.2i)."""
+    noted: tuple[Callable[[Context], int], ...] = ()
+    """What is measured "as you cast this spell", and kept under each function's name."""
     apart: bool = False
     """Its first target is a player whom no other mode targets."""
 

@@ -1,11 +1,17 @@
 """Questions about this turn's events that take more than one look at them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from cardc.runtime.effects.events import Activation, Arrived, Entry, Event, LeftStack, SpellCast, ZoneChange
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.objects import GameObject
+from cardc.runtime.model.objects import GameObject, Player
 from cardc.terms.words import BATTLEFIELD, DRAW, MAIN1, MAIN2, Zone
+
+TURNS_BEGUN = "turns begun"
+
+
+def turns_begun(player: Player) -> int:
+    return int(player.notes.get(TURNS_BEGUN, 0))
 
 
 def is_first(event: Event, such_events: Iterable[Event]) -> bool:
@@ -65,3 +71,8 @@ def spell_that_became(ctx: Context, obj: GameObject) -> GameObject:
     entries = [event for event in ctx.events if isinstance(event, Entry) and event.subject is obj]
     arrival = entries[0] if entries else _arrival(ctx, obj) if obj.zone == BATTLEFIELD else None
     return obj if arrival is None else arrival.other
+
+
+def as_cast(ctx: Context, measure: Callable[[Context], int]) -> int:
+    """What it measured as the spell was cast, or measures now if that is still under way. A copy was never cast."""
+    return int(ctx.source.notes.get(measure.__name__, 0)) if ctx.announced else measure(ctx)
