@@ -3,7 +3,7 @@
 A pronoun means the latest thing that fits it. When two in one clause fit equally well, or none does, it is refused.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cardc.compiler.bindings import Bindings, Referent
@@ -28,6 +28,7 @@ from cardc.terms.words import CARD_TYPES
 
 _ANY_OBJECT = ("", "card", "permanent", "source", "hand")
 _CARD_TYPES = frozenset(card_type.lower() for card_type in CARD_TYPES)
+_VERBS_FOR_SPELLS = (stack.CounterSpell, stack.Copy, stack.CopyForEach, stack.Retarget)
 _SELF = (refs.This, refs.Host)
 
 
@@ -44,6 +45,13 @@ def _someones(known: list[Referent]) -> list[refs.Target]:
 
 def _is_counted(action: Node) -> bool:
     return isinstance(action, Effect) and (result := action.result()) is not None and result.counted
+
+
+def together(parts: Sequence[Referent]) -> Referent:
+    sorts = {part.sort for part in parts}
+    nouns = frozenset[str]().union(*(part.nouns for part in parts))
+    sort = sorts.pop() if len(sorts) == 1 else "any"
+    return Referent(parts[-1].node, "result", sort, True, nouns, "several", parts=tuple(parts))
 
 
 def _party_meant(pronoun: refs.Pronoun, fitting: list[Referent]) -> Referent:
@@ -154,8 +162,9 @@ class Antecedents:
         source_fits = sort == "object" and (bool(self.own_nouns & nouns) or "permanent" in nouns)
         is_kin = bool(self.own_nouns & nouns - _CARD_TYPES) and not self.in_effect
         created = [r for r in self.known if r.word == "created" and "token" in nouns and isinstance(ref, refs.Each)]
-        if created:
-            meant = created
+        chosen = [r for r in alike if "chosen" in r.also and isinstance(r.node, refs.Chosen) and r.sort == "object"]
+        if created or (chosen and isinstance(ref, refs.Each)):
+            meant = created or chosen
         elif is_kin and qualities.ControlledBy(refs.You()) in qualities.conjuncts(quality) and not roles:
             meant = [Referent(refs.This(), "mention", sort)]  # "if you control another Knight", said by a Knight
         elif targets and (isinstance(ref, refs.Target) or targets[-1].clause is self.clause or not source_fits):
@@ -175,64 +184,12 @@ class Antecedents:
 
     def _pronoun(self, pronoun: refs.Pronoun) -> None:
         fitting = [referent for referent in dict.fromkeys(reversed(self.known)) if self._fits(pronoun, referent)]
-        if pronoun.noun and not pronoun.participle:
-            fitting = [referent for referent in fitting if referent.is_called(pronoun.noun)] or fitting
-            if fitting[1:] and fitting[0] is self.subject and self._is_victim(pronoun):
-                fitting = fitting[1:]  # that would be "itself"
-        if isinstance(self.verb, CreateTokens) and pronoun.noun not in ("", "token"):  # a copy is of the original
-            fitting = [referent for referent in fitting if referent.word != "created"] or fitting
-        if pronoun is self.paid_for:
-            fitting = [r for r in fitting if not isinstance(r.node, refs.Target) or "spell" in r.nouns] or fitting
-        if pronoun.sort == "any" and pronoun.plural is False:  # "that permanent or player"
-            fitting = [referent for referent in fitting if referent.sort == "any"] or fitting
-        if not pronoun.participle and (drawn := self._just_drawn(pronoun)):
-            fitting = [drawn]
-        elif not pronoun.noun and not pronoun.participle and pronoun.sort == "object":
-            is_subject = isinstance(self.clause, flow.Does) and self.clause.subject is pronoun
-            if is_subject and isinstance(self.verb, DealDamage | DivideDamage) and self.dealer in fitting:
-                fitting = [self.dealer]
-            elif pronoun.possessive and self.subject in fitting and not self._is_spell(self.subject):
-                fitting = (
-                    [self.subject]
-                    if fitting[0].clause is not self.clause
-                    or isinstance(fitting[0].node, _SELF)
-                    or fitting[0] is self.subject
-                    else fitting
-                )
-            elif not pronoun.possessive and self.in_effect:
-                # A fellow argument of the same verb would be "itself": "attach this Equipment to it".
-                fellows = [self.referent_of(p) for p in children(self.verb) if isinstance(p, Ref)] if self.verb else []
-                fitting = [r for r in fitting if r not in fellows]
-            if (
-                not pronoun.possessive
-                and fitting[1:]
-                and fitting[0].word == "other"
-                and type(self.verb).__module__ != stack.__name__
-            ):
-                # In "becomes the target of a spell", "it" is what was targeted unless the verb is one for spells.
-                fitting = [r for r in fitting if r.word != "other" or not r.nouns & {"spell", "ability"}] or fitting
-            if not is_subject and len(fitting) > 1:
-                fitting = [referent for referent in fitting if not self._is_spell(referent)] or fitting
-        if not fitting and pronoun.participle == "exiled" and pronoun.noun == "card" and self.exiles_elsewhere():
-            fitting = [Referent(pronoun, "linked", plural=None)]  # CR 607.2a
-        if not fitting and pronoun.participle == "chosen" and pronoun.sort in self.chosen_elsewhere():  # CR 607.2d
-            linked = LinkedPlayer() if pronoun.sort == "player" else LinkedObjects()
-            fitting = [Referent(linked, "mention", pronoun.sort, pronoun.plural)]
-        if not fitting:
-            fitting = [referent for referent in reversed(self.last_resorts) if self._fits(pronoun, referent)][:1]
-        if not fitting and pronoun.sort == "player" and not pronoun.plural:
-            fitting = [Referent(refs.ControllerOf(t), "mention", "player") for t in _someones(self.known)]
-            if len(fitting) > 1:
-                raise _ambiguous("this could be the controller of either target", fitting)
-        if not fitting and pronoun.sort == "player" and not pronoun.plural and len(self.implied_players) == 1:
-            fitting = [Referent(self.implied_players[0], "mention", "player")]
-        if not fitting and pronoun.plural and not pronoun.participle:
-            fitting = self._targets_together(pronoun)
-        if not fitting and pronoun.plural:  # a keyword's "create <n> tokens ... sacrifice them", with 1 for <n>
-            fitting = [referent for referent in self.known if referent.word == "created"]
+        fitting = self._likeliest(pronoun, fitting) or self._implied(pronoun)
         if not fitting:
             raise Problem(Code.NO_ANTECEDENT, "nothing earlier in the ability fits this", "name what is meant")
         best = _party_meant(pronoun, fitting)
+        if pronoun.plural and best.word == "created" and len(made := self._created_by(best.clause)) > 1:
+            fitting = [best := together(made)]
         fitting = [r for r in fitting if r is best or not (isinstance(r.node, _SELF) and r.node == best.node)]
         rivals = [r for r in fitting[1:] if r.clause is best.clause is not None and r.origin == best.origin]
         if not pronoun.noun or best.origin != "mention":
@@ -244,7 +201,76 @@ class Antecedents:
         if isinstance(best.node, refs.Each) and best.origin == "mention" and not pronoun.plural and best.clause:
             self.out.loops[id(best.clause)] = best
         self.mean(pronoun, best)
-        self.known.append(best)
+        self.known.append(replace(best, salient=True) if best.origin == "cost" else best)
+
+    def _likeliest(self, pronoun: refs.Pronoun, fitting: list[Referent]) -> list[Referent]:
+        """Those that the words around the pronoun favour, latest first."""
+
+        def preferring(test: Callable[[Referent], bool]) -> list[Referent]:
+            return [referent for referent in fitting if test(referent)] or fitting
+
+        if pronoun.noun and not pronoun.participle:
+            fitting = preferring(lambda referent: referent.is_called(pronoun.noun))
+            if self._is_victim(pronoun):  # the subject would be "itself"
+                fitting = preferring(lambda referent: referent is not self.subject)
+        if isinstance(self.verb, CreateTokens) and pronoun.noun not in ("", "token"):  # a copy is of the original
+            fitting = preferring(lambda referent: referent.word != "created")
+        if pronoun is self.paid_for:
+            fitting = preferring(
+                lambda referent: not isinstance(referent.node, refs.Target) or "spell" in referent.nouns
+            )
+        if pronoun.sort == "any" and pronoun.plural is False:  # "that permanent or player"
+            fitting = preferring(lambda referent: referent.sort == "any")
+        if not pronoun.participle and (drawn := self._just_drawn(pronoun)):
+            return [drawn]
+        if pronoun.noun or pronoun.participle or pronoun.sort != "object":
+            return fitting
+        is_subject = isinstance(self.clause, flow.Does) and self.clause.subject is pronoun
+        if is_subject and isinstance(self.verb, DealDamage | DivideDamage) and self.dealer in fitting:
+            return [self.dealer]
+        if pronoun.possessive and self.subject in fitting and not self._is_spell(self.subject):
+            if fitting[0].clause is not self.clause or isinstance(fitting[0].node, _SELF) or fitting[0] is self.subject:
+                return [self.subject]
+        elif not pronoun.possessive and self.in_effect:
+            # A fellow argument of the same verb would be "itself": "attach this Equipment to it".
+            fellows = [self.referent_of(p) for p in children(self.verb) if isinstance(p, Ref)] if self.verb else []
+            fitting = [referent for referent in fitting if referent not in fellows]
+        if not pronoun.possessive and not isinstance(self.verb, _VERBS_FOR_SPELLS):
+            # After "becomes the target of a spell", "it" is what was targeted.
+            fitting = preferring(lambda referent: referent.word != "other" or not referent.nouns & {"spell", "ability"})
+        return fitting if is_subject else preferring(lambda referent: not self._is_spell(referent))
+
+    def _implied(self, pronoun: refs.Pronoun) -> list[Referent]:
+        """What a pronoun can mean when nothing that has been named fits it."""
+        if pronoun.participle == "exiled" and pronoun.noun == "card" and self.exiles_elsewhere():
+            return [Referent(pronoun, "linked", plural=None)]  # CR 607.2a
+        if pronoun.participle == "chosen" and pronoun.sort in self.chosen_elsewhere():  # CR 607.2d
+            linked = LinkedPlayer() if pronoun.sort == "player" else LinkedObjects()
+            return [Referent(linked, "mention", pronoun.sort, pronoun.plural)]
+        paid = [replace(r, salient=True) for r in self.known if r.origin == "cost" and r.is_called(pronoun.noun)]
+        if fitting := [referent for referent in (*reversed(self.last_resorts), *paid) if self._fits(pronoun, referent)]:
+            return fitting[:1]
+        if pronoun.sort == "player" and not pronoun.plural:
+            players = [refs.ControllerOf(target) for target in _someones(self.known)] or self.implied_players
+            fitting = [Referent(player, "mention", "player") for player in players]
+            if len(fitting) > 1:
+                raise _ambiguous("this could be either of two players", fitting)
+            return fitting
+        if not pronoun.plural or pronoun.participle:
+            return []
+        one = replace(pronoun, plural=False)
+        targets = [r for r in dict.fromkeys(self.known) if isinstance(r.node, refs.Target) and self._fits(one, r)]
+        # "Those creatures" after several targets, or "them" after a keyword's "create <n> tokens" with 1 for <n>.
+        created = [referent for referent in dict.fromkeys(self.known) if referent.word == "created"]
+        group = targets if len(targets) > 1 else created
+        return [together(group)] if len(group) > 1 else group
+
+    def _created_by(self, clause: Node | None) -> list[Referent]:
+        """All the tokens that share a verb with those of this clause."""
+        for item in self.seen.values():
+            if isinstance(item, flow.AtOnce) and any(step is clause for step in item.steps):
+                return [self.out.made[id(step), "result"] for step in item.steps]
+        return []
 
     def _is_victim(self, pronoun: refs.Pronoun) -> bool:
         if isinstance(self.verb, DealDamage):
@@ -258,15 +284,6 @@ class Antecedents:
             return None
         last.salient = self._fits(pronoun, replace(last, salient=True))
         return last if last.salient else None
-
-    def _targets_together(self, pronoun: refs.Pronoun) -> list[Referent]:
-        """ "Those creatures", after several targets that were named one by one."""
-        one = replace(pronoun, plural=False)
-        targets = [r for r in dict.fromkeys(self.known) if isinstance(r.node, refs.Target) and self._fits(one, r)]
-        if len(targets) < 2 or any(target.word == "either" for target in targets):
-            return []
-        together = refs.Several(tuple(r.node for r in targets if isinstance(r.node, Ref)))
-        return [Referent(together, "mention", refs.sort_of(together), True, self.nouns_of(together))]
 
     def _made_twice(self, result: Referent) -> bool:
         alike = [r for r in self.known if r.word == result.word and r is not result]
@@ -299,7 +316,10 @@ class Antecedents:
         plural = referent.plural
         if isinstance(referent.node, refs.Each) and referent.origin == "mention":
             in_reach = (
-                referent.clause is None or self.clause is referent.clause or id(referent.clause) in self.out.loops
+                referent.clause is None
+                or self.clause is referent.clause
+                or id(referent.clause) in self.out.loops
+                or (referent.sort == "player" and any(part is pronoun for part in walk(referent.clause)))
             )
             is_zone = all(
                 isinstance(part, qualities.Kind | qualities.InZone)
@@ -320,7 +340,9 @@ class Antecedents:
 
     def mean(self, word: Node, *referents: Referent) -> None:
         for referent in referents:
-            if referent.word == "either":
+            for part in referent.parts:
+                part.used = True
+            if referent.word == "either" or any(isinstance(p.node, refs.Target) and p.word for p in referent.parts):
                 raise unsupported("a reference to something that more than one thing could have provided")
             referent.used = True
             self._note_continuation(word, referent)

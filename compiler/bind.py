@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from cardc.compiler.antecedents import Antecedents
+from cardc.compiler.antecedents import Antecedents, together
 from cardc.compiler.bindings import Bindings, Referent
 from cardc.compiler.impossible import refuse_impossible
 from cardc.compiler.problem import Problem, unsupported
@@ -295,11 +295,20 @@ class Binder(Antecedents):
             self.action_of_each = self.action
 
     def _retire_results(self, choice: Effect) -> None:
-        """Either branch may have made it, so a pronoun cannot pick one."""
+        """Either branch may have made it, so a pronoun cannot pick one, but it can mean whichever there is."""
         inside = {id(part) for part in walk(choice)}
-        for referent in self.known:
-            if referent.origin in ("result", "number") and id(referent.node) in inside:
-                referent.word = "either"
+        results = [r for r in dict.fromkeys(self.known) if r.origin in ("result", "number") and id(r.node) in inside]
+        if len(results) == 2 and results[0].word == results[1].word and results[0].origin == "result":
+            either = together(results)  # the branch that was not taken left nothing
+            either.word, either.also, either.salient = (
+                results[0].word,
+                results[0].also & results[1].also,
+                results[0].salient,
+            )
+            either.plural = results[0].plural if results[0].plural == results[1].plural else None
+            self.known.append(either)
+        for referent in results:
+            referent.word = "either"
 
     def _result(self, effect: Effect) -> None:
         self.action = effect

@@ -35,6 +35,8 @@ class Referent:
     """An instruction has moved it, so from here on it can be "that card"."""
     used: bool = False
     picks: list["Referent"] = field(default_factory=list)
+    parts: tuple["Referent", ...] = ()
+    """The referents that it stands for together, if it has no phrase of its own."""
 
     def is_called(self, noun: str) -> bool:
         return noun in self.nouns or (noun == "card" and self.moved)

@@ -10,7 +10,7 @@ from cardc.compiler.emit.scope import YOU, Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import choices as c
 from cardc.dsl.ast import verbs as v
-from cardc.dsl.ast.base import Node, walk
+from cardc.dsl.ast.base import Node, walk, walk_all
 from cardc.dsl.ast.library import Pile
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, Target
 from cardc.dsl.diagnostics import Code
@@ -20,8 +20,8 @@ def _in_others(item: Node | None, scope: Scope) -> Iterator[Node]:
     """The parts of the card's abilities, but for the one that has this item."""
     for paragraph in scope.face.paragraphs:
         for ability in paragraph.abilities:
-            if not any(part is item for part in walk(ability)):
-                yield from walk(ability)
+            if not any(part is item for part in walk_all(ability)):
+                yield from walk_all(ability)
 
 
 def _require(kind: type[Node], what: str, scope: Scope) -> None:

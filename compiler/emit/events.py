@@ -12,7 +12,7 @@ from cardc.dsl.ast import events as e
 from cardc.dsl.ast.amounts import Num, Quantity, Tally
 from cardc.dsl.ast.base import EventPattern, Node, Ref
 from cardc.dsl.ast.qualities import InZone, Targets, all_of, conjuncts
-from cardc.dsl.ast.refs import Chosen, Each, Located, Pronoun, Several, This, You, is_plural
+from cardc.dsl.ast.refs import Chosen, Each, Located, Pronoun, Several, This, is_plural
 
 _SORTS = {"stacked": "object", "subject": "object", "other": "object", "recipient": "any", "player": "player"}
 
@@ -215,7 +215,7 @@ def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> P
             if per == "unit":
                 raise unsupported("single counters on several things")
             per = "recipient" if isinstance(event, e.DealsDamage) and role == "subject" and event.recipient else "batch"
-            if isinstance(event, e.PlayerMoves) and not isinstance(event.player, You):
+            if isinstance(event, e.PlayerMoves) and isinstance(event.player, Chosen):
                 per = "player"  # "whenever a player mills one or more cards" is once for each who does
         tests.append(_role_test(event, role, ref, scope))
     return Pattern(pattern.kind, tuple(filter(None, tests)), per)

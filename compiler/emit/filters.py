@@ -18,7 +18,7 @@ from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
-from cardc.dsl.ast.base import Node, Quality, Ref, children, walk
+from cardc.dsl.ast.base import Node, Quality, Ref, children, walk, walk_all
 from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.replacements import Instead
 from cardc.dsl.ast.verbs import ChooseWord
@@ -350,7 +350,7 @@ def emit_of_chosen(test: q.OfChosen, scope: Scope, name: str) -> str:
 
 def _words_chosen(scope: Scope) -> set[str]:
     abilities = [ability for paragraph in scope.face.paragraphs for ability in paragraph.abilities]
-    return {part.what for ability in abilities for part in walk(ability) if isinstance(part, ChooseWord)}
+    return {part.what for ability in abilities for part in walk_all(ability) if isinstance(part, ChooseWord)}
 
 
 def require_choice(what: str, scope: Scope) -> None:

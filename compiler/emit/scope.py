@@ -181,6 +181,8 @@ class Scope:
     def value_of(self, referent: Referent) -> Value:
         if known := self.find(referent):
             return known
+        if referent.parts:
+            return Value(f"[{', '.join(f'*{self.value_of(part).many}' for part in referent.parts)}]", referent.sort)
         if referent.origin == "cost":
             return Value(f'ctx.kept_objects("{referent.word}")', "object")
         if referent.origin == "linked":

@@ -82,6 +82,13 @@ def _gather(root: Node, found: list[Node]) -> None:
             _gather(child, found)
 
 
+def walk_all(root: Node) -> Iterator[Node]:
+    """The nodes under `root`, with those of the abilities in it."""
+    yield root
+    for child in children(root):
+        yield from walk_all(child)
+
+
 def rewritten(root: N, change: Callable[[Node], Node | None]) -> N:
     """The tree with each node that `change` has another for replaced, spans kept. It goes where `walk` goes."""
 

@@ -126,7 +126,7 @@ class Tap(Effect):
     what: Ref
 
     def result(self) -> Result:
-        return Result("tapped")
+        return Result("tapped", counted=True)
 
 
 @node

@@ -12,6 +12,7 @@ from cardc.dsl.ast.qualities import Kind, Not, all_of, sort_of_quality
 from cardc.dsl.ast.refs import Chosen, ControllerOf, Each, Pronoun, Target, You, sort_of
 from cardc.dsl.ast.zone_verbs import Discard, Sacrifice
 from cardc.dsl.grammar.abilities import TRIGGERED
+from cardc.dsl.grammar.alternatives import with_same_damage
 from cardc.dsl.grammar.conditions import DID
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import AMOUNT, CLAUSE, FILTER, PER, SENTENCE, VERB
@@ -42,6 +43,8 @@ def _arguments(effect: Effect) -> list[object]:
 
 
 def unless(effect: Effect, player: Ref, way_out: f.Cost | Effect) -> Effect | None:
+    if isinstance(way_out, Effect):
+        way_out = with_same_damage(way_out, effect)
     way_out = way_out if isinstance(player, You) else done_by_actor(way_out)
     if each := _one_at_a_time(effect, player):
         inner = unless(each[1], player, way_out)

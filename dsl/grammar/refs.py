@@ -122,6 +122,7 @@ REF.add(
     "((the rest of the | the other | all other) revealed cards | the rest of the cards revealed this way)",
     lambda: r.Rest(of_revealed=True),
 )
+REF.add("either of <ref>", lambda two: r.Chosen(q.Among(two), exactly(1)) if isinstance(two, Pronoun) else None)
 REF.add("each of them", lambda: r.Each(q.Among(Pronoun("any", True))))
 REF.add("the <&plural_ahead> <filter>", lambda what: r.Each(what) if _is_in_a_zone(what) else None)
 REF.add("the controller of <object>", r.ControllerOf)
@@ -272,7 +273,7 @@ for _name, _one in (("objects", "object"), ("players", "player"), ("recipients",
 
 SUBJECTS: Rule[Ref] = Rule("subjects")  # the objects before a predicate
 SUBJECTS.add("<object> [each]")
-SUBJECTS.add("<object> and <object> [each]", lambda one, other: r.Several(_besides_host((one, other))))
+SUBJECTS.add("<object> and <object> [each | both]", lambda one, other: r.Several(_besides_host((one, other))))
 
 POSSESSIVE.add("your", r.You)
 POSSESSIVE.add("their", lambda: Pronoun("player", None, possessive=True))

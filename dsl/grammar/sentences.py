@@ -1,12 +1,12 @@
 """How verbs become clauses, clauses sentences, and sentences the instructions of an ability."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.abilities import Instructions, Modal, Triggered
-from cardc.dsl.ast.amounts import Arithmetic, CountOf, Half, Num, Quantity, ThatMuch, Variable, times
+from cardc.dsl.ast.amounts import Quantity, Variable, times
 from cardc.dsl.ast.base import (
     Amount,
     Condition,
@@ -14,25 +14,22 @@ from cardc.dsl.ast.base import (
     EventPattern,
     N,
     Node,
-    Quality,
     Ref,
-    children,
     rewritten,
     span_of,
     walk,
 )
-from cardc.dsl.ast.comparisons import Alike
 from cardc.dsl.ast.conditions import Did, OfPlayer, TriggerCondition, negated
 from cardc.dsl.ast.costs import CountsAs
-from cardc.dsl.ast.flow import Does, If, Lasting, Steps, UnroundedHalf, steps
+from cardc.dsl.ast.flow import Does, If, Lasting, Steps, steps
 from cardc.dsl.ast.mana import PayMana
-from cardc.dsl.ast.qualities import Among, ControlledBy, InZone, Kind, OtherThan, all_of, conjuncts
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Rest, Several, Target, You, is_plural, sort_of
+from cardc.dsl.ast.qualities import Kind, OtherThan, all_of
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, You, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, DamageTo, DealDamage, Proliferate
 from cardc.dsl.ast.zone_verbs import Move, ToBattlefield
 from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text, series
-from cardc.dsl.grammar.rules import BODY, CLAUSE, COUNT, OBJECT_VERB, RIDER, SENTENCE, VERB
+from cardc.dsl.grammar.rules import BODY, CLAUSE, SENTENCE
 from cardc.terms.mana import ManaCost
 
 Rewrite = Callable[[Effect], Effect | None]
@@ -89,29 +86,6 @@ def scaled(effect: Effect, factor: Amount) -> Effect | None:
         return f.Pay(f.Cost(parts)) if len(parts) == len(effect.cost.parts) == 1 else None
     amount = getattr(effect, "amount", None)
     return replace(effect, amount=times(amount, factor)) if isinstance(amount, Amount) else None  # type: ignore[type-var]
-
-
-VERB.add("<verb> for each <per>", scaled)
-OBJECT_VERB.add("<object_verb> for each <per>", scaled)
-VERB.add("<verb> once for each <per>", f.Repeat)
-VERB.add("<verb> twice", lambda do: f.Repeat(do, Num(2)) if isinstance(do, f.KeywordAction | Proliferate) else None)
-VERB.add("<verb> <count> times", f.Repeat)
-OBJECT_VERB.add("<object_verb> <count> times", f.Repeat)
-
-
-COUNT.add("half <count>", UnroundedHalf)
-ROUNDING: Rule[tuple[bool]] = Rule("rounding")
-ROUNDING.add("[,] rounded up", lambda: (True,))
-ROUNDING.add("[,] rounded down", lambda: (False,))
-
-
-def _rounded(effect: Effect, how: tuple[bool]) -> Effect | None:
-    done = rewritten(effect, lambda part: Half(part.amount, how[0]) if isinstance(part, UnroundedHalf) else None)
-    return None if done is effect else done
-
-
-VERB.add("<verb> <rounding>", _rounded)
-OBJECT_VERB.add("<object_verb> <rounding>", _rounded)
 
 
 def _mentions_x(item: Node) -> bool:
@@ -265,48 +239,6 @@ SENTENCE.add("<sentence> [,] where x is <amount>", where_x_is)
 SENTENCE.add("<clauses> , then <sentence>", steps)
 
 
-@SENTENCE.phrase("for each <group_filter> , <sentence>")
-def for_each(what: Quality, effect: Effect) -> Effect:
-    """One instruction that can be multiplied is, so that all of it happens at once (CR 608.2f)."""
-    words = [part for part in walk(effect) if isinstance(part, Pronoun | Target | Chosen)]
-    if sort_of(Each(what)) == "player" and any(isinstance(word, Target) for word in words):
-        return _target_for_each(what, effect, words) or f.ForEach(Each(what), effect)
-    if isinstance(effect, CreateTokens) and words == [effect.token] == [Pronoun("object", False)]:
-        return replace(effect, token=Each(what))
-    return (not words and not effect.composite and scaled(effect, CountOf(Each(what)))) or f.ForEach(Each(what), effect)
-
-
-def _target_for_each(players: Quality, effect: Effect, words: Sequence[Ref]) -> Effect | None:
-    """ "Up to one target creature that player controls", for each, is any number with no two of one player's."""
-    match words:
-        case [Target(quality, Quantity(Num(0), Num(1))) as target, Pronoun("player") as player]:
-            pass
-        case _:
-            return None
-    tests = [part for part in conjuncts(quality) if any(word is player for word in children(part))]
-    if len(tests) != 1 or not isinstance(tests[0], ControlledBy | InZone):
-        return None
-    theirs = rewritten(quality, lambda part: Each(players) if part is player else None)
-    apart = Alike("controller" if isinstance(tests[0], ControlledBy) else "owner", differ=True)
-    several = Target(all_of(theirs, apart), Quantity(Num(0), None))
-    return rewritten(effect, lambda part: several if part is target else None)
-
-
-@SENTENCE.phrase("for each of <ref> , <sentence>")
-def for_each_of(group: Ref, effect: Effect) -> Effect | None:
-    group = Pronoun("object", True) if group == Pronoun("any", None) else group
-    if isinstance(group, Each):
-        return for_each(group.quality, effect)
-    return for_each(Among(group), effect) if is_plural(group) and sort_of(group) == "object" else None
-
-
-@SENTENCE.phrase("for each <per> , <sentence>")
-def for_each_counted(count: Amount, effect: Effect) -> Effect | None:
-    if any(isinstance(part, Target) for part in walk(effect)):
-        return None
-    return (not effect.composite and scaled(effect, count)) or f.Repeat(effect, count)
-
-
 @SENTENCE.phrase("<clauses> if <condition>")
 def trailing_if(effect: Effect, condition: Condition) -> Effect | None:
     """After several clauses, it is not clear how many of them the condition governs."""
@@ -340,92 +272,8 @@ def reflexive(did: Condition, condition: Condition | None, body: Instructions | 
     return If(did, f.Reflexive(Triggered(None, TriggerCondition(condition) if condition else None, body)))
 
 
-@RIDER.phrase("otherwise , <sentence>")
-def otherwise(effect: Effect) -> Rewrite:
-    return lambda before: rewrite_last(
-        before, lambda part: replace(part, otherwise=effect) if isinstance(part, If) and not part.otherwise else None
-    )
-
-
-OTHER_WAY: Rule[Effect] = Rule("other_way")
-OTHER_WAY.add("<clauses>")
-OTHER_WAY.add("<clause> if <condition>", trailing_if)
-OTHER_WAY.add("<clauses> , where x is <amount>", where_x_is)
-
-
-@RIDER.phrase("if <condition> , <other_way> instead", "if <condition> , instead <other_way>")
-def instead(condition: Condition, effect: Effect) -> Rewrite:
-    """Only one of the two is done (CR 614.15)."""
-
-    def rewrite(before: Effect) -> Effect | None:
-        if any(isinstance(part, f.May) for part in walk(effect)):
-            # Turning it down brings back the first instruction, unless that is only a narrower offer.
-            ends = [
-                [getattr(part, "to", None) for part in walk(e) if isinstance(part, Effect)] for e in (effect, before)
-            ]
-            narrower = isinstance(before, f.May) and _verbs(effect) == _verbs(before) and ends[0] == ends[1]
-            return If(condition, effect, before) if narrower else None
-        if isinstance(before, If) and isinstance(effect, If) and before.otherwise is None:
-            return If(condition, effect, before) if _verbs(before) == _verbs(effect) else None
-        takes_all = isinstance(effect, Move) and isinstance(effect.what, Each) and set(_verbs(before)) == {Move}
-        if takes_all and any(isinstance(part, Rest) for part in walk(before)):  # in place of some and the rest
-            return If(condition, effect, before)
-        if isinstance(before, Steps) and not isinstance(effect, Steps):
-            # It replaces the one clause that has the same verb, and the others are done either way.
-            alike = [n for n, step in enumerate(before.steps) if _verbs(step) == _verbs(effect)]
-            if len(alike) != 1 or alike[0] != len(before.steps) - 1:
-                return None
-            return steps(*before.steps[:-1], If(condition, _with_recipients(effect, before), before.steps[-1]))
-        leaves_some_out = set(_verbs(effect)) < set(_verbs(before)) and not isinstance(before, f.UnlessPays)
-        if leaves_some_out:
-            return None  # it is not clear which of the other clauses are still done
-        return None if isinstance(before, If | f.May) else If(condition, _with_recipients(effect, before), before)
-
-    return rewrite
-
-
-@RIDER.phrase(
-    "if <condition> , create <count> of those tokens instead", "if <condition> , instead create <count> of those tokens"
-)
-def more_tokens_instead(condition: Condition, amount: Amount) -> Rewrite:
-    def rewrite(before: Effect) -> Effect | None:
-        return If(condition, replace(before, amount=amount), before) if isinstance(before, CreateTokens) else None
-
-    return rewrite
-
-
-RIDER.add("<other_way> instead if <condition>", lambda effect, condition: instead(condition, effect))
-
-
-def _verbs(effect: Effect) -> list[type]:
-    return [type(part) for part in walk(effect) if isinstance(part, Effect) and not part.composite]
-
-
-def _with_recipients(effect: Effect, before: Effect) -> Effect:
-    """ "It deals 4 damage instead" deals it to the same recipients."""
-    earlier = [part for part in walk(before) if isinstance(part, DamageTo)]
-
-    def fill(part: Effect) -> Effect | None:
-        if not isinstance(part, DealDamage) or len(earlier) != 1 or len(part.parts) != 1:
-            return None
-        amount = rewritten(part.parts[0].amount, lambda n: earlier[0].amount if n == ThatMuch() else None)
-        return replace(part, parts=(DamageTo(amount, part.parts[0].recipients or earlier[0].recipients),))
-
-    return rewrite_last(effect, fill) or effect
-
-
 SENTENCES: Rule[tuple[Effect, ...]] = Rule("sentences")
 SENTENCES.add("<sentence>", lambda sentence: (sentence,))
-
-
-@SENTENCES.phrase("<sentences> . <rider> <&end>")
-def with_rider(before: tuple[Effect, ...], rider: Rewrite) -> tuple[Effect, ...] | None:
-    last = rider(before[-1])
-    if isinstance(last, If) and last.otherwise is before[-1]:
-        verbs = set(_verbs(last.then))
-        if any(verbs & (set(_verbs(earlier)) - set(_verbs(before[-1]))) for earlier in before[:-1]):
-            return None  # this "instead" may be about an earlier sentence
-    return (*before[:-1], last) if last else None
 
 
 @SENTENCES.phrase("<sentences> . [then] <sentence> <&end>")
@@ -444,14 +292,6 @@ def followed_by(before: tuple[Effect, ...], sentence: Effect) -> tuple[Effect, .
     return (*before[:-1], longer) if longer else (*before, sentence)
 
 
-@SENTENCES.phrase("<sentences> . round <up_or_down> each time <&end>")
-def rounding_all(before: tuple[Effect, ...], how: tuple[bool]) -> tuple[Effect, ...] | None:
-    after = tuple(_rounded(sentence, how) for sentence in before)
-    return tuple(new or old for new, old in zip(after, before, strict=True)) if any(after) else None
-
-
-UP_OR_DOWN: Rule[tuple[bool]] = Rule("up_or_down")
-UP_OR_DOWN.words({"up": (True,), "down": (False,)})
 SENTENCES.add("<sentences> . x is <amount> <&end>", lambda before, x: (*before[:-1], where_x_is(before[-1], x)))
 
 INSTRUCTIONS: Rule[Instructions] = Rule("instructions")
@@ -470,15 +310,6 @@ def instructions(sentences: tuple[Effect, ...]) -> Instructions:
     return Instructions(in_order(sentences))
 
 
-VERB.add("repeat this process [any number of times]", f.RepeatProcess)
-SENTENCES.add("repeat the following process <count> times . <sentences>", lambda n, s: (f.Repeat(in_order(s), n),))
-SENTENCES.add(
-    "<sentences> . [then] repeat this process <more_times> <&end>",
-    lambda before, more: (f.Repeat(in_order(before), Arithmetic(more, "+", Num(1))),),
-)
-MORE_TIMES: Rule[Amount] = Rule("more_times")
-MORE_TIMES.add("once", lambda: Num(1))
-MORE_TIMES.add("<count> more times")
 BODY.add("<instructions>")
 
 DURATION: Rule[f.Duration | Condition] = Rule("duration")

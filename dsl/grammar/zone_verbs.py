@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from cardc.dsl.ast import zone_verbs as z
 from cardc.dsl.ast.amounts import Arithmetic, Num, exactly
-from cardc.dsl.ast.base import Effect, Quality, Ref
+from cardc.dsl.ast.base import Effect, Quality, Ref, rewritten, walk
 from cardc.dsl.ast.flow import OneOf, steps
 from cardc.dsl.ast.qualities import Among, HasCounters, InZone, Kind, all_of, any_of, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, Located, Pronoun, Target, This
-from cardc.dsl.ast.verbs import PutCounters, UpTo
+from cardc.dsl.ast.verbs import Choose, PutCounters, UpTo
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.refs import OBJECT
 from cardc.dsl.grammar.rules import QUALIFIER, RIDER, VERB
@@ -20,7 +20,16 @@ VERB.add("exile(s) <objects> until <this> leaves the battlefield", lambda what, 
 VERB.add("sacrifice(s) <objects> [of (their | your) choice]", z.Sacrifice)
 VERB.add("discard(s) <objects>", z.Discard)
 VERB.add("reveal(s) <objects>", z.Reveal)
-VERB.add("look(s) at <objects>", z.LookAt)
+
+
+@VERB.phrase("look(s) at <objects>")
+def look_at(what: Ref) -> Effect:
+    """ "An opponent's hand" is that of one opponent, who is chosen."""
+    owners = [part.owner for part in walk(what) if isinstance(part, InZone) and isinstance(part.owner, Chosen)]
+    if not isinstance(what, Each) or len(owners) != 1:
+        return z.LookAt(what)
+    owner = Pronoun("player", False, "player", "chosen")
+    return steps(Choose(owners[0]), z.LookAt(rewritten(what, lambda part: owner if part is owners[0] else None)))
 
 
 @VERB.phrase("exile(s) <objects> [with <counters_list> on (it | them | each of them)]")
@@ -123,6 +132,10 @@ VERB.add("(put(s) | return(s)) <placements>", with_verb)
 
 VERB.add("shuffle(s) [(your | their) (library | libraries)]", z.Shuffle)
 VERB.add(f"shuffle(s) <objects> into {_LIBRARY}", z.Shuffle)
+VERB.add(
+    f"shuffle(s) <object> into {_LIBRARY} from <zone>",
+    lambda what, zone: z.Shuffle(Located(what, *zone)) if isinstance(what, This | Pronoun) else None,
+)
 VERB.add("draw(s) <count> [additional] card(s)", z.Draw)
 VERB.add("draw(s) [a number of] cards equal to <amount>", z.Draw)
 VERB.add("draw(s) <count> card(s) plus one", lambda n: z.Draw(Arithmetic(n, "+", Num(1))))

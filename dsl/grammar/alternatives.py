@@ -1,0 +1,131 @@
+"""Sentences that give another way for the one before them: "otherwise" and "instead"."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from cardc.dsl.ast import flow as f
+from cardc.dsl.ast.amounts import Num, ThatMuch
+from cardc.dsl.ast.base import (
+    Amount,
+    Condition,
+    Effect,
+    children,
+    rewritten,
+    walk,
+)
+from cardc.dsl.ast.flow import If, Steps, steps
+from cardc.dsl.ast.refs import Chosen, Each, Rest
+from cardc.dsl.ast.tokens import CreateTokens
+from cardc.dsl.ast.verbs import DamageTo, DealDamage
+from cardc.dsl.ast.zone_verbs import Move
+from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.grammar.rules import RIDER
+from cardc.dsl.grammar.sentences import SENTENCES, Rewrite, rewrite_last, trailing_if, where_x_is
+
+
+@RIDER.phrase("otherwise , <sentence>")
+def otherwise(effect: Effect) -> Rewrite:
+    return lambda before: rewrite_last(
+        before, lambda part: replace(part, otherwise=effect) if isinstance(part, If) and not part.otherwise else None
+    )
+
+
+OTHER_WAY: Rule[Effect] = Rule("other_way")
+OTHER_WAY.add("<clauses>")
+OTHER_WAY.add("<clause> if <condition>", trailing_if)
+OTHER_WAY.add("<clauses> , where x is <amount>", where_x_is)
+
+
+@RIDER.phrase("if <condition> , <other_way> instead", "if <condition> , instead <other_way>")
+def instead(condition: Condition, effect: Effect) -> Rewrite:
+    """Only one of the two is done (CR 614.15)."""
+
+    def rewrite(before: Effect) -> Effect | None:
+        if any(isinstance(part, f.May) for part in walk(effect)):
+            # Turning it down brings back the first instruction, unless that is only a narrower offer.
+            ends = [
+                [getattr(part, "to", None) for part in walk(e) if isinstance(part, Effect)] for e in (effect, before)
+            ]
+            narrower = isinstance(before, f.May) and _verbs(effect) == _verbs(before) and ends[0] == ends[1]
+            return If(condition, effect, before) if narrower else None
+        if isinstance(before, If) and isinstance(effect, If) and before.otherwise is None:
+            return If(condition, effect, before) if _verbs(before) == _verbs(effect) else None
+        takes_all = isinstance(effect, Move) and isinstance(effect.what, Each) and set(_verbs(before)) == {Move}
+        if takes_all and any(isinstance(part, Rest) for part in walk(before)):  # in place of some and the rest
+            return If(condition, effect, before)
+        if isinstance(before, Steps) and not isinstance(effect, Steps):
+            # It replaces the one clause that has the same verb, and the others are done either way.
+            alike = [n for n, step in enumerate(before.steps) if _verbs(step) == _verbs(effect)]
+            if len(alike) != 1 or alike[0] != len(before.steps) - 1:
+                return None
+            return steps(*before.steps[:-1], If(condition, with_same_damage(effect, before), before.steps[-1]))
+        leaves_some_out = set(_verbs(effect)) < set(_verbs(before)) and not isinstance(before, f.UnlessPays)
+        if leaves_some_out:
+            return None  # it is not clear which of the other clauses are still done
+        return None if isinstance(before, If | f.May) else If(condition, with_same_damage(effect, before), before)
+
+    return rewrite
+
+
+@RIDER.phrase(
+    "if <condition> , create <count> of those tokens instead", "if <condition> , instead create <count> of those tokens"
+)
+def more_tokens_instead(condition: Condition, amount: Amount) -> Rewrite:
+    def rewrite(before: Effect) -> Effect | None:
+        return If(condition, replace(before, amount=amount), before) if isinstance(before, CreateTokens) else None
+
+    return rewrite
+
+
+RIDER.add("<other_way> instead if <condition>", lambda effect, condition: instead(condition, effect))
+
+
+def _verbs(effect: Effect) -> list[type]:
+    return [type(part) for part in walk(effect) if isinstance(part, Effect) and not part.composite]
+
+
+def with_same_damage(effect: Effect, before: Effect) -> Effect:
+    """ "It deals 4 damage instead" deals it to the same recipients, and "that much" is the same amount."""
+    earlier = [part for part in walk(before) if isinstance(part, DamageTo)]
+
+    def fill(part: Effect) -> Effect | None:
+        if not isinstance(part, DealDamage) or len(earlier) != 1 or len(part.parts) != 1:
+            return None
+        amount = rewritten(part.parts[0].amount, lambda n: earlier[0].amount if n == ThatMuch() else None)
+        return replace(part, parts=(DamageTo(amount, part.parts[0].recipients or earlier[0].recipients),))
+
+    return rewrite_last(effect, fill) or effect
+
+
+def with_rider(before: tuple[Effect, ...], rider: Rewrite) -> tuple[Effect, ...] | None:
+    last = rider(before[-1])
+    if isinstance(last, If) and last.otherwise is before[-1]:
+        verbs = set(_verbs(last.then))
+        if any(verbs & (set(_verbs(earlier)) - set(_verbs(before[-1]))) for earlier in before[:-1]):
+            return None  # this "instead" may be about an earlier sentence
+    return (*before[:-1], last) if last else None
+
+
+SENTENCES.add("<sentences> . <rider> <&end>", with_rider, wins=True)  # over reading it as a sentence of its own
+
+
+@RIDER.phrase("if <condition> , <clause> instead of <replaced>")
+def instead_of(condition: Condition, effect: Effect, is_replaced: Callable[[Effect], bool]) -> Rewrite:
+    """The text says which instruction it replaces, so the rest of the sentence is done either way."""
+
+    def change(part: Effect) -> Effect | None:
+        return If(condition, effect, part) if type(part) is type(effect) and is_replaced(part) else None
+
+    return lambda before: rewrite_last(before, change)
+
+
+def _is_for(count: int, effect: Effect) -> bool:
+    return any(isinstance(part, Chosen) and part.quantity.most == Num(count) for part in children(effect))
+
+
+RIDER.add("<clause> instead of <replaced> if <condition>", lambda effect, old, when: instead_of(when, effect, old))
+REPLACED: Rule[Callable[[Effect], bool]] = Rule("replaced")
+REPLACED.add("<number>", lambda count: lambda effect: _is_for(count, effect))
+REPLACED.add(
+    "putting (it | them) <destination>", lambda to: lambda effect: isinstance(effect, Move) and effect.to == to
+)

@@ -1,0 +1,109 @@
+"""Doing something several times, for each of something, or by half."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cardc.dsl.ast import flow as f
+from cardc.dsl.ast.amounts import Arithmetic, CountOf, Half, Num, Quantity
+from cardc.dsl.ast.base import (
+    Amount,
+    Effect,
+    Quality,
+    Ref,
+    children,
+    rewritten,
+    walk,
+)
+from cardc.dsl.ast.comparisons import Alike
+from cardc.dsl.ast.flow import UnroundedHalf
+from cardc.dsl.ast.qualities import Among, ControlledBy, InZone, all_of, conjuncts
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Target, is_plural, sort_of
+from cardc.dsl.ast.tokens import CreateTokens
+from cardc.dsl.ast.verbs import Proliferate
+from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.grammar.rules import COUNT, OBJECT_VERB, SENTENCE, VERB
+from cardc.dsl.grammar.sentences import SENTENCES, in_order, scaled
+
+VERB.add("<verb> for each <per>", scaled)
+OBJECT_VERB.add("<object_verb> for each <per>", scaled)
+VERB.add("<verb> once for each <per>", f.Repeat)
+VERB.add("<verb> twice", lambda do: f.Repeat(do, Num(2)) if isinstance(do, f.KeywordAction | Proliferate) else None)
+VERB.add("<verb> <count> times", f.Repeat)
+OBJECT_VERB.add("<object_verb> <count> times", f.Repeat)
+
+
+@SENTENCE.phrase("for each <group_filter> , <sentence>")
+def for_each(what: Quality, effect: Effect) -> Effect:
+    """One instruction that can be multiplied is, so that all of it happens at once (CR 608.2f)."""
+    words = [part for part in walk(effect) if isinstance(part, Pronoun | Target | Chosen)]
+    if sort_of(Each(what)) == "player" and any(isinstance(word, Target) for word in words):
+        return _target_for_each(what, effect, words) or f.ForEach(Each(what), effect)
+    if isinstance(effect, CreateTokens) and words == [effect.token] == [Pronoun("object", False)]:
+        return replace(effect, token=Each(what))
+    return (not words and not effect.composite and scaled(effect, CountOf(Each(what)))) or f.ForEach(Each(what), effect)
+
+
+def _target_for_each(players: Quality, effect: Effect, words: Sequence[Ref]) -> Effect | None:
+    """ "Up to one target creature that player controls", for each, is any number with no two of one player's."""
+    match words:
+        case [Target(quality, Quantity(Num(0), Num(1))) as target, Pronoun("player") as player]:
+            pass
+        case _:
+            return None
+    tests = [part for part in conjuncts(quality) if any(word is player for word in children(part))]
+    if len(tests) != 1 or not isinstance(tests[0], ControlledBy | InZone):
+        return None
+    theirs = rewritten(quality, lambda part: Each(players) if part is player else None)
+    apart = Alike("controller" if isinstance(tests[0], ControlledBy) else "owner", differ=True)
+    several = Target(all_of(theirs, apart), Quantity(Num(0), None))
+    return rewritten(effect, lambda part: several if part is target else None)
+
+
+@SENTENCE.phrase("for each of <ref> , <sentence>")
+def for_each_of(group: Ref, effect: Effect) -> Effect | None:
+    group = Pronoun("object", True) if group == Pronoun("any", None) else group
+    if isinstance(group, Each):
+        return for_each(group.quality, effect)
+    return for_each(Among(group), effect) if is_plural(group) and sort_of(group) == "object" else None
+
+
+@SENTENCE.phrase("for each <per> , <sentence>")
+def for_each_counted(count: Amount, effect: Effect) -> Effect | None:
+    if any(isinstance(part, Target) for part in walk(effect)):
+        return None
+    return (not effect.composite and scaled(effect, count)) or f.Repeat(effect, count)
+
+
+VERB.add("repeat this process [any number of times]", f.RepeatProcess)
+SENTENCES.add("repeat the following process <count> times . <sentences>", lambda n, s: (f.Repeat(in_order(s), n),))
+SENTENCES.add(
+    "<sentences> . [then] repeat this process <more_times> <&end>",
+    lambda before, more: (f.Repeat(in_order(before), Arithmetic(more, "+", Num(1))),),
+)
+MORE_TIMES: Rule[Amount] = Rule("more_times")
+MORE_TIMES.add("once", lambda: Num(1))
+MORE_TIMES.add("<count> more times")
+
+COUNT.add("half <count>", UnroundedHalf)
+ROUNDING: Rule[tuple[bool]] = Rule("rounding")
+ROUNDING.add("[,] rounded up", lambda: (True,))
+ROUNDING.add("[,] rounded down", lambda: (False,))
+
+
+def _rounded(effect: Effect, how: tuple[bool]) -> Effect | None:
+    done = rewritten(effect, lambda part: Half(part.amount, how[0]) if isinstance(part, UnroundedHalf) else None)
+    return None if done is effect else done
+
+
+VERB.add("<verb> <rounding>", _rounded)
+OBJECT_VERB.add("<object_verb> <rounding>", _rounded)
+
+
+@SENTENCES.phrase("<sentences> . round <up_or_down> each time <&end>")
+def rounding_all(before: tuple[Effect, ...], how: tuple[bool]) -> tuple[Effect, ...] | None:
+    after = tuple(_rounded(sentence, how) for sentence in before)
+    return tuple(new or old for new, old in zip(after, before, strict=True)) if any(after) else None
+
+
+UP_OR_DOWN: Rule[tuple[bool]] = Rule("up_or_down")
+UP_OR_DOWN.words({"up": (True,), "down": (False,)})
