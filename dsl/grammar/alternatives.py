@@ -15,9 +15,10 @@ from cardc.dsl.ast.base import (
 )
 from cardc.dsl.ast.flow import If, Steps, steps
 from cardc.dsl.ast.refs import Chosen, Each, Rest
+from cardc.dsl.ast.results import TurnedOut
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import DamageTo, DealDamage
-from cardc.dsl.ast.zone_verbs import Move
+from cardc.dsl.ast.zone_verbs import Move, Search
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import RIDER
 from cardc.dsl.grammar.sentences import SENTENCES, Rewrite, rewrite_last, trailing_if, where_x_is
@@ -110,8 +111,10 @@ SENTENCES.add("<sentences> . <rider> <&end>", with_rider, wins=True)  # over rea
 
 
 @RIDER.phrase("if <condition> , <clause> instead of <replaced>")
-def instead_of(condition: Condition, effect: Effect, is_replaced: Callable[[Effect], bool]) -> Rewrite:
+def instead_of(condition: Condition, effect: Effect, is_replaced: Callable[[Effect], bool]) -> Rewrite | None:
     """The text says which instruction it replaces, so the rest of the sentence is done either way."""
+    if not isinstance(effect, Move | Search) or isinstance(condition, TurnedOut):
+        return None
 
     def change(part: Effect) -> Effect | None:
         return If(condition, effect, part) if type(part) is type(effect) and is_replaced(part) else None
