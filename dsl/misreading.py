@@ -8,15 +8,18 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from cardc.dsl.ast.base import Span
 from cardc.dsl.diagnostics import Code, Diagnostic, Label
-from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.grammar.kit import Rule, lexicon
+from cardc.dsl.grammar.lexis import RULED_COUNTERS
 from cardc.dsl.official import KEYWORD_ABILITIES, KEYWORD_ACTIONS
-from cardc.dsl.passage import Passage
+from cardc.dsl.passage import ABILITY_WORDS, Passage
 from cardc.dsl.reading import Failure, read_words
-from cardc.dsl.spelling import is_unlikely_word, known_words, near_words
+from cardc.dsl.spelling import is_unlikely_word, near_words
+from cardc.terms.subtypes import SUBTYPES
 
 if TYPE_CHECKING:
     from cardc.dsl.vocabulary import Vocabulary
@@ -45,6 +48,11 @@ def diagnose(
     return reader.diagnose(passage, failure, _MOST_TYPOS) if failure else []
 
 
+@cache
+def _known_words() -> frozenset[str]:
+    return frozenset(lexicon().union(RULED_COUNTERS, *(label.split() for label in ABILITY_WORDS)))
+
+
 class _Reader:
     def __init__(self, rules: Sequence[Rule[Any]], vocabulary: Vocabulary) -> None:
         self.rules, self.vocabulary = rules, vocabulary
@@ -69,7 +77,7 @@ class _Reader:
         ]
 
     def _is_unknown(self, word: str) -> bool:
-        return bool(_WORD.fullmatch(word)) and word not in known_words() and word not in self.vocabulary.words
+        return bool(_WORD.fullmatch(word)) and word not in _known_words() and word not in self.vocabulary.words
 
     def _official(self, passage: Passage, failure: Failure) -> Diagnostic | None:
         text, at = failure.text, failure.at
@@ -94,7 +102,10 @@ class _Reader:
             word = text.word(place)
             printed, label = text.cased[place : place + len(word)], passage.label((place, place + len(word) + 1))
             tries = []
-            for guess in near_words(word, {*names, *self.vocabulary.words, *passage.labels})[:_MOST_GUESSES]:
+            guesses = near_words(word, _known_words(), {*names, *self.vocabulary.words, *passage.labels})
+            # Subtypes are many, and printed with a capital.
+            guesses.sort(key=lambda guess: printed.islower() and guess.capitalize().removesuffix("s") in SUBTYPES)
+            for guess in guesses[:_MOST_GUESSES]:
                 spelling = names.get(guess) or (guess.capitalize() if printed[0].isupper() else guess)
                 mended = passage.with_word(label, spelling)
                 rest = self.fail(mended)
@@ -102,7 +113,7 @@ class _Reader:
                 tries.append((rest.text.count(" ", rest.at) if rest else -1, spelling, mended, rest))
             if not tries:
                 continue
-            left, spelling, mended, rest = min(tries, key=lambda one: (one[0], len(one[1]) != len(word)))
+            left, spelling, mended, rest = min(tries, key=lambda one: one[0])
             gain = text.count(" ", max(at, place)) - left
             others = self.diagnose(mended, rest, typos_left - 1) if rest and gain > 0 else []
             cured = rest is None or bool(others) and all(found.code is Code.TYPO for found in others)

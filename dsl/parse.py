@@ -169,9 +169,11 @@ def _paragraphs(
         read = _read(SPELL_EFFECT, passage, vocabulary)
         if isinstance(read, Failure):
             # Each line by itself, so that all are reported, and as whichever of an ability or instructions it is nearer.
-            start = next((n for n, one in enumerate(effect) if passage.label((read.at, read.at)).line in one.lines), 0)
+            at = passage.label((read.at, read.at))
+            owners = [n for n, one in enumerate(effect) for _ in _closed(one.lines, one is effect[-1])]
+            start = owners[passage.lines.index(at.line)]
             alone = [diagnose(one, _ON_SPELLS, vocabulary) for one in effect[start:]]
-            if change or not alone[0] or (start and alone[0][0].at.start < passage.label((read.at, read.at)).start):
+            if change or not alone[0] or (start and alone[0][0].at.start < at.start):
                 alone[0] = diagnose(passage, [SPELL_EFFECT], vocabulary, read)[:1]
             # A later line may need those before it, so failing to read it alone says nothing.
             found += [*alone[0], *(each for line in alone[1:] for each in line if each.code is not Code.UNREADABLE)]

@@ -1,10 +1,12 @@
 """Closed vocabularies and single tokens: numbers, colours, types, symbols, counters and names."""
 
 import re
+from functools import cache
 
 from cardc.dsl.ast.amounts import Arithmetic, Num, Variable
 from cardc.dsl.ast.base import Amount
 from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text, series
+from cardc.dsl.spelling import slips
 from cardc.terms.mana import SYMBOL_PATTERN, ManaCost
 from cardc.terms.subtypes import SUBTYPES
 from cardc.terms.words import CARD_TYPES, COLOR_NAMES, SUPERTYPES, CardType, Color, Supertype
@@ -92,6 +94,16 @@ _NOT_KINDS = re.compile(
     # These have rules of their own that the runtime does not know (CR 122.1b, i, j).
     r"|decayed|exalted|shadow|hone"
 )
+RULED_COUNTERS = {
+    "deathtouch", "energy", "finality", "flying", "hexproof", "indestructible", "lifelink", "loyalty", "menace",
+    "poison", "shield", "trample", "vigilance",
+}  # fmt: skip
+"""Kinds with rules of their own (CR 122.1). Any word can be a kind, so a slip in one of these would quietly do nothing."""
+
+
+@cache
+def _is_misspelt(kind: str) -> bool:
+    return not RULED_COUNTERS.isdisjoint(slips(kind))
 
 
 def is_counter_kind(name: str) -> bool:
@@ -101,7 +113,7 @@ def is_counter_kind(name: str) -> bool:
 @COUNTER_KIND.reader(ANY_WORD)
 def read_counter_kind(text: Text, at: int) -> Match:
     found = _COUNTER.match(text, at)
-    if found is None or _NOT_KINDS.fullmatch(found[1]) or found[1] in NUMBER.table:
+    if found is None or _NOT_KINDS.fullmatch(found[1]) or found[1] in NUMBER.table or _is_misspelt(found[1]):
         return None
     return found.end(), found[1]
 
