@@ -9,20 +9,19 @@ from cardc.compiler.emit.comparisons import split_joint
 from cardc.compiler.emit.continuous import duration_of, granted
 from cardc.compiler.emit.copying import exceptions_of
 from cardc.compiler.emit.costs import has_x
-from cardc.compiler.emit.events import matcher, pattern_of, with_roles
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, instruct
-from cardc.compiler.emit.mana import mana_trigger_fields
 from cardc.compiler.emit.python import call, constant, constants, literal, tuple_of
 from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import abilities as a
-from cardc.dsl.ast import casting, events, flow, forms, tokens
+from cardc.dsl.ast import casting, flow, forms, tokens
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Condition, EventPattern, Node, Ref, walk
+from cardc.dsl.ast.base import Node, Ref, walk
 from cardc.dsl.ast.conditions import Is
-from cardc.dsl.ast.qualities import InZone, Status
-from cardc.dsl.ast.refs import Located, Several, Target, This
+from cardc.dsl.ast.qualities import AnyOf, InZone
+from cardc.dsl.ast.refs import Located, Target, This
+from cardc.dsl.ast.zone_verbs import Destroy, Exile, Sacrifice
 
 _ACCESSORS = {"object": "ctx.target_objects({})", "player": "ctx.target_players({})", "any": "ctx.targets[{}]"}
 _RESOLVER = "async def {}(ctx: Context) -> None:"
@@ -94,6 +93,12 @@ def _costs_have_x(scope: Scope, *kinds: type) -> bool:
     return any(has_x(one) for a in printed for one in getattr(a, "abilities", (a,)) if isinstance(one, kinds))
 
 
+def printed_abilities(scope: Scope) -> list[Node]:
+    """The face's abilities, with those that its keywords stand for."""
+    found = [one for paragraph in scope.face.paragraphs for one in paragraph.abilities]
+    return [inner for one in found for inner in (one.abilities if isinstance(one, a.DeclaredKeyword) else (one,))]
+
+
 def spell_has_x(scope: Scope) -> bool:
     """CR 107.3a"""
     return bool(scope.face.cost and scope.face.cost.xs) or _costs_have_x(
@@ -113,104 +118,24 @@ def emit_spell(spell: a.Spell, scope: Scope) -> list[str]:
     return definition("SpellAbility", scope, effect=inner.code(spell.body), only_if=only_if)
 
 
-def home_zone(ability: Node) -> str | None:
-    """An ability that moves its source out of a zone, or asks whether it is there, works there (CR 113.6m)."""
+def home_zones(ability: Node) -> list[str]:
+    """An ability that moves its source out of a zone, or asks whether it is there, works there (CR 113.6b, m)."""
     for part in walk(ability):
         if isinstance(part, Located) and isinstance(part.what, This):
-            return part.zone
-        if isinstance(part, Is) and isinstance(part.what, This) and isinstance(part.quality, InZone):
-            return part.quality.zone
-    return None
+            return [part.zone]
+        if isinstance(part, Is) and isinstance(part.what, This):
+            places = part.quality.parts if isinstance(part.quality, AnyOf) else (part.quality,)
+            if zones := [place.zone for place in places if isinstance(place, InZone)]:
+                return list(zones)
+        if isinstance(part, Sacrifice | Exile | Destroy) and isinstance(part.what, This):
+            break  # the ability puts it there itself
+        if isinstance(part, flow.Later) and (later := home_zones(part.ability)):
+            return later
+    return ["battlefield"]
 
 
 def is_spell(scope: Scope) -> bool:
     return not scope.granted and scope.outer is None and bool({"Instant", "Sorcery"} & set(scope.face.types))
-
-
-def _is_own(event: EventPattern) -> bool:
-    subject = getattr(events.plain(event), "subject", None)
-    return isinstance(subject, This) or (
-        isinstance(subject, Several) and any(isinstance(p, This) for p in subject.parts)
-    )
-
-
-def _zones(ability: a.Triggered, options: tuple[EventPattern, ...]) -> list[str]:
-    """Where it must be to trigger (CR 113.6k)."""
-    zones = []
-    for event in map(events.plain, options):
-        if not _is_own(event):
-            zones.append(home_zone(ability) or "battlefield")
-        elif isinstance(event, events.Casts):
-            zones.append("stack")
-        elif isinstance(event, events.IsPutInto | events.Leaves):
-            zones.append(event.destination if isinstance(event, events.IsPutInto) else event.origin)
-        elif isinstance(event, events.ActivatesKeyword) or getattr(event, "how", "") == "discard":
-            zones += ["graveyard", "exile"]
-        elif getattr(event, "how", "sacrifice") not in ("sacrifice", "destroy"):
-            raise unsupported("a trigger on moving this card from a hidden zone")
-        else:
-            zones.append("battlefield")
-    if len(set(zones)) > 1 and not all(isinstance(events.roles_of(event).get("subject"), This) for event in options):
-        raise unsupported("a trigger that works from several zones")
-    if zones != ["battlefield"] * len(zones) and any(
-        isinstance(events.roles_of(e).get("subject"), Several) for e in options
-    ):
-        raise unsupported("a trigger that works from several zones")
-    return list(dict.fromkeys(zones))
-
-
-def _x_of_trigger(options: tuple[EventPattern, ...], scope: Scope) -> str | None:
-    """The X that was chosen for the spell or ability that the trigger is about (CR 107.3e, m, 701.37c)."""
-    if options and all(_is_own(e) and isinstance(e, events.Enters | events.Casts) for e in options):
-        return "ctx.source.cast.x" if not scope.granted and spell_has_x(scope) else None
-    if len(options) != 1:
-        return None
-    event = events.plain(options[0])
-    if isinstance(event, events.Casts) and Status("with X") in walk(event):
-        return "ctx.event.subject.cast.x"
-    is_paid_for = isinstance(event, events.ActivatesKeyword | events.BecomesDesignated) and _is_own(event)
-    if is_paid_for and any(has_x(one.cost) for one in _printed(scope) if isinstance(one, a.Activated)):
-        return "ctx.event.x"
-    return None
-
-
-def _printed(scope: Scope) -> list[Node]:
-    """The face's abilities, with those that its keywords stand for."""
-    found = [one for paragraph in scope.face.paragraphs for one in paragraph.abilities]
-    return [inner for one in found for inner in (one.abilities if isinstance(one, a.DeclaredKeyword) else (one,))]
-
-
-@emits(a.Triggered)
-def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
-    event = ability.event
-    options = events.alternatives(event) if isinstance(event, EventPattern) else ()
-    stem = re.sub(r"(?<!^)(?=[A-Z])", "_", type(events.plain(options[0])).__name__).lower() if options else "trigger"
-    if options and isinstance(options[0], events.StepBegins):
-        stem = f"{options[0].step}_step"
-    scope, zones = named(scope, stem), _zones(ability, options) if scope.outer is None else []
-    if scope.home is not None and scope.outer is None:
-        zones = [scope.home]
-    if is_spell(scope) and (not zones or "battlefield" in zones):
-        raise unsupported("this trigger on an instant or sorcery")
-    if scope.outer is None:
-        scope.x = _x_of_trigger(options, scope)
-        if options and all(_is_own(e) and isinstance(e, forms.IsTurnedUp) for e in options) and morph_has_x(scope):
-            scope.x = "ctx.event.amount"
-    patterns = [(option, pattern_of(option, scope.expression())) for option in options]
-    on = [call("On", p.kind, matcher(p, o, scope), per=None if p.per == "event" else f'"{p.per}"') for o, p in patterns]
-    inner = with_roles(ability, scope)
-    mana = mana_trigger_fields(ability, inner)
-    return definition(
-        "Triggered" if mana is None else "ManaTrigger",
-        scope,
-        zones=tuple_of(map(constant, zones)) if zones and zones != ["battlefield"] else None,
-        on=tuple_of(on) if on else None,
-        state=scope.check("state", event) if isinstance(event, Condition) else None,
-        condition=inner.check("if", ability.condition.condition) if ability.condition else None,
-        effect=inner.code(ability.body),
-        per_turn=ability.per_turn,
-        **(mana or {}),
-    )
 
 
 @emits(a.Chapter)

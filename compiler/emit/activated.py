@@ -1,6 +1,6 @@
 """Activated abilities, and what other abilities say of them."""
 
-from cardc.compiler.emit.abilities import definition, home_zone, is_spell, named
+from cardc.compiler.emit.abilities import definition, home_zones, is_spell, named
 from cardc.compiler.emit.continuous import signed_times, standing
 from cardc.compiler.emit.costs import has_x, with_amounts_paid
 from cardc.compiler.emit.filters import matches
@@ -23,12 +23,13 @@ def emit_activated(ability: Activated, scope: Scope) -> list[str]:
     if announces_x and any(isinstance(part, Where) for part in walk(body)):
         raise unsupported("an X in a cost that the text defines")  # CR 107.3c
     scope = with_amounts_paid(ability.cost, named(scope, "activated").but(x="ctx.x" if announces_x else None))
-    zone = "hand" if any(isinstance(p, Discard) and isinstance(p.what, This) for p in parts) else home_zone(ability)
-    if zone not in (None, "hand", "graveyard", "battlefield") or (zone is None and is_spell(scope)):
+    is_discarded = any(isinstance(p, Discard) and isinstance(p.what, This) for p in parts)
+    zone, *others = ["hand"] if is_discarded else home_zones(ability)
+    if others or zone not in ("hand", "graveyard", "battlefield") or (zone == "battlefield" and is_spell(scope)):
         raise unsupported("an ability that is activated from there")
     fields: dict[str, str | int | None] = {
         "costs": tuple_of(scope.emit(ability.cost)),
-        "zone": zone and constant(zone),
+        "zone": None if zone == "battlefield" else constant(zone),
         "sorcery": ability.sorcery,
         "instant": ability.instant,
         "condition": scope.check("only_if", ability.condition) if ability.condition else None,

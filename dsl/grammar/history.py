@@ -179,7 +179,12 @@ def _took_part(event: EventPattern | None) -> Quality | None:
     """What has left a zone is no longer there to be picked out, so that is for <involved> to say."""
     if event is None or not _is_recorded(event):
         return None
-    gone = any(isinstance(one, e.Leaves) or getattr(one, "least", None) for one in e.alternatives(event))
+    if isinstance(event, e.PlayerMoves) and event.how == "mill":
+        return TookPart(Arrives(event.subject, cause="mill"))
+    gone = any(
+        isinstance(one, e.Leaves | e.PlayerMoves | e.IsRemoved) or getattr(one, "least", None)
+        for one in e.alternatives(event)
+    )
     return None if gone else TookPart(event)
 
 
