@@ -31,7 +31,11 @@ _OBJECT_COSTS: dict[type, str] = {
     v.Untap: "UntapCost",
     v.Choose: "ChooseCost",
 }
-_DISCOUNTS = {"mana value": "mana(o.mana_value)", "mana cost": "o.copiable.cost or mana(0)"}
+_DISCOUNTS = {
+    "power": "mana(max(o.power, 0))",
+    "mana value": "mana(o.mana_value)",
+    "mana cost": "o.copiable.cost or mana(0)",
+}
 Fields = dict[str, str | int | None]
 
 

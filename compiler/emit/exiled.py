@@ -7,6 +7,7 @@ from cardc.compiler.emit.flow import act
 from cardc.compiler.emit.python import call, literal, tuple_of
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.dsl.ast import exiled as x
+from cardc.dsl.ast.base import Ability
 from cardc.dsl.ast.continuous import Gain
 
 _TIMINGS = {"your turn": "lambda ctx: ctx.game.active is ctx.you", "sorcery": None, "could cast": "could_begin_casting"}
@@ -33,17 +34,20 @@ def emit_special_action(action: x.SpecialAction, scope: Scope) -> list[str]:
     )
 
 
-def _trigger(ability: x.ExiledIfDiscarded | x.RevealedAsDrawn, scope: Scope) -> str:
-    return scope.module.constant("linked trigger", scope.detached().emit(ability.trigger)[0])
+def linked_trigger(trigger: Ability, scope: Scope) -> str:
+    """A trigger that a static ability sets off (CR 603.11)."""
+    return scope.module.constant("linked trigger", scope.detached().emit(trigger)[0])
 
 
 @emits(x.ExiledIfDiscarded)
 def emit_exiled_if_discarded(ability: x.ExiledIfDiscarded, scope: Scope) -> list[str]:
-    replace = f"lambda ctx: exile_and_trigger(ctx, {_trigger(ability, scope)})"
+    replace = f"lambda ctx: exile_and_trigger(ctx, {linked_trigger(ability.trigger, scope)})"
     return definition(
         "Replacement", scope, zones="(HAND,)", event="ZoneChange", matches="is_being_discarded", replace=replace
     )
 
 
-emits(x.RevealedAsDrawn)(lambda ability, s: definition("RevealedAsDrawn", s, trigger=_trigger(ability, s)))
+emits(x.RevealedAsDrawn)(
+    lambda ability, s: definition("RevealedAsDrawn", s, trigger=linked_trigger(ability.trigger, s))
+)
 emits(x.ExileFaceDown)(lambda effect, s: act(effect, s, call("exile_face_down", "ctx", s.ref(effect.what).code)))

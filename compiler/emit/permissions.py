@@ -75,13 +75,7 @@ def _split(play: p.MayPlay) -> tuple[Ref | None, list[Quality]]:
     only += [part for part in parts if not is_place(part) and part != q.Kind("spell")]
     if len(places) > 1:
         raise unsupported("two places to cast from")
-    return Each(_as_zone(places[0])) if places else None, only
-
-
-def _as_zone(place: Quality) -> Quality:
-    if isinstance(place, q.AnyOf):
-        return q.any_of(*map(_as_zone, place.parts))
-    return q.InZone(place.zone, place.owner) if isinstance(place, q.CastFrom) else place
+    return Each(places[0]) if places else None, only
 
 
 def _cards(cards: Ref, scope: Scope) -> str:

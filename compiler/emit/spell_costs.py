@@ -4,6 +4,7 @@ from cardc.compiler.bind import Binder, binds
 from cardc.compiler.bindings import Referent
 from cardc.compiler.emit.abilities import definition, is_spell
 from cardc.compiler.emit.continuous import signed_times, standing
+from cardc.compiler.emit.exiled import linked_trigger
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import call, literal, mana_cost, tuple_of
 from cardc.compiler.emit.scope import SOURCE, Scope, Value, emits
@@ -42,6 +43,7 @@ def emit_additional_cost(cost: c.AdditionalCost, scope: Scope) -> list[str]:
         repeatable=cost.repeatable,
         label=literal(cost.label) if cost.label else None,
         all_modes=cost.all_modes,
+        when_paid=linked_trigger(cost.when_paid, scope) if cost.when_paid else None,
     )
 
 

@@ -17,6 +17,8 @@ from cardc.dsl.ast.refs import Chosen, Each, Target
 
 _RESOLVER = "async def {}(ctx: Context) -> None:"
 
+emits(s.TimesJustPaid)(lambda amount, scope: "ctx.kept_number(TIMES_PAID)")
+emits(s.AtMostYourLibrary)(lambda most, scope: f"min({scope.code(most.amount)}, len(ctx.you.library))")
 emits(s.Copies)(lambda event, scope: Pattern("SpellCopied"))
 
 

@@ -14,6 +14,7 @@ class AdditionalCost(Ability):
     repeatable: bool = False
     label: str = ""
     all_modes: bool = False
+    when_paid: Ability | None = None
 
 
 @node

@@ -67,6 +67,16 @@ class CastBefore(Amount):
 
 
 @node
+class TimesJustPaid(Amount):
+    """How often the cost that triggered this ability was paid (CR 702.56b)."""
+
+
+@node
+class AtMostYourLibrary(Amount):
+    amount: Amount
+
+
+@node
 class FromSource(Quality):
     """Said of an ability on the stack."""
 

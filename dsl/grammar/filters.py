@@ -118,7 +118,7 @@ def _is_place(test: Quality) -> bool:
     return isinstance(test, q.InZone | q.Among | q.ExiledWith)
 
 
-def _without_place(phrase: Node) -> tuple[Node, Quality] | None:
+def without_place(phrase: Node) -> tuple[Node, Quality] | None:
     """A phrase less the place that it ends with, if that cannot be its own, and the place."""
     if isinstance(phrase, Located):
         return phrase.what, q.InZone(phrase.zone, phrase.owner)
@@ -128,7 +128,7 @@ def _without_place(phrase: Node) -> tuple[Node, Quality] | None:
         return (all_of(*rest), last) if is_spare and last != q.InZone("battlefield") else None
     inner = children(phrase)
     ending = inner[0] if isinstance(phrase, Chosen | Target) else inner[-1] if inner else None
-    if ending is None or (found := _without_place(ending)) is None:
+    if ending is None or (found := without_place(ending)) is None:
         return None
     return rewritten(phrase, lambda part: found[0] if part is ending else None), found[1]
 
@@ -138,7 +138,7 @@ def _qualified(described: Quality, qualifier: Quality) -> Quality | None:
     sort, tests = q.sort_of_quality(described), list(q.asserted(described))
     # In "a card with the same name as that spell from your graveyard", it is the card that is there.
     is_unplaced = q.Kind("card") in tests and not any(map(_is_place, (*tests, *q.conjuncts(qualifier))))
-    if is_unplaced and (found := _without_place(qualifier)) and isinstance(found[0], Quality):
+    if is_unplaced and (found := without_place(qualifier)) and isinstance(found[0], Quality):
         return all_of(described, found[0], found[1])
     if isinstance(qualifier, q.InZone) and q.Kind("spell") in q.asserted(described):
         return None  # "a spell from your graveyard" says where it was cast from, not where it is

@@ -6,7 +6,7 @@ from cardc.dsl.ast import granting as g
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.abilities import DeclaredKeyword
 from cardc.dsl.ast.base import Ability, Continuous, Effect, Quality, Ref, children
-from cardc.dsl.ast.continuous import Affects, Gain, Restriction
+from cardc.dsl.ast.continuous import Affects, Gain, Restriction, Together
 from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.ast.permissions import LetPlay, MayPlay, Terms
 from cardc.dsl.ast.refs import Each, Subject, You
@@ -57,15 +57,24 @@ def gains_priced(name: str, until: str, keyword: Ability) -> Effect | None:
 GRANTING: Rule[Continuous] = Rule("granting")
 
 
-@GRANTING.phrase("<object> [each] (has | have | gain(s)) <given> [as you cast (it | them)]")
-def granting(subjects: Ref, abilities: tuple[Ability, ...]) -> Continuous | None:
+@GRANTING.phrase("<object> [from <cast_origins>] [each] (has | have | gain(s)) <given> [as you cast (it | them)]")
+def granting(subjects: Ref, origin: Quality | None, abilities: tuple[Ability, ...]) -> Continuous | None:
     if not isinstance(subjects, Each):
         return None
     parts = q.conjuncts(subjects.quality)
     if q.Kind("spell") in parts:
-        return g.SpellsGain(subjects.quality, abilities)
+        return g.SpellsGain(q.all_of(subjects.quality, origin), abilities)
     in_place = any(isinstance(part, q.InZone) and part.zone in ("graveyard", "hand") for part in parts)
-    return g.CardsGain(subjects, abilities) if in_place else None
+    return g.CardsGain(subjects, abilities) if in_place and origin is None else None
+
+
+@CONTINUOUS.phrase("<object> and <granting>", wins=True)
+def with_permanents(permanents: Ref, spells: Continuous) -> Continuous | None:
+    if not isinstance(spells, g.SpellsGain) or not isinstance(permanents, Each):
+        return None
+    gain = deepcopy(spells.abilities)
+    also = granting(permanents, None, gain) or Affects(permanents, (Gain(gain),))
+    return Together((also, spells))
 
 
 CONTINUOUS.add("<granting>", wins=True)

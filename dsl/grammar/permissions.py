@@ -10,6 +10,7 @@ from cardc.dsl.ast.abilities import Instructions, Static, Triggered
 from cardc.dsl.ast.amounts import Num, StatOf
 from cardc.dsl.ast.base import Ability, Condition, Continuous, Effect, Quality, Ref
 from cardc.dsl.ast.conditions import Did, DuringTurn, Paid, ReplacementCondition, both, negated
+from cardc.dsl.ast.costs import Discounting
 from cardc.dsl.ast.events import Enters, StepBegins
 from cardc.dsl.ast.flow import Cost, Does, Duration, Later
 from cardc.dsl.ast.permissions import (
@@ -31,6 +32,7 @@ from cardc.dsl.grammar.abilities import PARAGRAPH
 from cardc.dsl.grammar.conditions import DID
 from cardc.dsl.grammar.continuous import as_long_as
 from cardc.dsl.grammar.costs import cost_of
+from cardc.dsl.grammar.filters import without_place
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.refs import PARTICIPLE
 from cardc.dsl.grammar.rules import (
@@ -51,12 +53,8 @@ PLACE.add("the top of <whose> library", lambda player: q.Among(TopCards(player, 
 PLACE.add("<casting_place> or [from] <casting_place>", q.any_of)
 
 
-def _is_origin(quality: Quality) -> bool:
-    return isinstance(quality, q.CastFrom) and not quality.elsewhere
-
-
 def is_place(quality: Quality) -> bool:
-    return all(isinstance(part, q.InZone | q.Among | q.ExiledWith) or _is_origin(part) for part in q.asserted(quality))
+    return all(isinstance(part, q.InZone | q.Among | q.ExiledWith) for part in q.asserted(quality))
 
 
 def _narrowed(cards: Ref, quality: Quality) -> Ref | None:
@@ -76,6 +74,16 @@ def or_elsewhere(cards: Ref, place: Quality) -> Ref | None:
     return replace(cards, quality=q.all_of(*parts[:-1], q.any_of(parts[-1], place)))
 
 
+def _placed(cards: Ref) -> Ref:
+    """In "a spell that shares a type with it from your hand", it is the spell that comes from there."""
+    if not isinstance(cards, Chosen | Each) or any(map(is_place, parts := q.conjuncts(cards.quality))):
+        return cards
+    found = without_place(parts[-1])
+    if found is None or not isinstance(found[0], Quality):
+        return cards
+    return replace(cards, quality=q.all_of(*parts[:-1], found[0], found[1]))
+
+
 class Playing(NamedTuple):
     cards: Ref
     terms: Terms
@@ -84,7 +92,7 @@ class Playing(NamedTuple):
 
 
 PLAYING: Rule[Playing] = Rule("playing")  # what follows "may"
-PLAYING.add("cast <played>", lambda cards: Playing(cards, Terms()))
+PLAYING.add("cast <played>", lambda cards: Playing(_placed(cards), Terms()))
 PLAYING.add("play <played>", lambda cards: Playing(cards, Terms(lands=True)))
 
 
@@ -115,6 +123,10 @@ PAYING.add("exiling <object>", lambda cards: cost_of(z.Exile(cards)))
 PAYING.add("sacrificing <object>", lambda permanents: cost_of(z.Sacrifice(permanents)))
 PAYING.add("tapping <object>", lambda permanents: cost_of(Tap(permanents)))
 PAYING.add("removing <count> <counter> from <object>", lambda n, kind, off: cost_of(RemoveCounters(n, kind, off)))
+PAYING.add(
+    "tapping <object> for a generic reduction equal to its power",
+    lambda creature: cost_of(Discounting(cost_of(Tap(creature)), "power")),
+)
 PAYING.add("<paying> and <paying>", lambda one, other: cost_of(*one.parts, *other.parts))
 BY_VALUE: Rule[Cost] = Rule("paying_by_value")
 BY_VALUE.add(f"(pay | paying) life {_ITS_VALUE}", lambda: cost_of(m.PayLife(StatOf("mana_value", BeingCast()))))

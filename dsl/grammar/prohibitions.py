@@ -23,24 +23,17 @@ def _kind_of(things: Ref, noun: str) -> Quality | None:
 
 ORIGINS: Rule[Quality] = Rule("cast_origins")
 ORIGINS.add("libraries", lambda: q.CastFrom("library", None))
-ORIGINS.add("<zone>", lambda zone: q.CastFrom(*zone))
+ORIGINS.add("<cast_origin>")
+ORIGINS.add(
+    "anywhere other than their hand(s)",
+    lambda: q.Not(q.all_of(q.CastFrom("hand", None), q.Status("cast by its owner"))),
+    wins=True,
+)
+ORIGINS.add("<cast_origins> or <cast_origins>", q.any_of)
 
 SPELLS: Rule[Quality] = Rule("prohibited_spells")
 SPELLS.add("[additional] <object>", lambda spells: _kind_of(spells, "spell"))
-SPELLS.add(
-    "<nominals> from <cast_origins> or <cast_origins>",
-    lambda kind, *origins: _from(kind, q.any_of(*origins)),
-    wins=True,
-)
-SPELLS.add(
-    "<nominals> from anywhere other than their hand(s)",
-    lambda kind: _from(kind, q.Not(q.all_of(q.CastFrom("hand", None), q.Status("cast by its owner")))),
-    wins=True,
-)
-
-
-def _from(kind: Quality, origin: Quality) -> Quality | None:
-    return q.all_of(kind, origin) if q.Kind("spell") in q.conjuncts(kind) else None
+SPELLS.add("<prohibited_spells> from <cast_origins>", q.all_of)
 
 
 def _rule(kind: str, of: Quality | None = None, amount: Amount | None = None) -> ForPlayers:
@@ -82,7 +75,7 @@ PLAYER_RULE.add("can't <forbidden>")
 PLAYER_RULE.add("can cast no more than <count> <filter> each turn", lambda n, of: _rule("MOST_SPELLS_A_TURN", of, n))
 PLAYER_RULE.add("can cast only <count> more <filter>", lambda n, spells: _rule("MOST_MORE_SPELLS", spells, n))
 PLAYER_RULE.add(
-    "can cast <prohibited_spells> only any time (they | you) could cast a sorcery",
+    "can cast <prohibited_spells> only (any time they could cast | as) a sorcery",
     lambda spells: _rule("CASTS_ONLY_AS_SORCERY", spells),
 )
 PLAYER_RULE.add(

@@ -11,9 +11,10 @@ from cardc.dsl.ast.base import Ability, Condition, Effect, EventPattern, Quality
 from cardc.dsl.ast.continuous import Affects, Restriction
 from cardc.dsl.ast.events import Casts
 from cardc.dsl.ast.flow import Lasting, Later, steps
-from cardc.dsl.ast.refs import Chosen, ControllerOf, Pronoun, Several, TopCards, You
+from cardc.dsl.ast.refs import Chosen, ControllerOf, Pronoun, TopCards, You
 from cardc.dsl.ast.verbs import PutCounters
 from cardc.dsl.ast.zone_verbs import Counters
+from cardc.dsl.grammar.casting import ADDITIONAL
 from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import CARD_ABILITY, CLAUSE, PER, PLAYER_EVENT, QUALIFIER, REF, RIDER, SENTENCE, VERB
@@ -155,5 +156,11 @@ SENTENCE.add(
 )
 REF.add(
     "the top <count> cards of your library , or all of it if there are fewer",
-    lambda count: Several((TopCards(You(), count),)),
+    lambda count: TopCards(You(), s.AtMostYourLibrary(count)),
+)
+
+PER.add("time(s) you paid it", s.TimesJustPaid)
+ADDITIONAL.add(
+    "<additional_cost> . when you do , <instructions>",
+    lambda cost, body: replace(cost, when_paid=Triggered(None, None, body)) if cost.optional else None,
 )

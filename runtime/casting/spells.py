@@ -30,10 +30,12 @@ from cardc.runtime.model.context import Context
 from cardc.runtime.model.mana import SpendsOnly
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.runtime.verbs.permanents import trigger_now
 from cardc.terms.keywords import FLASH, HASTE
 from cardc.terms.words import BATTLEFIELD, CREATURE, INSTANT, PERMANENT_TYPES, STACK
 
 EXTRA_LANDS = "may play more lands"
+TIMES_PAID = "times paid"
 _MOST_REPEATS = 100
 _HASTE = Gain(Keyword(keyword=HASTE))
 
@@ -70,6 +72,7 @@ class Proposal:
         elif way.face.cost is not None:
             self.costs.append(PayMana(way.face.cost))
         self.additional: list[AdditionalCost] = []
+        self.times_paid: list[tuple[AdditionalCost, int]] = []
         self.spliced: list[Instructions | Modes] = []
         self._note_additional_costs()
 
@@ -189,22 +192,29 @@ class Proposal:
         return any(change.reads_targets for change in changes)
 
     def _note_additional_costs(self) -> None:
+        """A spell can be given one cost twice, and each instance is paid on its own (CR 702.56b)."""
+        known = list(self.additional)
         for ability in self.spell.abilities.other:
-            if isinstance(ability, AdditionalCost) and ability not in self.additional:
+            if ability in known:
+                known.remove(ability)
+            elif isinstance(ability, AdditionalCost):
                 self.additional.append(ability)
                 self.costs += () if ability.optional else ability.costs
 
     async def _offer(self, additional: AdditionalCost) -> None:
         ctx, spell = self.ctx, self.spell
         names = (additional.keyword or "additional", *filter(None, [additional.label]))
-        for _ in range(_MOST_REPEATS if additional.repeatable else 1):
+        times = 0
+        while times < (_MOST_REPEATS if additional.repeatable else 1):
             before = self.costs, spell.cast, dict(ctx.kept)
             self.costs = [*self.costs, *additional.costs]
             spell.cast = spell.cast._replace(paid=(*spell.cast.paid, *names))
             ctx.kept[ALL_MODES] = ctx.kept.get(ALL_MODES) or additional.all_modes
             if not (self.is_possible() and await confirm(ctx.game, ctx.you, additional.text, "cost")):
                 self.costs, spell.cast, ctx.kept = before
-                return
+                break
+            times += 1
+        self.times_paid.append((additional, times))
 
     async def _offer_splice(self, card: GameObject, splice: Splice) -> None:
         before = self.costs, self.spliced
@@ -270,6 +280,7 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
     proposal, card = Proposal(game, player, way), way.card
     spell, position = proposal.spell, game.zone_of(card).index(card)
     spell.id = spell.timestamp = proposal.ctx.kept["stacked at"] = game.next_id()
+    as_instant = not game.has_sorcery_timing(player)
     game.remove(card)  # CR 601.2a
     game.add(spell)
     _keep_gains(proposal)
@@ -286,7 +297,7 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
     finally:
         game.announcing = None
     del proposal.ctx.kept["being cast"]
-    spell.cast = spell.cast._replace(spent=spent, payment=proposal.ctx)
+    spell.cast = spell.cast._replace(spent=spent, as_instant=as_instant, payment=proposal.ctx)
     card.successor = spell
     if "foretold" in card.notes:  # CR 702.143c
         spell.notes["foretold"] = True
@@ -298,6 +309,11 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
             modify(proposal.ctx, spell, _HASTE, until=_is_still_yours)
     moved = ZoneChange(card, STACK, player, "cast", arrived=spell)
     commit(game, [moved, *arrival_events(spell), SpellCast(spell, player)])  # CR 601.2i
+    for cost, times in proposal.times_paid:
+        if cost.when_paid is not None and times:
+            own = proposal.ctx.fork()
+            own.kept[TIMES_PAID] = times
+            trigger_now(own, cost.when_paid)
     return spell
 
 

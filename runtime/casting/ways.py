@@ -9,7 +9,7 @@ from cardc.runtime.casting.forms import PROTOTYPED, prototyped
 from cardc.runtime.casting.granting import CardsGain, SpellsGain, gained_abilities, gained_as, gains_for
 from cardc.runtime.casting.permissions import Grant, OwnPermission, Permission, Terms
 from cardc.runtime.casting.totals import NO_MANA
-from cardc.runtime.model.abilities import Ability, Check, Count, ObjectTest, Standing
+from cardc.runtime.model.abilities import Ability, Check, Count, ObjectTest, Standing, Triggered
 from cardc.runtime.model.cards import Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import CastRecord, GameObject, Player
@@ -42,6 +42,7 @@ class AdditionalCost(Ability):
     label: str = ""
     """What tells it from another cost of the same keyword (CR 702.33f)."""
     all_modes: bool = False
+    when_paid: Triggered | None = None
 
 
 @dataclass(eq=False, kw_only=True)
@@ -221,6 +222,11 @@ def _priced(game: GameState, player: Player, card: GameObject, face: Face, base:
             return
     offers = _offers(game, player, card, face)
     base += tuple(offer for offer in offers if _only_loosens(game, player, offer, Way(card, face)))
+    if terms is not None and terms.using is not None:
+        for ability in _abilities(game, player, card, face):
+            if isinstance(ability, AlternativeCost) and ability.keyword == terms.using:
+                yield Way(card, ability.form(face) if ability.form else face, ability, base)
+        return
     yield Way(card, face, None, base)
     if terms is not None and terms.instead is not None:  # CR 118.9a
         return

@@ -34,6 +34,8 @@ class CastRecord(NamedTuple):
     paid: tuple[str, ...] = ()
     """The alternative and optional costs that were paid, by keyword, once for each payment."""
     spent: tuple[ManaUnit, ...] = ()
+    as_instant: bool = False
+    """A sorcery could not have been cast then."""
     payment: Context | None = None
     """Holds what else paid for it, such as the creature that was sacrificed."""
     terms: tuple[Terms, ...] = ()

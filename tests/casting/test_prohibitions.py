@@ -143,7 +143,11 @@ def test_a_prohibition_beats_casting_during_a_resolution(rule):
 def test_players_can_be_kept_from_activating_abilities():
     """CR 602.5"""
     table = under("During your turn, your opponents can't cast spells or activate abilities of artifacts.")
-    assert round_of_priority(table, lambda table: len(table.offered())) == [5, 1, 1]
+    assert round_of_priority(table, lambda table: (castable(table), "Tin Cup" in str(table.offered()))) == [
+        (ALL, True),
+        (set(), False),
+        (set(), False),
+    ]
 
 
 def test_split_second_leaves_priority_mana_abilities_and_special_actions():
