@@ -10,6 +10,7 @@ from cardc.compiler.compile import Compiler
 from cardc.compiler.placing import Places
 from cardc.dsl.diagnostics import Diagnostic, Line
 from cardc.dsl.grammar.lexis import plural
+from cardc.dsl.misreading import known_words
 from cardc.dsl.passage import Passage
 from cardc.dsl.reading import Failure
 from cardc.dsl.sources.load import settle
@@ -17,7 +18,6 @@ from cardc.dsl.sources.model import CardSource, Declaration, ScenarioSource, Sou
 from cardc.dsl.sources.rulefile import read_rule_file
 from cardc.dsl.sources.scenario_syntax import read_scenario
 from cardc.dsl.sources.scenarios import card_names
-from cardc.dsl.spelling import known_words
 from cardc.terms.names import fold_name
 
 Definition = Declaration | CardSource

@@ -49,7 +49,7 @@ def diagnose(
 
 
 @cache
-def _known_words() -> frozenset[str]:
+def known_words() -> frozenset[str]:
     return frozenset(lexicon().union(RULED_COUNTERS, *(label.split() for label in ABILITY_WORDS)))
 
 
@@ -77,7 +77,7 @@ class _Reader:
         ]
 
     def _is_unknown(self, word: str) -> bool:
-        return bool(_WORD.fullmatch(word)) and word not in _known_words() and word not in self.vocabulary.words
+        return bool(_WORD.fullmatch(word)) and word not in known_words() and word not in self.vocabulary.words
 
     def _official(self, passage: Passage, failure: Failure) -> Diagnostic | None:
         text, at = failure.text, failure.at
@@ -102,7 +102,7 @@ class _Reader:
             word = text.word(place)
             printed, label = text.cased[place : place + len(word)], passage.label((place, place + len(word) + 1))
             tries = []
-            guesses = near_words(word, _known_words(), {*names, *self.vocabulary.words, *passage.labels})
+            guesses = near_words(word, known_words(), {*names, *self.vocabulary.words, *passage.labels})
             # Subtypes are many, and printed with a capital.
             guesses.sort(key=lambda guess: printed.islower() and guess.capitalize().removesuffix("s") in SUBTYPES)
             for guess in guesses[:_MOST_GUESSES]:
