@@ -96,20 +96,21 @@ def emit_gain_activated(change: k.GainActivated, scope: Scope, live: bool) -> st
 emits(k.ExchangeControl)(lambda x, s: act(x, s, call("exchange_control", "ctx", s.ref(x.permanents).code), wait=False))
 
 
+@emits(k.LoseOthers)
+def emit_lose_others(loss: k.LoseOthers, scope: Scope, given: Sequence[Change]) -> str:
+    types = [kind for change in given if isinstance(change, c.BecomeTypes) for kind in change.types]
+    if not (types if loss.what == "card types" else any(isinstance(x, c.Gain | c.BecomeTypes) for x in given)):
+        raise unsupported('"all other" in an effect that gives none')
+    if loss.what == "card types":
+        return f"LoseTypes(types=[kind for kind in CARD_TYPES if kind not in {constants(types)}])"
+    return "LoseAllAbilities()" if loss.what == "abilities" else "LoseTypes(subtypes=CREATURE_TYPES)"
+
+
 def changes_code(changes: Sequence[Change], scope: Scope, live: bool) -> list[str]:
     """What loses "all other" abilities or types comes first, so that those which the effect gives are left."""
-    lost = [change.what for change in changes if isinstance(change, k.LoseOthers)]
-    types = [kind for change in changes if isinstance(change, c.BecomeTypes) for kind in change.types]
-    gains = any(isinstance(change, c.Gain | c.BecomeTypes) for change in changes)
-    if ("card types" in lost and not types) or (lost and not gains):
-        raise unsupported('"all other" in an effect that gives none')
-    losses = {
-        "abilities": "LoseAllAbilities()",
-        "card types": f"LoseTypes(types=[kind for kind in CARD_TYPES if kind not in {constants(types)}])",
-        "creature types": "LoseTypes(subtypes=CREATURE_TYPES)",
-    }
-    rest = [scope.code(change, live) for change in changes if not isinstance(change, k.LoseOthers)]
-    return [*(losses[what] for what in lost), *rest]
+    given = [change for change in changes if not isinstance(change, k.LoseOthers)]
+    losses = [scope.code(change, given) for change in changes if isinstance(change, k.LoseOthers)]
+    return [*losses, *(scope.code(change, live) for change in given)]
 
 
 def after_choosing(described: Sequence[Node], scope: Scope) -> Scope:

@@ -231,6 +231,8 @@ def _establish_replacements(effect: Lasting, replacing: list[r.Replace], until: 
         if referent is not None and (referent.moved or referent.origin == "result"):
             moved = scope.assign(id(party), "moved", Value(f"ctx.locate({scope.ref(party).code})", "object"))
             later.values[referent] = later.capture(moved)
+        elif referent is not None and isinstance(referent.node, Each) and (each := scope.ref(party)).one:
+            later.values[referent] = Value(f"{later.capture(each).code}[0]", each.sort, one=True)
         elif isinstance(party, This) and effect.duration == "none printed":
             raise unsupported("a lasting replacement for this object, which may have moved")
     for ability in later.emit(effect.continuous, ()):
@@ -242,5 +244,7 @@ def _remembering(subject: Ref, scope: Scope) -> Scope:
     later = scope.detached()
     referent = scope.bindings.meaning[id(subject)][0] if isinstance(subject, Subject) else None
     if referent is not None and not isinstance(referent.node, Each):
-        later.values[referent] = later.capture(Value(f"ctx.locate({scope.ref(subject).code})", "object"))
+        value = scope.ref(subject)
+        objects = call("objects_among", value.code) if value.sort == "any" else value.code
+        later.values[referent] = later.capture(Value(f"ctx.locate({objects})", "object"))
     return later

@@ -26,7 +26,7 @@ from cardc.dsl.grammar.rules import (
     STATIC,
     VERB,
 )
-from cardc.dsl.grammar.sentences import rewrite_last
+from cardc.dsl.grammar.sentences import keeping_span, rewrite_last
 from cardc.dsl.grammar.tokens import TOKEN, Types
 from cardc.terms.words import COLOR_NAMES, Color, Supertype
 
@@ -200,24 +200,36 @@ def _spares_source(continuous: Continuous) -> Continuous | None:
 
 STATIC.add("<static> . this effect doesn't remove this aura", _spares_source)
 
-GAIN_OPTION: Rule[Changes] = Rule("gain_option")
-GAIN_OPTION.add("protection from <color_choice>", lambda choice: (k.GainProtection(choice),))
-GAIN_OPTION.add("<keyword>", lambda keyword: (c.Gain((keyword,)),))
+
+def _option(*changes: Change) -> Lasting:
+    return Lasting(Affects(Subject(), changes), "none printed")
+
+
+GAIN_OPTION: Rule[Lasting] = Rule("gain_option")
+GAIN_OPTION.add("protection from <color_choice>", lambda choice: _option(k.GainProtection(choice)))
+GAIN_OPTION.add("<keyword>", lambda keyword: _option(c.Gain((keyword,))))
+FROM_COLOR: Rule[Lasting] = Rule("from_color")
+FROM_COLOR.add("from <color_choice>", lambda choice: _option(k.GainProtection(choice)))
+SHAPE_OPTION: Rule[Lasting] = Rule("shape_option")
+SHAPE_OPTION.add("<shape>", lambda changes: _option(*changes))
 series("gain_options", "gain_option", "or", single=False)
-series("shape_options", "shape", "or", single=False)
+series("shape_options", "shape_option", "or", single=False)
 
 
 @OBJECT_VERB.phrase(
     "gain(s) your choice of <gain_options> [<duration>]", "become(s) [your choice of] <shape_options> [<duration>]"
 )
-def one_of(options: tuple[Changes, ...], until: Duration | Condition | None) -> Effect:
-    return OneOf(tuple(Lasting(Affects(Subject(), changes), until or "none printed") for changes in options))
+def one_of(options: tuple[Lasting, ...], until: Duration | Condition | None) -> Effect:
+    return OneOf(tuple(keeping_span(replace(one, duration=until or "none printed"), one) for one in options))
 
 
-@OBJECT_VERB.phrase("gain(s) protection from <shunned> or from <color_choice> <duration>")
-def either_protection(quality: Quality, choice: k.Choice, until: Duration | Condition) -> Effect:
-    fixed: Ability = Protection(quality)
-    return one_of(((c.Gain((fixed,)),), (k.GainProtection(choice),)), until)
+@OBJECT_VERB.phrase("gain(s) <&protection_ahead> <gain_option> or <from_color> [<duration>]")
+def either_protection(one: Lasting, other: Lasting, until: Duration | Condition | None) -> Effect:
+    return one_of((one, other), until)
+
+
+PROTECTION_AHEAD: Rule[bool] = Rule("protection_ahead")
+PROTECTION_AHEAD.words({"protection": True})
 
 
 def _defining(what: Ref, power: Amount | None, toughness: Amount | None) -> Continuous:

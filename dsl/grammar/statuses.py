@@ -22,7 +22,13 @@ PREDICATIVE.add("paired with <object>", PairedWith)
 VERB.add("pair <object> with <object>", Pair)
 
 
-@STATIC.phrase("as long as <this> is paired with <chosen> , (each of those creatures | both creatures) <changes>")
 def while_paired(this: Ref, partner: Ref, changes: tuple[Change, ...]) -> Continuous:
     both = Several((This(), Each(q.all_of(q.IsType("Creature"), PairedWith(This())))))
     return as_long_as(Is(this, PairedWith(partner)), Affects(both, changes))
+
+
+STATIC.add(
+    "as long as <this> is paired with <chosen> , (each of those creatures | both creatures) <changes>",
+    while_paired,
+    wins=True,
+)

@@ -12,7 +12,7 @@ from cardc.runtime.model.cards import Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
-from cardc.terms.words import BATTLE, BATTLEFIELD, PERMANENT_TYPES, PLANESWALKER
+from cardc.terms.words import BATTLE, BATTLEFIELD, HAND, PERMANENT_TYPES, PLANESWALKER
 
 
 def plan_entry(game: GameState, card: GameObject, controller: Player, face: Face | None = None) -> Entry:
@@ -62,13 +62,26 @@ async def prepare_entries(game: GameState, moves: list[ZoneChange]) -> list[Zone
     return [move for move in moves if move.destination != BATTLEFIELD or await _prepare(game, move)]
 
 
+async def _apply_to_entry(game: GameState, entry: Entry) -> bool:
+    """A card can't be discarded or revealed from a hand for its own entering (CR 614.13a)."""
+    card = entry.other
+    if card.zone != HAND or not entry.subject.abilities.standing:
+        return bool(await apply_replacements(game, (entry,)))
+    hand = card.owner.hand
+    position = hand.index(card)
+    del hand[position]
+    entering = bool(await apply_replacements(game, (entry,)))
+    hand.insert(position, card)
+    return entering
+
+
 async def _prepare(game: GameState, move: ZoneChange) -> bool:
     entry = move.entry = move.entry or plan_entry(game, move.subject, move.subject.owner)
     permanent = entry.subject
     if not permanent.types & PERMANENT_TYPES:  # CR 400.4a
         return False
     entry.move = move
-    if not await apply_replacements(game, (entry,)):  # it may be going somewhere else now
+    if not await _apply_to_entry(game, entry):  # it may be going somewhere else now
         return move.destination != BATTLEFIELD and bool(await apply_replacements(game, (move,)))
     if "Aura" in permanent.subtypes:
         if permanent.attached_to is None:  # CR 303.4f
