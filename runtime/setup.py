@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cardc.runtime.choices import confirm, pick_many
 from cardc.runtime.commander import deck_fault, seat_commanders
-from cardc.runtime.effects.events import ZoneChange
+from cardc.runtime.effects.events import PlayerAction, ZoneChange
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.errors import IllegalDeck
 from cardc.runtime.model.abilities import OpeningHandAction
@@ -77,7 +77,7 @@ async def _take_mulligans(game: GameState) -> None:
         deciding = [p for p in deciding if p.hand and await confirm(game, p, "Take a mulligan?", "mulligan")]
         counted += 1
         for player in deciding:
-            commit(game, [ZoneChange(card, LIBRARY, player) for card in player.hand])
+            commit(game, [PlayerAction(player, "mulligan"), *(ZoneChange(c, LIBRARY, player) for c in player.hand)])
             game.random.shuffle(player.library)
             _draw_hand(game, player)
             bottom = await pick_many(game, player, "Put which card on the bottom?", player.hand, counted, counted)

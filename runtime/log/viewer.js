@@ -146,7 +146,7 @@ function drawObject(object, frame) {
 
 function drawPlayer(seat, state, frame) {
   const holder = frame.holder === seat.name;
-  const theirs = [...state.objects.values()].filter((object) => object.player === seat.name);
+  const theirs = [...state.objects.values()].filter((object) => object.player === seat.name && !seat.gone);
   const zones = SHOWN_ZONES.map((zone) => {
     const chips = theirs.filter((object) => object.zone === zone).map((object) => drawObject(object, frame));
     return chips.length && element("div", "zone", element("div", "meta", zone), element("div", "chips", ...chips));
@@ -164,6 +164,12 @@ function drawPlayer(seat, state, frame) {
   const node = element("section", classes, heading, ...zones);
   node.dataset.key = keyOf(seat);
   return node;
+}
+
+/** A large board pushes players off the screen, so each is also summed up above it. */
+function drawSeat(seat, frame) {
+  const status = frame.holder === seat.name ? element("span", "badge", "has priority") : seat.gone ? "left" : seat.passed && "passed";
+  return element("span", `meta ${seatOf(seat.name)}`, element("span", "who", seat.name), seat.life && `${seat.life} life `, status);
 }
 
 function drawArrows(cards) {
@@ -212,6 +218,7 @@ function draw() {
   $("stack").replaceChildren(...cards.map((card) => drawCard(card, frame)));
   if (unknown || !cards.length) $("stack").append(element("li", "hollow", unknown ? "Unknown after a gap" : "Empty"));
   $("players").replaceChildren(...[...state.seats.values()].map((seat) => drawPlayer(seat, state, frame)));
+  $("seats").replaceChildren(...[...state.seats.values()].map((seat) => drawSeat(seat, frame)));
   drawArrows(cards);
   drawHistory(pinned ?? frame.ids[0] ?? cards[0]?.id);
 

@@ -53,7 +53,7 @@ def test_stepping_draws_the_stack_priority_and_targets(show):
     press(page, "ArrowRight")
     assert texts(page, ".holder h3") == ["Ana"]
     press(page, "ArrowRight", "ArrowRight")
-    assert texts(page, ".holder h3") == ["Ben"]
+    assert texts(page, ".holder h3") == texts(page, "#seats :has(.badge) .who") == ["Ben"]
     press(page, "ArrowDown")
     assert arrows(page) == [["#13", "#11"], ["#12", "#2"]]
     press(page, "ArrowDown", "ArrowDown")
