@@ -457,6 +457,12 @@ def _by_prominence(roles: dict[str, Ref], owner: Node) -> tuple[str, ...]:
     counters_it = any(
         isinstance(part, CounterSpell) and part.what == refs.Pronoun("object", False) for part in walk(owner)
     )
+    if (
+        isinstance(ability := roles.get("other"), refs.Chosen)
+        and qualities.Kind("ability") in qualities.conjuncts(ability.quality)
+        and "player" in roles
+    ):
+        return "player", "subject", "other"  # "whenever you activate an ability of a creature, copy it"
     if is_passive and not counters_it:
         return "player", "other", "subject", "recipient"
     return "player", "recipient", "other", "subject"

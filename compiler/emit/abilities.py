@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from cardc.compiler.bind import Binder, binds
+from cardc.compiler.bindings import Referent
 from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.comparisons import split_joint
 from cardc.compiler.emit.continuous import duration_of, granted
@@ -11,6 +12,7 @@ from cardc.compiler.emit.copying import exceptions_of
 from cardc.compiler.emit.costs import has_x
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, instruct
+from cardc.compiler.emit.history import define_noted
 from cardc.compiler.emit.python import call, constant, constants, literal, tuple_of
 from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
@@ -58,10 +60,13 @@ def emit_instructions(
     """`mode` holds the further fields of one that is a mode."""
     targets, choosing = scope.bindings.targets[id(body)], scope.expression()
     referents = [scope.bindings.made[id(target), "mention"] for target in targets]
-    specs = []
-    for index, (target, referent) in enumerate(zip(targets, referents, strict=True)):
-        specs.append(_target(target, choosing))
+    for index, referent in enumerate(referents):
         choosing.values[referent] = Value(_ACCESSORS[referent.sort].format(index), referent.sort)
+    noted = define_noted(body, choosing)
+    scope = scope.but(noted=noted)
+    specs = [
+        _target(target, _before(index, referents, choosing.but(noted=noted))) for index, target in enumerate(targets)
+    ]
 
     def write(inner: Scope) -> None:
         assert inner.function is not None
@@ -79,8 +84,14 @@ def emit_instructions(
         resolver,
         targets=tuple_of(specs) if specs else None,
         text=None if mode is None else literal(text),
+        noted=tuple_of(noted.values()) if noted else None,
         **(mode or {}),
     )
+
+
+def _before(index: int, targets: list[Referent], scope: Scope) -> Scope:
+    """A scope that knows only the targets chosen before this one."""
+    return scope.but(values={key: value for key, value in scope.values.items() if key not in targets[index:]})
 
 
 def _add_once(lines: list[str], line: str) -> None:

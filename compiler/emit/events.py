@@ -74,12 +74,12 @@ def emit_caused(event: e.Caused, scope: Scope) -> Pattern:
 
 @emits(e.Activates)
 def emit_activates(event: e.Activates, scope: Scope) -> Pattern:
-    tests = {None: "", "loyalty": "event.ability.loyalty", "nonmana": "not isinstance(event.ability, ManaAbility)"}
+    tests = {None: "", "loyalty": "event.ability.loyalty"}
     test = tests[event.kind] if event.kind in tests else f"event.ability.keyword == {literal(event.kind or '')}"
     sources = event.subject.parts if isinstance(event.subject, Several) else (event.subject,)
     permanents = all(isinstance(source, Chosen) and means_permanents(source.quality) for source in sources)
     placed = "event.subject.zone == BATTLEFIELD" if permanents else ""
-    return Pattern("Activation", (test, placed, scope.code(event.quality, "event.other") if event.quality else ""))
+    return Pattern("Activation", (test, placed))
 
 
 @emits(e.GetsCounters)
@@ -190,7 +190,8 @@ def _role_test(event: EventPattern, role: str, ref: Ref, scope: Scope) -> str:
 def _counts_attackers(event: EventPattern, role: str, ref: Chosen) -> bool:
     """As in "attack with two or more creatures"."""
     several = ref.quantity.most is None and ref.quantity.least not in (Num(0), Num(1))
-    return isinstance(event, e.PlayerAttacks) and role == "subject" and several
+    is_any_attack = isinstance(event, e.PlayerAttacks | e.Attacks) and "recipient" not in e.roles_of(event)
+    return is_any_attack and role == "subject" and several
 
 
 def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> Pattern:

@@ -18,13 +18,13 @@ from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
-from cardc.dsl.ast.base import Node, Quality, Ref, children, walk, walk_all
+from cardc.dsl.ast.abilities import RulesKeyword
+from cardc.dsl.ast.base import Node, Quality, Ref, children, walk_all
 from cardc.dsl.ast.exiled import ExileFaceDown
-from cardc.dsl.ast.replacements import Instead
 from cardc.dsl.ast.verbs import ChooseWord
 from cardc.dsl.ast.zone_verbs import Exile
 from cardc.dsl.diagnostics import Code
-from cardc.terms.keywords import RULES_KEYWORDS
+from cardc.terms.keywords import DELVE, RULES_KEYWORDS
 from cardc.terms.words import Zone
 
 
@@ -149,6 +149,7 @@ _STATUSES = {
     "cast by its owner": "{0}.cast.seat == {0}.owner.seat",
     "cast in own main phase": "cast_in_own_main_phase(ctx, {0})",
     "loyalty": "isinstance({0}.ability, Activated) and {0}.ability.loyalty",
+    "warped": '"warp" in {0}.cast.paid',  # CR 702.185c
     "named": "bool({0}.name)",
     "with X": "has_x_in_cost({0})",
     "adventurer": "has_adventure({0})",
@@ -243,10 +244,8 @@ def _exiled_with(test: q.ExiledWith, scope: Scope) -> str:
     if scope.ref(test.source) is not SOURCE or scope.granted:
         raise unsupported("cards exiled with another object")
     parts = [part for paragraph in scope.face.paragraphs for one in paragraph.abilities for part in _all_nodes(one)]
-    if not any(isinstance(part, Exile | ExileFaceDown) for part in parts):
+    if RulesKeyword(DELVE) not in parts and not any(isinstance(part, Exile | ExileFaceDown) for part in parts):
         raise Problem(Code.NO_ANTECEDENT, "nothing on this card exiles anything")
-    if any(isinstance(inner, Exile) for part in parts if isinstance(part, Instead) for inner in walk(part)):
-        raise unsupported("cards that a replacement effect exiled")
     return "exiled_with(ctx.source)"
 
 

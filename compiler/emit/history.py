@@ -1,13 +1,14 @@
 """Questions about this turn's events."""
 
 from cardc.compiler.bind import binds
+from cardc.compiler.emit.amounts import total
 from cardc.compiler.emit.events import Pattern, over_past_events, pattern_of
 from cardc.compiler.emit.filters import asking_of, matches
-from cardc.compiler.emit.python import conjunction, constant, disjunction, literal
+from cardc.compiler.emit.python import breakable, conjunction, constant, disjunction, literal
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import history as h
-from cardc.dsl.ast.abilities import Activated
+from cardc.dsl.ast.abilities import Activated, Instructions
 from cardc.dsl.ast.base import walk
 from cardc.dsl.ast.events import alternatives
 from cardc.dsl.diagnostics import Code
@@ -45,3 +46,28 @@ def emit_times_used(times: h.TimesUsed, scope: Scope) -> str:
     if scope.outer is not None or any(isinstance(a, Activated) and a.is_mana for a in own):
         raise unsupported("counting the uses of this kind of ability")
     return f"times_{times.how}(ctx)"
+
+
+emits(h.TurnsBegun)(lambda amount, s: total(amount.player, s, "turns_begun({0})"))
+emits(h.AsAnnounced)(lambda test, s, name: f"(bool(ctx.announced) or {s.code(test.quality, name)})")
+
+
+@emits(h.AsCast)
+def emit_as_cast(amount: h.AsCast, scope: Scope) -> str:
+    if (measure := scope.noted.get(id(amount))) is None:
+        raise unsupported("something measured as a spell is cast, outside that spell's own instructions")
+    return f"as_cast(ctx, {measure})"
+
+
+def define_noted(body: Instructions, scope: Scope) -> dict[int, str]:
+    """A function for each thing that a spell's instructions measure as it is cast."""
+    if scope.stem != "spell" or scope.outer is not None:
+        return {}
+    return {id(part): _measure(part, scope) for part in walk(body) if isinstance(part, h.AsCast)}
+
+
+def _measure(amount: h.AsCast, scope: Scope) -> str:
+    def write(inner: Scope) -> None:
+        inner.line(f"return {breakable(inner.expression().code(amount.amount))}")
+
+    return scope.define("as_cast_measure", "def {}(ctx: Context) -> int:", scope.quote(amount, scope.text), write)

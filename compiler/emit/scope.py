@@ -109,6 +109,8 @@ class Scope:
         self.home: str | None = None
         """The zone that all its standing abilities work in, for an emblem (CR 114.4)."""
         self.x: str | None = None
+        self.noted: dict[int, str] = {}
+        """The function for each amount that is measured as the spell is cast."""
         self.replacing: Node | None = None
         self.actor = YOU
         self.values: dict[object, Value] = {}
@@ -152,7 +154,7 @@ class Scope:
 
     def detached(self) -> Scope:
         """A scope for code that runs later. What it uses from this one is handed over with `ctx.keep`."""
-        return self.but(function=None, values={}, outer=self, actor=YOU, nesting=0, replacing=None)
+        return self.but(function=None, values={}, outer=self, actor=YOU, nesting=0, replacing=None, noted={})
 
     def variable(self, sort: str) -> tuple[str, Scope]:
         name = ("p" if sort == "player" else "o") + (str(self.nesting + 1) if self.nesting else "")

@@ -99,13 +99,13 @@ class ActivatesKeyword(EventPattern):
 
 @node
 class Activates(EventPattern):
-    """`subject` is the ability's source. `kind` is a keyword, "loyalty" or "nonmana"."""
+    """`subject` is the ability's source. `kind` is a keyword, or "loyalty"."""
 
     player: Ref
     subject: Ref | None
     kind: str | None = None
-    quality: Quality | None = None
-    """What must be true of the ability."""
+    other: Ref | None = None
+    """The ability on the stack. With none, it may be a mana ability."""
 
 
 @node

@@ -1,6 +1,7 @@
 """Events, in any tense: triggers say "dies", replacement effects "would die" and conditions "died"."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast import qualities as q
@@ -251,23 +252,31 @@ PLAYER_EVENT.add("<nth_event> <&during_turn>")
 DURING_TURN: Rule[Ref] = Rule("during_turn")
 DURING_TURN.add("during (<whose> turn | each of <whose> turns)")
 
+
+def _ability(*tests: Quality) -> Ref:
+    """One on the stack, where a mana ability never is (CR 605.3b)."""
+    return _one(q.all_of(q.Kind("ability"), *tests))
+
+
 ABILITY_KIND: Rule[str] = Rule("ability_kind")
 ABILITY_KIND.add("<keyword_name>")
 ABILITY_KIND.words({"loyalty": "loyalty"})
 ACTIVATE = "(activate(s) | activated)"
 PLAYER_EVENT.add(
     f"{ACTIVATE} an ability [of <doer>] [?that isn't a mana ability]",
-    lambda source, nonmana: lambda player: e.Activates(player, source, "nonmana" if nonmana else None),
+    lambda source, nonmana: lambda player: e.Activates(player, source, other=_ability() if nonmana else None),
 )
 PLAYER_EVENT.add(
     f"{ACTIVATE} (a | an) <ability_kind> ability [of <doer>]",
-    lambda kind, source: lambda player: e.Activates(player, source, kind),
+    lambda kind, source: lambda player: e.Activates(player, source, kind, _ability() if kind == "loyalty" else None),
 )
 PLAYER_EVENT.add(
-    f"{ACTIVATE} an ability that targets <victim>", lambda what: lambda p: e.Activates(p, None, None, q.Targets(what))
+    f"{ACTIVATE} an ability that targets <victim>",
+    lambda what: lambda p: e.Activates(p, None, other=_ability(q.Targets(what))),
 )
 PLAYER_EVENT.add(
-    f"{ACTIVATE} an ability that targets only <sole_target>", lambda only: lambda p: e.Activates(p, None, None, only)
+    f"{ACTIVATE} an ability that targets only <sole_target>",
+    lambda only: lambda p: e.Activates(p, None, other=_ability(only)),
 )
 PLAYER_EVENT.add(
     f"{ACTIVATE} <this> 's <ability_kind> ability", lambda this, kind: lambda p: e.Activates(p, this, kind)
@@ -289,6 +298,23 @@ ACTION.words({"scry": "scry", "scries": "scry", "surveil": "surveil", "surveils"
 ACTION.words({"proliferate": "proliferate", "proliferates": "proliferate"})
 ACTION.words({"surveilled": "surveil", "shuffle your library": "shuffle", "shuffles their library": "shuffle"})
 ACTION.words(dict.fromkeys(("commit a crime", "commits a crime", "committed a crime"), "commit a crime"))
+ACTION.words(dict.fromkeys(("investigate", "investigates", "investigated"), "investigate"))
+PLAYER_EVENT.add(
+    "(search(es) | searched) (your | their) library", lambda: lambda player: e.TakesAction(player, "search")
+)
+PLAYER_EVENT.add(
+    "<action_name> , <action_name> , or <player_event>",
+    lambda one, two, last: lambda p: either(e.TakesAction(p, one), e.TakesAction(p, two), last(p)),
+)
+EVENT.add("an ability of <doer> is activated", lambda source: e.Activates(_anyone(), source))
+
+
+@EVENT.phrase("<event> , if it isn't a mana ability")
+def unless_mana_ability(event: EventPattern) -> EventPattern | None:
+    """That cannot change before the trigger resolves, so it is as good as part of the event."""
+    return replace(event, other=_ability()) if isinstance(event, e.Activates) and event.other is None else None
+
+
 PLAYER_EVENT.add("<action_name>", lambda action: lambda player: e.TakesAction(player, action))
 
 STEP: Rule[Step] = Rule("step")

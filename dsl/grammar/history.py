@@ -6,14 +6,26 @@ from typing import Literal
 
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast import qualities as q
-from cardc.dsl.ast.amounts import Comparison, CountOf, Num, Tally, exactly
+from cardc.dsl.ast.amounts import Comparison, CountOf, Num, StatOf, Tally, exactly
 from cardc.dsl.ast.base import Amount, Condition, EventPattern, Quality, Ref
-from cardc.dsl.ast.conditions import Compare, DuringStep, Is, both, either, negated
-from cardc.dsl.ast.history import Arrives, EnteredUnder, Involved, NthOf, Tested, TimesUsed, TookPart
-from cardc.dsl.ast.refs import Chosen, Each, Pronoun, This
+from cardc.dsl.ast.comparisons import Who
+from cardc.dsl.ast.conditions import Compare, DuringStep, DuringTurn, Is, both, either, negated
+from cardc.dsl.ast.history import (
+    Arrives,
+    AsAnnounced,
+    AsCast,
+    EnteredUnder,
+    Involved,
+    NthOf,
+    Tested,
+    TimesUsed,
+    TookPart,
+    TurnsBegun,
+)
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, This, You
 from cardc.dsl.grammar.events import Predicate
 from cardc.dsl.grammar.kit import Rule
-from cardc.dsl.grammar.rules import AMOUNT, CONDITION, PER, PLAYER_STATE, QUALIFIER, REF
+from cardc.dsl.grammar.rules import AMOUNT, CONDITION, FILTER, OBJECT_EVENT, PER, PLAYER_STATE, QUALIFIER, REF
 from cardc.terms.words import COMBAT_STEPS
 
 Turn = Literal["this", "last"]
@@ -298,4 +310,43 @@ AMOUNT.add("the total life lost by <player> this turn", lambda player: life_chan
 AMOUNT.add(
     "the [total] [amount of] <damage> [already] dealt to <ref> <turn> [by <object>]",
     lambda kind, to, turn, by: Tally(e.DealsDamage(by, to, *kind), True, turn),
+)
+
+AS_CAST = "as you cast this spell"
+AMOUNT.add(f"<amount> {AS_CAST}", lambda amount: None if isinstance(amount, Num) else AsCast(amount))
+PER.add(f"<per> {AS_CAST}", AsCast)
+PER.add(f"<filter> <player> controlled {AS_CAST}", lambda what, player: AsCast(_controlled(what, player)))
+AMOUNT.add(
+    f"the greatest <stat> among <filter> <player> controlled {AS_CAST}",
+    lambda stat, what, player: AsCast(StatOf(stat, Each(q.all_of(what, q.ControlledBy(player))), "greatest")),
+)
+PLAYER_STATE.add(
+    f"controlled <some> {AS_CAST}",
+    lambda some: lambda p: Compare(AsCast(_controlled(some[1], p)), *some[0]) if isinstance(p, You) else None,
+)
+
+
+def _controlled(what: Quality, player: Ref) -> Amount:
+    return CountOf(Each(q.all_of(what, q.ControlledBy(player))))
+
+
+@FILTER.phrase("<filter> as you activate this ability")
+def as_announced(players: Quality) -> Quality | None:
+    *rest, last = q.conjuncts(players)
+    return q.all_of(*rest, AsAnnounced(last)) if isinstance(last, Who) else None
+
+
+CONDITION.add(
+    "it 's your first , second , or third turn of the game",
+    lambda: both(DuringTurn(You()), Compare(TurnsBegun(You()), "<=", Num(3))),
+)
+OBJECT_EVENT.add(
+    "was warped",
+    lambda: (
+        lambda spell: (
+            e.Casts(_anyone(), replace(spell, quality=q.all_of(spell.quality, q.Status("warped"))))
+            if isinstance(spell, Chosen)
+            else None
+        )
+    ),
 )

@@ -6,8 +6,12 @@ from dataclasses import replace
 
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
-from cardc.dsl.ast.amounts import Num, Quantity, exactly
+from cardc.dsl.ast.amounts import Num, Quantity, Tally, exactly
 from cardc.dsl.ast.base import Quality, Ref
+from cardc.dsl.ast.comparisons import Who
+from cardc.dsl.ast.conditions import Compare
+from cardc.dsl.ast.events import DealsDamage
+from cardc.dsl.ast.history import Tested, TookPart
 from cardc.dsl.ast.qualities import all_of, any_of
 from cardc.dsl.ast.refs import Pronoun, sort_of
 from cardc.dsl.grammar.filters import GROUP_FILTER
@@ -64,6 +68,16 @@ TARGET.add("a (second | third) target <filter>", lambda what: r.Target(_another(
 TARGET.add("a (second | third) target", lambda: r.Target(_another(True, _any_target()), exactly(1)))
 TARGET.add("a third target <filter>", lambda what: r.Target(_another(True, what), exactly(1)))
 TARGET.add("a third target", lambda: r.Target(_another(True, _any_target()), exactly(1)))
+
+
+@TARGET.phrase("any target that (was | has been) dealt damage this turn")
+def any_damaged_target() -> r.Target:
+    *objects, player = q.asserted(_any_target())
+    harmed = Who(Compare(Tally(DealsDamage(None, r.Actor(), None)), ">=", Num(1)))
+    damaged = all_of(any_of(*objects), TookPart(DealsDamage(None, Tested(), None)))
+    return r.Target(any_of(damaged, all_of(player, harmed)), exactly(1))
+
+
 REF.add("<target>")
 REF.add("each of <target>")
 
