@@ -33,6 +33,7 @@ from cardc.runtime.verbs.schedule import (
     SKIPS_UNTAP_STEP,
     SKIPS_UPKEEP_STEP,
     spend_skip,
+    turns_taken,
 )
 from cardc.runtime.verbs.standings import trigger_radiation
 from cardc.terms import words
@@ -91,6 +92,7 @@ def _begin_turn(game: GameState) -> None:
     game.notes["last active"] = game.active
     active = game.active = _next_to_play(game)
     game.turn += 1
+    active.notes["turns taken"] = turns_taken(active) + 1
     game.steps_left = list(STEPS)
     game.in_turn_order = [p for p in game.players[active.seat :] + game.players[: active.seat] if not p.lost]
     game.last_turn, game.history, game.uses = game.history, History(), {}

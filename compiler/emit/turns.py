@@ -3,8 +3,10 @@
 from cardc.compiler.emit.flow import act
 from cardc.compiler.emit.python import call, constant
 from cardc.compiler.emit.scope import Scope, emits
+from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import turns as t
 from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Amount, walk
 
 emits(t.AddPhases)(lambda effect, s: s.line(call("add_phases", "ctx", *effect.phases)))
 emits(t.EndTurn)(lambda effect, s: act(effect, s, "end_turn(ctx)"))
@@ -18,3 +20,12 @@ def emit_skip_next(effect: t.SkipNext, scope: Scope) -> None:
 
 
 emits(t.SecondMain)(lambda test, s: "is_second_main_phase(ctx)")
+
+
+@emits(t.InNextTurn)
+def emit_in_next_turn(effect: t.InNextTurn, scope: Scope) -> None:
+    if any(isinstance(part, Amount) and not isinstance(part, Num) for part in walk(effect.rule)):
+        raise unsupported("a measured amount in an effect that lasts")
+    players = scope.ref(effect.player).code
+    for rule in scope.detached().emit(effect.rule, ()):
+        scope.line(call("establish_next_turn", "ctx", scope.module.constant(f"{scope.stem} effect", rule), players))

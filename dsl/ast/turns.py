@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from cardc.dsl.ast.base import Amount, Condition, Effect, node
+from cardc.dsl.ast.base import Amount, Condition, Continuous, Effect, Ref, node
 
 
 @node
@@ -31,3 +31,11 @@ class FirstCombat(Condition):
 @node
 class SecondMain(Condition):
     """CR 505.1b"""
+
+
+@node
+class InNextTurn(Effect):
+    """A change to the rules that holds only during the next turn of `player`."""
+
+    player: Ref
+    rule: Continuous

@@ -1,14 +1,17 @@
 """Adding phases to a turn, skipping parts of one, and ending it (CR 500.8 to 500.11, 614.10, 724)."""
 
+from dataclasses import replace
 from typing import Final, Literal
 
 from cardc.runtime.combat.status import end_combat
 from cardc.runtime.effects.events import LeftStack, StepBegins, ZoneChange
 from cardc.runtime.effects.pipeline import commit, perform_moves
-from cardc.runtime.model.context import Context
+from cardc.runtime.model.abilities import Standing
+from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.state_based import check_state
+from cardc.runtime.verbs.permanents import establish
 from cardc.terms.words import BEGIN_COMBAT, CLEANUP, COMBAT_STEPS, DRAW, END, EXILE, MAIN2, UNTAP, UPKEEP, Step
 
 Phase = tuple[Step, ...]
@@ -43,6 +46,27 @@ def is_first_combat(ctx: Context) -> bool:
 
 def is_second_main_phase(ctx: Context) -> bool:
     return ctx.game.step == MAIN2 and sum(began.step == MAIN2 for began in ctx.game.this_turn(StepBegins)) == 1
+
+
+def turns_taken(player: Player) -> int:
+    """With the one under way."""
+    return int(player.notes.get("turns taken", 0))
+
+
+def _turns_to_go(ctx: Context) -> int:
+    """0 during the awaited turn, and less once it is over."""
+    (player,) = ctx.kept_players("awaited")
+    left = ctx.kept_number("awaited_turn") - turns_taken(player)
+    return -1 if player.lost or (left == 0 and player is not ctx.game.active) else left
+
+
+def establish_next_turn(ctx: Context, rule: Standing, players: Some[Player]) -> None:
+    """The rule holds during the next turn that each of these players actually takes."""
+    holds = rule.condition
+    waiting = replace(rule, condition=lambda own: _turns_to_go(own) == 0 and (holds is None or holds(own)))
+    for player in listed(players):
+        ctx.keep(awaited=player, awaited_turn=turns_taken(player) + 1)
+        establish(ctx, waiting, lambda own: _turns_to_go(own) >= 0)
 
 
 def skip_next(player: Player, what: Skippable, times: int = 1) -> None:
