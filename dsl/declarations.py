@@ -57,7 +57,8 @@ def token_entry(face: FaceSource) -> Entry:
 
 
 def entry_of(declaration: Declaration) -> Entry:
-    kind, header, body = declaration.kind, declaration.header, declaration.body
+    kind: str = declaration.kind
+    header, body = declaration.header, declaration.body
     title, _, note = (part.strip() for part in header.text.partition(":"))
     pieces = PARAMETER.split(title)
     if kind == "action" and (done := re.fullmatch(r"it (\w+)s\b(.*)", pieces[0], re.IGNORECASE)):

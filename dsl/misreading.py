@@ -126,7 +126,7 @@ class _Reader:
     def _undeclared(self, passage: Passage, failure: Failure) -> Diagnostic | None:
         text, at = failure.text, failure.at
         before, is_new = text[:at], self._is_unknown(text.word(at))
-        item = max(before.rfind(", "), before.rfind("; "), -2) + 2
+        item = max((mark.end() for mark in re.finditer("[,;] ", before)), default=0)
         # A line of keywords has no full stop, unless it ends in a cost.
         in_list = not passage.printed.endswith((".", '"', "—")) or "—" in text
         found = _KEYWORD_LINE.match(text, item)

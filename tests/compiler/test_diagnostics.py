@@ -32,6 +32,7 @@ def under(label):
         (SPELL, "Choose one —\n  • Scry 1.\n  • Draw a crad.\n  You gain 1 life.", "E201", "crad", "`card`"),
         (SPELL, "Each player gets a poiosn counter.", "E201", "poiosn", "`poison`"),
         (SPELL, "Return target creature cad from your graveyard to your hand.", "E201", "cad", "`card`"),
+        (CREATURE, "Cycling 2", "E203", "2", "`Cycling <cost>`"),
         (CREATURE, "Flyng, haste", "E201", "Flyng", "`Flying`"),
         (CREATURE, "Landfal — Whenever a land you control enters, scry 1.", "E201", "Landfal", "`Landfall`"),
         (CREATURE, "Flying, bloom 2", "E202", "bloom", "`keyword Bloom <n>`"),
