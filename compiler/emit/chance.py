@@ -46,3 +46,9 @@ def emit_result_table(table: c.ResultTable, scope: Scope) -> None:
 def emit_result_row(row: c.ResultRow, scope: Scope, roll: str) -> None:
     with scope.block(f"if {_within(roll, row.least, row.most)}:"):
         instruct(row.effect, scope)
+
+
+@emits(c.FlipCoins)
+def emit_flip_coins(effect: c.FlipCoins, scope: Scope) -> None:
+    count = "None" if effect.count is None else scope.code(effect.count)
+    act(effect, scope, call("flip_coins" if effect.called else "count_heads", "ctx", scope.actor.code, count))

@@ -60,3 +60,14 @@ class Rolls(EventPattern):
 
     player: Ref
     results: tuple[int, int | None] | None = None
+
+
+@node
+class FlipCoins(Effect):
+    """With no `count`, it goes on until a flip is lost. The result is how many were won or, if not `called`, heads."""
+
+    count: Amount | None
+    called: bool = True
+
+    def result(self) -> Result:
+        return Result("wins" if self.called else "heads", "number")

@@ -5,11 +5,12 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.abilities import Instructions
 from cardc.dsl.ast.amounts import Arithmetic, Num, ThatMuch
 from cardc.dsl.ast.base import Effect
+from cardc.dsl.ast.conditions import Compare
 from cardc.dsl.ast.events import TakesAction
 from cardc.dsl.ast.flow import Steps
 from cardc.dsl.ast.refs import Defending, Each
-from cardc.dsl.grammar.kit import Rule
-from cardc.dsl.grammar.rules import AMOUNT, CONDITION, PLAYER_EVENT, VERB
+from cardc.dsl.grammar.kit import Match, Rule, Text
+from cardc.dsl.grammar.rules import AMOUNT, CONDITION, PER, PLAYER_EVENT, VERB
 from cardc.dsl.grammar.sentences import INSTRUCTIONS
 
 VERB.add("flip a coin", c.FlipCoin)
@@ -17,6 +18,29 @@ CONDITION.add("you win the flip", lambda: c.Outcome(ThatMuch("flip"), "WON"))
 CONDITION.add("you lose the flip", lambda: c.Outcome(ThatMuch("flip"), "LOST"))
 PLAYER_EVENT.add("win(s) a coin flip", lambda: lambda player: TakesAction(player, "win a coin flip"))
 PLAYER_EVENT.add("lose(s) a coin flip", lambda: lambda player: TakesAction(player, "lose a coin flip"))
+
+# Whether the flips are won or only land heads shows in how the text goes on (CR 705.2).
+CALLED: Rule[bool] = Rule("coins_called")
+
+
+@CALLED.reader("coin", "coins")
+def read_coins(text: Text, at: int) -> Match:
+    return at + len(text.word(at)) + 1, " up heads " not in text[at:]
+
+
+VERB.add(
+    "flip <count> <coins_called>",
+    lambda n, called: None if n == Num(1) and called else c.FlipCoins(n, called),
+    wins=True,
+)
+VERB.add("flip a coin until you lose a flip", lambda: c.FlipCoins(None))
+PER.add("flip(s) you (win | won)", lambda: ThatMuch("wins"))
+PER.add("coin(s) that (comes | came) up heads", lambda: ThatMuch("heads"))
+CONDITION.add("(it | the coin) comes up heads", lambda: Compare(ThatMuch("heads"), "==", Num(1)))
+CONDITION.add(
+    "(it comes | the coin comes | both coins come) up tails", lambda: Compare(ThatMuch("heads"), "==", Num(0))
+)
+CONDITION.add("both coins come up heads", lambda: Compare(ThatMuch("heads"), "==", Num(2)))
 
 VERB.add("clash with an opponent", lambda: c.Clash(Each(q.Kind("opponent"))))
 VERB.add("clash with defending player", lambda: c.Clash(Defending()))

@@ -24,6 +24,21 @@ async def flip_coin(ctx: Context, player: Player) -> int:
     return outcome
 
 
+async def flip_coins(ctx: Context, player: Player, count: int | None) -> int:
+    """How many of the flips are won. With no `count`, they go on until one is lost."""
+    if count is not None:
+        return [await flip_coin(ctx, player) for _ in range(count)].count(WON)
+    wins = 0
+    while await flip_coin(ctx, player) == WON:
+        wins += 1
+    return wins
+
+
+async def count_heads(ctx: Context, player: Player, count: int) -> int:
+    """Nobody wins or loses these flips (CR 705.2)."""
+    return sum(ctx.game.random.choice((True, False)) for _ in range(count))
+
+
 @dataclass(eq=False)
 class DieRoll(Event):
     """`amount` is the result, with its modifiers (CR 706.2)."""
