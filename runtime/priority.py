@@ -4,8 +4,9 @@ from typing import Any
 
 from cardc.runtime.casting.activation import SpecialAction, Use, activate, can_activate, is_activator
 from cardc.runtime.casting.prohibitions import is_frozen
+from cardc.runtime.casting.screening import Screen
 from cardc.runtime.casting.spells import can_cast, can_play_land, can_play_land_as, cast, play_land
-from cardc.runtime.casting.ways import Way, playable_cards, ways_to_play
+from cardc.runtime.casting.ways import Way, ways_to_play
 from cardc.runtime.effects.triggers import collect_state_triggers
 from cardc.runtime.loops import link, rounds
 from cardc.runtime.model.abilities import ManaAbility
@@ -72,10 +73,10 @@ async def _settle(game: GameState) -> None:
 
 def priority_actions(game: GameState, player: Player) -> dict[Action, Any]:
     actions: dict[Action, Any] = {PASS: PASS}
-    frozen = is_frozen(game)
+    frozen, screen = is_frozen(game), Screen(game, player)
     if not frozen:
-        lands = can_play_land(game, player)
-        for card in playable_cards(game, player):
+        lands = screen.sorcery_timing and can_play_land(game, player)
+        for card in screen.cards(lands):
             for number, way in enumerate(ways_to_play(game, player, card)):
                 if way.is_land:
                     if lands and can_play_land_as(game, player, way):
@@ -93,6 +94,6 @@ def priority_actions(game: GameState, player: Player) -> dict[Action, Any]:
                     continue
                 if frozen and not isinstance(ability, SpecialAction | ManaAbility):  # CR 702.61b
                     continue
-                if ability.zone == source.zone and can_activate(game, player, source, ability):
+                if screen.lets_through(source, ability) and can_activate(game, player, source, ability):
                     actions[Activate(source.id, abilities.all.index(ability))] = Use(source, ability)
     return actions

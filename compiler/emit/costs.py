@@ -150,7 +150,7 @@ def _cost_part(part: Effect, scope: Scope) -> list[str]:
             | Exert()
             | m.AddMana()
             | v.PutCounters(_, _, Actor())
-            | Does(Each(), v.GainLife())
+            | Does(Each() | Chosen(), v.GainLife())
             | v.ChooseWord()
         ):
             return [_performed(part, scope)]

@@ -4,8 +4,9 @@ from cardc.dsl.ast import costs as c
 from cardc.dsl.ast import mana as m
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Amount, Effect, rewritten, span_of
-from cardc.dsl.ast.flow import Cost, KeywordAction, OneOf, Pay, Steps
+from cardc.dsl.ast.flow import Cost, Does, KeywordAction, OneOf, Pay, Steps
 from cardc.dsl.ast.refs import Actor, Each, This, You
+from cardc.dsl.grammar.events import ACTION
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import CONDITION, COST, COST_PART, SENTENCE, VERB
 from cardc.dsl.grammar.sentences import scaled
@@ -24,6 +25,7 @@ COST_PART.add("{t}", m.TapSymbol)
 COST_PART.add("{q}", lambda: m.TapSymbol(untap=True))
 COST_PART.add("⟦ <cost> [.] ⟧", Pay)
 COST_PART.add("<verb>")
+COST_PART.add("have <player> <verb>", Does)
 COST_PART.add("tap any number of <filter> with total power <number> or greater", lambda w, n: m.TapForPower(Each(w), n))
 
 
@@ -33,6 +35,8 @@ COST_PART.add(
 )
 VERB.add("waterbend(s) <mana>", lambda cost: Pay(Cost((m.PayMana(cost, Num(1), waterbend=True),))))  # CR 701.67a
 SENTENCE.add("as a cost , <cost>", lambda cost: _by_payer(cost))  # for an action that is done whole or not at all
+ACTION.words({word + s: word for word in ("forage", "waterbend") for s in ("", "s")})
+ACTION.words(dict.fromkeys(("collect evidence", "collects evidence"), "collect evidence"))
 
 HOW_MANY: Rule[tuple[Amount, bool]] = Rule("how_many_removed")
 HOW_MANY.add("<count>", lambda amount: (amount, False))

@@ -210,12 +210,12 @@ class Bill(Price):
 
     async def _choose_part(self, index: int, usages: list[Usage | None]) -> list[GameObject]:
         """Offers only the objects that leave the rest payable, and notes the choice in `usages`."""
-        cost, usage, game = self.others[index], usages[index], self.ctx.game
+        cost, usage = self.others[index], usages[index]
         if usage is None or usage.is_fixed or not usage.objects:
             return await cost.choose(self.ctx, self.payer, ())
         taps = usage.how == "tap"
         taken = [obj for one in usages if one and one.is_fixed and (one.how == "tap") == taps for obj in one.objects]
-        is_contested = self.total != NO_MANA or len(usages) > 1 or CantPay in game.standing
+        is_contested = not self._is_plainly_affordable()
         for obj in usage.objects if is_contested else ():
             rest = usage._replace(count=max(usage.count - 1, 0))
             trial = [*usages[:index], Usage(usage.how, 1, [obj], is_fixed=True), rest, *usages[index + 1 :]]
@@ -227,7 +227,8 @@ class Bill(Price):
         return chosen
 
     async def _choose_needs(self, usages: Sequence[Usage | None]) -> Needs:
-        if not (feasible := [needs for needs in self._needs(usages) if needs.are_met()]):
+        ways = self._needs(usages)
+        if not (feasible := ways if len(ways) == 1 else [needs for needs in ways if needs.are_met()]):
             raise Cancelled
         if len(feasible) == 1:
             return feasible[0]

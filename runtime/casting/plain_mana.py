@@ -14,14 +14,14 @@ from cardc.runtime.casting.solver import (
 )
 from cardc.runtime.casting.totals import AbilityCostChange
 from cardc.runtime.effects.events import ManaAdded
-from cardc.runtime.model.abilities import Mana, ManaAbility
+from cardc.runtime.model.abilities import NO_TERMS, Mana, ManaAbility
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.mana import ManaReplacement, ManaTrigger, SpendsManaAs
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import BATTLEFIELD, HAND, SNOW
 
-_UPSETTING = frozenset({ManaReplacement, CANT_ACTIVATE, CantActivate, AbilityCostChange})
+UPSETTING = frozenset({ManaReplacement, CANT_ACTIVATE, CantActivate, AbilityCostChange})
 _UNBOUNDED = 10_000
 
 
@@ -45,7 +45,7 @@ class _Tapping(NamedTuple):
 
 def plain_mana(game: GameState, player: Player, without: Sequence[GameObject] = ()) -> PlainMana:
     standing = game.standing
-    if not _UPSETTING.isdisjoint(standing):
+    if not UPSETTING.isdisjoint(standing):
         return PlainMana((), _UNBOUNDED)
     units: list[int] = []
     more: list[int] = [0] if SpendsManaAs in standing else []
@@ -103,11 +103,7 @@ def _as_units(ways: Sequence[Mana]) -> tuple[tuple[int, ...], int | None]:
 @lru_cache(4096)
 def _tapping(abilities: tuple[ManaAbility, ...], zone: str) -> _Tapping:
     usable = [ability for ability in abilities if ability.zone == zone and is_plannable(ability)]
-    free = [
-        a
-        for a in usable
-        if a.costs == (TAP,) and not (a.condition or a.per_turn or a.once or a.sorcery or a.terms.only_for)
-    ]
+    free = [ability for ability in usable if _is_free(ability)]
     if len(usable) == len(free) == 1 and callable(free[0].produces):
         return _Tapping((), free[0], None, None)
     plain = [ability for ability in free if isinstance(ability.produces, list)]
@@ -116,6 +112,33 @@ def _tapping(abilities: tuple[ManaAbility, ...], zone: str) -> _Tapping:
     others = [_most_gained(a) for a in usable if TAP not in a.costs]
     untapped = max([0, *(most - len(units) for most in tapping)]) + sum(others)
     return _Tapping(units, None, untapped if tapping or others else unsure, sum(others) if others else None)
+
+
+@lru_cache(4096)
+def just_taps_for(abilities: tuple[ManaAbility, ...]) -> list[tuple[ManaAbility, Mana]] | None:
+    """Each way of a permanent whose mana abilities all do nothing but tap for printed mana. None for any other."""
+    ways: list[tuple[ManaAbility, Mana]] = []
+    for ability in abilities:
+        if (
+            not (_is_free(ability) and isinstance(ability.produces, list))
+            or ability.effect
+            or ability.terms != NO_TERMS
+        ):
+            return None
+        ways += [(ability, way) for way in ability.produces if way]
+    return ways or None
+
+
+def _is_free(ability: ManaAbility) -> bool:
+    limits = (
+        ability.condition,
+        ability.per_turn,
+        ability.once,
+        ability.sorcery,
+        ability.instant,
+        ability.terms.only_for,
+    )
+    return ability.costs == (TAP,) and not any(limits)
 
 
 def _most_gained(ability: ManaAbility) -> int:

@@ -44,10 +44,12 @@ class Needs(NamedTuple):
 async def choose_plan(needs: Needs, cost: ManaCost) -> Plan:
     game, payer = needs.purse.game, needs.purse.player
     found = _thrifty_first(needs, _cheapest_first(payer, needs.providers))
+    if (first := next(found, None)) is None:
+        raise Cancelled
     if not game.settings.ask_payment:
-        return next(found)
+        return first
     distinct: dict[str, Plan] = {}
-    for plan in islice(found, _PLANS_OFFERED):
+    for plan in (first, *islice(found, _PLANS_OFFERED)):
         distinct.setdefault(", ".join(sorted(map(_describe, _paying(plan)))), plan)
     return await pick_option(game, payer, f"Pay {cost} with?", list(distinct.items()), "payment")
 

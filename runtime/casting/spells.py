@@ -145,7 +145,23 @@ class Proposal:
         return INSTANT in spell.types or FLASH in spell.keywords or _is_given_flash(self.way)
 
     def is_possible(self) -> bool:
-        """Whether it can be given targets and paid for."""
+        """Whether it can be given targets and paid for, if need be with an optional cost that helps."""
+        return self._goes_through() or any(self._goes_through_with(cost) for cost in self.additional if cost.optional)
+
+    def _goes_through_with(self, additional: AdditionalCost) -> bool:
+        before = self.costs, self.spell.cast, dict(self.ctx.kept)
+        self._take_on(additional)
+        works = self._goes_through()
+        self.costs, self.spell.cast, self.ctx.kept = before
+        return works
+
+    def _take_on(self, additional: AdditionalCost) -> None:
+        names = (additional.keyword or "additional", *filter(None, [additional.label]))
+        self.costs = [*self.costs, *additional.costs]
+        self.spell.cast = self.spell.cast._replace(paid=(*self.spell.cast.paid, *names))
+        self.ctx.kept[ALL_MODES] = self.ctx.kept.get(ALL_MODES) or additional.all_modes
+
+    def _goes_through(self) -> bool:
         return can_go_through(self.ctx, self._effects(), self.costs, self._is_affordable, self._cost_follows_choices())
 
     def _effects(self) -> list[Instructions | Modes]:
@@ -202,17 +218,11 @@ class Proposal:
                 self.costs += () if ability.optional else ability.costs
 
     async def _offer(self, additional: AdditionalCost) -> None:
-        ctx, spell = self.ctx, self.spell
-        names = (additional.keyword or "additional", *filter(None, [additional.label]))
-        times = 0
-        while times < (_MOST_REPEATS if additional.repeatable else 1):
-            before = self.costs, spell.cast, dict(ctx.kept)
-            self.costs = [*self.costs, *additional.costs]
-            spell.cast = spell.cast._replace(paid=(*spell.cast.paid, *names))
-            ctx.kept[ALL_MODES] = ctx.kept.get(ALL_MODES) or additional.all_modes
-            if not (self.is_possible() and await confirm(ctx.game, ctx.you, additional.text, "cost")):
-                self.costs, spell.cast, ctx.kept = before
+        ctx, times = self.ctx, 0
+        while times < (_MOST_REPEATS if additional.repeatable else 1) and self._goes_through_with(additional):
+            if not await confirm(ctx.game, ctx.you, additional.text, "cost"):
                 break
+            self._take_on(additional)
             times += 1
         self.times_paid.append((additional, times))
 
@@ -221,7 +231,7 @@ class Proposal:
         self.costs = [*self.costs, *splice.costs, RevealCost(lambda ctx: (card,))]
         self.spliced = [*self.spliced, *(a.effect for a in card.abilities.other if isinstance(a, SpellAbility))]
         if not (
-            self.is_possible() and await confirm(self.ctx.game, self.ctx.you, f"{card.name}: {splice.text}", "cost")
+            self._goes_through() and await confirm(self.ctx.game, self.ctx.you, f"{card.name}: {splice.text}", "cost")
         ):
             self.costs, self.spliced = before
 

@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Sequence
 from itertools import product
 
-from cardc.runtime.casting.costs import TAP, Cost, Usage
+from cardc.runtime.casting.costs import TAP, Cost, Usage, can_use_tap_symbol
 from cardc.runtime.casting.limits import may_activate
 from cardc.runtime.casting.mana import outcomes, triggered_by, ways_of
-from cardc.runtime.casting.plain_mana import is_plannable, unit_from
+from cardc.runtime.casting.plain_mana import UPSETTING, is_plannable, just_taps_for, unit_from
 from cardc.runtime.casting.solver import (
     BITS,
     FIRST_STOCK,
@@ -59,6 +59,7 @@ class Purse:
         only: SpendsOnly | None = None,
     ) -> None:
         self._only = only
+        self._is_undisturbed = only is None and ManaTrigger not in game.standing and UPSETTING.isdisjoint(game.standing)
         self.game, self.player, self.expense, self.tapping, self.leaving = game, player, expense, tapping, leaving
         self.providers: list[Provider] = []
         self._as_though = dict.fromkeys(BITS, as_though)
@@ -134,7 +135,20 @@ class Purse:
                 self.providers.append(self._by_use.setdefault((obj, taps), []))
             self._by_use[obj, taps].append(supply)
 
+    def _add_plain(self, obj: GameObject, ways: Sequence[tuple[ManaAbility, Mana]]) -> None:
+        """What `_add_abilities` comes to for a basic land and the like, at a fraction of the work."""
+        ctx, reluctance = Context(self.game, obj, self.player), int(CREATURE in obj.types)
+        self._by_use[obj, True] = provider = [
+            Supply(tuple([self.unit_of(kind, ctx, NO_TERMS) for kind in way]), obj, ability, reluctance, (way,))
+            for ability, way in ways
+        ]
+        self.providers.append(provider)
+
     def _add_abilities(self, obj: GameObject) -> None:
+        if self._is_undisturbed and (ways := just_taps_for(obj.abilities.mana)) is not None:
+            if obj.zone == BATTLEFIELD and not obj.tapped and obj not in self.tapping and can_use_tap_symbol(obj):
+                self._add_plain(obj, ways)
+            return
         exclusive: Provider = []
         uses: set[bool] = set()
         for ability in obj.abilities.mana:
