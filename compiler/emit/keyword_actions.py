@@ -22,6 +22,7 @@ emits(k.Exert)(lambda e, s: act(e, s, call("exert", "ctx", s.actor.code, s.ref(e
 emits(k.CreateAttached)(
     lambda e, s: act(e, s, call("create_attached", "ctx", s.actor.code, s.code(e.token), s.ref(e.host).code))
 )
+emits(k.Unattach)(lambda e, s: act(e, s, call("unattach", "ctx", s.ref(e.what).code), wait=False))
 emits(k.OfferTribute)(lambda e, s: act(e, s, call("offer_tribute", "ctx", s.code(e.count))))
 
 

@@ -8,7 +8,9 @@ from cardc.compiler.emit.scope import YOU, Scope, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import voting as v
 from cardc.dsl.ast.base import Node, walk
+from cardc.dsl.ast.flow import Does
 from cardc.dsl.ast.qualities import sort_of_quality
+from cardc.dsl.ast.refs import Each
 from cardc.dsl.diagnostics import Code
 
 emits(v.VoteOnWords)(lambda vote, s: act(vote, s, call("vote_on_words", "ctx", *map(literal, vote.words))))
@@ -48,7 +50,9 @@ def emit_has_most_votes(test: v.HasMostVotes, scope: Scope, name: str) -> str:
 @binds(v.VillainousChoice)
 def bind_villainous_choice(choice: v.VillainousChoice, binder: Binder) -> None:
     """Only one option happens, so nothing can refer to what the other did."""
-    known = binder.known
+    known, clause = binder.known, binder.clause
+    if isinstance(clause, Does) and isinstance(clause.subject, Each) and (each := binder.referent_of(clause.subject)):
+        binder.out.loops[id(clause)] = each  # CR 701.55d
     for option in (choice.one, choice.other):
         binder.known = list(known)
         binder.visit(option)

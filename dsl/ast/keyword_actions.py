@@ -82,3 +82,11 @@ class CreateAttached(Effect):
 
     def result(self) -> Result:
         return Result("created", nouns=frozenset({"token"}))
+
+
+@node
+class Unattach(Effect):
+    what: Ref
+
+    def result(self) -> Result:
+        return Result("unattached")

@@ -1,17 +1,18 @@
 """Changing a permanent's status, and making continuous and delayed effects."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardc.runtime.effects.changes import Change, Layer
 from cardc.runtime.effects.continuous import establish, modify
 from cardc.runtime.effects.durations import END_OF_TURN, FOREVER
-from cardc.runtime.effects.events import Attachment, Designation, Destruction, Tapping, Transformation, Untapping
+from cardc.runtime.effects.events import Attachment, Designation, Destruction, Event, Tapping, Transformation, Untapping
 from cardc.runtime.effects.legality import can_attach
 from cardc.runtime.effects.pipeline import commit, perform
 from cardc.runtime.model.abilities import Replacement, Triggered
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
-from cardc.runtime.model.state import Waiting
+from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.verbs.zones import CANT_BE_REGENERATED
 from cardc.terms.words import BATTLEFIELD, PERMANENT_TYPES, STACK
 
@@ -44,6 +45,22 @@ async def attach(ctx: Context, attachments: Some[GameObject], hosts: Some[Entity
         if obj.attached_to is not host and can_attach(ctx.game, obj, host)
     ]
     return [event.subject for event in await perform(ctx.game, events)]
+
+
+@dataclass(eq=False)
+class Unattaching(Event):
+    subject: GameObject
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.subject.attached_to, game.layers_stale = None, True
+        return ()
+
+
+def unattach(ctx: Context, attachments: Some[GameObject]) -> list[GameObject]:
+    """CR 701.3d"""
+    attached = [obj for obj in ctx.permanents(attachments) if obj.attached_to is not None]
+    commit(ctx.game, [Unattaching(obj) for obj in attached])
+    return attached
 
 
 async def transform(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
