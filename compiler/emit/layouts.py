@@ -1,6 +1,8 @@
 """What the frames of Classes, levelers, Rooms and the like say."""
 
+from cardc.compiler.emit.amounts import total
 from cardc.compiler.emit.events import Pattern
+from cardc.compiler.emit.flow import act
 from cardc.compiler.emit.python import call, literal
 from cardc.compiler.emit.scope import Scope, emits
 from cardc.compiler.problem import Problem, unsupported
@@ -28,3 +30,6 @@ def emit_enter_prepared(effect: y.EnterPrepared, scope: Scope) -> None:
 
 
 emits(y.Flip)(lambda effect, s: s.line(call("flip", "ctx", s.ref(effect.what).code)))
+emits(y.TurnKey)(lambda e, s: act(e, s, call("turn_key", "ctx", s.ref(e.rooms).code, may_lock=e.may_lock)))
+emits(y.UnlockedDoors)(lambda amount, s: total(amount.rooms, s, "unlocked_doors({0})"))
+emits(y.IsTransformed)(lambda test, s, name: call("is_transformed", name))

@@ -1,6 +1,6 @@
 """What the frames of Classes, levelers, Rooms and the like say (CR 709 to 722)."""
 
-from cardc.dsl.ast.base import Ability, Amount, Effect, EventPattern, Ref, node
+from cardc.dsl.ast.base import Ability, Amount, Effect, EventPattern, Quality, Ref, node
 from cardc.dsl.ast.flow import Cost
 
 
@@ -51,3 +51,19 @@ class EnterPrepared(Effect):
 @node
 class UnlocksThisDoor(EventPattern):
     subject: Ref
+
+
+@node
+class TurnKey(Effect):
+    rooms: Ref
+    may_lock: bool
+
+
+@node
+class UnlockedDoors(Amount):
+    rooms: Ref
+
+
+@node
+class IsTransformed(Quality):
+    """CR 701.27g"""

@@ -8,9 +8,9 @@ from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import layouts as y
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Num, Quantity, exactly
-from cardc.dsl.ast.base import Ability, Condition, EventPattern, Quality
+from cardc.dsl.ast.base import Ability, Condition, EventPattern, Quality, Ref
 from cardc.dsl.ast.conditions import Is, TriggerCondition, both, negated
-from cardc.dsl.ast.continuous import Affects, Gain
+from cardc.dsl.ast.continuous import Affects, Gain, Restriction
 from cardc.dsl.ast.designations import Inherent, Marked
 from cardc.dsl.ast.events import BecomesDesignated, Enters, StepBegins
 from cardc.dsl.ast.flow import Cost
@@ -25,7 +25,18 @@ from cardc.dsl.grammar.designations import has_max_speed
 from cardc.dsl.grammar.events import either, provided
 from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text
 from cardc.dsl.grammar.replacements import ENTERING
-from cardc.dsl.grammar.rules import ABILITY, EVENT, KEYWORD, OBJECT_EVENT, PLAYER_EVENT, VERB
+from cardc.dsl.grammar.rules import (
+    ABILITY,
+    ADJECTIVE,
+    CONTINUOUS,
+    EVENT,
+    KEYWORD,
+    OBJECT_EVENT,
+    PER,
+    PLAYER_EVENT,
+    VERB,
+)
+from cardc.dsl.grammar.zone_verbs import TO_BATTLEFIELD
 from cardc.terms.mana import ManaCost
 
 Abilities = tuple[Ability, ...]
@@ -92,6 +103,24 @@ KEYWORD.add("backup <count>", y.Backup)
 
 
 VERB.add("flip <object>", lambda what: y.Flip(what) if isinstance(what, This | Pronoun) else None)
+VERB.add("lock or unlock a door of <object>", lambda rooms: y.TurnKey(rooms, may_lock=True))
+VERB.add("unlock a locked door of <object>", lambda rooms: y.TurnKey(rooms, may_lock=False))
+PER.add("unlocked door(s) among <object>", y.UnlockedDoors)
+ADJECTIVE.add("transformed", y.IsTransformed)
+TO_BATTLEFIELD.add("<to_battlefield> converted", lambda to: replace(to, transformed=True))  # CR 701.28a
+PLAYER_EVENT.add(
+    "solve a case", lambda: lambda who: BecomesDesignated(Chosen(q.ControlledBy(who), exactly(1)), "solved")
+)
+
+LOYALTY_OF: Rule[Ref] = Rule("loyalty_abilities_of")
+LOYALTY_OF.add("[the] loyalty abilities of <object>")
+LOYALTY_OF.add("(his | her) loyalty abilities", This)
+LOYALTY_LEAVE: Rule[str] = Rule("loyalty_leave")
+LOYALTY_LEAVE.add("[on any player 's turn] any time you could cast an instant", lambda: "LOYALTY_AS_INSTANT")
+LOYALTY_LEAVE.add("twice each turn rather than only once", lambda: "LOYALTY_TWICE")
+CONTINUOUS.add(
+    "you may activate <loyalty_abilities_of> <loyalty_leave>", lambda what, rule: Affects(what, (Restriction(rule),))
+)
 ENTERING.add("prepared", y.EnterPrepared)
 # A door's abilities are there as the Room enters only if that door is unlocked then (CR 709.5d, h).
 EVENT.add("you unlock this door", lambda: either(Enters(This()), y.UnlocksThisDoor(This())))

@@ -12,15 +12,24 @@ class CantActivate(Standing):
     applies: ExpenseTest
 
 
+LOYALTY_AS_INSTANT = "its loyalty abilities can be activated any time an instant could be cast"
+LOYALTY_TWICE = "its loyalty abilities can be activated twice each turn"
 CANT_ACTIVATE = "its abilities can't be activated"
 CANT_ACTIVATE_BUT_MANA = "its abilities can't be activated, but for mana abilities"
 
 
+def _may_use_loyalty(ctx: Context) -> bool:
+    """CR 606.3"""
+    game, source = ctx.game, ctx.source
+    is_timely = game.has_sorcery_timing(ctx.you) or game.ruled(LOYALTY_AS_INSTANT, source)
+    return is_timely and game.uses.get(("loyalty", source.id), 0) <= game.ruled(LOYALTY_TWICE, source)
+
+
 def may_activate(ctx: Context, ability: Activatable) -> bool:
     game, source = ctx.game, ctx.source
-    if ability.zone != source.zone or ((ability.sorcery or ability.loyalty) and not game.has_sorcery_timing(ctx.you)):
+    if ability.zone != source.zone or (ability.sorcery and not game.has_sorcery_timing(ctx.you)):
         return False
-    if ability.loyalty and ("loyalty", source.id) in game.uses:  # CR 606.3
+    if ability.loyalty and not _may_use_loyalty(ctx):
         return False
     if ability.per_turn is not None and game.uses.get((ability, source.id), 0) >= ability.per_turn:
         return False
@@ -39,7 +48,7 @@ def may_activate(ctx: Context, ability: Activatable) -> bool:
 def note_use(ctx: Context, ability: Activatable) -> None:
     uses, source = ctx.game.uses, ctx.source
     if ability.loyalty:
-        uses["loyalty", source.id] = 1
+        uses["loyalty", source.id] = uses.get(("loyalty", source.id), 0) + 1
     if ability.per_turn is not None:
         uses[ability, source.id] = uses.get((ability, source.id), 0) + 1
     if ability.once:

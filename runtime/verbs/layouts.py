@@ -8,7 +8,7 @@ from cardc.runtime.casting.activation import SpecialAction
 from cardc.runtime.casting.costs import PayMana
 from cardc.runtime.casting.immediate import cast_now
 from cardc.runtime.casting.permissions import WITHOUT_PAYING, Permission, Terms
-from cardc.runtime.choices import pick, pick_number
+from cardc.runtime.choices import pick, pick_number, pick_option
 from cardc.runtime.effects.durations import put_in_force
 from cardc.runtime.effects.events import (
     CountersPut,
@@ -49,6 +49,11 @@ def flip(ctx: Context, objects: Some[GameObject]) -> None:
     commit(ctx.game, [FaceChange(o, o.card.faces[1]) for o in ctx.permanents(objects) if o.card.layout == "flip"])
 
 
+def is_transformed(obj: GameObject) -> bool:
+    """CR 701.27g"""
+    return obj.card.double_faced and obj.face is obj.card.faces[1]
+
+
 class RoomCard(Card):
     """CR 709.5. A Room on the battlefield has the face that goes with which of its doors are unlocked."""
 
@@ -61,17 +66,15 @@ class RoomCard(Card):
         shut = Face(name="", supertypes=left.supertypes, types=left.types, subtypes=left.subtypes)
         return {
             (): replace(shut, abilities=(self._key(left), self._key(right))),
-            (left,): replace(left, abilities=(*left.abilities, self._key(right, left))),
-            (right,): replace(right, abilities=(*right.abilities, self._key(left, right))),
+            (left,): replace(left, abilities=(*left.abilities, self._key(right))),
+            (right,): replace(right, abilities=(*right.abilities, self._key(left))),
         }
 
-    def _key(self, door: Face, unlocked: Face | None = None) -> SpecialAction:
-        """CR 709.5e, h, i"""
+    def _key(self, door: Face) -> SpecialAction:
+        """CR 709.5e"""
 
         async def unlock(ctx: Context) -> None:
-            room, actions = ctx.source, [f"unlock {door.name}", *["fully unlock"] * bool(unlocked)]
-            change = FaceChange(room, self.resting_face if unlocked else self.entering_face(door))
-            commit(ctx.game, [change, *(ObjectAction.of(room, ctx.you, name) for name in actions)])
+            self.turn_key(ctx, ctx.source, door)
 
         return SpecialAction(
             text=f"Unlock {door.name}",
@@ -80,6 +83,29 @@ class RoomCard(Card):
             sorcery=True,
             effect=Instructions(unlock),
         )
+
+    def unlocked(self, room: GameObject) -> list[Face]:
+        return [door for door in self.faces if room.face.name in (door.name, self.name)]
+
+    def turn_key(self, ctx: Context, room: GameObject, door: Face) -> None:
+        """Unlock a locked door, or lock an unlocked one (CR 709.5f to i)."""
+        before = self.unlocked(room)
+        after = tuple(one for one in self.faces if (one in before) != (one is door))
+        actions = [] if door in before else [f"unlock {door.name}", *["fully unlock"] * len(before)]
+        change = FaceChange(room, self._faces_by_doors.get(after, self.resting_face))
+        commit(ctx.game, [change, *(ObjectAction.of(room, ctx.you, name) for name in actions)])
+
+
+def unlocked_doors(obj: GameObject) -> int:
+    return len(obj.card.unlocked(obj)) if isinstance(obj.card, RoomCard) else 0
+
+
+async def turn_key(ctx: Context, rooms: Some[GameObject], *, may_lock: bool = False) -> None:
+    for room in ctx.permanents(rooms):
+        if isinstance(card := room.card, RoomCard):
+            doors = [(door.name, door) for door in card.faces if may_lock or door not in card.unlocked(room)]
+            if doors:
+                card.turn_key(ctx, room, await pick_option(ctx.game, ctx.you, "Which door?", doors, "word"))
 
 
 _COPY = "prepared copy"
