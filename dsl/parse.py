@@ -38,6 +38,7 @@ LAYOUTS = frozenset(
         "flip",
         "prepare",
         "meld",
+        "mutate",
     }
 )
 _ON_SPELLS = (SPELL_EFFECT, SPELL_PARAGRAPH)

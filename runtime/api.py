@@ -63,6 +63,7 @@ from cardc.runtime.verbs.keyword_actions import *
 from cardc.runtime.verbs.layouts import *
 from cardc.runtime.verbs.library import *
 from cardc.runtime.verbs.life import *
+from cardc.runtime.verbs.merging import *
 from cardc.runtime.verbs.offers import *
 from cardc.runtime.verbs.permanents import *
 from cardc.runtime.verbs.prevention import *

@@ -81,7 +81,7 @@ async def resolve_top(game: GameState) -> None:
     for part, targets in zip(ctx.announced, legal, strict=True):
         ctx.targets, ctx.shares = targets, part.shares
         await part.instructions.resolve(ctx)
-    if ability is None and not obj.types.isdisjoint(PERMANENT_TYPES):
+    if ability is None and obj.live and not obj.types.isdisjoint(PERMANENT_TYPES):
         await _enter(game, obj, legal[0][0][0] if legal and "Aura" in obj.subtypes else None)
     if obj.live:
         await _leave(game, obj, LeftStack(obj, "resolved"))

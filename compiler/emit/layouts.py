@@ -33,3 +33,5 @@ emits(y.Flip)(lambda effect, s: s.line(call("flip", "ctx", s.ref(effect.what).co
 emits(y.TurnKey)(lambda e, s: act(e, s, call("turn_key", "ctx", s.ref(e.rooms).code, may_lock=e.may_lock)))
 emits(y.UnlockedDoors)(lambda amount, s: total(amount.rooms, s, "unlocked_doors({0})"))
 emits(y.IsTransformed)(lambda test, s, name: call("is_transformed", name))
+emits(y.Mutating)(lambda form, s: "mutating")
+emits(y.TimesMutated)(lambda amount, s: total(amount.what, s, "times_mutated({0})"))

@@ -1,6 +1,6 @@
 """What the frames of Classes, levelers, Rooms and the like say (CR 709 to 722)."""
 
-from cardc.dsl.ast.base import Ability, Amount, Effect, EventPattern, Quality, Ref, node
+from cardc.dsl.ast.base import Ability, Amount, Effect, EventPattern, Node, Quality, Ref, node
 from cardc.dsl.ast.flow import Cost
 
 
@@ -67,3 +67,13 @@ class UnlockedDoors(Amount):
 @node
 class IsTransformed(Quality):
     """CR 701.27g"""
+
+
+@node
+class Mutating(Node):
+    """The form that a spell cast for its mutate cost takes."""
+
+
+@node
+class TimesMutated(Amount):
+    what: Ref

@@ -23,6 +23,7 @@ from cardc.dsl.grammar.abilities import PARAGRAPH
 from cardc.dsl.grammar.continuous import as_long_as
 from cardc.dsl.grammar.designations import has_max_speed
 from cardc.dsl.grammar.events import either, provided
+from cardc.dsl.grammar.forms import FORM
 from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text
 from cardc.dsl.grammar.replacements import ENTERING
 from cardc.dsl.grammar.rules import (
@@ -101,6 +102,10 @@ ABILITY.add("<size> <&end>", lambda size: y.LevelSize(*size))
 PARAGRAPH.add("<number> + <bar> <paragraph>", lambda least, _, own: (y.StationBar(least), *own))
 KEYWORD.add("backup <count>", y.Backup)
 
+
+FORM.add("as a mutating creature spell", y.Mutating)
+OBJECT_EVENT.add("mutates", lambda: lambda what: Performs(what, "mutate"))
+PER.add("time(s) <object> has mutated", y.TimesMutated)
 
 VERB.add("flip <object>", lambda what: y.Flip(what) if isinstance(what, This | Pronoun) else None)
 VERB.add("lock or unlock a door of <object>", lambda rooms: y.TurnKey(rooms, may_lock=True))

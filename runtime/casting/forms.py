@@ -12,7 +12,7 @@ from cardc.runtime.model.state import GameState
 from cardc.terms.mana import ManaCost
 from cardc.terms.words import CREATURE, ENCHANTMENT
 
-BESTOWED, PROTOTYPED = "bestowed", "prototype"
+BESTOWED, MUTATING, PROTOTYPED = "bestowed", "mutating", "prototype"
 
 
 def _creatures(ctx: Context) -> Sequence[GameObject]:
@@ -30,8 +30,8 @@ def bestowed(face: Face) -> Face:
 
 
 def stop_being_bestowed(game: GameState, obj: GameObject) -> bool:
-    """CR 702.103e, f. False if it is not bestowed."""
-    if obj.face.form != BESTOWED or obj.face.beneath is None:
+    """CR 702.103e, f, 702.140b. False if it is neither bestowed nor mutating."""
+    if obj.face.form not in (BESTOWED, MUTATING) or obj.face.beneath is None:
         return False
     obj.face, obj.attached_to = obj.face.beneath, None
     obj.wear(obj.face)

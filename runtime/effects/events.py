@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 
 from cardc.runtime.model.abilities import Activatable, Mana
 from cardc.runtime.model.cards import Face
-from cardc.runtime.model.objects import UPKEEPS_HELD, Entity, GameObject, Player
+from cardc.runtime.model.objects import MERGED, UPKEEPS_HELD, Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import DEATHTOUCH, INFECT, WITHER
 from cardc.terms.words import BATTLEFIELD, COMMAND, CREATURE, DRAW, LIBRARY, STACK, UPKEEP, Step, Zone
@@ -91,6 +91,9 @@ class ZoneChange(Event):
                 position = 0 if self.depth is None else max(len(old.owner.library) - self.depth, 0)
             game.add(new, position)
             self.arrived = old.successor = new
+            for part in old.notes.get(MERGED, ()):  # CR 730.3
+                move = ZoneChange(part, self.destination, self.player, depth=self.depth)
+                more += [move, *move.happen(game)]
             if self.entry is not None and self.destination == BATTLEFIELD:
                 more += self.entry.happen(game)
         if old.zone == STACK and self.cause != "resolve":

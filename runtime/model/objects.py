@@ -214,6 +214,8 @@ class GameObject:
 Entity = GameObject | Player
 LINGERS = "lingers"
 """The note on a copy in exile that does not cease to exist there (CR 722.3c)."""
+MERGED = "merged"
+"""The note that holds the cards beneath the topmost of a merged permanent (CR 730.2)."""
 PROTECTOR = "protector"
 """The note that holds the player who protects a battle (CR 310.9)."""
 
