@@ -20,11 +20,12 @@ from cardc.terms.words import BATTLEFIELD, OUTSIDE, STACK
 class Recorder:
     """Observes a game from a moment when its stack is empty. `finish` gives the log."""
 
-    def __init__(self, state: GameState) -> None:
+    def __init__(self, state: GameState, *, all_priority: bool = False) -> None:
+        """`all_priority` keeps the optional lines: priority over an empty stack, and steps in which nothing happens."""
         if state.stack:
             raise ValueError("a log must begin with an empty stack")
         self._state, self._turn = state, state.turn
-        self.log = log = LogWriter([player.name for player in state.players])
+        self.log = log = LogWriter([player.name for player in state.players], all_priority=all_priority)
         self._happenings = Happenings(log, state)
         self._resolving = False
         self._announced: PriorityUsed | None = None  # it may yet be abandoned, so its line waits for its first event
@@ -144,7 +145,7 @@ class Recorder:
             log.removed_with_player(obj.id, (obj.owner if obj.owner.lost else obj.controller).name)
         else:
             paid_for = None if self._resolving else self._source
-            log.removed_by_effect(obj.id, paid_for and self._happenings.ref(paid_for))
+            log.removed_by_effect(obj.id, self._happenings.ref(paid_for) if paid_for else None)
         del self._targets[obj.id]
         self._write_departures(obj.id)
 

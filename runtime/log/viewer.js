@@ -168,8 +168,9 @@ function drawPlayer(seat, state, frame) {
 
 /** A large board pushes players off the screen, so each is also summed up above it. */
 function drawSeat(seat, frame) {
-  const status = frame.holder === seat.name ? element("span", "badge", "has priority") : seat.gone ? "left" : seat.passed && "passed";
-  return element("span", `meta ${seatOf(seat.name)}`, element("span", "who", seat.name), seat.life && `${seat.life} life `, status);
+  const facts = seat.gone ? ["left the game"] : [seat.life && `${seat.life} life`, seat.passed && "passed"];
+  const badge = frame.holder === seat.name && element("span", "badge", "has priority");
+  return element("span", `meta ${seatOf(seat.name)}`, element("span", "who", seat.name), facts.filter(Boolean).join(" · "), badge);
 }
 
 function drawArrows(cards) {

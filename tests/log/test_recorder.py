@@ -69,9 +69,9 @@ CARDS = compile_cards("""
 
 
 class Logged(Table):
-    def __init__(self, *seats, cards=CARDS):
+    def __init__(self, *seats, cards=CARDS, all_priority=False):
         super().__init__(cards, *seats, ask_targets=True, offer_mana_abilities=False)
-        self.recorder = Recorder(self.state)
+        self.recorder = Recorder(self.state, all_priority=all_priority)
 
     def finish(self):
         self.resolve()
@@ -94,6 +94,14 @@ def test_modes_kicker_and_x_are_choices():
     while table.prompt.purpose != "priority":
         table.do(next(answers[table.prompt.purpose]))
     assert "A casts Forked Path [mode 1, mode 3, kicked, X=0]" in table.finish()
+
+
+@pytest.mark.parametrize(("all_priority", "passes"), [(False, 1), (True, 2)])
+def test_priority_over_an_empty_stack_is_left_out_by_default(all_priority, passes):
+    table = Logged({"hand": ["Ox"]}, {}, all_priority=all_priority)
+    table.do("Ox", "pass", "pass", "pass", "pass")
+    table.finish()
+    assert table.log.count("B has priority") == table.log.count("B passes") == passes
 
 
 def test_a_reveal():
