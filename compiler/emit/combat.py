@@ -5,8 +5,9 @@ from cardc.compiler.emit.abilities import definition
 from cardc.compiler.emit.amounts import total
 from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.filters import matches
-from cardc.compiler.emit.python import call, conjunction, mana_cost
-from cardc.compiler.emit.scope import Scope, emits
+from cardc.compiler.emit.flow import instruct
+from cardc.compiler.emit.python import call, conjunction, literal, mana_cost
+from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import combat as c
 from cardc.dsl.ast.continuous import Restriction
@@ -29,7 +30,11 @@ def bind_restriction(rule: Restriction, binder: Binder) -> None:
 def emit_combat_restriction(rule: c.CombatRestriction, scope: Scope) -> dict[str, str | None]:
     """The fields that make an `ObjectRule` a `CombatRule`."""
     test = rule.defender and (matches(rule.defender, scope.expression(), "defender", "any") or "True")
-    return {"defender": test and f"lambda ctx, defender: {test}", "mana": rule.mana and mana_cost(rule.mana)}
+    return {
+        "defender": test and f"lambda ctx, defender: {test}",
+        "mana": rule.mana and mana_cost(rule.mana),
+        "despite": literal(rule.despite) if rule.despite else None,
+    }
 
 
 @emits(c.AsItAttacks)
@@ -65,3 +70,34 @@ emits(c.AttackedThisStep)(lambda test, s: total(test.player, s, "was_attacked_th
 emits(c.BeyondFirst)(lambda amount, s: f"max({s.code(amount.count)} - 1, 0)")
 emits(c.BlockersDeclared)(lambda test, s: "blockers_declared(ctx)")
 emits(c.RemoveFromCombat)(lambda effect, s: s.line(call("remove_from_combat", "ctx", s.ref(effect.what).code)))
+emits(c.BecomeBlocked)(lambda effect, s: s.line(call("become_blocked", "ctx", s.ref(effect.what).code)))
+emits(c.AttackingPower)(lambda amount, s: total(amount.player, s, "attacking_power(ctx, {0})"))
+emits(c.PlayersAttackedThisTurn)(lambda amount, s: total(amount.player, s, "len(players_attacked_this_turn(ctx, {0}))"))
+emits(c.BlocksSeveral)(
+    lambda ev, s: Pattern("Block", (f"len(event.subject.blocking) >= {s.code(ev.count)}",), "subject")
+)
+
+
+@emits(c.AttackedBy)
+def emit_attacked_by(ref: c.AttackedBy, scope: Scope) -> Value:
+    creature = scope.ref(ref.creature)
+    if creature.one:
+        return Value(call("attacked_by", creature.code), "any")
+    name, _ = scope.variable("object")
+    return Value(f"[one for {name} in {creature.code} for one in attacked_by({name})]", "any")
+
+
+@emits(c.SeveralAttack)
+def emit_several_attack(event: c.SeveralAttack, scope: Scope) -> Pattern:
+    name, inner = scope.variable("object")
+    attackers = f"{name} for {name} in ctx.game.attackers if {inner.code(event.attackers, name) or 'True'}"
+    return Pattern("Attack", (f"count({attackers}) {event.comparison} {scope.code(event.count)}",), "batch")
+
+
+@emits(c.EnteringAgainst)
+def emit_entering_against(effect: c.EnteringAgainst, scope: Scope) -> None:
+    with scope.block(f"with {call('entering_against', 'ctx', scope.ref(effect.defenders).code)}:", once=True):
+        instruct(effect.effect, scope)
+
+
+emits(c.CombatHasEnded)(lambda test, s: "combat_has_ended(ctx)")

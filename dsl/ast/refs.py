@@ -6,6 +6,12 @@ from cardc.dsl.ast.qualities import sort_of_quality
 from cardc.terms.words import Zone
 
 
+class EntityRef(Ref):
+    """A phrase that can stand for a player or an object."""
+
+    __slots__ = ()
+
+
 class PlayerRef(Ref):
     """A phrase that can only stand for players."""
 
@@ -135,6 +141,8 @@ def sort_of(ref: Ref) -> Sort:
     match ref:
         case PlayerRef():
             return "player"
+        case EntityRef():
+            return "any"
         case Target(quality) | Each(quality) | Chosen(quality):
             return sort_of_quality(quality)
         case Host(noun):

@@ -7,12 +7,15 @@ from typing import Any
 from cardc.dsl.ast import combat as c
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import CountOf, Num, Variable, times
-from cardc.dsl.ast.base import Amount, Change, Condition, Continuous, Effect, EventPattern, Quality, Ref
+from cardc.dsl.ast.base import Amount, Change, Condition, Continuous, Effect, EventPattern, Quality, Ref, walk
 from cardc.dsl.ast.combat import CombatRestriction
-from cardc.dsl.ast.conditions import DuringStep, DuringTurn, Is, both
+from cardc.dsl.ast.conditions import Compare, DuringStep, DuringTurn, Is, both, negated
 from cardc.dsl.ast.continuous import Affects, Restriction
 from cardc.dsl.ast.flow import Lasting
-from cardc.dsl.ast.refs import Active, Each, Host, Several, Subject, is_plural
+from cardc.dsl.ast.refs import Active, Each, Host, Pronoun, Several, Subject, You, is_plural
+from cardc.dsl.ast.tokens import CreateTokens
+from cardc.dsl.ast.zone_verbs import ToBattlefield
+from cardc.dsl.grammar.casting import ONLY
 from cardc.dsl.grammar.conditions import DURING
 from cardc.dsl.grammar.events import STEP
 from cardc.dsl.grammar.kit import Rule
@@ -24,16 +27,18 @@ from cardc.dsl.grammar.rules import (
     CONDITION,
     CONTINUOUS,
     EVENT,
+    OBJECT_EVENT,
     OBJECT_VERB,
     PER,
     PLAYER_EVENT,
+    PLAYER_STATE,
     QUALIFIER,
     REF,
     STATIC,
     VERB,
 )
 from cardc.terms.mana import ManaCost
-from cardc.terms.words import COMBAT_STEPS
+from cardc.terms.words import COMBAT_STEPS, STEPS, Step
 
 Changes = tuple[Change, ...]
 IT = "(it | he | she | they)"
@@ -166,6 +171,17 @@ CHANGE.add(
     lambda more, count: (Restriction("EXTRA_BLOCKS", amount=times(more, count)),),
 )
 
+CHANGE.add(
+    "can be blocked as though (it | they) didn't have <keyword_name>",
+    lambda keyword: (CombatRestriction("BLOCKED_DESPITE", despite=keyword),) if keyword.endswith("walk") else None,
+)
+WAIVED: Rule[str] = Rule("waived_evasion")
+WAIVED.words({"it had reach": "flying", "it had shadow": "shadow", "they didn't have shadow": "shadow"})
+CHANGE.add(
+    "can block <object> as though <waived_evasion>",
+    lambda attackers, keyword: (CombatRestriction("BLOCKS_DESPITE", attackers, despite=keyword),),
+)
+
 # Combat damage (CR 510.1)
 CHANGE.add(
     "assign(s) combat damage equal to (its | their) toughness rather than (its | their) power",
@@ -179,6 +195,22 @@ STATIC.add(
     lambda: Affects(Host("creature"), _rules("MAY_ASSIGN_AS_UNBLOCKED")()),
 )
 
+OBJECT_VERB.add("become(s) blocked", lambda: c.BecomeBlocked(Subject()))
+
+
+@VERB.phrase("<verb> <attacked_party>")
+def entering_against(effect: Effect, defenders: Ref) -> Effect | None:
+    """ "... tapped and attacking that player" """
+    enters_attacking = [part.attacking for part in walk(effect) if isinstance(part, CreateTokens | ToBattlefield)]
+    return c.EnteringAgainst(effect, defenders) if enters_attacking == [True] else None
+
+
+ATTACKED_PARTY: Rule[Ref] = Rule("attacked_party")
+ATTACKED_PARTY.add("that (player | opponent) <!predicate>", lambda: Pronoun("player", False, "player"))
+ATTACKED_PARTY.add(
+    "<attacked_party> or a planeswalker they control",
+    lambda who: Several((who, Each(q.all_of(q.IsType("Planeswalker"), q.ControlledBy(Pronoun("player", None)))))),
+)
 VERB.add("remove(s) <objects> from combat", c.RemoveFromCombat)
 ABILITY.add("as this creature attacks , <instructions>", c.AsItAttacks)
 
@@ -200,6 +232,20 @@ PLAYER_EVENT.add(
 EVENT.add("<player> is attacked", lambda player: c.AttacksDefender(None, player))
 
 
+EVENT.add(
+    "<number> or more <filter> attack",
+    lambda n, what: c.SeveralAttack(None, ">=", Num(n), what) if n > 1 else None,
+    wins=True,
+)
+EVENT.add("you attack with exactly <count> <filter>", lambda count, what: c.SeveralAttack(You(), "==", count, what))
+EVENT.add("you attack with at least <count> <filter>", lambda count, what: c.SeveralAttack(You(), ">=", count, what))
+OBJECT_EVENT.add(
+    "blocks <number> or more creatures",
+    lambda n: lambda what: c.BlocksSeveral(what, Num(n)) if n > 1 else None,
+    wins=True,
+)
+
+
 def _is_one(defender: Ref) -> bool:
     """With "one or more" of them, it would trigger once for all."""
     parts = defender.parts if isinstance(defender, Several) else (defender,)
@@ -214,6 +260,17 @@ QUALIFIER.add(
 )
 
 
+ATTACKER: Rule[Ref] = Rule("attacker_is")
+ATTACKER.add("it 's", lambda: Pronoun("object", False, possessive=True))
+ATTACKER.add("that creature is", lambda: Pronoun("object", False, "creature"))
+REF.add("the player or planeswalker <attacker_is> attacking", c.AttackedBy)
+PER.add("(opponent(s) | player(s)) <player> attacked this turn", c.PlayersAttackedThisTurn)
+PER.add("player(s) being attacked", lambda: c.PlayersAttacked(Active()))
+PER.add("opponent(s) you 're attacking", lambda: c.PlayersAttacked(You()))
+PLAYER_STATE.add(
+    "attacked with creatures with total power <bound> this combat",
+    lambda bound: lambda player: Compare(c.AttackingPower(player), *bound),
+)
 REF.add("[the | that] attacking player", Active)  # CR 506.2
 PER.add("(opponent(s) | player(s)) <player> attacked [with a creature] this combat", c.PlayersAttacked)
 PER.add("<filter> beyond the first", lambda what: c.BeyondFirst(CountOf(Each(what))))
@@ -239,3 +296,16 @@ DURING.add(
     "combat on <whose> turn [<part_of_combat>]",
     lambda player, when: both(DuringTurn(player), when or DuringStep(COMBAT_STEPS)),
 )
+
+
+def _before(step: Step) -> Condition:
+    """CR 506.7d. With several combats in a turn, it is the first that counts."""
+    return both(DuringStep(STEPS[: STEPS.index(step)]), negated(c.CombatHasEnded()))
+
+
+BEFORE: Rule[Step] = Rule("before_combat")
+BEFORE.words({"combat": "begin_combat", "attackers are declared": "declare_attackers"})
+BEFORE.words({"blockers are declared": "declare_blockers", "the combat damage step": "first_strike_damage"})
+ONLY.add("only before <before_combat>", _before)
+ONLY.add("only after combat", c.CombatHasEnded)
+DURING.add("<whose> turn , before <before_combat>", lambda player, step: both(DuringTurn(player), _before(step)))

@@ -4,7 +4,7 @@ from cardc.runtime.casting.costs import PayMana, can_use_tap_symbol
 from cardc.runtime.choices import Cancelled, pick, pick_many
 from cardc.runtime.combat import rules
 from cardc.runtime.combat.rules import AsItAttacks, limit_on, rules_on, toll_bill, tolls
-from cardc.runtime.combat.status import BAND, DECLARED_ATTACKS
+from cardc.runtime.combat.status import ATTACKING_POWER, BAND, DECLARED_ATTACKS
 from cardc.runtime.effects.events import Attack, Event, Tapping
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.objects import Entity, GameObject, Player
@@ -179,4 +179,5 @@ async def _attack(game: GameState, attacks: Attacks, costs: list[PayMana]) -> No
     for ability, ctx in offers:
         await ability.offer.resolve(ctx.fork())
     declared = game.notes[DECLARED_ATTACKS] = tuple(Attack(obj, defender, player) for obj, defender in attacks.items())
+    game.notes[ATTACKING_POWER] = sum(obj.power for obj in attacks)
     commit(game, [*events, *declared])

@@ -30,15 +30,26 @@ def untapped_creatures(game: GameState, player: Player) -> list[GameObject]:
     return [obj for obj in game.battlefield if obj.controller is player and CREATURE in obj.types and not obj.tapped]
 
 
+def _waived(game: GameState, blocker: GameObject, attacker: GameObject) -> list[str]:
+    if rules.BLOCKED_DESPITE not in game.standing and rules.BLOCKS_DESPITE not in game.standing:
+        return []
+    found = [*game.rules_for(rules.BLOCKED_DESPITE, attacker), *game.rules_for(rules.BLOCKS_DESPITE, blocker, attacker)]
+    return [rule.despite for rule, _ in found if isinstance(rule, rules.CombatRule)]
+
+
 def can_block(game: GameState, blocker: GameObject, attacker: GameObject) -> bool:
     """CR 509.1a, b"""
-    if FLYING in attacker.keywords and FLYING not in blocker.keywords and REACH not in blocker.keywords:
+    waived = _waived(game, blocker, attacker)
+    if FLYING in attacker.keywords and FLYING not in waived and blocker.keywords.isdisjoint((FLYING, REACH)):
         return False
     return not (
         BATTLE in blocker.types
         or is_protected(game, attacker, blocker)
         or game.ruled(rules.CANT_BLOCK, blocker, attacker)
-        or game.ruled(rules.CANT_BE_BLOCKED, attacker, blocker)
+        or (
+            game.ruled(rules.CANT_BE_BLOCKED, attacker, blocker)
+            and any(rule.keyword not in waived for rule, _ in game.rules_for(rules.CANT_BE_BLOCKED, attacker, blocker))
+        )
         or (
             game.ruled(rules.CANT_BE_BLOCKED_BY_OTHER_COLORS, attacker, blocker)
             and attacker.colors.isdisjoint(blocker.colors)

@@ -30,6 +30,8 @@ MOST_BLOCKING = "no more than this many can block"
 BLOCK_TOLL = "can't block unless its controller pays"
 CANT_BE_BLOCKED = "can't be blocked"
 CANT_BE_BLOCKED_BY_OTHER_COLORS = "can't be blocked by creatures that share no color with it"
+BLOCKED_DESPITE = "can be blocked as though it didn't have a keyword"
+BLOCKS_DESPITE = "can block as though the attacker didn't have a keyword"
 MUST_BE_BLOCKED = "must be blocked if able"
 LURES = "all creatures able to block it do so"
 FEWEST_BLOCKERS = "can't be blocked by fewer than"
@@ -46,6 +48,8 @@ class CombatRule(ObjectRule):
 
     defender: Callable[[Context, Entity], bool] | None = None
     mana: ManaCost | None = None
+    despite: str = ""
+    """The evasion keyword that it waives."""
 
 
 @dataclass(eq=False, kw_only=True)

@@ -1,16 +1,20 @@
 """Who is in combat, and with whom (CR 506)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-from cardc.runtime.effects.events import Attack, Event
+from cardc.runtime.effects.events import Attack, BecomesBlocked, Event, StepBegins
 from cardc.runtime.effects.pipeline import commit
-from cardc.runtime.model.context import Context, Some
-from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.cards import BLANK_FACE
+from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.runtime.verbs.zones import DEFENDERS_ALLOWED
 from cardc.terms.keywords import HASTE
-from cardc.terms.words import CREATURE, DECLARE_ATTACKERS
+from cardc.terms.words import CLEANUP, CREATURE, DECLARE_ATTACKERS, END, END_COMBAT, MAIN2, OUTSIDE
 
+ATTACKING_POWER = "attacking power"
 BAND = "band"
 DECLARED_ATTACKS = "declared attacks"
 DECLARED_BLOCKERS = "declared blockers"
@@ -22,6 +26,11 @@ def attacking_creatures(game: GameState) -> list[GameObject]:
 
 def blockers_declared(ctx: Context) -> bool:
     return DECLARED_BLOCKERS in ctx.game.notes
+
+
+def combat_has_ended(ctx: Context) -> bool:
+    begun = [began.step for began in ctx.game.this_turn(StepBegins)]
+    return ctx.game.step in (MAIN2, END, CLEANUP) or END_COMBAT in begun[:-1]
 
 
 def is_unblocked(ctx: Context, creature: GameObject) -> bool:
@@ -43,6 +52,15 @@ def attacks_this_combat(ctx: Context) -> Sequence[Attack]:
 def players_attacked(ctx: Context, by: Player) -> list[Player]:
     attacked = (attack.recipient for attack in attacks_this_combat(ctx) if attack.player is by)
     return list(dict.fromkeys(one for one in attacked if isinstance(one, Player)))
+
+
+def players_attacked_this_turn(ctx: Context, by: Player) -> list[Player]:
+    attacked = (attack.recipient for attack in ctx.game.this_turn(Attack) if attack.player is by)
+    return list(dict.fromkeys(one for one in attacked if isinstance(one, Player)))
+
+
+def attacking_power(ctx: Context, player: Player) -> int:
+    return int(ctx.game.notes[ATTACKING_POWER]) if player is ctx.game.active and attacks_this_combat(ctx) else 0
 
 
 def was_attacked_this_step(ctx: Context, player: Player) -> bool:
@@ -72,6 +90,26 @@ class RemovalFromCombat(Event):
 def remove_from_combat(ctx: Context, creatures: Some[GameObject]) -> None:
     """CR 506.4"""
     commit(ctx.game, [RemovalFromCombat(obj) for obj in ctx.permanents(creatures)])
+
+
+def become_blocked(ctx: Context, creatures: Some[GameObject]) -> None:
+    """They are blocked by nothing, so only a trigger that names no blocker sees it (CR 509.1h, 509.3d)."""
+    attackers = [obj for obj in ctx.permanents(creatures) if obj.attacking is not None]
+    banded = dict.fromkeys(one for obj in attackers for one in obj.notes.get(BAND, (obj,)))  # CR 702.22i
+    blocked = [obj for obj in banded if obj in attacking_creatures(ctx.game) and not obj.blocked]
+    nothing = ctx.game.new_object(ctx.source.card, BLANK_FACE, ctx.you, OUTSIDE)
+    for obj in blocked:
+        obj.blocked = True
+    commit(ctx.game, [BecomesBlocked(obj, nothing) for obj in blocked])
+
+
+@contextmanager
+def entering_against(ctx: Context, defenders: Some[Entity]) -> Iterator[None]:
+    """Meanwhile, what enters attacking attacks one of these (CR 508.4)."""
+    notes = ctx.game.notes
+    notes[DEFENDERS_ALLOWED] = tuple(listed(defenders))
+    yield
+    notes.pop(DEFENDERS_ALLOWED, None)
 
 
 def _stand_down(obj: GameObject) -> None:

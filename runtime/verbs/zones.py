@@ -123,13 +123,17 @@ async def put_onto_battlefield(
     return await carry_out(ctx, moves)
 
 
+DEFENDERS_ALLOWED = "defenders allowed"
+"""The note by which an effect says what the creatures that it puts onto the battlefield attack."""
+
+
 async def choose_defender(
     game: GameState, creature: GameObject, among: Sequence[Entity] | None = None
 ) -> Entity | None:
     """What a creature that enters attacking attacks (CR 508.4)."""
     if creature.controller is not game.active or not game.in_combat:  # CR 506.3b
         return None
-    question = f"What does {creature} attack?"
+    question, among = f"What does {creature} attack?", game.notes.get(DEFENDERS_ALLOWED, among)
     options = [defender for defender in game.attackable() if among is None or defender in among]
     return next(iter(await pick_many(game, creature.controller, question, options, 1, 1, "defender", creature)), None)
 
