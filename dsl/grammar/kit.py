@@ -7,7 +7,6 @@ with its own rule, which makes it a suffix. A builder that returns None rejects 
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -15,7 +14,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import pyparsing as pp
 
 from cardc.dsl.ast.base import Node
-from cardc.dsl.grammar.notation import Item, read_pattern, regex, spellings, words_in
+from cardc.dsl.grammar.notation import Item, read_pattern, spellings, wordings, words_in
 from cardc.dsl.grammar.text import Match as Match  # noqa: PLC0414 (readers need these with `Rule`)
 from cardc.dsl.grammar.text import Text as Text  # noqa: PLC0414
 from cardc.dsl.grammar.text import word_class as word_class  # noqa: PLC0414
@@ -64,11 +63,12 @@ class _Words(_Element):
 
     def __init__(self, items: Sequence[Item]) -> None:
         super().__init__()
-        self.items, self.match = items, re.compile(regex(items)).match
+        self.items, self.wordings = items, wordings(items)
 
     def parseImpl(self, instring: Text, loc: int, do_actions: bool = True, callPreParse: bool = False) -> _Tokens:
-        if found := self.match(instring, loc):
-            return found.end(), []
+        for words in self.wordings:
+            if instring.startswith(words, loc):
+                return loc + len(words), []
         instring.misses.append((loc, self.items))
         raise _NoMatch
 
@@ -123,7 +123,7 @@ def _elements(items: Sequence[Item]) -> list[pp.ParserElement]:
 class _Direct(NamedTuple):
     """A phrase that starts with words. `follow` is what can come after them, or None for anything."""
 
-    head: Callable[[str, int], re.Match[str] | None]
+    heads: tuple[str, ...]
     follow: set[str] | None
     phrase: _Phrase
 
@@ -244,8 +244,8 @@ class Rule(Generic[T]):
         phrases = [phrase for phrase, classes in self._openings if _admits(classes, word)]
         for phrase in phrases:
             if phrase not in self._direct:
-                follow, head = _first(phrase.rest_items), re.compile(regex(phrase.head_items))
-                self._direct[phrase] = _Direct(head.match, None if _admits(follow, "") else follow, phrase)
+                follow, heads = _first(phrase.rest_items), wordings(phrase.head_items)
+                self._direct[phrase] = _Direct(heads, None if _admits(follow, "") else follow, phrase)
         return _Plan(
             self.table.get(word, ()),
             [read for classes, read in self.readers if _admits(classes, word)],
@@ -280,11 +280,14 @@ class Rule(Generic[T]):
                 if (found := read(text, loc)) and found[0] > end:
                     best, end = found, found[0]
         if direct:
-            for match_head, follow, phrase in direct:
-                if (head := match_head(text, loc)) is None:
+            for heads, follow, phrase in direct:
+                for head in heads:
+                    if text.startswith(head, loc):
+                        break
+                else:
                     text.misses.append((loc, phrase.head_items))
                     continue
-                at = head.end()
+                at = loc + len(head)
                 if not phrase.rest_items:
                     if at > end and (value := phrase.build()) is not None:
                         best, end, order = (at, value), at, phrase.order

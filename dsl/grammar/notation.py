@@ -62,11 +62,13 @@ def words_in(pattern: str) -> list[str]:
     return [word for token in _NOTATION.findall(pattern) if token[0] not in "<[]()|" for word in spellings(token)]
 
 
-def regex(items: Sequence[Item]) -> str:
-    """For literal items."""
-    pieces = []
+def wordings(items: Sequence[Item]) -> tuple[str, ...]:
+    """Each way to write some literal items, in the order to try them. Listing them is quicker than compiling a regex."""
+    found = [""]
     for item in items:
-        options = spellings(item.text) if item.kind == "word" else sorted(item.options, key=len, reverse=True)
-        inner = "|".join(re.escape(o) + " " if isinstance(o, str) else regex(o) for o in options)
-        pieces.append(inner if len(options) == 1 and item.kind == "word" else f"(?:{inner})" + "?" * (item.kind == "["))
-    return "".join(pieces)
+        if item.kind == "word":
+            options = [f"{word} " for word in spellings(item.text)]
+        else:
+            options = [text for option in sorted(item.options, key=len, reverse=True) for text in wordings(option)]
+        found = [before + text for before in found for text in options + [""] * (item.kind == "[")]
+    return tuple(found)
