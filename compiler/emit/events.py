@@ -182,7 +182,15 @@ def _role_test(event: EventPattern, role: str, ref: Ref, scope: Scope) -> str:
             return conjunction([matches(Each(all_of(*rest)), scope, "event.subject", "object"), *came])
     if isinstance(event, e.Casts) and role == "subject" and isinstance(ref, Pronoun):  # "when you cast that card"
         return call("came_from", "event.subject", scope.ref(ref).code)
-    if isinstance(ref, Located) or (zoned and role == "subject" and not isinstance(event, e.Activates)):
+    if isinstance(event, e.Activates) and isinstance(ref, Chosen | Each) and zoned:
+        # The source is where it was as the ability was activated, though the cost may have moved it since.
+        return conjunction(
+            conjunction([_zone("subject.zone", part.zone), _owner(part.owner, scope)])
+            if isinstance(part, InZone)
+            else scope.code(part, "event.subject")
+            for part in conjuncts(ref.quality)
+        )
+    if isinstance(ref, Located) or (zoned and role == "subject"):
         raise unsupported("a zone in this event")
     return matches(ref, _with_player(event, scope), f"event.{role}", _SORTS[role])
 

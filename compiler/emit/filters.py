@@ -79,6 +79,9 @@ def _pool(parts: list[Quality], sort: str, scope: Scope, default: Zone | None) -
                 return call("ctx.cards_in", constant(part.zone)), [q.Kind("card")]
             owners = [scope.ref(part.owner).code] if part.owner else []
             return call("ctx.cards_in", constant(part.zone), *owners), [part, q.Kind("card")]
+    for part in parts:
+        if isinstance(part, q.AttachedTo) and not isinstance(part.host, r.Chosen | r.Each) and default is None:
+            return call("attachments_of", "ctx", scope.ref(part.host).code), [part, q.Kind("permanent")]
     kinds = {part.kind for quality in parts for part in q.asserted(quality) if isinstance(part, q.Kind)}
     if kinds & {"spell", "ability"}:
         return "ctx.stack", []
@@ -135,12 +138,9 @@ _STATUSES = {
     "multicolored": "len({0}.colors) > 1",
     "monocolored": "len({0}.colors) == 1",
     "historic": '(ARTIFACT in {0}.types or LEGENDARY in {0}.supertypes or "Saga" in {0}.subtypes)',
-    "enchanted": 'any(aura.attached_to is {0} and "Aura" in aura.subtypes for aura in ctx.battlefield)',
-    "equipped": 'any(gear.attached_to is {0} and "Equipment" in gear.subtypes for gear in ctx.battlefield)',
-    "modified": (  # CR 700.9
-        '(bool({0}.counters) or any(gear.attached_to is {0} and ("Equipment" in gear.subtypes'
-        ' or gear.controller is {0}.controller and "Aura" in gear.subtypes) for gear in ctx.battlefield))'
-    ),
+    "enchanted": 'any("Aura" in worn.subtypes for worn in attachments_of(ctx, {0}))',
+    "equipped": 'any("Equipment" in worn.subtypes for worn in attachments_of(ctx, {0}))',
+    "modified": "is_modified(ctx, {0})",
     "activated": "isinstance({0}.ability, Activated)",
     "kicked": '"kicker" in {0}.cast.paid',
     "monstrous": '"monstrous" in {0}.notes',
@@ -150,6 +150,7 @@ _STATUSES = {
     "cast in own main phase": "cast_in_own_main_phase(ctx, {0})",
     "loyalty": "isinstance({0}.ability, Activated) and {0}.ability.loyalty",
     "warped": '"warp" in {0}.cast.paid',  # CR 702.185c
+    "cast by you": "{0}.cast.origin is not None and {0}.cast.seat == ctx.you.seat",
     "named": "bool({0}.name)",
     "with X": "has_x_in_cost({0})",
     "adventurer": "has_adventure({0})",
@@ -282,12 +283,14 @@ def emit_attacking(test: q.Attacking, scope: Scope, name: str) -> str:
 @emits(q.Wearing)
 def emit_wearing(test: q.Wearing, scope: Scope, name: str) -> str:
     worn, inner = scope.variable("object")
-    found = conjunction([f"{worn}.attached_to is {name}", matches(test.attachments, inner, worn, "object")])
-    return f"any({found} for {worn} in ctx.battlefield)"
+    found = matches(test.attachments, inner, worn, "object") or "True"
+    return f"any({found} for {worn} in attachments_of(ctx, {name}))"
 
 
 @emits(q.AttachedTo)
 def emit_attached_to(test: q.AttachedTo, scope: Scope, name: str) -> str:
+    if not isinstance(test.host, r.Chosen | r.Each):
+        return f"{name} in attachments_of(ctx, {scope.ref(test.host).code})"
     host, inner = scope.variable("object")
     sort = "object" if r.sort_of(test.host) == "object" else "any"
     hosts = "ctx.battlefield" if sort == "object" else "list[Entity]([*ctx.players, *ctx.battlefield])"

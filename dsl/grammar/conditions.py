@@ -9,6 +9,7 @@ from cardc.dsl.ast.amounts import Comparison, CountersOn, CountOf, KindsAmong, L
 from cardc.dsl.ast.base import Amount, Condition, Quality, Ref
 from cardc.dsl.ast.comparisons import Alike, Joint, MostAlike
 from cardc.dsl.ast.conditions import Compare, negated
+from cardc.dsl.ast.history import AsCast
 from cardc.dsl.ast.qualities import all_of
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Host, Pronoun, This, You, is_plural
 from cardc.dsl.grammar.kit import Rule
@@ -97,7 +98,9 @@ CONDITION.add(
     "<some> (is | are) (in | on) <zone>", lambda some, zone: counted(all_of(some[1], q.InZone(*zone)), some[0])
 )
 CONDITION.add("<some> (is | are) on the battlefield", lambda some: counted(some[1], some[0]))
-CONDITION.add("there (are | is) <how_many> <per>", lambda b, n: Compare(n, *b) if not isinstance(n, CountOf) else None)
+CONDITION.add(
+    "there (are | is) <how_many> <per>", lambda b, n: None if isinstance(n, CountOf | AsCast) else Compare(n, *b)
+)
 CONDITION.add(
     "there (are | is | 's) <some> and <some>",
     lambda x, y: (
@@ -199,7 +202,7 @@ CAST_SO: Rule[Quality] = Rule("cast_so")  # what follows "was cast"
 CAST_SO.add("from <cast_origin>")
 CAST_SO.add("during your main phase", lambda: q.Status("cast in own main phase"))
 CAST_IT: Rule[Condition] = Rule("cast_it")
-CAST_IT.add("<named_object> [<cast_so>]", lambda what, how: c.Is(what, how or q.Status("cast")))
+CAST_IT.add("<named_object> [<cast_so>]", lambda what, how: c.Is(what, all_of(q.Status("cast by you"), how)))
 NAMED_OBJECT: Rule[Ref] = Rule("named_object")
 NAMED_OBJECT.add("<ref>", lambda what: what if isinstance(what, This | Pronoun) and not is_plural(what) else None)
 CONDITION.add("you cast <cast_it>")

@@ -345,3 +345,16 @@ def _is_attackable(what: Ref) -> bool:
 @QUALIFIER.phrase("attached to <ref>")
 def attached_to(host: Ref) -> Quality | None:
     return q.AttachedTo(host) if isinstance(host, This | Pronoun | Chosen | Each | You | Target | Host) else None
+
+
+@FILTER.phrase("<filter> that (was | were) attached to <named_object>")
+def once_attached(what: Quality, host: Ref) -> Quality | None:
+    """A card in a graveyard is a new object, which was never attached to anything (CR 400.7)."""
+    return (
+        None if q.Kind("card") in q.asserted(what) or "aura" in q.nouns_of(what) else all_of(what, q.AttachedTo(host))
+    )
+
+
+QUALIFIER.add(
+    "that are <compound> , <compound> , and/or have <feature>", lambda one, two, feature: any_of(one, two, feature)
+)

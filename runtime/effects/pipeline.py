@@ -11,10 +11,12 @@ from cardc.runtime.effects.phasing import released
 from cardc.runtime.effects.replacement import apply_replacements, finish_replacements
 from cardc.runtime.effects.triggers import collect_state_triggers, collect_triggers
 from cardc.runtime.model.mandates import Mandate
+from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
-from cardc.terms.words import EXILE, STACK
+from cardc.terms.words import BATTLEFIELD, EXILE, STACK
 
 E = TypeVar("E", bound=Event)
+LAST_WORN = "last worn"
 _HELD = "events held back from triggers"
 
 
@@ -36,6 +38,7 @@ async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[Zo
     paused = len(game.paused)
     happening = await prepare_entries(game, await apply_replacements(game, moves))
     happening = [move for move in happening if move.subject.live]  # a replacement may have moved one itself
+    _note_attachments(game, happening)
     commit(game, happening)
     if game.paused:
         await finish_replacements(game, paused)
@@ -45,6 +48,14 @@ async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[Zo
         game.borrowed = [loan for loan in game.borrowed if loan not in due]
         await perform_moves(game, [ZoneChange(card, zone, card.owner) for _, card, zone in due if card.live])
     return happening
+
+
+def _note_attachments(game: GameState, moves: Sequence[ZoneChange]) -> None:
+    """What was attached to a permanent is part of its last known information (CR 608.2h)."""
+    if leaving := [move.subject for move in moves if move.subject.zone == BATTLEFIELD]:
+        for worn in game.battlefield:
+            if isinstance(host := worn.attached_to, GameObject) and host in leaving:
+                host.notes[LAST_WORN] = (*host.notes.get(LAST_WORN, ()), worn)
 
 
 def commit(game: GameState, events: Sequence[Event]) -> None:

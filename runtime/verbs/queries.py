@@ -5,9 +5,10 @@ from typing import TypeVar
 
 from cardc.runtime.casting.announce import targets_of
 from cardc.runtime.effects.events import Attack
+from cardc.runtime.effects.pipeline import LAST_WORN
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player, defending_player
-from cardc.terms.words import CREATURE, Color
+from cardc.terms.words import BATTLEFIELD, CREATURE, Color
 
 _T = TypeVar("_T")
 _PARTY = frozenset({"Cleric", "Rogue", "Warrior", "Wizard"})
@@ -101,3 +102,22 @@ def height_above(card: GameObject, other: GameObject) -> int:
     """How far above the other it is in their graveyard, or 0 if they are not both there."""
     pile = card.owner.graveyard
     return pile.index(card) - pile.index(other) if card in pile and other in pile else 0
+
+
+def attachments_of(ctx: Context, hosts: Some[Entity]) -> list[GameObject]:
+    """What is attached to them or, for one that has left the battlefield, what last was (CR 608.2h)."""
+    found: list[GameObject] = []
+    for host in listed(hosts):
+        if isinstance(host, GameObject) and not host.live and host.zone == BATTLEFIELD:
+            found += host.notes.get(LAST_WORN, ())
+        else:
+            found += [worn for worn in ctx.battlefield if worn.attached_to is host]
+    return found
+
+
+def is_modified(ctx: Context, permanent: GameObject) -> bool:
+    """CR 700.9"""
+    return bool(permanent.counters) or any(
+        "Equipment" in worn.subtypes or ("Aura" in worn.subtypes and worn.controller is permanent.controller)
+        for worn in attachments_of(ctx, permanent)
+    )
