@@ -11,6 +11,7 @@ from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import choices as c
 from cardc.dsl.ast import verbs as v
 from cardc.dsl.ast.base import Node, walk, walk_all
+from cardc.dsl.ast.history import AsAnnounced
 from cardc.dsl.ast.library import Pile
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, Target
 from cardc.dsl.diagnostics import Code
@@ -46,6 +47,8 @@ def emit_choose(effect: v.Choose, scope: Scope) -> None:
     if is_linked and isinstance(effect.what, Chosen | Target):
         chosen = scope.ref(effect.what).code
         scope.line(call("remember_choice", "ctx", chosen))
+    elif isinstance(effect.what, Target) and any(isinstance(part, AsAnnounced) for part in walk(effect.what)):
+        return  # the target is there to say when the ability can be activated
     elif not any(one and one.used for one in referents) or isinstance(effect.what, Each):
         raise unsupported("a choice that the rest of the ability does not use")
     if isinstance(effect.what, Chosen | Several | Pile):

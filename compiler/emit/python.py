@@ -74,7 +74,7 @@ def negation(test: str) -> str:
         return test.replace(" in ", " not in ").replace(" is ", " is not ")
     if re.fullmatch(r"not [\w.]+", test):
         return f"bool({test[4:]})"
-    if simple := re.fullmatch(r"([\w.]+) (==|!=) ([\w.]+)", test):
+    if simple := re.fullmatch(rf"([\w.]+) (==|!=) ([\w.]+|{_STRING})", test):
         return f"{simple[1]} {'!=' if simple[2] == '==' else '=='} {simple[3]}"
     return f"not {test}" if re.fullmatch(r"[\w.]+", test) or _is_one_group(test) else f"not ({test})"
 
