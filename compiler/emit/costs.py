@@ -73,6 +73,8 @@ def emit_cost(cost: Cost, scope: Scope) -> list[str]:
         raise unsupported("a target in a cost")
     if scope.x != "ctx.x" and any(isinstance(part, m.PayMana) and part.cost.xs for part in cost.parts):
         raise unsupported("{X} in this cost")
+    if scope.x is None and c.NonzeroX() in cost.parts:
+        raise Problem(Code.UNDEFINED_X, "there is no X in this cost")
     return [code for part in cost.parts for code in _cost_part(part, scope.expression())]
 
 
@@ -137,6 +139,10 @@ def _cost_part(part: Effect, scope: Scope) -> list[str]:
             return [call("Repeated", tuple_of(scope.emit(cost)), deferred(times, scope))]
         case v.Choose(Chosen(Kind("opponent"), Quantity(Num(1), Num(1)), False)):
             return ["ChooseOpponent()"]
+        case c.NonzeroX():
+            return ["NonzeroX()"]
+        case c.Assisted():
+            return ["Assisted()"]
         case c.CountsAs(action):
             return [call("CountsAs", literal(action))]
         case c.Discount():

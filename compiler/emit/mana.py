@@ -207,6 +207,7 @@ def emit_spends_only(only: m.SpendsOnly, scope: Scope) -> list[str]:
     if only.on_x and not (scope.face.cost and scope.face.cost.xs):
         raise Problem(Code.UNDEFINED_X, "this card's mana cost has no {X}")
     made_by = only.made_by and f"lambda ctx, source: {matches(only.made_by, scope.expression(), 'source', 'object')}"
+    made_by = "lambda ctx, source: False" if only.none else made_by
     return [
         call("SpendsOnly", text=literal(scope.text), on_x=_kinds(only.on_x) if only.on_x else None, made_by=made_by)
     ]

@@ -13,6 +13,7 @@ from cardc.compiler.emit.python import breakable, docstring, wrapped
 from cardc.compiler.emit.tidy import tidied
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast.base import Node, Sort, span_of
+from cardc.dsl.ast.refs import Each
 from cardc.dsl.parse import ParsedFace
 from cardc.dsl.passage import Passage
 
@@ -167,7 +168,9 @@ class Scope:
             return value
         if self.outer is None or (value := self.outer.find(key)) is None:
             return None
-        self.values[key] = self.capture(value)
+        self.values[key] = kept = self.capture(value)
+        if value.one and isinstance(getattr(key, "node", None), Each):  # the one that a loop has got to
+            self.values[key] = Value(f"{kept.code}[0]", value.sort, one=True)
         return self.values[key]
 
     def capture(self, value: Value) -> Value:

@@ -2,7 +2,7 @@
 
 from cardc.compiler.bind import Binder, binds
 from cardc.compiler.bindings import Referent
-from cardc.compiler.emit.abilities import definition, is_spell
+from cardc.compiler.emit.abilities import definition, is_spell, spell_has_x
 from cardc.compiler.emit.continuous import signed_times, standing
 from cardc.compiler.emit.exiled import linked_trigger
 from cardc.compiler.emit.filters import matches
@@ -12,6 +12,7 @@ from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import casting as c
 from cardc.dsl.ast.abilities import Modal
 from cardc.dsl.ast.base import Node, walk
+from cardc.dsl.ast.costs import NonzeroX
 from cardc.dsl.ast.events import Enters
 from cardc.dsl.ast.qualities import InZone
 from cardc.dsl.ast.refs import Each, Pronoun, This
@@ -33,6 +34,8 @@ def _require_modes(scope: Scope) -> None:
 
 @emits(c.AdditionalCost)
 def emit_additional_cost(cost: c.AdditionalCost, scope: Scope) -> list[str]:
+    if NonzeroX() in cost.cost.parts and not spell_has_x(scope):
+        raise Problem(Code.UNDEFINED_X, "there is no X in this spell's cost")
     if cost.all_modes:
         _require_modes(scope)
     return definition(
@@ -181,3 +184,13 @@ def emit_take_over_attack(effect: c.TakeOverAttack, scope: Scope) -> None:
         scope.line(call("take_over_attack", "ctx.event.subject", 'paid_with(ctx.source, "returned")'))
     else:
         raise unsupported("this outside a replacement of entering")
+
+
+emits(c.PaidWithLife)(lambda amount, s: "symbols_paid_with_life(ctx.source)")
+
+
+@emits(c.EnterWithLessLoyalty)
+def emit_enter_with_less_loyalty(effect: c.EnterWithLessLoyalty, scope: Scope) -> None:
+    if not isinstance(getattr(scope.replacing, "event", None), Enters):
+        raise unsupported("this outside a replacement of entering")
+    scope.line(call("enter_with_less_loyalty", "ctx.event_as(Entry)", scope.code(effect.amount)))

@@ -103,3 +103,13 @@ class CostChange(Continuous):
     colored_only: bool = False
     extra: Cost | None = None
     minimum: int = 0
+
+
+@node
+class PaidWithLife(Amount):
+    """How many of this spell's Phyrexian symbols were."""
+
+
+@node
+class EnterWithLessLoyalty(Effect):
+    amount: Amount

@@ -62,6 +62,16 @@ class RepeatedCost(Effect):
 
 
 @node
+class NonzeroX(Effect):
+    pass
+
+
+@node
+class Assisted(Effect):
+    pass
+
+
+@node
 class CountsAs(Effect):
     action: str
 

@@ -143,6 +143,7 @@ class PaysLifeFor(Continuous):
 class SpendsOnly(Ability):
     on_x: tuple[str, ...]
     made_by: Ref | None = None
+    none: bool = False
 
 
 @node

@@ -80,6 +80,9 @@ LIMITS.add("no more than <number> times each turn", lambda most: lambda ability:
 LIMITS.add("<limits> (and | , and | ,) <limits>", lambda one, other: lambda ability: other(one(ability)))
 LIMITS.add("<only>", only_if)
 
+ZERO: Rule[bool] = Rule("zero")
+ZERO.add("<number>", lambda number: number == 0 or None)
+
 DIFFERENCE: Rule[c.Discount] = Rule("activation_difference")
 
 
@@ -105,6 +108,13 @@ OWN_DISCOUNT.add(
 TERM: Rule[Limit] = Rule("activation_term")
 TERM.add("activate [this ability] <limits>")
 TERM.add("<own_discount>")
+TERM.add(
+    "x can't be <zero>", lambda _: lambda ability: replace(ability, cost=Cost((c.NonzeroX(), *ability.cost.parts)))
+)
+ACTIVATED.add(
+    "<cost> : <mode_header> . <activation_term> . <modes>",
+    lambda cost, modal, term, modes: term(Activated(cost, replace(modal, modes=modes))),
+)
 TERM.add("<activators> may activate this ability", lambda who: lambda ability: replace(ability, activators=who))
 TERM.add(
     "<activators> may activate this ability (but | and) <their_limits>",

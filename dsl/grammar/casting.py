@@ -9,7 +9,7 @@ from cardc.dsl.ast.amounts import Num, Tally, TimesPaid, Variable, exactly, time
 from cardc.dsl.ast.base import Ability, Amount, Condition, Continuous, Quality
 from cardc.dsl.ast.conditions import Compare, DuringTurn, Paid, TriggerCondition, both, negated
 from cardc.dsl.ast.continuous import Affects, AffectsPlayers, Restriction
-from cardc.dsl.ast.costs import Discounting, EitherCost, RepeatedCost
+from cardc.dsl.ast.costs import Assisted, Discounting, EitherCost, NonzeroX, RepeatedCost
 from cardc.dsl.ast.events import Casts, Enters
 from cardc.dsl.ast.flow import Cost, If
 from cardc.dsl.ast.mana import PayLife, PayMana
@@ -32,6 +32,11 @@ ADDITIONAL.add(f"{_ADDITIONAL} <cost> for each <per>", lambda cost, n: c.Additio
 ADDITIONAL.add(
     "<additional_cost> . if you do , choose all of its modes",
     lambda cost: replace(cost, all_modes=True) if cost.optional else None,
+)
+ADDITIONAL.add("x can't be <zero>", lambda _: c.AdditionalCost(Cost((NonzeroX(),))))
+ADDITIONAL.add(
+    "another player of your choice may pay any amount of the generic mana in this spell 's total cost",
+    lambda: c.AdditionalCost(Cost((Assisted(),))),
 )
 CARD_ABILITY.add("<additional_cost>")
 CARD_ABILITY.add(
@@ -87,6 +92,9 @@ def once_cast(condition: Condition, body: Instructions) -> Ability:
     entering = Triggered(Enters(This()), TriggerCondition(deepcopy(condition)), deepcopy(body))
     return c.OnceCast(Spell(Instructions(If(condition, body.effect))), entering)
 
+
+PER.add("phyrexian mana symbol in its cost that was paid with life", c.PaidWithLife)
+ENTERING.add("with <count> fewer loyalty counters on it", c.EnterWithLessLoyalty)
 
 _IN_PLACE = "tapped and attacking in place of the returned creature"
 VERB.add(f"put <this> onto the battlefield {_IN_PLACE}", c.TakeOverAttack)
@@ -161,6 +169,10 @@ COST_CHANGE.add(
 COST_CHANGE.add(
     "<object> that would cost less than <number> mana to cast cost(s) <number> mana to cast",
     lambda spells, less, least: c.CostChange(spells, None, Num(1), True, minimum=least) if less == least else None,
+)
+COST_CHANGE.add(
+    "<object> <cast_so> cost(s) <difference>",
+    lambda s, how, d: c.CostChange(Each(all_of(s.quality, how)), *d) if isinstance(s, Each) else None,
 )
 RULE_CHANGE.add("<cost_change>")
 

@@ -117,6 +117,8 @@ QUALIFIER.add("(with | that have | that each have) different <aspect>", lambda a
 QUALIFIER.add("with (the same <aspect> [as one another] | equal <aspect>)", m.Alike)
 QUALIFIER.add("that (share a <aspect> | have a <aspect> in common)", m.Alike)
 QUALIFIER.add("that share no <aspect>", lambda aspect: m.Alike(aspect, differ=True))
+QUALIFIER.add("(controlled by different players | with different controllers)", lambda: m.Alike("controller", True))
+QUALIFIER.add("controlled by the same player", lambda: m.Alike("controller"))
 QUALIFIER.add("(in | from) a single graveyard", lambda: q.all_of(q.InZone("graveyard"), m.Alike("owner")))
 QUALIFIER.add(
     "with total <stat> <bound>", lambda stat, bound: m.Totalling(stat, *bound) if bound[0] in ("<", "<=") else None

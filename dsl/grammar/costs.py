@@ -10,9 +10,13 @@ from cardc.dsl.grammar.events import ACTION
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import CONDITION, COST, COST_PART, SENTENCE, VERB
 from cardc.dsl.grammar.sentences import scaled
+from cardc.terms.mana import ManaCost
 
 PRICE: Rule[Effect] = Rule("price")  # what follows "pay"
 PRICE.add("<mana>", lambda cost: m.PayMana(cost, Num(1)))
+PRICE.add(
+    "<number> <mana_run>", lambda times, run: m.PayMana(ManaCost(0, run * times), Num(1)) if times <= 20 else None
+)
 PRICE.add("<life>", m.PayLife)
 PRICE.add("<energy>", m.PayEnergy)
 PRICE.add("<price> for each <per>", scaled)

@@ -77,6 +77,7 @@ def casting(spells: Ref) -> c.Spending | None:
 
 
 SPELLS.add("<cast_spells> or <object>", lambda one, other: (more := casting(other)) and c.AnySpending((one, more)))
+SPELLS.add("<object> <cast_so>", lambda spells, how: casting(spells) and c.Casting(q.all_of(spells.quality, how)))
 PURPOSE: Rule[c.Spending] = Rule("purpose")
 PURPOSE.add("[to] cast <cast_spells>")
 PURPOSE.add("[to] activate <abilities>")
@@ -171,6 +172,7 @@ RULE_CHANGE.add(
 ONLY_ON_X: Rule[m.SpendsOnly] = Rule("spends_only")
 ONLY_ON_X.add("spend only <mana_kinds> on x", m.SpendsOnly)
 ONLY_ON_X.add("spend only mana produced by <object> to cast (this spell | ~)", lambda by: m.SpendsOnly((), by))
+ONLY_ON_X.add("you can't spend mana to cast (this spell | ~)", lambda: m.SpendsOnly((), none=True))
 CARD_ABILITY.add("<spends_only>")
 
 # Tapping for mana.

@@ -32,7 +32,7 @@ class Usage(NamedTuple):
 class Cost:
     has_x: bool = False
     x_in_filter: bool = False
-    """X says which objects can pay, so a greater X may be payable where a lesser one is not."""
+    """A greater X may be payable where a lesser one is not, as when X says which objects can pay."""
 
     @property
     def automatic(self) -> bool:
@@ -98,6 +98,19 @@ class Either(Cost):
     @property
     def automatic(self) -> bool:
         return False
+
+
+class NonzeroX(Cost):
+    """ "X can't be 0." """
+
+    x_in_filter = True
+
+    def payable(self, ctx: Context, payer: Player) -> bool:
+        return ctx.x > 0
+
+
+class Assisted(Cost):
+    """Another player may pay some of the generic mana (CR 702.132a)."""
 
 
 @dataclass

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardc.runtime.casting.costs import Cost
+from cardc.runtime.casting.payment import LIFE_FOR_MANA
 from cardc.runtime.choices import pick
 from cardc.runtime.effects.entering import plan_entry
-from cardc.runtime.effects.events import ZoneChange
+from cardc.runtime.effects.events import Entry, ZoneChange
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.verbs.zones import carry_out
+from cardc.terms.mana import P
 from cardc.terms.words import BATTLEFIELD
 
 _OPPONENT = "chosen opponent"
@@ -49,3 +51,15 @@ async def enter_attacking_instead(ctx: Context, cards: Some[GameObject]) -> None
         entry = plan_entry(ctx.game, card, ctx.you)
         take_over_attack(entry.subject, ctx.kept_objects("returned"))
         await carry_out(ctx, [ZoneChange(card, BATTLEFIELD, ctx.you, entry=entry)])
+
+
+def symbols_paid_with_life(obj: GameObject) -> int:
+    """CR 702.150a"""
+    life = obj.cast.payment.kept.get(LIFE_FOR_MANA, 0) if obj.cast.payment else 0
+    return min(life // 2, sum(P in symbol for symbol in obj.face.cost.symbols) if obj.face.cost else 0)
+
+
+def enter_with_less_loyalty(entry: Entry, amount: int) -> None:
+    """The printed loyalty is added to this once the replacement effects are done."""
+    if fewer := min(amount, entry.subject.copiable.loyalty):
+        entry.counters["loyalty"] = entry.counters.get("loyalty", 0) - fewer

@@ -5,7 +5,7 @@ from copy import copy
 from typing import Literal
 
 from cardc.runtime.casting.announce import choose_x, possible_xs
-from cardc.runtime.casting.costs import TAP, Cost, Either, PayLife, Usage, pay_life
+from cardc.runtime.casting.costs import TAP, Assisted, Cost, Either, PayLife, PayMana, Usage, pay_life
 from cardc.runtime.casting.limits import may_activate
 from cardc.runtime.casting.mana import SPENT_ON_ABILITY, follow_riders, resolve_mana_ability
 from cardc.runtime.casting.object_costs import DiscardCost, ObjectCost, SacrificeCost
@@ -24,11 +24,12 @@ from cardc.runtime.casting.solver import (
 )
 from cardc.runtime.casting.supplies import WATERBEND, Purse, is_barred
 from cardc.runtime.casting.totals import NO_MANA, AbilityCostChange, Price, Reduction, change_ability_cost
-from cardc.runtime.choices import Cancelled, confirm, pick_option
+from cardc.runtime.choices import Cancelled, ask, confirm, pick, pick_option
 from cardc.runtime.model.abilities import Activatable, ManaAbility
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.mana import CantPay, Expense, PaysLifeFor, SpendsOnly
 from cardc.runtime.model.objects import GameObject, ManaUnit, Player
+from cardc.runtime.model.prompts import Number
 from cardc.runtime.verbs.library import announce
 from cardc.terms.keywords import CONVOKE, DELVE, IMPROVISE
 from cardc.terms.mana import ManaCost, P
@@ -73,6 +74,8 @@ class Bill(Price):
         for cost in self.others:
             if isinstance(cost, Either):
                 return any(bill.affordable() for _, bill in self._alternatives(cost))
+            if isinstance(cost, Assisted):
+                return any(self._shares(cost, helper) for helper in ctx.players)
             if not cost.payable(ctx, payer):
                 return False
             if isinstance(cost, ObjectCost) and cost.discount is not None:
@@ -132,6 +135,29 @@ class Bill(Price):
         bill.reductions += [Reduction(cost.discount(obj)) for obj in objects if cost.discount]
         return bill
 
+    def _shares(self, cost: Assisted, helper: Player) -> dict[int, tuple["Bill", "Bill"]]:
+        """For each amount that the helper could pay and leave the rest affordable: their bill, and the rest."""
+        found = {}
+        for amount in range(1 if helper is self.payer else self.total.generic + 1):
+            theirs, rest = Bill(self.ctx, helper, [PayMana(ManaCost(amount))], self.kind), self._with(cost, ())
+            rest.change(ManaCost(1), -amount)
+            if not theirs.affordable():
+                break
+            if rest.affordable():
+                found[amount] = (theirs, rest)
+        return found
+
+    async def _settle_with_help(self, cost: Assisted) -> tuple[ManaUnit, ...]:
+        game, alone = self.ctx.game, self._with(cost, ())
+        able = [p for p in self.ctx.players if any(amount > 0 for amount in self._shares(cost, p))]
+        if helper := await pick(game, self.payer, "Who assists?", able, optional=alone.affordable()):
+            shares = self._shares(cost, helper)
+            if amount := await ask(game, helper, "number", "Pay how much?", {Number(n): n for n in (0, *shares)}):
+                theirs, rest = shares[amount]
+                game.announcing = None  # their mana cannot be taken back
+                return (*await theirs.settle(), *await rest.settle())
+        return await alone.settle()
+
     def _demands(self) -> Sequence[Demand]:
         mana, game = self.total, self.ctx.game
         for rule, ctx in game.in_force(PaysLifeFor):
@@ -177,6 +203,8 @@ class Bill(Price):
         if not self.affordable():
             raise Cancelled
         for cost in self.others:
+            if isinstance(cost, Assisted):
+                return await self._settle_with_help(cost)
             if isinstance(cost, Either):
                 options = [(label, bill) for label, bill in self._alternatives(cost) if bill.affordable()]
                 return await (await pick_option(game, payer, "Pay which cost?", options, "payment")).settle()

@@ -6,7 +6,7 @@ This only saves time: whatever gets past it is still put through the full checks
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardc.runtime.casting.costs import TAP, Discount, PayMana
+from cardc.runtime.casting.costs import TAP, Assisted, Discount, PayMana
 from cardc.runtime.casting.granting import CardsGain, SpellsGain
 from cardc.runtime.casting.permissions import OwnPermission, Permission
 from cardc.runtime.casting.plain_mana import PlainMana, plain_mana
@@ -49,7 +49,7 @@ def _printed(card: Card) -> _Printed:
         if isinstance(ability, OwnPermission):
             is_fixed &= ability.zone not in (None, HAND)
         elif isinstance(ability, AdditionalCost):
-            is_fixed &= not any(getattr(cost, "discount", None) for cost in ability.costs)
+            is_fixed &= not any(getattr(cost, "discount", None) or isinstance(cost, Assisted) for cost in ability.costs)
         else:
             is_fixed &= isinstance(ability, SpellAbility | Enchant | Protection | CastOnlyIf)
     is_land = not abilities and all(LAND in face.types for face in card.playable_faces)

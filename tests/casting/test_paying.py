@@ -321,7 +321,7 @@ def plan_table():
 def test_the_order_of_casting():
     """CR 601.2a to h: on the stack first, and nothing is paid until everything is chosen."""
     at, asked = plan_table(), []
-    for answer in [*PLAN, *["Mountain"] * 4]:
+    for answer in [*PLAN, *["Mountain"] * 3]:  # the last is forced
         if at.prompt.purpose != "priority":
             asked.append(at.prompt.purpose)
             assert (at.names("stack"), tapped(at), at.names("graveyard", "A")) == (["Grand Plan"], [], [])

@@ -15,7 +15,7 @@ PARTS = {
     *("OwnManaCost", "WhileExiled"),
     *("ToBattlefield", "ToLibrary", "ToZone"),
     *("CountsAs", "Discount", "Discounting", "EitherCost", "ExileForValue", "ModeCount", "RemoveSomeCounters"),
-    "RepeatedCost",
+    *("Assisted", "NonzeroX", "RepeatedCost"),
     *("Loyalty", "Pay", "PayEnergy", "PayLife", "PayMana", "TapForPower", "TapSymbol"),
 }
 
