@@ -119,7 +119,7 @@ class Binder(Antecedents):
             self.subject = outer
         else:
             if isinstance(item, continuous.StaticWhere):
-                self._define_x(item, item.definition)
+                self.define_x(item, item.definition)
             self.visit_children(item)
 
     def _ability(self, ability: Ability) -> None:
@@ -144,12 +144,12 @@ class Binder(Antecedents):
         self.out.targets[id(body)] = []
         for part in walk(body):
             if isinstance(part, flow.Where):
-                self._define_x(body, part.definition)
+                self.define_x(body, part.definition)
         self.visit(body.effect)
         del self.known[mark:]
         self.owner = outer
 
-    def _define_x(self, within: Node, definition: Amount) -> None:
+    def define_x(self, within: Node, definition: Amount) -> None:
         for part in walk(within):
             if isinstance(part, amounts.Variable) and self.out.x.setdefault(id(part), definition) is not definition:
                 raise unsupported("two definitions of X in one ability")

@@ -6,17 +6,17 @@ from cardc.compiler.emit.continuous import standing
 from cardc.compiler.emit.events import Pattern, matcher, pattern_of, with_roles
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.flow import instruct
-from cardc.compiler.emit.python import call, conjunction, counter_kind
+from cardc.compiler.emit.python import call, conjunction, constants, counter_kind, literal
 from cardc.compiler.emit.scope import SOURCE, Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast import replacements as r
 from cardc.dsl.ast.base import Effect, EventPattern, Node, Ref, walk
 from cardc.dsl.ast.copying import EnterAsCopy
-from cardc.dsl.ast.flow import Does, Steps
+from cardc.dsl.ast.flow import Does, Steps, Where
 from cardc.dsl.ast.prevention import ChosenSource, Prevent, Redirect
 from cardc.dsl.ast.qualities import Status, all_of, conjuncts
-from cardc.dsl.ast.refs import Pronoun, This
+from cardc.dsl.ast.refs import Pronoun, Target, This
 from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.ast.verbs import DealDamage, Regenerate
 from cardc.dsl.ast.zone_verbs import Exile, Move, Shuffle
@@ -25,6 +25,7 @@ _MOVES = (e.Leaves, e.IsPutInto, r.ForcedDiscard)
 _REPLACEABLE = (
     *(e.DealsDamage, e.ChangesLife, r.WouldDraw, r.WouldMill, r.WouldLose, r.WouldCreate, r.WouldPutCounters),
     *(r.WouldBeDestroyed, r.DamageWouldLowerLife, r.ForcedDiscard, r.WouldSacrifice, r.WouldDrawSeveral),
+    r.WouldEnterFrom,
 )
 _MEASURED: dict[r.Measured, tuple[type, ...]] = {
     "damage": (e.DealsDamage,),
@@ -109,8 +110,12 @@ def bind_replace(replace: r.Replace, binder: Binder) -> None:
     outer = binder.clause, binder.action
     binder.clause = None
     binder.bring_up_roles(replace, replace.event)
-    binder.visit_children(replace)
     roles = binder.out.roles[id(replace)]
+    binder.known[:] = [known for known in binder.known if not (known in roles and isinstance(known.node, Target))]
+    for part in walk(replace.effect):
+        if isinstance(part, Where):
+            binder.define_x(replace, part.definition)
+    binder.visit_children(replace)
     binder.known[:] = [referent for referent in binder.known if referent not in roles]
     binder.clause, binder.action = outer
 
@@ -278,3 +283,13 @@ def emit_enter_with_counters(effect: r.EnterWithCounters, scope: Scope) -> None:
 
 emits(r.Forbid)(lambda effect, scope: scope.line("ctx.event.cancel()"))
 emits(r.EnterAfterAll)(lambda effect, scope: scope.line("ctx.event.cancelled = False"))
+
+
+@emits(r.WouldEnterFrom)
+def emit_would_enter_from(event: r.WouldEnterFrom, scope: Scope) -> Pattern:
+    origin = f"event.origin in {constants(event.origins)}"
+    return Pattern("ZoneChange", ("event.destination == BATTLEFIELD", origin, scope.code(event.card, "event.subject")))
+
+
+emits(r.ChooseAnchor)(lambda x, s: s.line(f"await {call('choose_anchor', 'ctx', *map(literal, x.words))}"))
+emits(r.AnchorChosen)(lambda x, s: f'ctx.source.notes.get("anchor word") == {literal(x.word)}')

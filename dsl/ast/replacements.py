@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from cardc.dsl.ast.base import Amount, Change, Continuous, Effect, EventPattern, Quality, Ref, node
+from cardc.dsl.ast.base import Amount, Change, Condition, Continuous, Effect, EventPattern, Quality, Ref, node
 from cardc.dsl.ast.conditions import ReplacementCondition
 from cardc.dsl.ast.tokens import CreateTokens
+from cardc.terms.words import Zone
 
 
 @node
@@ -168,3 +169,23 @@ class WouldSacrifice(EventPattern):
 
     subject: Ref
     by: Ref
+
+
+@node
+class WouldEnterFrom(EventPattern):
+    """It is judged as the card that it is there, and not as the permanent that it would be."""
+
+    card: Quality
+    origins: tuple[Zone, ...]
+
+
+@node
+class ChooseAnchor(Effect):
+    """CR 614.12c"""
+
+    words: tuple[str, ...]
+
+
+@node
+class AnchorChosen(Condition):
+    word: str

@@ -1,23 +1,38 @@
 """What a continuous effect makes of an object's types, colours, name, abilities, size and controller (CR 613)."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import replace
+from typing import TypeVar
 
 from cardc.dsl.ast import characteristics as k
 from cardc.dsl.ast import continuous as c
 from cardc.dsl.ast import qualities as q
-from cardc.dsl.ast.abilities import Protection, Static
-from cardc.dsl.ast.amounts import Arithmetic, Num
-from cardc.dsl.ast.base import Ability, Amount, Change, Condition, Continuous, Effect, Quality, Ref, walk
+from cardc.dsl.ast.abilities import DeclaredKeyword, Protection, RulesKeyword, Static
+from cardc.dsl.ast.amounts import Arithmetic, Num, StatOf
+from cardc.dsl.ast.base import (
+    Ability,
+    Amount,
+    Change,
+    Condition,
+    Continuous,
+    Effect,
+    Node,
+    Quality,
+    Ref,
+    rewritten,
+    walk,
+)
 from cardc.dsl.ast.continuous import Affects
-from cardc.dsl.ast.flow import Duration, Lasting, OneOf
-from cardc.dsl.ast.refs import Subject
+from cardc.dsl.ast.flow import Does, Duration, ForEach, Lasting, OneOf, steps
+from cardc.dsl.ast.refs import Each, Pronoun, Subject, is_plural
 from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.ast.zone_verbs import Move, ToBattlefield
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import (
     CARD_ABILITY,
     CHANGE,
+    CLAUSE,
     CONTINUOUS,
     FILTER,
     OBJECT_VERB,
@@ -26,10 +41,11 @@ from cardc.dsl.grammar.rules import (
     STATIC,
     VERB,
 )
-from cardc.dsl.grammar.sentences import keeping_span, rewrite_last
+from cardc.dsl.grammar.sentences import keeping_span, lasting_for, rewrite_last
 from cardc.dsl.grammar.tokens import TOKEN, Types
 from cardc.terms.words import COLOR_NAMES, Color, Supertype
 
+N = TypeVar("N", bound=Node)
 Changes = tuple[Change, ...]
 BECOME = "(become(s) | is | are | 's | 're)"
 HAVE = "(gain(s) | has | have)"
@@ -169,6 +185,7 @@ series("keyword_options", "keyword_name", "or")
 CHANGE.add("lose(s) <losables>", lambda keywords: (c.Lose(keywords),))
 CHANGE.add("lose(s) all abilities", lambda: (c.Lose("all abilities"),))
 CHANGE.add("lose(s) all <family>", lambda family: (k.LoseEvery(family),))
+CHANGE.add("lose(s) all <family> and abilities", lambda family: (k.LoseEvery(family), c.Lose("all abilities")))
 CHANGE.add("can't have [or gain] <keyword_options>", lambda keywords: (k.CantHave(keywords),))
 
 OTHERS: Rule[str] = Rule("others_lost")
@@ -232,6 +249,35 @@ PROTECTION_AHEAD: Rule[bool] = Rule("protection_ahead")
 PROTECTION_AHEAD.words({"protection": True})
 
 
+NEW_SIZE: Rule[Effect] = Rule("new_size")
+NEW_SIZE.add("<its> base power and toughness become(s) <size>", lambda what, size: _said_of(what, c.SetSize(*size)))
+NEW_SIZE.add(
+    "the base power and toughness of <object> become <size>", lambda what, size: _said_of(what, c.SetSize(*size))
+)
+NEW_SIZE.add("<its> base power become(s) equal to <amount>", lambda what, n: _said_of(what, c.SetSize(n, None)))
+NEW_SIZE.add("<its> base toughness become(s) equal to <amount>", lambda what, n: _said_of(what, c.SetSize(None, n)))
+NEW_SIZE.add("change <its> base power to <amount>", lambda what, n: _said_of(what, c.SetSize(n, None)))
+NEW_SIZE.add("change <its> base toughness to <amount>", lambda what, n: _said_of(what, c.SetSize(None, n)))
+NEW_SIZE.add("double <its> power [?and toughness]", lambda what, both: _doubled(both, what))
+NEW_SIZE.add("double the power [?and toughness] of <object>", lambda both, what: _doubled(both, what))
+for _rule, _lead in ((VERB, "[have]"), (CLAUSE, "")):
+    _rule.add(f"{_lead} <new_size> [<duration>]", lambda size, until: lasting_for(size, until) if until else size)
+
+
+def _said_of(what: Ref, change: Change) -> Effect:
+    return Does(what, _option(change))
+
+
+def _doubled(toughness: bool, what: Ref) -> Effect | None:
+    """CR 701.10b. Each creature is measured by itself."""
+    if isinstance(what, Each):
+        it = Pronoun("object", False)
+        boost = c.Boost(StatOf("power", it), StatOf("toughness", it) if toughness else Num(0))
+        return ForEach(what, Lasting(Affects(it, (boost,)), "none printed"))
+    boost = c.Boost(StatOf("power", Subject()), StatOf("toughness", Subject()) if toughness else Num(0))
+    return None if is_plural(what) else _said_of(what, boost)
+
+
 def _defining(what: Ref, power: Amount | None, toughness: Amount | None) -> Continuous:
     return Affects(what, (c.SetSize(power, toughness, defining=True),))
 
@@ -273,4 +319,34 @@ def same_for(static: Continuous, others: Ref) -> Continuous | None:
     return c.Together((static, Affects(others, static.changes))) if isinstance(static, Affects) else None
 
 
+series("same_keywords", "keyword", "and")
+
+
+def _for_keywords(model: N, keywords: tuple[Ability, ...]) -> list[N] | None:
+    """The model once more for each keyword, in place of the one that it both looks for and gives."""
+    given = [gain.abilities for gain in walk(model) if isinstance(gain, c.Gain)]
+    sought = {test.keyword for test in walk(model) if isinstance(test, q.HasKeyword)}
+    named = [keyword for keyword in keywords if isinstance(keyword, RulesKeyword | DeclaredKeyword)]
+    if len(sought) != 1 or given != [(RulesKeyword(*sought),)] or len(named) < len(keywords):
+        return None
+
+    def swapped(keyword: RulesKeyword | DeclaredKeyword) -> N:
+        def swap(part: Node) -> Node | None:
+            if isinstance(part, c.Gain):
+                return c.Gain((keyword,))
+            return q.HasKeyword(keyword.name) if isinstance(part, q.HasKeyword) else None
+
+        return rewritten(deepcopy(model), swap)
+
+    return [model, *map(swapped, named)]
+
+
+STATIC.add(
+    "<static> . the same is true for <same_keywords>",
+    lambda static, keywords: (parts := _for_keywords(static, keywords)) and c.Together(tuple(parts)),
+)
+RIDER.add(
+    "the same is true for <same_keywords>",
+    lambda keywords: lambda before: (parts := _for_keywords(before, keywords)) and steps(*parts),
+)
 VERB.add("exchange control of <objects>", k.ExchangeControl)

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import replacements as r
+from cardc.dsl.ast.abilities import Static
 from cardc.dsl.ast.amounts import Arithmetic, Comparison, Half, LifeOf, Num, ThatMuch
-from cardc.dsl.ast.base import Amount, Change, Condition, Continuous, Effect, EventPattern, Quality, Ref, walk
+from cardc.dsl.ast.base import Ability, Amount, Change, Condition, Continuous, Effect, EventPattern, Quality, Ref, walk
 from cardc.dsl.ast.conditions import Compare, Did, Negated, ReplacementCondition, both, negated
 from cardc.dsl.ast.continuous import Affects, Gain, Together
 from cardc.dsl.ast.copying import EnterAsCopy
-from cardc.dsl.ast.events import DealsDamage, Enters
+from cardc.dsl.ast.events import DealsDamage, Enters, IsPutInto
 from cardc.dsl.ast.flow import Does, Duration, If, Lasting, May, OneOf, steps
 from cardc.dsl.ast.prevention import Prevent
 from cardc.dsl.ast.refs import Chosen, Pronoun, Several, Subject, This, You
@@ -19,9 +21,9 @@ from cardc.dsl.ast.replacements import Instead, NewAmount, NewTokens, Replace
 from cardc.dsl.ast.tokens import CreateTokens, TokenFace
 from cardc.dsl.ast.verbs import Regenerate
 from cardc.dsl.ast.zone_verbs import Counters, Move, ToBattlefield
-from cardc.dsl.grammar.continuous import RULE_CHANGE
+from cardc.dsl.grammar.continuous import RULE_CHANGE, as_long_as
 from cardc.dsl.grammar.kit import Rule, series
-from cardc.dsl.grammar.rules import CLAUSE, OBJECT_VERB, SENTENCE, STATIC, VERB
+from cardc.dsl.grammar.rules import CARD_ABILITY, CLAUSE, OBJECT_VERB, SENTENCE, STATIC, VERB
 from cardc.dsl.grammar.sentences import LINK, rewrite_last, scaled
 
 Until = Duration | Condition
@@ -90,6 +92,19 @@ def may_enter(this: Ref, how: Effect, more: tuple[Effect, ...] | None) -> Replac
 @STATIC.phrase("<this> enters <entering> and <changes>")
 def enters_and(this: Ref, how: Effect, changes: tuple[Change, ...]) -> Continuous:
     return Together((Replace(Enters(this), None, how), Affects(This(), changes)))
+
+
+ANCHORED: Rule[tuple[str, tuple[Ability, ...]]] = Rule("anchored")
+ANCHORED.add("• <name> — <paragraph>", lambda word, abilities: (word, abilities))
+
+
+@STATIC.phrase("as <this> enters , choose <name> or <name> . <anchored> [.] <anchored>")
+def anchors(this: Ref, first: str, second: str, *options: tuple[str, tuple[Ability, ...]]) -> Continuous | None:
+    """CR 614.12c"""
+    if [word for word, _ in options] != [first, second]:
+        return None
+    having = [as_long_as(r.AnchorChosen(word), Affects(This(), (Gain(abilities),))) for word, abilities in options]
+    return Together((Replace(Enters(this), None, r.ChooseAnchor((first, second))), *having))
 
 
 # What would happen. A phrase gives the `Replace`, with no effect yet.
@@ -198,16 +213,16 @@ MODIFICATION.add(
     "<party> deals half that damage , rounded down , to <party>",
     lambda by, to: NewAmount("damage", Half(ThatMuch(), False), by, to),
 )
-_MEASURES: dict[str, tuple[str, r.Measured]] = {
-    "gain(s)": ("life", "life gained"),
-    "mill(s)": ("cards", "cards milled"),
-}
-for _verb, (_noun, _of) in _MEASURES.items():
-    MODIFICATION.add(
-        f"<player> {_verb} <new_count> {_noun} [<adjust>]",
-        lambda who, amount, adjust, of=_of: NewAmount(of, _adjusted(amount, adjust), who),
-    )
 
+
+def _remeasured(of: r.Measured, player: Ref, amount: Amount, adjust: Adjust | None) -> Effect | None:
+    """Plain "you gain 5 life" is an instruction of its own, as when it replaces a draw."""
+    amount = _adjusted(amount, adjust)
+    return NewAmount(of, amount, player) if isinstance(amount, Arithmetic) or amount == Num(0) else None
+
+
+MODIFICATION.add("<player> gain(s) <new_count> life [<adjust>]", partial(_remeasured, "life gained"))
+MODIFICATION.add("<player> mill(s) <new_count> cards [<adjust>]", partial(_remeasured, "cards milled"))
 MODIFICATION.add(
     "<player> draw(s) that many cards <adjust>", lambda who, adjust: NewAmount("cards drawn", adjust(ThatMuch()), who)
 )
@@ -308,6 +323,17 @@ def if_either_would(one: Replace, other: Replace, effect: Effect) -> Continuous 
     """Each event has its own copy of the effect, whose pronouns mean its own parties."""
     first, second = if_would(one, effect), if_would(other, deepcopy(effect))
     return Together((first, second)) if first and second else None
+
+
+@CARD_ABILITY.phrase("<&if_this> <replacement>")
+def on_any_card(replacement: Replace) -> Ability | None:
+    """ "From anywhere" works on an instant or sorcery too (CR 113.6)."""
+    event = replacement.event
+    return Static(replacement) if isinstance(event, IsPutInto) and isinstance(event.subject, This) else None
+
+
+IF_THIS: Rule[Ref] = Rule("if_this")
+IF_THIS.add("if <this> would be put")
 
 
 def _for_a_time(event: Replace, until: Until | None, effect: Effect) -> Effect | None:

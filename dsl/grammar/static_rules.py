@@ -6,16 +6,17 @@ from cardc.dsl.ast import events as e
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import static_rules as s
 from cardc.dsl.ast.abilities import Instructions, RulesKeyword, Triggered
-from cardc.dsl.ast.base import Ability, Change, Continuous, EventPattern, Quality, Ref
+from cardc.dsl.ast.base import Ability, Change, Continuous, Effect, EventPattern, Quality, Ref
 from cardc.dsl.ast.continuous import Affects, AffectsPlayers, Gain, Restriction, Together
-from cardc.dsl.ast.flow import Later, May, steps
-from cardc.dsl.ast.refs import Each, You, sort_of
-from cardc.dsl.ast.replacements import Forbid, Replace, WouldDraw, WouldPutCounters, WouldSacrifice
+from cardc.dsl.ast.flow import Does, Lasting, Later, May, steps
+from cardc.dsl.ast.refs import Each, Subject, You, sort_of
+from cardc.dsl.ast.replacements import Forbid, Replace, WouldDraw, WouldEnterFrom, WouldPutCounters, WouldSacrifice
 from cardc.dsl.ast.zone_verbs import Move, Reveal, ToBattlefield
 from cardc.dsl.grammar.continuous import PLAIN_PLAYER_RULE, PLAYER_RULE, RESTRICTION, RULE_CHANGE
 from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.kit import Rule, series
-from cardc.dsl.grammar.rules import CARD_ABILITY, CHANGE, KEYWORD, STATIC, VERB
+from cardc.dsl.grammar.replacements import Until
+from cardc.dsl.grammar.rules import CARD_ABILITY, CHANGE, CLAUSE, KEYWORD, STATIC, VERB
 
 # Targeting and attaching.
 
@@ -93,6 +94,11 @@ def you_and_objects(
     return Together((ability[0](you), *(Affects(some, (ability[1],)) for some in objects)))
 
 
+@CLAUSE.phrase("you and <object> gain <player_ability_too> <duration>")
+def gain_together(objects: Ref, ability: tuple[Callable[[Ref], Continuous], Change], until: Until) -> Effect:
+    return steps(Lasting(ability[0](You()), until), Does(objects, Lasting(Affects(Subject(), (ability[1],)), until)))
+
+
 SHARED_ABILITY: Rule[tuple[Callable[[Ref], Continuous], Change]] = Rule("player_ability_too")
 SHARED_ABILITY.add(
     "hexproof", lambda: (lambda who: AffectsPlayers(who, "PLAYER_HEXPROOF"), Gain((RulesKeyword("hexproof"),)))
@@ -116,6 +122,14 @@ PLAYER_RULE.add("can't get <counter>", lambda kind: lambda who: _cant(WouldPutCo
 RULE_CHANGE.add(
     "spells and abilities <player> control can't cause you to sacrifice permanents",
     lambda by: _cant(WouldSacrifice(Each(q.all_of(q.Kind("permanent"), q.ControlledBy(You()))), by)),
+)
+RULE_CHANGE.add(
+    "spells and abilities <player> control can't cause their controller to search their library",
+    lambda who: AffectsPlayers(who, "CANT_SEARCH_OWN"),
+)
+RULE_CHANGE.add(
+    "<nominal> in graveyards [?and libraries] can't enter",
+    lambda card, libraries: _cant(WouldEnterFrom(card, ("graveyard", "library") if libraries else ("graveyard",))),
 )
 RULE_CHANGE.add(
     "<whose> life total can't change",

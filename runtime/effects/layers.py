@@ -92,9 +92,10 @@ def _apply_layers(game: GameState) -> None:
                     host.power += obj.counters["hone"]  # CR 122.1j
                     touched[host] = None
         # Copied and granted static abilities take effect in the layers that are left.
-        if layer in layers and layer in _GIVE_ABILITIES and (gained := _gather(game, list(touched), gathered)):
+        while layer in layers and layer in _GIVE_ABILITIES and (gained := _gather(game, list(touched), gathered)):
             effects += gained
             layers = _by_layer(effects)
+            _apply_layer(layer, _by_layer(gained).get(layer, []), touched)  # one that was granted can grant in turn
     game.layers_stale = False
     game.touched = list(touched)
     for obj in {**before, **touched}:

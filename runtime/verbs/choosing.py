@@ -149,3 +149,9 @@ def chosen_types(ctx: Context) -> list[str]:
 
 async def choose_up_to(ctx: Context, player: Player, most: int) -> int:
     return await pick_number(ctx.game, player, "How many?", 0, max(most, 0))
+
+
+async def choose_anchor(ctx: Context, *words: str) -> None:
+    """CR 614.12c"""
+    options = [(word, word) for word in words]
+    _remember(ctx, "anchor word", await pick_option(ctx.game, ctx.you, "Choose which?", options, "word"))

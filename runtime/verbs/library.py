@@ -14,6 +14,7 @@ from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.verbs.zones import move, put_into_graveyard, put_into_library
 from cardc.terms.words import GRAVEYARD, HAND, LIBRARY
 
+CANT_SEARCH_OWN = "can't be made to search their library by their own spells and abilities"
 CANT_SEARCH = "can't search libraries"
 CANT_DRAW = "can't draw"
 _FIND = "Find which card?"
@@ -144,7 +145,7 @@ async def search(
     own: bool = True,
 ) -> list[GameObject]:
     """`least` is 0 when the search is for a quality, as the player then need not find anything (CR 701.23b)."""
-    if ctx.game.ruled(CANT_SEARCH, player):
+    if _cant_search(ctx, player, own):
         return await pick_many(
             ctx.game, player, _FIND, [card for card in matching if card.zone != LIBRARY], least, most
         )
@@ -158,7 +159,7 @@ async def search_for_each(
 ) -> list[GameObject]:
     """One search, for up to one card of each kind."""
     found: list[GameObject] = []
-    if ctx.game.ruled(CANT_SEARCH, player):
+    if _cant_search(ctx, player, own):
         return found
     for number, kind in enumerate(kinds, 1):
         question = f"{_FIND} ({number} of {len(kinds)})"
@@ -191,6 +192,12 @@ async def search_zones(
         return await pick_many(ctx.game, player, _FIND, elsewhere, 0, most)
     public = 0 if optional else sum(card.zone == GRAVEYARD for card in matching)
     return await search(ctx, player, matching, min(least, public), most, own=own)
+
+
+def _cant_search(ctx: Context, player: Player, own: bool) -> bool:
+    return ctx.game.ruled(CANT_SEARCH, player) or (
+        own and ctx.you is player and ctx.game.ruled(CANT_SEARCH_OWN, player)
+    )
 
 
 def _note_search(ctx: Context, player: Player, own: bool) -> None:
