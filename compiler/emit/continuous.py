@@ -23,7 +23,7 @@ from cardc.dsl.ast.characteristics import BecomeEvery
 from cardc.dsl.ast.conditions import And, Is
 from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.ast.qualities import InZone, Kind, asserted
-from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, Subject, This, is_plural
+from cardc.dsl.ast.refs import Chosen, Defending, Each, Pronoun, Several, Subject, This, is_plural
 
 _RESOLVER = "async def {}(ctx: Context) -> None:"
 # Restrictions that are "can't" effects on an event (CR 614.17): its class, and the role that the object has in it.
@@ -173,6 +173,9 @@ emits(c.Together)(lambda x, s, conditions: [code for part in x.parts for code in
 
 @emits(c.AffectsPlayers)
 def emit_affects_players(rule: c.AffectsPlayers, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
+    if isinstance(rule.players, Defending) and scope.outer is not None:  # it is who defends as the effect begins
+        referent = scope.bindings.made[id(rule.players), "mention"]
+        scope.values[referent] = scope.capture(scope.outer.ref(rule.players))
     fields = {
         "kind": rule.rule,
         "applies": _test(rule.players, scope, "player", "player"),

@@ -19,7 +19,7 @@ _OPENS, _CLOSES, _COMMA = 1, 2, 3
 _WORDS = re.compile(r"[\w.]+\(?")
 # The runtime's functions that generated code passes without calling.
 _PASSED = (
-    "this_object|bestowed|face_down|is_permitted|permitted_cards|while_exiled|is_last_exiled"
+    "this_object|bestowed|mutating|face_down|is_permitted|permitted_cards|while_exiled|is_last_exiled"
     "|on_a_later_turn|could_begin_casting|is_being_discarded"
 )
 _NAMED = re.compile(rf"[A-Z]\w*|[a-z]\w*(?=\()|{_PASSED}")

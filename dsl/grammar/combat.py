@@ -116,6 +116,7 @@ _either_way(
 CHANGE.add(
     "can't be blocked except by <filter> and/or creatures that share a color with it",
     lambda kind: (Restriction("CANT_BE_BLOCKED_BY_OTHER_COLORS", Each(q.Not(kind))),),
+    wins=True,
 )
 CHANGE.add(
     "can't block or be blocked by <object>",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cardc.dsl.ast import forms as f
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Ability, Amount, Ref
+from cardc.dsl.ast.base import Ability, Amount, Node, Ref
 from cardc.dsl.ast.casting import AlternativeCost
 from cardc.dsl.ast.events import TakesAction
 from cardc.dsl.ast.qualities import Not
@@ -14,7 +14,7 @@ from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text
 from cardc.dsl.grammar.rules import ABILITY, ADJECTIVE, CARD_ABILITY, KEYWORD, OBJECT_EVENT, PLAYER_EVENT, VERB
 from cardc.terms.mana import ManaCost
 
-FORM: Rule[f.Bestowed | f.FaceDownForm] = Rule("cast_form")
+FORM: Rule[Node] = Rule("cast_form")
 FORM.add("bestowed", f.Bestowed)
 FORM.add("as a 2/2 face-down creature [with <granted>]", lambda abilities: f.FaceDownForm(abilities or ()))
 ALTERNATIVE.add(

@@ -100,7 +100,8 @@ def enchantable(game: GameState, aura: GameObject) -> list[Entity]:
 
 def can_attach(game: GameState, attachment: GameObject, host: Entity) -> bool:
     """CR 301.5c, 301.6, 303.4d, 702.16c, 702.16d"""
-    if CREATURE in attachment.types or host is attachment or _repels(game, host, attachment):
+    is_creature = CREATURE in attachment.types and "reconfigure" not in attachment.keywords
+    if is_creature or host is attachment or _repels(game, host, attachment):
         return False
     if "Aura" in attachment.subtypes:
         return host in _allowed_hosts(game, attachment)
