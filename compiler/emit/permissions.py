@@ -53,6 +53,7 @@ def emit_terms(terms: p.Terms, scope: Scope, own: bool = False) -> Fields:
         "any_mana": terms.any_mana and literal(terms.any_mana),
         "flash": terms.flash,
         "exile_instead_of": terms.exile_instead_of and literal(terms.exile_instead_of),
+        "spares_permanents": terms.spares_permanents,
         "enters_tapped": terms.enters_tapped,
         "enters_with": tuple_of(counters) if counters else None,
         "using": terms.using and literal(terms.using),

@@ -15,6 +15,11 @@ from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Effect, Ref, walk
 from cardc.dsl.ast.refs import Chosen, Each, Target
 
+_RETARGETING = {
+    "choose new": "choose_new_targets",
+    "change all": "change_targets",
+    "change one": "change_a_target",
+}
 _RESOLVER = "async def {}(ctx: Context) -> None:"
 
 emits(s.TimesJustPaid)(lambda amount, scope: "ctx.kept_number(TIMES_PAID)")
@@ -63,9 +68,8 @@ def emit_copy_for_each(effect: s.CopyForEach, scope: Scope) -> None:
 
 @emits(s.Retarget)
 def emit_retarget(effect: s.Retarget, scope: Scope) -> None:
-    function = {"choose new": "choose_new_targets", "change all": "change_targets", "change one": "change_a_target"}
     to = [] if effect.to is None else [scope.ref(effect.to).code]
-    act(effect, scope, call(function[effect.how], "ctx", scope.actor.code, scope.ref(effect.what).code, *to))
+    act(effect, scope, call(_RETARGETING[effect.how], "ctx", scope.actor.code, scope.ref(effect.what).code, *to))
 
 
 @emits(s.CastBefore)

@@ -20,6 +20,7 @@ from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import events, forms
 from cardc.dsl.ast.base import Condition, EventPattern, walk
+from cardc.dsl.ast.exiled import BecomesPlotted
 from cardc.dsl.ast.qualities import Status
 from cardc.dsl.ast.refs import Host, Several, This
 
@@ -41,6 +42,8 @@ def _zones(ability: a.Triggered, options: tuple[EventPattern, ...]) -> list[str]
             zones += home_zones(ability)
         elif isinstance(event, events.Casts):
             zones.append("stack")
+        elif isinstance(event, BecomesPlotted):
+            zones.append("exile")
         elif isinstance(event, events.IsPutInto | events.Leaves):
             zones.append(event.destination if isinstance(event, events.IsPutInto) else event.origin)
         elif isinstance(event, events.ActivatesKeyword) or getattr(event, "how", "") == "discard":

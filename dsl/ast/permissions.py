@@ -24,6 +24,7 @@ class Terms(Node):
     later: bool = False
     """Only after the current turn has ended."""
     exile_instead_of: Literal["anywhere", "a graveyard", "your graveyard"] | None = None
+    spares_permanents: bool = False
     enters_tapped: bool = False
     enters_with: tuple[Counters, ...] = ()
     gains: tuple[Ability, ...] = ()

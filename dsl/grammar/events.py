@@ -343,6 +343,9 @@ MOMENT.add(
 
 NEXT_MOMENT: Rule[EventPattern] = Rule("next_moment")  # what follows "at" in a delayed trigger
 NEXT_MOMENT.add("the beginning of the next [turn 's] <step>", lambda step: e.StepBegins(step, None))
+NEXT_MOMENT.add(
+    "the beginning of your next main phase", lambda: either(e.StepBegins("main1", You()), e.StepBegins("main2", You()))
+)
 NEXT_MOMENT.add("the beginning of your next <step>", lambda step: e.StepBegins(step, You()))
 NEXT_MOMENT.add("[the] end of combat", lambda: e.StepBegins("end_combat", None))
 

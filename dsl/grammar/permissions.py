@@ -187,12 +187,16 @@ def from_zone(playing: Playing, zone: tuple[Any, Ref | None]) -> Playing | None:
 
 THIS_WAY: Rule[Term] = Rule("this_way")  # a sentence that adds to the permission before it
 _IF_SO = "if you (do | cast (a spell | it | this spell | ~) this way) ,"
-_THE_SPELL = "((that | the) spell | (a | an instant or sorcery) spell cast this way)"
+_THE_SPELL = "((that | the) spell | a spell cast this way)"
 GRAVEYARD: Rule[str] = Rule("which_graveyard")
 GRAVEYARD.words({"your graveyard": "your graveyard", "a graveyard": "a graveyard", "their graveyard": "a graveyard"})
 THIS_WAY.add(
     f"if ({_THE_SPELL} | you cast it this way and it) would be put into <which_graveyard> , exile it instead",
     lambda graveyard: {"exile_instead_of": graveyard},
+)
+THIS_WAY.add(
+    "if an instant or sorcery spell cast this way would be put into <which_graveyard> , exile it instead",
+    lambda graveyard: {"exile_instead_of": graveyard, "spares_permanents": True},
 )
 THIS_WAY.add(f"{_IF_SO} exile it whenever it would leave the stack", lambda: {"exile_instead_of": "anywhere"})
 THIS_WAY.add(f"{_IF_SO} [you] <paying_by_value> rather than (pay | paying) {_MANA_COST}", lambda c: {"instead": c})

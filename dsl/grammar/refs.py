@@ -148,6 +148,9 @@ def those_of_a_kind(what: Quality) -> Ref | None:
     """ "Those land cards" are the ones of that kind among them. With a bare noun, it is only a pronoun."""
     if len(q.conjuncts(what)) < 2 or q.sort_of_quality(what) != "object":
         return None
+    if q.InZone("exile") in (parts := q.conjuncts(what)):  # "those exiled cards" are known by how they got there
+        kind = [part for part in parts if part != q.InZone("exile")]
+        return r.Each(all_of(q.Among(Pronoun("object", True, "card", "exiled")), *kind))
     nouns = q.nouns_of(what)
     return r.Each(all_of(q.Among(Pronoun("object", True, "card" if "card" in nouns else min(nouns, default=""))), what))
 

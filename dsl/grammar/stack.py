@@ -73,7 +73,7 @@ COPY.add(
 )
 VERB.add("<copy>")
 RIDER.add(
-    f"[if the spell has any targets ,] (you | they | that player) {_NEW_TARGETS}",
+    f"[if the spell has any targets ,] (you | they | that player | each of those players) {_NEW_TARGETS}",
     lambda: rider_for(s.Copy, new_targets=True),
 )
 REF.add("(the | that) copy", lambda: Pronoun("object", False, "", "copied"))
@@ -112,7 +112,8 @@ def choose_new_targets(what: Ref) -> Effect | None:
 
 
 VERB.add("change(s) the target(s) of <object>", lambda what: s.Retarget(what, "change all"))
-VERB.add("change(s) (a | the) target of <object> to <ref>", lambda what, to: s.Retarget(what, "change one", to))
+VERB.add("change(s) a target of <object> to <ref>", lambda what, to: s.Retarget(what, "change one", to))
+VERB.add("change(s) the target of <object> to <ref>", lambda what, to: s.Retarget(what, "change all", to))
 
 PLAYER_EVENT.add("(copy | copies) <doer>", lambda spell: lambda player: s.Copies(player, spell))
 PLAYER_EVENT.add(
@@ -126,6 +127,11 @@ def when_next(player: Ref, does: Any, body: Instructions) -> Effect | None:
     event: EventPattern | None = does(player)
     return None if event is None else Later(Triggered(event, None, body), "end of turn", once=True)
 
+
+SENTENCE.add(
+    "when <player> next <player_event> , <player_event> , or <player_event> this turn , <instructions>",
+    lambda player, a, b, c, body: when_next(player, lambda who: either(a(who), b(who), c(who)), body),
+)
 
 _AS_IT_RESOLVES = "instead of [putting it] into your graveyard as it resolves"
 

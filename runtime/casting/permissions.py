@@ -13,7 +13,7 @@ from cardc.runtime.model.abilities import Ability, Check, Objects, ObjectTest, P
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.terms.mana import ManaCost
-from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, Zone
+from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, PERMANENT_TYPES, Zone
 
 WITHOUT_PAYING: Final[tuple[Cost, ...]] = ()
 """Without paying its mana cost: an alternative cost of nothing (CR 118.9)."""
@@ -35,6 +35,7 @@ class Terms(Ability):
     flash: bool = False
     sorcery: bool = False
     exile_instead_of: Literal["anywhere", "a graveyard", "your graveyard"] | None = None
+    spares_permanents: bool = False
     enters_tapped: bool = False
     enters_with: tuple[tuple[str, int], ...] = ()
     gains: Change | None = None
@@ -47,6 +48,8 @@ class Terms(Ability):
 
     def exiles(self, move: ZoneChange) -> bool:
         """Whether a spell cast on these terms is exiled instead of leaving the stack in this way."""
+        if self.spares_permanents and move.subject.types & PERMANENT_TYPES:
+            return False
         if self.exile_instead_of == "anywhere":
             return move.destination != BATTLEFIELD
         is_casters = move.subject.owner.seat == move.subject.cast.seat

@@ -95,12 +95,16 @@ async def choose_new_targets(ctx: Context, player: Player, objects: Some[GameObj
             _set(obj, changes)
 
 
-async def change_targets(ctx: Context, player: Player, objects: Some[GameObject]) -> None:
+async def change_targets(
+    ctx: Context, player: Player, objects: Some[GameObject], to: Some[Entity] | None = None
+) -> None:
     """Every target changes to another legal one, or none does (CR 115.7a)."""
     for obj in _on_stack(objects):
         changes: dict[Slot, Entity] = {}
         for slot, old in _slots(obj):
             others = [entity for entity in _legal(obj, slot, changes) if entity is not old]
+            if to is not None:
+                others = [entity for entity in others if entity in listed(to)]
             if (new := await pick(ctx.game, player, f"Choose the target in place of {old}", others)) is None:
                 break
             changes[slot] = new

@@ -50,7 +50,8 @@ def _effects_of(spell: GameObject) -> list[Instructions | Modes]:
     assert ctx is not None
     if effects := [a.effect for a in abilities if isinstance(a, SpellAbility) and (not a.only_if or a.only_if(ctx))]:
         return effects
-    return [Instructions(_do_nothing, (a.target,)) for a in abilities if isinstance(a, Enchant)][:1]
+    enchant = next((ability for ability in abilities if isinstance(ability, Enchant)), None)
+    return [] if enchant is None else [Instructions(_do_nothing, (enchant.target,))]
 
 
 class Proposal:
