@@ -103,7 +103,8 @@ def _pair(one: Card, other: Card) -> bool:
 
 def seat_commanders(game: GameState, player: Player, commanders: Sequence[Card]) -> None:
     """CR 903.6, 903.7"""
-    player.life, player.commanders = _STARTING_LIFE, tuple(commanders)
+    player.life = game.starting_life = _STARTING_LIFE
+    player.commanders = tuple(commanders)
     for card in commanders:
         game.add(commander := game.new_object(card, card.resting_face, player, COMMAND))
         for rule in _RULES:

@@ -1,7 +1,11 @@
 """What one player may know of a game (CR 400.2), as plain data that leads back to nothing else."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from cardc.runtime.casting.activation import SpecialAction
+from cardc.runtime.casting.face_down import is_face_down
+from cardc.runtime.model.abilities import Ability
 from cardc.runtime.model.knowledge import is_hidden
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.prompts import Action, Prompt
@@ -58,6 +62,7 @@ class View(NamedTuple):
     active: int
     players: tuple[PlayerView, ...]
     battlefield: Cards
+    phased_out: Cards
     stack: Cards
     deciding: int | None
     """Who must answer next, or None once the game is over."""
@@ -79,22 +84,32 @@ def view(game: GameState, viewer: Player, prompt: Prompt | None) -> View:
     )
     own = prompt if prompt is not None and prompt.player is viewer else None
     return View(
-        *(viewer.seat, game.turn, game.step, game.active.seat, players, seen(game.battlefield), seen(game.stack)),
+        *(viewer.seat, game.turn, game.step, game.active.seat, players),
+        *map(seen, (game.battlefield, game.phased_out, game.stack)),
         deciding=prompt.player.seat if prompt else None,
         question=own.question if own else "",
-        answers={action: own.describe(action) for action in own.answers} if own else {},
+        answers={action: _describe(game, own, action) for action in own.answers} if own else {},
     )
+
+
+def _describe(game: GameState, prompt: Prompt, action: Action) -> str:
+    meaning = prompt.answers[action]
+    is_unseen = isinstance(meaning, GameObject) and is_hidden(game, meaning, prompt.player)
+    return f"a hidden card #{meaning.id}" if is_unseen else prompt.describe(action)
 
 
 def _see(game: GameState, viewer: Player, obj: GameObject) -> Seen | None:
     if is_hidden(game, obj, viewer):
         return None
     announced = obj.context.announced if obj.context else ()
-    abilities = (obj.ability,) if obj.ability else obj.abilities.all
+    abilities: Sequence[Ability] = (obj.ability,) if obj.ability else obj.abilities.all
+    source = obj.context.source if obj.ability and obj.context else obj
+    if is_secret := is_face_down(source) and source.controller is not viewer:  # CR 708.5
+        abilities = [ability for ability in abilities if not (isinstance(ability, SpecialAction) and ability.turns_up)]
     return Seen(
         id=obj.id,
         name=obj.name,
-        card=obj.card.name,
+        card=None if is_secret else obj.card.name,
         owner=obj.owner.seat,
         controller=obj.controller.seat,
         types=(*sorted(obj.supertypes), *sorted(obj.types)),
