@@ -3,11 +3,12 @@
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import conjunction, constant, disjunction, negation, tuple_of
 from cardc.compiler.emit.scope import SOURCE, Scope, Value, emits
+from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import conditions as c
-from cardc.dsl.ast.amounts import Tally, TimesPaid
+from cardc.dsl.ast.amounts import StatOf, Tally, TimesPaid
 from cardc.dsl.ast.history import EnteredUnder
-from cardc.dsl.ast.qualities import ExiledWith, InZone, asserted
-from cardc.dsl.ast.refs import Chosen, Each
+from cardc.dsl.ast.qualities import Among, ExiledWith, HasStat, InZone, asserted
+from cardc.dsl.ast.refs import Chosen, Each, Host, Pronoun, Target, is_plural
 
 _OPPOSITE = {"<": ">=", "<=": ">", "==": "!=", ">=": "<", ">": "<="}
 
@@ -21,8 +22,14 @@ emits(c.Paid)(lambda test, s: f"{s.code(TimesPaid(test.keyword, test.spell))} > 
 emits(c.Did)(lambda test, s: s.value_of(s.bindings.meaning[id(test)][0]).code)
 
 
+def _is_of_one(stat: StatOf) -> bool:
+    return isinstance(stat.objects, Pronoun | Target | Host) and not is_plural(stat.objects)
+
+
 @emits(c.Compare)
 def emit_compare(test: c.Compare, scope: Scope) -> str:
+    if isinstance(stat := test.left, StatOf) and _is_of_one(stat):  # a target that has gone has no power (CR 608.2b)
+        return scope.code(c.Is(stat.objects, HasStat(stat.stat, test.comparison, test.right)))
     code = f"{scope.code(test.left)} {test.comparison} {scope.code(test.right)}"
     # Nothing is true of the turn before the first.
     return f"ctx.game.turn > 1 and {code}" if isinstance(test.left, Tally) and test.left.turn == "last" else code
@@ -30,7 +37,9 @@ def emit_compare(test: c.Compare, scope: Scope) -> str:
 
 @emits(c.Negated)
 def emit_negated(test: c.Negated, scope: Scope) -> str:
-    if isinstance(inner := test.condition, c.Compare):
+    if isinstance(inner := test.condition, c.Compare) and not (
+        isinstance(inner.left, StatOf) and _is_of_one(inner.left)
+    ):
         return f"{scope.code(inner.left)} {_OPPOSITE[inner.comparison]} {scope.code(inner.right)}"
     return negation(scope.code(inner))
 
@@ -41,6 +50,8 @@ def emit_is(test: c.Is, scope: Scope) -> str:
     if what is not SOURCE and any(
         isinstance(part, InZone | ExiledWith | EnteredUnder) for part in asserted(test.quality)
     ):
+        if isinstance(test.what, Each) and isinstance(test.what.quality, Among):
+            raise unsupported("where all of several things are")
         what = Value(f"ctx.locate({what.code})", "object")  # where it is now, if the ability has moved it
     if what.one:
         return scope.expression().code(test.quality, what.code) or "True"

@@ -177,6 +177,8 @@ CONDITION.add(
 def about(what: Ref, quality: Quality) -> Condition:
     if isinstance(what, Chosen):
         return counted(all_of(what.quality, quality), (">=", what.quantity.least))
+    if isinstance(what, Pronoun) and what.plural:  # said of "them", it is said of each
+        return c.Is(Each(q.Among(what)), quality)
     return c.Is(what, quality)
 
 
