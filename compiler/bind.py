@@ -336,6 +336,7 @@ class Binder(Antecedents):
         if retargets and (not isinstance(effect.condition, conditions.Paid) or then_targets & other_targets):
             raise unsupported("different targets in the two branches of a condition")
         action, mark = None, len(self.known)
+        hidden: list[Referent] = []
         picked = {pool: len(pool.picks) for pool in self.known} if effect.otherwise else {}
         in_branches: dict[Referent, list[Referent]] = {pool: [] for pool in picked}
         for part in _in_text_order(effect):
@@ -343,7 +344,12 @@ class Binder(Antecedents):
             self.gate = effect.condition if is_paid and part is effect.then else gate
             if retargets and part is effect.otherwise:
                 self.gate = conditions.negated(effect.condition)  # CR 601.2c
+            before = len(self.known)
             self.visit(part)
+            if effect.otherwise is not None and part is not effect.condition:  # one branch cannot see the other's
+                own = set(map(id, walk(part)))
+                hidden += [referent for referent in self.known[before:] if _is_local(referent, own)]
+                self.known[before:] = [referent for referent in self.known[before:] if referent not in hidden]
             for pool, count in picked.items():  # what one branch picks is still there for the other
                 in_branches[pool] += pool.picks[count:]
                 del pool.picks[count:]
@@ -352,6 +358,7 @@ class Binder(Antecedents):
                     referent.word = "either" if isinstance(referent.node, refs.Target) else referent.word
             if part is effect.condition and any(isinstance(p, conditions.Did) for p in walk(part)):
                 action = self.action
+        self.known += hidden
         for pool, picks in in_branches.items():
             pool.picks += picks
         if effect.otherwise is not None:
@@ -478,6 +485,12 @@ def _in_text_order(item: Node) -> list[Node]:
     if len(parts := children(item)) > 1 and None not in (starts := [_start(part) for part in parts]):
         return [parts[index] for index in sorted(range(len(parts)), key=lambda index: starts[index] or 0)]
     return parts
+
+
+def _is_local(referent: Referent, branch: set[int]) -> bool:
+    """It has a value only once the branch has been carried out."""
+    is_made = referent.origin == "result" or isinstance(referent.node, refs.Chosen | refs.Rest)
+    return is_made and id(referent.node) in branch
 
 
 def _targets_in(effect: Effect) -> set[int]:

@@ -75,3 +75,24 @@ def test_a_condition_about_an_event_is_out_of_scope_in_a_static_ability(compile_
     assert compile_text("Whenever an opponent gains life, if all is well, draw a card.", declarations=declarations).ok
     diagnostic = refusal(compile_text(USES["StaticCondition"], declarations=declarations))
     assert (diagnostic.code, marked(diagnostic.at)) == (Code.OUT_OF_SCOPE, "all is well")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You gain half X life.",
+        "Target opponent chooses target creature. Destroy that creature.",
+        "Mill three cards. When you mill a land card this way, you gain 1 life.",
+        "Mill three cards. If a land card was milled this way, return it to your hand.",
+        "Return target creature to its owner's hand. If you control an Elf, you may exile it instead.",
+        "Each player may draw a card. If they do, you gain 1 life.",
+        "Draw a card. Each player who does gains 1 life.",
+        "Reveal the top two cards of your library. Exile all other cards revealed this way.",
+        "Draw a card. If you search your library this way, shuffle.",
+        "Put one pile into your hand.",
+        "Remove those counters.",
+        "Destroy all creatures with the chosen name.",
+    ],
+)
+def test_instructions_that_leave_a_question_open_are_refused(compile_text, text):
+    assert not compile_text(text, "sorcery", "{X}{G}").ok
