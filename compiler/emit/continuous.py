@@ -70,7 +70,7 @@ def _test(ref: Ref, scope: Scope, name: str, sort: str = "object") -> str:
 def granted(abilities: tuple[Node, ...], scope: Scope, home: str | None = None) -> list[str]:
     """Abilities for another object. They see nothing of the one that grants them."""
     own = scope.but(granted=True, values={}, outer=None, function=None, actor=YOU, x=None, keyword="", nesting=0)
-    own.stem, own.home = "granted", home
+    own.stem, own.home, own.replacing, own.has_chosen = "granted", home, None, False
     return [code for one in abilities for code in own.but(text=scope.quote(one, scope.text)).emit(one)]
 
 

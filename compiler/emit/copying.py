@@ -1,5 +1,7 @@
 """Copy effects on permanents."""
 
+from cardc.compiler.bind import Binder, binds
+from cardc.compiler.bindings import Referent
 from cardc.compiler.emit.characteristics import changes_code
 from cardc.compiler.emit.flow import act, instruct
 from cardc.compiler.emit.python import call
@@ -11,7 +13,7 @@ from cardc.dsl.ast import copying as k
 from cardc.dsl.ast.base import Change, Ref
 from cardc.dsl.ast.characteristics import BecomeEvery, LoseOthers
 from cardc.dsl.ast.events import Enters, roles_of
-from cardc.dsl.ast.refs import This, is_plural
+from cardc.dsl.ast.refs import Pronoun, This, is_plural
 
 _COPIABLE = (
     *(c.BecomeTypes, c.LoseTypes, c.BecomeColors, c.Rename, c.SetSize, c.Gain, c.Lose),
@@ -29,6 +31,27 @@ def _copied(original: Ref, exceptions: tuple[Change, ...], scope: Scope) -> str:
     if is_plural(original):
         raise unsupported("one copy of several things")
     return call("copiable_values", "ctx", scope.ref(original).code, *exceptions_of(exceptions, scope))
+
+
+@binds(k.BecomeCopy)
+def bind_become_copy(change: k.BecomeCopy, binder: Binder) -> None:
+    """Nothing becomes a copy of itself, so a pronoun for the original means something else."""
+    known, subject = list(binder.known), binder.subject
+    is_source = subject is not None and isinstance(subject.node, This)
+    hidden = [one for one in known if one is subject or (is_source and isinstance(one.node, This))]
+    if not isinstance(change.original, Pronoun):
+        hidden = []
+    binder.known[:] = [one for one in known if one not in hidden]
+    mark = len(binder.known)
+    binder.visit_children(change)
+    binder.known[:] = [*known, *binder.known[mark:]]
+
+
+@binds(k.EnterAsCopy)
+def bind_enter_as_copy(effect: k.EnterAsCopy, binder: Binder) -> None:
+    """Afterwards a bare "it" is the permanent that entered, and not what it copied."""
+    binder.visit_as_usual(effect)
+    binder.known.append(Referent(This(), "mention", nouns=binder.own_nouns))
 
 
 emits(k.BecomeCopy)(lambda change, s, live: call("CopyOf", _copied(change.original, change.exceptions, s)))

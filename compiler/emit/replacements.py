@@ -4,19 +4,20 @@ from cardc.compiler.bind import Binder, binds
 from cardc.compiler.emit.characteristics import changes_code
 from cardc.compiler.emit.continuous import standing
 from cardc.compiler.emit.events import Pattern, matcher, pattern_of, with_roles
-from cardc.compiler.emit.filters import matches
+from cardc.compiler.emit.filters import matches, means_permanents
 from cardc.compiler.emit.flow import instruct
 from cardc.compiler.emit.python import call, conjunction, constants, counter_kind, literal
 from cardc.compiler.emit.scope import SOURCE, Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast import replacements as r
+from cardc.dsl.ast.amounts import Arithmetic
 from cardc.dsl.ast.base import Effect, EventPattern, Node, Ref, walk
 from cardc.dsl.ast.copying import EnterAsCopy
 from cardc.dsl.ast.flow import Does, Steps, Where
 from cardc.dsl.ast.prevention import ChosenSource, Prevent, Redirect
 from cardc.dsl.ast.qualities import Status, all_of, conjuncts
-from cardc.dsl.ast.refs import Pronoun, Target, This
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Target, This
 from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.ast.verbs import DealDamage, Regenerate
 from cardc.dsl.ast.zone_verbs import Exile, Move, Shuffle
@@ -85,6 +86,9 @@ def _replaced(event: EventPattern, scope: Scope) -> Pattern:
         return pattern._replace(kind="ZoneChange")
     if not isinstance(event, _REPLACEABLE):
         raise unsupported("replacing this event")
+    dealer = event.subject if isinstance(event, e.DealsDamage) else None
+    if isinstance(dealer, Each | Chosen) and means_permanents(dealer.quality):  # CR 109.2
+        return pattern._replace(tests=("event.subject.zone == BATTLEFIELD", *pattern.tests))
     return pattern
 
 
@@ -220,7 +224,9 @@ def emit_new_amount(effect: r.NewAmount, scope: Scope) -> None:
         or (isinstance(event, e.ChangesLife) and not event.gain)
     ):
         raise unsupported("changing both the amount of an event and its parties")
-    scope.line(f"ctx.event.amount = {scope.code(effect.amount)}")
+    amount = scope.code(effect.amount)
+    is_sum = isinstance(effect.amount, Arithmetic) and effect.amount.operator != "*" and amount.startswith("(")
+    scope.line(f"ctx.event.amount = {amount[1:-1] if is_sum else amount}")
 
 
 @binds(r.NewTokens)

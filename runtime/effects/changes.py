@@ -18,7 +18,15 @@ from cardc.runtime.model.abilities import (
 from cardc.runtime.model.cards import Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject, Player
-from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, LAND_TYPES, NONCREATURE_SUBTYPES, SUBTYPES_OF
+from cardc.terms.subtypes import (
+    ARTIFACT_TYPES,
+    BASIC_LAND_TYPES,
+    CREATURE_TYPES,
+    ENCHANTMENT_TYPES,
+    LAND_TYPES,
+    NONCREATURE_SUBTYPES,
+    SUBTYPES_OF,
+)
 from cardc.terms.words import ARTIFACT, COLOR_NAMES, CREATURE, KINDRED, LAND, CardType, Color, Supertype
 
 _Word = TypeVar("_Word", bound=str)
@@ -127,6 +135,9 @@ class SetTypes(AddTypes):
             obj.subtypes = _fitting(obj, obj.subtypes)
         if not CREATURE_TYPES.isdisjoint(subtypes):
             obj.subtypes &= NONCREATURE_SUBTYPES
+        for family in (ARTIFACT_TYPES, ENCHANTMENT_TYPES):
+            if not keeps_types and not family.isdisjoint(subtypes):
+                obj.subtypes -= family
         if LAND in obj.types and not BASIC_LAND_TYPES.keys().isdisjoint(subtypes):  # CR 305.7
             obj.subtypes -= LAND_TYPES
             _set_abilities(obj, NO_ABILITIES)

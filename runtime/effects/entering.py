@@ -59,7 +59,13 @@ def _foresee(game: GameState, permanent: GameObject) -> None:
 
 async def prepare_entries(game: GameState, moves: list[ZoneChange]) -> list[ZoneChange]:
     """The moves that can go ahead, each with its entry settled."""
-    return [move for move in moves if move.destination != BATTLEFIELD or await _prepare(game, move)]
+    going = []
+    for move in moves:
+        if move.destination != BATTLEFIELD or await _prepare(game, move):
+            going.append(move)
+        elif move.entry is not None:
+            move.entry.subject.live = False  # so that effects which waited for it can end
+    return going
 
 
 async def _apply_to_entry(game: GameState, entry: Entry) -> bool:
