@@ -224,13 +224,13 @@ class Provided(EventPattern):
 
     event: EventPattern
     condition: Condition
-    measured = property(lambda self: self.event.measured)  # type: ignore[assignment]
+    measured = property(lambda self: self.event.measured)
 
 
 @node
 class FirstEachTurn(EventPattern):
     event: EventPattern
-    measured = property(lambda self: self.event.measured)  # type: ignore[assignment]
+    measured = property(lambda self: self.event.measured)
 
 
 @node

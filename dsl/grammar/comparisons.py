@@ -247,7 +247,7 @@ CONDITION.add("<color> is the most common color among <object> or is tied for mo
 @PLAYER_STATE.phrase("control(s) <one_of_each> [and <one_of_each>]")
 def controls_one_of_each(*wanted: tuple[Quality, Aspect] | None) -> StateOf:
     def state(player: Ref) -> Condition:
-        tests = [
+        tests: list[Condition] = [
             Compare(a.KindsAmong(aspect, Each(q.all_of(what, q.ControlledBy(player)))), "==", Num(5))
             for what, aspect in filter(None, wanted)
         ]

@@ -162,18 +162,6 @@ CONDITION.add(
 )
 
 
-@REF.phrase("the <ordinal> <filter> each turn")
-def nth_spell(nth: int, what: Quality) -> Ref | None:
-    """ "The first creature spell you cast each turn" """
-    cast = cast_this_turn(what)
-    return cast and Each(q.all_of(what, NthOf(nth, cast)))
-
-
-CONDITION.add(
-    "it 's the <ordinal> <filter> this turn",
-    lambda nth, what: (cast := cast_this_turn(what)) and Is(Pronoun("object", False), q.all_of(what, NthOf(nth, cast))),
-)
-
 NTH: Rule[Bound] = Rule("nth_time")
 NTH.add("the <ordinal> time", lambda nth: ("==", Num(nth)))
 NTH.add("the first or second time", lambda: ("<=", Num(2)))
@@ -275,6 +263,19 @@ def cast_this_turn(what: Quality) -> Involved | None:
     return (
         Involved(_moved(last.player, "cast", q.all_of(*rest))) if is_cast and isinstance(last, q.ControlledBy) else None
     )
+
+
+@REF.phrase("the <ordinal> <filter> each turn")
+def nth_spell(nth: int, what: Quality) -> Ref | None:
+    """ "The first creature spell you cast each turn" """
+    cast = cast_this_turn(what)
+    return cast and Each(q.all_of(what, NthOf(nth, cast)))
+
+
+CONDITION.add(
+    "it 's the <ordinal> <filter> this turn",
+    lambda nth, what: (cast := cast_this_turn(what)) and Is(Pronoun("object", False), q.all_of(what, NthOf(nth, cast))),
+)
 
 
 def counted_wherever(what: Quality) -> Amount:
