@@ -65,6 +65,8 @@ def emit_terms(terms: p.Terms, scope: Scope, own: bool = False) -> Fields:
 def _split(play: p.MayPlay) -> tuple[Ref | None, list[Quality]]:
     """The cards that may be played, if the words say where they are, and what the resulting spell must be."""
     cards, only = play.cards, [] if play.only is None else [play.only]
+    if any(isinstance(part, Pronoun) for test in only for part in walk(test)) and isinstance(cards, Pronoun):
+        raise unsupported("comparing the spell with something that is not named")
     if not isinstance(cards, Chosen | Each):
         return cards, only
     if isinstance(cards, Chosen) and cards.at_random:

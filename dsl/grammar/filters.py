@@ -88,20 +88,22 @@ def _coordinate(options: tuple[Quality, ...]) -> Quality:
         return options[0]
     parts = [list(conjuncts(option)) for option in options]
     leading: list[Quality] = []
-    if all(_is_noun(later[0]) for later in parts[1:]):
+    # In "colorless spells and artifact spells", the adjective is all that tells the first kind from the second.
+    stands_alone = sum(map(_is_noun, parts[0])) == 1 and all(parts[0][-1] == later[-1] for later in parts[1:])
+    if not stands_alone and all(_is_noun(later[0]) for later in parts[1:]):
         while not _is_noun(parts[0][0]) and all(q.sort_of_quality(option) == "object" for option in options):
             leading.append(parts[0].pop(0))
     elif isinstance(parts[0][0], q.OtherThan):
         leading.append(parts[0].pop(0))
     trailing: list[Quality] = []
-    while len(parts[-1]) > 1 and _is_noun(parts[-1][-2]) and _is_shared_head(parts[-1][-1], parts[:-1]):
+    while len(parts[-1]) > 1 and _is_noun(parts[-1][-2]) and _is_shared_head(parts[-1][-1], parts[:-1], parts[-1][-2]):
         trailing.insert(0, parts[-1].pop())
     return all_of(*leading, any_of(*(all_of(*option) for option in parts)), *trailing)
 
 
-def _is_shared_head(head: Quality, earlier: list[list[Quality]]) -> bool:
+def _is_shared_head(head: Quality, earlier: list[list[Quality]], before: Quality) -> bool:
     if isinstance(head, q.IsType):  # "Elf or Goblin creature", but not "land or artifact creature"
-        return all(isinstance(option[-1], q.IsSubtype) for option in earlier)
+        return isinstance(before, q.IsSubtype) and all(isinstance(option[-1], q.IsSubtype) for option in earlier)
     return not isinstance(head, q.IsSubtype) and not any(isinstance(option[-1], q.Kind) for option in earlier)
 
 

@@ -138,9 +138,19 @@ REF.add(
 )
 REF.add("either of <ref>", lambda two: r.Chosen(q.Among(two), exactly(1)) if isinstance(two, Pronoun) else None)
 REF.add("each of them", lambda: r.Each(q.Among(Pronoun("any", True))))
-REF.add("the <&plural_ahead> <filter>", lambda what: r.Each(what) if _is_in_a_zone(what) else None)
+REF.add("the <!participle> <&plural_ahead> <filter>", lambda what: r.Each(what) if _is_in_a_zone(what) else None)
 REF.add("the controller of <object>", r.ControllerOf)
 REF.add("the owner of <object>", r.OwnerOf)
+
+
+@REF.phrase("the <participle> <&plural_ahead> <filter>")
+def some_of_the_results(done: str, what: Quality) -> Ref | None:
+    """ "The exiled cards not cast this way" are among those that this ability exiled, not all the cards in exile."""
+    is_narrowed = len(q.conjuncts(what)) > 1 and q.Kind("card") in q.conjuncts(what)
+    is_placed = any(isinstance(part, q.InZone | q.ExiledWith) for part in q.conjuncts(what))
+    return (
+        r.Each(all_of(q.Among(Pronoun("object", True, "card", done)), what)) if is_narrowed and not is_placed else None
+    )
 
 
 @REF.phrase("(those | these) <filter>")
