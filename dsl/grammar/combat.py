@@ -114,11 +114,6 @@ _either_way(
     "can't be blocked", "except by <count> or more creatures", lambda n: (Restriction("FEWEST_BLOCKERS", amount=n),)
 )
 CHANGE.add(
-    "can't be blocked except by <filter> and/or creatures that share a color with it",
-    lambda kind: (Restriction("CANT_BE_BLOCKED_BY_OTHER_COLORS", Each(q.Not(kind))),),
-    wins=True,
-)
-CHANGE.add(
     "can't block or be blocked by <object>",
     lambda others: (Restriction("CANT_BLOCK", others), Restriction("CANT_BE_BLOCKED", deepcopy(others))),
 )

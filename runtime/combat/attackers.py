@@ -1,7 +1,7 @@
 """Declaring attackers (CR 508), one creature at a time. Only choices that lead to a legal attack are offered."""
 
 from cardc.runtime.casting.costs import PayMana, can_use_tap_symbol
-from cardc.runtime.choices import Cancelled, pick, pick_many
+from cardc.runtime.choices import Cancelled, confirm, pick, pick_many
 from cardc.runtime.combat import rules
 from cardc.runtime.combat.rules import AsItAttacks, limit_on, rules_on, toll_bill, tolls
 from cardc.runtime.combat.status import ATTACKING_POWER, BAND, DECLARED_ATTACKS
@@ -118,7 +118,10 @@ async def declare_attackers(game: GameState) -> None:
     if not (options := _open_attacks(game)):
         return
     legality = _Legality(game, options) if any(kind in game.standing for kind in _ENTANGLING) else None
-    if attacks := await _choose_attacks(game, options, legality):
+    attacks = await _choose_attacks(game, options, legality)
+    if legality is not None:
+        attacks = await _without_unpaid(game, attacks, legality)
+    if attacks:
         await _choose_bands(game, attacks)
         await _attack(game, attacks, legality.costs(attacks) if legality else [])
 
@@ -141,6 +144,15 @@ async def _choose_attacks(
         attacks[attacker] = defender
 
 
+async def _without_unpaid(game: GameState, attacks: Attacks, legality: _Legality) -> Attacks:
+    """A player who declines to pay for a creature does not attack with it."""
+    for attacker in [pair[0] for pair in attacks.items() if legality.toll[pair]]:
+        others = {obj: defender for obj, defender in attacks.items() if obj is not attacker}
+        if legality.is_legal(others) and not await confirm(game, game.active, f"Pay for {attacker} to attack?"):
+            attacks = others
+    return attacks
+
+
 async def _choose_bands(game: GameState, attacks: Attacks) -> None:
     """CR 702.22c, d"""
     loose = list(attacks)
@@ -157,7 +169,7 @@ async def _choose_bands(game: GameState, attacks: Attacks) -> None:
             band += more
         for member in band:
             loose.remove(member)
-            member.notes[BAND] = tuple(band)
+            member.notes[BAND] = tuple(obj for obj in attacks if obj in band)
 
 
 async def _attack(game: GameState, attacks: Attacks, costs: list[PayMana]) -> None:

@@ -37,6 +37,17 @@ class BlockRules:
         involved = {creature for pair in blocks for creature in pair}
         return sum(self.pairs[pair] for pair in blocks) + sum(self.required[creature] for creature in involved)
 
+    def traits(self, creature: GameObject) -> object:
+        """All that these rules say of it."""
+        partners = frozenset((b if a is creature else a, n) for (b, a), n in self.pairs.items() if creature in (b, a))
+        return (
+            partners,
+            self.capacity[creature],
+            self.required[creature],
+            self.fewest.get(creature),
+            self.company.get(creature),
+        )
+
     def allow(self, blocks: Collection[Pair]) -> bool:
         counts = Counter(creature for pair in blocks for creature in pair)
         blocking = len({blocker for blocker, _ in blocks})

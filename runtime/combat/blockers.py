@@ -1,7 +1,7 @@
 """Declaring blockers (CR 509): an attacker, then who blocks it, so that no sequence of answers is a dead end."""
 
 from cardc.runtime.casting.costs import PayMana
-from cardc.runtime.choices import Cancelled, pick
+from cardc.runtime.choices import Cancelled, confirm, pick
 from cardc.runtime.combat import rules
 from cardc.runtime.combat.block_search import BlockRules, Pair, completions
 from cardc.runtime.combat.rules import limit_on, toll_bill, tolls
@@ -50,10 +50,6 @@ def can_block(game: GameState, blocker: GameObject, attacker: GameObject) -> boo
             game.ruled(rules.CANT_BE_BLOCKED, attacker, blocker)
             and any(rule.keyword not in waived for rule, _ in game.rules_for(rules.CANT_BE_BLOCKED, attacker, blocker))
         )
-        or (
-            game.ruled(rules.CANT_BE_BLOCKED_BY_OTHER_COLORS, attacker, blocker)
-            and attacker.colors.isdisjoint(blocker.colors)
-        )
     )
 
 
@@ -96,8 +92,8 @@ class _Declaration:
     def is_legal(self) -> bool:
         return True
 
-    def costs(self, blocks: list[Pair]) -> list[PayMana]:
-        return []
+    async def pay(self) -> None:
+        """Pay what the blocks cost, leaving out those that go unpaid (CR 509.1d to f)."""
 
 
 class _EntangledDeclaration(_Declaration):
@@ -120,6 +116,8 @@ class _EntangledDeclaration(_Declaration):
         *_, self.witness = completions(self.rules, [], free, 0)
         """The legal blocks found last. Most answers only need a small change to them."""
         self.needed = self.rules.obeyed(self.witness)
+        self._traits = {creature: self.rules.traits(creature) for creature in (*self.creatures, *attackers)}
+        self._judged: dict[object, bool] = {}
 
     def _requirements(self, blocker: GameObject, attacker: GameObject) -> int:
         amounts = self.game.rule_amounts
@@ -132,6 +130,17 @@ class _EntangledDeclaration(_Declaration):
 
     def costs(self, blocks: list[Pair]) -> list[PayMana]:
         return [cost for blocker in dict.fromkeys(blocker for blocker, _ in blocks) for cost in self.toll[blocker]]
+
+    async def pay(self) -> None:
+        for blocker in dict.fromkeys(blocker for blocker, _ in self.blocks if self.toll[blocker]):
+            others = [pair for pair in self.blocks if pair[0] is not blocker]
+            if self._is_legal(others) and not await confirm(self.game, self.player, f"Pay for {blocker} to block?"):
+                self.blocks = others
+        if costs := self.costs(self.blocks):
+            try:
+                await toll_bill(self.game, self.player, self.blocks[0][0], costs).settle()
+            except Cancelled:
+                self.blocks = []
 
     def _is_legal(self, blocks: list[Pair]) -> bool:
         if not self.rules.allow(blocks) or self.rules.obeyed(blocks) < self.needed:
@@ -152,8 +161,18 @@ class _EntangledDeclaration(_Declaration):
                 return True
         return False
 
+    def _likeness(self, creature: GameObject) -> object:
+        """Equal for creatures that could trade places in any blocks from here on."""
+        if any(creature in pair for pair in self.blocks) or self.toll.get(creature):
+            return creature
+        return self._traits[creature]
+
     def _can_add(self, blocker: GameObject, attacker: GameObject) -> bool:
-        return (blocker, attacker) not in self.blocks and self._can_complete([*self.blocks, (blocker, attacker)])
+        key = len(self.blocks), len(self.able), self._likeness(blocker), self._likeness(attacker)
+        if key not in self._judged:
+            pair = blocker, attacker
+            self._judged[key] = pair not in self.blocks and self._can_complete([*self.blocks, pair])
+        return self._judged[key]
 
     def blockers_for(self, attacker: GameObject) -> list[GameObject]:
         owed = self._owed()
@@ -221,9 +240,5 @@ async def _choose_blocks(game: GameState, player: Player, facing: list[GameObjec
         ):
             made.blocks.append((blocker, attacker))
         del made.able[attacker]
-    if costs := made.costs(made.blocks):
-        try:
-            await toll_bill(game, player, made.blocks[0][0], costs).settle()
-        except Cancelled:
-            return []
+    await made.pay()
     return [pair for pair in made.blocks if pair[0].live]  # CR 509.1g

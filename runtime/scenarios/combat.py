@@ -1,6 +1,7 @@
 """Declaring the attacks and blocks that a script lists."""
 
 from cardc.runtime.combat.blockers import can_block, fewest_blockers, untapped_creatures
+from cardc.runtime.combat.rules import CANT_ATTACK, rules_on
 from cardc.runtime.model.prompts import DONE, Action, Prompt
 from cardc.runtime.model.state import GameState
 from cardc.runtime.scenarios.choosers import Chooser
@@ -22,13 +23,13 @@ class Combat:
         """None if the script leaves the prompt open."""
         match prompt.purpose:
             case "attacker":
-                return self._attacker(prompt) or (DONE if DONE in prompt.answers else None)
+                return self._attacker(prompt) or self._least(prompt)
             case "defender":
                 return self._defender(prompt)
             case "blocked":
-                return self._blocked(prompt) or (DONE if DONE in prompt.answers else None)
+                return self._blocked(prompt) or self._least(prompt)
             case "blocker":
-                return self._blocker(prompt) or (DONE if DONE in prompt.answers else None)
+                return self._blocker(prompt) or self._least(prompt)
             case _:
                 return None
 
@@ -38,15 +39,24 @@ class Combat:
         if self.exact and (entry := next(iter(unmade), None)):
             raise Failure(f"{unmade[entry]} in turn {entry.when.turn}", entry.place)
 
+    def _least(self, prompt: Prompt) -> Action:
+        """Nothing more than the rules require, which is offered first."""
+        return DONE if DONE in prompt.answers else self.chooser.among(prompt, list(prompt.answers))
+
     def _is_due(self, entry: Entry, prompt: Prompt) -> bool:
         return entry.when.turn == self.state.turn and entry.player == prompt.player.name
 
     def _attacker(self, prompt: Prompt) -> Action | None:
         self.declared = None
         for entry, attack in self.attacks.items():
-            defender = attack.defender
-            reachable = defender is None or any(is_named(one, defender) for one in self.state.attackable())
-            if self._is_due(entry, prompt) and reachable and (named := picks_named(prompt, attack.card)):
+            wanted = attack.defender or PLAYER_PREFIX + self.state.next_player(prompt.player).name
+            defenders = [one for one in self.state.attackable() if is_named(one, wanted)]
+            named = [
+                action
+                for action in picks_named(prompt, attack.card)
+                if not all(any(rules_on(self.state, CANT_ATTACK, prompt.answers[action], one)) for one in defenders)
+            ]
+            if self._is_due(entry, prompt) and named:
                 self.declared = entry
                 del self.attacks[entry]
                 return self.chooser.among(prompt, named)

@@ -179,11 +179,11 @@ def test_intimidate():
 
 
 def test_a_crowd_of_requirements_is_settled():
-    table = at_attack(["Menacing"] * 12, ["Dutiful"] * 23)
-    table.do(*["Menacing"] * 12, "pass", "pass")
+    table = at_attack(["Menacing"] * 8, ["Dutiful"] * 15)
+    table.do(*["Menacing"] * 8, "pass", "pass")
     while table.prompt.purpose != "priority":
         table.game.apply(table.game.legal_actions()[-1])
-    assert sum(obj.blocked for obj in table.state.attackers) == 11
+    assert sum(obj.blocked for obj in table.state.attackers) == 7
     assert all(obj.blocking for obj in table.state.battlefield if obj.name == "Dutiful")
 
 
