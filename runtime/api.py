@@ -43,7 +43,6 @@ from cardc.runtime.model.knowledge import *
 from cardc.runtime.model.mana import *
 from cardc.runtime.model.mandates import *
 from cardc.runtime.model.objects import *
-from cardc.runtime.model.riders import *
 from cardc.runtime.model.tenure import *
 from cardc.runtime.state_based import *
 from cardc.runtime.turns import *

@@ -2,7 +2,7 @@
 
 from cardc.compiler.bind import Binder, binds
 from cardc.compiler.emit.abilities import definition
-from cardc.compiler.emit.amounts import total
+from cardc.compiler.emit.amounts import deferred, total
 from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.flow import instruct
@@ -101,3 +101,4 @@ def emit_entering_against(effect: c.EnteringAgainst, scope: Scope) -> None:
 
 
 emits(c.CombatHasEnded)(lambda test, s: "combat_has_ended(ctx)")
+emits(c.Poisons)(lambda ability, s: definition("Poisons", s, amount=deferred(ability.amount, s)))

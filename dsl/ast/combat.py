@@ -128,3 +128,8 @@ class EnteringAgainst(Effect):
 @node
 class CombatHasEnded(Condition):
     """The first combat phase of the turn is over, or was skipped."""
+
+
+@node
+class Poisons(Ability):
+    amount: Amount

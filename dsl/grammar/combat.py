@@ -191,6 +191,8 @@ STATIC.add(
     lambda: Affects(Host("creature"), _rules("MAY_ASSIGN_AS_UNBLOCKED")()),
 )
 
+ABILITY.add("combat damage from this creature also gives a player <amount> poison counters", c.Poisons)
+
 OBJECT_VERB.add("become(s) blocked", lambda: c.BecomeBlocked(Subject()))
 
 

@@ -130,6 +130,13 @@ class OpeningHandAction(Ability):
 
 
 @dataclass(eq=False, kw_only=True)
+class Poisons(Ability):
+    """Poison counters are one more result of its combat damage to a player (CR 702.164c)."""
+
+    amount: Count
+
+
+@dataclass(eq=False, kw_only=True)
 class SpellAbility(Ability):
     effect: Instructions | Modes
     only_if: Check | None = None
