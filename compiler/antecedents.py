@@ -86,6 +86,8 @@ class Antecedents:
         self.group: Ref | None = None
         """The group in "one of them", which is one of objects."""
         self.defining_x = False
+        self.tested: Referent | None = None
+        """What a condition is about, which is not the "it" that it may be attached to."""
         self.paid_for: Ref | None = None
         """The "it" of "it was kicked", which is no target unless that is a spell."""
         self.branch: flow.If | None = None
@@ -235,6 +237,11 @@ class Antecedents:
             # A fellow argument of the same verb would be "itself": "attach this Equipment to it".
             fellows = [self.referent_of(p) for p in children(self.verb) if isinstance(p, Ref)] if self.verb else []
             fitting = [referent for referent in fitting if referent not in fellows]
+        if not pronoun.possessive and self.tested is not None:
+            tested = self.tested.node
+            fitting = preferring(
+                lambda r: r.node is not tested and not (isinstance(tested, _SELF) and r.node == tested)
+            )
         if not pronoun.possessive and not isinstance(self.verb, _VERBS_FOR_SPELLS):
             # After "becomes the target of a spell", "it" is what was targeted.
             fitting = preferring(lambda referent: referent.word != "other" or not referent.nouns & {"spell", "ability"})

@@ -389,7 +389,11 @@ class Binder(Antecedents):
             self.known = known
         else:
             mark = len(self.known)
+            if isinstance(condition, conditions.Is):
+                self.visit(condition.what)
+                self.tested = self.referent_of(condition.what)
             self.visit_children(condition)
+            self.tested = None
             if isinstance(condition, conditions.OfPlayer) and isinstance(condition.player, refs.Chosen | refs.Each):
                 self.known[mark:] = [Referent(condition.player, "mention", "player", word="either")]
         self.in_effect = in_effect
@@ -406,6 +410,14 @@ class Binder(Antecedents):
             self.visit_children(item)
             self.in_effect = in_effect
             self.set_aside(mark)
+
+    def _from_each(self, ref: refs.Target | refs.Chosen, referent: Referent) -> None:
+        """ "A card from each graveyard" is several, which only a verb that moves them can pick."""
+        zones = [part for part in qualities.conjuncts(ref.quality) if isinstance(part, qualities.InZone)]
+        if self.in_effect and any(isinstance(zone.owner, refs.EachInTurn) for zone in zones):
+            if isinstance(ref, refs.Target) or not isinstance(self.verb, Exile | Move | Choose):
+                raise unsupported("one from each of several zones here")
+            referent.plural = True
 
     def _rest(self, rest: refs.Rest) -> None:
         """What was not picked from a group or, with no group, what could have been chosen and was not."""
@@ -439,6 +451,8 @@ class Binder(Antecedents):
                 self._other(ref, quality)
         self.visit_children(ref)
         referent = Referent(ref, "mention", refs.sort_of(ref), refs.is_plural(ref), self.nouns_of(ref))
+        if isinstance(ref, refs.Target | refs.Chosen):
+            self._from_each(ref, referent)
         if isinstance(ref, refs.Target):
             if id(self.owner) not in self.out.targets:
                 raise Problem(Code.IMPOSSIBLE, "only a spell or an activated or triggered ability can have a target")

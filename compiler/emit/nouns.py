@@ -14,7 +14,7 @@ from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
-from cardc.dsl.ast.base import Quality
+from cardc.dsl.ast.base import Quality, rewritten
 from cardc.terms.words import Zone
 
 _FIXED = {
@@ -87,7 +87,7 @@ def emit_rest(ref: r.Rest, scope: Scope) -> Value:
     )
 
 
-emits(r.Each)(lambda ref, scope: matching(ref.quality, scope))
+emits(r.Each, r.EachInTurn)(lambda ref, scope: matching(ref.quality, scope))
 
 
 @emits(r.Chosen)
@@ -98,10 +98,14 @@ def emit_chosen(
     also: Quality | None = None,
     default: Zone | None = None,
     besides: Sequence[Value] = (),
+    chooser: str = "",
 ) -> Value:
     """`besides` are the earlier picks of the same phrase, as one object cannot be two of them."""
     if scope.function is None:
         raise unsupported("a choice in this place")
+    for part in q.conjuncts(ref.quality):
+        if isinstance(part, q.InZone) and isinstance(part.owner, r.EachInTurn):
+            return _from_each(ref, part.owner, scope)
     each, together = (ref.quality, None) if ref.at_random else split_joint(ref.quality, scope)
     options = matching(q.all_of(each, also), scope, default)
     if taken := conjunction(f"one not in {value.code}" for value in besides if value.sort == options.sort):
@@ -114,9 +118,19 @@ def emit_chosen(
     counts = () if least == most == "1" else (least, most)
     what = literal(scope.quote(ref, "one"))
     return Value(
-        f"await {call('choose', 'ctx', _chooser(ref, scope), what, options.code, *counts, together=together)}",
+        f"await {call('choose', 'ctx', chooser or _chooser(ref, scope), what, options.code, *counts, together=together)}",
         options.sort,
     )
+
+
+def _from_each(ref: r.Chosen, owners: r.EachInTurn, scope: Scope) -> Value:
+    chosen, owner = scope.local("chosen"), scope.local("owner")
+    scope.line(f"{chosen}: list[GameObject] = []")
+    with scope.block(f"for {owner} in {scope.expression().ref(owners).code}:"):
+        one = rewritten(ref, lambda part: r.Actor() if part is owners else None)
+        picks = emit_chosen(one, scope.but(actor=Value(owner, "player", True)), chooser=_chooser(ref, scope))
+        scope.line(f"{chosen} += {picks.code}")
+    return Value(chosen, "object")
 
 
 def _chooser(ref: r.Chosen, scope: Scope) -> str:

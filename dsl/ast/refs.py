@@ -79,6 +79,11 @@ class Each(Ref):
 
 
 @node
+class EachInTurn(Each):
+    """The owners in "each graveyard": what is picked from there is picked from every one."""
+
+
+@node
 class Chosen(Ref):
     """ "A creature", "up to two lands": picked as an instruction is followed, or any such in an event or condition."""
 

@@ -4,7 +4,7 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Comparison, Num, Stat
 from cardc.dsl.ast.base import Amount, Node, Quality, Ref, children, rewritten
 from cardc.dsl.ast.qualities import all_of, any_of, conjuncts
-from cardc.dsl.ast.refs import Chosen, Each, Host, Located, Pronoun, Several, Target, This, You, sort_of
+from cardc.dsl.ast.refs import Chosen, Each, EachInTurn, Host, Located, Pronoun, Several, Target, This, You, sort_of
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import ADJECTIVE, FILTER, NOUN, QUALIFIER
 from cardc.terms.subtypes import BASIC_LAND_TYPES, LAND_TYPES, SUBTYPES
@@ -191,7 +191,9 @@ OWNED_ZONE: Rule[Zone] = Rule("owned_zone")
 OWNED_ZONE.words({"hand": "hand", "hands": "hand", "graveyard": "graveyard", "graveyards": "graveyard"})
 OWNED_ZONE.words({"library": "library", "libraries": "library"})
 ZONE.add("<whose> <owned_zone>", lambda owner, zone: (zone, owner))
-ZONE.add("(a graveyard | any graveyard | [all] graveyards | each graveyard)", lambda: ("graveyard", None))
+ZONE.add("(a graveyard | any graveyard | [all] graveyards)", lambda: ("graveyard", None))
+ZONE.add("each graveyard", lambda: ("graveyard", EachInTurn(q.Kind("player"))))
+ZONE.add("each <kind> 's <owned_zone>", lambda kind, zone: (zone, EachInTurn(q.Kind(kind))), wins=True)
 ZONE.add("exile", lambda: ("exile", None))
 QUALIFIER.add("(in | from) <zone>", lambda zone: q.InZone(*zone))
 LINKED: Rule[Ref] = Rule("linked_source")  # only an object's own abilities are linked, so "it" is that (CR 607.1)

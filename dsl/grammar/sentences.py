@@ -23,7 +23,8 @@ from cardc.dsl.ast.conditions import Did, OfPlayer, TriggerCondition, negated
 from cardc.dsl.ast.costs import CountsAs
 from cardc.dsl.ast.flow import Does, If, Lasting, Steps, steps
 from cardc.dsl.ast.mana import PayMana
-from cardc.dsl.ast.qualities import Kind, OtherThan, all_of
+from cardc.dsl.ast.prevention import DamagedThisWay
+from cardc.dsl.ast.qualities import Kind, OtherThan, all_of, conjuncts
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, You, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, DamageTo, DealDamage, Proliferate
@@ -169,7 +170,16 @@ ANYONE.add("any opponent", lambda: Each(Kind("opponent")))
 ANYONE.add("any other player", lambda: Each(all_of(OtherThan(), Kind("player"))))
 CLAUSE.add("<anyone> may <plain_acts>", lambda players, acts: Does(players, f.May(done_by_actor(acts))))
 CLAUSE.add("<!third_person> <act>")
-CLAUSE.add("<subjects> [also] <object_verbs>", Does)
+
+
+@CLAUSE.phrase("<subjects> [also] <object_verbs>")
+def with_objects(subject: Ref, effect: Effect) -> Effect:
+    """ "A creature dealt damage this way" is any that was, and nobody picks it."""
+    if isinstance(subject, Chosen) and DamagedThisWay() in conjuncts(subject.quality) and not is_plural(subject):
+        return Does(keeping_span(Each(subject.quality), subject), effect)
+    return Does(subject, effect)
+
+
 CLAUSE.add("<player> and <player> each <plain_acts>", lambda a, b, acts: Does(Several((a, b)), acts))
 
 
