@@ -1,10 +1,13 @@
 """Abilities given to spells, and to cards that are not on the battlefield."""
 
+from cardc.compiler.emit.abilities import definition
 from cardc.compiler.emit.continuous import standing
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import breakable, call, tuple_of
 from cardc.compiler.emit.scope import Scope, emits
+from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import granting as g
+from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.base import Node
 from cardc.dsl.ast.continuous import Gain
 
@@ -38,8 +41,17 @@ def emit_cards_gain(effect: g.CardsGain, scope: Scope, conditions: tuple[Node, .
     ]
 
 
-@emits(g.FirstCast)
-def emit_first_cast(test: g.FirstCast, scope: Scope, name: str) -> str:
+@emits(g.HasAsSpell)
+def emit_has_as_spell(ability: g.HasAsSpell, scope: Scope) -> list[str]:
+    parts = [part for one in ability.abilities for part in getattr(one, "abilities", (one,))]
+    if not all(isinstance(part, Triggered) for part in parts):
+        raise unsupported("a spell that gives itself an ability that matters as it is cast")
+    changes = tuple_of([scope.code(Gain(ability.abilities), True)])
+    condition = scope.check("if", ability.condition)
+    return definition("Static", scope, zones="(STACK,)", condition=condition, affects="this_object", changes=changes)
+
+
+@emits(g.NextCast)
+def emit_next_cast(test: g.NextCast, scope: Scope, name: str) -> str:
     other, inner = scope.variable("object")
-    cast = call("cast_by_you", "ctx", lately=test.next)
-    return call("is_first_cast", name, f"[{other} for {other} in {cast} if {inner.code(test.spells, other)}]")
+    return call("is_first_cast", name, f"[{other} for {other} in cast_lately(ctx) if {inner.code(test.spells, other)}]")

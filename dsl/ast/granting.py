@@ -1,6 +1,6 @@
 """Abilities given to spells, and to cards that are not on the battlefield."""
 
-from cardc.dsl.ast.base import Ability, Continuous, Effect, Quality, Ref, node
+from cardc.dsl.ast.base import Ability, Condition, Continuous, Effect, Quality, Ref, node
 
 
 @node
@@ -16,11 +16,18 @@ class CardsGain(Continuous):
 
 
 @node
-class FirstCast(Quality):
-    """The first such spell that you cast in a turn or, if `next`, since the effect began."""
+class HasAsSpell(Ability):
+    """ "This spell has ... as long as ..." """
+
+    abilities: tuple[Ability, ...]
+    condition: Condition
+
+
+@node
+class NextCast(Quality):
+    """The first such spell that you cast after the effect begins."""
 
     spells: Quality
-    next: bool
 
 
 @node

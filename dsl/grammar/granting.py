@@ -4,15 +4,16 @@ from copy import deepcopy
 
 from cardc.dsl.ast import granting as g
 from cardc.dsl.ast import qualities as q
-from cardc.dsl.ast.abilities import DeclaredKeyword
-from cardc.dsl.ast.base import Ability, Continuous, Effect, Quality, Ref, children
+from cardc.dsl.ast.abilities import DeclaredKeyword, RulesKeyword
+from cardc.dsl.ast.base import Ability, Condition, Continuous, Effect, Quality, Ref, children
 from cardc.dsl.ast.continuous import Affects, Gain, Restriction, Together
 from cardc.dsl.ast.flow import Lasting
-from cardc.dsl.ast.permissions import LetPlay, MayPlay, Terms
+from cardc.dsl.ast.permissions import LetPlay, MayPlay, OwnPermission, Terms
 from cardc.dsl.ast.refs import Each, Subject, You
 from cardc.dsl.grammar.kit import Match, Rule, Text
 from cardc.dsl.grammar.permissions import Term
-from cardc.dsl.grammar.rules import CLAUSE, CONTINUOUS, COST, COST_PART, KEYWORD, OBJECT_VERB, REF
+from cardc.dsl.grammar.rules import CARD_ABILITY, CLAUSE, CONTINUOUS, COST, COST_PART, KEYWORD, OBJECT_VERB, REF
+from cardc.terms.keywords import FLASH
 
 COST_PART.add("its own mana cost", g.OwnManaCost)
 
@@ -85,24 +86,33 @@ CLAUSE.add(
 )
 
 
-def _first(kinds: Quality, before: Quality | None, after: Quality | None, is_next: bool) -> Ref | None:
+def _own_gain(abilities: tuple[Ability, ...], condition: Condition) -> Ability | None:
+    """Flash matters before the card is on the stack (CR 601.3d)."""
+    return OwnPermission(None, Terms(flash=True), condition) if abilities == (RulesKeyword(FLASH),) else None
+
+
+def _as_a_spell(abilities: tuple[Ability, ...], condition: Condition) -> Ability:
+    return _own_gain(abilities, condition) or g.HasAsSpell(abilities, condition)
+
+
+CARD_ABILITY.add("this spell has <granted> as long as <condition>", _as_a_spell)
+CARD_ABILITY.add("as long as <condition> , this spell has <granted>", lambda when, gain: _as_a_spell(gain, when))
+CARD_ABILITY.add("<this> has <granted> as long as <condition>", lambda _, gain, when: _own_gain(gain, when))
+CARD_ABILITY.add("as long as <condition> , <this> has <granted>", lambda when, _, gain: _own_gain(gain, when))
+
+
+def _next(kinds: Quality, before: Quality | None, after: Quality | None) -> Ref | None:
     spells = q.all_of(kinds, before, after)
     if q.Kind("spell") not in q.conjuncts(spells):
         return None
-    return Each(q.all_of(spells, q.ControlledBy(You()), g.FirstCast(deepcopy(spells), is_next)))
+    return Each(q.all_of(spells, q.ControlledBy(You()), g.NextCast(deepcopy(spells))))
 
 
 CHOSEN_KIND: Rule[Quality] = Rule("of_chosen_type")
 CHOSEN_KIND.add("of the chosen type", lambda: q.OfChosen("type"))
 NEXT_SPELL: Rule[Ref] = Rule("next_spell")
-NEXT_SPELL.add(
-    "the next <nominals> [<of_chosen_type>] you cast this turn [<qualifier>]",
-    lambda kinds, before, after: _first(kinds, before, after, True),
-)
+NEXT_SPELL.add("the next <nominals> [<of_chosen_type>] you cast this turn [<qualifier>]", _next)
 REF.add("<next_spell>")
-REF.add(
-    "the first <nominals> you cast [from <cast_origins>] each turn", lambda kinds, at: _first(kinds, at, None, False)
-)
 
 CLAUSE.add("<&next_spell> (<granting> | <rule_change>)", lambda effect: Lasting(effect, "end of turn"), wins=True)
 CLAUSE.add(

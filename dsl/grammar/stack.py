@@ -8,12 +8,14 @@ from cardc.dsl.ast import stack as s
 from cardc.dsl.ast.abilities import Instructions, Spell, Triggered
 from cardc.dsl.ast.amounts import Num, TimesPaid, exactly
 from cardc.dsl.ast.base import Ability, Condition, Effect, EventPattern, Quality, Ref
+from cardc.dsl.ast.conditions import Is, TriggerCondition
 from cardc.dsl.ast.continuous import Affects, Restriction
 from cardc.dsl.ast.events import Casts
 from cardc.dsl.ast.flow import Lasting, Later, steps
-from cardc.dsl.ast.refs import Chosen, ControllerOf, Pronoun, TopCards, You
+from cardc.dsl.ast.refs import Chosen, ControllerOf, Pronoun, This, TopCards, You
 from cardc.dsl.ast.verbs import PutCounters
 from cardc.dsl.ast.zone_verbs import Counters
+from cardc.dsl.grammar.abilities import TRIGGERED
 from cardc.dsl.grammar.casting import ADDITIONAL
 from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.kit import Rule
@@ -131,6 +133,12 @@ def when_next(player: Ref, does: Any, body: Instructions) -> Effect | None:
 SENTENCE.add(
     "when <player> next <player_event> , <player_event> , or <player_event> this turn , <instructions>",
     lambda player, a, b, c, body: when_next(player, lambda who: either(a(who), b(who), c(who)), body),
+)
+
+TRIGGERED.add(
+    "when you cast <this> from <cast_origin> , <body>",
+    lambda this, origin, body: Triggered(Casts(You(), this), TriggerCondition(Is(This(), origin)), body),
+    wins=True,
 )
 
 _AS_IT_RESOLVES = "instead of [putting it] into your graveyard as it resolves"

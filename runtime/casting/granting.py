@@ -47,9 +47,9 @@ def gained_abilities(obj: GameObject) -> tuple[Ability, ...]:
     return () if obj.abilities is printed else tuple(a for a in obj.abilities.all if a not in printed.all)
 
 
-def cast_by_you(ctx: Context, *, lately: bool = False) -> list[GameObject]:
-    """The spells that you have cast this turn or, `lately`, since this effect began."""
-    since = ctx.kept["lasting since"] if lately else 0
+def cast_lately(ctx: Context) -> list[GameObject]:
+    """The spells that you have cast since this effect began."""
+    since = ctx.kept["lasting since"]
     return [e.subject for e in ctx.game.this_turn(SpellCast) if e.player is ctx.you and e.subject.id > since]
 
 
