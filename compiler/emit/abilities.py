@@ -101,7 +101,8 @@ def _add_once(lines: list[str], line: str) -> None:
 
 def _costs_have_x(scope: Scope, *kinds: type) -> bool:
     printed = [ability for paragraph in scope.face.paragraphs for ability in paragraph.abilities]
-    return any(has_x(one) for a in printed for one in getattr(a, "abilities", (a,)) if isinstance(one, kinds))
+    inner: list[Node] = [one for ability in printed for one in getattr(ability, "abilities", (ability,))]
+    return any(has_x(one) for one in inner if type(one) in kinds)
 
 
 def printed_abilities(scope: Scope) -> list[Node]:

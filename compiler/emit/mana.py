@@ -146,7 +146,8 @@ def mana_trigger_fields(ability: a.Triggered, scope: Scope) -> dict[str, str | N
     effect, inner = ability.body.effect, scope.expression()
     first, recipients = effect.steps[0] if isinstance(effect, f.Steps) else effect, "[ctx.you]"
     if isinstance(first, f.Does) and sort_of(first.subject) == "player":
-        first, recipients = first.effect, inner.ref(first.subject).many
+        recipients = inner.ref(first.subject).many
+        first = first.effect
     if not isinstance(first, m.AddMana) or first.only_for is not None:
         return {}
     return {"produces": f"lambda ctx: {_ways(first, inner)}", "recipients": f"lambda ctx: {recipients}"}

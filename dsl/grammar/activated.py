@@ -7,12 +7,12 @@ from cardc.dsl.ast import costs as c
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.abilities import Activated, Body, DeclaredKeyword
 from cardc.dsl.ast.amounts import Num, Tally, Variable, times
-from cardc.dsl.ast.base import Ability, Amount, Condition, Continuous, Ref
+from cardc.dsl.ast.base import Ability, Amount, Condition, Continuous, Ref, walk
 from cardc.dsl.ast.conditions import Compare, DuringStep, DuringTurn, both
 from cardc.dsl.ast.events import Attacks, Enters
 from cardc.dsl.ast.flow import Cost
 from cardc.dsl.ast.mana import TapSymbol
-from cardc.dsl.ast.refs import Each, This, You
+from cardc.dsl.ast.refs import Chosen, Each, This, You
 from cardc.dsl.grammar.continuous import PLAYER_RULE, RULE_CHANGE
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import CARD_ABILITY, KEYWORD
@@ -141,13 +141,26 @@ LABEL: Rule[str] = Rule("ability_label")
 LABEL.add("<keyword_name>")
 LABEL.words({word: word for word in ("exhaust", "boast", "power-up", "loyalty")})
 
+
+def _of(abilities: c.Activating, sources: Ref) -> c.Activating | None:
+    """In "abilities of Equipment that target this creature", it is the abilities that target."""
+    if not any(isinstance(part, q.Targets) for part in walk(sources)):
+        return replace(abilities, sources=sources)
+    if not isinstance(sources, Each | Chosen):
+        return None
+    *rest, last = q.conjuncts(sources.quality)
+    if not isinstance(last, q.Targets) or last != q.Targets(last.what):
+        return None
+    return replace(abilities, sources=replace(sources, quality=q.all_of(*rest)), targeting=last.what)
+
+
 ABILITIES: Rule[c.Activating] = Rule("abilities")
 ABILITIES.add("([activated] abilities | an [activated] ability)", c.Activating)
 ABILITIES.add("(<ability_label> (abilities | costs) | (a | an) <ability_label> ability)", c.Activating)
 ABILITIES.add("mana abilities", lambda: c.Activating(mana_abilities=True))
 ABILITIES.add("<its> [activated] abilities", lambda sources: c.Activating(sources=sources))
 ABILITIES.add("<its> <ability_label> (ability | abilities)", lambda sources, label: c.Activating(label, sources))
-ABILITIES.add("<abilities> of <objects>", lambda them, what: None if them.sources else replace(them, sources=what))
+ABILITIES.add("<abilities> of <objects>", lambda them, what: None if them.sources else _of(them, what))
 ABILITIES.add("<abilities> <player> (activate(s) | pay(s))", lambda them, who: replace(them, players=who))
 ABILITIES.add("<abilities> that target(s) <ref>", lambda them, what: replace(them, targeting=what))
 ABILITIES.add(

@@ -177,22 +177,13 @@ COST_CHANGE.add(
 RULE_CHANGE.add("<cost_change>")
 
 
-@STATIC.phrase("the <ordinal> <filter> <which_turns> costs <difference>")
-def nth_spell_costs(
-    nth: int, spells: Quality, own_turn: bool, difference: tuple[ManaCost, Amount, bool]
-) -> Continuous | None:
+@STATIC.phrase("the <ordinal> <filter> during each of your turns costs <difference>")
+def nth_spell_costs(nth: int, spells: Quality, difference: tuple[ManaCost, Amount, bool]) -> Continuous | None:
     if ControlledBy(You()) not in conjuncts(spells):
         return None
-    cast = Tally(
-        Casts(You(), Chosen(all_of(*(q for q in conjuncts(deepcopy(spells)) if q != ControlledBy(You()))), exactly(1)))
-    )
-    condition: Condition = Compare(cast, "==", Num(nth - 1))
-    return as_long_as(
-        both(DuringTurn(You()), condition) if own_turn else condition, c.CostChange(Each(spells), *difference)
-    )
+    alike = all_of(*(part for part in conjuncts(deepcopy(spells)) if part != ControlledBy(You())))
+    is_nth = Compare(Tally(Casts(You(), Chosen(alike, exactly(1)))), "==", Num(nth - 1))
+    return as_long_as(both(DuringTurn(You()), is_nth), c.CostChange(Each(spells), *difference))
 
-
-WHICH_TURNS: Rule[bool] = Rule("which_turns")
-WHICH_TURNS.words({"each turn": False, "during each of your turns": True})
 
 PLAYER_RULE.add("can't cast <object>", lambda spells: lambda players: AffectsPlayers(players, "CANT_CAST", spells))

@@ -48,11 +48,11 @@ HOW_MANY.add("any number of", lambda: (Num(0), True))
 HOW_MANY.add("<count> or more", lambda least: (least, True))
 COST_PART.add(
     "remove <how_many_removed> <counter> from [?among] <object>",
-    lambda some, kind, spread, off: c.RemoveSomeCounters(*some, kind, off, spread),
+    lambda some, kind, spread, off: c.RemoveSomeCounters(some[0], some[1], kind, off, spread),
 )
 COST_PART.add(
     "remove <how_many_removed> counter(s) from [?among] <object>",
-    lambda some, spread, off: c.RemoveSomeCounters(*some, None, off, spread),
+    lambda some, spread, off: c.RemoveSomeCounters(some[0], some[1], None, off, spread),
 )
 
 

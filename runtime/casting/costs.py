@@ -223,6 +223,11 @@ class CountedCost(Cost):
             await self.take(ctx, payer, amount)
 
 
+def payable_life(ctx: Context, payer: Player) -> int:
+    """CR 119.4, 119.8"""
+    return 0 if is_forbidden(ctx.game, LifeLoss(payer, 1)) else max(payer.life, 0)
+
+
 async def pay_life(ctx: Context, payer: Player, amount: int) -> None:
     """CR 119.4"""
     await perform(ctx.game, [LifeLoss(payer, amount)])
@@ -231,7 +236,7 @@ async def pay_life(ctx: Context, payer: Player, amount: int) -> None:
 
 class PayLife(CountedCost):
     def stock(self, ctx: Context, payer: Player) -> tuple[str, int]:
-        return "life", 0 if is_forbidden(ctx.game, LifeLoss(payer, 1)) else max(payer.life, 0)  # CR 119.8
+        return "life", payable_life(ctx, payer)
 
     async def take(self, ctx: Context, payer: Player, amount: int) -> None:
         await pay_life(ctx, payer, amount)

@@ -10,9 +10,12 @@ from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
 from cardc.terms.mana import ManaCost
-from cardc.terms.words import CREATURE, ENCHANTMENT
+from cardc.terms.words import CREATURE, ENCHANTMENT, CardType
 
 BESTOWED, MUTATING, PROTOTYPED = "bestowed", "mutating", "prototype"
+
+
+_ENCHANTMENT: tuple[CardType, ...] = (ENCHANTMENT,)
 
 
 def _creatures(ctx: Context) -> Sequence[GameObject]:
@@ -26,7 +29,7 @@ _ENCHANT_CREATURE = Enchant(text="Enchant creature", keyword="enchant", target=T
 def bestowed(face: Face) -> Face:
     """CR 702.103b"""
     abilities = (*face.abilities, _ENCHANT_CREATURE)
-    return replace(face, types=(ENCHANTMENT,), subtypes=("Aura",), abilities=abilities, form=BESTOWED, beneath=face)
+    return replace(face, types=_ENCHANTMENT, subtypes=("Aura",), abilities=abilities, form=BESTOWED, beneath=face)
 
 
 def stop_being_bestowed(game: GameState, obj: GameObject) -> bool:

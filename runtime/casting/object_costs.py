@@ -8,6 +8,7 @@ from cardc.runtime.casting.costs import Cost, Usage, this_object
 from cardc.runtime.choices import Cancelled, pick_many
 from cardc.runtime.effects.events import CountersPut
 from cardc.runtime.effects.pipeline import perform
+from cardc.runtime.effects.replacement import is_forbidden
 from cardc.runtime.model.abilities import Count, Objects, evaluate
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject, Player
@@ -206,6 +207,13 @@ class PutCountersCost(ObjectCost):
     participle, how = "given counters", None
     kind: str
     amount: Count = 1
+
+    def options(self, ctx: Context, payer: Player) -> list[GameObject]:
+        """CR 614.17b"""
+        found = super().options(ctx, payer)
+        return [
+            obj for obj in found if not is_forbidden(ctx.game, CountersPut(obj, payer, self.kind, 1, by_effect=False))
+        ]
 
     async def act(self, ctx: Context, payer: Player, objects: list[GameObject]) -> object:
         amount = evaluate(self.amount, ctx)

@@ -5,7 +5,7 @@ from copy import copy
 from typing import Literal
 
 from cardc.runtime.casting.announce import choose_x, possible_xs
-from cardc.runtime.casting.costs import TAP, Assisted, Cost, Either, PayLife, PayMana, Usage, pay_life
+from cardc.runtime.casting.costs import TAP, Assisted, Cost, Either, PayLife, PayMana, Usage, pay_life, payable_life
 from cardc.runtime.casting.limits import may_activate
 from cardc.runtime.casting.mana import SPENT_ON_ABILITY, follow_riders, resolve_mana_ability
 from cardc.runtime.casting.object_costs import DiscardCost, ObjectCost, SacrificeCost
@@ -91,7 +91,7 @@ class Bill(Price):
         if mana == NO_MANA and len(others) <= 1 and not self.minimum and CantPay not in standing:
             return True
         plain = plain_mana(ctx.game, payer, (ctx.source,) if taps else ())
-        is_met = covers(plain.units, mana, max(min(payer.life, 2 * len(mana.symbols)), 0))
+        is_met = covers(plain.units, mana, min(payable_life(ctx, payer), 2 * len(mana.symbols)))
         if is_met:
             return True if self._is_uncontested(mana) else None
         has_stand_ins = self.waterbent or (self.kind == "spell" and not _STAND_INS.isdisjoint(ctx.source.keywords))
@@ -190,7 +190,11 @@ class Bill(Price):
         found = []
         for demand in ways:
             bent = min(self.waterbent or 0, demand.generic)
-            life = purse.needs_for(Usage("life", demand.life, stock=max(payer.life, 0)), expense) if demand.life else ()
+            life = (
+                purse.needs_for(Usage("life", demand.life, stock=payable_life(self.ctx, payer)), expense)
+                if demand.life
+                else ()
+            )
             needs = (*map(need_of, demand.pips), *life, *shared, *[GENERIC | WATERBENT] * bent)
             found.append(Needs(purse, demand, needs, demand.generic - bent))
         return found

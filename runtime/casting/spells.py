@@ -48,7 +48,10 @@ def _effects_of(spell: GameObject) -> list[Instructions | Modes]:
     """In the order that they are followed. A fused spell has one for each half (CR 702.102d)."""
     abilities, ctx = spell.abilities.other, spell.context
     assert ctx is not None
-    if effects := [a.effect for a in abilities if isinstance(a, SpellAbility) and (not a.only_if or a.only_if(ctx))]:
+    effects: list[Instructions | Modes] = [
+        a.effect for a in abilities if isinstance(a, SpellAbility) and (not a.only_if or a.only_if(ctx))
+    ]
+    if effects:
         return effects
     enchant = next((ability for ability in abilities if isinstance(ability, Enchant)), None)
     return [] if enchant is None else [Instructions(_do_nothing, (enchant.target,))]

@@ -1,8 +1,15 @@
 """The order of casting, X, costs, modes and face-down cards, in the cases that need a look at what is offered."""
 
+from itertools import permutations, product
+from random import Random
+
 import pytest
 
+from cardc.runtime.casting.screening import Screen
+from cardc.runtime.casting.ways import playable_cards
 from cardc.runtime.model.prompts import CANCEL
+from cardc.runtime.policies import uniform
+from cardc.runtime.priority import priority_actions
 from tests.table import Table, compile_cards
 
 CARDS = compile_cards("""
@@ -109,6 +116,16 @@ CARDS = compile_cards("""
     card Angel {1}
       Enchantment
       Players can't pay life or sacrifice creatures to cast spells or activate abilities.
+    card Statue {1}
+      Enchantment
+      Your life total can't change.
+    card Smith {1}
+      Creature — Dwarf
+      1/1
+      Activated abilities of Equipment you control that target this creature cost {2} less to activate.
+    card Sword {1}
+      Artifact — Equipment
+      Equip {2}
     card Ouphe {1}
       Enchantment
       Activated abilities of artifacts can't be activated.
@@ -230,6 +247,7 @@ def snapshot(at):
         (["Tax", "Rebate"], "Two", False),
         (["Rebate", "Plains"], "Pair", False),  # CR 118.7a
         (["Angel"], "Oil", False),
+        (["Statue"], "Oil", False),  # CR 119.8
         (["Angel", "Swamp", "Swamp", "Ox"], "Offering", False),
         (["Angel", "Hub", "Plains"], "Pair", False),
         (["Ouphe", "Gem", "Forest"], "Two", False),
@@ -573,3 +591,67 @@ def test_a_creature_turned_face_down_dies_as_its_card():
     at.do("cast End")
     at.resolve()
     assert at.names("graveyard", "A") == ["Veil", "Elf", "End"]
+
+
+def test_only_its_controller_sees_what_a_face_down_creature_is():
+    """CR 708.5"""
+    at = face_down(card="Sprout")
+    own, theirs = (at.game.view(seat).battlefield[-1] for seat in (0, 1))
+    assert (own.card, theirs.card, theirs.text) == ("Sprout", None, ())
+
+
+def test_an_ability_is_cheaper_only_for_the_target_that_the_reduction_names():
+    """CR 602.2b"""
+    at = table(["Sword", "Ox", "Smith"])
+    at.do("activate Sword")
+    at.resolve()
+    assert at.permanent("Sword").attached_to is at.permanent("Smith")
+
+
+YIELDS = {"Plains": ["W"], "Island": ["U"], "Forest": ["G"], "Gem": list("WUBRG"), "Signet": ["WU"]}
+
+
+def could_pay(sources, pips):
+    """Tries every order of activation, every yield and every way to pay a Signet."""
+    for order in set(permutations(sources)):
+        for made in product(*(YIELDS[name] for name in order)):
+            pools = {""}
+            for name, mana in zip(order, made, strict=True):
+                paid = {p[:n] + p[n + 1 :] for p in pools for n in range(len(p))} if name == "Signet" else pools
+                pools = pools | {pool + mana for pool in paid}
+            if any(
+                all(pool.count(kind) >= pips.count(kind) for kind in "WU") and len(pool) >= len(pips) for pool in pools
+            ):
+                return True
+    return False
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_solver_agrees_with_trying_everything(seed):
+    random = Random(seed)
+    sources = random.choices(list(YIELDS), k=random.randint(1, 4))
+    for spell, pips in {"Two": "11", "Pair": "WW", "Azure": "WU"}.items():
+        at = table(sources, [spell])
+        assert can(at, f"cast {spell}") == could_pay(sources, pips), (sources, spell)
+        if can(at, f"cast {spell}"):
+            at.do(f"cast {spell}")
+            assert at.names("stack") == [spell]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_screening_hides_no_legal_action(seed, monkeypatch):
+    random = Random(seed)
+    permanents = [
+        name for name, card in CARDS.items() if {"Land", "Artifact", "Enchantment"} & set(card.faces[0].types)
+    ]
+    seats = [{"battlefield": random.choices(permanents, k=6), "hand": random.choices(list(CARDS), k=12)} for _ in "AB"]
+    at = Table(CARDS, *seats)
+    for _ in range(150):
+        if at.prompt is None:
+            break
+        if at.prompt.purpose == "priority":
+            with monkeypatch.context() as unscreened:
+                unscreened.setattr(Screen, "cards", lambda self, lands: playable_cards(self.game, self.player))
+                unscreened.setattr(Screen, "lets_through", lambda self, source, ability: ability.zone == source.zone)
+                assert list(priority_actions(at.state, at.prompt.player)) == at.game.legal_actions()
+        at.game.apply(uniform(at.prompt, random))
