@@ -101,8 +101,9 @@ async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> Non
     """CR 608.3"""
     entry = plan_entry(game, spell, spell.controller, spell.face)
     entry.subject.cast, entry.subject.attached_to = spell.cast, host
-    if "exiled" in spell.notes:
-        entry.subject.notes["exiled"] = spell.notes["exiled"]  # CR 607.2q
+    for link in ("exiled", "chosen type", "chosen color"):  # what its costs exiled or chose (CR 400.7d, 607.2q)
+        if link in spell.notes:
+            entry.subject.notes[link] = spell.notes[link]
     enter_on_terms(entry, spell.cast.terms)
     for effect in game.lasting:
         if spell in (modified := effect.ctx.kept.get("modified", ())):  # CR 400.7a

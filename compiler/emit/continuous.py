@@ -77,7 +77,7 @@ def granted(abilities: tuple[Node, ...], scope: Scope, home: str | None = None) 
 @emits(c.Gain)
 def emit_gain(change: c.Gain, scope: Scope, live: bool) -> str:
     hint = "_".join(a.name if isinstance(a, RulesKeyword | DeclaredKeyword) else "ability" for a in change.abilities)
-    return scope.module.constant(f"gain {hint}", call("Gain", *granted(change.abilities, scope)))
+    return scope.module.constant(f"gain {hint}", call("Gain", *granted(change.abilities, scope.but(gained=True))))
 
 
 def _subject_of(affects: c.Affects, scope: Scope) -> Ref:
@@ -143,7 +143,7 @@ def emit_affects(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...])
         subject, inner = scope.expression().ref(affects.subject), scope.expression()
         if referent := scope.bindings.made.get((id(affects.subject), "mention")):
             inner.values[referent] = Value("it", "object", True)
-        defining = subject is SOURCE and not conditions and all(map(_defines, changes))
+        defining = subject is SOURCE and not conditions and not scope.gained and all(map(_defines, changes))
         abilities.append(
             standing(
                 "Static",

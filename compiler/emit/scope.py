@@ -103,6 +103,8 @@ class Scope:
         """The nodes came from a declaration, so their spans are not this passage's."""
         self.granted = False
         """The ability is another object's: a token's, an emblem's, or one that an effect gives."""
+        self.gained = False
+        """An effect gives the ability, so it cannot be characteristic-defining (CR 604.3a)."""
         self.grants_to_itself = False
         """It is an exception to the card's own copy effect, so the card's name still means the source."""
         self.has_chosen = False

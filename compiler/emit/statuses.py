@@ -1,9 +1,12 @@
 """Phasing and pairing."""
 
+from cardc.compiler.bind import Binder, binds
+from cardc.compiler.bindings import Referent
 from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import call
 from cardc.compiler.emit.scope import Scope, emits
+from cardc.dsl.ast.refs import Chosen
 from cardc.dsl.ast.statuses import Pair, PairedWith, PhaseOut, Phases
 
 emits(Phases)(lambda event, s: Pattern("Phasing", ("event.out" if event.out else "not event.out",)))
@@ -11,6 +14,14 @@ emits(Pair)(lambda pair, s: s.line(call("pair", "ctx", s.ref(pair.one).code, s.r
 emits(PhaseOut)(
     lambda x, s: s.line(call("phase_out", "ctx", s.ref(x.what).code, until_source_leaves=x.until_this_leaves))
 )
+
+
+@binds(PairedWith)
+def bind_paired_with(test: PairedWith, binder: Binder) -> None:
+    """After "paired with a creature", "that creature" may be the partner, which nothing here stands for."""
+    binder.visit_as_usual(test)
+    if isinstance(test.partner, Chosen):
+        binder.known.append(Referent(test.partner, "mention", nouns=binder.nouns_of(test.partner), word="either"))
 
 
 @emits(PairedWith)

@@ -13,7 +13,7 @@ from cardc.runtime.effects.events import (
     ZoneChange,
 )
 from cardc.runtime.effects.pipeline import perform
-from cardc.runtime.effects.replacement import Candidate, afterwards, inherent
+from cardc.runtime.effects.replacement import Candidate, afterwards, inherent, is_forbidden
 from cardc.runtime.model.abilities import Replacement, Resolver
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
@@ -109,10 +109,15 @@ async def move_counters(
     """Move all of them, unless told how many. Nothing is removed if it cannot be put on (CR 122.5)."""
     receivers = ctx.permanents(onto)
     held = _held([obj for obj in ctx.permanents(off) if obj not in receivers], kind) if receivers else {}
+    held = {key: n for key, n in held.items() if _can_receive(ctx, receivers, key[1])}
     moving = held if least is None else await _choose(ctx, player, held, least, most)
     removed = await _remove(ctx, moving)
     await _add(ctx, receivers, moving)
     return removed > 0
+
+
+def _can_receive(ctx: Context, receivers: Sequence[GameObject], kind: str) -> bool:
+    return not any(is_forbidden(ctx.game, CountersPut(obj, ctx.you, kind, 1)) for obj in receivers)
 
 
 async def match_counters(ctx: Context, of: Some[GameObject], onto: Some[GameObject], kind: str | None) -> None:
