@@ -24,7 +24,7 @@ from cardc.dsl.ast.zone_verbs import Counters, Move, ToBattlefield
 from cardc.dsl.grammar.continuous import RULE_CHANGE, as_long_as
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import CARD_ABILITY, CLAUSE, OBJECT_VERB, SENTENCE, STATIC, VERB
-from cardc.dsl.grammar.sentences import LINK, rewrite_last, scaled
+from cardc.dsl.grammar.sentences import LINK, keeping_span, rewrite_last, scaled
 
 Until = Duration | Condition
 REPLACEMENT: Rule[Replace] = Rule("replacement")
@@ -55,7 +55,7 @@ ENTERING.add(f"with <counters_list> {ON_IT}", lambda counters: _with_counters(*c
 ENTERING.add(f"with an additional <count> <counter> {ON_IT}", r.EnterWithCounters)
 ENTERING.add(
     f"with your choice of <counters> or <counters> {ON_IT}",
-    lambda one, other: OneOf((_with_counters(one), _with_counters(other))),
+    lambda *options: OneOf(tuple(keeping_span(_with_counters(one), one) for one in options)),
 )
 ENTERING.add(
     f"with a number of [additional] <counter> {ON_IT} equal to <amount>",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from cardc.runtime.effects.changes import Change, Gain, Layer
+from cardc.runtime.effects.changes import Change, CopyOf, Gain, Layer
 from cardc.runtime.effects.durations import expire
 from cardc.runtime.model.abilities import Keyword, Static
 from cardc.runtime.model.context import Context
@@ -93,6 +93,9 @@ def _apply_layers(game: GameState) -> None:
                     touched[host] = None
         # Copied and granted static abilities take effect in the layers that are left.
         while layer in layers and layer in _GIVE_ABILITIES and (gained := _gather(game, list(touched), gathered)):
+            for effect in gained:  # CR 613.7a
+                given_at = [giver.order[1] for giver in layers[layer] if _gives(giver, effect)]
+                effect.order = (effect.order[0], max([effect.order[1], *given_at]))
             effects += gained
             layers = _by_layer(effects)
             _apply_layer(layer, _by_layer(gained).get(layer, []), touched)  # one that was granted can grant in turn
@@ -122,6 +125,14 @@ def _gather(game: GameState, objects: Sequence[GameObject], seen: set[tuple[Stat
                 seen.add(instance)
                 effects.append(_Effect(static, Context(game, obj, obj.controller), obj.timestamp, True))
     return effects
+
+
+def _gives(giver: _Effect, given: _Effect) -> bool:
+    """Whether `giver` made the static ability that `given` comes from."""
+    return given.ctx.source in (giver.affected or ()) and any(
+        isinstance(change, CopyOf) or (isinstance(change, Gain) and given.static in change.abilities)
+        for change in giver.static.changes
+    )
 
 
 def _by_layer(effects: list[_Effect]) -> dict[Layer, list[_Effect]]:
