@@ -25,6 +25,11 @@ def _count(amount: str) -> list[str]:
     return [] if amount == "1" else [amount]
 
 
+def _each_one_of(kinds: str, amount: str) -> str:
+    """In "one mana of any color for each ...", each is chosen by itself."""
+    return call("any_one_of", kinds) if amount == "1" else call("any_combination", amount, kinds)
+
+
 @emits(m.Symbols)
 def emit_symbols(mana: m.Symbols, scope: Scope, amount: str) -> str:
     return f"[{', '.join(' * '.join([tuple_of(way), *_count(amount)]) for way in mana.ways)}]"
@@ -37,7 +42,7 @@ def emit_any_mana(mana: m.AnyMana, scope: Scope, amount: str) -> str:
             require_choice("color", scope)
             return call("any_one_of", "chosen_colors(ctx)", *_count(amount))
         case "commander's color":
-            return call("any_one_of", "commander_colors(ctx.you)", *_count(amount))  # CR 903.4f
+            return _each_one_of("commander_colors(ctx.you)", amount)  # CR 903.4f
         case "one color":
             return call("any_color", *_count(amount))
         case "different colors":
@@ -45,6 +50,8 @@ def emit_any_mana(mana: m.AnyMana, scope: Scope, amount: str) -> str:
         case "combination":
             if not set(mana.kinds) <= set(MANA_TYPES):
                 raise Problem(Code.IMPOSSIBLE, "only {W}, {U}, {B}, {R}, {G} and {C} can be added")
+            if amount == "1" and not mana.kinds:
+                return "any_color()"
             return call("any_combination", amount, *([tuple_of(mana.kinds)] if mana.kinds else []))
 
 
@@ -56,7 +63,7 @@ def emit_kinds_of(mana: m.KindsOf, scope: Scope, amount: str) -> str:
         "colors producible": call("could_produce", "ctx", objects, "COLORS"),
         "types producible": call("could_produce", "ctx", objects),
     }
-    return call("any_one_of", kinds[mana.how], *_count(amount))
+    return _each_one_of(kinds[mana.how], amount)
 
 
 @emits(m.Produced)
@@ -65,7 +72,7 @@ def emit_produced(mana: m.Produced, scope: Scope, amount: str) -> str:
     events = [part for one in scope.face.paragraphs for ability in one.abilities for part in walk(ability)]
     if not any(isinstance(e, m.TapsForMana) and r.node is e.subject for e in events for r in meant):
         raise unsupported("the mana produced by something other than what was tapped")
-    return call("any_one_of", "ctx.event_as(ManaAdded).mana", *_count(amount))
+    return _each_one_of("distinct(ctx.event_as(ManaAdded).mana)", amount)
 
 
 emits(m.EitherMana)(lambda mana, s, amount: f"[*{s.code(mana.one, amount)}, *{s.code(mana.other, amount)}]")

@@ -41,7 +41,7 @@ SORT.add("of different colors", lambda: m.AnyMana("different colors"))
 SORT.add("of (the chosen | that) color", lambda: m.AnyMana("chosen color"))
 
 ONE: Rule[m.ManaWays] = Rule("one_mana")  # what follows "one mana" alone
-ONE.add("of any color [they choose]", lambda: m.AnyMana("one color"))
+ONE.add("of any color [they choose]", lambda: m.AnyMana("combination"))
 ONE.add("of any color in your commander 's color identity", lambda: m.AnyMana("commander's color"))
 ONE.add("of any color among <group_filter>", lambda what: m.KindsOf("colors", Each(what)))
 ONE.add("of any of <its> colors", lambda what: m.KindsOf("colors", what))
