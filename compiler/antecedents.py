@@ -3,12 +3,14 @@
 A pronoun means the latest thing that fits it. When two in one clause fit equally well, or none does, it is refused.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cardc.compiler.bindings import Bindings, Referent
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import amounts, conditions, flow, qualities, refs, stack
+from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.base import (
     Condition,
     Effect,
@@ -47,11 +49,29 @@ def _is_counted(action: Node) -> bool:
     return isinstance(action, Effect) and (result := action.result()) is not None and result.counted
 
 
+def _start(item: Node) -> int | None:
+    if span := span_of(item):
+        return span[0]
+    return min((start for part in children(item) if (start := _start(part)) is not None), default=None)
+
+
+def in_text_order(item: Node) -> list[Node]:
+    if len(parts := children(item)) > 1 and None not in (starts := [_start(part) for part in parts]):
+        return [parts[index] for index in sorted(range(len(parts)), key=lambda index: starts[index] or 0)]
+    return parts
+
+
 def together(parts: Sequence[Referent]) -> Referent:
     sorts = {part.sort for part in parts}
     nouns = frozenset[str]().union(*(part.nouns for part in parts))
     sort = sorts.pop() if len(sorts) == 1 else "any"
     return Referent(parts[-1].node, "result", sort, True, nouns, "several", parts=tuple(parts))
+
+
+def _is_any_one(role: Referent) -> bool:
+    """The event's subject is one that the source itself could be."""
+    is_one = isinstance(role.node, refs.Chosen) and role.word == "subject" and not role.plural
+    return is_one and not any(isinstance(part, qualities.OtherThan) for part in walk(role.node))
 
 
 def _party_meant(pronoun: refs.Pronoun, fitting: list[Referent]) -> Referent:
@@ -65,7 +85,7 @@ def _party_meant(pronoun: refs.Pronoun, fitting: list[Referent]) -> Referent:
     raise _ambiguous("this could mean either party to the event", parties)
 
 
-class Antecedents:
+class Antecedents(ABC):
     """What has been mentioned so far in an ability, and where in it the reading has got to."""
 
     def __init__(self, bindings: Bindings, own_nouns: frozenset[str]) -> None:
@@ -98,8 +118,9 @@ class Antecedents:
         """The sorts of thing that the card's other abilities choose."""
         self.exiles_elsewhere: Callable[[], bool] = lambda: False
 
+    @abstractmethod
     def visit(self, item: Node) -> None:
-        raise NotImplementedError
+        """Bind the words of a node, if that has not been done."""
 
     def set_aside(self, mark: int) -> None:
         """Forget what was mentioned in passing. Targets stay, and the source and its host become a last resort."""
@@ -171,6 +192,8 @@ class Antecedents:
             meant = [Referent(refs.This(), "mention", sort)]  # "if you control another Knight", said by a Knight
         elif targets and (isinstance(ref, refs.Target) or targets[-1].clause is self.clause or not source_fits):
             meant = targets
+        elif isinstance(self.owner, Triggered) and roles and _is_any_one(roles[-1]):
+            meant = roles[-1:]  # "whenever a creature attacks, if no other creatures are attacking"
         elif roles and "card" in nouns and not targets:  # "whenever a creature dies, return another creature card"
             meant = roles[-1:]
         elif self.subject is not None and not isinstance(self.subject.node, refs.This) and sort != "player":

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from cardc.compiler.antecedents import Antecedents, together
+from cardc.compiler.antecedents import Antecedents, in_text_order
 from cardc.compiler.bindings import Bindings, Referent
+from cardc.compiler.branches import bind_if, retire_results
 from cardc.compiler.impossible import refuse_impossible
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import abilities, amounts, conditions, continuous, flow, qualities, refs
@@ -17,7 +18,6 @@ from cardc.dsl.ast.base import (
     Node,
     Quality,
     Ref,
-    children,
     span_of,
     walk,
 )
@@ -87,7 +87,7 @@ class Binder(Antecedents):
             raise
 
     def visit_children(self, item: Node) -> None:
-        for part in _in_text_order(item):
+        for part in in_text_order(item):
             self.visit(part)
 
     def visit_as_usual(self, item: Node) -> None:
@@ -232,7 +232,7 @@ class Binder(Antecedents):
                     self.sentence = step if self.branch is None else sentence
                     self.visit(step)
             case flow.If():
-                self._if(effect)
+                bind_if(effect, self)
             case flow.Does(subject, inner):
                 self.clause = effect
                 self.verb = inner.steps[0] if isinstance(inner, flow.Steps) else inner
@@ -267,7 +267,7 @@ class Binder(Antecedents):
                 self.action = effect
             case flow.OneOf():
                 self.visit_children(effect)
-                self._retire_results(effect)
+                retire_results(effect, self)
                 self.action = effect
             case _:
                 self.verb = effect
@@ -294,22 +294,6 @@ class Binder(Antecedents):
         if players and players.plural and not any(isinstance(part, flow.DidIt) for part in walk(subject)):
             self.action_of_each = self.action
 
-    def _retire_results(self, choice: Effect) -> None:
-        """Either branch may have made it, so a pronoun cannot pick one, but it can mean whichever there is."""
-        inside = {id(part) for part in walk(choice)}
-        results = [r for r in dict.fromkeys(self.known) if r.origin in ("result", "number") and id(r.node) in inside]
-        if len(results) == 2 and results[0].word == results[1].word and results[0].origin == "result":
-            either = together(results)  # the branch that was not taken left nothing
-            either.word, either.also, either.salient = (
-                results[0].word,
-                results[0].also & results[1].also,
-                results[0].salient,
-            )
-            either.plural = results[0].plural if results[0].plural == results[1].plural else None
-            self.known.append(either)
-        for referent in results:
-            referent.word = "either"
-
     def _result(self, effect: Effect) -> None:
         self.action = effect
         if isinstance(effect, Choose) and (chosen := self.referent_of(effect.what)):
@@ -326,46 +310,6 @@ class Binder(Antecedents):
             done = Referent(effect, "result", "object", result.plural, result.nouns, result.participle, result.new)
             done.also = result.also
             self.introduce(done, "result")
-
-    def _if(self, effect: flow.If) -> None:
-        outer, gate = self.branch, self.gate
-        is_paid = any(isinstance(part, conditions.Paid) for part in walk(effect.condition))
-        then_targets = _targets_in(effect.then)
-        other_targets = _targets_in(effect.otherwise) if effect.otherwise else set()
-        retargets = bool(then_targets and other_targets) and then_targets != other_targets
-        if retargets and (not isinstance(effect.condition, conditions.Paid) or then_targets & other_targets):
-            raise unsupported("different targets in the two branches of a condition")
-        action, mark = None, len(self.known)
-        hidden: list[Referent] = []
-        picked = {pool: len(pool.picks) for pool in self.known} if effect.otherwise else {}
-        in_branches: dict[Referent, list[Referent]] = {pool: [] for pool in picked}
-        for part in _in_text_order(effect):
-            self.branch = effect if part is effect.then and effect.otherwise is None else outer
-            self.gate = effect.condition if is_paid and part is effect.then else gate
-            if retargets and part is effect.otherwise:
-                self.gate = conditions.negated(effect.condition)  # CR 601.2c
-            before = len(self.known)
-            self.visit(part)
-            if effect.otherwise is not None and part is not effect.condition:  # one branch cannot see the other's
-                own = set(map(id, walk(part)))
-                hidden += [referent for referent in self.known[before:] if _is_local(referent, own)]
-                self.known[before:] = [referent for referent in self.known[before:] if referent not in hidden]
-            for pool, count in picked.items():  # what one branch picks is still there for the other
-                in_branches[pool] += pool.picks[count:]
-                del pool.picks[count:]
-            if retargets:  # the target may not have been chosen, so nothing later can be about it
-                for referent in self.known[mark:]:
-                    referent.word = "either" if isinstance(referent.node, refs.Target) else referent.word
-            if part is effect.condition and any(isinstance(p, conditions.Did) for p in walk(part)):
-                action = self.action
-        self.known += hidden
-        for pool, picks in in_branches.items():
-            pool.picks += picks
-        if effect.otherwise is not None:
-            self._retire_results(effect)
-        if action is not None and not isinstance(self.action, flow.May):
-            self.action = action
-        self.branch, self.gate = outer, gate
 
     def _condition(self, condition: Condition) -> None:
         in_effect, self.in_effect = self.in_effect, False
@@ -487,25 +431,3 @@ def _by_prominence(roles: dict[str, Ref], owner: Node) -> tuple[str, ...]:
     if is_passive and not counters_it:
         return "player", "other", "subject", "recipient"
     return "player", "recipient", "other", "subject"
-
-
-def _start(item: Node) -> int | None:
-    if span := span_of(item):
-        return span[0]
-    return min((start for part in children(item) if (start := _start(part)) is not None), default=None)
-
-
-def _in_text_order(item: Node) -> list[Node]:
-    if len(parts := children(item)) > 1 and None not in (starts := [_start(part) for part in parts]):
-        return [parts[index] for index in sorted(range(len(parts)), key=lambda index: starts[index] or 0)]
-    return parts
-
-
-def _is_local(referent: Referent, branch: set[int]) -> bool:
-    """It has a value only once the branch has been carried out."""
-    is_made = referent.origin == "result" or isinstance(referent.node, refs.Chosen | refs.Rest)
-    return is_made and id(referent.node) in branch
-
-
-def _targets_in(effect: Effect) -> set[int]:
-    return {id(part) for part in walk(effect) if isinstance(part, refs.Target)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 
 from cardc.compiler.bindings import Referent
 from cardc.compiler.emit.filters import matching
@@ -11,15 +12,18 @@ from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.amounts import Arithmetic
-from cardc.dsl.ast.base import Effect, Node, Ref, walk
+from cardc.dsl.ast.base import Effect, Node, Ref, walk, walk_all
+from cardc.dsl.ast.choices import ChooseName, ChooseNumber
 from cardc.dsl.ast.conditions import Did
+from cardc.dsl.ast.library import Separate
 from cardc.dsl.ast.qualities import ControlledBy, Kind, all_of
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Rest, Target, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
-from cardc.dsl.ast.verbs import Choose, DealDamage
-from cardc.dsl.ast.zone_verbs import Destroy, Discard, Exile, Mill, Move, Sacrifice
+from cardc.dsl.ast.verbs import Choose, ChooseWord, DealDamage
+from cardc.dsl.ast.zone_verbs import Destroy, Discard, Exile, Mill, Move, Sacrifice, Search
 
 _SEEN_IN_BATCHES = (CreateTokens, DealDamage, Destroy, Exile, Mill, Move, Sacrifice)
+_KEEPS_TO_ITSELF = (Search, ChooseWord, ChooseName, ChooseNumber, Separate, f.Where)
 
 
 def instruct(effect: Effect, scope: Scope) -> None:
@@ -125,12 +129,34 @@ def emit_does(effect: f.Does, scope: Scope) -> None:
         if doers := scope.bindings.made.get((id(part), "doers")):
             scope.values[doers] = Value(scope.local("those_who_did"), "player")
             scope.line(f"{scope.values[doers].code}: list[Player] = []")
-    *before, last = inner.steps if isinstance(inner, f.Steps) else (inner,)
-    if isinstance(subject, Each) and isinstance(last, Sacrifice | Discard | Exile) and _can_wait(last, before):
-        _all_at_once(before, last, players, scope, key)
-    else:
+    if not isinstance(subject, Each):
         with _together(inner, scope) if is_plural(subject) else nullcontext():
-            as_each_player(players, scope, key, lambda acting: instruct(inner, acting), several=is_plural(subject))
+            as_each_player(players, scope, key, partial(instruct, inner), several=is_plural(subject))
+        return
+    rounds = _rounds(inner, scope)
+    if len(rounds) > 1 and players.code not in ("ctx.players", "ctx.opponents"):
+        players = scope.assign(object(), "players", players)
+    for *before, last in rounds:
+        if isinstance(last, Sacrifice | Discard | Exile) and _can_wait(last, before):
+            _all_at_once(before, last, players, scope, key)
+        else:
+            actions = inner if len(rounds) == 1 else f.steps(*before, last)
+            with _together(actions, scope):
+                as_each_player(players, scope, key, partial(instruct, actions), several=True)
+
+
+def _rounds(effect: Effect, scope: Scope) -> list[list[Effect]]:
+    """Everyone takes one action before anyone takes the next (CR 608.2e), unless that needs their own result."""
+    rounds: list[list[Effect]] = []
+    for step in effect.steps if type(effect) is f.Steps else (effect,):
+        words = set(map(id, walk_all(step)))
+        meant = {id(r.node) for word, referents in scope.bindings.meaning.items() if word in words for r in referents}
+        needed = [n for n, earlier in enumerate(rounds) if any(id(p) in meant for one in earlier for p in walk(one))]
+        # What these leave behind is kept for one player at a time.
+        needed += [n for n, earlier in enumerate(rounds) if any(isinstance(one, _KEEPS_TO_ITSELF) for one in earlier)]
+        first = min(needed, default=len(rounds))
+        rounds[first:] = [[*(one for earlier in rounds[first:] for one in earlier), step]]
+    return rounds
 
 
 def _asked_within(effect: Effect, outcome: Referent, scope: Scope) -> bool:

@@ -11,10 +11,12 @@ from cardc.dsl.ast.base import (
     Effect,
     children,
     rewritten,
+    span_of,
     walk,
 )
+from cardc.dsl.ast.conditions import Did, negated
 from cardc.dsl.ast.flow import If, Steps, steps
-from cardc.dsl.ast.refs import Chosen, Each, Rest
+from cardc.dsl.ast.refs import Chosen, Each, Rest, You
 from cardc.dsl.ast.results import TurnedOut
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import DamageTo, DealDamage
@@ -26,9 +28,15 @@ from cardc.dsl.grammar.sentences import SENTENCES, Rewrite, rewrite_last, traili
 
 @RIDER.phrase("otherwise , <sentence>")
 def otherwise(effect: Effect) -> Rewrite:
-    return lambda before: rewrite_last(
-        before, lambda part: replace(part, otherwise=effect) if isinstance(part, If) and not part.otherwise else None
-    )
+    def change(part: Effect) -> Effect | None:
+        if not isinstance(part, If) or part.otherwise:
+            return None
+        is_trailing = (span_of(part.condition) or (0,)) > (span_of(part.then) or (0,))
+        if is_trailing and isinstance(part.then, f.May):  # "you may ... if ...": otherwise is whenever you don't
+            return Steps((part, If(negated(Did(You())), effect)))
+        return replace(part, otherwise=effect)
+
+    return lambda before: rewrite_last(before, change)
 
 
 OTHER_WAY: Rule[Effect] = Rule("other_way")

@@ -103,6 +103,18 @@ def either_chosen(one: r.Chosen, other: r.Chosen) -> r.Chosen | None:
     return r.Chosen(all_of(any_of(one.quality, rest), *shared), one.quantity)
 
 
+@CHOSEN.phrase("<quantity> <group_filter> <!predicate>")
+def some_of_several_kinds(quantity: Quantity, what: Quality) -> r.Chosen | None:
+    """In "any number of artifacts and creatures", the number covers both kinds."""
+    return r.Chosen(what, quantity) if quantity.most != Num(1) and quantity.least == Num(0) else None
+
+
+TARGET.add(
+    "<quantity> target <group_filter> <!predicate>",
+    lambda quantity, what: r.Target(what, quantity) if some_of_several_kinds(quantity, what) else None,
+)
+
+
 def _any_number_of(group: Ref) -> r.Chosen | None:
     return r.Chosen(q.Among(group), Quantity(Num(0), None)) if isinstance(group, Pronoun) else None
 

@@ -63,12 +63,14 @@ def _remember(ctx: Context, what: str, value: object) -> None:
     refresh(ctx.game)
 
 
-async def pick_colors(ctx: Context, players: Some[Player], *, several: bool = False) -> list[Color]:
+async def pick_colors(
+    ctx: Context, players: Some[Player], among: Sequence[Color] = COLORS, *, several: bool = False
+) -> list[Color]:
     """ "The color of your choice" or, with `several`, "the color or colors". No other ability can refer to it."""
     picked: list[Color] = []
     for player in listed(players):
         while not picked or (several and len(picked) < len(COLOR_NAMES) and await may(ctx, player, "add a color")):
-            options = [(name, color) for color, name in COLOR_NAMES.items() if color not in picked]
+            options = [(COLOR_NAMES[color], color) for color in among if color not in picked]
             picked.append(await pick_option(ctx.game, player, "Choose a color", options, "color"))
     return picked
 
@@ -85,22 +87,20 @@ def _recall(ctx: Context, what: str) -> Any:
 async def choose_color(
     ctx: Context, player: Player, among: Sequence[Color] = COLORS, but: Sequence[Color] = ()
 ) -> None:
-    options = [(COLOR_NAMES[color], color) for color in among if color not in but]
-    _remember(ctx, "chosen color", await pick_option(ctx.game, player, "Choose a color", options, "color"))
+    _remember(ctx, "chosen color", *await pick_colors(ctx, player, [color for color in among if color not in but]))
 
 
-def _type_chooser(what: str, every: Sequence[str]) -> Callable[..., Awaitable[None]]:
+def _type_chooser(every: Sequence[str]) -> Callable[..., Awaitable[None]]:
     async def choose_type(ctx: Context, player: Player, among: Sequence[str] = every, but: Sequence[str] = ()) -> None:
-        options = [(word, word) for word in among if word not in but]
-        _remember(ctx, "chosen type", await pick_option(ctx.game, player, f"Choose a {what}", options, "word"))
+        _remember(ctx, "chosen type", *await pick_subtypes(ctx, player, [word for word in among if word not in but]))
 
     return choose_type
 
 
-choose_creature_type = _type_chooser("creature type", sorted(CREATURE_TYPES))
-choose_basic_land_type = _type_chooser("basic land type", list(BASIC_LAND_TYPES))
-choose_land_type = _type_chooser("land type", sorted(SUBTYPES_OF["Land"]))
-choose_card_type = _type_chooser("card type", list(CARD_TYPES))
+choose_creature_type = _type_chooser(sorted(CREATURE_TYPES))
+choose_basic_land_type = _type_chooser(list(BASIC_LAND_TYPES))
+choose_land_type = _type_chooser(sorted(SUBTYPES_OF["Land"]))
+choose_card_type = _type_chooser(list(CARD_TYPES))
 
 
 async def choose_card_name(ctx: Context, player: Player, of: Callable[[GameObject], bool] | None = None) -> None:
