@@ -216,7 +216,7 @@ _HOST = re.compile(r"(?:enchanted|equipped) \w*[^\Ws] (?!cards|tokens)")
 _PLURALS = {plural(noun.capitalize()).lower() for noun in (*_NOUNS, "player", "opponent", "ability")}
 _PLURALS |= {"merfolk", "kithkin", "myr", "eldrazi", "samurai", "treefolk", "kor", "kavu", "fish", "djinn", "moonfolk"}
 _PLURALS |= {"aetherborn", "efreet", "naga", "vedalken", "zubera", "nephilim", "jellyfish", "sheep"}
-_PLURALS |= {"outlaws", "equipment", "spacecraft"}
+_PLURALS |= {"commanders", "outlaws", "equipment", "spacecraft"}
 
 PARTICIPLE: Rule[str] = Rule("participle")
 _PARTICIPLES = "destroyed exiled sacrificed discarded countered returned drawn milled revealed created tapped untapped"

@@ -159,3 +159,24 @@ def test_split_second_leaves_priority_mana_abilities_and_special_actions():
     verbs = round_of_priority(table, lambda table: {" ".join(text.split()[:2]) for text in table.offered()})
     assert verbs == [{"pass", "activate Plains", "foretell Read"}, *[{"pass", "activate Plains"}] * 2]
     assert "Calm Word" in castable(table)
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        ("You can't activate abilities of artifacts.", [False, True, True]),
+        ("Your opponents can't activate abilities that aren't mana abilities.", [True, False, False]),
+        ("Activated abilities of artifacts can't be activated.", [False] * 3),
+        ("Players can't activate abilities of creatures.", [True] * 3),
+        ("Players can cast spells and activate abilities only during their own turns.", [True, False, False]),
+    ],
+)
+def test_whom_and_what_a_ban_on_activating_stops(rule, expected):
+    """CR 602.5"""
+    assert round_of_priority(under(rule), lambda table: "Tin Cup" in str(table.offered())) == expected
+
+
+def test_a_place_written_once_limits_both_lands_and_spells():
+    """CR 305.1, 601.3"""
+    table = under("You can't play lands or cast spells from your hand.", hand=["Calm Word", "Plains"])
+    assert [text.split(" #")[0] for text in table.offered()] == ["pass", "cast Twice Told", "activate Tin Cup"]

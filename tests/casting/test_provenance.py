@@ -90,6 +90,37 @@ CARDS = compile_cards("""
       Creature — Rat
       2/2
       Mayhem {B}
+
+    card Rise {W}
+      Instant
+      You gain 1 life.
+      // Rest {W}
+      Instant
+      Aftermath
+      You gain 10 life.
+
+    card Hill Cook {W}
+      Creature — Human
+      1/1
+      // Quick Meal {W}
+      Instant — Adventure
+      You gain 2 life.
+
+    card Old Library {2}
+      Artifact
+      Each instant card in your graveyard has flashback. The flashback cost is equal to its mana cost.
+
+    card Secret Cellar {0}
+      Artifact
+      Hideaway 2
+
+    card Open Palms {2}
+      Artifact
+      Your opponents play with their hands revealed.
+
+    card Field Trip {0}
+      Instant
+      Exile the top card of your library. You may play that card.
 """)
 
 
@@ -248,3 +279,52 @@ def test_the_next_card_is_hidden_while_the_top_one_is_being_cast():
     assert is_hidden(table.state, you.library[-1], you)
     table.do("B")
     assert not is_hidden(table.state, you.library[-1], you)
+
+
+def test_an_aftermath_half_is_cast_only_from_a_graveyard_and_is_exiled_by_any_permission():
+    """CR 702.127a"""
+    assert casts(at_table(["Open Hand"], hand=["Rise // Rest"])) == ["cast Rise (free, by Open Hand)"]
+    table = at_table(["Open Crypt", "Plains"], graveyard=["Rise // Rest"])
+    table.do(next(text for text in table.offered() if "Rest" in text and "Open Crypt" in text))
+    table.resolve()
+    assert table.names("exile", "A") == ["Rise // Rest"]
+
+
+def test_a_given_keyword_goes_by_the_face_to_be_cast():
+    """CR 601.3e"""
+    table = at_table(["Old Library", "Plains"], graveyard=["Hill Cook // Quick Meal"])
+    assert casts(table) == ["cast Quick Meal (flashback)"]
+
+
+def test_a_hidden_away_card_is_seen_by_whoever_controls_the_permanent():
+    """CR 702.75a, 406.3"""
+    table = at_table([], {"battlefield": ["Island"], "hand": ["Take Over"]}, hand=["Secret Cellar"])
+    table.do("Secret Cellar")
+    table.resolve()
+    table.do("Plains")
+    (card,) = table.player("A").exile
+    assert [is_hidden(table.state, card, player) for player in table.state.players] == [False, True]
+    table.go_to("main1", 2)
+    table.do("Take Over")
+    table.resolve()
+    assert [is_hidden(table.state, card, player) for player in table.state.players] == [False, False]
+
+
+def test_only_the_hands_that_are_named_are_revealed():
+    table = at_table(["Open Palms"], {"hand": ["Moor Ox"]}, hand=["Moor Ox"])
+    you, other = table.state.players
+    assert (is_hidden(table.state, other.hand[0], you), is_hidden(table.state, you.hand[0], other)) == (False, True)
+
+
+@pytest.mark.parametrize(("turn", "played", "asked"), [(1, False, True), (1, True, False), (2, False, False)])
+def test_a_land_played_during_a_resolution_needs_your_turn_and_a_land_play(turn, played, asked):
+    """CR 305.2b, 305.3"""
+    table = at_table([], hand=["Field Trip", "Forest"])
+    if played:
+        table.do("play Forest")
+    if turn == 2:
+        table.go_to("main1", 2)
+        table.do("pass")
+    table.do("Field Trip")
+    table.resolve()
+    assert (table.prompt.purpose == "effect") == asked
