@@ -12,7 +12,7 @@ from cardc.dsl.ast.base import Node
 PARTS = {
     "UnroundedHalf",
     *("Counters", "DamageTo", "EitherEvent", "Quantity", "Restriction", "Target"),
-    *("OwnManaCost", "WhileExiled"),
+    *("OwnManaCost", "ThroughTheirNextTurn", "UntilAnotherExiled", "WhileExiled"),
     *("ToBattlefield", "ToLibrary", "ToZone"),
     *("CountsAs", "Discount", "Discounting", "EitherCost", "ExileForValue", "ModeCount", "RemoveSomeCounters"),
     *("Assisted", "NonzeroX", "RepeatedCost"),
