@@ -14,6 +14,9 @@ from cardc.dsl.ast.base import Node, walk
 from cardc.dsl.ast.flow import Where
 from cardc.dsl.ast.refs import Chosen, Each, This
 from cardc.dsl.ast.zone_verbs import Discard
+from cardc.terms.mana import ManaCost
+
+_SPECIAL_ACTIONS = frozenset({"morph", "disguise", "suspend", "foretell", "plot"})  # CR 116.2
 
 
 @emits(Activated)
@@ -83,6 +86,20 @@ def emit_ability_cost_change(change: c.AbilityCostChange, scope: Scope, conditio
         fields |= {"mana": mana_cost(change.mana), "times": signed_times(change.amount, change.more, scope)}
     extra = change.extra and tuple_of(scope.emit(change.extra))
     return [standing("AbilityCostChange", scope, conditions, **fields, leaves_one=change.leaves_one, extra=extra)]
+
+
+@emits(c.KeywordDiscount)
+def emit_keyword_discount(discount: c.KeywordDiscount, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
+    if discount.keyword in _SPECIAL_ACTIONS:
+        raise unsupported("a change to the cost of a special action")
+    payers = matches(discount.players, scope.expression(), "expense.payer", "player") if discount.players else ""
+    fields = {
+        "applies": f"lambda ctx, expense: {conjunction([f'expense.is_of({literal(discount.keyword)})', payers])}",
+        "mana": mana_cost(ManaCost(discount.amount)),
+        "times": "-1",
+        "of_spells_too": "True",
+    }
+    return [standing("AbilityCostChange", scope, conditions, **fields)]
 
 
 @emits(c.CantActivate)

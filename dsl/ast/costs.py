@@ -132,6 +132,15 @@ class AbilityCostChange(Continuous):
 
 
 @node
+class KeywordDiscount(Continuous):
+    """Less generic mana in a keyword's own cost, be that an ability's or a spell's."""
+
+    keyword: str
+    players: Ref | None
+    amount: int
+
+
+@node
 class CantActivate(Continuous):
     abilities: Activating
 

@@ -156,7 +156,7 @@ def _of(abilities: c.Activating, sources: Ref) -> c.Activating | None:
 
 ABILITIES: Rule[c.Activating] = Rule("abilities")
 ABILITIES.add("([activated] abilities | an [activated] ability)", c.Activating)
-ABILITIES.add("(<ability_label> (abilities | costs) | (a | an) <ability_label> ability)", c.Activating)
+ABILITIES.add("(<ability_label> abilities | (a | an) <ability_label> ability)", c.Activating)
 ABILITIES.add("mana abilities", lambda: c.Activating(mana_abilities=True))
 ABILITIES.add("<its> [activated] abilities", lambda sources: c.Activating(sources=sources))
 ABILITIES.add("<its> <ability_label> (ability | abilities)", lambda sources, label: c.Activating(label, sources))
@@ -174,6 +174,12 @@ COST_CHANGE.add(
 COST_CHANGE.add(
     "<abilities> cost(s) <mana> less",
     lambda them, mana: c.AbilityCostChange(them, mana, Num(1), False) if them.keyword and not mana.xs else None,
+)
+RULE_CHANGE.add(
+    "<ability_label> costs [<player> pay(s)] cost <mana> less",
+    lambda keyword, players, mana: (
+        c.KeywordDiscount(keyword, players, mana.generic) if mana == ManaCost(mana.generic) else None
+    ),
 )
 COST_CHANGE.add(
     "<abilities> cost(s) an additional (<price> | “ <verb> ”) to activate",

@@ -9,6 +9,7 @@ from cardc.runtime.casting.payment import Bill
 from cardc.runtime.casting.permissions import OwnPermission, Terms
 from cardc.runtime.casting.prohibitions import CANT_CAST, CANT_PLAY_LANDS, may_begin_casting
 from cardc.runtime.casting.targets import choose_targets
+from cardc.runtime.casting.totals import AbilityCostChange, change_keyword_cost
 from cardc.runtime.casting.ways import (
     AdditionalCost,
     CastOnlyIf,
@@ -97,6 +98,12 @@ class Proposal:
                 bill.change(change.mana, times, colored_only=change.colored_only)
                 bill.add(ctx, change.extra)
                 bill.minimum = max(bill.minimum, change.minimum)
+        if AbilityCostChange in ctx.game.standing:
+            for keyword in self.way.keywords[:1]:
+                change_keyword_cost(bill, ctx, keyword, self.way.instead or ())
+            for additional in self.additional:
+                for _ in range(spell.cast.paid.count(additional.label or additional.keyword)):
+                    change_keyword_cost(bill, ctx, additional.keyword, additional.costs)
         for terms in self.terms:
             if terms.discount is not None:
                 bill.change(terms.discount, -1)

@@ -22,6 +22,8 @@ class AbilityCostChange(Standing):
     times: Count = 1
     leaves_one: bool = False
     extra: tuple[Cost, ...] = ()
+    of_spells_too: bool = False
+    """It also reduces a keyword's alternative or additional cost, and no more of the spell's total than that."""
 
 
 class Reduction(NamedTuple):
@@ -97,6 +99,16 @@ def change_ability_cost(price: Price, ctx: Context, ability: Activatable) -> Non
         if change.applies(own, expense):
             price.change(change.mana, evaluate(change.times, own), leaves_one=change.leaves_one)
             price.add(ctx, change.extra)
+
+
+def change_keyword_cost(price: Price, ctx: Context, keyword: str, costs: Sequence[Cost]) -> None:
+    expense = Expense("spell", ctx.source, activation=ctx, cost_keyword=keyword)
+    left = Price(ctx, costs).mana.generic
+    for change, own in ctx.game.in_force(AbilityCostChange):
+        if change.of_spells_too and change.applies(own, expense):
+            less = min(left, -evaluate(change.times, own) * change.mana.generic)
+            price.change(ManaCost(1), -less)
+            left -= less
 
 
 def price_of_ability(ctx: Context, ability: Activatable) -> Price:

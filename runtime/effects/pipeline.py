@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+from cardc.runtime.casting.forms import stop_being_bestowed
 from cardc.runtime.effects.entering import prepare_entries
 from cardc.runtime.effects.events import Event, ZoneChange
 from cardc.runtime.effects.layers import refresh
@@ -38,8 +39,10 @@ async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[Zo
     paused = len(game.paused)
     happening = await prepare_entries(game, await apply_replacements(game, moves))
     happening = [move for move in happening if move.subject.live]  # a replacement may have moved one itself
-    _note_attachments(game, happening)
+    loosened = _note_attachments(game, happening)
     commit(game, happening)
+    if loosened and [worn for worn in loosened if worn.live and stop_being_bestowed(game, worn)]:
+        refresh(game)  # at once, not as a state-based action (CR 702.103f)
     if game.paused:
         await finish_replacements(game, paused)
     if game.phased_out:
@@ -50,12 +53,15 @@ async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[Zo
     return happening
 
 
-def _note_attachments(game: GameState, moves: Sequence[ZoneChange]) -> None:
-    """What was attached to a permanent is part of its last known information (CR 608.2h)."""
+def _note_attachments(game: GameState, moves: Sequence[ZoneChange]) -> list[GameObject]:
+    """What was attached to a permanent is part of its last known information (CR 608.2h). Returns all of it."""
+    found = []
     if leaving := [move.subject for move in moves if move.subject.zone == BATTLEFIELD]:
         for worn in game.battlefield:
             if isinstance(host := worn.attached_to, GameObject) and host in leaving:
                 host.notes[LAST_WORN] = (*host.notes.get(LAST_WORN, ()), worn)
+                found.append(worn)
+    return found
 
 
 def commit(game: GameState, events: Sequence[Event]) -> None:

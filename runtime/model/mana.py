@@ -23,6 +23,8 @@ class Expense(NamedTuple):
     """The symbols in the cost, X among them, but not the generic mana."""
     activation: Context | None = None
     """For an ability: who is activating it, and its targets."""
+    cost_keyword: str = ""
+    """For one of a spell's costs by itself: the keyword that it is."""
 
     @property
     def payer(self) -> Player:
@@ -35,9 +37,9 @@ class Expense(NamedTuple):
 
     def is_of(self, keyword: str) -> bool:
         """Whether it is for an equip ability, a loyalty ability or the like."""
-        return self.ability is not None and (
-            self.ability.loyalty if keyword == "loyalty" else self.ability.keyword == keyword
-        )
+        if self.ability is None:
+            return self.cost_keyword == keyword
+        return self.ability.loyalty if keyword == "loyalty" else self.ability.keyword == keyword
 
 
 ExpenseTest = Callable[["Context", Expense], bool]

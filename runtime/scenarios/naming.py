@@ -27,6 +27,8 @@ def is_named(entity: Entity, name: str) -> bool:
     entity = source_of(entity)
     if name == "<face-down>":
         return entity.face.form == FACE_DOWN
+    if entity.zone == STACK and entity.face.form == FACE_DOWN:
+        return card_is_named(entity.card, name)
     if entity.token:  # CR 111.4
         return fold(name).removesuffix(" token") == fold(entity.name).removesuffix(" token")
     return fold(name) == fold(entity.name) if entity.zone in (BATTLEFIELD, STACK) else card_is_named(entity.card, name)
