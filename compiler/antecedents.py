@@ -226,6 +226,7 @@ class Antecedents(ABC):
         if isinstance(best.node, refs.Each) and best.origin == "mention" and not pronoun.plural and best.clause:
             self.out.loops[id(best.clause)] = best
         self.mean(pronoun, best)
+        best.salient |= best.origin == "result" and self.in_effect  # once "the exiled cards", they can be "them"
         self.known.append(replace(best, salient=True) if best.origin == "cost" else best)
 
     def _likeliest(self, pronoun: refs.Pronoun, fitting: list[Referent]) -> list[Referent]:

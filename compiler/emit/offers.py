@@ -129,6 +129,10 @@ def emit_may(effect: f.May, scope: Scope) -> None:
     with scope.block(f"if {conjunction([test, 'await ' + call('may', 'ctx', scope.actor.code, literal(what))])}:"):
         # Where any number will do, or one part can use up what another needs, only the doing shows that it was done.
         shown_by = costs[-1] if isinstance(costs[-1], (f.Pay, *_CAN_FAIL)) and (costs[1:] or not test) else None
+        later = inner.steps[len(costs) :] if isinstance(inner, f.Steps) else ()
+        if any(isinstance(step, f.Pay) for step in later[:-1]):
+            raise unsupported("a payment in the middle of an offer")
+        shown_by = later[-1] if later and isinstance(later[-1], f.Pay) else shown_by
         for kind in ("outcome", "doers") if shown_by else ():
             if referent := scope.bindings.made.get((id(effect), kind)):
                 scope.bindings.made[id(shown_by), kind] = referent

@@ -9,7 +9,8 @@ from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import results as w
 from cardc.dsl.ast.base import Node, walk
 from cardc.dsl.ast.flow import Does
-from cardc.dsl.ast.refs import Actor, Pronoun, You, is_plural, sort_of
+from cardc.dsl.ast.qualities import Among, Kind, conjuncts
+from cardc.dsl.ast.refs import Actor, Each, Pronoun, You, is_plural, sort_of
 from cardc.dsl.diagnostics import Code
 
 
@@ -30,6 +31,15 @@ def bind_turned_out(test: w.TurnedOut, binder: Binder) -> None:
         if test.of_one:
             raise unsupported("this after an instruction about several objects")
         binder.known.append(Referent(test, "mention", word="either"))  # "it" could be any one of them
+        if _narrows(test, results[0]):
+            binder.known.append(Referent(test, "number", word="either"))  # "that many" would be only those that fit
+
+
+def _narrows(test: w.TurnedOut, results: Referent) -> bool:
+    """It asks about some kind that not all the results are of."""
+    asked = [part for each in walk(test) if isinstance(each, Each) for part in conjuncts(each.quality)]
+    given = conjuncts(getattr(getattr(results.node, "what", None), "quality", Kind("card")))
+    return any(part not in given and not isinstance(part, Among | Kind | w.DoneBy | w.WentTo) for part in asked)
 
 
 def _stops_at_one(results: Referent) -> bool:

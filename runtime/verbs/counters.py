@@ -62,11 +62,15 @@ async def _remove(ctx: Context, counters: Held) -> int:
     return sum(event.amount for event in await perform(ctx.game, events))
 
 
-async def _add(ctx: Context, onto: Sequence[Entity], counters: Held) -> None:
+async def _add(ctx: Context, onto: Sequence[Entity], counters: Held) -> list[str]:
+    """Returns the kinds of which any were put on."""
     totals: dict[str, int] = {}
     for (_, kind), count in counters.items():
         totals[kind] = totals.get(kind, 0) + count
-    await perform(ctx.game, [CountersPut(one, ctx.you, kind, n) for one in onto for kind, n in totals.items() if n])
+    events = await perform(
+        ctx.game, [CountersPut(one, ctx.you, kind, n) for one in onto for kind, n in totals.items() if n]
+    )
+    return [event.kind for event in events]
 
 
 async def _choose(ctx: Context, player: Player, held: Held, least: int, most: int | None) -> Held:
@@ -111,9 +115,8 @@ async def move_counters(
     held = _held([obj for obj in ctx.permanents(off) if obj not in receivers], kind) if receivers else {}
     held = {key: n for key, n in held.items() if _can_receive(ctx, receivers, key[1])}
     moving = held if least is None else await _choose(ctx, player, held, least, most)
-    removed = await _remove(ctx, moving)
-    await _add(ctx, receivers, moving)
-    return removed > 0
+    arrived = await _add(ctx, receivers, moving)
+    return await _remove(ctx, {(obj, kind): count for (obj, kind), count in moving.items() if kind in arrived}) > 0
 
 
 def _can_receive(ctx: Context, receivers: Sequence[GameObject], kind: str) -> bool:

@@ -89,6 +89,7 @@ def test_a_condition_about_an_event_is_out_of_scope_in_a_static_ability(compile_
         "Draw a card. Each player who does gains 1 life.",
         "Reveal the top two cards of your library. Exile all other cards revealed this way.",
         "Draw a card. If you search your library this way, shuffle.",
+        "Mill three cards. When one or more land cards are milled this way, you gain that much life.",
         "Put one pile into your hand.",
         "Remove those counters.",
         "Destroy all creatures with the chosen name.",
