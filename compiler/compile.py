@@ -21,6 +21,8 @@ from cardc.compiler.emit.python import (
 from cardc.compiler.emit.scope import Module
 from cardc.compiler.problem import Problem
 from cardc.dsl.ast.abilities import Enchant
+from cardc.dsl.ast.base import walk
+from cardc.dsl.ast.mana import ManaSpent
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, printable
 from cardc.dsl.parse import Paragraph, ParsedCard, ParsedFace, parse_card
 from cardc.dsl.sources.model import CardSource, Sources
@@ -128,6 +130,7 @@ def _face(
         power=None if face.source.power is None else face.power,
         toughness=None if face.source.toughness is None else face.toughness,
         loyalty=face.loyalty or None,
+        counts_colors=_counts_colors(face),
         defense=face.defense or None,
         mana_value=front.cost.value if is_back and front.cost else None,  # CR 712.8e
         abilities=tuple_of(abilities) if abilities else None,
@@ -139,6 +142,12 @@ def _size_is_undefined(face: ParsedFace) -> bool:
     if "*" not in f"{face.source.power}{face.source.toughness}":
         return False
     return not any(re.search(r"power|toughness|\d/\d|copy", each.passage.words) for each in face.paragraphs)
+
+
+def _counts_colors(face: ParsedFace) -> bool:
+    printed = [ability for paragraph in face.paragraphs for ability in paragraph.abilities]
+    parts = [part for ability in printed for one in getattr(ability, "abilities", (ability,)) for part in walk(one)]
+    return any(isinstance(part, ManaSpent) and part.distinct for part in parts)
 
 
 def _paragraph(paragraph: Paragraph, face: ParsedFace, module: Module) -> str:

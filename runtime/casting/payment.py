@@ -169,7 +169,7 @@ class Bill(Price):
             mana = ManaCost(mana.generic - count, mana.symbols + ("/".join(self.only.on_x),) * count)
         return [one._replace(generic=max(one.generic, self.minimum - len(one.pips))) for one in demands(mana)]
 
-    def _needs(self, usages: Sequence[Usage | None]) -> list[Needs]:
+    def _needs(self, usages: Sequence[Usage | None], just_tapping: bool = False) -> list[Needs]:
         """What it takes to pay, for each way of paying the symbols that can be paid in several."""
         game, payer, expense = self.ctx.game, self.payer, self.expense
         fixed = [usage for usage in usages if usage and usage.is_fixed]
@@ -184,7 +184,7 @@ class Bill(Price):
         purse = Purse(game, payer, expense, _AS_THOUGH[self.any_mana], tapping, leaving, self.only)
         ways = self._demands()
         if any(way.pips or way.generic for way in ways):
-            purse.add_mana()
+            purse.add_mana(just_tapping)
             purse.add_stand_ins(bool(self.waterbent))
         shared = [need for usage in usages if usage and not usage.is_fixed for need in purse.needs_for(usage, expense)]
         found = []
@@ -259,7 +259,10 @@ class Bill(Price):
         return chosen
 
     async def _choose_needs(self, usages: Sequence[Usage | None]) -> Needs:
-        ways = self._needs(usages)
+        settings = self.ctx.game.settings
+        has_choices = settings.ask_payment or settings.pay_by_hand or self.ctx.source.face.counts_colors
+        is_simple = not has_choices and len(demands(self.total)) == 1 and self._is_plainly_affordable()
+        ways = self._needs(usages, bool(is_simple))
         if not (feasible := ways if len(ways) == 1 else [needs for needs in ways if needs.are_met()]):
             raise Cancelled
         if len(feasible) == 1:

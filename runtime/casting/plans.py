@@ -18,6 +18,7 @@ from cardc.runtime.verbs.permanents import tap
 from cardc.runtime.verbs.zones import exile
 from cardc.terms.keywords import CONVOKE, DELVE
 from cardc.terms.mana import ManaCost
+from cardc.terms.words import COLORS
 
 CONVOKED_BY = "convoked by"
 _PLANS_OFFERED = 16
@@ -44,6 +45,8 @@ class Needs(NamedTuple):
 async def choose_plan(needs: Needs, cost: ManaCost) -> Plan:
     game, payer = needs.purse.game, needs.purse.player
     found = _thrifty_first(needs, _cheapest_first(payer, needs.providers))
+    if needs.purse.expense.kind == "spell" and needs.purse.expense.source.face.counts_colors:
+        found = chain(islice(_most_colorful(needs), 1), found)
     if (first := next(found, None)) is None:
         raise Cancelled
     if not game.settings.ask_payment:
@@ -52,6 +55,16 @@ async def choose_plan(needs: Needs, cost: ManaCost) -> Plan:
     for plan in (first, *islice(found, _PLANS_OFFERED)):
         distinct.setdefault(", ".join(sorted(map(_describe, _paying(plan)))), plan)
     return await pick_option(game, payer, f"Pay {cost} with?", list(distinct.items()), "payment")
+
+
+def _most_colorful(needs: Needs) -> Iterator[Plan]:
+    """Plans in which as much of the generic mana as can be is of a colour not otherwise spent."""
+    providers = _cheapest_first(needs.purse.player, needs.providers)
+    wanted, generic = needs.needs, needs.generic
+    for color in (BITS[color] for color in COLORS):
+        if generic and color not in wanted and is_possible((*wanted, color), generic - 1, providers):
+            wanted, generic = (*wanted, color), generic - 1
+    return _thrifty_first(needs._replace(needs=wanted, generic=generic), providers)
 
 
 def _thrifty_first(needs: Needs, providers: list[Provider]) -> Iterator[Plan]:
@@ -164,8 +177,9 @@ async def carry_out_plan(ctx: Context, needs: Needs, plan: Plan, helpers: Helper
         elif step.how != STOCK:
             floating.append((step.units[0], step if isinstance(step.how, str) else step.how))
     floating.sort(key=lambda pair: not isinstance(pair[1], Supply))
-    paying = [*aside, *(one for unit, one in floating if unit & GENERIC)][: len(aside) + needs.generic]
-    if len(paying) < len(aside) + needs.generic:
+    due = len(needs.needs) + needs.generic
+    paying = [*aside, *(one for unit, one in floating if unit & GENERIC)][:due]
+    if len(paying) < due:
         raise Cancelled
     stand_ins = [one for one in paying if isinstance(one, Supply)]
     if delved := [one.obj for one in stand_ins if one.how == DELVE and one.obj]:

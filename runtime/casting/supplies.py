@@ -85,7 +85,8 @@ class Purse:
             return own | self._as_though[kind] | own << FOR_ABILITY
         return own | self._as_though[kind] if terms.only_for(made_by, self.expense) else 0
 
-    def add_mana(self) -> None:
+    def add_mana(self, just_tapping: bool = False) -> None:
+        """With `just_tapping`, sources that need more than a tap are left out."""
         for mana in self.player.pool:
             if unit := self.unit_of(*mana):
                 self.providers.append(
@@ -93,7 +94,8 @@ class Purse:
                 )
         for obj in (*self.game.battlefield, *self.player.hand, *self.player.graveyard):
             if obj.abilities.mana and obj.controller is self.player:
-                self._add_abilities(obj)
+                if not just_tapping or any(ability.costs == (TAP,) for ability in obj.abilities.mana):
+                    self._add_abilities(obj)
 
     def add_stand_ins(self, waterbends: bool) -> None:
         """What keywords let a player do rather than pay mana (CR 701.67a, 702.51a, 702.66a, 702.126a)."""

@@ -32,6 +32,8 @@ class Face:
     """Given where it is not that of `cost`: a back face has its front's (CR 712.8e)."""
     inset: Face | None = None
     """Its prepare spell (CR 722.2b)."""
+    counts_colors: bool = False
+    """It asks how many colours were spent on it, so automatic payment spends as many as it can."""
     form: str = ""
     """Set where these are not a card's ordinary characteristics: it is face down, bestowed or prototyped."""
     beneath: Face | None = None
