@@ -245,6 +245,9 @@ class Binder(Antecedents):
             case flow.ForEach(things, inner):
                 self.clause = effect
                 self.visit(things)
+                groups = [part.group for part in walk(things) if isinstance(part, qualities.Among)]
+                if any((group := self.referent_of(one)) and group.sort == "any" for one in groups):
+                    raise unsupported("going through objects and players together")
                 self.out.loops[id(effect)] = each = self.out.made[id(things), "mention"]
                 each.also = frozenset({"each"})
                 self.visit(inner)

@@ -25,7 +25,6 @@ def _plain(kind: type[Effect], function: str, *, acted: bool = False, wait: bool
         act(effect, scope, call(function, "ctx", *[scope.actor.code] * acted, *arguments), wait=wait)
 
 
-_plain(z.Draw, "draw", acted=True)
 _plain(z.Mill, "mill", acted=True)
 _plain(z.Scry, "scry", acted=True)
 _plain(z.Surveil, "surveil", acted=True)
@@ -54,6 +53,14 @@ emits(v.DealOwnDamage)(
     lambda e, s: act(e, s, call_on("deal_own_damage", e.sources, s, f"lambda o: o.{e.stat}", s.ref(e.recipients).code))
 )
 emits(v.DivideDamage)(lambda e, s: act(e, s, call_on("deal_divided_damage", e.source, s, s.ref(e.targets).code)))
+
+
+@emits(z.Draw)
+def emit_draw(effect: z.Draw, scope: Scope) -> None:
+    """What is then done to "it" is not done to a card that a replacement effect draws (CR 121.6c)."""
+    drawn = scope.bindings.made.get((id(effect), "result"))
+    function = ("draw_cards", "ctx.game") if drawn and drawn.salient else ("draw", "ctx")
+    act(effect, scope, call(*function, scope.actor.code, scope.code(effect.amount)))
 
 
 @emits(z.Sacrifice, z.Discard)

@@ -90,6 +90,7 @@ def test_a_condition_about_an_event_is_out_of_scope_in_a_static_ability(compile_
         "Reveal the top two cards of your library. Exile all other cards revealed this way.",
         "Draw a card. If you search your library this way, shuffle.",
         "Mill three cards. When one or more land cards are milled this way, you gain that much life.",
+        "Choose any number of target creatures and/or players. For each of them, you gain 1 life and scry 1.",
         "Put one pile into your hand.",
         "Remove those counters.",
         "Destroy all creatures with the chosen name.",
