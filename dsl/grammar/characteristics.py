@@ -343,10 +343,10 @@ def _for_keywords(model: N, keywords: tuple[Ability, ...]) -> list[N] | None:
 
 STATIC.add(
     "<static> . the same is true for <same_keywords>",
-    lambda static, keywords: (parts := _for_keywords(static, keywords)) and c.Together(tuple(parts)),
+    lambda static, keywords: c.Together(tuple(parts)) if (parts := _for_keywords(static, keywords)) else None,
 )
 RIDER.add(
     "the same is true for <same_keywords>",
-    lambda keywords: lambda before: (parts := _for_keywords(before, keywords)) and steps(*parts),
+    lambda keywords: lambda before: steps(*parts) if (parts := _for_keywords(before, keywords)) else None,
 )
 VERB.add("exchange control of <objects>", k.ExchangeControl)

@@ -11,7 +11,7 @@ from cardc.runtime.model.abilities import Replacement
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.state import GameState
 
-E = TypeVar("E", bound=Event)
+_E = TypeVar("_E", bound=Event)
 Candidate = tuple[Replacement, Context]
 Finder = Callable[[GameState, Any], Sequence[Candidate]]
 
@@ -81,9 +81,9 @@ async def finish_replacements(game: GameState, mark: int) -> None:
             pass
 
 
-async def apply_replacements(game: GameState, events: Sequence[E]) -> list[E]:
+async def apply_replacements(game: GameState, events: Sequence[_E]) -> list[_E]:
     """The events that are left to happen. The caller makes them, then calls `finish_replacements`."""
-    kept: list[E] = []
+    kept: list[_E] = []
     for position, event in enumerate(events):
         kind = type(event)
         if (kind in _INHERENT or (Replacement, kind) in game.standing) and _applicable(game, event, game.replacing):
@@ -93,9 +93,9 @@ async def apply_replacements(game: GameState, events: Sequence[E]) -> list[E]:
     return kept
 
 
-async def _rewrite_all(game: GameState, events: Sequence[E]) -> list[E]:
+async def _rewrite_all(game: GameState, events: Sequence[_E]) -> list[_E]:
     batch = _Batch(game)
-    left, happening = list(events), list[E]()
+    left, happening = list(events), list[_E]()
     while left:
         event = await _next_for_shield(game, left) if len(left) > 1 and isinstance(left[0], Damage) else left[0]
         left.remove(event)
@@ -105,7 +105,7 @@ async def _rewrite_all(game: GameState, events: Sequence[E]) -> list[E]:
     return happening
 
 
-async def _next_for_shield(game: GameState, left: list[E]) -> E:
+async def _next_for_shield(game: GameState, left: list[_E]) -> _E:
     """Of damage from several sources at once, the player chooses which a shield meets first (CR 615.7)."""
     first = left[0]
     shields = {key for key, (replacement, _) in _applicable(game, first, game.replacing) if replacement.shield}
@@ -127,8 +127,8 @@ class _Batch:
         self.spent: list[Context] = []
         """ "The next time" covers all the damage of one batch, so such effects end only after it (CR 615.8)."""
 
-    async def rewrite(self, event: E, applied: frozenset[object]) -> list[E]:
-        game, parts = self.game, list[E]()
+    async def rewrite(self, event: _E, applied: frozenset[object]) -> list[_E]:
+        game, parts = self.game, list[_E]()
         while not event.cancelled and (candidates := _applicable(game, event, applied)):  # CR 616.1f
             first = min(replacement.rank for _, (replacement, _) in candidates)
             options = [(c[0].text, (key, c)) for key, c in candidates if c[0].rank == first]
