@@ -6,7 +6,9 @@ from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.characteristics import after_choosing, changes_code
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import (
+    breakable,
     call,
+    conjunction,
     constant,
     literal,
     tuple_of,
@@ -23,7 +25,7 @@ from cardc.dsl.ast.characteristics import BecomeEvery
 from cardc.dsl.ast.conditions import And, Is
 from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.ast.qualities import InZone, Kind, asserted
-from cardc.dsl.ast.refs import Chosen, Defending, Each, Pronoun, Several, Subject, This, is_plural
+from cardc.dsl.ast.refs import Chosen, Defending, Each, Pronoun, Several, Subject, This, is_plural, sort_of
 
 _RESOLVER = "async def {}(ctx: Context) -> None:"
 # Restrictions that are "can't" effects on an event (CR 614.17): its class, and the role that the object has in it.
@@ -193,7 +195,27 @@ def signed_times(amount: Amount, more: bool, scope: Scope) -> str:
 def duration_of(duration: str | Condition, scope: Scope) -> str:
     if isinstance(duration, str):
         return "FOREVER" if duration in ("none printed", "rest of the game") else constant(duration)
-    return scope.detached().check("while", duration)
+
+    def write(inner: Scope) -> None:
+        later = inner.expression()
+        present = [later.ref(what) for what in _watched(duration, scope)]
+        tests = [f"{one.code}.live" if one.one else f"all(o.live for o in {one.code})" for one in present]
+        inner.line(f"return {breakable(conjunction([*tests, later.code(duration)]))}")
+
+    signature = "def {}(ctx: Context) -> bool:"
+    return scope.detached().define(f"{scope.stem}_while", signature, scope.quote(duration, scope.text), write)
+
+
+def _watched(duration: Condition, scope: Scope) -> list[Ref]:
+    """The objects that must stay as they are. One that has left was last known so, but is so no more (CR 611.2b)."""
+    watched = []
+    for test in duration.parts if isinstance(duration, And) else (duration,):
+        if not isinstance(test, Is) or any(isinstance(part, InZone) for part in walk(test)):
+            continue
+        is_unmoved = isinstance(test.what, Pronoun) and not scope.bindings.meaning[id(test.what)][0].moved
+        if isinstance(test.what, This) or (is_unmoved and sort_of(test.what) == "object" and not is_plural(test.what)):
+            watched.append(test.what)
+    return watched
 
 
 @emits(Lasting)

@@ -166,7 +166,8 @@ class _UntapSymbol(Cost):
         return False
 
     def payable(self, ctx: Context, payer: Player) -> bool:
-        return ctx.source.tapped and can_use_tap_symbol(ctx.source)
+        source = ctx.source
+        return source.tapped and can_use_tap_symbol(source) and not is_forbidden(ctx.game, Untapping(source))
 
     async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
         await perform(ctx.game, [Untapping(ctx.source)])

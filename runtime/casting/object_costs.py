@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from cardc.runtime.casting.costs import Cost, Usage, this_object
 from cardc.runtime.choices import Cancelled, pick_many
-from cardc.runtime.effects.events import CountersPut
+from cardc.runtime.effects.events import CountersPut, ZoneChange
 from cardc.runtime.effects.pipeline import perform
 from cardc.runtime.effects.replacement import is_forbidden
 from cardc.runtime.model.abilities import Count, Objects, evaluate
@@ -16,7 +16,7 @@ from cardc.runtime.verbs.library import reveal
 from cardc.runtime.verbs.permanents import tap, untap
 from cardc.runtime.verbs.zones import discard, exile, put_into_graveyard, put_into_hand, put_into_library, sacrifice
 from cardc.terms.mana import ManaCost
-from cardc.terms.words import BATTLEFIELD, HAND
+from cardc.terms.words import BATTLEFIELD, GRAVEYARD, HAND
 
 
 @dataclass
@@ -123,6 +123,13 @@ class SacrificeCost(ObjectCost):
 
     def can_pay_with(self, obj: GameObject, payer: Player) -> bool:
         return obj.zone == BATTLEFIELD and obj.controller is payer
+
+    def options(self, ctx: Context, payer: Player) -> list[GameObject]:
+        found = super().options(ctx, payer)
+        if payer is ctx.you:
+            return found
+        moves = [ZoneChange(obj, GRAVEYARD, payer, "sacrifice", caused_by=ctx.you) for obj in found]
+        return [move.subject for move in moves if not is_forbidden(ctx.game, move)]  # CR 614.17b
 
     async def act(self, ctx: Context, payer: Player, objects: list[GameObject]) -> object:
         return await sacrifice(ctx, objects)
