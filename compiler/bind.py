@@ -176,7 +176,8 @@ class Binder(Antecedents):
                 self.known.append(Referent(refs.This(), "mention", nouns=self.own_nouns))
                 continue
             nouns = frozenset().union(*(self.nouns_of(other) for other in found if other))
-            plural = isinstance(ref, refs.Chosen) and refs.is_plural(ref)
+            either = ref.parts if isinstance(ref, refs.Several) else (ref,)
+            plural = any(isinstance(one, refs.Chosen) and refs.is_plural(one) for one in either)
             if len(options) == 1 and not plural and "player" not in options[0]:
                 for part in qualities.conjuncts(getattr(ref, "quality", qualities.Kind("card"))):
                     if (

@@ -178,8 +178,9 @@ def _is_label(found: re.Match[str], labels: Collection[str]) -> bool:
     word = found[1].strip().lower()
     if word in RULES_LABELS or re.search(rf"enters, choose (\w+ or )?{re.escape(found[1].strip())}\b", found.string):
         return False  # the second kind is an anchor word (CR 614.12c)
-    names_a_mode = found.string.endswith("• ", 0, found.start()) and not re.search(r"[{:]|\. ", word)
-    # A mode's name is a title, so a longer word in lower case is rules text.
+    follows_marker = re.search(r"(?:• |^[IV][IV, ]* — )$", found.string[: found.start()], re.MULTILINE) is not None
+    names_a_mode = follows_marker and not re.search(r"[{:]|\. ", word)
+    # The name of a mode or chapter is a title, so a longer word in lower case is rules text.
     names_a_mode = names_a_mode and not re.search(r"(?<!\S)[a-z]{5}", found[1])
     return word in ABILITY_WORDS or word in labels or names_a_mode
 

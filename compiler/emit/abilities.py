@@ -20,8 +20,9 @@ from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, flow, forms, tokens
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Node, Ref, walk
+from cardc.dsl.ast.comparisons import Alike
 from cardc.dsl.ast.conditions import Is
-from cardc.dsl.ast.qualities import AnyOf, InZone
+from cardc.dsl.ast.qualities import AnyOf, InZone, conjuncts
 from cardc.dsl.ast.refs import Located, Target, This
 from cardc.dsl.ast.zone_verbs import Destroy, Exile, Sacrifice
 
@@ -40,6 +41,8 @@ def named(scope: Scope, stem: str) -> Scope:
 def _target(target: Target, scope: Scope) -> str:
     least, most = target.quantity.least, target.quantity.most
     divides, condition = scope.bindings.divisions.get(id(target)), scope.bindings.target_conditions.get(id(target))
+    if most == Num(1) and any(isinstance(part, Alike) and part.aspect != "owner" for part in conjuncts(target.quality)):
+        raise unsupported("one target that is compared with nothing")
     each, together = split_joint(target.quality, scope, "ctx, group")
     return call(
         "Target",

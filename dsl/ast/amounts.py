@@ -8,7 +8,7 @@ from cardc.terms.words import Color
 Stat = Literal["power", "toughness", "mana_value", "base_power", "base_toughness"]
 Aspect = Literal[
     "name", "color", "card type", "permanent type", "creature type", "land type", "basic land type",
-    "mana value", "power", "toughness", "counter kind", "owner", "controller",
+    "mana value", "power", "toughness", "counter kind", "owner", "mana cost", "total size", "controller",
 ]  # fmt: skip
 """What objects can have in common, or differ in."""
 Comparison = Literal["<", "<=", "==", ">=", ">"]

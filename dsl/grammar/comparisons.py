@@ -20,6 +20,7 @@ for _aspect in ("name", "color", "card type", "permanent type", "creature type",
     ASPECT.words({_aspect: _aspect, f"{_aspect}s": _aspect})
 ASPECT.words({"mana value": "mana value", "mana values": "mana value", "power": "power", "powers": "power"})
 ASPECT.words({"toughness": "toughness", "kind of counter": "counter kind", "kinds of counters": "counter kind"})
+ASPECT.words({"mana cost": "mana cost", "total power and toughness": "total size"})
 
 SHARING: Rule[Quality] = Rule("sharing")  # what follows "shares"
 SHARING.add("(a | at least one) <aspect> with <doer>", m.Shares)

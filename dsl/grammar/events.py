@@ -347,6 +347,9 @@ NEXT_MOMENT.add(
     "the beginning of your next main phase", lambda: either(e.StepBegins("main1", You()), e.StepBegins("main2", You()))
 )
 NEXT_MOMENT.add("the beginning of your next <step>", lambda step: e.StepBegins(step, You()))
+NEXT_MOMENT.add(
+    "the beginning of your next main phase", lambda: either(e.StepBegins("main1", You()), e.StepBegins("main2", You()))
+)
 NEXT_MOMENT.add("[the] end of combat", lambda: e.StepBegins("end_combat", None))
 
 LIMITED: Rule[EventPattern] = Rule("limited_event")  # a trigger event, with what limits when it counts

@@ -109,6 +109,9 @@ def _is_shared_head(head: Quality, earlier: list[list[Quality]], before: Quality
 
 def _is_for_last_only(options: tuple[Quality, ...], qualifier: Quality) -> bool:
     """In "artifact, enchantment, or creature with flying", only the creature needs to fly."""
+    last = set(q.conjuncts(options[-1]))
+    if any(last < set(q.conjuncts(earlier)) for earlier in options[:-1]):
+        return True  # in "artifact creatures or creatures that ...", the first would otherwise add nothing
     tests = list(q.asserted(qualifier.quality if isinstance(qualifier, q.Not) else qualifier))
     of_creatures = all(
         isinstance(test, q.HasKeyword) or (isinstance(test, q.HasStat) and test.stat != "mana_value") for test in tests
@@ -176,6 +179,7 @@ GROUP_FILTER.add("<group_filter> <qualifier>", _qualified)
 
 QUALIFIER.add("<player> (control(s) | cast(s))", q.ControlledBy)
 QUALIFIER.add("<player> (don't | doesn't) control", lambda player: q.Not(q.ControlledBy(player)))
+QUALIFIER.add("<player> controlled <&event_ahead>", q.ControlledBy)
 QUALIFIER.add("<player> own(s)", q.OwnedBy)
 QUALIFIER.add("<player> (don't | doesn't) own", lambda player: q.Not(q.OwnedBy(player)))
 QUALIFIER.add("<player> control(s) but (don't | doesn't) own", lambda p: all_of(q.ControlledBy(p), q.Not(q.OwnedBy(p))))

@@ -8,6 +8,7 @@ from cardc.dsl.ast import events as e
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Comparison, CountOf, Num, StatOf, Tally, exactly
 from cardc.dsl.ast.base import Amount, Condition, EventPattern, Quality, Ref
+from cardc.dsl.ast.casting import PaidWith
 from cardc.dsl.ast.comparisons import Who
 from cardc.dsl.ast.conditions import Compare, DuringStep, DuringTurn, Is, both, either, negated
 from cardc.dsl.ast.history import (
@@ -24,6 +25,7 @@ from cardc.dsl.ast.history import (
 )
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, This, You
 from cardc.dsl.grammar.events import Predicate
+from cardc.dsl.grammar.filters import PREDICATIVE
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import AMOUNT, CONDITION, FILTER, OBJECT_EVENT, PER, PLAYER_STATE, QUALIFIER, REF
 from cardc.terms.words import COMBAT_STEPS
@@ -69,7 +71,7 @@ def happened(event: EventPattern | None, turn: Turn) -> Condition | None:
             first = first and other and either(first, other)
         return first if least == Num(1) else None
     if isinstance(event, e.DealsDamage) and event.least is not None:
-        if any(isinstance(ref, Chosen | Each) for ref in e.roles_of(event).values()):
+        if any(isinstance(ref, Chosen) for ref in e.roles_of(event).values()):
             return None  # the total would be for each of them
         return Compare(Tally(replace(event, least=None), True, turn), ">=", event.least)
     if isinstance(event, e.ChangesLife):
@@ -278,6 +280,12 @@ CONDITION.add(
 )
 
 
+PREDICATIVE.add(
+    "the <ordinal> spell cast this turn",
+    lambda nth: q.all_of(q.Status("cast"), NthOf(nth, Involved(_moved(_anyone(), "cast", q.Kind("spell"))))),
+)
+
+
 def counted_wherever(what: Quality) -> Amount:
     """ "Each creature that attacked this turn" counts those that have since left, unless it says where they are."""
     parts = q.conjuncts(what)
@@ -325,6 +333,11 @@ PLAYER_STATE.add(
     f"controlled <some> {AS_CAST}",
     lambda some: lambda p: Compare(AsCast(_controlled(some[1], p)), *some[0]) if isinstance(p, You) else None,
 )
+
+
+@CONDITION.phrase(f"you revealed (a | an) <filter> or controlled <some> {AS_CAST}")
+def revealed_or_controlled(card: Quality, some: tuple[Bound, Quality]) -> Condition:
+    return either(Is(PaidWith("revealed"), card), Compare(AsCast(_controlled(some[1], You())), *some[0]))
 
 
 def _controlled(what: Quality, player: Ref) -> Amount:

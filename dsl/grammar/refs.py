@@ -8,7 +8,7 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
 from cardc.dsl.ast.amounts import Num, Quantity, Tally, exactly
 from cardc.dsl.ast.base import Quality, Ref
-from cardc.dsl.ast.comparisons import Who
+from cardc.dsl.ast.comparisons import Alike, Shares, Who
 from cardc.dsl.ast.conditions import Compare
 from cardc.dsl.ast.events import DealsDamage
 from cardc.dsl.ast.history import Tested, TookPart
@@ -66,8 +66,6 @@ TARGET.add("another target", lambda: r.Target(_another(True, _any_target()), exa
 TARGET.add("<quantity> [?other] target(s)", lambda n, other: r.Target(_another(other, _any_target()), n))
 TARGET.add("a (second | third) target <filter>", lambda what: r.Target(_another(True, what), exactly(1)))
 TARGET.add("a (second | third) target", lambda: r.Target(_another(True, _any_target()), exactly(1)))
-TARGET.add("a third target <filter>", lambda what: r.Target(_another(True, what), exactly(1)))
-TARGET.add("a third target", lambda: r.Target(_another(True, _any_target()), exactly(1)))
 
 
 @TARGET.phrase("any target that (was | has been) dealt damage this turn")
@@ -81,11 +79,35 @@ def any_damaged_target() -> r.Target:
 REF.add("<target>")
 REF.add("each of <target>")
 
+
+def _alone(what: Quality) -> Quality:
+    """One card "with the same name" has that of the object last spoken of."""
+    it = Pronoun("object", False, possessive=True)
+    alike = [
+        part for part in q.conjuncts(what) if isinstance(part, Alike) and not part.differ and part.aspect != "owner"
+    ]
+    return (
+        all_of(
+            *(
+                Shares(part.aspect, it) if part in alike and isinstance(part, Alike) else part
+                for part in q.conjuncts(what)
+            )
+        )
+        if alike
+        else what
+    )
+
+
 CHOSEN: Rule[r.Chosen] = Rule("chosen")
-CHOSEN.add("<quantity> <filter>", lambda quantity, what: r.Chosen(what, quantity))
+CHOSEN.add(
+    "<quantity> <filter>", lambda quantity, what: r.Chosen(_alone(what) if quantity == exactly(1) else what, quantity)
+)
 CHOSEN.add("another <filter>", lambda what: r.Chosen(_another(True, what), exactly(1)))
 CHOSEN.add("<quantity> of <ref>", lambda n, group: r.Chosen(_member_of(group), n))
 CHOSEN.add("a number of <filter> equal to <amount>", lambda what, n: r.Chosen(what, exactly(n)))
+CHOSEN.add(
+    "either of <ref>", lambda group: r.Chosen(q.Among(group), exactly(1)) if isinstance(group, Pronoun) else None
+)
 CHOSEN.add("any number of <ref>", lambda group: _any_number_of(group))
 CHOSEN.add("<chosen> [chosen] at random", lambda chosen: replace(chosen, at_random=True))
 CHOSEN.add("<chosen> at random <qualifier>", lambda c, more: r.Chosen(all_of(c.quality, more), c.quantity, True))

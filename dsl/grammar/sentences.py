@@ -266,6 +266,12 @@ def read_last(text: Text, at: int) -> Match:
     return (at, True) if re.match(r"(?:\. )?(?:$|”|•|activate )", text[at : at + 12]) else None
 
 
+SENTENCE.add(
+    "until your next turn , whenever <event> , <instructions>",
+    lambda event, body: f.Later(Triggered(event, None, body), "your next turn", once=False),
+)
+
+
 @SENTENCE.phrase("whenever <event> this turn , <instructions>", "until end of turn , whenever <event> , <instructions>")
 def whenever_this_turn(event: EventPattern, body: Instructions) -> Effect:
     return f.Later(Triggered(event, None, body), "end of turn", once=False)

@@ -48,6 +48,15 @@ class Aspect:
         return [obj.mana_value]
 
     @staticmethod
+    def mana_cost(obj: GameObject) -> list[Hashable]:
+        cost = obj.copiable.cost
+        return [] if cost is None else [(cost.xs, cost.generic, *sorted(cost.symbols))]
+
+    @staticmethod
+    def total_size(obj: GameObject) -> list[int]:
+        return [obj.power + obj.toughness]
+
+    @staticmethod
     def power(obj: GameObject) -> list[int]:
         return [obj.power]
 
