@@ -24,7 +24,7 @@ from cardc.dsl.ast.base import (
 from cardc.dsl.ast.choices import LinkedObjects, LinkedPlayer
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import DealDamage, DivideDamage, Fight
-from cardc.dsl.ast.zone_verbs import Discard, Move, Reveal
+from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Reveal
 from cardc.dsl.diagnostics import Code
 from cardc.terms.words import CARD_TYPES
 
@@ -363,6 +363,8 @@ class Antecedents(ABC):
             wanted = referent.sort == "object"
         if plural is not None and plural != wanted:
             return False
+        if referent.nouns == {"ability"} and pronoun.noun in ("permanent", "card"):
+            return False
         if pronoun.noun == "pile" or "pile" in referent.nouns:
             return pronoun.noun in ("pile", "", "card") and "pile" in referent.nouns
         if pronoun.sort != "object" or pronoun.noun in _ANY_OBJECT or not referent.nouns:
@@ -388,7 +390,8 @@ class Antecedents(ABC):
         if referent.branch is not None:
             self.out.continuing[id(self.sentence)] = referent.branch
         elif acted_in is not None and isinstance(word, refs.Pronoun) and not isinstance(self.sentence, flow.If):
-            if any(isinstance(part, conditions.Did | Move) for part in walk(acted_in)):
+            movers = (conditions.Did, Move, *[Exile] * (word.noun == "card"))
+            if any(isinstance(part, movers) for part in walk(acted_in)):
                 self.out.continuing[id(self.sentence)] = referent.acted_in = acted_in
             elif not word.noun and not word.possessive:
                 raise Problem(Code.AMBIGUOUS_PRONOUN, 'it is not clear whether the "if" before governs this too')

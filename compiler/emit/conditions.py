@@ -7,7 +7,7 @@ from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import conditions as c
 from cardc.dsl.ast.amounts import StatOf, Tally, TimesPaid
 from cardc.dsl.ast.history import EnteredUnder
-from cardc.dsl.ast.qualities import Among, ExiledWith, HasStat, InZone, asserted
+from cardc.dsl.ast.qualities import Among, ExiledWith, HasStat, InZone, Kind, asserted
 from cardc.dsl.ast.refs import Chosen, Each, Host, Pronoun, Target, is_plural
 
 _OPPOSITE = {"<": ">=", "<=": ">", "==": "!=", ">=": "<", ">": "<="}
@@ -53,6 +53,8 @@ def emit_is(test: c.Is, scope: Scope) -> str:
         if isinstance(test.what, Each) and isinstance(test.what.quality, Among):
             raise unsupported("where all of several things are")
         what = Value(f"ctx.locate({what.code})", "object")  # where it is now, if the ability has moved it
+    elif what.code == "ctx.event.subject" and scope.replacing is None and Kind("card") in asserted(test.quality):
+        what = Value(f"(ctx.locate({what.code}) or [{what.code}])", "object")  # the card that it became (CR 400.7e)
     if what.one:
         return scope.expression().code(test.quality, what.code) or "True"
     name, inner = scope.variable(what.sort)

@@ -91,6 +91,15 @@ def emit_those_counters(effect: c.ThoseCounters, scope: Scope) -> None:
             act(effect, scope, call_on("remove_counters", holder, scope, _kind(kind), "None"))
 
 
+@binds(c.CountersRemoved)
+def bind_counters_removed(amount: c.CountersRemoved, binder: Binder) -> None:
+    binder.visit(amount.removed)
+    removal = binder.out.meaning[id(amount.removed)][0].node
+    if getattr(removal, "kind", None) != amount.kind:
+        raise Problem(Code.NO_ANTECEDENT, "this is not the kind of counter that was removed")
+
+
+emits(c.CountersRemoved)(lambda amount, s: s.code(amount.removed))
 emits(c.RemoveEveryCounter)(lambda e, s: act(e, s, call_on("remove_counters", e.off, s, "None", "None")))
 emits(c.MatchCounters)(lambda e, s: act(e, s, call_on("match_counters", e.of, s, s.ref(e.onto).code, _kind(e.kind))))
 emits(c.DoubleCounters)(lambda e, s: act(e, s, call_on("double_counters", e.on, s, _kind(e.kind))))

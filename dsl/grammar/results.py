@@ -9,6 +9,7 @@ from cardc.dsl.ast.abilities import Body
 from cardc.dsl.ast.amounts import Num, ThatMuch
 from cardc.dsl.ast.base import Condition, Effect, Quality, Ref, walk
 from cardc.dsl.ast.conditions import Compare, Is, negated
+from cardc.dsl.ast.counters import CountersRemoved
 from cardc.dsl.ast.prevention import DamagedThisWay
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, This, You, is_plural
 from cardc.dsl.grammar.conditions import Bound, counted
@@ -151,7 +152,7 @@ def when_done(report: Condition, condition: Condition | None, body: Body) -> Eff
 
 SENTENCE.add("when <&batch_ahead> <report> , [if <condition> ,] <body>", reflexive, wins=True)
 
-PER.add("<counter> removed this way", lambda _: ThatMuch("removed"))
+PER.add("<counter> removed this way", lambda kind: CountersRemoved(kind, ThatMuch("removed")))
 PER.add("counter(s) removed this way", lambda: ThatMuch("removed"))
 PER.add("1 life [you] lost this way", lambda: ThatMuch("lost"))
 PER.add("1 damage dealt this way", lambda: ThatMuch("dealt"))

@@ -91,6 +91,8 @@ def test_a_condition_about_an_event_is_out_of_scope_in_a_static_ability(compile_
         "Draw a card. If you search your library this way, shuffle.",
         "Mill three cards. When one or more land cards are milled this way, you gain that much life.",
         "Choose any number of target creatures and/or players. For each of them, you gain 1 life and scry 1.",
+        "Remove all oil counters from target creature. You gain 1 life for each ore counter removed this way.",
+        "Counter target activated ability. Destroy that permanent.",
         "Put one pile into your hand.",
         "Remove those counters.",
         "Destroy all creatures with the chosen name.",
