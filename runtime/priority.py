@@ -6,7 +6,7 @@ from cardc.runtime.casting.activation import SpecialAction, Use, activate, can_a
 from cardc.runtime.casting.prohibitions import is_frozen
 from cardc.runtime.casting.screening import Screen
 from cardc.runtime.casting.spells import can_cast, can_play_land, can_play_land_as, cast, play_land
-from cardc.runtime.casting.ways import Way, ways_to_play
+from cardc.runtime.casting.ways import Way
 from cardc.runtime.effects.triggers import collect_state_triggers
 from cardc.runtime.loops import link, rounds
 from cardc.runtime.model.abilities import ManaAbility
@@ -76,8 +76,8 @@ def priority_actions(game: GameState, player: Player) -> dict[Action, Any]:
     frozen, screen = is_frozen(game), Screen(game, player)
     if not frozen:
         lands = screen.sorcery_timing and can_play_land(game, player)
-        for card in screen.cards(lands):
-            for number, way in enumerate(ways_to_play(game, player, card)):
+        for card, ways in screen.ways(lands):
+            for number, way in enumerate(ways):
                 if way.is_land:
                     if lands and can_play_land_as(game, player, way):
                         actions[PlayLand(card.id, number)] = way

@@ -115,18 +115,9 @@ def _tapping(abilities: tuple[ManaAbility, ...], zone: str) -> _Tapping:
 
 
 @lru_cache(4096)
-def just_taps_for(abilities: tuple[ManaAbility, ...]) -> list[tuple[ManaAbility, Mana]] | None:
-    """Each way of a permanent whose mana abilities all do nothing but tap for printed mana. None for any other."""
-    ways: list[tuple[ManaAbility, Mana]] = []
-    for ability in abilities:
-        if (
-            not (_is_free(ability) and isinstance(ability.produces, list))
-            or ability.effect
-            or ability.terms != NO_TERMS
-        ):
-            return None
-        ways += [(ability, way) for way in ability.produces if way]
-    return ways or None
+def just_taps(abilities: tuple[ManaAbility, ...]) -> bool:
+    """Whether all of them do nothing but tap for mana with no strings attached."""
+    return all(_is_free(a) and a.produces is not None and a.effect is None and a.terms == NO_TERMS for a in abilities)
 
 
 def _is_free(ability: ManaAbility) -> bool:

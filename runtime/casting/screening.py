@@ -3,6 +3,7 @@
 This only saves time: whatever gets past it is still put through the full checks.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +13,15 @@ from cardc.runtime.casting.permissions import OwnPermission, Permission
 from cardc.runtime.casting.plain_mana import PlainMana, plain_mana
 from cardc.runtime.casting.solver import covers, least_mana
 from cardc.runtime.casting.totals import NO_MANA
-from cardc.runtime.casting.ways import AdditionalCost, AlternativeCost, CastOnlyIf, CostChange, playable_cards
+from cardc.runtime.casting.ways import (
+    AdditionalCost,
+    AlternativeCost,
+    CastOnlyIf,
+    CostChange,
+    Way,
+    playable_cards,
+    ways_to_play,
+)
 from cardc.runtime.model.abilities import Activatable, Enchant, Protection, SpellAbility
 from cardc.runtime.model.cards import Card
 from cardc.runtime.model.mana import PaysLifeFor
@@ -30,6 +39,8 @@ class _Printed(NamedTuple):
     """Where its own abilities let it be cast from."""
     is_ever_instant: bool
     is_land: bool
+    has_one_way: bool
+    """From a hand it can only be played as itself, for its mana cost."""
     cost: ManaCost | None
     """What it costs at least from a hand, or None if that takes working out."""
 
@@ -54,7 +65,9 @@ def _printed(card: Card) -> _Printed:
             is_fixed &= isinstance(ability, SpellAbility | Enchant | Protection | CastOnlyIf)
     is_land = not abilities and all(LAND in face.types for face in card.playable_faces)
     cost = card.faces[0].cost if is_fixed else None
-    return _Printed(frozenset(one.zone for one in permissions), is_ever_instant, is_land, cost and cost.with_x(0))
+    return _Printed(
+        frozenset(one.zone for one in permissions), is_ever_instant, is_land, is_fixed, cost and cost.with_x(0)
+    )
 
 
 @lru_cache(4096)
@@ -75,22 +88,23 @@ class Screen:
         self.sorcery_timing = game.has_sorcery_timing(player)
         self._mana: PlainMana | None = None
 
-    def cards(self, may_play_land: bool) -> list[GameObject]:
+    def ways(self, may_play_land: bool) -> list[tuple[GameObject, Iterable[Way]]]:
         game, player = self.game, self.player
         if not _WIDENING.isdisjoint(game.standing):
-            return playable_cards(game, player)
-        found = []
+            return [(card, ways_to_play(game, player, card)) for card in playable_cards(game, player)]
+        found: list[tuple[GameObject, Iterable[Way]]] = []
         for card in playable_cards(game, player):
             if card.notes or card.abilities is not card.face.printed[-1]:
-                found.append(card)
+                found.append((card, ways_to_play(game, player, card)))
                 continue
-            zones, is_ever_instant, is_land, cost = _printed(card.card)
+            zones, is_ever_instant, is_land, has_one_way, cost = _printed(card.card)
             if not (is_ever_instant or self.sorcery_timing) or (is_land and not may_play_land):
                 continue
             if card.zone != HAND:
-                found += [card] * (card.zone in zones)
+                if card.zone in zones:
+                    found.append((card, ways_to_play(game, player, card)))
             elif cost is None or CostChange in game.standing or self._might_pay(cost):
-                found.append(card)
+                found.append((card, (Way(card, card.face),) if has_one_way else ways_to_play(game, player, card)))
         return found
 
     def lets_through(self, source: GameObject, ability: Activatable) -> bool:

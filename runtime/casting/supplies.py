@@ -6,7 +6,7 @@ from itertools import product
 from cardc.runtime.casting.costs import TAP, Cost, Usage, can_use_tap_symbol
 from cardc.runtime.casting.limits import may_activate
 from cardc.runtime.casting.mana import outcomes, triggered_by, ways_of
-from cardc.runtime.casting.plain_mana import UPSETTING, is_plannable, just_taps_for, unit_from
+from cardc.runtime.casting.plain_mana import UPSETTING, is_plannable, just_taps, unit_from
 from cardc.runtime.casting.solver import (
     BITS,
     FIRST_STOCK,
@@ -93,9 +93,11 @@ class Purse:
                     [Supply((unit,), mana.made_by.source, mana, -2 if mana.terms != NO_TERMS else -1)]
                 )
         for obj in (*self.game.battlefield, *self.player.hand, *self.player.graveyard):
-            if obj.abilities.mana and obj.controller is self.player:
-                if not just_tapping or any(ability.costs == (TAP,) for ability in obj.abilities.mana):
-                    self._add_abilities(obj)
+            abilities = obj.abilities.mana
+            if not abilities or obj.controller is not self.player:
+                continue
+            if not just_tapping or any(ability.costs == (TAP,) for ability in abilities):
+                self._add_abilities(obj)
 
     def add_stand_ins(self, waterbends: bool) -> None:
         """What keywords let a player do rather than pay mana (CR 701.67a, 702.51a, 702.66a, 702.126a)."""
@@ -137,19 +139,23 @@ class Purse:
                 self.providers.append(self._by_use.setdefault((obj, taps), []))
             self._by_use[obj, taps].append(supply)
 
-    def _add_plain(self, obj: GameObject, ways: Sequence[tuple[ManaAbility, Mana]]) -> None:
+    def _add_plain(self, obj: GameObject) -> None:
         """What `_add_abilities` comes to for a basic land and the like, at a fraction of the work."""
         ctx, reluctance = Context(self.game, obj, self.player), int(CREATURE in obj.types)
-        self._by_use[obj, True] = provider = [
+        provider = [
             Supply(tuple([self.unit_of(kind, ctx, NO_TERMS) for kind in way]), obj, ability, reluctance, (way,))
-            for ability, way in ways
+            for ability in obj.abilities.mana
+            for way in ways_of(ctx, ability)
+            if way
         ]
-        self.providers.append(provider)
+        if provider:
+            self._by_use[obj, True] = provider
+            self.providers.append(provider)
 
     def _add_abilities(self, obj: GameObject) -> None:
-        if self._is_undisturbed and (ways := just_taps_for(obj.abilities.mana)) is not None:
+        if self._is_undisturbed and just_taps(obj.abilities.mana):
             if obj.zone == BATTLEFIELD and not obj.tapped and obj not in self.tapping and can_use_tap_symbol(obj):
-                self._add_plain(obj, ways)
+                self._add_plain(obj)
             return
         exclusive: Provider = []
         uses: set[bool] = set()

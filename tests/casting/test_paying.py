@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardc.runtime.casting.screening import Screen
-from cardc.runtime.casting.ways import playable_cards
+from cardc.runtime.casting.ways import playable_cards, ways_to_play
 from cardc.runtime.model.prompts import CANCEL
 from cardc.runtime.policies import uniform
 from cardc.runtime.priority import priority_actions
@@ -638,6 +638,11 @@ def test_the_solver_agrees_with_trying_everything(seed):
             assert at.names("stack") == [spell]
 
 
+def every_way(screen, lands):
+    game, player = screen.game, screen.player
+    return [(card, ways_to_play(game, player, card)) for card in playable_cards(game, player)]
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_screening_hides_no_legal_action(seed, monkeypatch):
     random = Random(seed)
@@ -651,7 +656,7 @@ def test_screening_hides_no_legal_action(seed, monkeypatch):
             break
         if at.prompt.purpose == "priority":
             with monkeypatch.context() as unscreened:
-                unscreened.setattr(Screen, "cards", lambda self, lands: playable_cards(self.game, self.player))
+                unscreened.setattr(Screen, "ways", every_way)
                 unscreened.setattr(Screen, "lets_through", lambda self, source, ability: ability.zone == source.zone)
                 assert list(priority_actions(at.state, at.prompt.player)) == at.game.legal_actions()
         at.game.apply(uniform(at.prompt, random))
