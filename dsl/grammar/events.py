@@ -8,7 +8,7 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import exactly
 from cardc.dsl.ast.base import Condition, EventPattern, Quality, Ref, walk
 from cardc.dsl.ast.conditions import DuringTurn
-from cardc.dsl.ast.refs import Chosen, Each, Several, This, You, is_plural, sort_of
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, This, You, is_plural, sort_of
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import EVENT, OBJECT_EVENT, PLAYER_EVENT
 from cardc.terms.words import Step, Zone
@@ -300,7 +300,10 @@ ACTION.words({"surveilled": "surveil", "shuffle your library": "shuffle", "shuff
 ACTION.words(dict.fromkeys(("commit a crime", "commits a crime", "committed a crime"), "commit a crime"))
 ACTION.words(dict.fromkeys(("investigate", "investigates", "investigated"), "investigate"))
 PLAYER_EVENT.add(
-    "(search(es) | searched) (your | their) library", lambda: lambda player: e.TakesAction(player, "search")
+    "(search(es) | searched) <whose> library",
+    lambda whose: (
+        lambda p: e.TakesAction(p, "search") if isinstance(whose, You if isinstance(p, You) else Pronoun) else None
+    ),
 )
 PLAYER_EVENT.add(
     "<action_name> , <action_name> , or <player_event>",

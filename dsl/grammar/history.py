@@ -122,11 +122,14 @@ CASTING.words({"cast": "cast"})
 def had_happen(what: Ref, event: Predicate, turn: Turn) -> Callable[[Ref], Condition | None]:
     """ "You had a land enter under your control": the event must say itself whose it is."""
     found = event(what)
-    subject = found and e.roles_of(found).get("subject")
-    is_theirs = getattr(found, "owner", None) or any(
-        isinstance(part, q.ControlledBy) for part in q.conjuncts(getattr(subject, "quality", q.Kind("card")))
-    )
-    return lambda player: happened(found, turn) if is_theirs else None
+    return lambda player: happened(found, turn) if _says_whose(found, player) else None
+
+
+def _says_whose(event: EventPattern | None, player: Ref) -> bool:
+    subject = event and e.roles_of(event).get("subject")
+    tests = q.conjuncts(subject.quality) if isinstance(subject, Chosen) else ()
+    named = [getattr(event, "owner", None), *(test.player for test in tests if isinstance(test, q.ControlledBy))]
+    return any(isinstance(one, You if isinstance(player, You) else Pronoun) for one in named)
 
 
 HAD_HAPPEN: Rule[Predicate] = Rule("had_happen")
@@ -243,7 +246,9 @@ INVOLVED.add(
 )
 INVOLVED.add(
     "<group_filter> <player> had <object_event> this turn",
-    lambda what, player, event: _involved(event(Chosen(what, exactly(1)))),
+    lambda what, player, event: (
+        _involved(found) if _says_whose(found := event(Chosen(what, exactly(1))), player) else None
+    ),
 )
 INVOLVED.add(
     f"<group_filter> <player> [{HAVE}] cycled or discarded this turn",

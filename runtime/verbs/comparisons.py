@@ -87,6 +87,8 @@ def _tallied(aspect: Values, objects: Some[GameObject]) -> Counter[Hashable]:
 
 
 def kinds_among(aspect: Values, objects: Some[GameObject]) -> int:
+    if aspect is Aspect.name:  # a card with two names is still one thing that is named differently
+        return len({obj.name for obj in listed(objects) if obj.name})
     return len(_tallied(aspect, objects))
 
 
