@@ -1,6 +1,6 @@
 """Continuous effects: as standing abilities and, with a duration, as calls that start them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.characteristics import after_choosing, changes_code
@@ -195,25 +195,25 @@ def signed_times(amount: Amount, more: bool, scope: Scope) -> str:
 def duration_of(duration: str | Condition, scope: Scope) -> str:
     if isinstance(duration, str):
         return "FOREVER" if duration in ("none printed", "rest of the game") else constant(duration)
+    watched = _watched(duration)
 
     def write(inner: Scope) -> None:
         later = inner.expression()
-        present = [later.ref(what) for what in _watched(duration, scope)]
+        present = [later.ref(what) for what in watched]
         tests = [f"{one.code}.live" if one.one else f"all(o.live for o in {one.code})" for one in present]
         inner.line(f"return {breakable(conjunction([*tests, later.code(duration)]))}")
 
     signature = "def {}(ctx: Context) -> bool:"
-    return scope.detached().define(f"{scope.stem}_while", signature, scope.quote(duration, scope.text), write)
+    return _settled(watched, scope).define(f"{scope.stem}_while", signature, scope.quote(duration, scope.text), write)
 
 
-def _watched(duration: Condition, scope: Scope) -> list[Ref]:
+def _watched(duration: Condition) -> list[Ref]:
     """The objects that must stay as they are. One that has left was last known so, but is so no more (CR 611.2b)."""
     watched = []
     for test in duration.parts if isinstance(duration, And) else (duration,):
         if not isinstance(test, Is) or any(isinstance(part, InZone) for part in walk(test)):
             continue
-        is_unmoved = isinstance(test.what, Pronoun) and not scope.bindings.meaning[id(test.what)][0].moved
-        if isinstance(test.what, This) or (is_unmoved and sort_of(test.what) == "object" and not is_plural(test.what)):
+        if isinstance(test.what, This | Pronoun) and sort_of(test.what) == "object" and not is_plural(test.what):
             watched.append(test.what)
     return watched
 
@@ -246,22 +246,28 @@ def emit_lasting(effect: Lasting, scope: Scope) -> None:
 
 
 def _establish_replacements(effect: Lasting, replacing: list[r.Replace], until: str, scope: Scope) -> None:
-    later, event, once = scope.detached(), replacing[0].event, replacing[0].once
+    event, once = replacing[0].event, replacing[0].once
     if effect.duration == "none printed":  # it lasts for as long as the permanent that it is about (CR 400.7)
-        if not (isinstance(event, events.Leaves) and isinstance(event.subject, Pronoun | This)):
+        if not (isinstance(event, events.Leaves) and isinstance(event.subject, Pronoun)):
             raise unsupported("a replacement effect with no duration")
         once = not is_plural(event.subject)
-    for party in events.roles_of(event).values():
-        referent = scope.bindings.meaning[id(party)][0] if isinstance(party, Pronoun) else None
-        if referent is not None and (referent.moved or referent.origin == "result"):
-            moved = scope.assign(id(party), "moved", Value(f"ctx.locate({scope.ref(party).code})", "object"))
-            later.values[referent] = later.capture(moved)
-        elif referent is not None and isinstance(referent.node, Each) and (each := scope.ref(party)).one:
-            later.values[referent] = Value(f"{later.capture(each).code}[0]", each.sort, one=True)
-        elif isinstance(party, This) and effect.duration == "none printed":
-            raise unsupported("a lasting replacement for this object, which may have moved")
-    for ability in later.emit(effect.continuous, ()):
+    for ability in _settled(events.roles_of(event).values(), scope).emit(effect.continuous, ()):
         scope.line(call("establish", "ctx", scope.module.constant(f"{scope.stem} effect", ability), until, once=once))
+
+
+def _settled(refs: Iterable[Node], scope: Scope) -> Scope:
+    """A detached scope in which each of these pronouns is what it stands for now, after any move (CR 400.7j)."""
+    later = scope.detached()
+    for pronoun in refs:
+        if not isinstance(pronoun, Pronoun):
+            continue
+        referent = scope.bindings.meaning[id(pronoun)][0]
+        if referent.moved or referent.origin == "result":
+            moved = scope.assign(id(pronoun), "moved", Value(f"ctx.locate({scope.ref(pronoun).code})", "object"))
+            later.values[referent] = later.capture(moved)
+        elif isinstance(referent.node, Each) and (each := scope.ref(pronoun)).one:
+            later.values[referent] = Value(f"{later.capture(each).code}[0]", each.sort, one=True)
+    return later
 
 
 def _remembering(subject: Ref, scope: Scope) -> Scope:
