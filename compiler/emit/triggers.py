@@ -2,6 +2,7 @@
 
 import re
 
+from cardc.compiler.bind import Binder, binds
 from cardc.compiler.emit.abilities import (
     definition,
     home_zones,
@@ -20,6 +21,7 @@ from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import events, forms
 from cardc.dsl.ast.base import Condition, EventPattern, walk
+from cardc.dsl.ast.combat import AttackedBy
 from cardc.dsl.ast.exiled import BecomesPlotted
 from cardc.dsl.ast.qualities import Status
 from cardc.dsl.ast.refs import Host, Several, This
@@ -111,3 +113,11 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
         per_turn=ability.per_turn,
         **(mana or {}),
     )
+
+
+@binds(AttackedBy)
+def bind_attacked_by(ref: AttackedBy, binder: Binder) -> None:
+    """In "the player it's attacking", "it" is the creature that the trigger is about, not the last one named."""
+    attackers = [one for one in binder.known if one.origin == "role" and one.word == "subject"]
+    binder.known += attackers[-1:]
+    binder.visit_as_usual(ref)
