@@ -375,7 +375,10 @@ class Antecedents(ABC):
         for referent in referents:
             for part in referent.parts:
                 part.used = True
-            if referent.word == "either" or any(isinstance(p.node, refs.Target) and p.word for p in referent.parts):
+            is_retired = referent.word == "either" and not (
+                isinstance(word, refs.Rest) and referent is not referents[0]
+            )
+            if is_retired or any(isinstance(p.node, refs.Target) and p.word for p in referent.parts):
                 raise unsupported("a reference to something that more than one thing could have provided")
             referent.used = True
             self._note_continuation(word, referent)

@@ -70,12 +70,17 @@ def _visit_apart(
 def retire_results(choice: Effect, binder: Antecedents) -> None:
     """Either branch may have made it, so a pronoun cannot pick one, but it can mean whichever there is."""
     inside = set(map(id, walk(choice)))
-    results = [r for r in dict.fromkeys(binder.known) if r.origin in ("result", "number") and id(r.node) in inside]
-    if len(results) == 2 and results[0].word == results[1].word and results[0].origin == "result":
-        one, other = results
-        either = together(results)  # the branch that was not taken left nothing
+    made = [referent for referent in dict.fromkeys(binder.known) if id(referent.node) in inside]
+    _retire([r for r in made if r.origin == "mention" and isinstance(r.node, refs.Chosen)], binder)
+    _retire([r for r in made if r.origin in ("result", "number")], binder)
+
+
+def _retire(referents: list[Referent], binder: Antecedents) -> None:
+    if len(referents) == 2 and referents[0].word == referents[1].word and referents[0].origin != "number":
+        one, other = referents
+        either = together(referents)  # the branch that was not taken left nothing
         either.word, either.also, either.salient = one.word, one.also & other.also, one.salient
         either.plural = one.plural if one.plural == other.plural else None
         binder.known.append(either)
-    for referent in results:
+    for referent in referents:
         referent.word = "either"
