@@ -95,14 +95,16 @@ async def apply_replacements(game: GameState, events: Sequence[_E]) -> list[_E]:
 
 async def _rewrite_all(game: GameState, events: Sequence[_E]) -> list[_E]:
     batch = _Batch(game)
-    left, happening = list(events), list[_E]()
+    # Players make their choices in turn order (CR 616.1), but the events keep the order that they were proposed in.
+    left = sorted(events, key=lambda event: (event.affected().seat - game.active.seat) % len(game.players))
+    results: dict[_E, list[_E]] = {}
     while left:
         event = await _next_for_shield(game, left) if len(left) > 1 and isinstance(left[0], Damage) else left[0]
         left.remove(event)
-        happening += await batch.rewrite(event, game.replacing)
+        results[event] = await batch.rewrite(event, game.replacing)
     for ctx in batch.spent:
         use_up(game, ctx)
-    return happening
+    return [result for event in events for result in results[event]]
 
 
 async def _next_for_shield(game: GameState, left: list[_E]) -> _E:

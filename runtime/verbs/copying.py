@@ -52,7 +52,10 @@ def _overrides(exception: Change, ability: Ability) -> bool:
 
 def copiable_values(ctx: Context, original: Some[GameObject], *exceptions: Change) -> Face | None:
     """None when there is nothing to copy. An original that has gone is copied as it last was (CR 608.2h)."""
-    return next((altered(ctx, obj.copiable, exceptions) for obj in listed(original)), None)
+    face = next((obj.copiable for obj in listed(original)), None)
+    if face is not None and face.mana_value is not None:
+        face = replace(face, mana_value=None)  # a copy of a back face has no front face's mana value (CR 712.8e)
+    return face and altered(ctx, face, exceptions)
 
 
 def enter_as(ctx: Context, face: Face | None) -> bool:

@@ -58,6 +58,10 @@ control, that player must choose at least one Flagbearer on the battlefield if a
       Instant
       Gain control of target creature.
 
+    card Sweep {0}
+      Sorcery
+      Destroy all creatures.
+
     card Salve {0}
       Instant
       Prevent the next 2 damage that would be dealt to you this turn.
@@ -122,6 +126,18 @@ def test_the_controller_orders_replacements_and_not_the_owner_or_the_source_s_co
     table.do("exile")
     twin.do("hand", "yes")
     assert table.names("exile", "B") == twin.names("hand", "B") == ["Homing Owl"]
+
+
+def test_players_decide_about_simultaneous_events_in_turn_order():
+    """CR 616.1"""
+    table = Table(CARDS, {"hand": ["Homing Owl", "Sweep"]}, {"battlefield": ["Homing Owl"]})
+    table.do("cast Homing Owl")
+    table.resolve()
+    table.do("cast Sweep")
+    table.resolve()
+    assert table.prompt.player.name == "A"
+    table.do("no", "yes")
+    assert (table.names("graveyard", "A"), table.names("hand", "B")) == (["Homing Owl", "Sweep"], ["Homing Owl"])
 
 
 @pytest.mark.parametrize(("first", "gained"), [("Leech", 0), ("Big Ox", 2)])
