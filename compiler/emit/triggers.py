@@ -24,7 +24,7 @@ from cardc.dsl.ast.base import Condition, EventPattern, walk
 from cardc.dsl.ast.combat import AttackedBy
 from cardc.dsl.ast.exiled import BecomesPlotted
 from cardc.dsl.ast.qualities import Status
-from cardc.dsl.ast.refs import Host, Several, This
+from cardc.dsl.ast.refs import Host, Pronoun, Several, This
 
 
 def _is_own(event: EventPattern) -> bool:
@@ -119,5 +119,7 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
 def bind_attacked_by(ref: AttackedBy, binder: Binder) -> None:
     """In "the player it's attacking", "it" is the creature that the trigger is about, not the last one named."""
     attackers = [one for one in binder.known if one.origin == "role" and one.word == "subject"]
-    binder.known += attackers[-1:]
+    if attackers and isinstance(ref.creature, Pronoun) and not ref.creature.noun:
+        binder.mean(ref.creature, attackers[-1])
+        binder.seen.add(id(ref.creature))
     binder.visit_as_usual(ref)
