@@ -20,7 +20,7 @@ from cardc.dsl.ast.base import (
     walk,
 )
 from cardc.dsl.ast.conditions import Did, OfPlayer, TriggerCondition, negated
-from cardc.dsl.ast.costs import CountsAs
+from cardc.dsl.ast.costs import CountsAs, RepeatedCost
 from cardc.dsl.ast.flow import Does, If, Lasting, Steps, steps
 from cardc.dsl.ast.mana import PayMana
 from cardc.dsl.ast.prevention import DamagedThisWay
@@ -84,7 +84,9 @@ def scaled(effect: Effect, factor: Amount) -> Effect | None:
         return rewritten(effect, lambda part: several if part is what else None)
     if isinstance(effect, f.Pay):
         parts = tuple(more for part in effect.cost.parts if (more := scaled(part, factor)))
-        return f.Pay(f.Cost(parts)) if len(parts) == len(effect.cost.parts) == 1 else None
+        if len(parts) == len(effect.cost.parts) == 1 and not isinstance(getattr(parts[0], "on", None), Chosen):
+            return f.Pay(f.Cost(parts))
+        return f.Pay(f.Cost((RepeatedCost(effect.cost, factor),)))  # each time's choices are its own (CR 702.24a)
     amount = getattr(effect, "amount", None)
     return replace(effect, amount=times(amount, factor)) if isinstance(amount, Amount) else None  # type: ignore[type-var]
 

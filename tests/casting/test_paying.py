@@ -159,6 +159,23 @@ CARDS = compile_cards("""
       • Destroy target artifact.
       • Tap target creature.
       • You gain 1 life.
+    card March {2}{W}
+      Instant
+      As an additional cost to cast this spell, you may exile any number of cards from your hand. This spell costs {2} less to cast for each card exiled this way.
+      You gain 2 life.
+    card Herald {0}
+      Creature — Human
+      1/1
+      When this creature enters, choose one —
+      • Destroy target artifact.
+      • Destroy target enchantment.
+    card Judge {0}
+      Creature — Human
+      1/1
+      When this creature enters, choose one or more. Each mode must target a different player.
+      • Target player gains 1 life.
+      • Target player gains 2 life.
+      • Target player gains 4 life.
     card Sweep {0}
       Instant
       Exile up to two target cards from a single graveyard.
@@ -360,6 +377,14 @@ def test_cancelling_at_any_step_puts_everything_back(steps):
     assert can(at, "cast Grand Plan")
 
 
+def test_a_cast_that_turns_out_unpayable_is_undone():
+    """CR 601.2h, 733.1"""
+    at = table(["Plains"], ["March", "Ox"])
+    before = snapshot(at)
+    at.do("cast March", "no")
+    assert (snapshot(at), at.prompt.purpose, at.prompt.player.name) == (before, "priority", "A")
+
+
 def test_the_total_cost_is_locked_in_before_it_is_paid():
     """CR 601.2h"""
     at = table(["Helper", "Swamp"], ["Offering"])
@@ -462,6 +487,23 @@ def test_the_other_mode_is_followed_when_one_modes_target_is_gone():
     at.do("cast Charm", "2. ", "1. ", "pass", "cast End")
     at.resolve()
     assert at.names("battlefield") == []
+
+
+def test_a_trigger_with_no_legal_mode_is_removed():
+    """CR 603.3c"""
+    at = table([], ["Herald"])
+    at.do("cast Herald", "pass", "pass")
+    assert (at.names("battlefield"), at.state.stack, at.prompt.purpose) == (["Herald"], [], "priority")
+
+
+def test_no_more_modes_are_offered_than_there_are_players_to_target():
+    """CR 700.2b"""
+    at = table([], ["Judge"])
+    at.do("cast Judge", "pass", "pass", "1. ", "3. ")
+    assert (at.prompt.purpose, at.offered()) == ("target", ["A", "B"])
+    at.do("B")
+    at.resolve()
+    assert [player.life for player in at.state.players] == [24, 21]
 
 
 def test_targets_from_a_single_graveyard():
