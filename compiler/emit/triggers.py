@@ -121,5 +121,5 @@ def bind_attacked_by(ref: AttackedBy, binder: Binder) -> None:
     attackers = [one for one in binder.known if one.origin == "role" and one.word == "subject"]
     if attackers and isinstance(ref.creature, Pronoun) and not ref.creature.noun:
         binder.mean(ref.creature, attackers[-1])
-        binder.seen.add(id(ref.creature))
+        binder.seen[id(ref.creature)] = ref.creature
     binder.visit_as_usual(ref)
