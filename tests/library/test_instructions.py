@@ -3,10 +3,11 @@
 from random import Random
 
 import pytest
-from cardc.runtime.game import Game
-from cardc.runtime.setup import Deck
 from invariants import play_checked
 from table import Table, compile_cards
+
+from cardc.runtime.game import Game
+from cardc.runtime.setup import Deck
 
 CARDS = compile_cards("""
     card Field Ox {G}
