@@ -209,7 +209,7 @@ def duration_of(duration: str | Condition, scope: Scope) -> str:
 
 def _watched(duration: Condition) -> list[Ref]:
     """The objects that must stay as they are. One that has left was last known so, but is so no more (CR 611.2b)."""
-    watched = []
+    watched: list[Ref] = []
     for test in duration.parts if isinstance(duration, And) else (duration,):
         if not isinstance(test, Is) or any(isinstance(part, InZone) for part in walk(test)):
             continue

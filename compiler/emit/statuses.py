@@ -5,9 +5,8 @@ from cardc.compiler.bindings import Referent
 from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import call
-from cardc.compiler.emit.scope import Scope, emits
-from cardc.dsl.ast.refs import Chosen
-from cardc.dsl.ast.statuses import Pair, PairedWith, PhaseOut, Phases
+from cardc.compiler.emit.scope import Scope, Value, emits
+from cardc.dsl.ast.statuses import Pair, PairedWith, PartnerOf, PhaseOut, Phases
 
 emits(Phases)(lambda event, s: Pattern("Phasing", ("event.out" if event.out else "not event.out",)))
 emits(Pair)(lambda pair, s: s.line(call("pair", "ctx", s.ref(pair.one).code, s.ref(pair.other).code)))
@@ -18,10 +17,14 @@ emits(PhaseOut)(
 
 @binds(PairedWith)
 def bind_paired_with(test: PairedWith, binder: Binder) -> None:
-    """After "paired with a creature", "that creature" may be the partner, which nothing here stands for."""
     binder.visit_as_usual(test)
-    if isinstance(test.partner, Chosen):
-        binder.known.append(Referent(test.partner, "mention", nouns=binder.nouns_of(test.partner), word="either"))
+    if test.found is not None and test.partner is not None:
+        binder.known.append(Referent(test.found, "mention", nouns=binder.nouns_of(test.partner)))
+
+
+@emits(PartnerOf)
+def emit_partner_of(partner: PartnerOf, scope: Scope) -> Value:
+    return Value(call("paired_with", "ctx", scope.ref(partner.creature).code), "object")
 
 
 @emits(PairedWith)

@@ -23,6 +23,12 @@ class Pair(Effect):
 
 @node
 class PairedWith(Quality):
-    """With None, it is paired with anything."""
+    """With None, it is paired with anything. `found` is what "that creature" means after a condition like this."""
 
     partner: Ref | None
+    found: "PartnerOf | None" = None
+
+
+@node
+class PartnerOf(Ref):
+    creature: Ref

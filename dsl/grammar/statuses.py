@@ -4,11 +4,11 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.base import Change, Continuous, Ref
 from cardc.dsl.ast.conditions import Is
 from cardc.dsl.ast.continuous import Affects
-from cardc.dsl.ast.refs import Each, Several, Subject, This
-from cardc.dsl.ast.statuses import Pair, PairedWith, PhaseOut, Phases
+from cardc.dsl.ast.refs import Each, Pronoun, Several, Subject, This
+from cardc.dsl.ast.statuses import Pair, PairedWith, PartnerOf, PhaseOut, Phases
 from cardc.dsl.grammar.continuous import RESTRICTION, as_long_as
 from cardc.dsl.grammar.filters import PREDICATIVE
-from cardc.dsl.grammar.rules import ADJECTIVE, OBJECT_EVENT, OBJECT_VERB, STATIC, VERB
+from cardc.dsl.grammar.rules import ADJECTIVE, CONDITION, OBJECT_EVENT, OBJECT_VERB, STATIC, VERB
 
 OBJECT_VERB.add("phase(s) out", lambda: PhaseOut(Subject()))
 OBJECT_VERB.add("phase(s) out until <this> leaves the battlefield", lambda _: PhaseOut(Subject(), True))
@@ -19,6 +19,11 @@ RESTRICTION.words({"can't phase out": ("CANT_PHASE_OUT",)})
 ADJECTIVE.add("paired", lambda: PairedWith(None))
 ADJECTIVE.add("unpaired", lambda: q.Not(PairedWith(None)))
 PREDICATIVE.add("paired with <object>", PairedWith)
+CONDITION.add(
+    "<object> (is | 's) paired with <chosen>",
+    lambda what, partner: Is(what, PairedWith(partner, PartnerOf(what))) if isinstance(what, This | Pronoun) else None,
+    wins=True,
+)
 VERB.add("pair <object> with <object>", Pair)
 
 

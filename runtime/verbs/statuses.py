@@ -5,7 +5,7 @@ from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.phasing import phasing_out
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Standing
-from cardc.runtime.model.context import Context, Some
+from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject
 from cardc.terms.words import CREATURE
 
@@ -27,9 +27,9 @@ def _stay_paired(ctx: Context) -> bool:
     return all(obj.live and CREATURE in obj.types and obj.controller is ctx.you for obj in ctx.kept["pair"])
 
 
-def paired_with(ctx: Context, creature: GameObject) -> list[GameObject]:
+def paired_with(ctx: Context, creatures: Some[GameObject]) -> list[GameObject]:
     pairs = [effect.ctx.kept["pair"] for effect in ctx.game.lasting if effect.ability is _PAIRING]
-    return [other for both in pairs if creature in both for other in both if other is not creature]
+    return [other for one in listed(creatures) for both in pairs if one in both for other in both if other is not one]
 
 
 def pair(ctx: Context, one: Some[GameObject], other: Some[GameObject]) -> None:
