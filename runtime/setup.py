@@ -65,7 +65,7 @@ async def begin(game: GameState) -> None:
     for player in game.players:
         _draw_hand(game, player)
     await _take_mulligans(game)
-    await _act_from_opening_hands(game)
+    await act_from_opening_hands(game)
     game.history, game.waiting = History(), []  # nothing so far happened in any turn
     await run(game)
 
@@ -84,7 +84,7 @@ async def _take_mulligans(game: GameState) -> None:
             commit(game, [ZoneChange(card, LIBRARY, player, depth=None) for card in bottom])
 
 
-async def _act_from_opening_hands(game: GameState) -> None:
+async def act_from_opening_hands(game: GameState) -> None:
     """CR 103.6"""
     for player in game.players:
         for card in list(player.hand):

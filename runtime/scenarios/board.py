@@ -14,6 +14,7 @@ from cardc.runtime.model.state import GameState, Settings
 from cardc.runtime.priority import run
 from cardc.runtime.scenarios.failure import Failure
 from cardc.runtime.scenarios.naming import card_is_named, fold
+from cardc.runtime.setup import act_from_opening_hands
 from cardc.terms.scenario import PLAYERS, Placed, Scenario
 from cardc.terms.words import BATTLEFIELD, LIBRARY, OUTSIDE
 
@@ -40,6 +41,8 @@ async def _set_up_and_run(state: GameState, scenario: Scenario, cards: list[Card
         for placed in scenario.seats[player.name].zones.get(BATTLEFIELD, ()):
             for _ in range(placed.copies):
                 await _place(state, player, _find(cards, placed.name), placed)
+    if not scenario.exact:  # an imported scenario's hands are opening hands
+        await act_from_opening_hands(state)
     for permanent in state.battlefield:
         permanent.summoning_sick = False
     state.waiting = [waiting for waiting in state.waiting if 1 in waiting.ability.chapters]
