@@ -62,6 +62,15 @@ control, that player must choose at least one Flagbearer on the battlefield if a
       Sorcery
       Destroy all creatures.
 
+    card Altar {0}
+      Artifact
+      Sacrifice a creature: You gain 1 life.
+
+    card Echo Call {0}
+      Creature — Wizard
+      1/1
+      When this creature enters, it deals 1 damage to any target.
+
     card Salve {0}
       Instant
       Prevent the next 2 damage that would be dealt to you this turn.
@@ -107,6 +116,26 @@ def test_an_opponent_must_target_the_required_creature():
     """CR 601.2c"""
     table = Table(CARDS, {"hand": ["Dart"]}, {"battlefield": ["Big Ox", "Herald"]}, ask_targets=True)
     assert targets_offered(table, "cast Dart") == {"Herald"}
+
+
+def test_a_triggered_ability_need_not():
+    table = Table(CARDS, {"hand": ["Echo Call"]}, {"battlefield": ["Herald"]})
+    table.do("cast Echo Call", "pass")
+    assert targets_offered(table, "pass") == {"A", "B", "Herald", "Echo Call"}
+
+
+def test_a_spell_with_nothing_that_it_can_target_is_not_offered():
+    assert Table(CARDS, {"hand": ["Snatch"]}, {"battlefield": ["Dull Mirror"]}).offered() == ["pass"]
+
+
+def test_a_cost_whose_event_is_replaced_is_paid_and_cannot_be_taken_back():
+    """CR 118.11"""
+    table = Table(CARDS, {"battlefield": ["Altar", "Homing Owl"]}, {})
+    table.do("Altar")
+    assert table.offered() == ["yes", "no"]
+    table.do("yes")
+    table.resolve()
+    assert (table.names("hand", "A"), table.player("A").life, table.state.paused) == (["Homing Owl"], 21, [])
 
 
 def test_its_controller_need_not():
