@@ -17,7 +17,7 @@ from cardc.compiler.emit.events import matcher, pattern_of, with_roles
 from cardc.compiler.emit.mana import mana_trigger_fields
 from cardc.compiler.emit.python import call, constant, tuple_of
 from cardc.compiler.emit.scope import Scope, emits
-from cardc.compiler.problem import unsupported
+from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import events, forms
 from cardc.dsl.ast.base import Condition, EventPattern, walk
@@ -25,6 +25,8 @@ from cardc.dsl.ast.combat import AttackedBy
 from cardc.dsl.ast.exiled import BecomesPlotted
 from cardc.dsl.ast.qualities import Status
 from cardc.dsl.ast.refs import Host, Pronoun, Several, This
+from cardc.dsl.ast.verbs import PutCounters
+from cardc.dsl.diagnostics import Code
 
 
 def _is_own(event: EventPattern) -> bool:
@@ -82,8 +84,20 @@ def _x_of_trigger(options: tuple[EventPattern, ...], scope: Scope) -> str | None
     return None
 
 
+def _check_counters_have_a_holder(ability: a.Triggered, scope: Scope) -> None:
+    """In "when a creature dealt damage by enchanted creature dies", "that creature" may well be the one still there."""
+    if not isinstance(ability.event, events.Leaves) or not isinstance(ability.body, a.Instructions):
+        return
+    first = ability.body.effect
+    if isinstance(first, PutCounters) and isinstance(first.on, Pronoun):
+        meant = scope.bindings.meaning[id(first.on)][0]
+        if meant.origin == "role" and meant.word == "subject":
+            raise Problem(Code.AMBIGUOUS_PRONOUN, "this would put counters on what has left", "name the one meant")
+
+
 @emits(a.Triggered)
 def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
+    _check_counters_have_a_holder(ability, scope)
     event = ability.event
     options = events.alternatives(event) if isinstance(event, EventPattern) else ()
     stem = re.sub(r"(?<!^)(?=[A-Z])", "_", type(events.plain(options[0])).__name__).lower() if options else "trigger"

@@ -276,7 +276,16 @@ EVENT_AHEAD: Rule[object] = Rule("event_ahead")  # otherwise the words say what 
 EVENT_AHEAD.add("<object_event>")
 FEATURE.add("a single target", lambda: q.TargetCount("==", Num(1)))
 FEATURE.add("one or more targets", lambda: q.TargetCount(">=", Num(1)))
-FEATURE.add("<chosen> attached to (it | them)", q.Wearing)
+
+
+@FEATURE.phrase("<chosen>")
+def wearing(worn: Chosen) -> Quality | None:
+    """In "with an Aura attached to it", the noun phrase has already read "attached to it"."""
+    *rest, last = q.conjuncts(worn.quality)
+    is_on_it = last == q.AttachedTo(Pronoun("object", False)) and q.OtherThan() not in rest
+    return q.Wearing(Chosen(all_of(*rest), worn.quantity)) if is_on_it else None
+
+
 series("feature_choice", "feature", "(or | and/or)")
 QUALIFIER.add("([each] with | that has | that [each] have) <feature_choice>", lambda features: any_of(*features))
 QUALIFIER.add("(without | that doesn't have) <feature_choice>", lambda features: q.Not(any_of(*features)))

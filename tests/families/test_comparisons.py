@@ -60,3 +60,16 @@ def test_an_opponent_is_any_one_and_each_opponent_is_all():
     table.do("cast Measure Up")
     table.resolve()
     assert [player.life for player in table.state.players] == [21, 18, 20]
+
+
+def test_a_player_losing_the_game_is_an_event():
+    cards = compile_cards("""
+        card Last Toll {G}
+          Enchantment
+          Whenever another player loses the game, you gain 5 life.
+          {0}: Target player loses the game.
+    """)
+    table = Table(cards, {"battlefield": ["Last Toll"]}, {}, {})
+    table.do("activate Last Toll", "B")
+    table.resolve()
+    assert table.player("A").life == 25

@@ -1,0 +1,25 @@
+"""Filters, amounts and events that parse, but would mean nothing or the wrong thing."""
+
+import pytest
+
+from cardc.dsl.diagnostics import Code
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("{T}: Destroy all creatures with different names.", Code.UNSUPPORTED),
+        ("{T}: Destroy target creature with the same name.", Code.UNSUPPORTED),
+        ("{T}: Draw cards equal to the difference.", Code.NO_ANTECEDENT),
+        ("{T}: Draw a card if it's the second time.", Code.NO_ANTECEDENT),
+        ("{T}: Return each card exiled with this creature to its owner's hand.", Code.NO_ANTECEDENT),
+        ("Whenever you gain life, draw cards equal to the damage dealt.", Code.NO_ANTECEDENT),
+        (
+            "{T}: Add {G}. If this ability has been activated two or more times this turn, you gain 1 life.",
+            Code.UNSUPPORTED,
+        ),
+        ("Whenever another creature dies, put a +1/+1 counter on that creature.", Code.AMBIGUOUS_PRONOUN),
+    ],
+)
+def test_it_is_refused(compile_text, text, code):
+    assert [diagnostic.code for diagnostic in compile_text(text, "creature").diagnostics] == [code]
