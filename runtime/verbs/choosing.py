@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from cardc.runtime.choices import E, confirm, pick_many, pick_number, pick_option
-from cardc.runtime.effects.events import Defeat
+from cardc.runtime.effects.events import Defeat, Entry
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import as_one_event, commit
 from cardc.runtime.model.context import Context, Some, listed
@@ -29,6 +29,8 @@ async def choose(
     most: int | None = 1,
     together: Callable[[list[E]], bool] | None = None,
 ) -> list[E]:
+    if ctx.events and isinstance(entry := ctx.event, Entry):  # CR 614.13a
+        options = [option for option in options if option is not entry.other]
     return await pick_many(ctx.game, player, f"Choose {what}", options, least, most, together=together)
 
 
