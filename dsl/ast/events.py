@@ -187,7 +187,7 @@ class BecomesTarget(EventPattern):
 
 @node
 class GetsCounters(EventPattern):
-    measured = True
+    measured = property(lambda self: not self.singly)
     recipient: Ref
     kind: str | None
     player: Ref | None = None
@@ -199,7 +199,7 @@ class GetsCounters(EventPattern):
 
 @node
 class LosesCounters(EventPattern):
-    measured = True
+    measured = property(lambda self: not self.singly)
     recipient: Ref
     kind: str | None
     singly: bool = False

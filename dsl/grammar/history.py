@@ -33,6 +33,8 @@ from cardc.terms.words import COMBAT_STEPS
 Turn = Literal["this", "last"]
 Bound = tuple[Comparison, Amount]
 HAVE = "('ve | has | have)"
+_ONCE_EACH = (e.Enters, e.Leaves, e.IsPutInto, e.PlayerMoves, e.Casts, e.ActivatesKeyword, e.IsRemoved)
+"""Events that no object is in twice, as it is a new object afterwards (CR 400.7)."""
 
 TURN: Rule[Turn] = Rule("turn")
 TURN.words({"this turn": "this", "last turn": "last", "so far this turn": "this"})
@@ -76,8 +78,10 @@ def happened(event: EventPattern | None, turn: Turn) -> Condition | None:
         return Compare(Tally(replace(event, least=None), True, turn), ">=", event.least)
     if isinstance(event, e.ChangesLife):
         return Compare(Tally(event, True, turn), ">=", Num(1))
-    if least != Num(1) and isinstance(event, e.Attacks | e.PlayerAttacks) and turn == "this":  # one may attack twice
-        return Compare(CountOf(Involved(event)), ">=", least)
+    if least != Num(1) and not isinstance(event, _ONCE_EACH):  # count the objects, as one may do it twice
+        subject = e.roles_of(event).get("subject")
+        is_of_subjects = isinstance(subject, Chosen) and subject.quantity.least == least and turn == "this"
+        return Compare(CountOf(Involved(event)), ">=", least) if is_of_subjects else None
     return Compare(Tally(_as_it_was(event), False, turn), ">=", least)
 
 
@@ -298,7 +302,7 @@ def counted_wherever(what: Quality) -> Amount:
     if len(past) != 1 or any(isinstance(part, q.ControlledBy | q.InZone | q.Among) for part in parts):
         return CountOf(Each(what))
     event, rest = past[0].event, q.all_of(*(part for part in parts if part is not past[0]))
-    if isinstance(event, e.Enters | e.Attacks):
+    if isinstance(event, e.Enters | e.Attacks | e.Blocks | e.DealsDamage) and event.subject == Tested():
         return CountOf(Involved(replace(event, subject=Each(rest))))
     return CountOf(Each(what))
 

@@ -18,6 +18,7 @@ from cardc.dsl.diagnostics import Code
             "{T}: Add {G}. If this ability has been activated two or more times this turn, you gain 1 life.",
             Code.UNSUPPORTED,
         ),
+        ("Whenever a +1/+1 counter is put on this creature, you gain that much life.", Code.NO_ANTECEDENT),
         ("Whenever another creature dies, put a +1/+1 counter on that creature.", Code.AMBIGUOUS_PRONOUN),
     ],
 )
