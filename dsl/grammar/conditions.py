@@ -43,7 +43,13 @@ def opponents_control(some: tuple[Bound, Quality]) -> Condition:
     return controls(Each(q.Kind("opponent")), *some)
 
 
-@CONDITION.phrase("<player> ['ve | has | have] <player_state>", "<player> <player_state>")
+TOGETHER: Rule[bool] = Rule("opponents_together")  # what is said of them is not said of each
+TOGETHER.words({"your opponents": True})
+ONE_BY_ONE: Rule[Ref] = Rule("each_or_any_player")
+ONE_BY_ONE.add("<!opponents_together> <player>")
+
+
+@CONDITION.phrase("<each_or_any_player> ['ve | has | have] <player_state>", "<each_or_any_player> <player_state>")
 def of_player(player: Ref, state: StateOf) -> Condition | None:
     if isinstance(player, You):
         return state(player)

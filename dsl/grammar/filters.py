@@ -2,7 +2,8 @@
 
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Comparison, Num, Stat
-from cardc.dsl.ast.base import Amount, Node, Quality, Ref, children, rewritten
+from cardc.dsl.ast.base import Amount, Node, Quality, Ref, children, rewritten, walk
+from cardc.dsl.ast.history import TookPart
 from cardc.dsl.ast.qualities import all_of, any_of, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, EachInTurn, Host, Located, Pronoun, Several, Target, This, You, sort_of
 from cardc.dsl.grammar.kit import Rule, series
@@ -149,6 +150,8 @@ def _qualified(described: Quality, qualifier: Quality) -> Quality | None:
         return None  # "a spell from your graveyard" says where it was cast from, not where it is
     if isinstance(described, q.AnyOf) and _is_for_last_only(described.parts, qualifier):
         return any_of(*described.parts[:-1], all_of(described.parts[-1], qualifier))
+    if sort == "any" and any(isinstance(part, TookPart) for part in walk(qualifier)):
+        return None  # this can be true of the players too
     if sort == "any" and isinstance(described, q.AnyOf):
         return any_of(*(p if q.sort_of_quality(p) == "player" else all_of(p, qualifier) for p in described.parts))
     return all_of(described, qualifier) if sort == "object" or isinstance(qualifier, q.OtherThan) else None

@@ -143,6 +143,10 @@ HAD_HAPPEN.add("<put_somewhere>")
 CONDITION.add("<doer> [has | have] <object_event> <turn>", lambda what, event, turn: happened(event(what), turn))
 CONDITION.add("<object> (didn't | hasn't) <object_event> <turn>", lambda what, event, turn: _never(event(what), turn))
 CONDITION.add("no <filter> <object_event> <turn>", lambda what, event, turn: _never(event(Each(what)), turn))
+CONDITION.add(
+    "your opponents [have] lost <how_many> life this turn",
+    lambda bound: Compare(life_changed(Each(q.Kind("opponent")), False), *bound),
+)
 CONDITION.add("<impersonal_event> <turn>", happened)
 CONDITION.add(
     "no <filter> (was | were) cast <turn>",

@@ -24,3 +24,14 @@ from cardc.dsl.diagnostics import Code
 )
 def test_it_is_refused(compile_text, text, code):
     assert [diagnostic.code for diagnostic in compile_text(text, "creature").diagnostics] == [code]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{T}: Draw a card if your opponents have three or more poison counters.",
+        "{T}: This creature deals 1 damage to target creature or player that was dealt damage this turn.",
+    ],
+)
+def test_a_phrase_is_not_read_as_a_narrower_one(compile_text, text):
+    assert not compile_text(text, "creature").ok

@@ -73,3 +73,15 @@ def test_a_player_losing_the_game_is_an_event():
     table.do("activate Last Toll", "B")
     table.resolve()
     assert table.player("A").life == 25
+
+
+def test_your_opponents_lose_life_together():
+    cards = compile_cards("""
+        card Shared Toll {G}
+          Enchantment
+          {0}: Each opponent loses 1 life. If your opponents have lost 2 or more life this turn, you gain 5 life.
+    """)
+    table = Table(cards, {"battlefield": ["Shared Toll"]}, {}, {})
+    table.do("activate Shared Toll")
+    table.resolve()
+    assert table.player("A").life == 25
