@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cardc.runtime.casting.mana import resolve_mana_ability
 from cardc.runtime.casting.solver import BITS, FIRST_STOCK, GENERIC, Demand, Plan, Provider, Supply, is_possible, plans
-from cardc.runtime.casting.supplies import COSTLY, STOCK, Purse, is_barred
+from cardc.runtime.casting.supplies import COSTLY, STOCK, Purse
 from cardc.runtime.casting.totals import price_of_ability
 from cardc.runtime.choices import Cancelled, pick_option
 from cardc.runtime.model.abilities import ManaAbility
@@ -121,39 +121,27 @@ def _describe(supply: Supply) -> str:
 async def choose_helpers(purse: Purse, plan: Plan) -> Helpers:
     """Ask what is sacrificed or tapped for the plan's mana abilities, from what the plan can spare."""
     game, payer, helpers = purse.game, purse.player, Helpers()
-    busy = {True: list(purse.tapping), False: list(purse.leaving)}
-    for supply in _paying(plan):
-        if isinstance(supply.how, str) and supply.obj is not None:
-            busy[supply.how != DELVE].append(supply.obj)
-    uses = []
+    busy = [
+        *purse.tapping,
+        *purse.leaving,
+        *(supply.obj for supply in _paying(plan) if not isinstance(supply.how, ManaUnit)),
+    ]
+    stock = [step for step in plan if isinstance(step, Supply) and step.how == STOCK]
     for at, step in enumerate(plan):
-        if isinstance(step, Supply) and isinstance(step.how, ManaAbility) and step.obj is not None:
-            ctx = Context(game, step.obj, payer)
-            costs = [(cost, cost.usage(ctx, payer)) for cost in price_of_ability(ctx, step.how).others]
-            uses.append((at, ctx, step.how, costs))
-            for _, usage in costs:
-                if usage and usage.is_fixed:
-                    busy[usage.how == "tap"] += usage.objects
-    for at, ctx, ability, costs in uses:
+        if not (isinstance(step, Supply) and isinstance(step.how, ManaAbility) and step.obj is not None):
+            continue
+        ctx = Context(game, step.obj, payer)
         helpers[at] = (ctx, [])
-        for cost, usage in costs:
-            taken: list[GameObject] = []
+        for cost in price_of_ability(ctx, step.how).others:
+            usage, taken = cost.usage(ctx, payer), []
             if usage and usage.objects and not usage.is_fixed:
-                expense = Expense("ability", ctx.source, ability)
-                taken = [
-                    *busy[usage.how == "tap"],
-                    *(o for o in usage.objects if is_barred(game, payer, expense, usage, o)),
-                ]
-                if usage.how != "tap":  # what is still to be used must still be there
-                    taken += [*busy[True], *(later.source for place, later, _, _ in uses if place > at)]
-                    spare = [obj for obj in usage.objects if obj not in taken]
-                    done = [own.source for place, own, _, _ in uses if place < at and own.source not in busy[False]]
-                    taken = [
-                        obj for obj in taken if obj not in done or (obj is ctx.source and len(spare) >= usage.count)
-                    ]
-            helpers[at][1].append(chosen := await cost.choose(ctx, payer, taken))
-            if usage and not usage.is_fixed:
-                busy[usage.how == "tap"] += chosen
+                able = purse.able_to_pay(usage, Expense("ability", ctx.source, step.how), helping=True)
+                planned = [one.obj for one in stock if one.units[0] in step.price]
+                reserved = [one.obj for one in stock if one.units[0] not in step.price]
+                spare = [obj for obj in able if obj in planned or obj not in (*busy, *reserved)]
+                used = [obj for _, costs in helpers.values() for chosen in costs for obj in chosen]
+                taken = [obj for obj in usage.objects if obj not in spare or obj in used]
+            helpers[at][1].append(await cost.choose(ctx, payer, taken))
     return helpers
 
 

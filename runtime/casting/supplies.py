@@ -66,7 +66,7 @@ class Purse:
         self._by_use: dict[tuple[GameObject, bool], Provider] = {}
         """The provider that holds every way to tap an object, and that for every way to move it."""
         self._bits: dict[Hashable, int] = {}
-        self._unstocked: list[tuple[int, Usage, list[GameObject]]] = []
+        self._unstocked: list[tuple[int, Usage, list[GameObject], bool]] = []
         for rule, ctx in game.in_force(SpendsManaAs):
             if rule.players(ctx, player) and (rule.on is None or rule.on(ctx, expense)):
                 for kind in rule.kinds:
@@ -113,23 +113,35 @@ class Purse:
         for card in self.player.graveyard if DELVE in keywords else ():
             self._offer(card, False, Supply((GENERIC,), card, DELVE, 3))
 
-    def needs_for(self, usage: Usage, expense: Expense) -> tuple[int, ...]:
-        """What a cost takes besides mana, as needs that compete with every other use of the same things."""
+    def able_to_pay(self, usage: Usage, expense: Expense, helping: bool) -> list[GameObject]:
+        """What is given up while `helping` to make mana is gone early, so it must have no other part to play."""
         objects = [obj for obj in usage.objects if not is_barred(self.game, self.player, expense, usage, obj)]
+        if helping and usage.how != "tap":
+            return [o for o in objects if o not in self.tapping and all(TAP in a.costs for a in o.abilities.mana)]
+        return objects
+
+    def needs_for(self, usage: Usage, expense: Expense, helping: bool = False) -> tuple[int, ...]:
+        """What a cost takes besides mana, as needs that compete with every other use of the same things."""
+        objects = self.able_to_pay(usage, expense, helping)
         if usage.count > 0 and is_barred(self.game, self.player, expense, usage):
             usage = usage._replace(how="barred", stock=0)
-        key = (usage.how, *objects)
+        key = (usage.how, helping and bool(objects), *objects)
         if key not in self._bits:
             self._bits[key] = FIRST_STOCK << len(self._bits)
-            self._unstocked.append((self._bits[key], usage, objects))
+            self._unstocked.append((self._bits[key], usage, objects, helping))
         return (self._bits[key],) * usage.count
 
     def stocked(self, most: int) -> list[Provider]:
         """The providers, with what `needs_for` has called for. No more than `most` of a stock can matter."""
-        for bit, usage, objects in self._unstocked:
+        for bit, usage, objects, helping in self._unstocked:
             self.providers += [[Supply((bit,), None, STOCK, COSTLY)] for _ in range(min(usage.stock, most))]
             for obj in objects:
-                self._offer(obj, usage.how == "tap", Supply((bit,), obj, STOCK, COSTLY))
+                supply = Supply((bit,), obj, STOCK, COSTLY)
+                if helping and usage.how != "tap" and obj not in self.leaving:
+                    self._offer(obj, True, supply)
+                    self._by_use.setdefault((obj, False), self._by_use[obj, True])
+                else:
+                    self._offer(obj, usage.how == "tap", supply)
         self._unstocked = []
         return self.providers
 
@@ -176,7 +188,9 @@ class Purse:
             ):
                 continue
             shared = [usage for usage in usages if not usage.is_fixed]
-            supplies = self._supplies(ctx, ability, price, [n for u in shared for n in self.needs_for(u, expense)])
+            supplies = self._supplies(
+                ctx, ability, price, [n for u in shared for n in self.needs_for(u, expense, helping=True)]
+            )
             if own:
                 exclusive += supplies
                 uses |= {usage.how == "tap" for usage in own}

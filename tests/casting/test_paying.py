@@ -29,6 +29,12 @@ CARDS = compile_cards("""
     card Gem {0}
       Artifact
       {T}, Sacrifice this artifact: Add one mana of any color.
+    card Altar {3}
+      Artifact
+      Sacrifice a creature: Add {C}.
+    card Drum {1}
+      Artifact
+      {T}, Tap an untapped creature you control: Add {C}.
     card Hub
       Land
       {T}, Pay 2 life: Add {W}.
@@ -254,6 +260,10 @@ def snapshot(at):
         (["Gem"], "Void", False),
         (["Gem"], "Bargain", False),  # CR 118.10: one artifact cannot be sacrificed twice
         (["Gem", "Gem"], "Bargain", True),
+        (["Altar", "Drum", "Ox", "Ox"], "Two", True),
+        (["Altar", "Ox", "Ox", "Forest"], "Chorus", True),
+        (["Altar", "Ox", "Forest"], "Chorus", False),  # CR 601.2g: it is gone before it could convoke
+        (["Altar", "Ox", "Swamp"], "Offering", False),
         (["Workshop"], "Cup", True),  # CR 106.6
         (["Workshop"], "Two", False),
         (["Elf", "Ox"], "Chorus", False),  # CR 702.51a: the Elf taps once
