@@ -59,12 +59,12 @@ def assert_refuses(game, action):
         raise AssertionError(f"{action!r} was accepted")
 
 
-def play_checked(game, random, decisions, policy=uniform, cards=None, now_and_then=0.005, twins_last=100):
+def play_checked(game, random, decisions, policy=uniform, cards=None, now_and_then=0.005, twins_last=100, recorder=None):
     """Plays on at random, and returns the number of decisions taken.
 
     Copies are taken now and then, and with `cards` a save is reloaded once. Each follows for `twins_last` decisions.
     """
-    at_start, recorder = census(game.state), Recorder(game.state)
+    at_start, recorder = census(game.state), recorder or Recorder(game.state)
     twins, until, save_at, taken = {}, 0, random.randrange(400) if cards else None, 0
     while game.waiting_for and taken < decisions:
         if taken == save_at:

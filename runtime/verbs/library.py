@@ -146,10 +146,8 @@ async def search(
 ) -> list[GameObject]:
     """`least` is 0 when the search is for a quality, as the player then need not find anything (CR 701.23b)."""
     if _cant_search(ctx, player, own):
-        return await pick_many(
-            ctx.game, player, _FIND, [card for card in matching if card.zone != LIBRARY], least, most
-        )
-    found = await pick_many(ctx.game, player, _FIND, matching, least, most, together=together)
+        return await _find(ctx, player, [card for card in matching if card.zone != LIBRARY], least, most)
+    found = await _find(ctx, player, matching, least, most, together=together)
     _note_search(ctx, player, own)
     return found
 
@@ -163,6 +161,7 @@ async def search_for_each(
         return found
     for number, kind in enumerate(kinds, 1):
         question = f"{_FIND} ({number} of {len(kinds)})"
+        show(kind, [player])
         found += await pick_many(ctx.game, player, question, [card for card in kind if card not in found], 0, 1)
     _note_search(ctx, player, own)
     return found
@@ -189,7 +188,7 @@ async def search_zones(
     """Search a library and other zones. With `optional` the player says which: "library and/or graveyard"."""
     elsewhere = [card for card in matching if card.zone != LIBRARY]
     if optional and not await confirm(ctx.game, player, "Search your library?"):
-        return await pick_many(ctx.game, player, _FIND, elsewhere, 0, most)
+        return await _find(ctx, player, elsewhere, 0, most)
     public = 0 if optional else sum(card.zone == GRAVEYARD for card in matching)
     return await search(ctx, player, matching, min(least, public), most, own=own)
 
@@ -198,6 +197,18 @@ def _cant_search(ctx: Context, player: Player, own: bool) -> bool:
     return ctx.game.ruled(CANT_SEARCH, player) or (
         own and ctx.you is player and ctx.game.ruled(CANT_SEARCH_OWN, player)
     )
+
+
+async def _find(
+    ctx: Context,
+    player: Player,
+    cards: Sequence[GameObject],
+    least: int,
+    most: int | None,
+    together: Callable[[list[GameObject]], bool] | None = None,
+) -> list[GameObject]:
+    show(cards, [player])  # CR 701.23a
+    return await pick_many(ctx.game, player, _FIND, cards, least, most, together=together)
 
 
 def _note_search(ctx: Context, player: Player, own: bool) -> None:

@@ -12,6 +12,7 @@ from cardc.runtime.model.abilities import Activatable
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.prompts import CANCEL, PASS, Activate, Cast, Number, PlayLand
 from cardc.runtime.model.state import GameState, Settings
+from cardc.runtime.recorder import Recorder
 
 PROPS = compile_cards("""
     card Prop Land
@@ -85,5 +86,6 @@ def play(cards, seed):
         tried.add(attempts[action])
         return action
 
-    play_checked(Game(state), Random(seed), 400, curious, now_and_then=0.004)
+    recorder = Recorder(state)
+    play_checked(Game(state), Random(seed), 400, curious, now_and_then=0.004, recorder=recorder)
     return tried
