@@ -1,12 +1,13 @@
 """`cardc log`: check and draw game logs."""
 
-import json
 from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
+
+from cardc.apps.cli.common import print_json
 
 if TYPE_CHECKING:
     from cardc.runtime.log.problems import Problem
@@ -46,7 +47,7 @@ def check(
             if output is Format.TEXT:
                 _report(file, problem)
     if output is Format.JSON:
-        typer.echo(json.dumps({"logs": logs, "diagnostics": diagnostics}, indent=2))
+        print_json({"logs": logs, "diagnostics": diagnostics})
     else:
         _say(f"{len(files) - len(diagnostics)} of {len(files)} {'log' if len(files) == 1 else 'logs'} valid")
     raise typer.Exit(status)
