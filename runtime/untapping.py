@@ -9,6 +9,7 @@ from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.day_night import check_time_of_day, time_of_day
 from cardc.runtime.verbs.keyword_actions import EXERTED_BY
+from cardc.runtime.verbs.schedule import untap_steps_had
 
 DOESNT_UNTAP = "doesn't untap during its controller's untap step"
 MAY_STAY_TAPPED = "its controller may choose not to untap it"
@@ -28,6 +29,7 @@ async def untap_step(game: GameState) -> None:
     if UNTAPS_FOR_OTHERS in game.standing:
         others = [obj for obj in game.battlefield if obj.tapped and obj.controller is not active]
         untapping += [obj for obj in others if game.ruled(UNTAPS_FOR_OTHERS, obj)]
+    active.notes["untap steps"] = untap_steps_had(active) + 1
     await perform(game, [Untapping(obj) for obj in untapping])
 
 

@@ -10,8 +10,11 @@ from cardc.compiler.emit.python import call, conjunction, literal, mana_cost
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import combat as c
+from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.continuous import Restriction
-from cardc.dsl.ast.refs import Each, Pronoun
+from cardc.dsl.ast.events import BecomesBlocked, Blocks
+from cardc.dsl.ast.qualities import OtherThan, conjuncts
+from cardc.dsl.ast.refs import Each, Pronoun, is_plural
 
 
 @binds(Restriction)
@@ -47,7 +50,8 @@ def emit_as_it_attacks(ability: c.AsItAttacks, scope: Scope) -> list[str]:
 @emits(c.AttacksWith)
 def emit_attacks_with(event: c.AttacksWith, scope: Scope) -> Pattern:
     name, inner = scope.variable("object")
-    test = conjunction([f"{name} is not ctx.source", inner.code(event.fellows, name)])
+    says_other = OtherThan() in conjuncts(event.fellows)
+    test = conjunction(["" if says_other else f"{name} is not ctx.source", inner.code(event.fellows, name)])
     return Pattern(
         "Attack", (f"count({name} for {name} in ctx.game.attackers if {test}) >= {scope.code(event.count)}",)
     )
@@ -102,3 +106,17 @@ def emit_entering_against(effect: c.EnteringAgainst, scope: Scope) -> None:
 
 emits(c.CombatHasEnded)(lambda test, s: "combat_has_ended(ctx)")
 emits(c.Poisons)(lambda ability, s: definition("Poisons", s, amount=deferred(ability.amount, s)))
+
+
+@emits(c.TheBlocker)
+def emit_the_blocker(ref: c.TheBlocker, scope: Scope) -> Value:
+    own = [
+        one for paragraph in scope.face.paragraphs if paragraph.passage is scope.passage for one in paragraph.abilities
+    ]
+    match own if scope.outer is None and not scope.granted else []:
+        case [Triggered(Blocks())]:
+            return Value("ctx.event.subject", "object", True)
+        case [Triggered(BecomesBlocked(other=blocker))] if blocker is not None and not is_plural(blocker):
+            return Value("ctx.event.other", "object", True)
+        case _:
+            raise unsupported('"the blocking creature" outside a trigger on one block')

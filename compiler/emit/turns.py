@@ -22,10 +22,11 @@ def emit_skip_next(effect: t.SkipNext, scope: Scope) -> None:
 emits(t.SecondMain)(lambda test, s: "is_second_main_phase(ctx)")
 
 
-@emits(t.InNextTurn)
+@emits(t.InNextTurn, t.InNextUntap)
 def emit_in_next_turn(effect: t.InNextTurn, scope: Scope) -> None:
     if any(isinstance(part, Amount) and not isinstance(part, Num) for part in walk(effect.rule)):
         raise unsupported("a measured amount in an effect that lasts")
     players = scope.ref(effect.player).code
+    verb = "establish_next_untap" if isinstance(effect, t.InNextUntap) else "establish_next_turn"
     for rule in scope.detached().emit(effect.rule, ()):
-        scope.line(call("establish_next_turn", "ctx", scope.module.constant(f"{scope.stem} effect", rule), players))
+        scope.line(call(verb, "ctx", scope.module.constant(f"{scope.stem} effect", rule), players))

@@ -46,7 +46,7 @@ class AttacksDefender(EventPattern):
 
 @node
 class InCombat(Quality):
-    how: Literal["is unblocked", "attacked this combat", "blocked this combat", "may attack at once"]
+    how: Literal["is unblocked", "attacked this combat", "blocked this combat", "may attack at once", "is settled in"]
 
 
 @node
@@ -133,3 +133,8 @@ class CombatHasEnded(Condition):
 @node
 class Poisons(Ability):
     amount: Amount
+
+
+@node
+class TheBlocker(Ref):
+    """The blocking creature of the block that triggered the ability."""

@@ -39,3 +39,8 @@ class InNextTurn(Effect):
 
     player: Ref
     rule: Continuous
+
+
+@node
+class InNextUntap(InNextTurn):
+    """The same, for the next untap step that the player has."""

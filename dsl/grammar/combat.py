@@ -269,6 +269,11 @@ PLAYER_STATE.add(
     "attacked with creatures with total power <bound> this combat",
     lambda bound: lambda player: Compare(c.AttackingPower(player), *bound),
 )
+REF.add("the blocking creature", c.TheBlocker, wins=True)
+QUALIFIER.add(
+    "the active player has controlled continuously since the beginning of the turn",
+    lambda: q.all_of(q.ControlledBy(Active()), c.InCombat("is settled in")),
+)
 REF.add("[the | that] attacking player", Active)  # CR 506.2
 PER.add("(opponent(s) | player(s)) <player> attacked [with a creature] this combat", c.PlayersAttacked)
 PER.add("<filter> beyond the first", lambda what: c.BeyondFirst(CountOf(Each(what))))

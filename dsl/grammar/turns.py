@@ -1,13 +1,14 @@
 """Extra phases, skipped steps and turns, and ending the turn."""
 
 from cardc.dsl.ast import turns as t
+from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Change, Continuous, Effect, Ref
 from cardc.dsl.ast.combat import CombatRestriction
 from cardc.dsl.ast.conditions import DuringStep, DuringTurn, both
 from cardc.dsl.ast.continuous import Affects, AffectsPlayers, Restriction, Together
 from cardc.dsl.ast.events import StepBegins
-from cardc.dsl.ast.flow import If, Repeat
+from cardc.dsl.ast.flow import If, Later, Repeat
 from cardc.dsl.ast.refs import ControllerOf, Subject, You
 from cardc.dsl.ast.verbs import ExtraTurn
 from cardc.dsl.grammar.continuous import PLAYER_RULE
@@ -62,6 +63,21 @@ VERB.add(f"{_SKIP_NEXT} combat phase", lambda: t.SkipNext("begin_combat", Num(1)
 VERB.add(f"{_SKIP_NEXT} turn", lambda: t.SkipNext("turn", Num(1)))
 VERB.add(f"{_SKIP_NEXT} <count> turns", lambda count: t.SkipNext("turn", count))
 VERB.add("take(s) <count> extra turns after this one", lambda count: Repeat(ExtraTurn(), count))
+VERB.add("take(s) an extra turn after this one for each <per>", lambda count: Repeat(ExtraTurn(), count))
+CLAUSE.add(  # CR 500.10, 500.10a
+    "you get <count> additional upkeep step(s) after this phase",
+    lambda count: If(DuringTurn(You()), Repeat(t.AddPhases(("UPKEEP_ALONE",)), count)),
+)
+SENTENCE.add(
+    "until your next turn , whenever <limited_event> , <instructions>",
+    lambda event, body: Later(Triggered(event, None, body), "your next turn", once=False),
+)
+OBJECT_VERB.add(
+    "don't untap during <whose> next untap step",
+    lambda player: (
+        None if player == You() else t.InNextUntap(player, Affects(Subject(), (Restriction("DOESNT_UNTAP"),)))
+    ),
+)
 VERB.add("end the turn", t.EndTurn)
 
 

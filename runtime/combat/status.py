@@ -38,6 +38,11 @@ def is_unblocked(ctx: Context, creature: GameObject) -> bool:
     return blockers_declared(ctx) and creature.attacking is not None and not creature.blocked
 
 
+def is_settled_in(ctx: Context, creature: GameObject) -> bool:
+    """Whether its controller has controlled it ever since their most recent turn began."""
+    return not creature.summoning_sick
+
+
 def may_attack_at_once(ctx: Context, creature: GameObject) -> bool:
     """CR 302.6"""
     return HASTE in creature.keywords or not creature.summoning_sick

@@ -18,6 +18,7 @@ Phase = tuple[Step, ...]
 BEGINNING_PHASE: Final[Phase] = (UNTAP, UPKEEP, DRAW)
 COMBAT_PHASE: Final[Phase] = COMBAT_STEPS
 MAIN_PHASE: Final[Phase] = (MAIN2,)  # CR 505.1a
+UPKEEP_ALONE: Final[Phase] = (UPKEEP,)
 _ENDING_PHASE: Final[Phase] = (END, CLEANUP)
 
 TURN_ENDED = "turn ended"
@@ -30,8 +31,11 @@ Skippable = Literal["turn", "untap", "upkeep", "draw", "begin_combat"]
 
 
 def _left_of_phase(game: GameState) -> int:
-    phase = next((steps for steps in (BEGINNING_PHASE, COMBAT_PHASE, _ENDING_PHASE) if game.step in steps), None)
-    return 0 if phase is None or game.step == phase[-1] else game.steps_left.index(phase[-1]) + 1
+    phase = next(
+        (steps for steps in (BEGINNING_PHASE, COMBAT_PHASE, _ENDING_PHASE) if game.step in steps), (game.step,)
+    )
+    rest = list(phase[phase.index(game.step) + 1 :])
+    return len(rest) if game.steps_left[: len(rest)] == rest else 0
 
 
 def add_phases(ctx: Context, *phases: Phase) -> None:
@@ -67,6 +71,19 @@ def establish_next_turn(ctx: Context, rule: Standing, players: Some[Player]) -> 
     for player in listed(players):
         ctx.keep(awaited=player, awaited_turn=turns_taken(player) + 1)
         establish(ctx, waiting, lambda own: _turns_to_go(own) >= 0)
+
+
+def untap_steps_had(player: Player) -> int:
+    return int(player.notes.get("untap steps", 0))
+
+
+def establish_next_untap(ctx: Context, rule: Standing, players: Some[Player]) -> None:
+    """The rule holds in the next untap step of each of these players that is not skipped (CR 614.10a)."""
+    holds = rule.condition
+    waiting = replace(rule, condition=lambda own: own.game.active in own.kept["awaited"] and (not holds or holds(own)))
+    for player in listed(players):
+        ctx.keep(awaited=player, steps_had=untap_steps_had(player))
+        establish(ctx, waiting, lambda own: untap_steps_had(own.kept["awaited"][0]) == own.kept["steps_had"])
 
 
 def skip_next(player: Player, what: Skippable, times: int = 1) -> None:

@@ -72,6 +72,13 @@ CARDS = compile_cards(
     card Golem {1}
       Artifact Creature — Golem
       0/9
+    card Serpent {1}
+      Creature — Serpent
+      0/9
+      This creature can't attack unless defending player controls an Island.
+    card Coins {0}
+      Sorcery
+      Flip three coins. You gain 1 life for each flip you win.
     card Needle {0}
       Sorcery
       Goad target creature.
@@ -218,3 +225,20 @@ def test_a_coin_is_either_won_or_lost():
         table.resolve()
         changes.add(table.player("A").life - life)
     assert changes == {-1, 1}
+
+
+def test_each_of_several_coins_counts():
+    table = Table(CARDS, {"hand": ["Coins"] * 40}, {})
+    gains = set()
+    for _ in range(40):
+        life = table.player("A").life
+        table.do("Coins")
+        table.resolve()
+        gains.add(table.player("A").life - life)
+    assert gains == {0, 1, 2, 3}
+
+
+def test_a_restriction_asks_about_the_player_to_be_attacked():
+    """CR 508.5"""
+    table = at_attack(["Serpent"], [], ["Island"])
+    assert outcomes(table.game, lambda state: tuple(obj.attacking.name for obj in state.attackers)) == {(), ("C",)}
