@@ -254,6 +254,10 @@ SENTENCE.add("<clauses> , then <sentence>", steps)
 @SENTENCE.phrase("<clauses> if <condition>")
 def trailing_if(effect: Effect, condition: Condition) -> Effect | None:
     """After several clauses, it is not clear how many of them the condition governs."""
+    match effect:
+        case f.Later(Triggered(body=Instructions(inner)) as ability):  # it is asked when the delayed trigger resolves
+            asked = trailing_if(inner, condition)
+            return asked and replace(effect, ability=replace(ability, body=Instructions(asked)))
     return None if isinstance(effect, Steps) else If(condition, effect)
 
 

@@ -1,14 +1,13 @@
 """Extra phases, skipped steps and turns, and ending the turn."""
 
 from cardc.dsl.ast import turns as t
-from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Change, Continuous, Effect, Ref
 from cardc.dsl.ast.combat import CombatRestriction
 from cardc.dsl.ast.conditions import DuringStep, DuringTurn, both
 from cardc.dsl.ast.continuous import Affects, AffectsPlayers, Restriction, Together
 from cardc.dsl.ast.events import StepBegins
-from cardc.dsl.ast.flow import If, Later, Repeat
+from cardc.dsl.ast.flow import If, Repeat
 from cardc.dsl.ast.refs import ControllerOf, Subject, You
 from cardc.dsl.ast.verbs import ExtraTurn
 from cardc.dsl.grammar.continuous import PLAYER_RULE
@@ -67,10 +66,6 @@ VERB.add("take(s) an extra turn after this one for each <per>", lambda count: Re
 CLAUSE.add(  # CR 500.10, 500.10a
     "you get <count> additional upkeep step(s) after this phase",
     lambda count: If(DuringTurn(You()), Repeat(t.AddPhases(("UPKEEP_ALONE",)), count)),
-)
-SENTENCE.add(
-    "until your next turn , whenever <limited_event> , <instructions>",
-    lambda event, body: Later(Triggered(event, None, body), "your next turn", once=False),
 )
 OBJECT_VERB.add(
     "don't untap during <whose> next untap step",
