@@ -20,6 +20,7 @@ from cardc.dsl.ast.base import (
     children,
     span_of,
     walk,
+    walk_all,
 )
 from cardc.dsl.ast.choices import LinkedObjects, LinkedPlayer
 from cardc.dsl.ast.tokens import CreateTokens
@@ -393,6 +394,8 @@ class Antecedents(ABC):
         if referent.branch is not None:
             self.out.continuing[id(self.sentence)] = referent.branch
         elif acted_in is not None and isinstance(word, refs.Pronoun) and not isinstance(self.sentence, flow.If):
+            if any(part is acted_in for part in walk_all(self.sentence)):
+                return  # the "if" is this sentence's own, inside a delayed trigger
             movers = (conditions.Did, Move, *[Exile] * (word.noun == "card"))
             if any(isinstance(part, movers) for part in walk(acted_in)):
                 self.out.continuing[id(self.sentence)] = referent.acted_in = acted_in
