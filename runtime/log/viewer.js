@@ -146,7 +146,9 @@ function drawObject(object, frame) {
 
 function drawPlayer(seat, state, frame) {
   const holder = frame.holder === seat.name;
-  const theirs = [...state.objects.values()].filter((object) => object.player === seat.name && !seat.gone);
+  // A player's objects leave with them only if the game goes on (CR 800.4a).
+  const cleared = seat.gone && [...state.seats.values()].filter((other) => !other.gone).length > 1;
+  const theirs = [...state.objects.values()].filter((object) => object.player === seat.name && !cleared);
   const zones = SHOWN_ZONES.map((zone) => {
     const chips = theirs.filter((object) => object.zone === zone).map((object) => drawObject(object, frame));
     return chips.length && element("div", "zone", element("div", "meta", zone), element("div", "chips", ...chips));
