@@ -126,8 +126,7 @@ class Server(LanguageServer):
         if self._newly_read:
             # The grammar and the cards last, and walking them would take the collector longer than a keystroke may.
             self._newly_read = False
-            gc.unfreeze()
-            gc.collect()
+            gc.collect(1)
             gc.freeze()
 
     def _converted(self, project: Project, diagnostics: list[Diagnostic]) -> Iterator[tuple[str, lsp.Diagnostic]]:
