@@ -34,11 +34,11 @@ def can_attack(game: GameState, obj: GameObject) -> bool:
     )
 
 
-def is_forbidden(game: GameState, creature: GameObject, defender: Entity) -> bool:
+def cant_attack(game: GameState, creature: GameObject, defender: Entity) -> bool:
     """While it is judged, "defending player" is the one that this attack would give it (CR 508.5)."""
-    creature.attacking = defender
+    before, creature.attacking = creature.attacking, defender
     forbidden = any(rules_on(game, rules.CANT_ATTACK, creature, defender))
-    creature.attacking = None
+    creature.attacking = before
     return forbidden
 
 
@@ -48,7 +48,7 @@ def _open_attacks(game: GameState) -> dict[GameObject, list[Entity]]:
     defenders = game.attackable() if able else []
     if rules.CANT_ATTACK not in game.standing:
         return dict.fromkeys(able, defenders)
-    allowed = {obj: [d for d in defenders if not is_forbidden(game, obj, d)] for obj in able}
+    allowed = {obj: [d for d in defenders if not cant_attack(game, obj, d)] for obj in able}
     return {obj: its for obj, its in allowed.items() if its}
 
 

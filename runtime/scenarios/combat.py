@@ -1,7 +1,7 @@
 """Declaring the attacks and blocks that a script lists."""
 
+from cardc.runtime.combat.attackers import cant_attack
 from cardc.runtime.combat.blockers import can_block, fewest_blockers, untapped_creatures
-from cardc.runtime.combat.rules import CANT_ATTACK, rules_on
 from cardc.runtime.model.prompts import DONE, Action, Prompt
 from cardc.runtime.model.state import GameState
 from cardc.runtime.scenarios.choosers import Chooser
@@ -54,7 +54,7 @@ class Combat:
             named = [
                 action
                 for action in picks_named(prompt, attack.card)
-                if not all(any(rules_on(self.state, CANT_ATTACK, prompt.answers[action], one)) for one in defenders)
+                if not all(cant_attack(self.state, prompt.answers[action], one) for one in defenders)
             ]
             if self._is_due(entry, prompt) and named:
                 self.declared = entry

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Final, Literal
 
 from cardc.runtime.combat.status import end_combat
+from cardc.runtime.effects.continuous import establish
 from cardc.runtime.effects.events import LeftStack, StepBegins, ZoneChange
 from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.model.abilities import Standing
@@ -11,7 +12,6 @@ from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.state_based import check_state
-from cardc.runtime.verbs.permanents import establish
 from cardc.terms.words import BEGIN_COMBAT, CLEANUP, COMBAT_STEPS, DRAW, END, EXILE, MAIN2, UNTAP, UPKEEP, Step
 
 Phase = tuple[Step, ...]
