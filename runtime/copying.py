@@ -1,8 +1,9 @@
 """Copying a game's state. Definitions (cards, abilities, functions) are shared, and everything else is made anew."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from enum import Enum
+from functools import cache
 from itertools import repeat
 from random import Random
 from types import FunctionType, NoneType
@@ -10,41 +11,78 @@ from typing import Any
 
 from cardc.runtime.casting.costs import Cost
 from cardc.runtime.effects.changes import Change
-from cardc.runtime.model.abilities import Abilities, Ability, Instructions, Modes, Target
+from cardc.runtime.model.abilities import Abilities, Ability, Instructions, ManaTerms, Modes, Target
 from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.history import History
-from cardc.runtime.model.objects import NOT_CAST, GameObject
+from cardc.runtime.model.objects import NOT_CAST, CastRecord, GameObject, Player
 from cardc.runtime.model.state import GameState, Settings
 from cardc.terms.mana import ManaCost
 
-_DEFINITIONS = (Ability, Abilities, Card, Change, Cost, Face, Instructions, ManaCost, Modes, Settings, Target)
-_IMMUTABLE = (NoneType, int, float, str, range, type, Enum, FunctionType, *_DEFINITIONS)
-_shared: set[type] = set()
-"""The exact types met so far whose values need no copying."""
+_DEFINITIONS = (Ability, Abilities, Card, Change, Cost, Face, Instructions, ManaCost, ManaTerms, Modes, Target)
+_IMMUTABLE = (NoneType, int, float, str, range, type, Enum, FunctionType, Settings, *_DEFINITIONS)
 
 # What the slots that are copied most often hold. Leaving a slot out costs only time.
 _PLAIN = {
-    *("abilities", "ability", "blocked", "card", "colors", "copiable", "damage", "face", "id", "keywords", "live"),
-    *("name", "power", "subtypes", "summoning_sick", "supertypes", "tapped", "timestamp", "token", "toughness"),
-    *("types", "zone", "x"),
+    *("abilities", "ability", "base_power", "base_toughness", "blocked", "card", "colors", "copiable", "damage"),
+    *("face", "followed", "id", "keywords", "live", "name", "power", "subtypes", "summoning_sick", "supertypes"),
+    *("tapped", "timestamp", "token", "toughness", "types", "x", "zone"),
 }
 _LINKS = {"base_controller", "controller", "game", "owner", "source", "you"}
+_OFTEN_EMPTY = dict.fromkeys(("announced", "blockers", "blocking", "events", "targets"), "()")
+_OFTEN_EMPTY |= dict.fromkeys(("counters", "kept", "notes"), "{}")
 _OFTEN_NONE = {"attached_to", "attacking", "context", "shares", "successor"}
-_OFTEN_EMPTY = {"blockers": "()", "blocking": "()", "counters": "{}", "kept": "{}", "notes": "{}"}
 
 Pairs = list[tuple[Any, Any]]
-Fill = Callable[[Pairs, "_Twins", Callable[[Any], Any]], None]
-_fillers: dict[type, Fill] = {}
 
 
 def copy_state(state: GameState) -> GameState:
     """An independent state that plays on as this one would. Observers stay with the original."""
     twins = _Twins()
     twins.containers[id(state.observers)] = []
-    twins.add_zones([state.battlefield, *(zone for player in state.players for zone in player.zones.values())])
+    twins.unfilled[GameObject] += zip(state.battlefield, twins.add_zone(state.battlefield))
+    changed = {*state.touched, *state.elsewhere}
+    for player in state.players:
+        for zone in (player.library, player.hand, player.graveyard):
+            twins.add_cards(zone, twins[player], changed)
     copied: GameState = twins.copy_all([state])[0]
     return copied
+
+
+class _UnreadCard(GameObject):
+    """A card that is as it was made. Most are never looked at, so one is filled in only when it is."""
+
+    __slots__ = ()
+
+    def __getattr__(self, name: str) -> Any:
+        self._fill()
+        return getattr(self, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self._fill()
+        setattr(self, name, value)
+
+    def _fill(self) -> None:
+        object.__setattr__(self, "__class__", GameObject)
+        GameObject.__init__(self, self.id, self.card, self.face, self.owner, self.zone)
+
+
+class _UnreadCast:
+    """Stands for a `CastRecord`, which leads to much that is over and done with, and is copied only if it is read."""
+
+    __slots__ = ("_record", "_twins")
+
+    def __init__(self, twins: "_Twins", record: "CastRecord | _UnreadCast") -> None:
+        self._twins: _Twins | None = twins
+        self._record: CastRecord = record._read() if isinstance(record, _UnreadCast) else record
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._read(), name)
+
+    def _read(self) -> CastRecord:
+        if (twins := self._twins) is not None:
+            self._record, self._twins = CastRecord(*twins.copy_all(self._record)), None
+        return self._record
 
 
 class _Twins(dict[Any, Any]):
@@ -61,81 +99,122 @@ class _Twins(dict[Any, Any]):
         self.unfilled[type(old)].append((old, new))
         return new
 
-    def add_zones(self, zones: list[list[GameObject]]) -> None:
-        """Most objects are in these lists, and are made here with no call for each."""
-        pairs = self.unfilled[GameObject]
-        for zone in zones:
-            new = self.containers[id(zone)] = [*map(object.__new__, repeat(GameObject, len(zone)))]
-            pairs += zip(zone, new)
-        self.update(pairs)
+    def add_zone(self, zone: list[GameObject]) -> list[GameObject]:
+        """Most objects are in such lists, and are made here with no call for each."""
+        new = self.containers[id(zone)] = [*map(object.__new__, repeat(GameObject, len(zone)))]
+        self.update(zip(zone, new))
+        return new
 
-    def copy_all(self, values: Sequence[Any]) -> list[Any]:
-        copies = [*map(self.copy, values)]
+    def add_cards(self, zone: list[GameObject], owner: Player, changed: set[GameObject]) -> None:
+        for old, new in zip(zone, self.add_zone(zone)):
+            if type(old) is _UnreadCard or not (old.notes or old.counters or old.token or old in changed):
+                new.id, new.card, new.face = old.id, old.card, old.face
+                new.owner, new.zone, new.abilities = owner, old.zone, old.abilities
+                new.__class__ = _UnreadCard
+            else:
+                self.unfilled[GameObject].append((old, new))
+
+    def copy_all(self, values: Iterable[Any]) -> list[Any]:
+        copies = _copy_each(self, values)
         # Objects are filled from queues, as a stack of spells that target each other is deeper than Python's.
         while self.unfilled:
             kind, pairs = self.unfilled.popitem()
-            (_fillers.get(kind) or _filler(kind))(pairs, self, self.copy)
+            _filler(kind)(pairs, self)
         self.containers.clear()  # ids can be reused before history comes to be copied
         return copies
 
-    def copy(self, old: Any) -> Any:
-        kind = type(old)
-        if kind in _shared:
-            return old
-        if kind in _fillers:
-            return self[old]
-        if kind is list or kind is dict or kind is set:
-            if (new := self.containers.get(id(old))) is None:
-                items = zip(map(self.copy, old), map(self.copy, old.values())) if kind is dict else map(self.copy, old)
-                new = self.containers[id(old)] = kind(items)
-            return new
-        if kind is tuple or kind is frozenset:
-            return kind(map(self.copy, old)) if old else old
-        if isinstance(old, _IMMUTABLE):
-            _shared.add(kind)
-            return old
-        if isinstance(old, tuple):
-            return tuple.__new__(kind, map(self.copy, old))
-        if kind is History:
-            return old.branch(self.copy_all)
-        if kind is Random:
-            new = Random.__new__(Random)
-            new.setstate(old.getstate())
-            return new
-        return self[old]
+
+Copier = Callable[[_Twins, Any], Any]
 
 
-def _fill_attributes(pairs: Pairs, twins: _Twins, copy: Callable[[Any], Any]) -> None:
+class _Copiers(dict[type, Copier | None]):
+    """How to copy a value of each exact type, or None if it is shared."""
+
+    def __missing__(self, kind: type) -> Copier | None:
+        if issubclass(kind, _IMMUTABLE):
+            self[kind] = None
+        elif issubclass(kind, tuple):
+            self[kind] = _copy_tuple
+        elif kind.__module__.startswith("cardc."):
+            self[kind] = _Twins.__getitem__
+        else:
+            raise TypeError(f"a game's state cannot hold a {kind.__name__}")
+        return self[kind]
+
+
+def _copy_each(twins: _Twins, values: Iterable[Any]) -> list[Any]:
+    copies = []
+    for value in values:
+        copy = _COPIERS[type(value)]
+        copies.append(value if copy is None else copy(twins, value))
+    return copies
+
+
+def _copy_tuple(twins: _Twins, old: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple.__new__(type(old), _copy_each(twins, old)) if old else old
+
+
+def _copy_list(twins: _Twins, old: list[Any]) -> Any:
+    if (new := twins.containers.get(id(old))) is None:
+        new = twins.containers[id(old)] = _copy_each(twins, old) if old else []
+    return new
+
+
+def _copy_dict(twins: _Twins, old: dict[Any, Any]) -> dict[Any, Any]:
+    return dict(zip(_copy_each(twins, old), _copy_each(twins, old.values()))) if old else {}
+
+
+def _copy_random(twins: _Twins, old: Random) -> Random:
+    new = Random.__new__(Random)
+    new.setstate(old.getstate())
+    return new
+
+
+_COPIERS = _Copiers(
+    {
+        list: _copy_list,
+        dict: _copy_dict,
+        set: lambda twins, old: set(_copy_each(twins, old)),
+        frozenset: lambda twins, old: frozenset(_copy_each(twins, old)),
+        Random: _copy_random,
+        CastRecord: _UnreadCast,
+        _UnreadCast: _UnreadCast,
+        History: lambda twins, old: old.branch(twins.copy_all),
+    }
+)
+
+
+def _fill_attributes(pairs: Pairs, twins: _Twins) -> None:
     for old, new in pairs:
         new.__dict__ = attributes = old.__dict__.copy()
         for name, value in attributes.items():
-            if type(value) not in _shared:
-                attributes[name] = twins[value] if type(value) in _fillers else copy(value)
+            if (copy := _COPIERS[type(value)]) is not None:
+                attributes[name] = copy(twins, value)
 
 
-def _filler(kind: type) -> Fill:
+@cache
+def _filler(kind: type) -> Callable[[Pairs, _Twins], None]:
     """For a class with slots, one assignment a slot, written out as `dataclasses` does: a loop is far slower."""
-    if not kind.__module__.startswith("cardc."):
-        raise TypeError(f"a game's state cannot hold a {kind.__name__}")
-    namespace: dict[str, Any] = {"fill": _fill_attributes, "NOT_CAST": NOT_CAST, "shared": _shared}
+    namespace: dict[str, Any] = {"fill": _fill_attributes, "NOT_CAST": NOT_CAST, "copiers": _COPIERS}
     if not kind.__dictoffset__:
         slots = [slot for base in kind.__mro__ for slot in vars(base).get("__slots__", ())]
         known = kind is GameObject or kind is Context
         lines = "".join(f"\n  new.{slot} = {_copy_of(slot if known else '', f'old.{slot}')}" for slot in slots)
-        exec(f"def fill(pairs, twins, copy):\n for old, new in pairs:{lines}", namespace)  # noqa: S102 - our own slots
-    _fillers[kind] = namespace["fill"]
-    return _fillers[kind]
+        exec(f"def fill(pairs, twins):\n for old, new in pairs:{lines}", namespace)  # noqa: S102 - our own slots
+    fill: Callable[[Pairs, _Twins], None] = namespace["fill"]
+    return fill
 
 
 def _copy_of(slot: str, value: str) -> str:
+    copied = f"copiers[type({value})](twins, {value})"
     if slot in _PLAIN:
         return value
     if slot in _LINKS:
         return f"twins[{value}]"
     if slot in _OFTEN_NONE:
-        return f"None if {value} is None else copy({value})"
+        return f"None if {value} is None else {copied}"
     if slot in _OFTEN_EMPTY:
-        return f"copy({value}) if {value} else {_OFTEN_EMPTY[slot]}"
+        return f"{copied} if {value} else {_OFTEN_EMPTY[slot]}"
     if slot == "cast":
-        return f"NOT_CAST if {value} is NOT_CAST else copy({value})"
-    return f"{value} if type({value}) in shared else copy({value})"
+        return f"NOT_CAST if {value} is NOT_CAST else {copied}"
+    return f"{value} if copiers[type({value})] is None else {copied}"

@@ -33,4 +33,5 @@ class History:
         other = History()
         other._copy = copy
         other._inherited = {kind: [*self.of(kind)] for kind in (*self._inherited, *self.events)}
+        self._copy = list  # all has been read, so the game that this one came from can be freed
         return other
