@@ -1,0 +1,136 @@
+"""Times `game.copy()`, the engine's growth with the board and the stack, and the memory of one game.
+
+    python benchmarks/engine.py ../shared/cards/oracle-cards.json.gz ../shared/decks/pauper
+
+Prints one JSON object. Times are CPU time.
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from cardc.apps.loading import load_card
+from cardc.apps.simulation import Match, compile_decks, load_decks
+from cardc.compiler.build import write_package
+from cardc.compiler.compile import Compiler
+from cardc.dsl.sources.load import load
+from cardc.dsl.sources.rulefile import read_rule_file
+from cardc.runtime.game import Game
+from cardc.runtime.model.objects import Player
+from cardc.runtime.model.prompts import PASS, Activate
+from cardc.runtime.model.state import GameState, Settings
+from cardc.runtime.policies import greedy, uniform
+
+SETTINGS = Settings(offer_mana_abilities=False)
+MID_GAME = (12, "main2", "priority")
+RULES = """
+card Drummer {1}
+  Creature — Soldier
+  1/1
+  Whenever this creature attacks, you gain 1 life.
+card Banner {1}
+  Artifact
+  Creatures you control get +1/+1.
+card Well {1}
+  Land — Plains
+  {0}: You gain 1 life.
+card Field {1}
+  Land — Plains
+"""
+ONE_GAME = """
+import json, random, sys
+from built import load
+from cardc.runtime.game import Game
+from cardc.runtime.policies import uniform
+game, chance = Game.new([[*map(load, deck)] for deck in json.loads(sys.argv[1])]), random.Random(0)
+while game.waiting_for:
+    game.apply(uniform(game.waiting_for, chance))
+print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
+"""
+
+
+def copy_times(match: Match) -> list[float]:
+    """Milliseconds a copy, in the second main phase of turn 12 of some random games."""
+    times = []
+    for seed in range(5):
+        game, random = Game.new(load_decks(match), seed, SETTINGS), Random(seed)
+        while (prompt := game.waiting_for) and (game.state.turn, game.state.step, prompt.purpose) != MID_GAME:
+            game.apply(uniform(prompt, random))
+        if game.waiting_for:
+            start = time.process_time()
+            for _ in range(200):
+                game.copy()
+            times.append((time.process_time() - start) * 5)
+    return times
+
+
+def board(names: list[str]) -> Game:
+    sources = read_rule_file(RULES, "engine.rules")
+    cards = {card.name: load_card(Compiler(sources).compile(card)) for card in sources.cards}
+    state = GameState([Player(0, "A", 10**6), Player(1, "B", 10**6)], 0, SETTINGS)
+    for player in state.players:
+        for zone, held in (("battlefield", names), ("library", ["Field"] * 9)):
+            for name in held:
+                state.add(state.new_object(cards[name], cards[name].resting_face, player, zone))
+    return Game(state)
+
+
+def wide_board(permanents: int) -> dict[str, float]:
+    """Half are creatures with an attack trigger, under an anthem. All attack and some block, for four turns."""
+    game, random = board(["Banner", *["Drummer", "Field"] * (permanents // 4)]), Random(0)
+    start, decisions = time.process_time(), 0
+    while game.waiting_for and game.state.turn < 5:
+        game.apply(greedy(game.waiting_for, random))
+        decisions += 1
+    seconds = time.process_time() - start
+    return {"seconds": seconds, "decisions": decisions, "ms_a_decision": 1000 * seconds / decisions}
+
+
+def deep_stack(depth: int) -> float:
+    """Seconds to put this many abilities on the stack and resolve them."""
+    game, start = board(["Well", "Banner", "Drummer"]), time.process_time()
+    for _ in range(depth):
+        game.apply(next(action for action in game.legal_actions() if isinstance(action, Activate)))
+    while game.state.stack:
+        game.apply(PASS)
+    return time.process_time() - start
+
+
+def game_megabytes(match: Match) -> float:
+    """The peak of a process that loads two decks from a built package and plays one game. Linux only."""
+    decks = load_decks(match)
+    names = {
+        card.name: match.modules[n] for deck, (main, _) in zip(decks, match.decks) for card, n in zip(deck[0], main)
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        write_package(names, Path(folder, "built"))
+        lists = json.dumps([[card.name for card in deck.cards] for deck in decks])
+        return int(subprocess.check_output([sys.executable, "-c", ONE_GAME, lists], cwd=folder)) / 1024
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("cards", type=Path, help="a Scryfall bulk file")
+    parser.add_argument("decks", type=Path, help="a folder of decklists")
+    args = parser.parse_args()
+    decks, sources = sorted(args.decks.glob("*.txt")), load([args.cards])
+    matches = [compile_decks(pair, sources) for pair in zip(decks[::2], decks[1::2])]
+    del sources
+    copies = [took for match in matches for took in copy_times(match)]
+    figures = {
+        "copy_ms": {"games": len(copies), "median": statistics.median(copies), "worst": max(copies)},
+        "permanents": {count: wide_board(count) for count in (50, 500)},
+        "stack_seconds": {depth: deep_stack(depth) for depth in (100, 1000)},
+        "game_megabytes": game_megabytes(matches[0]),
+    }
+    print(json.dumps(figures, indent=2))
+
+
+if __name__ == "__main__":
+    main()
