@@ -7,7 +7,7 @@ from functools import cache
 from itertools import repeat
 from random import Random
 from types import FunctionType, NoneType
-from typing import Any
+from typing import Any, get_args
 
 from cardc.runtime.casting.costs import Cost
 from cardc.runtime.effects.changes import Change
@@ -16,11 +16,12 @@ from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.history import History
 from cardc.runtime.model.objects import NOT_CAST, CastRecord, GameObject, Player
+from cardc.runtime.model.prompts import Action
 from cardc.runtime.model.state import GameState, Settings
 from cardc.terms.mana import ManaCost
 
 _DEFINITIONS = (Ability, Abilities, Card, Change, Cost, Face, Instructions, ManaCost, ManaTerms, Modes, Target)
-_IMMUTABLE = (NoneType, int, float, str, range, type, Enum, FunctionType, Settings, *_DEFINITIONS)
+_IMMUTABLE = (NoneType, int, float, str, range, type, Enum, FunctionType, Settings, *get_args(Action), *_DEFINITIONS)
 
 # What the slots that are copied most often hold. Leaving a slot out costs only time.
 _PLAIN = {
@@ -64,7 +65,7 @@ class _UnreadCard(GameObject):
 
     def _fill(self) -> None:
         object.__setattr__(self, "__class__", GameObject)
-        GameObject.__init__(self, self.id, self.card, self.face, self.owner, self.zone)
+        GameObject.__init__(self, self.id, self.card, self.card.resting_face, self.owner, self.zone)
 
 
 class _UnreadCast:
@@ -108,8 +109,8 @@ class _Twins(dict[Any, Any]):
     def add_cards(self, zone: list[GameObject], owner: Player, changed: set[GameObject]) -> None:
         for old, new in zip(zone, self.add_zone(zone)):
             if type(old) is _UnreadCard or not (old.notes or old.counters or old.token or old in changed):
-                new.id, new.card, new.face = old.id, old.card, old.face
-                new.owner, new.zone, new.abilities = owner, old.zone, old.abilities
+                new.id, new.card = old.id, old.card
+                new.owner, new.zone = owner, old.zone
                 new.__class__ = _UnreadCard
             else:
                 self.unfilled[GameObject].append((old, new))

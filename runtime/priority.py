@@ -29,7 +29,9 @@ async def run(game: GameState) -> None:
         if game.over or game.stopped:
             return
         player = game.priority = game.next_player(game.priority) if game.priority.lost else game.priority
-        taken = await Prompt(player, "priority", "You have priority", priority_actions(game, player))
+        game.offered = game.offered or priority_actions(game, player)
+        taken = await Prompt(player, "priority", "You have priority", game.offered)
+        game.offered = None
         if game.observers:
             narrate(game, PriorityUsed(player, taken))
         if isinstance(taken, Way):

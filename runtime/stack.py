@@ -27,10 +27,12 @@ async def stack_triggers(game: GameState) -> None:
     for player in game.in_turn_order:
         own = [entry for entry in waiting if entry.ctx.you is player]
         while own:
-            distinct = {(w.ability, w.ctx.source, *w.ctx.events): w for w in reversed(own)}
+            distinct: dict[object, Waiting] = {}
+            for one in own:
+                distinct.setdefault((one.ability, one.ctx.source, *one.ctx.events), one)
             entry = own[0]
             if len(distinct) > 1:
-                options = [(f"{w.ctx.source}: {w.ability.text}", w) for w in own if w in distinct.values()]
+                options = [(f"{w.ctx.source}: {w.ability.text}", w) for w in distinct.values()]
                 entry = await pick_option(game, player, "Which trigger goes on the stack next?", options, "order")
             own.remove(entry)
             await _stack_trigger(game, entry)

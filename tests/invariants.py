@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from cardc.runtime.effects.layers import refresh
 from cardc.runtime.errors import IllegalAction
 from cardc.runtime.game import Game
 from cardc.runtime.log.checker import check_text
@@ -78,6 +79,7 @@ def play_checked(game, random, decisions, policy=uniform, cards=None, now_and_th
             _assert_alike(game, twins)
             if game.waiting_for.purpose == "priority":
                 assert_cards_are_kept(game.state, at_start)
+                _assert_nothing_is_stale(game)
             twins["a copy"], until = game.copy(), taken + twins_last
             other = game.copy()  # playing this one on another way must not disturb the rest
             other.apply(random.choice(other.legal_actions()))
@@ -91,6 +93,13 @@ def play_checked(game, random, decisions, policy=uniform, cards=None, now_and_th
     problem = check_text(recorder.finish("enough was played"))
     assert problem is None, f"the log does not check: {problem}"
     return taken
+
+
+def _assert_nothing_is_stale(game):
+    state = game.copy().state
+    state.layers_stale = state.index_stale = True
+    refresh(state)
+    assert picture(Game(state)) == picture(game), "working the layers and the actions out afresh changed them"
 
 
 def _assert_alike(game, twins):

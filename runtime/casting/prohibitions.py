@@ -16,7 +16,7 @@ CASTS_ONLY_ON_OWN_TURN = "can cast spells only during their own turns"
 
 def is_frozen(game: GameState) -> bool:
     """CR 702.61a"""
-    return any(SPLIT_SECOND in obj.keywords for obj in game.stack)
+    return bool(game.spells) and any(SPLIT_SECOND in spell.keywords for spell in game.spells)
 
 
 def may_begin_casting(game: GameState, player: Player, spell: GameObject) -> bool:

@@ -5,6 +5,7 @@ from functools import cache
 
 from cardc.runtime.effects.changes import Change, CopyOf, Gain, Layer
 from cardc.runtime.effects.durations import expire
+from cardc.runtime.effects.steady import are_steady
 from cardc.runtime.model.abilities import Keyword, Static
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import UPKEEPS_HELD, GameObject
@@ -46,9 +47,9 @@ def refresh(game: GameState) -> None:
     """Bring characteristics and the index up to date. With no continuous effects in play, this costs nothing."""
     if game.index_stale:
         game.statics = [obj for obj in (*game.battlefield, *game.elsewhere) if obj.face.printed[-1].statics]
-    # A static ability may read anything, so any event can change what it does.
-    if game.layers_stale or game.statics:
+    if game.layers_stale or game.layers_unsteady:
         _apply_layers(game)
+        game.layers_unsteady = not all(are_steady(obj.abilities) for obj in game.statics)
     if game.lasting:
         expire(game, lambda effect: callable(effect.until) and not effect.until(effect.ctx))
         if game.layers_stale:

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from cardc.runtime.effects.durations import Lasting
     from cardc.runtime.effects.events import Event
     from cardc.runtime.effects.replacement import Application
+    from cardc.runtime.model.prompts import Action
 
 S = TypeVar("S", bound=Standing)
 E = TypeVar("E", bound="Event")
@@ -68,6 +69,8 @@ class GameState:
         self.phased_out: list[GameObject] = []
         """Permanents that are treated as not existing, and so are not `live` (CR 702.26b)."""
         self.stack: list[GameObject] = []
+        self.spells: list[GameObject] = []
+        """The stack without its abilities."""
         self.last_id = 0
         self.starting_life = 20  # CR 103.4
         self.notes: dict[str, Any] = {}
@@ -80,6 +83,8 @@ class GameState:
         self.extra_turns: list[Player] = []
         self.step: Step = CLEANUP
         self.steps_left: list[Step] = []
+        self.offered: dict[Action, Any] | None = None
+        """The actions of the player who has priority, while they are deciding, so that a copy need not find them."""
         self.passes = 0
         self.choices_made = 0
         self.attackers: list[GameObject] = []
@@ -110,6 +115,8 @@ class GameState:
         """Objects that the layers have changed, and must reset."""
         self.index_stale = True
         self.layers_stale = True
+        self.layers_unsteady = False
+        """Whether a static ability reads something that any event might change."""
         self.unchecked = True
         """Whether anything has happened since state-based actions were last checked."""
         self.observers: list[Callable[[Event], None]] = []
@@ -138,6 +145,8 @@ class GameState:
             self.strays.append(obj)
         if obj.zone in obj.abilities.elsewhere:
             self.elsewhere.append(obj)
+        if obj.zone == STACK and obj.ability is None:
+            self.spells.append(obj)
         self._note_presence(obj)
 
     def remove(self, obj: GameObject) -> None:
@@ -147,6 +156,8 @@ class GameState:
         else:
             zone.remove(obj)
         obj.live = False
+        if obj.zone == STACK and obj.ability is None:
+            self.spells.remove(obj)
         if self.elsewhere and obj in self.elsewhere:
             self.elsewhere.remove(obj)
         self._note_presence(obj)
