@@ -21,6 +21,7 @@ from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
 from cardc.runtime.model.abilities import Triggered, evaluate
 from cardc.runtime.model.history import History
+from cardc.runtime.model.mandates import Mandate, StateAction
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.state_based import check_state
@@ -120,6 +121,13 @@ def _is_skipped(game: GameState, step: Step) -> bool:
             return False
 
 
+def _ignores_steps(game: GameState) -> bool:
+    """Whether state-based actions are sure to find nothing new merely because a step has begun."""
+    if game.layers_unsteady or game.layers_stale or StateAction in game.standing or Mandate in game.standing:
+        return False
+    return str not in map(type, game.standing)  # a changed rule, which might hold only at certain times
+
+
 async def _begin_step(game: GameState, step: Step) -> bool:
     """Returns whether players get priority in it."""
     active = game.active
@@ -127,7 +135,9 @@ async def _begin_step(game: GameState, step: Step) -> bool:
         expire(game, lambda effect: effect.until == YOUR_NEXT_UPKEEP and effect.ctx.you is active)
     if step == words.END:
         expire(game, lambda effect: effect.until == YOUR_NEXT_END_STEP and effect.ctx.you is active)
+    settled, lasting = not game.unchecked and _ignores_steps(game), len(game.lasting)
     commit(game, [StepBegins(active, step)])
+    game.unchecked = not settled or len(game.lasting) != lasting
     match step:
         case words.UNTAP:
             await untap_step(game)

@@ -7,7 +7,15 @@ from typing import Annotated
 
 import typer
 
-from cardc.apps.cli.common import Format, FormatOption, print_diagnostics, print_json, read_sources, say
+from cardc.apps.cli.common import (
+    Format,
+    FormatOption,
+    collector_paused,
+    print_diagnostics,
+    print_json,
+    read_sources,
+    say,
+)
 from cardc.apps.cli.progress import progress_bar
 
 
@@ -33,7 +41,8 @@ def sim(
 
     sources = read_sources(cards)
     print_diagnostics(sources.diagnostics, err=True)
-    match = compile_decks(decks, sources)
+    with collector_paused():  # which also keeps the collector off the card data for the rest of the run
+        match = compile_decks(decks, sources)
     start = time.perf_counter()
     outcomes = []
     with process_pool(min(jobs, games)) as executor, progress_bar("Playing") as report:

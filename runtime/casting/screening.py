@@ -19,6 +19,7 @@ from cardc.runtime.casting.ways import (
     CastOnlyIf,
     CostChange,
     Way,
+    permitted_to,
     playable_cards,
     ways_to_play,
 )
@@ -30,8 +31,6 @@ from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import CONVOKE, DELVE, FLASH, IMPROVISE
 from cardc.terms.mana import ManaCost
 from cardc.terms.words import HAND, INSTANT, LAND
-
-_WIDENING = frozenset({Permission, SpellsGain, CardsGain})
 
 
 class _Printed(NamedTuple):
@@ -90,11 +89,13 @@ class Screen:
 
     def ways(self, may_play_land: bool) -> list[tuple[GameObject, Iterable[Way]]]:
         game, player = self.game, self.player
-        if not _WIDENING.isdisjoint(game.standing):
+        standing = game.standing
+        permitted = permitted_to(game, player) if Permission in standing else ()
+        if permitted is None or SpellsGain in standing or CardsGain in standing:
             return [(card, ways_to_play(game, player, card)) for card in playable_cards(game, player)]
         found: list[tuple[GameObject, Iterable[Way]]] = []
         for card in playable_cards(game, player):
-            if card.notes or card.abilities is not card.face.printed[-1]:
+            if (card.notes and card.zone != HAND) or card in permitted or card.abilities is not card.face.printed[-1]:
                 found.append((card, ways_to_play(game, player, card)))
                 continue
             zones, is_ever_instant, is_land, has_one_way, cost = _printed(card.card)

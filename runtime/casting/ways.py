@@ -139,6 +139,12 @@ def playable_cards(game: GameState, player: Player) -> list[GameObject]:
     return list(dict.fromkeys((*player.hand, *own, *permitted)))
 
 
+def permitted_to(game: GameState, player: Player) -> set[GameObject] | None:
+    """The cards that the player's permissions name, or None if one adds its terms to any card."""
+    named = [cards for _, _, cards in _permissions(game, player)]
+    return None if None in named else {card for cards in named for card in cards or ()}
+
+
 def ways_to_play(game: GameState, player: Player, card: GameObject) -> Iterator[Way]:
     """The ways open to a player with priority. Timing, prohibitions and costs are checked later."""
     if card.zone == HAND and Permission not in game.standing and SpellsGain not in game.standing and _is_plain(card):
