@@ -14,6 +14,7 @@ from cardc.terms.keywords import RULES_KEYWORDS
 from cardc.terms.words import BATTLEFIELD
 
 _LAYERS = tuple(Layer)
+_ABILITY, _SIZE = Layer.ABILITY, Layer.SIZE  # looking up an enum's member is slow
 _GIVE_ABILITIES = (Layer.COPY, Layer.ABILITY)
 _KEYWORD_COUNTERS = {keyword: Gain(Keyword(keyword=keyword)) for keyword in RULES_KEYWORDS}  # CR 122.1b
 _CHARACTERISTICS = ("controller", "copiable", "colors", "supertypes", "types", "subtypes", "abilities", "keywords")
@@ -70,14 +71,14 @@ def _apply_layers(game: GameState) -> None:
     with_counters = [obj for obj in game.battlefield if obj.counters]
     touched = dict.fromkeys(with_counters)
     layers = _by_layer(effects)
-    for layer in _LAYERS:
+    for layer in _LAYERS if effects or with_counters else ():
         if layer in layers:
             _apply_layer(layer, layers[layer], touched)
-        if layer is Layer.ABILITY:
+        if layer is _ABILITY:
             for obj in with_counters:
                 for kind in obj.counters.keys() & _KEYWORD_COUNTERS.keys():
                     _KEYWORD_COUNTERS[kind].apply(Context(game, obj, obj.controller), obj)
-        elif layer is Layer.SIZE:
+        elif layer is _SIZE:
             for obj in with_counters:
                 for kind, count in obj.counters.items():
                     power, toughness = _counter_size(kind)
