@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadgroup
 PACKAGES := terms dsl compiler runtime apps rules
 
 .PHONY: demo test lint corpus install
@@ -8,7 +9,7 @@ demo: install
 	$(BIN)/cardc demo
 
 test: install
-	$(BIN)/pytest --ignore=tests/corpus
+	$(PYTEST) --ignore=tests/corpus
 
 lint: install
 	$(BIN)/ruff check .
@@ -17,7 +18,7 @@ lint: install
 
 # Checks on real cards, which are kept outside the project, in ../shared.
 corpus: install
-	$(BIN)/pytest tests/corpus
+	$(PYTEST) tests/corpus
 
 install: .venv/installed
 

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from cardc.compiler.batch import compile_all
 from cardc.dsl.sources.load import load
@@ -20,5 +21,9 @@ def corpus(shared):
 
 
 @pytest.fixture(scope="session")
-def batch(corpus):
-    return compile_all(corpus)
+def batch(corpus, tmp_path_factory, worker_id):
+    """Compiled once in a run: the other workers wait, then read the first one's cache."""
+    own = tmp_path_factory.getbasetemp()
+    common = own if worker_id == "master" else own.parent
+    with FileLock(common / "corpus.lock"):
+        return compile_all(corpus, cache_folder=common / "corpus")

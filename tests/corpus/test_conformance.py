@@ -1,5 +1,6 @@
 """Real cards, played against expectations that were written outside the project."""
 
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,13 @@ from cardc.apps.scenarios import Suite
 SHARED = Path(__file__).parents[3] / "shared"
 ORACLE = SHARED / "cards" / "oracle-cards.json.gz"
 SCENARIOS = SHARED / "scenarios" / "conformance.jsonl"
-FEWEST_PASSES = 250
+FEWEST_PASSES = 2200
+LEAST_SHARE_OF_SUPPORTED = 0.93
 
-pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the folder ../shared")
+pytestmark = [
+    pytest.mark.skipif(not SHARED.is_dir(), reason="needs the folder ../shared"),
+    pytest.mark.xdist_group("conformance"),  # one worker, so that the suite is played once
+]
 
 SEARCH, EXILE = '"search your library"', '"exile target land"'
 MYCOSPAWN = """\
@@ -60,7 +65,9 @@ def verdicts():
 
 def test_conformance(verdicts):
     assert len(verdicts) == len(SCENARIOS.read_bytes().splitlines())
-    assert sum(verdict.result == "pass" for verdict in verdicts.values()) >= FEWEST_PASSES
+    results = Counter(verdict.result for verdict in verdicts.values())
+    assert results["pass"] >= FEWEST_PASSES, results
+    assert results["pass"] >= LEAST_SHARE_OF_SUPPORTED * (len(verdicts) - results["unsupported"]), results
 
 
 RULES = {

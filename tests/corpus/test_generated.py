@@ -8,6 +8,8 @@ import pytest
 from cardc.compiler.build import write_package
 from cardc.dsl.diagnostics import Code
 
+pytestmark = pytest.mark.xdist_group("generated")  # one worker, so that the package is built once
+
 
 @pytest.fixture(scope="module")
 def python(batch, tmp_path_factory):
@@ -23,8 +25,8 @@ def python(batch, tmp_path_factory):
     return run
 
 
-def test_three_cards_in_ten_compile(batch):
-    assert sum(card.ok for card in batch.cards) / len(batch.cards) >= 0.30
+def test_most_cards_compile(batch):
+    assert sum(card.ok for card in batch.cards) / len(batch.cards) >= 0.88
 
 
 def test_every_other_card_has_a_placed_error(batch):

@@ -22,8 +22,8 @@ pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the folder ..
 
 
 @pytest.fixture(scope="module")
-def oracle():
-    return {card.name: card for card in load([ORACLE]).cards}
+def oracle(corpus):
+    return {card.name: card for card in corpus.cards}
 
 
 def names_in(path):
