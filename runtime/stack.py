@@ -16,8 +16,7 @@ from cardc.runtime.model.objects import Entity, GameObject
 from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.narration import ResolutionBegins, ResolutionEnds, narrate
 from cardc.runtime.verbs.library import shuffle
-from cardc.runtime.verbs.stack import AsItResolves
-from cardc.runtime.verbs.zones import carry_out
+from cardc.runtime.verbs.stack import RESOLVED
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, LIBRARY, PERMANENT_TYPES
 
 
@@ -114,20 +113,6 @@ async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> Non
         commit(game, [LeftStack(spell, "resolved")])
 
 
-async def _diversion(game: GameState, spell: GameObject) -> tuple[AsItResolves, Context] | None:
-    """Its controller picks one of the effects that would send it elsewhere (CR 616.1)."""
-    ctx = spell.context
-    assert ctx is not None
-    own = [a for a in spell.abilities.other if isinstance(a, AsItResolves) and (not a.condition or a.condition(ctx))]
-    found = {
-        ability.text: (ability, giver)
-        for ability, giver in (*((a, ctx) for a in own), *spell.notes.get("diversions", ()))
-    }
-    if len(found) < 2:
-        return next(iter(found.values()), None)
-    return await pick_option(game, spell.controller, "Which replacement effect applies?", list(found.items()), "order")
-
-
 async def _leave(game: GameState, obj: GameObject, leaving: LeftStack) -> None:
     """CR 608.2n"""
     if obj.ability is not None:
@@ -135,13 +120,9 @@ async def _leave(game: GameState, obj: GameObject, leaving: LeftStack) -> None:
     elif leaving.reason == "resolved" and "Omen" in obj.subtypes:  # CR 720.3d
         await perform_moves(game, [ZoneChange(obj, LIBRARY, obj.controller, "resolve")])
         shuffle(Context(game, obj, obj.controller), obj.owner)
-    elif leaving.reason == "resolved" and "Adventure" not in obj.subtypes and (found := await _diversion(game, obj)):
-        diversion, ctx = found
-        await carry_out(ctx, [ZoneChange(obj, diversion.to, obj.controller, "resolve")])
-        if diversion.then is not None and not obj.token:
-            await diversion.then(ctx)
     else:
         adventure = leaving.reason == "resolved" and "Adventure" in obj.subtypes  # CR 715.3d
+        obj.notes[RESOLVED] = leaving.reason == "resolved"
         await perform_moves(game, [ZoneChange(obj, EXILE if adventure else GRAVEYARD, obj.controller, "resolve")])
         if adventure and obj.successor is not None:
             obj.successor.notes["on an adventure"] = obj.controller

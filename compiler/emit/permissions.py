@@ -196,6 +196,7 @@ def emit_own_permission(own: p.OwnPermission, scope: Scope) -> list[str]:
         scope,
         zone=own.zone and constant(own.zone),
         exclusive=own.exclusive,
+        only=own.only and _only([own.only], scope),
         condition=scope.check("if", own.condition) if own.condition else None,
         **scope.emit(own.terms, True),
     )

@@ -88,3 +88,4 @@ class OwnPermission(Ability):
     terms: Terms
     condition: Condition | None = None
     exclusive: bool = False
+    only: Quality | None = None

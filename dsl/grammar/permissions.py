@@ -294,11 +294,11 @@ def once_on_your_turns(play: MayPlay) -> Continuous:
 
 def _own(play: MayPlay) -> OwnPermission | None:
     cards = play.cards
-    if play.player != You() or play.only is not None:
+    if play.player != You():
         return None
     if isinstance(cards, Located) and isinstance(cards.what, This) and cards.owner in (None, You()):
-        return OwnPermission(cards.zone, play.terms)
-    return OwnPermission(None, play.terms) if isinstance(cards, This) and play.terms.flash else None
+        return OwnPermission(cards.zone, play.terms, only=play.only)
+    return OwnPermission(None, play.terms) if isinstance(cards, This) and play.terms.flash and not play.only else None
 
 
 def _provided(own: OwnPermission, condition: Condition) -> OwnPermission:

@@ -7,6 +7,7 @@ from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Ability, Amount, Effect, Ref, walk
 from cardc.dsl.ast.continuous import SetSize
 from cardc.dsl.ast.flow import OneOf
+from cardc.dsl.ast.keyword_actions import CreateAttached
 from cardc.dsl.ast.qualities import ControlledBy, IsType, all_of
 from cardc.dsl.ast.refs import Each, Pronoun, Several
 from cardc.dsl.ast.tokens import CreateTogether, CreateTokens, GetEmblem, TokenFace
@@ -129,12 +130,12 @@ def enter_tapped(attacking: bool) -> Callable[[Effect], Effect | None]:
     return lambda before: rewrite_last(before, change)
 
 
-@RIDER.phrase("(it has | they have | the token has | those tokens have | the tokens have) <granted>")
+@RIDER.phrase("(it has | they have | (the | that) token has | (the | those) tokens have) <granted>")
 def token_has(abilities: tuple[Ability, ...]) -> Callable[[Effect], Effect | None]:
     """These abilities are part of what the token is, so copies of it have them too (CR 111.3)."""
 
     def give(effect: Effect) -> Effect | None:
-        if isinstance(effect, CreateTokens) and isinstance(effect.token, TokenFace):
+        if isinstance(effect, CreateTokens | CreateAttached) and isinstance(effect.token, TokenFace):
             return replace(effect, token=_with_abilities(effect.token, abilities))
         return None
 

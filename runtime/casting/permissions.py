@@ -51,7 +51,7 @@ class Terms(Ability):
         if self.spares_permanents and move.subject.types & PERMANENT_TYPES:
             return False
         if self.exile_instead_of == "anywhere":
-            return move.destination != BATTLEFIELD
+            return move.destination not in (BATTLEFIELD, EXILE)
         is_casters = move.subject.owner.seat == move.subject.cast.seat
         return move.destination == GRAVEYARD and (
             self.exile_instead_of == "a graveyard" or (self.exile_instead_of == "your graveyard" and is_casters)
@@ -65,6 +65,8 @@ class OwnPermission(Terms):
     zone: Zone | None = None
     exclusive: bool = False
     """It can't be cast from any other zone, and these terms go with any permission."""
+    only: ObjectTest | None = None
+    """A test of the spell that would result (CR 601.3e)."""
     condition: Check | None = None
 
 
@@ -80,14 +82,15 @@ class Permission(Standing, Terms):
 
 
 class Grant(NamedTuple):
-    """One permission as one player may use it. `only` is asked through `ctx`, the giver's."""
+    """One permission as one player may use it. `only` is asked through `ctx`, the giver's, or else the spell's."""
 
     terms: Terms
     ctx: Context | None = None
     only: ObjectTest | None = None
 
     def covers(self, spell: GameObject) -> bool:
-        return self.only is None or self.ctx is None or self.only(self.ctx, spell)
+        ctx = self.ctx or spell.context
+        return self.only is None or (ctx is not None and self.only(ctx, spell))
 
     def is_used_up(self) -> bool:
         return self.ctx is not None and self._key in self.ctx.game.uses

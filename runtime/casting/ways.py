@@ -158,7 +158,7 @@ def ways_to_play(game: GameState, player: Player, card: GameObject) -> Iterator[
             own = [
                 a for a in _abilities(game, player, card, face) if isinstance(a, OwnPermission) and a.zone == card.zone
             ]
-            bases = [*([()] if card.zone == HAND else []), *((Grant(a),) for a in own), *bases]
+            bases = [*([()] if card.zone == HAND else []), *((Grant(a, only=a.only),) for a in own), *bases]
         # CR 715.3d: a card on an adventure may be cast, but not as an Adventure.
         if card.notes.get("on an adventure") is player and face is card.face:
             bases.insert(0, ())

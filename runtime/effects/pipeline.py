@@ -14,7 +14,7 @@ from cardc.runtime.effects.triggers import collect_state_triggers, collect_trigg
 from cardc.runtime.model.mandates import Mandate
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
-from cardc.terms.words import BATTLEFIELD, EXILE, STACK
+from cardc.terms.words import BATTLEFIELD
 
 E = TypeVar("E", bound=Event)
 LAST_WORN = "last worn"
@@ -33,9 +33,6 @@ async def perform(game: GameState, events: Sequence[E]) -> list[E]:
 
 async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[ZoneChange]:
     """`perform` for zone changes, which also settles how each permanent enters."""
-    for move in moves:
-        if move.origin == STACK and any(terms.exiles(move) for terms in move.subject.cast.terms):
-            move.destination = EXILE  # CR 702.34a
     paused = len(game.paused)
     happening = await prepare_entries(game, await apply_replacements(game, moves))
     happening = [move for move in happening if move.subject.live]  # a replacement may have moved one itself

@@ -1,19 +1,24 @@
 """Countering, and what becomes of a spell that has resolved."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.events import LeftStack, ZoneChange
 from cardc.runtime.effects.pipeline import commit
-from cardc.runtime.model.abilities import Ability, Check, ObjectTest, Resolver
+from cardc.runtime.effects.replacement import Candidate, afterwards, inherent
+from cardc.runtime.model.abilities import Ability, Check, ObjectTest, Replacement, Resolver
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject
+from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.counters import put_counters
 from cardc.runtime.verbs.zones import carry_out, note_exiled
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, STACK, Zone
 
 CANT_BE_COUNTERED = "can't be countered"
+RESOLVED = "resolved"
+"""The note on a spell that leaves the stack as the last part of resolving (CR 608.2n)."""
 
 
 async def counter(
@@ -58,8 +63,45 @@ class AsItResolves(Ability):
     condition: Check | None = None
     then: Resolver | None = None
 
+    @cached_property
+    def replacement(self) -> Replacement:
+        return Replacement(text=self.text, event=ZoneChange, matches=lambda ctx, move: True, replace=self._divert)
+
+    async def _divert(self, ctx: Context) -> None:
+        move = ctx.event_as(ZoneChange)
+        move.destination = self.to
+        if self.then is not None and not move.subject.token:
+            await afterwards()
+            await self.then(ctx)
+
 
 def divert_on_resolving(ctx: Context, spells: Some[GameObject], diversion: AsItResolves) -> None:
     for spell in listed(spells):
         if spell.live and spell.is_spell:
             spell.notes["diversions"] = (*spell.notes.get("diversions", ()), (diversion, ctx.fork()))
+
+
+async def _exile_instead(ctx: Context) -> None:
+    ctx.event_as(ZoneChange).destination = EXILE
+
+
+_EXILED_BY_TERMS = Replacement(
+    text="Exile it, for the way that it was cast.",
+    event=ZoneChange,
+    matches=lambda ctx, move: any(terms.exiles(move) for terms in move.subject.cast.terms),
+    replace=_exile_instead,
+)
+
+
+@inherent(ZoneChange)
+def _diversions(game: GameState, move: ZoneChange) -> Sequence[Candidate]:
+    """What may send a spell elsewhere, to be ordered with all other replacement effects (CR 616.1)."""
+    spell = move.subject
+    if spell.zone != STACK or (ctx := spell.context) is None:
+        return ()
+    found = [(_EXILED_BY_TERMS, ctx)] if spell.cast.terms else []
+    if move.destination == GRAVEYARD and spell.notes.get(RESOLVED):
+        own = [a for a in spell.abilities.other if isinstance(a, AsItResolves)]
+        given = [*((a, ctx) for a in own if not a.condition or a.condition(ctx)), *spell.notes.get("diversions", ())]
+        found += {ability.text: (ability.replacement, giver) for ability, giver in given}.values()
+    return found
