@@ -84,8 +84,14 @@ def view(game: GameState, viewer: Player, prompt: Prompt | None) -> View:
     )
     own = prompt if prompt is not None and prompt.player is viewer else None
     return View(
-        *(viewer.seat, game.turn, game.step, game.active.seat, players),
-        *map(seen, (game.battlefield, game.phased_out, game.stack)),
+        seat=viewer.seat,
+        turn=game.turn,
+        step=game.step,
+        active=game.active.seat,
+        players=players,
+        battlefield=seen(game.battlefield),
+        phased_out=seen(game.phased_out),
+        stack=seen(game.stack),
         deciding=prompt.player.seat if prompt else None,
         question=own.question if own else "",
         answers={action: _describe(game, own, action) for action in own.answers} if own else {},

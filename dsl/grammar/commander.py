@@ -2,6 +2,7 @@
 
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Quality
 from cardc.dsl.ast.commander import CommanderCasts, MayBeCommander, Partner
 from cardc.dsl.ast.refs import Each, You
 from cardc.dsl.grammar.conditions import controls
@@ -9,7 +10,7 @@ from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import ABILITY, AMOUNT, CONDITION, KEYWORD, NOUN, PER, REF
 
 
-def _yours() -> q.Quality:
+def _yours() -> Quality:
     return q.all_of(q.Status("commander"), q.OwnedBy(You()))
 
 
