@@ -59,10 +59,11 @@ def is_face_down(obj: GameObject) -> bool:
 def face_down(hidden: Face, *abilities: Ability, manifested: bool = False) -> Face:
     """A nameless 2/2 (CR 708.2a). The special actions that turn it up ride on it, but a copy does not get them."""
     seen = Face(name="", types=[CREATURE], power=2, toughness=2, abilities=abilities)
-    ways = [one for one in hidden.abilities if isinstance(one, TurnsUp)]
+    actions = [_action(one) for one in hidden.abilities if isinstance(one, TurnsUp)]
     if manifested and CREATURE in hidden.types and hidden.cost is not None:  # CR 701.40b
-        ways.append(TurnsUp(text=f"its mana cost, {hidden.cost}", costs=(PayMana(hidden.cost.with_x(0)),)))
-    return replace(seen, abilities=(*abilities, *map(_action, ways)), form=FACE_DOWN, beneath=seen)
+        way = TurnsUp(text=f"its mana cost, {hidden.cost}", costs=(PayMana(hidden.cost.with_x(0)),))
+        actions.append(replace(_action(way), from_rules=True))
+    return replace(seen, abilities=(*abilities, *actions), form=FACE_DOWN, beneath=seen)
 
 
 def _action(way: TurnsUp) -> SpecialAction:

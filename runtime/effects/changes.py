@@ -70,6 +70,10 @@ def _set_abilities(obj: GameObject, abilities: Abilities) -> None:
     obj.abilities, obj.keywords = abilities, abilities.keywords
 
 
+def _lose_abilities(obj: GameObject) -> None:
+    _set_abilities(obj, NO_ABILITIES.plus(tuple(one for one in obj.abilities.activated if one.from_rules)))
+
+
 @dataclass(frozen=True)
 class CopyOf(Change):
     layer = Layer.COPY
@@ -140,7 +144,7 @@ class SetTypes(AddTypes):
                 obj.subtypes -= family
         if LAND in obj.types and not BASIC_LAND_TYPES.keys().isdisjoint(subtypes):  # CR 305.7
             obj.subtypes -= LAND_TYPES
-            _set_abilities(obj, NO_ABILITIES)
+            _lose_abilities(obj)
         super().apply(ctx, obj)
 
 
@@ -252,7 +256,7 @@ class LoseAllAbilities(Change):
     layer = Layer.ABILITY
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
-        _set_abilities(obj, NO_ABILITIES)
+        _lose_abilities(obj)
 
 
 @dataclass(frozen=True)

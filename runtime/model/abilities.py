@@ -156,6 +156,8 @@ class Activatable(Ability):
     activators: PlayerTest | None = None
     """Who may activate it, where that is not just its controller (CR 602.2)."""
     loyalty: bool = False
+    from_rules: bool = False
+    """A special action that the rules allow, so that it stays when all abilities are lost (CR 701.40b, 709.5e)."""
 
 
 @dataclass(eq=False, kw_only=True)

@@ -38,6 +38,8 @@ class Face:
     """Set where these are not a card's ordinary characteristics: it is face down, bestowed or prototyped."""
     beneath: Face | None = None
     """What a copy takes, where that is not all of this."""
+    room: Card | None = None
+    """The Room that this is a face of, with some of its doors unlocked. Both halves are copiable (CR 709.5b)."""
     printed: Printed = field(init=False, repr=False)
 
     def __post_init__(self) -> None:

@@ -50,9 +50,16 @@ def _overrides(exception: Change, ability: Ability) -> bool:
     return isinstance(exception, SetColors | AddColors) and ability.keyword == DEVOID
 
 
+def copiable_face(original: GameObject) -> Face:
+    """What a permanent that copies it takes. Which doors are unlocked is no part of that (CR 709.5c, d)."""
+    face = original.copiable
+    card = face.room or original.card
+    return card.entering_face(None) if "Room" in face.subtypes and card.layout == "split" else face
+
+
 def copiable_values(ctx: Context, original: Some[GameObject], *exceptions: Change) -> Face | None:
     """None when there is nothing to copy. An original that has gone is copied as it last was (CR 608.2h)."""
-    face = next((obj.copiable for obj in listed(original)), None)
+    face = next(map(copiable_face, listed(original)), None)
     if face is not None and face.mana_value is not None:
         face = replace(face, mana_value=None)  # a copy of a back face has no front face's mana value (CR 712.8e)
     return face and altered(ctx, face, exceptions)

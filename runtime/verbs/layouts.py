@@ -65,9 +65,10 @@ class RoomCard(Card):
         left, right = self.faces
         shut = Face(name="", supertypes=left.supertypes, types=left.types, subtypes=left.subtypes)
         return {
-            (): replace(shut, abilities=(self._key(left), self._key(right))),
-            (left,): replace(left, abilities=(*left.abilities, self._key(right))),
-            (right,): replace(right, abilities=(*right.abilities, self._key(left))),
+            (): replace(shut, abilities=(self._key(left), self._key(right)), room=self),
+            (left,): replace(left, abilities=(*left.abilities, self._key(right)), room=self),
+            (right,): replace(right, abilities=(*right.abilities, self._key(left)), room=self),
+            (left, right): replace(self.resting_face, supertypes=left.supertypes, room=self),
         }
 
     def _key(self, door: Face) -> SpecialAction:
@@ -79,8 +80,9 @@ class RoomCard(Card):
         return SpecialAction(
             text=f"Unlock {door.name}",
             costs=(PayMana(door.cost),) if door.cost else (),
-            condition=lambda ctx: door.cost is not None,  # CR 118.6
+            condition=lambda ctx: door.cost is not None and ctx.source.face.room is self,  # CR 118.6
             sorcery=True,
+            from_rules=True,
             effect=Instructions(unlock),
         )
 
@@ -92,17 +94,17 @@ class RoomCard(Card):
         before = self.unlocked(room)
         after = tuple(one for one in self.faces if (one in before) != (one is door))
         actions = [] if door in before else [f"unlock {door.name}", *["fully unlock"] * len(before)]
-        change = FaceChange(room, self._faces_by_doors.get(after, self.resting_face))
+        change = FaceChange(room, self._faces_by_doors[after])
         commit(ctx.game, [change, *(ObjectAction.of(room, ctx.you, name) for name in actions)])
 
 
 def unlocked_doors(obj: GameObject) -> int:
-    return len(obj.card.unlocked(obj)) if isinstance(obj.card, RoomCard) else 0
+    return len(card.unlocked(obj)) if isinstance(card := obj.face.room, RoomCard) else 0
 
 
 async def turn_key(ctx: Context, rooms: Some[GameObject], *, may_lock: bool = False) -> None:
     for room in ctx.permanents(rooms):
-        if isinstance(card := room.card, RoomCard):
+        if isinstance(card := room.face.room, RoomCard):
             doors = [(door.name, door) for door in card.faces if may_lock or door not in card.unlocked(room)]
             if doors:
                 card.turn_key(ctx, room, await pick_option(ctx.game, ctx.you, "Which door?", doors, "word"))

@@ -12,7 +12,7 @@ from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
-from cardc.runtime.verbs.copying import altered
+from cardc.runtime.verbs.copying import altered, copiable_face
 from cardc.runtime.verbs.zones import choose_defender
 from cardc.terms.words import BATTLEFIELD, COMMAND, CREATURE, OUTSIDE, PERMANENT_TYPES
 
@@ -97,7 +97,7 @@ async def create_copies(
 def _copy_of(ctx: Context, player: Player, original: GameObject, exceptions: Sequence[Change]) -> GameObject:
     card = original.card
     if not card.double_faced or original.copiable not in card.faces:
-        return _token(ctx.game, player, altered(ctx, original.copiable, exceptions))
+        return _token(ctx.game, player, altered(ctx, copiable_face(original), exceptions))
     faces = tuple(altered(ctx, face, exceptions) for face in card.faces)  # CR 707.8a
     return _token(ctx.game, player, faces[card.faces.index(original.copiable)], Card(card.name, faces, card.layout))
 
