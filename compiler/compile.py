@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
-from cardc.compiler.bind import bind
+from cardc.compiler.binding.binder import bind
 from cardc.compiler.emit.python import (
     call,
     constants,

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
-from cardc.compiler.bind import bind
-from cardc.compiler.bindings import Bindings, Referent
+from cardc.compiler.binding.binder import bind
+from cardc.compiler.binding.bindings import Bindings, Referent
 from cardc.compiler.outline import in_words, outline
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, conditions, flow, refs

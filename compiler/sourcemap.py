@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from cardc.compiler.bindings import Bindings
+from cardc.compiler.binding.bindings import Bindings
 from cardc.compiler.compile import Compiled, Compiler
 from cardc.compiler.emit.scope import Function, Module, Scope, Value
 from cardc.dsl.ast.base import Node, span_of

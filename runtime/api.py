@@ -43,12 +43,11 @@ from cardc.runtime.model.knowledge import *
 from cardc.runtime.model.mana import *
 from cardc.runtime.model.mandates import *
 from cardc.runtime.model.objects import *
-from cardc.runtime.model.tenure import *
 from cardc.runtime.state_based import *
 from cardc.runtime.turns import *
 from cardc.runtime.untapping import *
 from cardc.runtime.verbs.chance import *
-from cardc.runtime.verbs.choosing import *
+from cardc.runtime.verbs.choices import *
 from cardc.runtime.verbs.comparisons import *
 from cardc.runtime.verbs.copying import *
 from cardc.runtime.verbs.counters import *
@@ -56,7 +55,6 @@ from cardc.runtime.verbs.damage import *
 from cardc.runtime.verbs.day_night import *
 from cardc.runtime.verbs.designations import *
 from cardc.runtime.verbs.dungeons import *
-from cardc.runtime.verbs.haunting import *
 from cardc.runtime.verbs.history import *
 from cardc.runtime.verbs.keyword_actions import *
 from cardc.runtime.verbs.layouts import *
@@ -68,11 +66,11 @@ from cardc.runtime.verbs.permanents import *
 from cardc.runtime.verbs.prevention import *
 from cardc.runtime.verbs.queries import *
 from cardc.runtime.verbs.ring import *
-from cardc.runtime.verbs.schedule import *
 from cardc.runtime.verbs.stack import *
 from cardc.runtime.verbs.standings import *
 from cardc.runtime.verbs.statuses import *
 from cardc.runtime.verbs.tokens import *
+from cardc.runtime.verbs.turns import *
 from cardc.runtime.verbs.voting import *
 from cardc.runtime.verbs.zones import *
 from cardc.terms.keywords import *

@@ -17,7 +17,7 @@ from cardc.runtime.narration import PriorityUsed, narrate
 from cardc.runtime.stack import resolve_top, stack_triggers
 from cardc.runtime.state_based import check_state
 from cardc.runtime.turns import advance
-from cardc.runtime.verbs.schedule import TURN_ENDED
+from cardc.runtime.verbs.turns import TURN_ENDED
 
 
 async def run(game: GameState) -> None:

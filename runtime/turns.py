@@ -28,7 +28,8 @@ from cardc.runtime.state_based import check_state
 from cardc.runtime.untapping import untap_step
 from cardc.runtime.verbs.history import TURNS_BEGUN
 from cardc.runtime.verbs.library import draw_cards
-from cardc.runtime.verbs.schedule import (
+from cardc.runtime.verbs.standings import trigger_radiation
+from cardc.runtime.verbs.turns import (
     SKIPS_DRAW_STEP,
     SKIPS_EXTRA_TURNS,
     SKIPS_UNTAP_STEP,
@@ -36,7 +37,6 @@ from cardc.runtime.verbs.schedule import (
     spend_skip,
     turns_taken,
 )
-from cardc.runtime.verbs.standings import trigger_radiation
 from cardc.terms import words
 from cardc.terms.words import GRAVEYARD, STEPS, Step
 

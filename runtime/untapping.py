@@ -9,7 +9,7 @@ from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.day_night import check_time_of_day, time_of_day
 from cardc.runtime.verbs.keyword_actions import EXERTED_BY
-from cardc.runtime.verbs.schedule import untap_steps_had
+from cardc.runtime.verbs.turns import untap_steps_had
 
 DOESNT_UNTAP = "doesn't untap during its controller's untap step"
 MAY_STAY_TAPPED = "its controller may choose not to untap it"

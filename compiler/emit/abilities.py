@@ -3,8 +3,8 @@
 import re
 from functools import partial
 
-from cardc.compiler.bind import Binder, binds
-from cardc.compiler.bindings import Referent
+from cardc.compiler.binding.binder import Binder, binds
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.comparisons import split_joint
 from cardc.compiler.emit.continuous import duration_of, granted

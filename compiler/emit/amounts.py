@@ -1,6 +1,6 @@
 """Amounts as numbers."""
 
-from cardc.compiler.bind import Binder, binds
+from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.filters import aspect_of, counters_held
 from cardc.compiler.emit.python import (
     call,

@@ -1,6 +1,6 @@
 """Coins, dice and clashes."""
 
-from cardc.compiler.bind import Binder, binds
+from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.flow import act, instruct
 from cardc.compiler.emit.python import call

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardc.compiler.bind import Binder, binds
+from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.filters import keyword_name, require_choice
 from cardc.compiler.emit.flow import act

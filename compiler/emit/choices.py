@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardc.compiler.bind import Binder, binds
+from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, record_outcome
 from cardc.compiler.emit.python import call, constants, literal, tuple_of

@@ -1,6 +1,6 @@
 """Attacking and blocking."""
 
-from cardc.compiler.bind import Binder, binds
+from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.abilities import definition
 from cardc.compiler.emit.amounts import deferred, total
 from cardc.compiler.emit.events import Pattern

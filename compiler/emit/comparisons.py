@@ -1,7 +1,7 @@
 """Comparisons between objects and between players."""
 
-from cardc.compiler.bind import Binder, binds
-from cardc.compiler.bindings import Referent
+from cardc.compiler.binding.binder import Binder, binds
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.filters import asking_of, aspect_of, matching
 from cardc.compiler.emit.python import call, conjunction, constant
 from cardc.compiler.emit.scope import Scope, Value, emits

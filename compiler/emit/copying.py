@@ -1,7 +1,7 @@
 """Copy effects on permanents."""
 
-from cardc.compiler.bind import Binder, binds
-from cardc.compiler.bindings import Referent
+from cardc.compiler.binding.binder import Binder, binds
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.characteristics import changes_code
 from cardc.compiler.emit.flow import act, instruct
 from cardc.compiler.emit.python import call

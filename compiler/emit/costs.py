@@ -1,7 +1,7 @@
 """Instructions as costs (CR 118)."""
 
-from cardc.compiler.bind import Binder, binds
-from cardc.compiler.bindings import Referent
+from cardc.compiler.binding.binder import Binder, binds
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.python import call, counter_kind, literal, mana_cost, tuple_of

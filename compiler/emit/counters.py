@@ -1,11 +1,11 @@
 """Instructions about counters as calls into the runtime."""
 
-from cardc.compiler.bind import Binder, binds
-from cardc.compiler.bindings import Referent
+from cardc.compiler.binding.binder import Binder, binds
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, call_on, is_asked_about
-from cardc.compiler.emit.nouns import quantity
 from cardc.compiler.emit.python import call, counter_kind
+from cardc.compiler.emit.refs import quantity
 from cardc.compiler.emit.scope import YOU, Scope, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import counters as c

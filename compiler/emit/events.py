@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardc.compiler.bind import Binder, binds
+from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.comparisons import with_actor_in_mind
 from cardc.compiler.emit.filters import asking_of, matches, means_permanents, renamed
 from cardc.compiler.emit.python import breakable, call, conjunction, constant, counter_kind, literal

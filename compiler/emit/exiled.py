@@ -1,4 +1,4 @@
-"""Special actions, and cards that are set aside to be cast."""
+"""Special actions, and cards that wait in exile."""
 
 from cardc.compiler.emit.abilities import definition
 from cardc.compiler.emit.costs import has_x
@@ -51,3 +51,7 @@ emits(x.RevealedAsDrawn)(
     lambda ability, s: definition("RevealedAsDrawn", s, trigger=linked_trigger(ability.trigger, s))
 )
 emits(x.ExileFaceDown)(lambda effect, s: act(effect, s, call("exile_face_down", "ctx", s.ref(effect.what).code)))
+
+
+emits(x.Haunted)(lambda ref, s: Value("haunted_by(ctx.source)", "object"))
+emits(x.WhileHaunting)(lambda wrapper, s: s.but(home="exile").emit(wrapper.ability))

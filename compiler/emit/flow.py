@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 
-from cardc.compiler.bindings import Referent
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.filters import matching
-from cardc.compiler.emit.nouns import emit_chosen
 from cardc.compiler.emit.python import call, literal
+from cardc.compiler.emit.refs import emit_chosen
 from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import flow as f

@@ -1,6 +1,6 @@
 """Questions about this turn's events."""
 
-from cardc.compiler.bind import binds
+from cardc.compiler.binding.binder import binds
 from cardc.compiler.emit.amounts import total
 from cardc.compiler.emit.events import Pattern, over_past_events, pattern_of
 from cardc.compiler.emit.filters import asking_of, matches
@@ -71,3 +71,6 @@ def _measure(amount: h.AsCast, scope: Scope) -> str:
         inner.line(f"return {breakable(inner.expression().code(amount.amount))}")
 
     return scope.define("as_cast_measure", "def {}(ctx: Context) -> int:", scope.quote(amount, scope.text), write)
+
+
+emits(h.NewSinceLastUpkeep)(lambda test, s: "is_new_since_last_upkeep(ctx)")

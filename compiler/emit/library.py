@@ -1,12 +1,12 @@
 """Searching, digging and piles as calls into the runtime."""
 
-from cardc.compiler.bind import Binder, binds
-from cardc.compiler.bindings import Referent
+from cardc.compiler.binding.binder import Binder, binds
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.comparisons import split_joint
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act
-from cardc.compiler.emit.nouns import quantity
 from cardc.compiler.emit.python import call
+from cardc.compiler.emit.refs import quantity
 from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import library as lib

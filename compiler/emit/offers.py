@@ -2,8 +2,8 @@
 
 from itertools import takewhile
 
-from cardc.compiler.bind import Binder, binds
-from cardc.compiler.bindings import Referent
+from cardc.compiler.binding.binder import Binder, binds
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.flow import act, as_each_player, instruct, is_asked_about, options_for, record_outcome
 from cardc.compiler.emit.python import call, conjunction, counter_kind, disjunction, literal, negation, tuple_of
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits

@@ -1,6 +1,6 @@
 """Preventing and redirecting damage."""
 
-from cardc.compiler.bind import Binder, binds
+from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.flow import instruct
 from cardc.compiler.emit.python import call, conjunction, literal

@@ -1,6 +1,7 @@
 """Replacement effects: the event that one watches for, and what it makes of it."""
 
-from cardc.compiler.bind import Binder, binds
+from cardc.compiler.binding.binder import Binder, binds
+from cardc.compiler.binding.roles import bring_up_roles
 from cardc.compiler.emit.characteristics import changes_code
 from cardc.compiler.emit.continuous import standing
 from cardc.compiler.emit.events import Pattern, matcher, pattern_of, with_roles
@@ -113,7 +114,7 @@ def bind_replace(replace: r.Replace, binder: Binder) -> None:
         binder.visit(replace.condition)  # "If this creature was kicked, it enters ..."
     outer = binder.clause, binder.action
     binder.clause = None
-    binder.bring_up_roles(replace, replace.event)
+    bring_up_roles(replace, replace.event, binder)
     roles = binder.out.roles[id(replace)]
     binder.known[:] = [known for known in binder.known if not (known in roles and isinstance(known.node, Target))]
     for part in walk(replace.effect):

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from cardc.compiler.bindings import Bindings, Referent
+from cardc.compiler.binding.bindings import Bindings, Referent
 from cardc.compiler.emit.python import breakable, docstring, wrapped
 from cardc.compiler.emit.tidy import tidied
 from cardc.compiler.problem import Problem, unsupported

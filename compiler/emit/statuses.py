@@ -1,7 +1,7 @@
 """Phasing and pairing."""
 
-from cardc.compiler.bind import Binder, binds
-from cardc.compiler.bindings import Referent
+from cardc.compiler.binding.binder import Binder, binds
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import call

@@ -2,7 +2,7 @@
 
 import re
 
-from cardc.compiler.bind import Binder, binds
+from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.abilities import (
     definition,
     home_zones,

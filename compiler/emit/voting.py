@@ -1,6 +1,6 @@
 """Votes and villainous choices."""
 
-from cardc.compiler.bind import Binder, binds
+from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, instruct
 from cardc.compiler.emit.python import call, literal

@@ -63,3 +63,15 @@ class Encode(Effect):
 @node
 class EncodedCard(Ref):
     pass
+
+
+@node
+class Haunted(Ref):
+    """The creature that this card haunts."""
+
+
+@node
+class WhileHaunting(Ability):
+    """It triggers from exile (CR 702.55c)."""
+
+    ability: Triggered

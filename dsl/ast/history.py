@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from cardc.dsl.ast.base import Amount, EventPattern, Quality, Ref, node
+from cardc.dsl.ast.base import Amount, Condition, EventPattern, Quality, Ref, node
 from cardc.terms.words import Zone
 
 
@@ -77,3 +77,8 @@ class TurnsBegun(Amount):
     """How many turns of the game have been this player's, the present one included."""
 
     player: Ref
+
+
+@node
+class NewSinceLastUpkeep(Condition):
+    """This permanent came under your control after your previous upkeep began."""

@@ -12,6 +12,7 @@ from cardc.dsl.ast.combat import CombatRestriction
 from cardc.dsl.ast.conditions import Compare, DuringStep, DuringTurn, Is, both, negated
 from cardc.dsl.ast.continuous import Affects, Restriction
 from cardc.dsl.ast.flow import Lasting
+from cardc.dsl.ast.keyword_actions import Performs
 from cardc.dsl.ast.refs import Active, Each, Host, Pronoun, Several, Subject, You, is_plural
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.zone_verbs import ToBattlefield
@@ -312,3 +313,22 @@ BEFORE.words({"blockers are declared": "declare_blockers", "the combat damage st
 ONLY.add("only before <before_combat>", _before)
 ONLY.add("only after combat", c.CombatHasEnded)
 DURING.add("<whose> turn , before <before_combat>", lambda player, step: both(DuringTurn(player), _before(step)))
+
+
+RIDES: Rule[tuple[str, ...]] = Rule("rides")
+RIDES.words({"crews vehicles": ("CREWS",), "saddles mounts": ("SADDLES",)})
+RIDES.words({"saddles mounts and crews vehicles": ("SADDLES", "CREWS")})
+CHANGE.add(
+    "<rides> as though its power were <number> greater",
+    lambda ways, more: tuple(Restriction(f"{way}_WITH_MORE_POWER", amount=Num(more)) for way in ways),
+)
+CHANGE.add(
+    "<rides> using its toughness rather than its power",
+    lambda ways: tuple(Restriction(f"{way}_BY_TOUGHNESS") for way in ways),
+)
+CHANGE.add(
+    "can't attack , block , or crew vehicles",
+    lambda: tuple(map(Restriction, ("CANT_ATTACK", "CANT_BLOCK", "CANT_CREW"))),
+)
+OBJECT_EVENT.add("(crews | crewed) <object>", lambda vehicle: lambda rider: Performs(rider, "crew", other=vehicle))
+OBJECT_EVENT.add("(saddles | saddled) <object>", lambda mount: lambda rider: Performs(rider, "saddle", other=mount))

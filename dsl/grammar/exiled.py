@@ -1,14 +1,17 @@
-"""Special actions, and cards that are set aside to be cast: suspended, plotted, foretold, encoded or discarded."""
+"""Special actions, and cards that wait in exile: suspended, plotted, foretold, encoded, discarded or haunting."""
+
+from copy import deepcopy
 
 from cardc.dsl.ast import exiled as x
 from cardc.dsl.ast import qualities as q
-from cardc.dsl.ast.abilities import Instructions, Triggered
+from cardc.dsl.ast.abilities import Body, Instructions, Triggered
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Condition, Quality, Ref
+from cardc.dsl.ast.base import Ability, Condition, Quality, Ref
 from cardc.dsl.ast.conditions import Is, both
-from cardc.dsl.ast.events import TakesAction
+from cardc.dsl.ast.events import Enters, Leaves, TakesAction
 from cardc.dsl.ast.refs import Subject, This
 from cardc.dsl.ast.zone_verbs import LookAt
+from cardc.dsl.grammar.abilities import PARAGRAPH
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import (
     ADJECTIVE,
@@ -79,3 +82,14 @@ VERB.add(
     x.Encode,
 )
 REF.add("the encoded card", x.EncodedCard)
+
+
+@CARD_ABILITY.phrase("when the creature this card haunts dies , <body>")
+def when_haunted_dies(body: Body) -> Ability:
+    return x.WhileHaunting(Triggered(Leaves(x.Haunted(), "battlefield", "graveyard"), None, body))
+
+
+@PARAGRAPH.phrase("when <this> enters or the creature it haunts dies , <body>")
+def enters_or_haunted_dies(this: Ref, body: Body) -> tuple[Ability, ...]:
+    """Each half works from its own zone."""
+    return Triggered(Enters(this), None, body), when_haunted_dies(deepcopy(body))

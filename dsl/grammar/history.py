@@ -17,6 +17,7 @@ from cardc.dsl.ast.history import (
     AsCast,
     EnteredUnder,
     Involved,
+    NewSinceLastUpkeep,
     NthOf,
     Tested,
     TimesUsed,
@@ -377,3 +378,6 @@ OBJECT_EVENT.add(
         )
     ),
 )
+
+
+CONDITION.add("you gained control of this permanent after your previous upkeep began", NewSinceLastUpkeep)

@@ -1,4 +1,4 @@
-"""Cards that wait in exile to be cast: plotted, foretold, encoded, or discarded with madness."""
+"""Cards that wait in exile: plotted, foretold, encoded, discarded with madness, or haunting (CR 702.55)."""
 
 from dataclasses import dataclass
 
@@ -16,10 +16,10 @@ from cardc.runtime.casting.ways import Way
 from cardc.runtime.choices import pick
 from cardc.runtime.effects.changes import Change
 from cardc.runtime.effects.continuous import modify
-from cardc.runtime.effects.events import Arrived, Event, ZoneChange
+from cardc.runtime.effects.events import Arrived, Event, LeftStack, ZoneChange
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.effects.replacement import afterwards
-from cardc.runtime.model.abilities import Triggered
+from cardc.runtime.model.abilities import Instructions, On, Target, Triggered
 from cardc.runtime.model.cards import BLANK_FACE
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.knowledge import SEEN_BY, show
@@ -110,3 +110,32 @@ def encoded_card(ctx: Context, name: str) -> list[GameObject]:
 
 def was_discarded_this_turn(ctx: Context, card: GameObject) -> bool:
     return any(event.subject is card and event.cause == "discard" for event in ctx.game.this_turn(Arrived))
+
+
+def haunted_by(card: GameObject) -> list[GameObject]:
+    return list(card.notes.get("haunting", ()))
+
+
+async def _haunt(ctx: Context) -> None:
+    for card in ctx.locate(await exile(ctx, ctx.source)):
+        card.notes["haunting"] = tuple(ctx.target_objects(0))
+
+
+_HAUNTS = Instructions(
+    _haunt, (Target("target creature", lambda ctx: [obj for obj in ctx.battlefield if CREATURE in obj.types]),)
+)
+HAUNT = (
+    Triggered(
+        text="When this permanent dies, exile it haunting target creature.",
+        keyword="haunt",
+        on=(On(ZoneChange, lambda ctx, move: move.subject is ctx.source and move.destination == GRAVEYARD),),
+        effect=_HAUNTS,
+    ),
+    Triggered(
+        text="When this spell is put into a graveyard during its resolution, exile it haunting target creature.",
+        keyword="haunt",
+        zones=(GRAVEYARD,),
+        on=(On(LeftStack, lambda ctx, left: left.subject.successor is ctx.source and left.reason == "resolved"),),
+        effect=_HAUNTS,
+    ),
+)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from cardc.runtime.effects.events import Activation, Arrived, Entry, Event, LeftStack, SpellCast, ZoneChange
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.objects import GameObject, Player
-from cardc.terms.words import BATTLEFIELD, DRAW, MAIN1, MAIN2, Zone
+from cardc.runtime.model.objects import UPKEEPS_HELD, GameObject, Player
+from cardc.terms.words import BATTLEFIELD, DRAW, MAIN1, MAIN2, UPKEEP, Zone
 
 TURNS_BEGUN = "turns begun"
 
@@ -76,3 +76,10 @@ def spell_that_became(ctx: Context, obj: GameObject) -> GameObject:
 def as_cast(ctx: Context, measure: Callable[[Context], int]) -> int:
     """What it measured as the spell was cast, or measures now if that is still under way. A copy was never cast."""
     return int(ctx.source.notes.get(measure.__name__, 0)) if ctx.announced else measure(ctx)
+
+
+def is_new_since_last_upkeep(ctx: Context) -> bool:
+    """CR 702.30a. An upkeep that is under way is not the last one."""
+    under_way = ctx.game.step == UPKEEP and ctx.game.active is ctx.you
+    held: int = ctx.source.notes.get(UPKEEPS_HELD, 0)
+    return ctx.source.controller is ctx.you and held <= int(under_way)

@@ -16,7 +16,7 @@ from cardc.runtime.model.context import Context
 from cardc.runtime.model.mandates import Mandate
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
-from cardc.runtime.verbs.choosing import choose
+from cardc.runtime.verbs.choices import choose
 from cardc.runtime.verbs.library import draw
 from cardc.runtime.verbs.life import lose_life
 from cardc.runtime.verbs.zones import discard, sacrifice

@@ -1,7 +1,7 @@
 """Binding the branches of an "if", of which only one is carried out."""
 
-from cardc.compiler.antecedents import Antecedents, in_text_order, together
-from cardc.compiler.bindings import Referent
+from cardc.compiler.binding.antecedents import Antecedents, in_text_order, together
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import conditions, flow, refs
 from cardc.dsl.ast.base import Effect, Node, walk

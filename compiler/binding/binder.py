@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from cardc.compiler.antecedents import Antecedents, in_text_order
-from cardc.compiler.bindings import Bindings, Referent
-from cardc.compiler.branches import bind_if, retire_results
-from cardc.compiler.impossible import refuse_impossible
+from cardc.compiler.binding.antecedents import Antecedents, in_text_order
+from cardc.compiler.binding.bindings import Bindings, Referent
+from cardc.compiler.binding.branches import bind_if, retire_results
+from cardc.compiler.binding.impossible import refuse_impossible
+from cardc.compiler.binding.roles import bring_up_roles
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import abilities, amounts, conditions, continuous, flow, qualities, refs
 from cardc.dsl.ast.base import (
@@ -18,14 +19,11 @@ from cardc.dsl.ast.base import (
     Node,
     Quality,
     Ref,
-    span_of,
     walk,
 )
 from cardc.dsl.ast.casting import AdditionalCost
-from cardc.dsl.ast.events import Activates, Casts, alternatives, bystanders_of, plain, roles_of
 from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.replacements import Replace
-from cardc.dsl.ast.stack import CounterSpell
 from cardc.dsl.ast.verbs import Choose, DealDamage, Divided, DivideDamage
 from cardc.dsl.ast.zone_verbs import Exile, Move, ToLibrary, ToZone
 from cardc.dsl.diagnostics import Code
@@ -110,7 +108,7 @@ class Binder(Antecedents):
         elif isinstance(item, Replace):
             if item.condition is not None and isinstance(getattr(item.event, "subject", None), refs.Pronoun):
                 self.visit(item.condition)  # "If this creature was kicked, it enters ..."
-            self.bring_up_roles(item, item.event)
+            bring_up_roles(item, item.event, self)
             self.visit_children(item)
         elif isinstance(item, continuous.Affects) and not isinstance(item.subject, refs.Subject):
             self.visit(item.subject)
@@ -131,7 +129,7 @@ class Binder(Antecedents):
         self.owner, self.subject, self.clause, self.in_effect = ability, None, None, False
         self.action = self.verb = self.gate = self.branch = None
         if isinstance(ability, abilities.Triggered) and isinstance(ability.event, EventPattern):
-            self.bring_up_roles(ability, ability.event)
+            bring_up_roles(ability, ability.event, self)
         if isinstance(ability, abilities.Enchant):
             self.in_effect = True
             self.out.targets[id(ability)] = []
@@ -157,54 +155,6 @@ class Binder(Antecedents):
             raise Problem(Code.UNDEFINED_X, "X is defined in terms of itself")
         if definition not in self.out.x.values():
             raise Problem(Code.UNDEFINED_X, "X is defined here but not used")
-
-    def bring_up_roles(self, owner: Node, event: EventPattern) -> None:
-        mark = len(self.known)
-        self.visit(event)
-        self.set_aside(mark)
-        options = [roles_of(option) for option in alternatives(event)]
-        roles = self._bystanders(event)
-        kinds = {type(plain(option)) for option in alternatives(event)}
-        if Activates in kinds and kinds <= {Activates, Casts}:  # "copy that spell or ability"
-            roles.append(Referent(event, "role", nouns=frozenset({"ability", "spell"}), word="stacked"))
-        self.known += roles
-        for role in _by_prominence(options[0], owner):
-            found = [option.get(role) for option in options]
-            if (ref := found[0]) is None or None in found or isinstance(ref, refs.You):
-                continue
-            if all(isinstance(other, refs.This) for other in found):
-                self.known.append(Referent(refs.This(), "mention", nouns=self.own_nouns))
-                continue
-            nouns = frozenset().union(*(self.nouns_of(other) for other in found if other))
-            either = ref.parts if isinstance(ref, refs.Several) else (ref,)
-            plural = any(isinstance(one, refs.Chosen) and refs.is_plural(one) for one in either)
-            if len(options) == 1 and not plural and "player" not in options[0]:
-                for part in qualities.conjuncts(getattr(ref, "quality", qualities.Kind("card"))):
-                    if (
-                        isinstance(part, qualities.ControlledBy)
-                        and isinstance(part.player, refs.Chosen)
-                        and role != "recipient"
-                    ):
-                        roles.append(Referent(part.player, "role", "player", word=f"{role}.controller"))
-                        self.known.append(roles[-1])
-            roles.append(Referent(ref, "role", refs.sort_of(ref), plural, nouns, role))
-            self.known.append(roles[-1])
-        if all(option.measured for option in alternatives(event)):
-            roles.append(Referent(event, "number", word="event"))
-            self.known.append(roles[-1])
-        self.out.roles[id(owner)] = roles
-
-    def _bystanders(self, event: EventPattern) -> list[Referent]:
-        """What the event mentions besides its parties: whose graveyard it is, or what the spell targets."""
-        players = [(word, ref) for word, ref in bystanders_of(event).items() if isinstance(ref, refs.Chosen)]
-        found = [Referent(ref, "role", "player", word=word) for word, ref in players]
-        spell = roles_of(event).get("subject")
-        for part in qualities.conjuncts(spell.quality) if isinstance(spell, refs.Chosen) else ():
-            if not isinstance(part, qualities.Targets) or refs.sort_of(part.what) != "object":
-                continue
-            if isinstance(part.what, refs.Each if part.only else refs.Chosen) and refs.is_plural(part.what):
-                found.append(Referent(part, "role", "object", not part.only, self.nouns_of(part.what), "targets"))
-        return found
 
     def _cost(self, cost: flow.Cost) -> None:
         outer = self.in_effect, self.action
@@ -417,21 +367,3 @@ class Binder(Antecedents):
                 pool.picks.append(referent)
             if isinstance(part, qualities.InZone) and isinstance(part.owner, refs.Chosen):
                 self.implied_players.append(refs.OwnerOf(ref))
-
-
-def _by_prominence(roles: dict[str, Ref], owner: Node) -> tuple[str, ...]:
-    """The roles with the clause's own subject last, as that is what "it" means. Only a spell can be countered."""
-    starts = {role: span[0] for role, ref in roles.items() if (span := span_of(ref))}
-    is_passive = "recipient" in starts and len(starts) > 1 and min(starts.values()) == starts["recipient"]
-    counters_it = any(
-        isinstance(part, CounterSpell) and part.what == refs.Pronoun("object", False) for part in walk(owner)
-    )
-    if (
-        isinstance(ability := roles.get("other"), refs.Chosen)
-        and qualities.Kind("ability") in qualities.conjuncts(ability.quality)
-        and "player" in roles
-    ):
-        return "player", "subject", "other"  # "whenever you activate an ability of a creature, copy it"
-    if is_passive and not counters_it:
-        return "player", "other", "subject", "recipient"
-    return "player", "recipient", "other", "subject"

@@ -1,7 +1,7 @@
 """A spell's additional and alternative costs, what changes its total, and what follows from how it was paid."""
 
-from cardc.compiler.bind import Binder, binds
-from cardc.compiler.bindings import Referent
+from cardc.compiler.binding.binder import Binder, binds
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.abilities import definition, is_spell, spell_has_x
 from cardc.compiler.emit.continuous import signed_times, standing
 from cardc.compiler.emit.exiled import linked_trigger

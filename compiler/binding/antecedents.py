@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from cardc.compiler.bindings import Bindings, Referent
+from cardc.compiler.binding.bindings import Bindings, Referent
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import amounts, conditions, flow, qualities, refs, stack
 from cardc.dsl.ast.abilities import Triggered
