@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from cardc.dsl.ast.base import Span
 from cardc.dsl.diagnostics import Diagnostic
@@ -22,11 +23,30 @@ class BadExpansion(NamedTuple):
     cause: Diagnostic
 
 
-class Failure(NamedTuple):
+class Failure:
     """It holds for every passage with those words. `dsl/misreading.py` turns it into diagnostics."""
 
-    text: Text
-    too_deep: bool = False
+    def __init__(self, rule: Rule[Any], words: str, vocabulary: Vocabulary, too_deep: bool = False) -> None:
+        self._rule, self._words, self._vocabulary, self._too_deep = rule, words, vocabulary, too_deep
+
+    @cached_property
+    def _thorough(self) -> tuple[Text, bool]:
+        """A second reading, and whether it went too deep. Most failures are never reported, so it waits to be needed."""
+        text = Text.of(self._words, self._vocabulary, thorough=True)
+        try:
+            self._rule.whole(text)
+        except RecursionError:
+            return text, True
+        text.memo.clear()
+        return text, False
+
+    @property
+    def text(self) -> Text:
+        return self._thorough[0]
+
+    @property
+    def too_deep(self) -> bool:
+        return self._too_deep or self._thorough[1]
 
     @property
     def at(self) -> int:
@@ -35,12 +55,8 @@ class Failure(NamedTuple):
 
 
 def read_words(rule: Rule[T], words: str, vocabulary: Vocabulary) -> T | Failure:
-    text = Text.of(words, vocabulary)
     try:
-        value = rule.whole(text)
+        value = rule.whole(Text.of(words, vocabulary))
     except RecursionError:
-        return Failure(text, too_deep=True)
-    if value is None:
-        text.memo.clear()
-        return Failure(text)
-    return value
+        return Failure(rule, words, vocabulary, too_deep=True)
+    return Failure(rule, words, vocabulary) if value is None else value

@@ -8,13 +8,14 @@ with its own rule, which makes it a suffix. A builder that returns None rejects 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import pyparsing as pp
 
 from cardc.dsl.ast.base import Node
 from cardc.dsl.grammar.notation import Item, read_pattern, spellings, wordings, words_in
+from cardc.dsl.grammar.signs import ALL_SIGNS, any_of, rarest, sign_of
 from cardc.dsl.grammar.text import Match as Match  # noqa: PLC0414 (readers need these with `Rule`)
 from cardc.dsl.grammar.text import Text as Text  # noqa: PLC0414
 from cardc.dsl.grammar.text import word_class as word_class  # noqa: PLC0414
@@ -22,6 +23,8 @@ from cardc.dsl.grammar.text import word_class as word_class  # noqa: PLC0414
 T = TypeVar("T")
 B = TypeVar("B", bound=Callable[..., Any])
 ANY_WORD = "*"
+_MOST_TELLING = 40
+"""A rule with more phrases has a sign in nearly any text."""
 _RULES: dict[str, Rule[Any]] = {}
 _set_span = Node.span.__set__  # type: ignore[misc, attr-defined]
 
@@ -39,6 +42,24 @@ def _first(items: Sequence[Item]) -> set[str]:
             return found | inner if found else inner
         found |= inner - {""}
     return found | {""}
+
+
+def _signs(items: Sequence[Item]) -> int:
+    """Some classes of word, of which any match of these items has at least one."""
+    found = []
+    for item in reversed(items):
+        if item.kind == "word":
+            found.append(_word_signs(item.text))
+        elif item.kind == "<":
+            found.append(_RULES[item.text].signs)
+        elif item.kind == "(":
+            found.append(any_of(map(_signs, item.options)))
+    return found[0] if len(found) == 1 else rarest(found)
+
+
+@cache
+def _word_signs(word: str) -> int:
+    return any_of(sign_of(word_class(spelled)) for spelled in spellings(word))
 
 
 def _admits(classes: set[str], word: str) -> bool:
@@ -123,21 +144,24 @@ def _elements(items: Sequence[Item]) -> list[pp.ParserElement]:
 class _Direct(NamedTuple):
     """A phrase that starts with words. `follow` is what can come after them, or None for anything."""
 
+    signs: int
     heads: tuple[str, ...]
     follow: set[str] | None
     phrase: _Phrase
 
 
-class _Lead(dict[str, tuple[_Phrase, ...]]):
+class _Lead(dict[str, tuple[tuple[int, _Phrase], ...]]):
     """The phrases that start with one rule, by the word that can come next."""
 
-    __slots__ = ("phrases", "rule")
+    __slots__ = ("phrases", "rule", "signs")
 
     def __init__(self, rule: Rule[Any], phrases: list[_Phrase]) -> None:
-        self.rule, self.phrases = rule, [(phrase, _first(phrase.rest_items)) for phrase in phrases]
+        self.rule = rule
+        self.phrases = [(_signs(phrase.rest_items), phrase, _first(phrase.rest_items)) for phrase in phrases]
+        self.signs = any_of(signs for signs, _, _ in self.phrases)
 
-    def __missing__(self, word: str) -> tuple[_Phrase, ...]:
-        found = self[word] = tuple(phrase for phrase, follow in self.phrases if _admits(follow, word))
+    def __missing__(self, word: str) -> tuple[tuple[int, _Phrase], ...]:
+        found = self[word] = tuple((signs, phrase) for signs, phrase, follow in self.phrases if _admits(follow, word))
         return found
 
 
@@ -147,7 +171,7 @@ class _Plan(NamedTuple):
     table: Sequence[tuple[str, Any]]
     readers: Sequence[Callable[[Text, int], Match]]
     direct: Sequence[_Direct]
-    leads: Sequence[_Lead]
+    leads: Sequence[tuple[int, int, _Lead]]
     suffixes: _Lead | None
 
 
@@ -205,7 +229,7 @@ class Rule(Generic[T]):
             while Rule._in_use:
                 stale = Rule._in_use.pop()
                 stale._plans = {}
-                for cached in ("first", "_openings", "_leads", "_direct"):
+                for cached in ("first", "signs", "_openings", "_leads", "_direct"):
                     vars(stale).pop(cached, None)
 
     @cached_property
@@ -221,6 +245,16 @@ class Rule(Generic[T]):
         Rule._in_use.append(self)
         starts = [_first(phrase.items) for phrase in self._phrases if phrase.lead is not self]
         return set(self.table).union(*starts, *(classes for classes, _ in self.readers))
+
+    @cached_property
+    def signs(self) -> int:
+        """Some classes of word, of which any match has at least one."""
+        if _admits(self.first, "") or len(self.patterns) > _MOST_TELLING:
+            return ALL_SIGNS
+        vars(self)["signs"] = ALL_SIGNS  # for a phrase that leads back here
+        words = set(self.table).union(*(classes for classes, _ in self.readers))
+        phrases = [_signs(phrase.items) for phrase in self._phrases if phrase.lead is not self]
+        return any_of([*map(sign_of, words), *phrases]) or ALL_SIGNS
 
     @cached_property
     def _openings(self) -> list[tuple[_Phrase, set[str]]]:
@@ -245,17 +279,26 @@ class Rule(Generic[T]):
         for phrase in phrases:
             if phrase not in self._direct:
                 follow, heads = _first(phrase.rest_items), wordings(phrase.head_items)
-                self._direct[phrase] = _Direct(heads, None if _admits(follow, "") else follow, phrase)
+                self._direct[phrase] = _Direct(
+                    _signs(phrase.rest_items), heads, None if _admits(follow, "") else follow, phrase
+                )
         return _Plan(
             self.table.get(word, ()),
             [read for classes, read in self.readers if _admits(classes, word)],
             [self._direct[phrase] for phrase in phrases],
-            [lead for rule, lead in self._leads.items() if rule is not self and _admits(rule.first, word)],
+            [
+                (lead.signs, rule.signs, lead)
+                for rule, lead in self._leads.items()
+                if rule is not self and _admits(rule.first, word)
+            ],
             self._leads.get(self),
         )
 
     def read(self, text: Text, loc: int) -> Match:
         """The longest match here."""
+        key, memo = loc << 14 | self.number, text.memo
+        if key in memo:
+            return memo[key]
         classes = text.classes
         try:
             plan = self._plans[classes[loc]]
@@ -263,9 +306,7 @@ class Rule(Generic[T]):
             plan = self._plans[classes[loc]] = self._plan(classes[loc])
         if plan is None:
             return None
-        key, memo = loc << 14 | self.number, text.memo
-        if key in memo:
-            return memo[key]
+        ahead = text.ahead[loc]
         table, readers, direct, leads, suffixes = plan
         best: Match = None
         end = order = -1
@@ -280,7 +321,9 @@ class Rule(Generic[T]):
                 if (found := read(text, loc)) and found[0] > end:
                     best, end = found, found[0]
         if direct:
-            for heads, follow, phrase in direct:
+            for signs, heads, follow, phrase in direct:
+                if not signs & ahead:
+                    continue
                 for head in heads:
                     if text.startswith(head, loc):
                         break
@@ -298,12 +341,12 @@ class Rule(Generic[T]):
                         best, end, order = found, found[0], phrase.order
                 else:
                     text.misses.append((at, ()))
-        for lead in leads:
-            if start := lead.rule.read(text, loc):
+        for later_signs, own_signs, lead in leads:
+            if later_signs & ahead and own_signs & ahead and (start := lead.rule.read(text, loc)):
                 at, value = start
-                for phrase in lead[classes[at]]:
+                for signs, phrase in lead[classes[at]]:
                     if phrase.rest_items:
-                        found = phrase.finish(text, at, value)
+                        found = phrase.finish(text, at, value) if signs & ahead else None
                     else:
                         found = None if at < end or (built := phrase.build(value)) is None else (at, built)
                     if found and (found[0] > end or (found[0] == end and phrase.order < order)):
@@ -316,8 +359,8 @@ class Rule(Generic[T]):
                 text.reach = end
             if suffixes is None:
                 break
-            for phrase in suffixes[classes[end]]:
-                if (found := phrase.finish(text, end, value)) and found[0] > best[0]:
+            for signs, phrase in suffixes[classes[end]]:
+                if signs & ahead and (found := phrase.finish(text, end, value)) and found[0] > best[0]:
                     best = found
             if best[0] == end:
                 break

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from cardc.dsl.grammar.notation import Item, spellings
+from cardc.dsl.grammar.signs import ALL_SIGNS, sign_of
 
 if TYPE_CHECKING:
     from cardc.dsl.reading import BadExpansion
@@ -24,10 +25,12 @@ def word_class(word: str) -> str:
 class Text(str):
     """A passage's words in lower case, with what one parse of them needs to remember."""
 
-    __slots__ = ("bad_expansions", "cased", "classes", "memo", "misses", "reach", "vocabulary")
+    __slots__ = ("ahead", "bad_expansions", "cased", "classes", "memo", "misses", "reach", "vocabulary")
     cased: str
     vocabulary: Vocabulary
     classes: dict[int, str]
+    ahead: dict[int, int]
+    """The signs of the words from each position on."""
     memo: dict[int, Match]
     reach: int
     """The furthest that any phrase has got, by whole runs of literal words."""
@@ -36,14 +39,18 @@ class Text(str):
     bad_expansions: list[BadExpansion]
 
     @classmethod
-    def of(cls, words: str, vocabulary: Vocabulary) -> Text:
+    def of(cls, words: str, vocabulary: Vocabulary, *, thorough: bool = False) -> Text:
+        """A `thorough` parse also tries the phrases that cannot be finished, to learn how far they get."""
         text = cls(words.lower())
         text.cased, text.vocabulary, text.memo, text.reach = words, vocabulary, {}, 0
         text.misses, text.bad_expansions = [], []
-        text.classes, at = {len(words): ""}, 0
+        classes, at = {}, 0
         for word in text.split():
-            text.classes[at] = word_class(word)
+            classes[at] = word_class(word)
             at += len(word) + 1
+        text.classes = {len(words): ""} | classes
+        signs = ALL_SIGNS if thorough else sign_of("")
+        text.ahead = {len(words): signs} | {at: (signs := signs | sign_of(classes[at])) for at in reversed(classes)}
         return text
 
     def word(self, at: int) -> str:

@@ -1,0 +1,30 @@
+"""Sets of words as bits, so that the parser can skip a phrase when none of its telltale words is left in the text."""
+
+from collections.abc import Iterable
+from functools import cache, reduce
+from itertools import count
+from operator import or_
+
+ALL_SIGNS = -1
+_BITS = 4096
+"""Later words share bits with earlier ones, which only skips less."""
+_numbers = count()
+
+
+@cache
+def sign_of(word: str) -> int:
+    return 1 << next(_numbers) % _BITS
+
+
+def any_of(signs: Iterable[int]) -> int:
+    return reduce(or_, signs, 0)
+
+
+_COMMON_WORDS = ", . : 0 { / ~ a an and card control creature it of on or target that the this to turn you your"
+_COMMON = any_of(map(sign_of, _COMMON_WORDS.split()))
+
+
+def rarest(signs: Iterable[int]) -> int:
+    """Of sets that must each have a word in the text, the one that is least likely to."""
+    telling = [each for each in signs if each != ALL_SIGNS]
+    return min(telling, key=lambda each: each.bit_count() + 30 * (each & _COMMON).bit_count(), default=ALL_SIGNS)
