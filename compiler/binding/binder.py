@@ -257,7 +257,7 @@ class Binder(Antecedents):
         if (result := effect.result()) is None:
             return
         if result.moves is not None and (moved := self.referent_of(result.moves)):
-            moved.moved = True
+            moved.moved, moved.entered = True, isinstance(effect, Move) and effect.to.zone == "battlefield"
         if result.kind == "number":
             self.introduce(Referent(effect, "number", word=result.participle), "result")
         else:
@@ -290,6 +290,9 @@ class Binder(Antecedents):
             if isinstance(condition, conditions.Is):
                 self.visit(condition.what)
                 self.tested = self.referent_of(condition.what)
+                is_of_card = qualities.Kind("card") in qualities.asserted(condition.quality)
+                if self.tested and self.tested.entered and not condition.past and not is_of_card:
+                    self.out.of_arrivals.add(id(condition))
             self.visit_children(condition)
             self.tested = None
             if isinstance(condition, conditions.OfPlayer) and isinstance(condition.player, refs.Chosen | refs.Each):

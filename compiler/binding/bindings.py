@@ -33,6 +33,8 @@ class Referent:
     acted_in: flow.If | None = None
     moved: bool = False
     """An instruction has moved it, so from here on it can be "that card"."""
+    entered: bool = False
+    """An instruction has put it onto the battlefield."""
     used: bool = False
     picks: list["Referent"] = field(default_factory=list)
     parts: tuple["Referent", ...] = ()
@@ -56,5 +58,7 @@ class Bindings:
     """Clauses to be done once for each of something, because a singular pronoun refers to it."""
     continuing: dict[int, flow.If] = field(default_factory=dict)
     """Sentences that go on about something from the "if" before them, and so depend on it too."""
+    of_arrivals: set[int] = field(default_factory=set)
+    """Conditions about something that the ability has put onto the battlefield by then."""
     x: dict[int, Amount] = field(default_factory=dict)
     pronouns: list[tuple[Node, list[Referent]]] = field(default_factory=list)

@@ -7,10 +7,10 @@ from cardc.compiler.emit.python import call, conjunction, constant
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import comparisons as m
-from cardc.dsl.ast.amounts import Apart, exactly
+from cardc.dsl.ast.amounts import Apart, StatOf, exactly
 from cardc.dsl.ast.base import Node, Quality, Ref
 from cardc.dsl.ast.conditions import Compare, OfPlayer
-from cardc.dsl.ast.qualities import all_of, conjuncts
+from cardc.dsl.ast.qualities import ControlledBy, HasStat, InZone, all_of, conjuncts
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Several
 from cardc.dsl.diagnostics import Code
 
@@ -38,6 +38,16 @@ def _of_group(test: m.Joint, scope: Scope) -> str:
         return f"sum(one.{test.stat} for one in group) {test.comparison} {scope.code(test.amount)}"
     assert isinstance(test, m.Alike)
     return call("all_differ" if test.differ else "all_alike", aspect_of(test.aspect), "group")
+
+
+def refuse_unbounded_extreme(quality: Quality) -> None:
+    """In "sacrifices a creature with the least power", that might be among their own or among all."""
+    *rest, last = conjuncts(quality)
+    is_extreme = (
+        isinstance(last, HasStat) and isinstance(last.amount, StatOf) and last.amount.objects == Each(all_of(*rest))
+    )
+    if is_extreme and not any(isinstance(part, ControlledBy | InZone) for part in rest):
+        raise Problem(Code.AMBIGUOUS_PRONOUN, "it is not said whose are compared", 'add "among creatures they control"')
 
 
 def _any_of(ref: Ref, scope: Scope) -> list[str]:

@@ -18,6 +18,7 @@ emits(c.And)(lambda joined, s: conjunction(s.code(part) for part in joined.parts
 emits(c.Or)(lambda joined, s: disjunction(s.code(part) for part in joined.parts))
 emits(c.DuringTurn)(lambda test, s: matches(test.player, s, "ctx.game.active", "player") or "True")
 emits(c.DuringStep)(lambda test, s: f"ctx.game.step in {tuple_of(map(constant, test.steps))}")
+emits(c.TurnHasPassed)(lambda test, s: "turn_has_passed(ctx)")
 emits(c.Paid)(lambda test, s: f"{s.code(TimesPaid(test.keyword, test.spell))} > 0")
 emits(c.Did)(lambda test, s: s.value_of(s.bindings.meaning[id(test)][0]).code)
 
@@ -53,6 +54,10 @@ def emit_is(test: c.Is, scope: Scope) -> str:
         if isinstance(test.what, Each) and isinstance(test.what.quality, Among):
             raise unsupported("where all of several things are")
         what = Value(f"ctx.locate({what.code})", "object")  # where it is now, if the ability has moved it
+    elif id(test) in scope.bindings.of_arrivals:
+        what = Value(
+            f"(ctx.permanents({what.code}) or {what.many})", "object"
+        )  # the permanent that it became (CR 400.7j)
     elif what.code == "ctx.event.subject" and scope.replacing is None and Kind("card") in asserted(test.quality):
         what = Value(f"(ctx.locate({what.code}) or [{what.code}])", "object")  # the card that it became (CR 400.7e)
     if what.one:

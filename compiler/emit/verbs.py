@@ -1,6 +1,7 @@
 """Each verb as a call into the runtime."""
 
 from cardc.compiler.emit.characteristics import changes_code
+from cardc.compiler.emit.comparisons import refuse_unbounded_extreme
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, call_on, own_choice
 from cardc.compiler.emit.python import call, counter_kind, literal, tuple_of
@@ -68,6 +69,7 @@ def emit_give_up(effect: z.Sacrifice | z.Discard, scope: Scope) -> None:
     for part in effect.what.parts if isinstance(effect.what, Several) else (effect.what,):
         referent = scope.bindings.made.get((id(part), "mention"))
         if referent and isinstance(part, Chosen):
+            refuse_unbounded_extreme(part.quality)
             scope.assign(referent, noun_name(referent), own_choice(effect, part, scope))
         elif referent and isinstance(part, Each) and isinstance(effect, z.Discard) and referent not in scope.values:
             scope.values[referent] = matching(part.quality, scope, "hand")

@@ -33,6 +33,8 @@ class Compare(Condition):
 class Is(Condition):
     what: Ref
     quality: Quality
+    past: bool = False
+    """Said with "was", so it is about the object before the ability moved it."""
 
 
 @node
@@ -51,6 +53,11 @@ class DuringTurn(Condition):
 @node
 class DuringStep(Condition):
     steps: tuple[Step, ...]
+
+
+@node
+class TurnHasPassed(Condition):
+    """The turn in which this delayed trigger was made is over."""
 
 
 @node

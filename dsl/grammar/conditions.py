@@ -1,6 +1,7 @@
 """Conditions in English. `dsl.specs` builds the same trees from specs, through the functions here."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import conditions as c
@@ -188,7 +189,15 @@ def about(what: Ref, quality: Quality) -> Condition:
     return c.Is(what, quality)
 
 
-CONDITION.add("<object> (is [still] | 's [still] | was | remain(s) | are | 're) <predicative>", about)
+CONDITION.add("<object> (is [still] | 's [still] | remain(s) | are | 're) <predicative>", about)
+
+
+@CONDITION.phrase("<object> was <predicative>")
+def was(what: Ref, quality: Quality) -> Condition:
+    test = about(what, quality)
+    return replace(test, past=True) if isinstance(test, c.Is) else test
+
+
 CONDITION.add("<object> (isn't | 's not | is not | wasn't) <predicative>", lambda w, test: negated(about(w, test)))
 CONDITION.add("<object> (has | have | had) <feature_choice>", lambda what, features: about(what, q.any_of(*features)))
 CONDITION.add("<object> target(s) <victim>", lambda spell, what: about(spell, q.Targets(what)))
@@ -244,9 +253,5 @@ DURING.add("(the | any) <step>", lambda step: c.DuringStep((step,)))
 DURING.add("<whose> (combat | combat phase)", lambda who: c.both(c.DuringTurn(who), c.DuringStep(COMBAT_STEPS)))
 DURING.add("each of your turns", lambda: c.DuringTurn(You()))
 DURING.add("<whose> main phase", lambda player: c.both(c.DuringTurn(player), c.DuringStep(("main1", "main2"))))
-DURING.add(
-    "your turn , before attackers are declared",
-    lambda: c.both(c.DuringTurn(You()), c.DuringStep(("upkeep", "draw", "main1", "begin_combat"))),
-)
 CONDITION.add("it 's <during>")
 CONDITION.add("it ('s not | isn't) <during>", negated)

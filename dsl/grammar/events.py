@@ -7,11 +7,11 @@ from cardc.dsl.ast import events as e
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import exactly
 from cardc.dsl.ast.base import Condition, EventPattern, Quality, Ref, walk
-from cardc.dsl.ast.conditions import DuringTurn
-from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, This, You, is_plural, sort_of
+from cardc.dsl.ast.conditions import DuringTurn, TurnHasPassed
+from cardc.dsl.ast.refs import Chosen, Each, Host, Pronoun, Several, This, You, is_plural, sort_of
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import EVENT, OBJECT_EVENT, PLAYER_EVENT
-from cardc.terms.words import Step, Zone
+from cardc.terms.words import CARD_TYPES, Step, Zone
 
 Predicate = Callable[[Ref], EventPattern | None]
 
@@ -61,7 +61,6 @@ DESTINATION.add("put into a library", lambda: ("library", None))
 DESTINATION.add("exiled", lambda: ("exile", None))
 PUT: Rule[Predicate] = Rule("put_somewhere")
 PUT.add("<put_where> from the battlefield", lambda to: lambda s: e.Leaves(s, "battlefield", *to))
-PUT.add("put into <zone> [from anywhere]", lambda to: lambda s: e.IsPutInto(s, to[0], to[1], None))
 PUT.add("<put_where> from anywhere", lambda to: lambda s: e.IsPutInto(s, to[0], to[1], None))
 PUT.add(
     "<put_where> from anywhere other than the battlefield",
@@ -69,6 +68,18 @@ PUT.add(
 )
 PUT.add("<put_where> from (a | their) library", lambda to: lambda s: e.IsPutInto(s, to[0], to[1], "library"))
 OBJECT_EVENT.add(f"{BE} <put_somewhere>")
+
+
+@PUT.phrase("put into <zone>")
+def put_into(to: Place) -> Predicate:
+    """With no "from", a permanent can only have come from the battlefield (CR 109.2)."""
+    return lambda s: e.Leaves(s, "battlefield", *to) if _is_permanent(s) else e.IsPutInto(s, to[0], to[1], None)
+
+
+def _is_permanent(ref: Ref) -> bool:
+    if isinstance(ref, Chosen):
+        return not {q.Kind("card"), q.Kind("spell")} & {*q.asserted(ref.quality)}
+    return isinstance(ref, This | Host) or (isinstance(ref, Pronoun) and ref.noun in (*CARD_TYPES, "permanent"))
 
 
 @PUT.phrase("<put_where> from <zone>")
@@ -345,9 +356,9 @@ MOMENT.add(
 )
 
 NEXT_MOMENT: Rule[EventPattern] = Rule("next_moment")  # what follows "at" in a delayed trigger
-NEXT_MOMENT.add("the beginning of the next [turn 's] <step>", lambda step: e.StepBegins(step, None))
+NEXT_MOMENT.add("the beginning of the next <step>", lambda step: e.StepBegins(step, None))
 NEXT_MOMENT.add(
-    "the beginning of your next main phase", lambda: either(e.StepBegins("main1", You()), e.StepBegins("main2", You()))
+    "the beginning of the next turn 's <step>", lambda at: e.Provided(e.StepBegins(at, None), TurnHasPassed())
 )
 NEXT_MOMENT.add("the beginning of your next <step>", lambda step: e.StepBegins(step, You()))
 NEXT_MOMENT.add(

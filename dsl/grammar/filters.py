@@ -90,7 +90,9 @@ def _coordinate(options: tuple[Quality, ...]) -> Quality:
     parts = [list(conjuncts(option)) for option in options]
     leading: list[Quality] = []
     # In "colorless spells and artifact spells", the adjective is all that tells the first kind from the second.
-    stands_alone = sum(map(_is_noun, parts[0])) == 1 and all(parts[0][-1] == later[-1] for later in parts[1:])
+    # In "basic land card or Gate card", each is a whole phrase.
+    is_whole = sum(map(_is_noun, parts[0])) == 1 or isinstance(parts[0][-1], q.Kind)
+    stands_alone = is_whole and all(parts[0][-1] == later[-1] for later in parts[1:])
     if not stands_alone and all(_is_noun(later[0]) for later in parts[1:]):
         while not _is_noun(parts[0][0]) and all(q.sort_of_quality(option) == "object" for option in options):
             leading.append(parts[0].pop(0))

@@ -53,3 +53,8 @@ def use_up(game: GameState, ctx: Context) -> bool:
         expire(game, lambda effect: effect.ctx is ctx)
         game.standing = {key: [e for e in entries if e[1] is not ctx] for key, entries in game.standing.items()}
     return not spent
+
+
+def turn_has_passed(ctx: Context) -> bool:
+    """Since the effect that `ctx` belongs to was made."""
+    return any(effect.ctx is ctx and effect.turn < ctx.game.turn for effect in ctx.game.lasting)

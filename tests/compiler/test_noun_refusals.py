@@ -14,6 +14,7 @@ from cardc.dsl.diagnostics import Code
         ("{T}: Draw a card if it's the second time.", Code.NO_ANTECEDENT),
         ("{T}: Return each card exiled with this creature to its owner's hand.", Code.NO_ANTECEDENT),
         ("Whenever you gain life, draw cards equal to the damage dealt.", Code.NO_ANTECEDENT),
+        ("{T}: Each opponent sacrifices a creature with the least power.", Code.AMBIGUOUS_PRONOUN),
         (
             "{T}: Add {G}. If this ability has been activated two or more times this turn, you gain 1 life.",
             Code.UNSUPPORTED,

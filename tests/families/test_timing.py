@@ -1,0 +1,23 @@
+from table import Table, compile_cards
+
+CARDS = compile_cards("""
+    card Dawn Sentry {G}
+      Creature — Soldier
+      1/1
+      {0}: You gain 1 life. Activate only during your turn, before attackers are declared.
+
+    card Second Wind {0}
+      Sorcery
+      After this main phase, there is an additional combat phase followed by an additional main phase.
+""")
+
+
+def test_before_attackers_are_declared_means_in_the_first_combat():
+    """CR 506.7d, g"""
+    table = Table(CARDS, {"battlefield": ["Dawn Sentry"], "hand": ["Second Wind"]}, {})
+    table.go_to("begin_combat")
+    assert any("Dawn Sentry" in action for action in table.offered())
+    table.go_to("main2")
+    table.do("Second Wind")
+    table.go_to("begin_combat")
+    assert not any("Dawn Sentry" in action for action in table.offered())
