@@ -73,7 +73,11 @@ def demands(cost: ManaCost) -> tuple[Demand, ...]:
             Demand(tuple(sorted(one.pips + way.pips)), one.generic + way.generic, one.life + way.life)
             for one, way in product(found, ways)
         }
-    return tuple(sorted(found, key=lambda demand: (demand.life, demand.generic, demand.pips)))
+    return tuple(sorted(found, key=least_life_first))
+
+
+def least_life_first(demand: Demand) -> tuple[int, int, tuple[str, ...]]:
+    return demand.life, demand.generic, demand.pips
 
 
 @lru_cache(1024)
