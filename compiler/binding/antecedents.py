@@ -203,10 +203,37 @@ class Antecedents(ABC):
             meant = roles[-1:]
         elif targets or (sort == "object" and not source_fits and any(isinstance(r.node, refs.Host) for r in alike)):
             raise _ambiguous('"other" could be other than the source or than an earlier object', targets or alike)
+        elif sort == "object" and not source_fits and (rivals := self._other_than_rivals(ref, quality)):
+            meant = rivals
         else:
             meant = [Referent(refs.You() if sort == "player" else refs.This(), "mention", sort)]
         for other in others:
             self.mean(other, *meant)
+
+    def _other_than_rivals(self, ref: Ref, quality: Quality) -> list[Referent]:
+        """What "other" sets apart where the source is not of its kind, and so might set apart nothing."""
+        nouns, phrases = self.nouns_of(ref), list(walk(next(iter(self.seen.values()))))
+        if "creature" in nouns and self.own_nouns & {"vehicle", "spacecraft"}:
+            return []
+        is_linked = any(isinstance(part, qualities.ExiledWith) for part in qualities.conjuncts(quality))
+        results = [r for r in dict.fromkeys(self.known) if r.origin == "result"]
+        made = [r for r in results if (r.word == "exiled" if is_linked else r.word == "created" and r.nouns & nouns)]
+        if made:
+            return made
+        if hosts := [part for part in phrases if isinstance(part, refs.Host) and part.noun in nouns]:
+            return [Referent(hosts[0], "mention", nouns=nouns)]
+        groups = [r for r in dict.fromkeys(self.known) if isinstance(r.node, refs.Each) and r.nouns & nouns]
+        groups = [r for r in groups if r.clause is not None and r.clause is not self.clause]
+        if groups and isinstance(ref, refs.Each):
+            return groups  # "Zombies get +2/+1. Other creatures get +1/+1."
+        described = [part for part in phrases if isinstance(part, refs.Target | refs.Each | refs.Chosen)]
+        alike = [part for part in described if part != ref and self.nouns_of(part) & nouns]
+        if nouns & {"card", "spell"}:  # the source is one, and an earlier card has gone from its zone
+            alike = [part for part in alike if any(inner is ref for inner in walk(part))]
+        if alike:
+            rivals = [Referent(part, "mention") for part in alike]
+            raise _ambiguous('"other" could be other than the source or than something else that is named', rivals)
+        return []
 
     def _pronoun(self, pronoun: refs.Pronoun) -> None:
         fitting = [referent for referent in dict.fromkeys(reversed(self.known)) if self._fits(pronoun, referent)]
