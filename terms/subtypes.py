@@ -71,4 +71,3 @@ SUBTYPES_OF: dict[CardType, frozenset[str]] = {
     "Planeswalker": PLANESWALKER_TYPES,
     "Sorcery": SPELL_TYPES,
 }
-NONBASIC_LAND_TYPES = LAND_TYPES - BASIC_LAND_TYPES.keys()

@@ -14,7 +14,7 @@ from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, instruct
 from cardc.compiler.emit.history import define_noted
 from cardc.compiler.emit.python import call, constant, constants, literal, tuple_of
-from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
+from cardc.compiler.emit.scope import RESOLVER, Scope, Value, emits, noun_name, reads
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, flow, forms, tokens
@@ -27,7 +27,6 @@ from cardc.dsl.ast.refs import Located, Target, This
 from cardc.dsl.ast.zone_verbs import Destroy, Exile, Sacrifice
 
 _ACCESSORS = {"object": "ctx.target_objects({})", "player": "ctx.target_players({})", "any": "ctx.targets[{}]"}
-_RESOLVER = "async def {}(ctx: Context) -> None:"
 
 
 def definition(kind: str, scope: Scope, /, **fields: str | int | None) -> list[str]:
@@ -81,7 +80,7 @@ def emit_instructions(
         instruct(effect or body.effect, inner)  # type: ignore[arg-type]
 
     text = scope.quote(body, scope.text) if mode is not None else scope.text
-    resolver = scope.define(f"{scope.stem}_resolve", _RESOLVER, text, write)
+    resolver = scope.define(f"{scope.stem}_resolve", RESOLVER, text, write)
     return call(
         "Instructions",
         resolver,
@@ -248,3 +247,6 @@ def emit_create_tokens(effect: tokens.CreateTokens, scope: Scope) -> None:
     if effect.defenders is not None:
         how["attacking"] = scope.ref(effect.defenders).many
     act(effect, scope, call(function, "ctx", scope.actor.code, what, *count, **how))
+
+
+reads(Target)

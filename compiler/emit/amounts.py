@@ -8,12 +8,13 @@ from cardc.compiler.emit.python import (
     counter_kind,
     literal,
 )
-from cardc.compiler.emit.scope import SOURCE, Scope, emits
+from cardc.compiler.emit.scope import SOURCE, Scope, emits, reads
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import refs as r
 from cardc.dsl.ast.base import Amount, EventPattern, Node, Ref
 from cardc.dsl.ast.events import ChangesLife, DealsDamage, plain
+from cardc.dsl.ast.flow import UnroundedHalf
 from cardc.dsl.diagnostics import Code
 
 
@@ -123,3 +124,6 @@ def deferred(amount: Amount | Node, scope: Scope, parameters: str = "ctx") -> st
     """An amount for a definition: a number, or a lambda that measures it."""
     code = scope.expression().code(amount)
     return code if isinstance(amount, a.Num) else f"lambda {parameters}: {code}"
+
+
+reads(UnroundedHalf)  # the grammar rounds it, or it is refused

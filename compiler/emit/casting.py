@@ -116,7 +116,7 @@ def emit_cost_change(change: c.CostChange, scope: Scope, conditions: tuple[Node,
         if referent := scope.bindings.made.get((id(change.spells), "mention")):
             inner.values[referent] = Value("spell", "object", True)
         times = signed_times(change.amount, change.more, inner)
-        is_per_spell = any(isinstance(part, c.TargetCount | c.CastBefore | Pronoun) for part in walk(change.amount))
+        is_per_spell = any(isinstance(part, c.SpellTargets | c.EarlierSpells | Pronoun) for part in walk(change.amount))
         fields["mana"] = mana_cost(change.mana)
         fields["per_spell" if is_per_spell else "times"] = (
             times.replace("ctx:", "ctx, spell:", 1) if is_per_spell else times
@@ -133,8 +133,8 @@ def _costed(scope: Scope) -> str:
     return str(getattr(scope, "cost_of", SOURCE.code))
 
 
-@emits(c.TargetCount)
-def emit_target_count(amount: c.TargetCount, scope: Scope) -> str:
+@emits(c.SpellTargets)
+def emit_spell_targets(amount: c.SpellTargets, scope: Scope) -> str:
     targets = call("targets_of", _costed(scope))
     if amount.quality is None:
         return f"max(len({targets}) - 1, 0)" if amount.beyond_first else f"len({targets})"
@@ -142,8 +142,8 @@ def emit_target_count(amount: c.TargetCount, scope: Scope) -> str:
     return f"count({name} for {name} in distinct({targets}) if {matches(Each(amount.quality), inner, name, 'any') or 'True'})"
 
 
-@emits(c.CastBefore)
-def emit_cast_before(amount: c.CastBefore, scope: Scope) -> str:
+@emits(c.EarlierSpells)
+def emit_earlier_spells(amount: c.EarlierSpells, scope: Scope) -> str:
     return f"count(event for event in ctx.game.this_turn(SpellCast) if event.player is {_costed(scope)}.controller)"
 
 

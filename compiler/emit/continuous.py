@@ -13,7 +13,7 @@ from cardc.compiler.emit.python import (
     literal,
     tuple_of,
 )
-from cardc.compiler.emit.scope import SOURCE, YOU, Scope, Value, emits
+from cardc.compiler.emit.scope import RESOLVER, SOURCE, YOU, Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import continuous as c
 from cardc.dsl.ast import events
@@ -27,7 +27,6 @@ from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.ast.qualities import InZone, Kind, asserted
 from cardc.dsl.ast.refs import Chosen, Defending, Each, Pronoun, Several, Subject, This, is_plural, sort_of
 
-_RESOLVER = "async def {}(ctx: Context) -> None:"
 # Restrictions that are "can't" effects on an event (CR 614.17): its class, and the role that the object has in it.
 _FORBIDDEN_EVENTS = {"CANT_UNTAP": ("Untapping", "subject"), "CANT_GET_COUNTERS": ("CountersPut", "recipient")}
 
@@ -116,7 +115,7 @@ def _rules(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...]) -> li
 def _forbidding(rule: str, subject: Ref, scope: Scope, conditions: tuple[Node, ...]) -> str:
     event, role = _FORBIDDEN_EVENTS[rule]
     test = matches(subject, scope.expression(), f"event.{role}", "any" if role == "recipient" else "object")
-    cancel = scope.define(f"{scope.stem}_replace", _RESOLVER, scope.text, lambda inner: inner.emit(r.Forbid()))
+    cancel = scope.define(f"{scope.stem}_replace", RESOLVER, scope.text, lambda inner: inner.emit(r.Forbid()))
     fields = {"event": event, "matches": f"lambda ctx, event: {test}", "replace": cancel, "rank": "CANT_RANK"}
     return standing("Replacement", scope, conditions, **fields)
 

@@ -5,7 +5,7 @@ from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.python import call, counter_kind, literal, mana_cost, tuple_of
-from cardc.compiler.emit.scope import YOU, Scope, Value, emits
+from cardc.compiler.emit.scope import RESOLVER, YOU, Scope, Value, emits, reads
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import costs as c
 from cardc.dsl.ast import mana as m
@@ -189,7 +189,7 @@ def _moving(part: Effect, scope: Scope, **fields: str | int | None) -> list[str]
 def _performed(instruction: Effect, scope: Scope) -> str:
     if scope.actor is not YOU or has_x(instruction):
         raise unsupported("this instruction as a cost")
-    text, signature = scope.quote(instruction, scope.text), "async def {}(ctx: Context) -> None:"
+    text, signature = scope.quote(instruction, scope.text), RESOLVER
     own = scope.but(values={}, outer=None)
     return call("Performs", own.define(f"{scope.stem}_cost", signature, text, lambda s: s.emit(instruction)))
 
@@ -257,3 +257,22 @@ def emit_paid_additional(test: c.PaidAdditional, scope: Scope) -> str:
     if not _is_source(test.spell, scope):
         raise unsupported("another spell's additional cost")
     return 'times_paid(ctx.source, "additional") > 0'
+
+
+reads(
+    OwnManaCost,
+    c.CountsAs,
+    c.Discount,
+    c.Discounting,
+    c.EitherCost,
+    c.ExileForValue,
+    c.Assisted,
+    c.NonzeroX,
+    c.RepeatedCost,
+    m.Loyalty,
+    m.PayEnergy,
+    m.PayLife,
+    m.PayMana,
+    m.TapForPower,
+    m.TapSymbol,
+)

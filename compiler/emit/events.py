@@ -6,7 +6,7 @@ from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.comparisons import with_actor_in_mind
 from cardc.compiler.emit.filters import asking_of, matches, means_permanents, renamed
 from cardc.compiler.emit.python import breakable, call, conjunction, constant, counter_kind, literal
-from cardc.compiler.emit.scope import Scope, Value, emits
+from cardc.compiler.emit.scope import Scope, Value, emits, reads
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast.amounts import Num, Quantity, Tally
@@ -284,3 +284,6 @@ def _past_events(event: EventPattern, scope: Scope, turn: str) -> str:
 def emit_tally(tally: Tally, scope: Scope) -> str:
     form = "sum(event.amount for {})" if tally.summed else "count(event for {})"
     return over_past_events(form, tally.event, scope, tally.turn)
+
+
+reads(e.EitherEvent)

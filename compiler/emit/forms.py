@@ -5,7 +5,7 @@ from cardc.compiler.emit.continuous import granted
 from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.flow import act, instruct
 from cardc.compiler.emit.python import call, mana_cost, tuple_of
-from cardc.compiler.emit.scope import Scope, emits
+from cardc.compiler.emit.scope import RESOLVER, Scope, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import forms as f
 from cardc.dsl.ast.base import Ability, Effect, walk
@@ -46,9 +46,7 @@ def emit_text_change(change: f.TextChange, scope: Scope) -> list[str]:
 
 def _as_turned_up(effect: Effect, scope: Scope) -> str:
     inner = scope.but(x="ctx.x" if morph_has_x(scope) else None)
-    return inner.define(
-        "as_turned_up", "async def {}(ctx: Context) -> None:", scope.text, lambda s: instruct(effect, s)
-    )
+    return inner.define("as_turned_up", RESOLVER, scope.text, lambda s: instruct(effect, s))
 
 
 @emits(f.TurnsUp)

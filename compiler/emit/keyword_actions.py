@@ -4,26 +4,27 @@ from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.flow import act
 from cardc.compiler.emit.python import call, literal
 from cardc.compiler.emit.scope import Scope, emits
+from cardc.compiler.emit.verbs import plain_verb
 from cardc.dsl.ast import keyword_actions as k
 from cardc.dsl.ast.amounts import Num
 
-emits(k.Explore)(lambda e, s: act(e, s, call("explore", "ctx", s.ref(e.what).code)))
+plain_verb(k.Explore, "explore")
 emits(k.Connive)(
     lambda e, s: act(e, s, call("connive", "ctx", s.ref(e.what).code, count=e.count != Num(1) and s.code(e.count)))
 )
-emits(k.Endure)(lambda e, s: act(e, s, call("endure", "ctx", s.ref(e.what).code, s.code(e.count))))
-emits(k.Bolster)(lambda e, s: act(e, s, call("bolster", "ctx", s.actor.code, s.code(e.amount))))
-emits(k.Incubate)(lambda e, s: act(e, s, call("incubate", "ctx", s.actor.code, s.code(e.count))))
-emits(k.Earthbend)(lambda e, s: act(e, s, call("earthbend", "ctx", s.ref(e.land).code, s.code(e.count))))
-emits(k.Airbend)(lambda e, s: act(e, s, call("airbend", "ctx", s.ref(e.what).code)))
-emits(k.Fateseal)(lambda e, s: act(e, s, call("fateseal", "ctx", s.actor.code, s.code(e.count))))
-emits(k.Exploit)(lambda e, s: act(e, s, call("exploit", "ctx", s.actor.code)))
-emits(k.Exert)(lambda e, s: act(e, s, call("exert", "ctx", s.actor.code, s.ref(e.what).code), wait=False))
+plain_verb(k.Endure, "endure")
+plain_verb(k.Bolster, "bolster", acted=True)
+plain_verb(k.Incubate, "incubate", acted=True)
+plain_verb(k.Earthbend, "earthbend")
+plain_verb(k.Airbend, "airbend")
+plain_verb(k.Fateseal, "fateseal", acted=True)
+plain_verb(k.Exploit, "exploit", acted=True)
+plain_verb(k.Exert, "exert", acted=True, wait=False)
 emits(k.CreateAttached)(
     lambda e, s: act(e, s, call("create_attached", "ctx", s.actor.code, s.code(e.token), s.ref(e.host).code))
 )
-emits(k.Unattach)(lambda e, s: act(e, s, call("unattach", "ctx", s.ref(e.what).code), wait=False))
-emits(k.OfferTribute)(lambda e, s: act(e, s, call("offer_tribute", "ctx", s.code(e.count))))
+plain_verb(k.Unattach, "unattach", wait=False)
+plain_verb(k.OfferTribute, "offer_tribute")
 
 
 @emits(k.Performs)

@@ -89,7 +89,7 @@ def bind_pile(pile: lib.Pile, binder: Binder) -> None:
 
 @emits(lib.EndOfGraveyard)
 def emit_end_of_graveyard(ref: lib.EndOfGraveyard, scope: Scope) -> Value:
-    if is_plural(ref.player):
+    if is_plural(ref.player) or isinstance(ref.player, Each | Chosen):
         raise unsupported("this card of several graveyards")
     cards = matching(all_of(ref.quality, InZone("graveyard", ref.player)), scope).code
     return Value(f"{cards}[-1:]" if ref.top else f"{cards}[:1]", "object")

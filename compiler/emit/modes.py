@@ -1,9 +1,9 @@
 """Modal spells and abilities (CR 700.2)."""
 
 from cardc.compiler.emit.python import call, literal, tuple_of
-from cardc.compiler.emit.scope import Scope, emits
+from cardc.compiler.emit.scope import Scope, emits, reads
 from cardc.compiler.problem import unsupported
-from cardc.dsl.ast.abilities import Modal
+from cardc.dsl.ast.abilities import Modal, ModeCount
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Amount
 from cardc.dsl.ast.refs import sort_of
@@ -51,3 +51,6 @@ def emit_modal(body: Modal, scope: Scope) -> str:
         optional=body.optional,
         after=body.after and scope.code(body.after, None, {}),
     )
+
+
+reads(ModeCount)

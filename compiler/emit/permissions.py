@@ -5,7 +5,7 @@ from cardc.compiler.emit.continuous import duration_of, standing
 from cardc.compiler.emit.filters import matches, matching
 from cardc.compiler.emit.flow import act, record_outcome
 from cardc.compiler.emit.python import call, conjunction, constant, counter_kind, literal, mana_cost, tuple_of
-from cardc.compiler.emit.scope import SOURCE, YOU, Scope, Value, emits
+from cardc.compiler.emit.scope import SOURCE, YOU, Scope, Value, emits, reads
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import permissions as p
 from cardc.dsl.ast import qualities as q
@@ -200,3 +200,6 @@ def emit_own_permission(own: p.OwnPermission, scope: Scope) -> list[str]:
         condition=scope.check("if", own.condition) if own.condition else None,
         **scope.emit(own.terms, True),
     )
+
+
+reads(p.ThroughTheirNextTurn, p.UntilAnotherExiled, p.WhileExiled)

@@ -9,7 +9,7 @@ from cardc.compiler.emit.python import (
     conjunction,
     literal,
 )
-from cardc.compiler.emit.scope import SOURCE, YOU, Scope, Value, emits, noun_name
+from cardc.compiler.emit.scope import SOURCE, YOU, Scope, Value, emits, noun_name, reads
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import qualities as q
@@ -147,8 +147,4 @@ def quantity(how_many: a.Quantity, scope: Scope) -> tuple[str, str]:
     return scope.code(how_many.least), "None" if how_many.most is None else scope.code(how_many.most)
 
 
-@emits(r.TopOfGraveyard)
-def emit_top_of_graveyard(ref: r.TopOfGraveyard, scope: Scope) -> Value:
-    if isinstance(ref.player, r.Each | r.Chosen):
-        raise unsupported("the top of several graveyards")
-    return Value(f"{matching(q.all_of(ref.quality, q.InZone('graveyard', ref.player)), scope).code}[-1:]", "object")
+reads(a.Quantity)

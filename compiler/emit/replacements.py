@@ -8,7 +8,7 @@ from cardc.compiler.emit.events import Pattern, matcher, pattern_of, with_roles
 from cardc.compiler.emit.filters import matches, means_permanents
 from cardc.compiler.emit.flow import instruct
 from cardc.compiler.emit.python import call, conjunction, constants, counter_kind, literal
-from cardc.compiler.emit.scope import SOURCE, Scope, Value, emits
+from cardc.compiler.emit.scope import RESOLVER, SOURCE, Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast import replacements as r
@@ -135,7 +135,7 @@ def emit_replace(replace: r.Replace, scope: Scope, conditions: tuple[Node, ...])
     inner.replacing = replace
     if own and entering and scope.face.cost and scope.face.cost.xs and not scope.granted:
         inner.x = "ctx.source.cast.x"  # CR 107.3m
-    signature = "async def {}(ctx: Context) -> None:"
+    signature = RESOLVER
     zones = {e.IsPutInto: "ZONES", r.ForcedDiscard: "(HAND,)"}.get(type(event))
     fields: dict[str, str | bool | None] = {
         "zones": zones if own else None,

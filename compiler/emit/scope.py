@@ -19,6 +19,8 @@ from cardc.dsl.passage import Passage
 
 F = TypeVar("F", bound=Callable[..., Any])
 EMITTERS: dict[type[Node], Callable[..., Any]] = {}
+PARTS: set[type[Node]] = set()
+RESOLVER = "async def {}(ctx: Context) -> None:"
 _TYPES = {
     "object": "list[GameObject]",
     "player": "list[Player]",
@@ -36,6 +38,11 @@ def emits(*kinds: type[Node]) -> Callable[[F], F]:
         return emitter
 
     return register
+
+
+def reads(*kinds: type[Node]) -> None:
+    """Say that these need no emitter, as that of the node which holds them reads them."""
+    PARTS.update(kinds)
 
 
 @dataclass(slots=True)

@@ -6,8 +6,8 @@ from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, instruct
 from cardc.compiler.emit.python import call, conjunction, constant, tuple_of
-from cardc.compiler.emit.scope import Scope, emits
-from cardc.compiler.emit.verbs import counters_by_kind
+from cardc.compiler.emit.scope import RESOLVER, Scope, emits
+from cardc.compiler.emit.zone_verbs import counters_by_kind
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import stack as s
@@ -20,7 +20,6 @@ _RETARGETING = {
     "change all": "change_targets",
     "change one": "change_a_target",
 }
-_RESOLVER = "async def {}(ctx: Context) -> None:"
 
 emits(s.TimesJustPaid)(lambda amount, scope: "ctx.kept_number(TIMES_PAID)")
 emits(s.AtMostYourLibrary)(lambda most, scope: f"min({scope.code(most.amount)}, len(ctx.you.library))")
@@ -99,7 +98,7 @@ def _then(effect: Effect | None, scope: Scope) -> str | None:
         return None
     if any(isinstance(part, Target) for part in walk(effect)):
         raise unsupported("a target in what follows a spell's resolving")
-    return scope.define(f"{scope.stem}_after", _RESOLVER, scope.text, lambda inner: instruct(effect, inner))
+    return scope.define(f"{scope.stem}_after", RESOLVER, scope.text, lambda inner: instruct(effect, inner))
 
 
 @emits(s.AsItResolves)

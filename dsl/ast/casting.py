@@ -64,7 +64,7 @@ class TakeOverAttack(Effect):
 
 
 @node
-class TargetCount(Amount):
+class SpellTargets(Amount):
     """Of the spell whose cost is being worked out."""
 
     beyond_first: bool = False
@@ -72,7 +72,7 @@ class TargetCount(Amount):
 
 
 @node
-class CastBefore(Amount):
+class EarlierSpells(Amount):
     """The spells that this spell's caster has already cast this turn."""
 
 

@@ -25,7 +25,7 @@ class BottomCard(Ref):
 
 @node
 class EndOfGraveyard(Ref):
-    """The top or bottom card of a kind in it."""
+    """The card with this quality that is nearest the top, or the bottom (CR 404.2)."""
 
     top: bool
     quality: Quality

@@ -2,7 +2,7 @@
 
 from cardc.dsl.ast.amounts import Num, Quantity
 from cardc.dsl.ast.base import Amount, Quality, Ref, Sort, node
-from cardc.dsl.ast.qualities import sort_of_quality
+from cardc.dsl.ast.qualities import Kind, sort_of_quality
 from cardc.terms.words import Zone
 
 
@@ -117,14 +117,6 @@ class TopCards(Ref):
 
 
 @node
-class TopOfGraveyard(Ref):
-    """The card with this quality that is nearest the top (CR 404.2)."""
-
-    quality: Quality
-    player: Ref
-
-
-@node
 class Pronoun(Ref):
     """ "It", "that creature", "they", "the exiled cards". `plural` is None where the word does not say."""
 
@@ -173,3 +165,8 @@ def is_plural(ref: Ref) -> bool:
             return is_plural(what)
         case _:
             return isinstance(ref, Each | Several | Rest)
+
+
+def each_player() -> Each:
+    """A new node each time, as binding tells nodes apart by identity."""
+    return Each(Kind("player"))

@@ -12,7 +12,7 @@ from cardc.dsl.ast.conditions import Compare, DuringStep, DuringTurn, both
 from cardc.dsl.ast.events import Attacks, Enters
 from cardc.dsl.ast.flow import Cost
 from cardc.dsl.ast.mana import TapSymbol
-from cardc.dsl.ast.refs import Chosen, Each, This, You
+from cardc.dsl.ast.refs import Chosen, Each, This, You, each_player
 from cardc.dsl.grammar.continuous import PLAYER_RULE, RULE_CHANGE
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import CARD_ABILITY, KEYWORD
@@ -121,7 +121,7 @@ TERM.add(
     lambda who, limit: lambda ability: limit(replace(ability, activators=who)),
 )
 ACTIVATORS: Rule[Ref] = Rule("activators")
-ACTIVATORS.add("any player", lambda: Each(q.Kind("player")))
+ACTIVATORS.add("any player", each_player)
 ACTIVATORS.add("only your opponents", lambda: Each(q.Kind("opponent")))
 THEIR_LIMITS: Rule[Limit] = Rule("their_limits")  # "you" is whoever activates it (CR 109.5)
 THEIR_LIMITS.add("<limits>")

@@ -4,14 +4,13 @@ from cardc.dsl.ast import chance as c
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.abilities import Instructions
 from cardc.dsl.ast.amounts import Arithmetic, Num, ThatMuch
-from cardc.dsl.ast.base import Effect
 from cardc.dsl.ast.conditions import Compare
 from cardc.dsl.ast.events import TakesAction
 from cardc.dsl.ast.flow import Steps
 from cardc.dsl.ast.refs import Defending, Each
 from cardc.dsl.grammar.kit import Match, Rule, Text
 from cardc.dsl.grammar.rules import AMOUNT, CONDITION, PER, PLAYER_EVENT, VERB
-from cardc.dsl.grammar.sentences import INSTRUCTIONS
+from cardc.dsl.grammar.sentences import INSTRUCTIONS, in_order
 
 VERB.add("flip a coin", c.FlipCoin)
 CONDITION.add("you win the flip", lambda: c.Outcome(ThatMuch("flip"), "WON"))
@@ -68,14 +67,10 @@ RESULTS.add("<number> +", lambda least: (least, None))
 RESULTS.add("<number> or less", lambda most: (None, most))
 
 
-def _in_order(sentences: tuple[Effect, ...]) -> Effect:
-    return sentences[0] if len(sentences) == 1 else Steps(sentences)
-
-
 ROW: Rule[c.ResultRow] = Rule("result_row")
 ROW.add(
     "<results> <bar> <sentences>",
-    lambda results, _, sentences: c.ResultRow(results[0], results[1], _in_order(sentences)),
+    lambda results, _, sentences: c.ResultRow(results[0], results[1], in_order(sentences)),
 )
 ROWS: Rule[tuple[c.ResultRow, ...]] = Rule("result_rows")
 ROWS.add("<result_row>", lambda row: (row,))

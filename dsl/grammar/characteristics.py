@@ -26,6 +26,7 @@ from cardc.dsl.ast.base import (
 from cardc.dsl.ast.continuous import Affects
 from cardc.dsl.ast.flow import Does, Duration, ForEach, Lasting, OneOf, steps
 from cardc.dsl.ast.refs import Each, Pronoun, Subject, is_plural
+from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.ast.zone_verbs import Move, ToBattlefield
 from cardc.dsl.grammar.kit import Rule, series
@@ -41,7 +42,7 @@ from cardc.dsl.grammar.rules import (
     STATIC,
     VERB,
 )
-from cardc.dsl.grammar.sentences import keeping_span, lasting_for, rewrite_last
+from cardc.dsl.grammar.sentences import lasting_for, rewrite_last
 from cardc.dsl.grammar.tokens import TOKEN, Types
 from cardc.terms.words import COLOR_NAMES, Color, Supertype
 

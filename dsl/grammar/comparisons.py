@@ -9,7 +9,7 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Aspect, Comparison, CountOf, LifeOf, Num, Stat, StatOf
 from cardc.dsl.ast.base import Amount, Condition, Quality, Ref, walk
 from cardc.dsl.ast.conditions import Compare, Or, both, negated
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, You, is_plural
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, You, each_player, is_plural
 from cardc.dsl.grammar.conditions import StateOf, about, cards_in_hand, counted
 from cardc.dsl.grammar.filters import FEATURE, GROUP_FILTER
 from cardc.dsl.grammar.kit import Rule
@@ -204,7 +204,7 @@ def _compared(margin: tuple[bool, int], measure: Measure, others: Ref) -> StateO
 
 
 def _leads(measure: Measure) -> StateOf:
-    return lambda player: Compare(measure(player), ">=", m.OverPlayers("max", Each(q.Kind("player")), measure(Actor())))
+    return lambda player: Compare(measure(player), ">=", m.OverPlayers("max", each_player(), measure(Actor())))
 
 
 THAN = "than <player> [do | does]"

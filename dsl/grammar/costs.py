@@ -3,9 +3,10 @@
 from cardc.dsl.ast import costs as c
 from cardc.dsl.ast import mana as m
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Amount, Effect, rewritten, span_of
+from cardc.dsl.ast.base import Amount, Effect, rewritten
 from cardc.dsl.ast.flow import Cost, Does, KeywordAction, OneOf, Pay, Steps
 from cardc.dsl.ast.refs import Actor, Each, This, You
+from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.grammar.events import ACTION
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import CONDITION, COST, COST_PART, SENTENCE, VERB
@@ -71,19 +72,13 @@ def cost_of(*effects: Effect) -> Cost:
     return Cost(tuple(parts))
 
 
-def _placed(cost: Cost, words: Effect) -> Cost:
-    if span := span_of(words):
-        object.__setattr__(cost, "span", span)
-    return cost
-
-
 def _by_payer(cost: Cost) -> Pay:
     """In a cost that a keyword hands to a player, such as ward's, "you" is that player."""
     return Pay(rewritten(cost, lambda part: Actor() if isinstance(part, You) else None))
 
 
 def _either(*options: Effect) -> Effect:
-    return c.EitherCost(tuple(_placed(cost_of(option), option) for option in options))
+    return c.EitherCost(tuple(keeping_span(cost_of(option), option) for option in options))
 
 
 COST.add("<cost_part>", cost_of)

@@ -8,7 +8,7 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import exactly
 from cardc.dsl.ast.base import Condition, EventPattern, Quality, Ref, walk
 from cardc.dsl.ast.conditions import DuringTurn, TurnHasPassed
-from cardc.dsl.ast.refs import Chosen, Each, Host, Pronoun, Several, This, You, is_plural, sort_of
+from cardc.dsl.ast.refs import Chosen, Host, Pronoun, Several, This, You, each_player, is_plural, sort_of
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import EVENT, OBJECT_EVENT, PLAYER_EVENT
 from cardc.terms.words import CARD_TYPES, Step, Zone
@@ -104,8 +104,8 @@ PUT.add(
     "<put_where> from <zone> and/or <zone>",
     lambda to, one, other: (x := put_from(to, one)) and (y := put_from(to, other)) and (lambda s: either(x(s), y(s))),
 )
-OBJECT_EVENT.add(f"{BE} milled", lambda: lambda card: e.PlayerMoves(_anyone(), "mill", card))
-OBJECT_EVENT.add(f"{BE} sacrificed", lambda: lambda what: e.PlayerMoves(_anyone(), "sacrifice", what))
+OBJECT_EVENT.add(f"{BE} milled", lambda: lambda card: e.PlayerMoves(each_player(), "mill", card))
+OBJECT_EVENT.add(f"{BE} sacrificed", lambda: lambda what: e.PlayerMoves(each_player(), "sacrifice", what))
 OBJECT_EVENT.add(
     "<object_event> under <whose> control", lambda event, player: lambda subject: _under(event, subject, player)
 )
@@ -238,7 +238,7 @@ PLAYER_EVENT.add(
     "cast(s) <doer> [from <cast_origin>]",
     lambda what, origin: lambda player: (spell := _cast_from(what, origin)) and e.Casts(player, spell),
 )
-OBJECT_EVENT.add("is cast", lambda: lambda spell: e.Casts(_anyone(), spell))
+OBJECT_EVENT.add("is cast", lambda: lambda spell: e.Casts(each_player(), spell))
 PLAYER_EVENT.add("(cycle(s) | cycled) <doer>", lambda card: lambda player: e.ActivatesKeyword(player, "cycling", card))
 PLAYER_EVENT.add(
     "cast or cycle <this>", lambda card: lambda p: either(e.Casts(p, card), e.ActivatesKeyword(p, "cycling", card))
@@ -320,7 +320,7 @@ PLAYER_EVENT.add(
     "<action_name> , <action_name> , or <player_event>",
     lambda one, two, last: lambda p: either(e.TakesAction(p, one), e.TakesAction(p, two), last(p)),
 )
-EVENT.add("an ability of <doer> is activated", lambda source: e.Activates(_anyone(), source))
+EVENT.add("an ability of <doer> is activated", lambda source: e.Activates(each_player(), source))
 
 
 @EVENT.phrase("<event> , if it isn't a mana ability")
@@ -338,13 +338,9 @@ STEP.words({"second main phase": "main2", "postcombat main phase": "main2", "pos
 STEP.words({"declare attackers step": "declare_attackers", "declare blockers step": "declare_blockers"})
 
 
-def _anyone() -> Ref:
-    return Each(q.Kind("player"))
-
-
 MOMENT: Rule[EventPattern] = Rule("moment")  # what follows "at"
 MOMENT.add("the beginning of [each of] <whose> <step>", lambda player, step: e.StepBegins(step, player))
-MOMENT.add("the beginning of (each | the) <step>", lambda step: e.StepBegins(step, _anyone()))
+MOMENT.add("the beginning of (each | the) <step>", lambda step: e.StepBegins(step, each_player()))
 MOMENT.add("the beginning of the <step> of <player>", e.StepBegins)
 MOMENT.add("the beginning of combat on <whose> turn", lambda player: e.StepBegins("begin_combat", player))
 MOMENT.add("the beginning of each combat", lambda: e.StepBegins("begin_combat", None))

@@ -5,11 +5,12 @@ from copy import deepcopy
 from cardc.dsl.ast import granting as g
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.abilities import DeclaredKeyword, RulesKeyword
-from cardc.dsl.ast.base import Ability, Condition, Continuous, Effect, Quality, Ref, children
+from cardc.dsl.ast.base import Ability, Condition, Continuous, Effect, Quality, Ref
 from cardc.dsl.ast.continuous import Affects, Gain, Restriction, Together
 from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.ast.permissions import LetPlay, MayPlay, OwnPermission, Terms
 from cardc.dsl.ast.refs import Each, Subject, You
+from cardc.dsl.ast.spans import place_all
 from cardc.dsl.grammar.kit import Match, Rule, Text
 from cardc.dsl.grammar.permissions import Term
 from cardc.dsl.grammar.rules import CARD_ABILITY, CLAUSE, CONTINUOUS, COST, COST_PART, KEYWORD, OBJECT_VERB, REF
@@ -33,10 +34,7 @@ def read_priced_keyword(text: Text, at: int) -> Match:
     spelled_out = Text.of(f"{name} — {words} ", text.vocabulary)
     if (keyword := KEYWORD.read(spelled_out, 0)) is None or keyword[0] < len(spelled_out):
         return None
-    pending = [keyword[1]]
-    while pending:
-        object.__setattr__(part := pending.pop(), "span", (at, end))
-        pending += children(part)
+    place_all(keyword[1], (at, end))
     return end, keyword[1]
 
 

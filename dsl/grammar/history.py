@@ -24,7 +24,7 @@ from cardc.dsl.ast.history import (
     TookPart,
     TurnsBegun,
 )
-from cardc.dsl.ast.refs import Chosen, Each, Pronoun, This, You
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, This, You, each_player
 from cardc.dsl.grammar.events import Predicate
 from cardc.dsl.grammar.filters import PREDICATIVE
 from cardc.dsl.grammar.kit import Rule
@@ -39,10 +39,6 @@ _ONCE_EACH = (e.Enters, e.Leaves, e.IsPutInto, e.PlayerMoves, e.Casts, e.Activat
 
 TURN: Rule[Turn] = Rule("turn")
 TURN.words({"this turn": "this", "last turn": "last", "so far this turn": "this"})
-
-
-def _anyone() -> Ref:
-    return Each(q.Kind("player"))
 
 
 def _as_it_was(event: EventPattern) -> EventPattern:
@@ -151,7 +147,7 @@ CONDITION.add(
 CONDITION.add("<impersonal_event> <turn>", happened)
 CONDITION.add(
     "no <filter> (was | were) cast <turn>",
-    lambda what, turn: Compare(Tally(e.Casts(_anyone(), Each(what)), False, turn), "==", Num(0)),
+    lambda what, turn: Compare(Tally(e.Casts(each_player(), Each(what)), False, turn), "==", Num(0)),
 )
 CONDITION.add(
     "<object> entered under <whose> control",
@@ -251,7 +247,7 @@ INVOLVED.add(
     lambda what, player, how: Involved(_moved(player, how, what)),
 )
 INVOLVED.add(
-    "<group_filter> (<moving> | <casting_word>) this turn", lambda what, how: Involved(_moved(_anyone(), how, what))
+    "<group_filter> (<moving> | <casting_word>) this turn", lambda what, how: Involved(_moved(each_player(), how, what))
 )
 INVOLVED.add(
     "<group_filter> <player> had <object_event> this turn",
@@ -296,7 +292,7 @@ CONDITION.add(
 
 PREDICATIVE.add(
     "the <ordinal> spell cast this turn",
-    lambda nth: q.all_of(q.Status("cast"), NthOf(nth, Involved(_moved(_anyone(), "cast", q.Kind("spell"))))),
+    lambda nth: q.all_of(q.Status("cast"), NthOf(nth, Involved(_moved(each_player(), "cast", q.Kind("spell"))))),
 )
 
 
@@ -372,7 +368,7 @@ OBJECT_EVENT.add(
     "was warped",
     lambda: (
         lambda spell: (
-            e.Casts(_anyone(), replace(spell, quality=q.all_of(spell.quality, q.Status("warped"))))
+            e.Casts(each_player(), replace(spell, quality=q.all_of(spell.quality, q.Status("warped"))))
             if isinstance(spell, Chosen)
             else None
         )

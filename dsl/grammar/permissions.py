@@ -25,7 +25,7 @@ from cardc.dsl.ast.permissions import (
     UntilAnotherExiled,
     WhileExiled,
 )
-from cardc.dsl.ast.refs import Actor, Chosen, ControllerOf, Each, Located, Pronoun, This, TopCards, You
+from cardc.dsl.ast.refs import Actor, Chosen, ControllerOf, Each, Located, Pronoun, This, TopCards, You, each_player
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.verbs import RemoveCounters, Tap
 from cardc.dsl.grammar.abilities import PARAGRAPH
@@ -262,7 +262,7 @@ PERMISSION: Rule[MayPlay] = Rule("permission")
 PERMISSION.add("<player> may <playing>", lambda who, p: None if p.duration else MayPlay(who, p.cards, p.terms, p.only))
 PERMISSION.add(
     "any player may <playing>",
-    lambda p: None if p.duration else MayPlay(Each(q.Kind("player")), p.cards, p.terms, p.only),
+    lambda p: None if p.duration else MayPlay(each_player(), p.cards, p.terms, p.only),
 )
 PERMISSION.add("<permission> . <this_way>", _adding)
 PERMISSION.add(

@@ -9,7 +9,7 @@ from cardc.dsl.ast.base import Amount, Continuous, Quality, Ref
 from cardc.dsl.ast.conditions import negated
 from cardc.dsl.ast.continuous import AffectsPlayers, Together
 from cardc.dsl.ast.costs import Activating, CantActivate
-from cardc.dsl.ast.refs import Active, Each, You
+from cardc.dsl.ast.refs import Active, Each, You, each_player
 from cardc.dsl.grammar.continuous import PLAIN_PLAYER_RULE, PLAYER_RULE, RULE_CHANGE, as_long_as
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import CARD_ABILITY, CONTINUOUS
@@ -94,7 +94,7 @@ PLAYER_RULE.add(
 @PLAYER_RULE.phrase("can cast spells and activate abilities only during their own turns")
 def only_on_own_turns() -> ForPlayers:
     def for_players(players: Ref) -> Continuous | None:
-        if players != _everyone():
+        if players != each_player():
             return None
         others = Each(q.all_of(q.Kind("player"), q.OtherThan(Active())))
         return Together((AffectsPlayers(players, "CASTS_ONLY_ON_OWN_TURN"), CantActivate(Activating(players=others))))
@@ -107,12 +107,8 @@ CONTINUOUS.add(
 )
 
 
-def _everyone() -> Ref:
-    return Each(q.Kind("player"))
-
-
-RULE_CHANGE.add("<prohibited_spells> can't be cast", lambda spells: _rule("CANT_CAST", spells)(_everyone()))
-RULE_CHANGE.add("<object> can't be played", lambda lands: (rule := playing_lands(lands)) and rule(_everyone()))
+RULE_CHANGE.add("<prohibited_spells> can't be cast", lambda spells: _rule("CANT_CAST", spells)(each_player()))
+RULE_CHANGE.add("<object> can't be played", lambda lands: (rule := playing_lands(lands)) and rule(each_player()))
 CARD_ABILITY.add("you can't cast <this> unless <condition>", lambda _, condition: c.CastOnlyIf(condition))
 CARD_ABILITY.add("you can't cast <this> if <condition>", lambda _, condition: c.CastOnlyIf(negated(condition)))
 

@@ -14,6 +14,7 @@ from cardc.dsl.ast.events import DealsDamage
 from cardc.dsl.ast.history import Tested, TookPart
 from cardc.dsl.ast.qualities import all_of, any_of
 from cardc.dsl.ast.refs import Pronoun, sort_of
+from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.grammar.filters import GROUP_FILTER
 from cardc.dsl.grammar.kit import Match, Rule, Text, series
 from cardc.dsl.grammar.lexis import plural
@@ -163,7 +164,6 @@ def the_cards_there(place: Quality) -> Ref | None:
     return r.Each(all_of(q.Kind("card"), place)) if is_whole else None
 
 
-REF.add("the top <nominal> of <whose> graveyard", r.TopOfGraveyard)
 REF.add("(your opponents | opponents)", lambda: r.Each(q.Kind("opponent")))
 REF.add("(the rest | the other [pile | card(s)] | the others | the rest of the cards | the remaining cards)", r.Rest)
 REF.add(
@@ -210,10 +210,7 @@ def any_of_these(parts: tuple[r.Chosen | r.Target, ...]) -> Ref | None:
         isinstance(p, r.Target) and p.quantity.least != Num(0) for p in parts
     ):
         return None
-    optional = tuple(replace(part, quantity=Quantity(Num(0), Num(1))) for part in parts)
-    for new, old in zip(optional, parts, strict=True):
-        object.__setattr__(new, "span", old.span)
-    return _together(optional)
+    return _together(tuple(keeping_span(replace(part, quantity=Quantity(Num(0), Num(1))), part) for part in parts))
 
 
 PICK: Rule[Ref] = Rule("pick")
@@ -311,9 +308,7 @@ def _places(ref: Ref) -> list[Quality]:
 def _placed(ref: Ref, place: list[Quality]) -> Ref:
     if not isinstance(ref, r.Target | r.Chosen | r.Each) or q.Kind("card") not in q.asserted(ref.quality):
         return ref
-    placed = replace(ref, quality=all_of(ref.quality, *deepcopy(place)))
-    object.__setattr__(placed, "span", ref.span)
-    return placed
+    return keeping_span(replace(ref, quality=all_of(ref.quality, *deepcopy(place))), ref)
 
 
 # In "destroy target land and you gain 2 life", what follows the "and" is the next clause's subject.

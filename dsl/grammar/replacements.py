@@ -18,13 +18,14 @@ from cardc.dsl.ast.flow import Does, Duration, If, Lasting, May, OneOf, steps
 from cardc.dsl.ast.prevention import Prevent
 from cardc.dsl.ast.refs import Chosen, Pronoun, Several, Subject, This, You
 from cardc.dsl.ast.replacements import Instead, NewAmount, NewTokens, Replace
+from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.ast.tokens import CreateTokens, TokenFace
 from cardc.dsl.ast.verbs import Regenerate
 from cardc.dsl.ast.zone_verbs import Counters, Move, ToBattlefield
 from cardc.dsl.grammar.continuous import RULE_CHANGE, as_long_as
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import CARD_ABILITY, CLAUSE, OBJECT_VERB, SENTENCE, STATIC, VERB
-from cardc.dsl.grammar.sentences import LINK, keeping_span, rewrite_last, scaled
+from cardc.dsl.grammar.sentences import LINK, rewrite_last, scaled
 
 Until = Duration | Condition
 REPLACEMENT: Rule[Replace] = Rule("replacement")

@@ -25,7 +25,8 @@ from cardc.dsl.ast.flow import Does, If, Lasting, Steps, steps
 from cardc.dsl.ast.mana import PayMana
 from cardc.dsl.ast.prevention import DamagedThisWay
 from cardc.dsl.ast.qualities import Kind, OtherThan, all_of, conjuncts
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, You, is_plural, sort_of
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, You, each_player, is_plural, sort_of
+from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, DamageTo, DealDamage, Proliferate
 from cardc.dsl.ast.zone_verbs import Move, ToBattlefield
@@ -35,12 +36,6 @@ from cardc.terms.mana import ManaCost
 
 Rewrite = Callable[[Effect], Effect | None]
 LINK = "(, then | , and then | , and | and | ,)"
-
-
-def keeping_span(new: N, old: Node) -> N:
-    if span := span_of(old):
-        object.__setattr__(new, "span", span)
-    return new
 
 
 def rewrite_last(effect: Effect, change: Rewrite) -> Effect | None:
@@ -167,7 +162,7 @@ def done_by_actor(item: N) -> N:
 
 # Each of them gets the choice, in turn order, whatever those before them chose (CR 101.4).
 ANYONE: Rule[Ref] = Rule("anyone")
-ANYONE.add("any player", lambda: Each(Kind("player")))
+ANYONE.add("any player", each_player)
 ANYONE.add("any opponent", lambda: Each(Kind("opponent")))
 ANYONE.add("any other player", lambda: Each(all_of(OtherThan(), Kind("player"))))
 CLAUSE.add("<anyone> may <plain_acts>", lambda players, acts: Does(players, f.May(done_by_actor(acts))))

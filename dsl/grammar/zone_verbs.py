@@ -9,11 +9,12 @@ from cardc.dsl.ast.base import Effect, Quality, Ref, rewritten, walk
 from cardc.dsl.ast.flow import OneOf, steps
 from cardc.dsl.ast.qualities import Among, HasCounters, InZone, Kind, all_of, any_of, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, Located, Pronoun, Target, This
+from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.ast.verbs import Choose, PutCounters, UpTo
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.refs import OBJECT
 from cardc.dsl.grammar.rules import QUALIFIER, RIDER, VERB
-from cardc.dsl.grammar.sentences import keeping_span, rewrite_last, with_verb
+from cardc.dsl.grammar.sentences import rewrite_last, with_verb
 
 VERB.add("destroy(s) <objects>", z.Destroy)
 VERB.add("exile(s) <objects> until <this> leaves the battlefield", lambda what, _: z.Exile(what, True))
