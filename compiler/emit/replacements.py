@@ -242,14 +242,16 @@ def emit_new_tokens(effect: r.NewTokens, scope: Scope) -> None:
     replace = require_replacing(scope, r.WouldCreate)
     assert isinstance(replace.event, r.WouldCreate)
     tokens = scope.local("tokens")
-    scope.line(f"{tokens} = {_tokens_meant(replace.event, 'ctx.event_as(TokenCreation)', scope)}")
-    if effect.times != 1:
-        scope.line(call("multiply_tokens", "ctx", tokens, str(effect.times)))
+    lines = [call("multiply_tokens", "ctx", tokens, str(effect.times))] if effect.times != 1 else []
     for extra in effect.extra:
         if not isinstance(extra.token, TokenFace) or extra.tapped:
             raise unsupported("these tokens in place of others")
         count = counting(replace, f"len({tokens})", scope).code(extra.amount)
-        scope.line(call("add_tokens", "ctx", scope.code(extra.token), count))
+        lines.append(call("add_tokens", "ctx", scope.code(extra.token), count))
+    if effect.times != 1 or any(f"len({tokens})" in line for line in lines):
+        scope.line(f"{tokens} = {_tokens_meant(replace.event, 'ctx.event_as(TokenCreation)', scope)}")
+    for line in lines:
+        scope.line(line)
 
 
 @emits(r.EntersSo)

@@ -1,9 +1,11 @@
 """Change a real card's text, and the card must change or stop compiling."""
 
 import ast
+import builtins
 import random
 import re
 from dataclasses import replace
+from itertools import combinations, zip_longest
 
 import pytest
 
@@ -41,23 +43,35 @@ NONSENSE = {
     "sentence": (r"$", " Florble the snark."),
     "opening": (r"^", "If the florble snarks, "),
 }
+NAME_FIELDS = {ast.Name: "id", ast.arg: "arg", ast.FunctionDef: "name", ast.AsyncFunctionDef: "name"}
 
 
 def meaning(python):
     """The code without its comments, its strings, or the names that it chose, any of which may only echo the text."""
-    tree, names = ast.parse(python), {}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-            names.setdefault(node.name, f"_{len(names)}")
-            node.name = names[node.name]
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            names.setdefault(node.id, f"_{len(names)}")
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Name):
-            node.id = names.get(node.id, node.id)
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
-            node.value = ""
-    return ast.dump(tree)
+    tree, chosen = ast.parse(python), {}
+    imported = {name.name for line in tree.body if isinstance(line, ast.ImportFrom) for name in line.names}
+    pending = [tree]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, list):
+            yield len(node)
+            pending += reversed(node)
+        elif not isinstance(node, ast.AST):
+            yield repr(node)
+        elif not (isinstance(node, ast.Constant) and isinstance(node.value, str)):
+            yield type(node)
+            for field, value in ast.iter_fields(node):
+                if field == NAME_FIELDS.get(type(node)) and value not in imported and not hasattr(builtins, value):
+                    yield chosen.setdefault(value, len(chosen))
+                else:
+                    pending.append(value)
+        else:
+            yield str
+
+
+def mean_the_same(one, other):
+    """Stops at the first difference, as nearly every pair has one."""
+    return all(a == b for a, b in zip_longest(meaning(one), meaning(other)))
 
 
 def silent_spans(card, text):
@@ -101,9 +115,34 @@ def cards(corpus, batch):
     return [card for card, outcome in zip(corpus.cards, batch.cards, strict=True) if outcome.ok]
 
 
+@pytest.fixture(scope="module")
+def compiled(batch):
+    return {card.name: card.python for card in batch.cards}
+
+
 def test_meaning_sees_code_and_nothing_else():
-    assert meaning("def a():\n 'may'\n x = f(1)  # may") == meaning("def b():\n ''\n y = f(1)")
-    assert meaning("f(1)") != meaning("f(2)") != meaning("g(2)")
+    assert mean_the_same("def a():\n 'may'\n x = f(1)  # may", "def b():\n ''\n y = f(1)")
+    variants = [
+        "f(1)",
+        "f(2)",
+        "g(1)",
+        "f(1, 1)",
+        "f(a=1)",
+        "f(b=1)",
+        "f(x.a)",
+        "f(x.b)",
+        "f(x, x)",
+        "f(x, y)",
+        "f(True)",
+    ]
+    for one, other in combinations([*variants, "min(1)", "max(1)"], 2):
+        assert not mean_the_same(f"from api import f, g\n{one}", f"from api import f, g\n{other}"), (one, other)
+
+
+def test_an_unchanged_card_means_the_same(compiler, cards, compiled):
+    """Or comparing an edited card with the batch could never fail."""
+    sample = cards[::100]
+    assert [card.name for card in sample if not mean_the_same(compiler.compile(card).python, compiled[card.name])] == []
 
 
 @pytest.mark.parametrize("kind", NONSENSE)
@@ -114,10 +153,10 @@ def test_nonsense_stops_a_card_compiling(compiler, cards, kind):
 
 
 @pytest.mark.parametrize("kind", EDITS)
-def test_a_changed_word_changes_the_code(compiler, cards, kind):
+def test_a_changed_word_changes_the_code(compiler, cards, compiled, kind):
     ignored = []
     for card, edited, text in edited_cards(cards, *EDITS[kind]):
         after = compiler.compile(edited)
-        if after.ok and meaning(after.python) == meaning(compiler.compile(card).python):
+        if after.ok and mean_the_same(after.python, compiled[card.name]):
             ignored.append(f"{card.name}: {text}")
     assert not ignored, "\n".join(ignored)
