@@ -40,6 +40,8 @@ class Outcome(NamedTuple):
     turns: int
     decisions: int
     finished: bool
+    stop_reason: str | None
+    """Why an unfinished game stopped."""
 
 
 def compile_decks(paths: Sequence[Path], sources: Sources) -> Match:
@@ -93,11 +95,12 @@ def play(match: Match, seed: int, policy: Policy, cap: int = DECISION_CAP, logs:
     while game.waiting_for and decisions < cap:
         game.apply(policy(game.waiting_for, random))
         decisions += 1
+    reason = None if game.state.over else game.stop_reason or f"past the limit of {cap:,} decisions"
     if logs and recorder:
         path = logs / f"game-{seed}.log"
         try:
             logs.mkdir(parents=True, exist_ok=True)
-            path.write_text(recorder.finish("the game was too long or too large"), encoding="utf-8")
+            path.write_text(recorder.finish(reason or ""), encoding="utf-8")
         except OSError as error:
             raise InputError(f"{path}: cannot write the log: {error.strerror}") from error
-    return Outcome(seed, game.winner.seat if game.winner else None, game.state.turn, decisions, game.state.over)
+    return Outcome(seed, game.winner.seat if game.winner else None, game.state.turn, decisions, game.state.over, reason)

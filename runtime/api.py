@@ -43,6 +43,7 @@ from cardc.runtime.model.knowledge import *
 from cardc.runtime.model.mana import *
 from cardc.runtime.model.mandates import *
 from cardc.runtime.model.objects import *
+from cardc.runtime.size_limits import *
 from cardc.runtime.state_based import *
 from cardc.runtime.turns import *
 from cardc.runtime.untapping import *

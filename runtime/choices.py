@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from cardc.runtime.model.objects import Entity, Player
 from cardc.runtime.model.prompts import CANCEL, DONE, NO, YES, Action, Number, Option, Pick, Prompt, Purpose
 from cardc.runtime.model.state import GameState
+from cardc.runtime.size_limits import ANSWER_LIMIT
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Entity)
@@ -31,6 +32,8 @@ async def ask(
 ) -> Any:
     if len(answers) == 1 and not _asks_forced(game, purpose):
         return next(iter(answers.values()))
+    if player.lost:
+        player = await _stand_in(game, player)
     game.choices_made += len(answers) > 1 and purpose != "order"
     if game.announcing is player:
         answers[CANCEL] = CANCEL
@@ -38,6 +41,14 @@ async def ask(
     if answer is CANCEL:
         raise Cancelled
     return answer
+
+
+async def _stand_in(game: GameState, gone: Player) -> Player:
+    """Who makes a choice for a player who has left the game (CR 800.4g, h)."""
+    if not game.stack or (controller := game.stack[-1].controller).lost:
+        return game.next_player(gone)
+    others = [player for player in game.in_turn_order if player is not controller]
+    return await pick(game, controller, f"Who chooses for {gone}?", others) or controller
 
 
 async def confirm(game: GameState, player: Player, question: str, purpose: Purpose = "effect") -> bool:
@@ -120,6 +131,7 @@ async def pick_number(
 ) -> int:
     if least == most and about is not None:
         return least
+    ANSWER_LIMIT.check(most - least + 1)
     return int(await ask(game, player, purpose, question, {Number(n): n for n in range(least, most + 1)}, about))
 
 

@@ -12,6 +12,7 @@ from cardc.runtime.model.prompts import Action, Prompt
 from cardc.runtime.model.state import GameState, Settings
 from cardc.runtime.priority import run
 from cardc.runtime.setup import Deck, Setup, begin
+from cardc.runtime.size_limits import PastLimit
 from cardc.runtime.views import View, view
 
 Flow = Callable[[GameState], Coroutine[Prompt, Any, None]]
@@ -68,6 +69,11 @@ class Game:
     @property
     def winner(self) -> Player | None:
         return self.state.winner
+
+    @property
+    def stop_reason(self) -> str | None:
+        """The size limit at which the game stopped, if it did."""
+        return self.state.stop_reason
 
     def copy(self) -> "Game":
         """An independent game at the same prompt. The same actions take both the same way."""
@@ -131,11 +137,15 @@ class Game:
         self._resume(None)
 
     def _resume(self, answer: object) -> None:
-        self.waiting_for = None
+        state, self.waiting_for = self.state, None
+        state.events_since_decision = 0
         try:
-            self.waiting_for = self._playing.send(answer)
+            prompt = self._playing.send(answer)
+            self.waiting_for = None if state.over else prompt  # even in the middle of a resolution (CR 104.1)
         except StopIteration:
             pass
+        except PastLimit as limit:
+            state.stopped, state.stop_reason = True, str(limit)
         except Exception as error:
             if blamed := blame_card(error):
                 raise blamed from error

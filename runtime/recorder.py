@@ -39,14 +39,14 @@ class Recorder:
         state.observers.append(self._observe)
 
     def finish(self, reason: str) -> str:
-        """The whole log. `reason` says why play stopped, if the game is not over."""
+        """The whole log. `reason` says why play stopped, if the game itself could go on."""
         state = self._state
         state.observers.remove(self._observe)
         self._catch_up()
         if state.over:
             self.log.game_over(state.winner.name if state.winner else None)
         else:
-            self.log.stop(reason)
+            self.log.stop(state.stop_reason or reason)
         return self.log.text()
 
     def _observe(self, event: ev.Event) -> None:

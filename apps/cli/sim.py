@@ -55,4 +55,7 @@ def sim(
     for seat, deck in enumerate(decks):
         say(f"{deck}: won {sum(game.winner == seat for game in outcomes)} of {games}")
     drawn = sum(game.finished and game.winner is None for game in outcomes)
-    say(f"{drawn} drawn, {sum(not game.finished for game in outcomes)} stopped at the decision cap")
+    say(f"{drawn} drawn, {sum(not game.finished for game in outcomes)} stopped")
+    for game in outcomes:
+        if game.stop_reason:
+            say(f"seed {game.seed}: {game.stop_reason}")

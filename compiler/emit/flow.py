@@ -243,7 +243,7 @@ def emit_if(effect: f.If, scope: Scope) -> None:
 def emit_repeat(effect: f.Repeat, scope: Scope) -> None:
     times = scope.code(effect.times)
     in_brackets = isinstance(effect.times, Arithmetic) and effect.times.operator != "*"
-    with scope.block(f"for _ in range({times[1:-1] if in_brackets else times}):"):
+    with scope.block(f"for _ in {'range' if times.isdigit() else 'repeats'}({times[1:-1] if in_brackets else times}):"):
         instruct(effect.effect, scope)
 
 

@@ -32,6 +32,7 @@ def _each_one_of(kinds: str, amount: str) -> str:
 
 @emits(m.Symbols)
 def emit_symbols(mana: m.Symbols, scope: Scope, amount: str) -> str:
+    amount = amount if amount.isdigit() else call("mana_count", amount)
     return f"[{', '.join(' * '.join([tuple_of(way), *_count(amount)]) for way in mana.ways)}]"
 
 

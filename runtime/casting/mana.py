@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, combinations_with_replacement
+from math import comb
 
 from cardc.runtime.casting.costs import TAP
 from cardc.runtime.casting.limits import note_use
@@ -16,6 +17,7 @@ from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.mana import KeepsMana, ManaReplacement, ManaTrigger
 from cardc.runtime.model.objects import GameObject, ManaUnit, Player
 from cardc.runtime.model.state import GameState
+from cardc.runtime.size_limits import ANSWER_LIMIT, MANA_LIMIT
 from cardc.terms.mana import MANA_TYPES
 from cardc.terms.subtypes import BASIC_LAND_TYPES
 from cardc.terms.words import CLEANUP, COLORS, END_COMBAT
@@ -25,17 +27,23 @@ _WANTED = "wanted mana"
 _ASKED = "could produce"
 
 
+def mana_count(count: int) -> int:
+    return MANA_LIMIT.check(count)
+
+
 def any_color(count: int = 1) -> list[Mana]:
     return any_one_of(COLORS, count)
 
 
 def any_one_of(kinds: Iterable[str], count: int = 1) -> list[Mana]:
     offered = set(kinds)
-    return [(kind,) * count for kind in MANA_TYPES if kind in offered]
+    return [(kind,) * mana_count(count) for kind in MANA_TYPES if kind in offered]
 
 
 def any_combination(count: int, kinds: Sequence[str] = COLORS) -> list[Mana]:
-    return list(combinations_with_replacement(kinds, max(count, 0)))
+    if (count := mana_count(max(count, 0))) and kinds:
+        ANSWER_LIMIT.check(comb(count + len(kinds) - 1, count))
+    return list(combinations_with_replacement(kinds, count))
 
 
 def different_colors(count: int) -> list[Mana]:
@@ -80,6 +88,8 @@ def outcomes(ctx: Context, ways: Sequence[Mana]) -> Sequence[Mana]:
     pending = [(way, frozenset[int]()) for way in ways if way]
     seen = set(pending)
     for way, applied in pending:
+        mana_count(len(way))
+        ANSWER_LIMIT.check(len(pending))
         event, is_final = ManaAdded(ctx.source, ctx.you, way, by_tapping=True), True
         for number, (replacement, own) in enumerate(replacements):
             if number not in applied and replacement.matches(own, event):
@@ -111,6 +121,7 @@ async def add_mana(ctx: Context, player: Player, ways: Sequence[Mana], terms: Ma
         way = ways[0]
         if len(ways) > 1:
             way = await pick_option(ctx.game, player, "Add which mana?", [("".join(w), w) for w in ways], "color")
+    mana_count(len(player.pool) + len(way))
     player.pool += [ManaUnit(kind, ctx, terms) for kind in way]
     # A permanent is tapped for mana once, however many instructions add it.
     event = ManaAdded(ctx.source, player, way, by_tapping and not ctx.kept["tapped for mana"])

@@ -71,6 +71,8 @@ class Bill(Price):
 
     def affordable(self) -> bool:
         ctx, payer = self.ctx, self.payer
+        if payer.lost:  # CR 800.4f
+            return False
         for cost in self.others:
             if isinstance(cost, Either):
                 return any(bill.affordable() for _, bill in self._alternatives(cost))

@@ -18,6 +18,7 @@ from cardc.runtime.model.abilities import (
 from cardc.runtime.model.cards import Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.size_limits import NUMBER_LIMIT
 from cardc.terms.subtypes import (
     ARTIFACT_TYPES,
     BASIC_LAND_TYPES,
@@ -59,7 +60,9 @@ class Change:
 
 
 def _measure(size: Size, ctx: Context, obj: GameObject) -> int:
-    return size if isinstance(size, int) else size(ctx, obj)
+    measured = size if isinstance(size, int) else size(ctx, obj)
+    NUMBER_LIMIT.check(abs(measured))
+    return measured
 
 
 def _read(words: Words[_Word], ctx: Context) -> Collection[_Word]:

@@ -14,6 +14,7 @@ from cardc.runtime.effects.triggers import collect_state_triggers, collect_trigg
 from cardc.runtime.model.mandates import Mandate
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
+from cardc.runtime.size_limits import EVENT_LIMIT, NUMBER_LIMIT, PERMANENT_LIMIT, STACK_LIMIT
 from cardc.terms.words import BATTLEFIELD
 
 E = TypeVar("E", bound=Event)
@@ -38,6 +39,7 @@ async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[Zo
     happening = [move for move in happening if move.subject.live]  # a replacement may have moved one itself
     loosened = _note_attachments(game, happening)
     commit(game, happening)
+    PERMANENT_LIMIT.check(len(game.battlefield))
     if loosened and [worn for worn in loosened if worn.live and stop_being_bestowed(game, worn)]:
         refresh(game)  # at once, not as a state-based action (CR 702.103f)
     if game.paused:
@@ -65,6 +67,7 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
     """Make events happen as they stand, and show them to history, observers and triggers."""
     if not events:
         return
+    _check_size(game, events)
     before = game.standing
     happened: list[Event] = []
     inert = True
@@ -89,6 +92,14 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
         return
     collect_triggers(game, happened, before)
     collect_state_triggers(game)  # even a state that lasts for part of a resolution triggers (CR 603.8)
+
+
+def _check_size(game: GameState, events: Sequence[Event]) -> None:
+    game.events_since_decision = EVENT_LIMIT.check(game.events_since_decision + len(events))
+    STACK_LIMIT.check(len(game.stack))
+    for event in events:
+        if amount := getattr(event, "amount", 0):
+            NUMBER_LIMIT.check(amount)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from cardc.runtime.model.abilities import Triggered, TriggerRule
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState, Index, Waiting
+from cardc.runtime.size_limits import STACK_LIMIT
 
 
 def collect_triggers(game: GameState, events: Sequence[Event], before: Index) -> None:
@@ -50,7 +51,7 @@ def _times(rules: Index, ctx: Context, causes: Sequence[Event], batch: Sequence[
 def _occurrences(event: Event, per: str) -> Sequence[object]:
     """An ability triggers once for each different one of these in a batch (CR 603.2c)."""
     if per == "unit":
-        return [(event, number) for number in range(event.amount)]
+        return [(event, number) for number in range(STACK_LIMIT.check(event.amount))]
     return (event if per == "event" else None if per == "batch" else getattr(event, per),)
 
 
@@ -68,14 +69,17 @@ def trigger(ability: Triggered, standing_ctx: Context, events: Sequence[Event] =
         game.uses[key] = game.uses.get(key, 0) + 1
     if use_up(game, standing_ctx):
         game.waiting.append(Waiting(ability, ctx))
+        STACK_LIMIT.check(len(game.waiting))
 
 
 def collect_state_triggers(game: GameState) -> None:
     """A state trigger does not trigger again until it has left the stack (CR 603.8)."""
     for ability, ctx in game.standing.get(Triggered, ()):
+        if not ability.state(ctx):
+            continue
         pending = [(waiting.ability, waiting.ctx) for waiting in game.waiting]
         on_stack = [(obj.ability, obj.context) for obj in game.stack if obj.context is not None]
-        if not any(a is ability and c.source is ctx.source for a, c in (*pending, *on_stack)) and ability.state(ctx):
+        if not any(a is ability and c.source is ctx.source for a, c in (*pending, *on_stack)):
             trigger(ability, ctx)
 
 

@@ -90,6 +90,8 @@ class GameState:
         self.attackers: list[GameObject] = []
         self.over = False
         self.stopped = False
+        self.stop_reason: str | None = None
+        self.events_since_decision = 0
         self.announcing: Player | None = None
 
         self.history = History()

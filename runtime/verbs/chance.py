@@ -9,6 +9,7 @@ from cardc.runtime.effects.events import Event, PlayerAction
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import Player
+from cardc.runtime.size_limits import repeats
 from cardc.runtime.verbs.library import announce, reveal
 from cardc.runtime.verbs.zones import put_into_library
 
@@ -27,7 +28,7 @@ async def flip_coin(ctx: Context, player: Player) -> int:
 async def flip_coins(ctx: Context, player: Player, count: int | None) -> int:
     """How many of the flips are won. With no `count`, they go on until one is lost."""
     if count is not None:
-        return [await flip_coin(ctx, player) for _ in range(count)].count(WON)
+        return [await flip_coin(ctx, player) for _ in repeats(count)].count(WON)
     wins = 0
     while await flip_coin(ctx, player) == WON:
         wins += 1
@@ -36,7 +37,7 @@ async def flip_coins(ctx: Context, player: Player, count: int | None) -> int:
 
 async def count_heads(ctx: Context, player: Player, count: int) -> int:
     """Nobody wins or loses these flips (CR 705.2)."""
-    return sum(ctx.game.random.choice((True, False)) for _ in range(count))
+    return sum(ctx.game.random.choice((True, False)) for _ in repeats(count))
 
 
 @dataclass(eq=False)

@@ -5,15 +5,14 @@ from contextlib import AbstractContextManager
 from typing import Any
 
 from cardc.runtime.choices import E, confirm, pick_many, pick_number, pick_option
-from cardc.runtime.effects.events import Defeat, Entry
+from cardc.runtime.effects.events import Entry
 from cardc.runtime.effects.layers import refresh
-from cardc.runtime.effects.pipeline import as_one_event, commit
+from cardc.runtime.effects.pipeline import as_one_event
+from cardc.runtime.loops import rounds
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES_OF
 from cardc.terms.words import CARD_TYPES, COLOR_NAMES, COLORS, OUTSIDE, Color
-
-MOST_REPETITIONS = 1000
 
 
 async def may(ctx: Context, player: Player, what: str) -> bool:
@@ -53,10 +52,9 @@ def simultaneously(ctx: Context) -> AbstractContextManager[None]:
     return as_one_event(ctx.game)
 
 
-def repetitions(ctx: Context) -> Iterator[int]:
-    """The rounds of a process. One that goes on and on is taken for a loop that cannot end: a draw (CR 104.4b)."""
-    yield from range(MOST_REPETITIONS)
-    commit(ctx.game, [Defeat(player) for player in ctx.players])
+def repetitions(ctx: Context) -> Iterator[None]:
+    """The rounds of a process. One that nobody can stop is a draw, and an optional one is not (CR 104.4b)."""
+    return rounds(ctx.game)
 
 
 def _remember(ctx: Context, what: str, value: object) -> None:

@@ -18,6 +18,7 @@ from cardc.runtime.model.abilities import Replacement, Resolver
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.runtime.size_limits import repeats
 from cardc.runtime.verbs.library import announce
 from cardc.runtime.verbs.prevention import prevent
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD
@@ -81,7 +82,7 @@ async def _choose(ctx: Context, player: Player, held: Held, least: int, most: in
     if count == total:
         return held
     chosen = dict.fromkeys(held, 0)
-    for _ in range(count):
+    for _ in repeats(count):
         left = [(f"a {kind} counter on {holder}", (holder, kind)) for holder, kind in held]
         left = [(label, key) for label, key in left if chosen[key] < held[key]]
         chosen[await pick_option(ctx.game, player, "Which counter?", left, "word")] += 1

@@ -11,6 +11,7 @@ from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.knowledge import SIDEBOARD, conceal, show
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState, Waiting
+from cardc.runtime.size_limits import REPEAT_LIMIT
 from cardc.runtime.verbs.zones import move, put_into_graveyard, put_into_library
 from cardc.terms.words import GRAVEYARD, HAND, LIBRARY
 
@@ -25,7 +26,8 @@ async def draw_cards(game: GameState, player: Player, count: int) -> list[GameOb
     drawn: list[GameObject] = []
     if count > 0 and (Replacement, Draws) in game.standing:
         count = sum(event.amount for event in await perform(game, [Draws(player, count)]))
-    for _ in range(count):
+    for number in range(count):
+        REPEAT_LIMIT.check(number + 1)  # only now, as most such draws end with the library
         if game.ruled(CANT_DRAW, player) or not await perform(game, [Draw(player)]):
             continue
         if not player.library:

@@ -1,7 +1,7 @@
 """Costs that are paid, or offered, while an ability resolves (CR 118.12)."""
 
+from bisect import bisect_left
 from collections.abc import Callable
-from itertools import count
 from typing import Literal
 
 from cardc.runtime.casting.costs import Cost, PayEnergy, PayLife, PayMana
@@ -9,6 +9,7 @@ from cardc.runtime.casting.payment import Bill, pay_if_able
 from cardc.runtime.choices import pick_number
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import Player
+from cardc.runtime.size_limits import NUMBER_LIMIT
 from cardc.terms.mana import ManaCost
 
 Currency = Literal["mana", "life", "energy"]
@@ -24,7 +25,13 @@ def can_pay(ctx: Context, player: Player, *costs: Cost) -> bool:
 
 
 def most_payable(ctx: Context, player: Player, currency: Currency) -> int:
-    return next(amount for amount in count() if not can_pay(ctx, player, _PRICES[currency](amount + 1)))
+    def is_too_much(amount: int) -> bool:
+        return not can_pay(ctx, player, _PRICES[currency](amount))
+
+    bound = 1
+    while not is_too_much(bound):
+        bound = NUMBER_LIMIT.check(2 * bound)
+    return bisect_left(range(1, bound), True, key=is_too_much)
 
 
 async def pay_any_amount(ctx: Context, player: Player, currency: Currency, least: int = 0) -> int:

@@ -12,6 +12,7 @@ from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.runtime.size_limits import PERMANENT_LIMIT
 from cardc.runtime.verbs.copying import altered, copiable_face
 from cardc.runtime.verbs.zones import choose_defender
 from cardc.terms.words import BATTLEFIELD, COMMAND, CREATURE, OUTSIDE, PERMANENT_TYPES
@@ -27,6 +28,11 @@ def _token(game: GameState, player: Player, face: Face, card: Card | None = None
     return game.new_object(card or Card(face.name, (face,)), face, player, OUTSIDE, token=True)
 
 
+def _times(samples: Sequence[GameObject], count: int) -> list[GameObject]:
+    PERMANENT_LIMIT.check(len(samples) * count)
+    return [*samples] * count
+
+
 async def _create(
     ctx: Context,
     player: Player,
@@ -38,6 +44,7 @@ async def _create(
 ) -> list[GameObject]:
     game, moves = ctx.game, []
     for creation in await perform(game, [TokenCreation(player, samples)] if samples else []):
+        PERMANENT_LIMIT.check(len(game.battlefield) + len(creation.tokens))
         for sample in creation.tokens:
             token = _token(game, creation.player, sample.face, sample.card)
             entry = plan_entry(game, token, creation.player, sample.face)
@@ -56,11 +63,11 @@ async def _create(
 async def create_tokens(
     ctx: Context, player: Player, face: Face, count: int = 1, *, tapped: bool = False, attacking: Attacking = False
 ) -> list[GameObject]:
-    return await _create(ctx, player, [_token(ctx.game, player, face)] * count, tapped, attacking)
+    return await _create(ctx, player, _times([_token(ctx.game, player, face)], count), tapped, attacking)
 
 
 async def create_together(ctx: Context, player: Player, *kinds: tuple[Face, int]) -> list[GameObject]:
-    samples = [sample for face, count in kinds for sample in [_token(ctx.game, player, face)] * count]
+    samples = [sample for face, count in kinds for sample in _times([_token(ctx.game, player, face)], count)]
     return await _create(ctx, player, samples, tapped=False, attacking=False)
 
 
@@ -91,7 +98,9 @@ async def create_copies(
     """CR 707.2. `but` are the exceptions."""
     samples = [_copy_of(ctx, player, original, but) for original in listed(originals)]
     # No token is a copy of an instant or sorcery card (CR 111.5).
-    return await _create(ctx, player, [s for s in samples if s.types & PERMANENT_TYPES] * count, tapped, attacking)
+    return await _create(
+        ctx, player, _times([s for s in samples if s.types & PERMANENT_TYPES], count), tapped, attacking
+    )
 
 
 def _copy_of(ctx: Context, player: Player, original: GameObject, exceptions: Sequence[Change]) -> GameObject:
@@ -110,13 +119,13 @@ async def populate(ctx: Context, player: Player) -> list[GameObject]:
 
 def multiply_tokens(ctx: Context, tokens: Sequence[GameObject], times: int) -> None:
     """In the creation being replaced, there are `times` as many of these tokens."""
-    creation = ctx.event_as(TokenCreation)
-    creation.tokens = [token for token in creation.tokens if token not in tokens] + [*tokens] * times
+    creation, multiplied = ctx.event_as(TokenCreation), set(tokens)
+    creation.tokens = [token for token in creation.tokens if token not in multiplied] + _times(tokens, times)
 
 
 def add_tokens(ctx: Context, face: Face, count: int) -> None:
     creation = ctx.event_as(TokenCreation)
-    creation.tokens = creation.tokens + [_token(ctx.game, creation.player, face)] * count
+    creation.tokens = creation.tokens + _times([_token(ctx.game, creation.player, face)], count)
 
 
 async def create_emblem(ctx: Context, player: Player, abilities: Sequence[Ability]) -> None:

@@ -11,6 +11,7 @@ from cardc.runtime.model.abilities import Standing
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState
+from cardc.runtime.size_limits import REPEAT_LIMIT
 from cardc.runtime.state_based import check_state
 from cardc.terms.words import BEGIN_COMBAT, CLEANUP, COMBAT_STEPS, DRAW, END, EXILE, MAIN2, UNTAP, UPKEEP, Step
 
@@ -87,7 +88,7 @@ def establish_next_untap(ctx: Context, rule: Standing, players: Some[Player]) ->
 
 
 def skip_next(player: Player, what: Skippable, times: int = 1) -> None:
-    player.notes["skips"] = (*player.notes.get("skips", ()), *[what] * times)
+    player.notes["skips"] = (*player.notes.get("skips", ()), *[what] * REPEAT_LIMIT.check(times))
 
 
 def spend_skip(player: Player, what: str) -> bool:
