@@ -55,8 +55,10 @@ def constants(words: Iterable[str]) -> str:
 
 def call(function: str, /, *arguments: str, **named: str | int | None) -> str:
     """Named arguments that are None or False are left out."""
-    given = [f"{name}={value}" for name, value in named.items() if value is not None and value is not False]
-    return f"{function}({', '.join([*arguments, *given])})"
+    for name, value in named.items():
+        if value is not None and value is not False:
+            arguments += (f"{name}={value}",)
+    return f"{function}({', '.join(arguments)})"
 
 
 def mana_cost(cost: ManaCost) -> str:
@@ -110,7 +112,10 @@ _Group = tuple[int, int, list[int], list[int], list["_Group"]]
 
 def _groups(code: str) -> list[_Group]:
     """The outermost pairs of brackets."""
-    start, commas, words, inner = 0, list[int](), list[int](), list[_Group]()
+    commas: list[int]
+    words: list[int]
+    inner: list[_Group]
+    start, commas, words, inner = 0, [], [], []
     outer, scan = [], _PIECE.scanner(code).match  # type: ignore[attr-defined]
     while piece := scan():
         kind = piece.lastindex
@@ -157,7 +162,15 @@ def _wrap(code: str, begin: int, end: int, comma: str, groups: list[_Group], ind
 
 def names_used(code: str) -> set[str]:
     """What the code needs from outside: everything that it calls, and every capitalised name."""
-    return set(map(_name_in, set(_WORDS.findall(_STRINGS.sub(" . ", code))))) - {""}
+    return set[str]().union(*map(_names_in_line, code.split("\n"))) - {""}
+
+
+@lru_cache(maxsize=16384)
+def _names_in_line(line: str) -> tuple[str, ...]:
+    """Most lines are the same as on some other card."""
+    if line.startswith("#"):
+        return ()
+    return tuple(map(_name_in, _WORDS.findall(_STRINGS.sub(" . ", line) if '"' in line else line)))
 
 
 @lru_cache(maxsize=8192)

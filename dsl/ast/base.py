@@ -1,9 +1,8 @@
 """What all nodes share, and the category that each belongs to."""
 
 import operator
-from collections.abc import Callable, Iterator
-from copy import copy
-from dataclasses import FrozenInstanceError, dataclass, fields, make_dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import MISSING, FrozenInstanceError, dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
@@ -15,33 +14,55 @@ Span = tuple[int, int]
 
 @dataclass_transform(frozen_default=True)
 def node(cls: type[T]) -> type[T]:
-    """A frozen, slotted dataclass. Its methods are generated on first use, as a run needs few of the node classes."""
+    """A frozen, slotted dataclass. Its `__init__` is generated on first use, as a run needs few of the node classes."""
     cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` works one out, slowly
     made: Any = dataclass(slots=True, init=False, repr=False, eq=False)(cls)
 
     def first_use(self: Any, *arguments: object, **named: object) -> None:
-        own = {"__doc__": cls.__doc__, **{name: getattr(cls, name) for name in dir(cls) if name == "__post_init__"}}
-        twin = make_dataclass(
-            cls.__name__, [(f.name, f.type, copy(f)) for f in fields(made)], namespace=own, frozen=True
-        )
-        for method in ("__repr__", "__eq__", "__hash__", "__init__"):
-            setattr(made, method, getattr(twin, method))
+        made.__init__ = _initialiser(made)
         made.__init__(self, *arguments, **named)
 
-    made.__init__, made.__setattr__, made.__delattr__ = first_use, _refuse_change, _refuse_change
+    made.__init__ = first_use
+    made._values = staticmethod(operator.attrgetter("__class__", *made.__match_args__))
     return cast("type[T]", made)
 
 
-def _refuse_change(self: object, name: str, *_: object) -> None:
-    raise FrozenInstanceError(f"cannot change {name} of a node")
+def _initialiser(cls: Any) -> Any:
+    """Writes the slots directly. A frozen dataclass's own is slower both to generate and to run."""
+    values = {"span": "None", "_children": "None", "_walked": "None"} | {name: name for name in cls.__match_args__}
+    namespace = {f"set_{name}": getattr(cls, name).__set__ for name in values}
+    body = "".join(f"\n set_{name}(self, {value})" for name, value in values.items())
+    exec(f"def __init__(self, {', '.join(cls.__match_args__)}):{body}", namespace)
+    namespace["__init__"].__defaults__ = tuple(each.default for each in fields(cls) if each.default is not MISSING)
+    return namespace["__init__"]
 
 
 class Node:
     """The span is not a field: the same meaning is the same tree, wherever and however it was written."""
 
-    __slots__ = ("_walked", "span")
+    __slots__ = ("_children", "_walked", "span")
     __match_args__: ClassVar[tuple[str, ...]] = ()
-    span: Span
+    _values: ClassVar[Callable[["Node"], object]]
+    _children: "Sequence[Node] | None"
+    _walked: "Sequence[Node] | None"
+    span: Span | None
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise FrozenInstanceError(f"cannot change {name} of a node")
+
+    def __delattr__(self, name: str) -> None:
+        raise FrozenInstanceError(f"cannot change {name} of a node")
+
+    def __eq__(self, other: object) -> bool:
+        kind = type(self)
+        return type(other) is kind and kind._values(self) == kind._values(other)
+
+    def __hash__(self) -> int:
+        return hash(type(self)._values(self))
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
+        return f"{type(self).__name__}({values})"
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         """A copy is made from the fields, so it has no span."""
@@ -52,11 +73,17 @@ class Node:
         def __bool__(self) -> Literal[True]: ...
 
 
+_set_children = vars(Node)["_children"].__set__
+_set_walked = vars(Node)["_walked"].__set__
+
+
 def span_of(item: Node) -> Span | None:
-    return getattr(item, "span", None)
+    return item.span
 
 
-def children(parent: Node) -> list[Node]:
+def children(parent: Node) -> Sequence[Node]:
+    if (known := parent._children) is not None:
+        return known
     found = []
     for name in parent.__match_args__:
         value = getattr(parent, name)
@@ -64,20 +91,21 @@ def children(parent: Node) -> list[Node]:
             found.append(value)
         elif type(value) is tuple:
             found += [item for item in value if isinstance(item, Node)]
-    return found
+    _set_children(parent, known := tuple(found))
+    return known
 
 
 def walk(root: Node) -> Iterator[Node]:
     """The nodes under `root`, not going into the abilities that it grants or creates."""
-    if (found := getattr(root, "_walked", None)) is None:
+    if (found := root._walked) is None:
         _gather(root, found := [])
-        object.__setattr__(root, "_walked", found)
+        _set_walked(root, found)
     return iter(found)
 
 
 def _gather(root: Node, found: list[Node]) -> None:
     found.append(root)
-    for child in children(root) if root.__match_args__ else ():
+    for child in children(root):
         if not isinstance(child, Ability):
             _gather(child, found)
 

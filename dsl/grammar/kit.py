@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 import pyparsing as pp
 
@@ -100,12 +100,26 @@ _Tokens = tuple[int, list[Any]]
 class _Phrase:
     """One alternative of a rule: a head that dispatch matches, and a pyparsing expression for the rest."""
 
+    __slots__ = ("build", "follow", "head_items", "heads", "items", "lead", "order", "rest", "rest_items", "signs")
+    heads: tuple[str, ...]
+    follow: set[str] | None
+    """What can come after the head, or None for anything."""
+    signs: int
+    """Those of the rest."""
+
     def __init__(self, items: tuple[Item, ...], build: Callable[..., Any], order: int) -> None:
         self.items, self.build, self.order = items, build, order
         self.lead = _RULES[items[0].text] if items and items[0].kind == "<" else None
         taken = 1 if self.lead is not None else next((n for n, i in enumerate(items) if not i.is_literal), len(items))
         self.head_items, self.rest_items = items[:taken], items[taken:]
         self.rest: Callable[[Text, int], _Tokens] | None = None
+
+    def prepare(self) -> _Phrase:
+        """Work out what dispatch needs to know."""
+        follow = _first(self.rest_items)
+        self.follow, self.signs = None if _admits(follow, "") else follow, _signs(self.rest_items)
+        self.heads = () if self.lead else wordings(self.head_items)
+        return self
 
     def finish(self, text: Text, loc: int, *lead: Any) -> Match:
         """For a phrase that has more than its head."""
@@ -141,38 +155,26 @@ def _elements(items: Sequence[Item]) -> list[pp.ParserElement]:
     return elements
 
 
-class _Direct(NamedTuple):
-    """A phrase that starts with words. `follow` is what can come after them, or None for anything."""
+class _Lead:
+    """The phrases that start with one rule."""
 
-    signs: int
-    heads: tuple[str, ...]
-    follow: set[str] | None
-    phrase: _Phrase
-
-
-class _Lead(dict[str, tuple[tuple[int, _Phrase], ...]]):
-    """The phrases that start with one rule, by the word that can come next."""
-
-    __slots__ = ("phrases", "rule", "signs")
+    __slots__ = ("by_word", "phrases", "rule", "rule_signs", "signs")
 
     def __init__(self, rule: Rule[Any], phrases: list[_Phrase]) -> None:
-        self.rule = rule
-        self.phrases = [(_signs(phrase.rest_items), phrase, _first(phrase.rest_items)) for phrase in phrases]
-        self.signs = any_of(signs for signs, _, _ in self.phrases)
+        self.rule, self.rule_signs, self.phrases = rule, rule.signs, [phrase.prepare() for phrase in phrases]
+        self.signs = any_of(phrase.signs for phrase in phrases)
+        self.by_word: dict[str, tuple[_Phrase, ...]] = {}
 
-    def __missing__(self, word: str) -> tuple[tuple[int, _Phrase], ...]:
-        found = self[word] = tuple((signs, phrase) for signs, phrase, follow in self.phrases if _admits(follow, word))
+    def before(self, word: str) -> tuple[_Phrase, ...]:
+        """Those that can go on with this class of word. They are kept in `by_word`."""
+        found = self.by_word[word] = tuple([one for one in self.phrases if one.follow is None or word in one.follow])
         return found
 
 
-class _Plan(NamedTuple):
-    """What to try for one class of word."""
-
-    table: Sequence[tuple[str, Any]]
-    readers: Sequence[Callable[[Text, int], Match]]
-    direct: Sequence[_Direct]
-    leads: Sequence[tuple[int, int, _Lead]]
-    suffixes: _Lead | None
+_Plan = tuple[
+    Sequence[tuple[str, Any]], Sequence[Callable[[Text, int], Match]], Sequence[_Phrase], Sequence[_Lead], _Lead | None
+]
+"""What to try for one class of word. A plain tuple unpacks faster than a named one."""
 
 
 class Rule(Generic[T]):
@@ -229,7 +231,7 @@ class Rule(Generic[T]):
             while Rule._in_use:
                 stale = Rule._in_use.pop()
                 stale._plans = {}
-                for cached in ("first", "signs", "_openings", "_leads", "_direct"):
+                for cached in ("first", "signs", "_openings", "_leads", "_prepared"):
                     vars(stale).pop(cached, None)
 
     @cached_property
@@ -257,8 +259,9 @@ class Rule(Generic[T]):
         return any_of([*map(sign_of, words), *phrases]) or ALL_SIGNS
 
     @cached_property
-    def _openings(self) -> list[tuple[_Phrase, set[str]]]:
-        return [(phrase, _first(phrase.items)) for phrase in self._phrases if phrase.lead is None]
+    def _openings(self) -> list[tuple[_Phrase, set[str] | None]]:
+        starts = [(phrase, _first(phrase.items)) for phrase in self._phrases if phrase.lead is None]
+        return [(phrase, None if _admits(classes, "") else classes) for phrase, classes in starts]
 
     @cached_property
     def _leads(self) -> dict[Rule[Any], _Lead]:
@@ -269,28 +272,19 @@ class Rule(Generic[T]):
         return {rule: _Lead(rule, own) for rule, own in phrases.items()}
 
     @cached_property
-    def _direct(self) -> dict[_Phrase, _Direct]:
-        return {}
+    def _prepared(self) -> set[_Phrase]:
+        return set()
 
     def _plan(self, word: str) -> _Plan | None:
         if not _admits(self.first, word):
             return None
-        phrases = [phrase for phrase, classes in self._openings if _admits(classes, word)]
-        for phrase in phrases:
-            if phrase not in self._direct:
-                follow, heads = _first(phrase.rest_items), wordings(phrase.head_items)
-                self._direct[phrase] = _Direct(
-                    _signs(phrase.rest_items), heads, None if _admits(follow, "") else follow, phrase
-                )
-        return _Plan(
+        phrases = [phrase for phrase, classes in self._openings if classes is None or word in classes]
+        self._prepared.update([phrase.prepare() for phrase in phrases if phrase not in self._prepared])
+        return (
             self.table.get(word, ()),
-            [read for classes, read in self.readers if _admits(classes, word)],
-            [self._direct[phrase] for phrase in phrases],
-            [
-                (lead.signs, rule.signs, lead)
-                for rule, lead in self._leads.items()
-                if rule is not self and _admits(rule.first, word)
-            ],
+            tuple([read for classes, read in self.readers if _admits(classes, word)]),
+            tuple(phrases),
+            tuple([lead for rule, lead in self._leads.items() if rule is not self and _admits(rule.first, word)]),
             self._leads.get(self),
         )
 
@@ -321,10 +315,10 @@ class Rule(Generic[T]):
                 if (found := read(text, loc)) and found[0] > end:
                     best, end = found, found[0]
         if direct:
-            for signs, heads, follow, phrase in direct:
-                if not signs & ahead:
+            for phrase in direct:
+                if not phrase.signs & ahead:
                     continue
-                for head in heads:
+                for head in phrase.heads:
                     if text.startswith(head, loc):
                         break
                 else:
@@ -334,33 +328,37 @@ class Rule(Generic[T]):
                 if not phrase.rest_items:
                     if at > end and (value := phrase.build()) is not None:
                         best, end, order = (at, value), at, phrase.order
-                elif follow is not None and classes[at] not in follow:
+                elif phrase.follow is not None and classes[at] not in phrase.follow:
                     text.misses.append((at, ()))
                 elif found := phrase.finish(text, at):
                     if found[0] > end:
                         best, end, order = found, found[0], phrase.order
                 else:
                     text.misses.append((at, ()))
-        for later_signs, own_signs, lead in leads:
-            if later_signs & ahead and own_signs & ahead and (start := lead.rule.read(text, loc)):
+        for lead in leads:
+            if lead.signs & ahead and lead.rule_signs & ahead and (start := lead.rule.read(text, loc)):
                 at, value = start
-                for signs, phrase in lead[classes[at]]:
+                if (phrases := lead.by_word.get(classes[at])) is None:
+                    phrases = lead.before(classes[at])
+                for phrase in phrases:
                     if phrase.rest_items:
-                        found = phrase.finish(text, at, value) if signs & ahead else None
+                        found = phrase.finish(text, at, value) if phrase.signs & ahead else None
                     else:
                         found = None if at < end or (built := phrase.build(value)) is None else (at, built)
                     if found and (found[0] > end or (found[0] == end and phrase.order < order)):
                         best, end, order = found, found[0], phrase.order
         while best is not None:
             value = best[1]
-            if isinstance(value, Node) and not hasattr(value, "span"):
+            if isinstance(value, Node) and value.span is None:
                 _set_span(value, (loc, end))
             if end > text.reach:  # noqa: PLR1730 (the hottest line of the parser)
                 text.reach = end
             if suffixes is None:
                 break
-            for signs, phrase in suffixes[classes[end]]:
-                if signs & ahead and (found := phrase.finish(text, end, value)) and found[0] > best[0]:
+            if (phrases := suffixes.by_word.get(classes[end])) is None:
+                phrases = suffixes.before(classes[end])
+            for phrase in phrases:
+                if phrase.signs & ahead and (found := phrase.finish(text, end, value)) and found[0] > best[0]:
                     best = found
             if best[0] == end:
                 break
