@@ -32,6 +32,7 @@ from cardc.terms.words import CARD_TYPES
 _ANY_OBJECT = ("", "card", "permanent", "source", "hand")
 _CARD_TYPES = frozenset(card_type.lower() for card_type in CARD_TYPES)
 _VERBS_FOR_SPELLS = (stack.CounterSpell, stack.Copy, stack.CopyForEach, stack.Retarget)
+_VERBS_THAT_READ = (DealDamage, DivideDamage, CreateTokens)
 _SELF = (refs.This, refs.Host)
 
 
@@ -410,8 +411,19 @@ class Antecedents(ABC):
                 raise unsupported("a reference to something that more than one thing could have provided")
             referent.used = True
             self._note_continuation(word, referent)
+            if isinstance(word, refs.Pronoun) and word.sort == "object" and referent.sort == "any":
+                referent.narrowed |= word.noun == "creature" and isinstance(referent.node, refs.Target)
+                if referent.narrowed:
+                    self.out.of_creatures.add(id(word))
+        if isinstance(word, qualities.OtherThan) or (self.in_effect and isinstance(self.verb, _VERBS_THAT_READ)):
+            self.note_reading(word, referents)
         self.out.meaning[id(word)] = list(referents)
         self.out.pronouns.append((word, list(referents)))
+
+    def note_reading(self, word: Node, referents: Sequence[Referent]) -> None:
+        """Verbs follow a card onto the battlefield by themselves, but what only reads it has to be told to."""
+        if any(referent.entered for referent in referents) and getattr(word, "noun", "") != "card":
+            self.out.of_arrivals.add(id(word))
 
     def _note_continuation(self, word: Node, referent: Referent) -> None:
         """Does a sentence about something that the "if" before it acted on depend on that "if" too?"""
@@ -424,7 +436,8 @@ class Antecedents(ABC):
             if any(part is acted_in for part in walk_all(self.sentence)):
                 return  # the "if" is this sentence's own, inside a delayed trigger
             movers = (conditions.Did, Move, *[Exile] * (word.noun == "card"))
-            if any(isinstance(part, movers) for part in walk(acted_in)):
+            was_sorted = referent.sort == "any" and word.noun in _CARD_TYPES  # only the "if" said that it is one
+            if was_sorted or any(isinstance(part, movers) for part in walk(acted_in)):
                 self.out.continuing[id(self.sentence)] = referent.acted_in = acted_in
             elif not word.noun and not word.possessive:
                 raise Problem(Code.AMBIGUOUS_PRONOUN, 'it is not clear whether the "if" before governs this too')

@@ -310,6 +310,8 @@ class Binder(Antecedents):
             self.in_effect, self.group = False, item.group if isinstance(item, qualities.Among) else self.group
             self.visit_children(item)
             self.in_effect = in_effect
+            if isinstance(item, amounts.StatOf) and item.stat != "mana_value":
+                self.note_reading(item.objects, self.out.meaning.get(id(item.objects), ()))
             self.set_aside(mark)
 
     def _from_each(self, ref: refs.Target | refs.Chosen, referent: Referent) -> None:
@@ -343,6 +345,10 @@ class Binder(Antecedents):
                 if self.subject is None:
                     raise Problem(Code.NO_ANTECEDENT, "there is no subject for this to mean")
                 self.out.meaning[id(ref)] = [self.subject]
+                if self.subject.narrowed:
+                    self.out.of_creatures.add(id(ref))
+                if isinstance(self.verb, DealDamage | DivideDamage):
+                    self.note_reading(ref, [self.subject])
                 return
             case refs.Rest():
                 self._rest(ref)

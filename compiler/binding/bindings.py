@@ -35,6 +35,8 @@ class Referent:
     """An instruction has moved it, so from here on it can be "that card"."""
     entered: bool = False
     """An instruction has put it onto the battlefield."""
+    narrowed: bool = False
+    """It may be a player or any permanent, but has been called "that creature"."""
     used: bool = False
     picks: list["Referent"] = field(default_factory=list)
     parts: tuple["Referent", ...] = ()
@@ -59,6 +61,8 @@ class Bindings:
     continuing: dict[int, flow.If] = field(default_factory=dict)
     """Sentences that go on about something from the "if" before them, and so depend on it too."""
     of_arrivals: set[int] = field(default_factory=set)
-    """Conditions about something that the ability has put onto the battlefield by then."""
+    """Conditions and words that read something that the ability has put onto the battlefield by then."""
+    of_creatures: set[int] = field(default_factory=set)
+    """Words that mean "any target" only if it is a creature."""
     x: dict[int, Amount] = field(default_factory=dict)
     pronouns: list[tuple[Node, list[Referent]]] = field(default_factory=list)

@@ -55,9 +55,7 @@ def emit_is(test: c.Is, scope: Scope) -> str:
             raise unsupported("where all of several things are")
         what = Value(f"ctx.locate({what.code})", "object")  # where it is now, if the ability has moved it
     elif id(test) in scope.bindings.of_arrivals:
-        what = Value(
-            f"(ctx.permanents({what.code}) or {what.many})", "object"
-        )  # the permanent that it became (CR 400.7j)
+        what = Value(f"ctx.as_arrived({what.code})", "object")
     elif what.code == "ctx.event.subject" and scope.replacing is None and Kind("card") in asserted(test.quality):
         what = Value(f"(ctx.locate({what.code}) or [{what.code}])", "object")  # the card that it became (CR 400.7e)
     if what.one:

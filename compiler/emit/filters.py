@@ -327,6 +327,8 @@ def emit_other_than(test: q.OtherThan, scope: Scope, name: str, is_card: bool = 
         values = [scope.ref(test.what)]
     elif id(test) in scope.bindings.meaning:
         values = [scope.value_of(referent) for referent in scope.bindings.meaning[id(test)]]
+        if id(test) in scope.bindings.of_arrivals and not is_card:
+            values = [Value(f"ctx.as_arrived({value.code})", "object") for value in values]
         # A group, and what was picked from it, both hold the cards as they were.
         is_card &= not any(scope.bindings.meaning[id(test)][0] in r.picks for r in scope.bindings.made.values())
     else:

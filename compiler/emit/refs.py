@@ -39,8 +39,14 @@ def emit_this(ref: r.This, scope: Scope) -> Value:
 def emit_pronoun(ref: r.Subject | r.Pronoun, scope: Scope) -> Value:
     referent = scope.bindings.meaning[id(ref)][0]
     value = scope.value_of(referent)
+    if id(ref) in scope.bindings.of_arrivals:
+        value = Value(f"ctx.as_arrived({value.code})", "object")
+    if id(ref) in scope.bindings.of_creatures:
+        name, _ = scope.variable("object")
+        return Value(f"[{name} for {name} in objects_among({value.code}) if CREATURE in {name}.types]", "object")
     if isinstance(ref, r.Subject):
-        return value
+        is_any_target = value.sort == "any" and isinstance(referent.node, r.Target)
+        return Value(call("objects_among", value.code), "object") if is_any_target else value
     if isinstance(referent.node, r.Each) and referent.origin == "mention" and not ref.plural and not value.one:
         raise unsupported("a singular pronoun for each of several things here")
     if value.sort == "any" and ref.sort != "any":

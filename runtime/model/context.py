@@ -135,5 +135,16 @@ class Context:
                 found.append(obj)
         return found
 
+    def as_arrived(self, objects: Some[GameObject]) -> list[GameObject]:
+        """For each that this ability put onto the battlefield, the permanent that it is or last was (CR 400.7j)."""
+        found = []
+        for obj in listed(objects):
+            found.append(obj)
+            while obj.successor is not None and obj.id in self.followed:
+                obj = obj.successor
+                if obj.zone == BATTLEFIELD:
+                    found[-1] = obj
+        return found
+
     def permanents(self, objects: Some[GameObject]) -> list[GameObject]:
         return [obj for obj in self.locate(objects) if obj.zone == BATTLEFIELD]
