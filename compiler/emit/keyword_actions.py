@@ -18,6 +18,7 @@ plain_verb(k.Incubate, "incubate", acted=True)
 plain_verb(k.Earthbend, "earthbend")
 plain_verb(k.Airbend, "airbend")
 plain_verb(k.Fateseal, "fateseal", acted=True)
+plain_verb(k.TimeTravel, "time_travel", acted=True)
 plain_verb(k.Exploit, "exploit", acted=True)
 plain_verb(k.Exert, "exert", acted=True, wait=False)
 emits(k.CreateAttached)(

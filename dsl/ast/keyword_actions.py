@@ -48,6 +48,11 @@ class Fateseal(Effect):
 
 
 @node
+class TimeTravel(Effect):
+    """CR 701.56"""
+
+
+@node
 class Exploit(Effect):
     pass
 

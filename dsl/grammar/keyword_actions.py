@@ -31,6 +31,7 @@ VERB.add("incubate(s) <size_of_action> twice", lambda count: Repeat(k.Incubate(c
 VERB.add("airbend <objects>", k.Airbend)
 VERB.add("unattach <objects>", k.Unattach)
 VERB.add("fateseal <count>", k.Fateseal)
+VERB.add("time travel(s)", k.TimeTravel)
 VERB.add("exploit a creature", k.Exploit)
 VERB.add("exert <this>", k.Exert)
 VERB.add("convert <objects>", Transform)  # CR 701.28a

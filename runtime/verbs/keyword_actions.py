@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from cardc.runtime.casting.costs import PayMana
 from cardc.runtime.casting.permissions import Permission, is_permitted, permit, permitted_cards, while_exiled
-from cardc.runtime.choices import confirm, pick, pick_many
+from cardc.runtime.choices import confirm, pick, pick_many, pick_option
 from cardc.runtime.effects.changes import AddTypes, Gain, SetSize
 from cardc.runtime.effects.continuous import establish, modify
 from cardc.runtime.effects.durations import FOREVER
-from cardc.runtime.effects.events import Entry, Event, ObjectAction, ZoneChange
-from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.effects.events import CountersPut, CountersRemoved, Entry, Event, ObjectAction, ZoneChange
+from cardc.runtime.effects.pipeline import commit, perform
 from cardc.runtime.effects.triggers import collect_triggers
 from cardc.runtime.model.abilities import Activated, Instructions, Keyword, On, Triggered
 from cardc.runtime.model.cards import Card, Face
@@ -215,3 +215,15 @@ async def offer_tribute(ctx: Context, count: int) -> None:
     if opponent and await confirm(ctx.game, opponent, f"Pay tribute to {ctx.source}?"):
         ctx.event_as(Entry).add_counters("+1/+1", count)
         ctx.source.notes["tribute paid"] = True
+
+
+async def time_travel(ctx: Context, player: Player) -> None:
+    """CR 701.56a"""
+    permanents = [obj for obj in ctx.battlefield if obj.controller is player]
+    suspended = [card for card in player.zones[EXILE] if "suspend" in card.keywords]  # CR 702.62b
+    options = [obj for obj in (*permanents, *suspended) if "time" in obj.counters]
+    events: list[Event] = []
+    for obj in await pick_many(ctx.game, player, "Time travel with what?", options, 0, None):
+        ways = [("add", CountersPut(obj, player, "time", 1)), ("remove", CountersRemoved(obj, "time", 1))]
+        events.append(await pick_option(ctx.game, player, f"Add or remove a time counter on {obj}?", ways, "word"))
+    await perform(ctx.game, events)
