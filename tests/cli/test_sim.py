@@ -9,7 +9,7 @@ from cardc.apps.simulation import compile_decks, play
 from cardc.dsl.diagnostics import InputError
 from cardc.runtime.policies import POLICIES
 
-EXAMPLES = Path(__file__).parents[1] / "rules" / "examples"
+EXAMPLES = Path(__file__).parents[2] / "rules" / "examples"
 
 
 @pytest.mark.parametrize("policy", POLICIES)
