@@ -103,9 +103,8 @@ def _check_parameters(declaration: Declaration, parameters: list[str]) -> None:
 def _checked(entry: Entry) -> Entry:
     if not entry.pattern or not entry.pattern[0][0].isalpha():
         raise invalid(f"the name of this {entry.kind} must start with a word", entry.header)
-    if any(len(line.text) > limits.LINE_LENGTH for line in (entry.header, *entry.body)):
-        header = entry.header._replace(text=entry.header.text[:80])
-        raise invalid(f"a line can have at most {limits.LINE_LENGTH:,} characters", header, Code.LIMIT)
+    if sum(len(line.text) for line in entry.body) > limits.TEXT_LENGTH:
+        raise invalid(f"a declaration can have at most {limits.TEXT_LENGTH:,} characters", entry.header, Code.LIMIT)
     if len(entry.body) > limits.TEXT_LINES:
         raise invalid(f"a declaration can have at most {limits.TEXT_LINES} lines", entry.header, Code.LIMIT)
     return entry

@@ -113,10 +113,8 @@ def _striated(
 
 def _refusal(card: CardSource, face: FaceSource, frame: Frame) -> Diagnostic | None:
     at = Label.whole(face.at)
-    for line in face.text:
-        if len(line.text) > limits.LINE_LENGTH:
-            message = f"a line can have at most {limits.LINE_LENGTH:,} characters"
-            return Diagnostic(Code.LIMIT, message, Label(line._replace(text=line.text[:80]), 0, 80), card.name)
+    if sum(len(line.text) for line in face.text) > limits.TEXT_LENGTH:
+        return Diagnostic(Code.LIMIT, f"a face can have at most {limits.TEXT_LENGTH:,} characters of text", at, card.name)
     if "Planeswalker" in frame.types and face.loyalty is None and face is card.faces[0]:
         return Diagnostic(Code.BAD_CARD, "a planeswalker needs a line such as `Loyalty: 3`", at, card.name)
     if "Battle" in frame.types and face.defense is None:

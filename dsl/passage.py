@@ -46,7 +46,7 @@ _STRAIGHT = str.maketrans("’‘“”", "''\"\"")
 _TYPED_DASH = re.compile(r" (?:--?|–)(?= |$)|(?<=\w)(?:--|—)$", re.MULTILINE)
 _BEFORE_TYPE = re.compile(r"\b(?:[Aa]n?|[Aa]ll|[Ee]ach|[Oo]ther|another|[Tt]arget|attacking|\d/\d) $")
 _QUOTED = re.compile(r'"([^"]*?)([.,]?)"(?=(\s*[A-Z~•¶])?)')
-_INNER_QUOTED = re.compile(r"(?<= )'([A-Z{].*?)[.,]?'(?=\s|$)")
+_INNER_QUOTED = re.compile(r"(?<= )'([A-Z{](?:(?! '[A-Z{]).)*?)[.,]?'(?=\s|$)")
 
 # CR 207.2c
 ABILITY_WORDS = frozenset(
@@ -197,7 +197,7 @@ def _mask_name(text: str, name: str) -> str:
         before, after = text[at - 1 : at], text[end : end + 1]
         whole = not (before.isalnum() or after.isalnum() or "-" in (before, after))
         is_name = whole and not text.startswith((" planeswalker", " token", " creature token"), end)
-        if name in SUBTYPES and (_BEFORE_TYPE.search(text, 0, at) or text.startswith(" creature", end)):
+        if name in SUBTYPES and (_BEFORE_TYPE.search(text, max(at - 16, 0), at) or text.startswith(" creature", end)):
             is_name = False  # a short name that is also a subtype: "each Garruk you control"
         pieces += [text[start:at], "~".ljust(len(name)) if is_name else text[at:end]]
         start = end

@@ -98,7 +98,8 @@ class Vocabulary:
         self._keyword_names: set[str] = set(RULES_KEYWORDS)
         self._own: dict[str, list[Entry]] = {}
         self._expanding: list[Entry] = []
-        self._expansions = 0
+        self._expansions = self._expanded_length = 0
+        self.has_own = bool(sources.declarations or sources.tokens)
         standard = standard_library()
         self._standard = self._declare_all(standard)
         own = self._declare_all(_beyond(standard, sources), own=True)
@@ -119,6 +120,12 @@ class Vocabulary:
     def labels(self, listed: Iterable[str]) -> set[str]:
         """The words before a dash that have no rules meaning, on a card whose data lists these keywords."""
         return ({word.lower() for word in listed} | self._ability_words) - self._keyword_names
+
+    def text(self, words: str, thorough: bool = False) -> Text:
+        """Words to be read. Unless they come from an expansion, they may expand up to the limit afresh."""
+        if not self._expanding:
+            self._expanded_length = 0
+        return Text.of(words, self, thorough=thorough)
 
     def read(self, kind: str, text: Text, at: int) -> Match:
         """The longest use of a declaration of this kind that starts here."""
@@ -158,7 +165,7 @@ class Vocabulary:
 
     def definition_at(self, words: str, span: Span) -> Line | None:
         """The header of the declaration that exactly these words of a passage use."""
-        text = Text.of(words, self)
+        text = self.text(words)
         for kind in _READS:
             for entry in self._entries.get((kind, text.word(span[0])), ()):
                 if (found := self._use(entry, text, span[0])) and found[0] == span[1]:
@@ -230,6 +237,7 @@ class Vocabulary:
 
     def _check(self, entries: list[Entry]) -> None:
         for entry in entries:
+            self._expanded_length = 0
             try:
                 self._expand(entry, {part: SAMPLES[kind] for part in entry.pattern if (kind := type_of(part))})
             except Invalid as error:
@@ -270,6 +278,10 @@ class Vocabulary:
             raise invalid(
                 f"a line expands to more than {2 * limits.LINE_LENGTH:,} characters", entry.header, Code.LIMIT
             )
+        self._expanded_length += sum(len(line.text) for line in body)
+        if self._expanded_length > limits.EXPANDED_LENGTH:
+            message = f"one ability can expand to at most {limits.EXPANDED_LENGTH:,} characters"
+            raise invalid(message, entry.header, Code.LIMIT)
         self._expanding.append(entry)
         try:
             return self._build(entry, body)

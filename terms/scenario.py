@@ -13,6 +13,9 @@ PLAYER_PREFIX = "player:"
 """Marks a player in a list of names."""
 MOST_CARDS = 10_000
 """The most copies that one line of set-up may place."""
+MOST_NAMED = 100_000
+"""The most copies in one scenario, all its lines together."""
+MOST_DIGITS = 9
 MOST_TURNS = 1_000
 
 

@@ -1,4 +1,4 @@
-"""How much the readers accept. Each limit is well above real use; `docs/card-data.md` lists them."""
+"""How much the readers accept. Each limit is well above real use; `docs/limits.md` lists them."""
 
 from typing import Final
 
@@ -9,12 +9,19 @@ DATA_BYTES: Final = 256 * MIB
 TEXT_BYTES: Final = 32 * MIB
 """A rule file, spreadsheet or decklist, on disk or decompressed."""
 RECORDS: Final = 200_000
-"""Cards in a JSON or XML file; lines in a spreadsheet or decklist."""
+"""Cards in a JSON or XML file; lines in a spreadsheet, decklist or JSON Lines file of scenarios."""
+RULE_FILE_LINES: Final = 1_000_000
 RECORD_BYTES: Final = MIB
-"""One card's JSON object or XML element, or one line of a spreadsheet."""
+"""One card's JSON object or XML element, one line of a spreadsheet, or one scenario's JSON."""
 XML_DEPTH: Final = 32
 LINE_LENGTH: Final = 5_000
-"""Characters in a line of ability text, in any other field of a card, or in a line of a decklist."""
+"""Characters in a line of ability text, in any other field of a card, or in a line of a rule file or decklist."""
+TEXT_LENGTH: Final = 20_000
+"""Characters of ability text on one face, or in one declaration."""
+EXPANDED_LENGTH: Final = 50_000
+"""Characters that the declarations in one ability expand to, all together."""
+TREE_DEPTH: Final = 50
+"""Phrases within phrases, with declarations expanded. The deepest real cards reach about 20."""
 TEXT_LINES: Final = 200
 """Lines of ability text on one face."""
 DIGITS: Final = 7

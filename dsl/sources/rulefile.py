@@ -24,11 +24,19 @@ BLOCK_KINDS = ("card", "token", "override", "scenario", *_DECLARATIONS)
 _HEADER = re.compile(rf"({'|'.join(BLOCK_KINDS)})(?:\s+|$)")
 _SIZE = re.compile(r"([-+\d*]+)\s*/\s*([-+\d*]+)")
 _FIELD = re.compile(r"(loyalty|defense|colou?rs?):\s*(.*)", re.IGNORECASE)
+_SHOWN = 80
 
 
 def read_rule_file(text: str, file: str) -> Sources:
     sources = Sources()
+    if max(text.count("\n"), text.count("\r")) > limits.RULE_FILE_LINES:
+        message = f"a rule file can have at most {limits.RULE_FILE_LINES:,} lines"
+        sources.diagnostics.append(Diagnostic(Code.LIMIT, message, Label(Line("", file, 1), 0, 0)))
+        return sources
     for header, body in _blocks(text, file):
+        if long := next((line for line in (header, *body) if len(line.text) > limits.LINE_LENGTH), None):
+            _refuse_long_line(header, long, sources)
+            continue
         found = _HEADER.match(header.text)
         if found is None or header.column > 1:
             hint = f"a block starts at the margin with one of: {', '.join(BLOCK_KINDS)}; indent the lines under it"
@@ -49,6 +57,18 @@ def read_rule_file(text: str, file: str) -> Sources:
         else:
             (sources.cards if kind == "card" else sources.tokens).append(_card(rest, body, kind == "token"))
     return sources
+
+
+def _refuse_long_line(header: Line, long: Line, sources: Sources) -> None:
+    """A card still counts, as one that does not compile."""
+    header, long = (line._replace(text=line.text[:_SHOWN]) for line in (header, long))
+    message = f"a line can have at most {limits.LINE_LENGTH:,} characters"
+    problem = Diagnostic(Code.LIMIT, message, Label.whole(long))
+    if (found := _HEADER.match(header.text)) and found[1] == "card":
+        card = _card(header._replace(text=header.text[found.end() :], column=found.end() + 1), [], False)
+        sources.cards.append(replace(card, problems=(replace(problem, card=card.name),)))
+    else:
+        sources.diagnostics.append(problem)
 
 
 def _blocks(text: str, file: str) -> Iterator[tuple[Line, list[Line]]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
+from cardc.dsl.sources import limits
 from cardc.terms import scenario as model
 from cardc.terms.scenario import MOST_CARDS, MOST_TURNS, PLAYERS, Hint, Scenario
 from cardc.terms.words import BATTLEFIELD, COLORS, EXILE, GRAVEYARD, HAND, LIBRARY, STEPS, ZONES, Zone
@@ -22,6 +23,8 @@ class _Bad(Exception):
 def _typed(value: object, kind: type[T], path: str) -> T:
     if not isinstance(value, kind) or type(value) is not kind:
         raise _Bad(f"{path} must be {_KINDS[kind]}")
+    if isinstance(value, int) and abs(value) >= 10**model.MOST_DIGITS:
+        raise _Bad(f"{path} can have at most {model.MOST_DIGITS} digits")
     return value
 
 
@@ -83,11 +86,16 @@ class _Fields:
 
 def read_scenario_lines(text: str, file: str) -> tuple[list[Scenario], list[Diagnostic]]:
     """The scenarios, and a diagnostic for each line that is not one."""
+    if text.count("\n") > limits.RECORDS:
+        message = f"a file of scenarios can have at most {limits.RECORDS:,} lines"
+        return [], [Diagnostic(Code.LIMIT, message, Label(Line("", file, 1), 0, 0))]
     scenarios, diagnostics = [], []
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip():
             continue
         try:
+            if len(line) > limits.RECORD_BYTES:
+                raise _Bad(f"a scenario can have at most {limits.RECORD_BYTES:,} characters")
             scenarios.append(_scenario(_Fields(json.loads(line), "scenario")))
         except (_Bad, ValueError, RecursionError) as error:
             message = str(error) if isinstance(error, _Bad) else f"this line is not JSON: {error}"
@@ -106,6 +114,9 @@ def _scenario(fields: _Fields) -> Scenario:
         tuple(model.Check(_expectation(that)) for that in fields.each("expect")),
     )
     fields.finish()
+    copies = (placed.copies for seat in scenario.seats.values() for zone in seat.zones.values() for placed in zone)
+    if sum(copies) > model.MOST_NAMED:
+        raise _Bad(f"the most copies that a scenario can name is {model.MOST_NAMED:,}")
     return scenario
 
 

@@ -28,7 +28,7 @@ _ZONES: dict[str, Zone] = {zone: zone for zone in (words.HAND, words.GRAVEYARD, 
 _COLORS = {name: color for color, name in COLOR_NAMES.items()}
 _DEFAULT_LIBRARY = Placed("Plains", 20)
 _STARTING_LIFE = 20  # CR 103.4
-_N, _ZONE = r"(-?\d{1,9})", f"({'|'.join(_ZONES)})"
+_N, _ZONE = rf"(-?\d{{1,{model.MOST_DIGITS}}})", f"({'|'.join(_ZONES)})"
 _AIM = r"(?: targeting (.+?))?(?: in response to (.+))?"
 _MOST_COMMAS = 3
 
@@ -57,20 +57,22 @@ class _Reader:
         self.names = names
         self.cards: dict[str, None] = {}
         self.life = dict.fromkeys(PLAYERS, _STARTING_LIFE)
-        self.zones: dict[str, dict[Zone, tuple[Placed, ...]]] = {player: {} for player in PLAYERS}
+        self.zones: dict[str, dict[Zone, list[Placed]]] = {player: {} for player in PLAYERS}
         self.hints: dict[str, list[Hint]] = {player: [] for player in PLAYERS}
         self.script: list[model.Entry] = []
         self.expect: list[model.Check] = []
         self.now: Moment | None = None
         self.header_column = 0
+        self.named = 0
 
     def finish(self, title: str) -> Scenario:
         seats = {}
         for player, zones in self.zones.items():
             if words.LIBRARY not in zones:
-                zones[words.LIBRARY] = (_DEFAULT_LIBRARY,)
+                zones[words.LIBRARY] = [_DEFAULT_LIBRARY]
                 self.cards[_DEFAULT_LIBRARY.name] = None
-            seats[player] = model.Seat(self.life[player], zones, tuple(self.hints[player]))
+            placed = {zone: tuple(contents) for zone, contents in zones.items()}
+            seats[player] = model.Seat(self.life[player], placed, tuple(self.hints[player]))
         stop = self.now or Moment(1, words.UPKEEP)
         return Scenario(title, tuple(self.cards), seats, tuple(self.script), stop, tuple(self.expect), exact=True)
 
@@ -128,9 +130,9 @@ class _Reader:
 
     def _place(self, player: str, zone: Zone, text: str) -> None:
         for item in self._split(text):
-            copies, name = self._counted(item)
+            copies, name = self._tallied(item)
             self.cards[self.names[fold_name(self._card(name))]] = None
-            self.zones[player][zone] = (*self.zones[player].get(zone, ()), Placed(name, copies))
+            self.zones[player].setdefault(zone, []).append(Placed(name, copies))
 
     def _deeds(self, text: str) -> list[model.Deed]:
         if found := re.fullmatch(rf"casts (.+?){_AIM}", text):
@@ -212,6 +214,13 @@ class _Reader:
             raise _Bad(f"the most copies that a line can name is {MOST_CARDS}")
         return (int(found[1]), found[2]) if found else (1, item)
 
+    def _tallied(self, item: str) -> tuple[int, str]:
+        copies, name = self._counted(item)
+        self.named += max(copies, 1)
+        if self.named > model.MOST_NAMED:
+            raise _Bad(f"the most copies that a scenario can name is {model.MOST_NAMED:,}")
+        return copies, name
+
     def _split(self, text: str) -> list[str]:
         """Commas part a list, except those inside a card's name or quotes."""
         parts, items = re.split(r', (?=[^"]*(?:"[^"]*"[^"]*)*$)', text), []
@@ -223,7 +232,7 @@ class _Reader:
         return items
 
     def _entities(self, text: str | None) -> tuple[str, ...]:
-        counted = map(self._counted, self._split(text) if text else ())
+        counted = map(self._tallied, self._split(text) if text else ())
         return tuple(PLAYER_PREFIX + name if name in PLAYERS else name for n, name in counted for _ in range(n))
 
 
