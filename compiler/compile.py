@@ -33,6 +33,7 @@ from cardc.terms.words import COLORS
 _TEMPLATE = Environment(trim_blocks=True, undefined=StrictUndefined).from_string(
     files("cardc.compiler").joinpath("templates/card.py.j2").read_text(encoding="utf-8")
 )
+_TOO_INDENTED = "\n" + "    " * 19  # Python refuses more than 20 loops within each other
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,6 +156,8 @@ def _paragraph(paragraph: Paragraph, face: ParsedFace, module: Module) -> str:
     start, codes = len(module.definitions), []
     for ability in paragraph.abilities:
         codes += module.scope(face, paragraph.passage, bind(ability, face)).emit(ability)
+    if any(_TOO_INDENTED in definition for definition in module.definitions[start:]):
+        raise Problem(Code.LIMIT, "this text is nested too deeply to write as Python")
     name = module.constant("abilities", tuple_of(codes))
     if start < len(module.definitions):
         line = paragraph.passage.lines[0]

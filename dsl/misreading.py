@@ -70,7 +70,14 @@ class _Reader:
     def diagnose(self, passage: Passage, failure: Failure, typos_left: int) -> list[Diagnostic]:
         if failure.too_deep:
             whole = passage.label((0, len(passage.words)))
-            return [Diagnostic(Code.LIMIT, f"this text is nested too deeply to read: the limit is {limits.TREE_DEPTH} levels", whole, gap="nesting")]
+            return [
+                Diagnostic(
+                    Code.LIMIT,
+                    f"this text is nested too deeply to read: the limit is {limits.TREE_DEPTH} levels",
+                    whole,
+                    gap="nesting",
+                )
+            ]
         if known := _bad_expansion(passage, failure) or self._official(passage, failure):
             return [known]
         return self._typos(passage, failure, typos_left) or [

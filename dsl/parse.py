@@ -114,7 +114,9 @@ def _striated(
 def _refusal(card: CardSource, face: FaceSource, frame: Frame) -> Diagnostic | None:
     at = Label.whole(face.at)
     if sum(len(line.text) for line in face.text) > limits.TEXT_LENGTH:
-        return Diagnostic(Code.LIMIT, f"a face can have at most {limits.TEXT_LENGTH:,} characters of text", at, card.name)
+        return Diagnostic(
+            Code.LIMIT, f"a face can have at most {limits.TEXT_LENGTH:,} characters of text", at, card.name
+        )
     if "Planeswalker" in frame.types and face.loyalty is None and face is card.faces[0]:
         return Diagnostic(Code.BAD_CARD, "a planeswalker needs a line such as `Loyalty: 3`", at, card.name)
     if "Battle" in frame.types and face.defense is None:

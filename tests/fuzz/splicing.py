@@ -4,17 +4,57 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
+from hypothesis import strategies as st
+
 from cardc.apps.loading import load_card
+from cardc.compiler.compile import Compiler
 from cardc.compiler.explain import explain
 from cardc.dsl.ast.base import Node, walk
 from cardc.dsl.diagnostics import Line, render
 from cardc.dsl.parse import parse_card
 from cardc.dsl.sources import limits
+from cardc.dsl.sources.model import Sources
 
+SPLICES = st.randoms(use_true_random=True)
+"""Hypothesis draws only the seed: its own choices favour the first few of a long list."""
 ODD_WORDS = [
-    *["0", "1", "X", "9999999", "99999999", "²", "٣", "-1", "+X/-X", "0/0", "{X}", "{0}", "{T}", "{Q}", "{E}", "{}", "{٣}"],
-    *["it", "they", "that", "and", "or", "not", "may", "each", "other", "target", "instead", "~", "class", "None", "ctx"],
-    *'"\'\\()[]{}.,:;—•|¶⟦⟧#\0İßŉ\ud800',
+    *[
+        "0",
+        "1",
+        "X",
+        "9999999",
+        "99999999",
+        "²",
+        "٣",
+        "-1",
+        "+X/-X",
+        "0/0",
+        "{X}",
+        "{0}",
+        "{T}",
+        "{Q}",
+        "{E}",
+        "{}",
+        "{٣}",
+    ],
+    *[
+        "it",
+        "they",
+        "that",
+        "and",
+        "or",
+        "not",
+        "may",
+        "each",
+        "other",
+        "target",
+        "instead",
+        "~",
+        "class",
+        "None",
+        "ctx",
+    ],
+    *"\"'\\()[]{}.,:;—•|¶⟦⟧#\0İßŉ\ud800",
 ]
 
 
@@ -39,10 +79,11 @@ def _kind(node):
 
 
 class Splicer:
-    def __init__(self, cards, vocabulary):
+    def __init__(self, cards):
+        self.compiler = Compiler(Sources())
         self.samples, self.wordings = [], defaultdict(list)
         for card in cards:
-            for number, face in enumerate(parse_card(card, vocabulary).faces):
+            for number, face in enumerate(parse_card(card, self.compiler.vocabulary).faces):
                 for paragraph in face.paragraphs:
                     self._add(card, number, paragraph)
 
@@ -111,11 +152,15 @@ def with_words(sample, words):
 
 def assert_compiles_or_is_refused(compiler, card):
     """Returns how far it got."""
-    compiled = compiler.compile(card)
-    if compiled.ok:
-        assert load_card(compiled).name == card.name
-        assert explain(compiled.parsed)
-        return "compiles"
+    try:
+        compiled = compiler.compile(card)
+        if compiled.ok:
+            assert load_card(compiled).name == card.name
+            assert explain(compiled.parsed)
+            return "compiles"
+    except Exception as error:
+        error.add_note(f"The text: {[line.text for face in card.faces for line in face.text]!a}")
+        raise
     assert any(found.severity == "error" for found in compiled.diagnostics)
     assert all(found.at.line.file in render(found) and found.message for found in compiled.diagnostics)
     return "is not read" if compiled.parsed.diagnostics else "is read, then refused"

@@ -36,12 +36,12 @@ PAST_A_LIMIT = {
     "text of a face": SPELL + f"{DRAWS}\n  " * 6,
     "text of a declaration": "action muse\n  " + f"{DRAWS}\n  " * 6,
     "levels of expansion": chain(20, 1),
-    "number of expansions": chain(9, 2),
-    "length of expansions": f"action muse\n  {DRAWS}\n{SPELL}{'Muse. ' * 800}",
+    "number of expansions": chain(2, 15),
+    "length of expansions": f"action muse\n  Draw a card. ({'a' * 4000})\n{SPELL}{'Muse. ' * 800}",
     "nesting through expansions": "".join(
-        f"action muse{'x' * n}\n  {'If you control a land, ' * 5}muse{'x' * (n + 1)}.\n" for n in range(12)
+        f"action muse{'x' * n}\n  {'If you control a land, ' * 5}muse{'x' * (n + 1)}.\n" for n in range(8)
     )
-    + f"action muse{'x' * 12}\n  Draw a card.\n",
+    + f"action muse{'x' * 8}\n  Draw a card.\n",
     "copies in a scenario": "scenario Crowd\n" + "  A holds 10000 Plains\n" * 11 + "  expect A at 20 life",
     "copies in a line": f"scenario Crowd\n  turn 1, upkeep\n    A attacks with {'9999 Plains, ' * 300}Plains",
 }

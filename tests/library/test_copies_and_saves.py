@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from invariants import NEVER_LEGAL, assert_refuses, picture, play_checked
 from table import Table, compile_cards
@@ -149,7 +149,6 @@ SAVE = played(80).save()
 JSON = st.recursive(st.none() | st.integers() | st.text(max_size=5), lambda inner: st.lists(inner, max_size=3))
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(
     st.integers(0, len(SAVE)), st.integers(0, 12), st.binary(max_size=4) | JSON.map(lambda v: json.dumps(v).encode())
 )

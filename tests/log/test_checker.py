@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from hypothesis import given, seed, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from log.conformance import CASES
 from log.sample_games import RandomGame, spell_beneath_two_triggers
@@ -133,8 +133,7 @@ def test_an_endless_log_stops_at_the_object_limit(monkeypatch):
     assert (problem.code, problem.line) == ("limit", len(OPENING) + 51)
 
 
-@seed(1)
-@settings(max_examples=400, deadline=None, database=None)
+@settings(max_examples=4 * settings.default.max_examples)
 @given(
     st.sampled_from([case.text for case in CASES]),
     st.lists(st.tuples(st.integers(0, 60), st.integers(0, 3), st.sampled_from(KNOWN_LINES) | st.text()), max_size=8),

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from sources import card_files as files
 
@@ -11,7 +11,6 @@ from cardc.dsl.diagnostics import InputError, render
 from cardc.dsl.sources.decklist import read_decklist
 from cardc.dsl.sources.load import load
 
-SEEDED = settings(derandomize=True, database=None, deadline=None)
 SOUND_FILES = {
     "scryfall.json": json.dumps(files.SCRYFALL, indent=1),
     "atomic.json": json.dumps({"data": files.ATOMIC}),
@@ -58,7 +57,6 @@ def check(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", SOUND_FILES)
-@SEEDED
 @given(edits=EDITS)
 def test_damaged_files(check, name, edits):
     content = bytearray(SOUND_FILES[name].encode())
@@ -68,19 +66,16 @@ def test_damaged_files(check, name, edits):
     check(name, content)
 
 
-@SEEDED
 @given(value=VALUES)
 def test_json_of_any_shape(check, value):
     check("any.json", json.dumps(value).encode())
 
 
-@SEEDED
 @given(entries=st.lists(ENTRIES, max_size=4))
 def test_cockatrice_entries_in_any_relation(check, entries):
     check("any.xml", files.cockatrice(*entries).encode())
 
 
-@SEEDED
 @given(lines=st.lists(st.sampled_from(["", "Deck", "Sideboard", "Commander", "About", "4 Ox", "SB: 1 Ox"]) | st.text()))
 def test_decklists(lines):
     try:
