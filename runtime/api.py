@@ -34,6 +34,7 @@ from cardc.runtime.effects.continuous import *
 from cardc.runtime.effects.durations import *
 from cardc.runtime.effects.events import *
 from cardc.runtime.effects.legality import *
+from cardc.runtime.effects.lockstep import *
 from cardc.runtime.effects.phasing import *
 from cardc.runtime.effects.replacement import *
 from cardc.runtime.model.abilities import *

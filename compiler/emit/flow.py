@@ -6,6 +6,7 @@ from functools import partial
 
 from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.filters import matching
+from cardc.compiler.emit.lockstep import await_choices, await_step, in_step, is_offered_to_others, needs_step
 from cardc.compiler.emit.python import call, literal
 from cardc.compiler.emit.refs import emit_chosen
 from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
@@ -20,9 +21,9 @@ from cardc.dsl.ast.qualities import ControlledBy, Kind, all_of
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Rest, Target, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, ChooseWord, DealDamage
-from cardc.dsl.ast.zone_verbs import Destroy, Discard, Exile, Mill, Move, Sacrifice, Search
+from cardc.dsl.ast.zone_verbs import Destroy, Discard, Exile, Mill, Move, Sacrifice, Search, Shuffle
 
-_SEEN_IN_BATCHES = (CreateTokens, DealDamage, Destroy, Exile, Mill, Move, Sacrifice)
+_SEEN_IN_BATCHES = (CreateTokens, DealDamage, Destroy, Exile, Mill, Move, Sacrifice, Shuffle)
 _KEEPS_TO_ITSELF = (Search, ChooseWord, ChooseName, ChooseNumber, Separate, f.Where)
 
 
@@ -37,6 +38,11 @@ def instruct(effect: Effect, scope: Scope) -> None:
         return
     things = scope.expression().ref(referent.node)
     name = scope.local(noun_name(referent).removesuffix("s"))
+    if things.sort == "player" and is_offered_to_others(effect):
+        with in_step(things, name, effect, scope):
+            scope.values[referent] = Value(name, "player", True)
+            scope.emit(effect)
+        return
     with _together(effect, scope), scope.block(f"for {name} in {things.code}:"):
         scope.values[referent] = Value(name, things.sort, True)
         scope.emit(effect)
@@ -87,6 +93,8 @@ def emit_steps(effect: f.Steps, scope: Scope) -> None:
         else:
             steps.append(governing := step)
     for step in steps:
+        if step is not steps[0]:
+            await_step(scope)
         instruct(step, scope)
 
 
@@ -100,6 +108,19 @@ def as_each_player(
     with scope.block(f"for {name} in {players.code}:", once=not several):
         scope.values[key] = actor = Value(name, "player", True)
         write(scope.but(actor=actor))
+    if outer is not None:
+        scope.values[key] = outer
+
+
+def _as_several_players(players: Value, scope: Scope, key: object, effect: Effect) -> None:
+    if players.one or not needs_step(effect):
+        with _together(effect, scope):
+            as_each_player(players, scope, key, partial(instruct, effect), several=True)
+        return
+    name, outer = scope.local("player"), scope.values.pop(key, None)
+    with in_step(players, name, effect, scope):
+        scope.values[key] = actor = Value(name, "player", True)
+        instruct(effect, scope.but(actor=actor))
     if outer is not None:
         scope.values[key] = outer
 
@@ -130,8 +151,10 @@ def emit_does(effect: f.Does, scope: Scope) -> None:
             scope.values[doers] = Value(scope.local("those_who_did"), "player")
             scope.line(f"{scope.values[doers].code}: list[Player] = []")
     if not isinstance(subject, Each):
-        with _together(inner, scope) if is_plural(subject) else nullcontext():
-            as_each_player(players, scope, key, partial(instruct, inner), several=is_plural(subject))
+        if is_plural(subject):
+            _as_several_players(players, scope, key, inner)
+        else:
+            as_each_player(players, scope, key, partial(instruct, inner))
         return
     rounds = _rounds(inner, scope)
     if len(rounds) > 1 and players.code not in ("ctx.players", "ctx.opponents"):
@@ -140,13 +163,11 @@ def emit_does(effect: f.Does, scope: Scope) -> None:
         if isinstance(last, Sacrifice | Discard | Exile) and _can_wait(last, before):
             _all_at_once(before, last, players, scope, key)
         else:
-            actions = inner if len(rounds) == 1 else f.steps(*before, last)
-            with _together(actions, scope):
-                as_each_player(players, scope, key, partial(instruct, actions), several=True)
+            _as_several_players(players, scope, key, inner if len(rounds) == 1 else f.steps(*before, last))
 
 
 def _rounds(effect: Effect, scope: Scope) -> list[list[Effect]]:
-    """Everyone takes one action before anyone takes the next (CR 608.2e), unless that needs their own result."""
+    """The steps, grouped so that none needs a player's own result from another group. Each group is one loop."""
     rounds: list[list[Effect]] = []
     for step in effect.steps if type(effect) is f.Steps else (effect,):
         words = set(map(id, walk_all(step)))
@@ -211,6 +232,7 @@ def act(effect: Effect, scope: Scope, code: str, *, wait: bool = True, tells: bo
 
     `tells` is for a verb with no result whose call still says whether anything was done.
     """
+    await_choices(effect, scope)
     code = f"await {code}" if wait else code
     result, referent = effect.result(), scope.bindings.made.get((id(effect), "result"))
     if result is not None and referent is not None and referent.used:

@@ -5,6 +5,7 @@ from itertools import takewhile
 from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.flow import act, as_each_player, instruct, is_asked_about, options_for, record_outcome
+from cardc.compiler.emit.lockstep import await_step
 from cardc.compiler.emit.python import call, conjunction, counter_kind, disjunction, literal, negation, tuple_of
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
@@ -172,6 +173,7 @@ def emit_unless_pays(effect: f.UnlessPays, scope: Scope) -> None:
         if outcome := scope.bindings.made.get((id(effect), "outcome")):
             paid = scope.assign(outcome, "paid", Value(paid, "bool")).code
         with scope.block(f"if {negation(paid)}:"):
+            await_step(scope)
             instruct(effect.effect, scope)
 
     as_each_player(payer, scope, effect, write)
@@ -183,6 +185,7 @@ def emit_unless_does(effect: f.UnlessDoes, scope: Scope) -> None:
     outcome = scope.bindings.made.setdefault((id(may), "outcome"), Referent(may, "outcome"))
     instruct(effect.offer, scope)
     with scope.block(f"if not {scope.value_of(outcome).code}:"):
+        await_step(scope)
         instruct(effect.effect, scope)
 
 

@@ -99,6 +99,15 @@ class Function:
     depth: int = 1
     loop_tops: list[int] = field(default_factory=list)
     """For each loop being written, the blank line that starts its body."""
+    inner_top: int | None = None
+    """While a function for each player is being written inside this one, the blank line that starts its body."""
+    steps: int = 0
+
+    def start_with(self, top: int, code: str) -> None:
+        """Put a statement at the start of the block whose blank line is `top`, unless it is there."""
+        header = self.lines[top - 1]
+        line = f"{header[: len(header) - len(header.lstrip())]}    {code}\n"
+        self.lines[top] += line * (line not in self.lines[top])
 
 
 class Scope:
@@ -248,11 +257,29 @@ class Scope:
         yield
         if repeats:
             function.loop_tops.pop()
+        self._let_out(before, function, header.startswith("for "))
+        function.depth -= 1
+
+    @contextmanager
+    def inner_function(self, header: str) -> Iterator[None]:
+        """A function that is run for several players. A local used after it holds what all the runs gave it."""
+        self.line(header)
+        function, before = self.function, set(self.values)
+        assert function is not None
+        outer, top = (function.inner_top, function.loop_tops), len(function.lines)
+        function.inner_top, function.loop_tops = top, []
+        function.lines.append("")
+        function.depth += 1
+        yield
+        function.inner_top, function.loop_tops = outer
+        self._let_out(before, function, True, top)
+        function.depth -= 1
+
+    def _let_out(self, before: set[object], function: Function, gathered: bool, from_inner: int | None = None) -> None:
         for key in [key for key in self.values if key not in before]:
             value = self.values.pop(key)
             if value.code.isidentifier() and not value.one:
-                self.values[key] = _escaping(value, function, header.startswith("for "))
-        function.depth -= 1
+                self.values[key] = _escaping(value, function, gathered, from_inner)
 
     def define(self, hint: str, signature: str, text: str, write: Callable[[Scope], None]) -> str:
         """Write a module-level function. `signature` has a `{}` for its name."""
@@ -276,20 +303,23 @@ class Scope:
         )
 
 
-def _escaping(value: Value, function: Function, loop: bool) -> Value:
+def _escaping(value: Value, function: Function, loop: bool, from_inner: int | None) -> Value:
     name = f"all_{value.code}" if loop else value.code
     slot, indent = len(function.lines), "    " * function.depth
     function.lines.append("")
     top = function.loop_tops[-1] if function.loop_tops else None
+    home, empty = function.inner_top, _EMPTY.get(value.sort, "[]")
 
     def on_use() -> None:
-        declaration = f"    {name}: {_TYPES[value.sort]} = {_EMPTY.get(value.sort, '[]')}"
-        if declaration not in function.prologue:
-            function.prologue.append(declaration)
+        declaration = f"{name}: {_TYPES[value.sort]} = {empty}"
+        if home is not None:
+            function.start_with(home, declaration)
+        elif f"    {declaration}" not in function.prologue:
+            function.prologue.append(f"    {declaration}")
+        if from_inner is not None:
+            function.start_with(from_inner, f"nonlocal {name}")
         if top is not None:  # or it would keep its value from the time before
-            header = function.lines[top - 1]
-            reset = f"{header[: len(header) - len(header.lstrip())]}    {name} = {_EMPTY.get(value.sort, '[]')}\n"
-            function.lines[top] += reset * (reset not in function.lines[top])
+            function.start_with(top, f"{name} = {empty}")
         if loop:
             function.lines[slot] = f"{indent}{name} {'|=' if value.sort == 'bool' else '+='} {value.code}"
         if value.on_use is not None:

@@ -18,10 +18,10 @@ def _without_flags(lines: list[str]) -> list[str]:
         if not (found := _TESTS_FLAG.fullmatch(line)):
             continue
         indent, flag = found.groups()
-        declaration = f"    {flag}: bool = False"
-        if sum(bool(re.search(rf"\b{flag}\b", other)) for other in lines if other != declaration) != 2:
+        declaration = f"{flag}: bool = False"
+        if sum(bool(re.search(rf"\b{flag}\b", other)) for other in lines if other.strip() != declaration) != 2:
             continue
-        before, after = [other for other in lines[: at - 1] if other != declaration], lines[at + 1 :]
+        before, after = [other for other in lines[: at - 1] if other.strip() != declaration], lines[at + 1 :]
         if (value := lines[at - 1].removeprefix(f"{indent}{flag} = ")) != lines[at - 1]:
             test = value.removeprefix("bool(")[:-1] if value.startswith("bool(") else value
             if test != "True":

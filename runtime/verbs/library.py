@@ -214,13 +214,13 @@ async def _find(
 
 
 def _note_search(ctx: Context, player: Player, own: bool) -> None:
-    ctx.kept["searchers"] = (*ctx.kept.get("searchers", ()), player)
+    ctx.kept[f"searched by {player.seat}"] = True
     if own:
         announce(ctx, player, "search")
 
 
 def searched_library(ctx: Context, players: Some[Player]) -> bool:
-    return any(player in ctx.kept.get("searchers", ()) for player in listed(players))
+    return any(f"searched by {player.seat}" in ctx.kept for player in listed(players))
 
 
 def reveal(ctx: Context, player: Player, cards: Some[GameObject]) -> list[GameObject]:

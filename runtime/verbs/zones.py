@@ -8,6 +8,7 @@ from cardc.runtime.effects.continuous import modify
 from cardc.runtime.effects.durations import FOREVER
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.events import Cause, Destruction, ZoneChange
+from cardc.runtime.effects.lockstep import is_in_step, move_with_others
 from cardc.runtime.effects.pipeline import perform, perform_moves
 from cardc.runtime.effects.replacement import reroute
 from cardc.runtime.model.context import Context, Some, listed
@@ -27,7 +28,9 @@ async def carry_out(ctx: Context, moves: Sequence[ZoneChange]) -> list[GameObjec
     for move in moves:
         move.culprits = (ctx.you,)
     done = await reroute(ctx, moves) if ctx.events and ctx.event.cancelled else None
-    moved = [move.subject for move in (await perform_moves(ctx.game, moves) if done is None else done)]
+    if done is None:
+        done = await (move_with_others(moves) if is_in_step(ctx) else perform_moves(ctx.game, moves))
+    moved = [move.subject for move in done]
     ctx.followed = ctx.followed.union([obj.id for obj in moved])
     return moved
 

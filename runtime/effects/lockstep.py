@@ -1,0 +1,93 @@
+"""Several players following the same instructions. For each action, all choose and then all act (CR 101.4, 608.2e)."""
+
+from collections.abc import Awaitable, Callable, Generator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import Any
+
+from cardc.runtime.effects.events import ZoneChange
+from cardc.runtime.effects.pipeline import as_one_event, perform_moves
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.objects import Player
+
+_IN_STEP = "the context whose players are keeping in step"
+_CHOSEN, _MOVING = -2, -1
+
+
+@dataclass(frozen=True, slots=True)
+class _Wait:
+    """Where one player has stopped for the others. Those at the lowest `place` go on first."""
+
+    place: int
+    at_once: bool = False
+    moves: Sequence[ZoneChange] = ()
+
+    def __await__(self) -> Generator[Any, Any, Any]:
+        return (yield self)
+
+
+class _Part:
+    """One player's way through the instructions, with their own X and their own things to remember."""
+
+    def __init__(self, ctx: Context, instructions: Awaitable[None]) -> None:
+        self.ctx, self.steps = ctx, instructions.__await__()
+        self.kept, self.x = dict(ctx.kept), ctx.x
+        self.waits: _Wait | None = None
+        self.answer: object = None
+
+    def __await__(self) -> Generator[Any, Any, None]:
+        """Runs to its end or its next wait, passing prompts through."""
+        ctx, notes = self.ctx, self.ctx.game.notes
+        outer = ctx.kept, ctx.x, notes.get(_IN_STEP)
+        ctx.kept, ctx.x, notes[_IN_STEP] = self.kept, self.x, ctx
+        answer, self.answer = self.answer, None
+        while True:
+            try:
+                request = self.steps.send(answer)
+            except StopIteration:
+                request = None
+            if request is None or isinstance(request, _Wait):
+                break
+            answer = yield request
+        self.waits, self.x = request, ctx.x
+        ctx.kept, ctx.x, notes[_IN_STEP] = outer
+
+
+async def in_step(ctx: Context, players: Sequence[Player], instructions: Callable[[Player], Awaitable[None]]) -> None:
+    """Each of the players follows the instructions, and none gets ahead of the others."""
+    parts: list[_Part] = []
+    for player in [player for player in ctx.players if player in players]:
+        parts.append(part := _Part(ctx, instructions(player)))
+        await part
+    while waiting := [(part, part.waits) for part in parts if part.waits]:
+        place = min(wait.place for _, wait in waiting)
+        due = [(part, wait) for part, wait in waiting if wait.place == place]
+        if place == _MOVING:
+            done = await perform_moves(ctx.game, [move for _, wait in due for move in wait.moves])
+            for part, wait in due:
+                part.answer = [move for move in done if any(move.subject is own.subject for own in wait.moves)]
+        with as_one_event(ctx.game) if all(wait.at_once for _, wait in due) else nullcontext():
+            for part, _ in due:
+                await part
+    before = dict(ctx.kept)
+    for part in parts:
+        ctx.kept.update({name: value for name, value in part.kept.items() if value is not before.get(name)})
+
+
+def is_in_step(ctx: Context) -> bool:
+    return ctx.game.notes.get(_IN_STEP) is ctx
+
+
+def all_have_chosen(*, at_once: bool = False) -> Awaitable[None]:
+    """Waits for the others' choices. With `at_once`, triggers see what everyone does next as one event."""
+    return _Wait(_CHOSEN, at_once)
+
+
+def all_reach(step: int) -> Awaitable[None]:
+    """Waits until the others have done everything that comes before this step."""
+    return _Wait(step)
+
+
+def move_with_others(moves: Sequence[ZoneChange]) -> Awaitable[list[ZoneChange]]:
+    """Makes these moves in one batch with the other players', and gives those of them that happened."""
+    return _Wait(_MOVING, moves=moves)

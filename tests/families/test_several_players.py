@@ -1,0 +1,110 @@
+"""Several players follow an instruction in step (CR 101.4, 608.2e).
+
+With three players, A has drawn a Plains for the turn (CR 103.8c).
+"""
+
+import pytest
+from table import Table, compile_cards
+
+RULES = """
+card Field Ox {0}
+  Creature — Ox
+  2/4
+card Mimic Ox {0}
+  Creature — Ox
+  1/1
+  You may have this creature enter as a copy of any creature on the battlefield.
+card Clean Slate {0}
+  Sorcery
+  Each player discards all the cards in their hand, then draws that many cards.
+card Ash Warden {0}
+  Enchantment
+  Whenever one or more players discard one or more cards, you gain 1 life.
+card Heavy Toll {0}
+  Sorcery
+  Each opponent loses 3 life unless that player sacrifices a creature.
+card Blood Toll {0}
+  Sorcery
+  Each opponent sacrifices a creature unless they pay 2 life.
+card Open House {0}
+  Sorcery
+  Each player may put a creature card from their hand onto the battlefield.
+card Open Books {0}
+  Sorcery
+  Each player may draw a card.
+card Grave Tally {0}
+  Enchantment
+  Whenever one or more creatures die, you gain 1 life.
+card Land Rush {0}
+  Sorcery
+  Each player may search their library for a land card and put it onto the battlefield. Then each player who searched their library this way gains 2 life.
+"""
+CARDS = compile_cards(RULES)
+OXEN = {"battlefield": ["Field Ox", "Field Ox"]}
+
+
+def cast(name, own, *others):
+    table = Table(CARDS, {**own, "hand": [name, *own.get("hand", ())]}, *others)
+    table.do(name)
+    table.resolve()
+    return table
+
+
+def lives(table):
+    return [player.life for player in table.state.players]
+
+
+def test_all_discard_at_once_and_each_draws_their_own_number():
+    table = cast("Clean Slate", {"hand": ["Field Ox"], "battlefield": ["Ash Warden"]}, {"hand": ["Field Ox"] * 3}, {})
+    assert [table.names("hand", name) for name in "ABC"] == [["Plains"] * 2, ["Plains"] * 3, []]
+    assert lives(table) == [21, 20, 20]
+
+
+def test_nobody_suffers_before_all_have_chosen():
+    table = cast("Heavy Toll", {}, OXEN, OXEN)
+    table.do("no")
+    assert (table.prompt.player.name, lives(table)) == ("C", [20, 20, 20])
+    table.do("yes", "Field Ox")
+    assert (lives(table), table.names("graveyard", "C")) == ([20, 17, 20], ["Field Ox"])
+
+
+def test_what_is_given_up_instead_goes_at_once():
+    table = cast("Heavy Toll", {"battlefield": ["Grave Tally"]}, OXEN, OXEN)
+    table.do("yes", "Field Ox")
+    assert (table.prompt.player.name, table.names("graveyard", "B")) == ("C", [])
+    table.do("yes", "Field Ox")
+    table.resolve()
+    assert lives(table) == [21, 20, 20]
+
+
+def test_nobody_pays_before_all_have_chosen():
+    table = cast("Blood Toll", {}, OXEN, OXEN)
+    table.do("yes")
+    assert (table.prompt.player.name, lives(table)) == ("C", [20, 20, 20])
+    table.do("no", "Field Ox")
+    assert (lives(table), table.names("battlefield", "C")) == ([20, 18, 20], ["Field Ox"])
+
+
+def test_cards_enter_together_so_neither_can_copy_the_other():
+    table = cast("Open House", {"hand": ["Field Ox"]}, {"hand": ["Mimic Ox"]})
+    table.do("yes")
+    assert table.names("battlefield") == []
+    while table.prompt.purpose != "priority":
+        table.do("yes")
+    assert table.names("battlefield") == ["Field Ox", "Mimic Ox"]
+
+
+@pytest.mark.parametrize("copied", [False, True])
+def test_nobody_draws_before_all_have_chosen(copied):
+    table = cast("Open Books", {}, {}, {})
+    table.do("yes", "no")
+    table = Table.of(table.game.copy()) if copied else table
+    assert table.names("hand", "A") == ["Plains"]
+    table.do("yes")
+    assert [len(table.names("hand", name)) for name in "ABC"] == [2, 0, 1]
+
+
+def test_what_each_did_is_known_afterwards():
+    table = cast("Land Rush", {}, {}, {})
+    table.do("yes", "Plains", "no", "yes", "Plains")
+    assert lives(table) == [22, 20, 22]
