@@ -5,7 +5,7 @@ from cardc.runtime.casting.announce import arrival_events, can_announce
 from cardc.runtime.casting.forms import stop_being_bestowed
 from cardc.runtime.casting.modes import choose_modes
 from cardc.runtime.casting.spells import enter_on_terms
-from cardc.runtime.casting.targets import choose_targets, legal_targets
+from cardc.runtime.casting.targets import choose_targets, legal_as_a_group, legal_targets
 from cardc.runtime.choices import Cancelled, pick_option
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.events import LeftStack, PutOnStack, ZoneChange
@@ -94,8 +94,7 @@ def _still_legal(ctx: Context, part: Announced) -> list[list[Entity]]:
     ctx.targets = part.targets
     legal = [legal_targets(ctx, target) for target in part.instructions.targets]
     left = [[entity for entity in group if entity in now] for group, now in zip(part.targets, legal, strict=True)]
-    rules = [target.together for target in part.instructions.targets]
-    return [group if rule is None or rule(ctx, group) else [] for group, rule in zip(left, rules, strict=True)]
+    return [legal_as_a_group(ctx, target, group) for target, group in zip(part.instructions.targets, left, strict=True)]
 
 
 async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> None:

@@ -48,6 +48,7 @@ def _target(target: Target, scope: Scope) -> str:
         literal(scope.quote(target, "a target")),
         f"lambda ctx: {matching(each, scope.expression()).code}",
         together=together,
+        one_each=any(isinstance(part, Alike) and part.one_each for part in conjuncts(target.quality)),
         least=None if least == Num(1) else deferred(least, scope),
         most=None if most == Num(1) else "None" if most is None else deferred(most, scope),
         divides=deferred(divides, scope) if divides else None,

@@ -43,6 +43,8 @@ class Alike(Joint):
 
     aspect: Aspect
     differ: bool = False
+    one_each: bool = False
+    """Each was chosen as one player's, and has to stay that player's."""
 
 
 @node

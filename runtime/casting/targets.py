@@ -37,6 +37,8 @@ def _completes(ctx: Context, targets: tuple[Target, ...], chosen: list[list[Enti
     least = evaluate(target.least, ctx) if _applies(ctx, target) else 0
     if least == 0:
         return _completes(ctx, targets, [*chosen, []])
+    if target.divides is not None and 0 < evaluate(target.divides, ctx) < least:  # each gets at least 1 (CR 601.2d)
+        return False
     options = legal_targets(ctx, target)
     if target.together is not None and not can_make_up([], options, least, partial(target.together, ctx)):
         return False
@@ -67,8 +69,22 @@ async def choose_targets(ctx: Context, modes: list[Instructions], affordable: Ca
             elif affordable is not None and at == last and target is mode.targets[-1]:
                 fits = partial(_is_affordable_with, chosen, affordable)
             chosen.append(await _choose_for(ctx, mode.targets, chosen, fits) if _applies(ctx, target) else [])
+            if target.one_each:
+                ctx.kept |= {_chosen_for(one): one.controller.seat for one in chosen[-1] if isinstance(one, GameObject)}
             if target.divides is not None and chosen[-1]:
                 shares.update(await divide(ctx.game, ctx.you, evaluate(target.divides, ctx), chosen[-1], 1))
+
+
+def _chosen_for(target: GameObject) -> str:
+    return f"controller of target {target.id}"
+
+
+def legal_as_a_group(ctx: Context, target: Target, group: list[Entity]) -> list[Entity]:
+    """Of targets that are each still legal, those that are when the others are taken into account."""
+    if target.one_each:
+        objects = [one for one in group if isinstance(one, GameObject)]
+        return [one for one in objects if ctx.kept.get(_chosen_for(one)) in (None, one.controller.seat)]
+    return group if target.together is None or target.together(ctx, group) else []
 
 
 def _stays_apart(ctx: Context, later: Sequence[Instructions], taken: list[Entity], group: Sequence[Entity]) -> bool:

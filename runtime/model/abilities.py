@@ -56,6 +56,8 @@ class Target(NamedTuple):
     """For a part that applies only when a cost was paid (CR 601.2c)."""
     together: Callable[[Context, Sequence[Any]], bool] | None = None
     """What must be true of those chosen as a group. It holds for every part of a group for which it holds."""
+    one_each: bool = False
+    """It stands for one "target" for each player, which is legal only while that player controls it (CR 608.2b)."""
 
 
 class Instructions(NamedTuple):
