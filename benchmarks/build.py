@@ -1,62 +1,75 @@
-"""Times a cold one-core `cardc build` and the peer's parser on the same cards, in one run.
+"""Times a cold one-core `cardc build` and the peer's parser on the cards that compile, in one run.
 
     python benchmarks/build.py ../shared/cards/oracle-cards.json.gz ../shared/tools/phase_baseline.py
 
-Needs the `bench` extra. Both figures are CPU seconds. cardc's cover its whole process, from start-up to the written
-package; the peer's leave out start-up and loading. Prints one JSON object, and exits 1 unless cardc is ahead.
+Needs the `bench` extra. A first build of all the cards gives the peak memory and shows which compile. Times are CPU
+seconds: cardc's cover its whole process, from start-up to the written package, and the peer's leave out start-up and
+loading. Prints one JSON object, and exits 1 if cardc is under twice as fast or over its memory limit.
 """
 
 import argparse
+import gzip
 import json
 import os
+import runpy
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+from typing import NamedTuple
 
-CARDC = [sys.executable, "-m", "cardc.apps.cli.main"]
-
-
-def children_cpu_seconds() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
+LEAST_RATIO = 2
+MOST_MEGABYTES = 1000
 
 
-def time_cardc(cards: Path) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as folder:
-        command = [*CARDC, "build", str(cards), "--out", folder, "--keep-going", "--jobs", "1", "--no-cache"]
-        cpu, wall = children_cpu_seconds(), time.perf_counter()
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
-        cpu, wall = children_cpu_seconds() - cpu, time.perf_counter() - wall
-        compiled = len(list(Path(folder).glob("cards/[!_]*.py")))
-    if not compiled:
-        sys.exit(f"the build wrote no cards:\n{result.stderr[-2000:]}")
-    total = json.loads(subprocess.check_output([*CARDC, "coverage", str(cards), "--format", "json"]))["total"]
-    return {
-        "cards": total,
-        "compiled": compiled,
-        "seconds": cpu,
-        "wall_seconds": wall,
-        "cards_per_second": total / cpu,
-        # Refusing a card is cheaper than compiling it, so this charges the whole run to the cards that compiled.
-        "compiled_per_second": compiled / cpu,
-    }
+class Build(NamedTuple):
+    names: set[str]
+    seconds: float
+    peak_megabytes: float
+
+
+def build(cards: Path, folder: Path) -> Build:
+    out, errors = folder / cards.stem, folder / "errors.txt"
+    command = [sys.executable, "-m", "cardc.apps.cli.main", "build", str(cards), "--out", str(out)]
+    # Bytecode is kept from run to run, as it is for an installed package.
+    env = os.environ | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
+    with errors.open("wb") as stream:
+        options = ["--keep-going", "--jobs", "1", "--no-cache"]
+        with subprocess.Popen([*command, *options], env=env, stdout=stream, stderr=stream) as process:
+            usage = os.wait4(process.pid, 0)[2]
+    if not (index := out / "cards" / "__init__.py").exists():
+        sys.exit(f"the build wrote no cards:\n{errors.read_text(encoding='utf-8')[-2000:]}")
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return Build(set(runpy.run_path(str(index))["MODULES"]), usage.ru_utime + usage.ru_stime, peak)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("cards", type=Path, help="a Scryfall bulk file")
     parser.add_argument("baseline", type=Path, help="phase_baseline.py")
-    parser.add_argument("--every", default="1", metavar="N", help="time the peer on every Nth card only")
     args = parser.parse_args()
-    ours = time_cardc(args.cards)
-    peer = json.loads(
-        subprocess.check_output([sys.executable, args.baseline, "parse", args.cards, "--every", args.every])
-    )
-    ratio = ours["cards_per_second"] / peer["cards_per_second"]
-    print(json.dumps({"cardc": ours, "phase": peer, "ratio": ratio}, indent=2))
-    sys.exit(0 if ratio > 1 else 1)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        whole = build(args.cards, folder)
+        with (gzip.open if args.cards.suffix == ".gz" else open)(args.cards, "rb") as file:
+            cards = json.load(file)
+        compiling = folder / "those-that-compile.json"
+        compiling.write_text(json.dumps([card for card in cards if card["name"] in whole.names]), encoding="utf-8")
+        ours = build(compiling, folder)
+        peer = json.loads(subprocess.check_output([sys.executable, args.baseline, "parse", compiling]))
+    if len(ours.names) != peer["cards"]:
+        sys.exit(f"cardc built {len(ours.names)} cards, but the peer parsed {peer['cards']}")
+    ratio = peer["seconds"] / ours.seconds
+    figures = {
+        "cards": len(cards),
+        "compile": len(ours.names),
+        "cardc_cards_per_second": round(len(ours.names) / ours.seconds),
+        "phase_cards_per_second": round(peer["cards_per_second"]),
+        "ratio": round(ratio, 2),
+        "peak_megabytes_building_all": round(whole.peak_megabytes),
+    }
+    print(json.dumps(figures, indent=2))
+    sys.exit(ratio < LEAST_RATIO or whole.peak_megabytes > MOST_MEGABYTES)
 
 
 if __name__ == "__main__":
