@@ -1,6 +1,7 @@
 """Reading what is printed around a face's text: its cost, type line and numbers."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from cardc.dsl.sources import limits
@@ -36,7 +37,24 @@ def read_frame(face: FaceSource) -> Frame:
         cost = ManaCost.parse(face.mana_cost) if face.mana_cost else None
     except ValueError:
         raise BadFace(f"`{face.mana_cost}` is not a mana cost", "mana cost") from None
-    left, _, right = face.type_line.partition("—")
+    supertypes, types, subtypes = _read_type_line(face.type_line)
+    if "Creature" in types and (face.power is None or face.toughness is None):
+        raise BadFace("a creature needs a power and toughness, such as `2/2`", "size")
+    return Frame(
+        cost,
+        supertypes,
+        types,
+        subtypes,
+        _number("power", face.power, starred=True),
+        _number("toughness", face.toughness, starred=True),
+        _number("loyalty", face.loyalty),
+        _number("defense", face.defense),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _read_type_line(type_line: str) -> tuple[tuple[Supertype, ...], tuple[CardType, ...], tuple[str, ...]]:
+    left, _, right = type_line.partition("—")
     words = ["Kindred" if word == "Tribal" else word for word in left.split() if word != "Token"]
     for word in words:
         if word not in CARD_TYPES and word not in SUPERTYPES:
@@ -44,18 +62,8 @@ def read_frame(face: FaceSource) -> Frame:
     types = tuple(kind for word in words for kind in CARD_TYPES if kind == word)
     if not types:
         raise BadFace("the type line, such as `Creature — Elf`, has no card type", "type line")
-    if "Creature" in types and (face.power is None or face.toughness is None):
-        raise BadFace("a creature needs a power and toughness, such as `2/2`", "size")
-    return Frame(
-        cost,
-        tuple(kind for word in words for kind in SUPERTYPES if kind == word),
-        types,
-        tuple(re.findall(r"Time Lord|\S+", right)),
-        _number("power", face.power, starred=True),
-        _number("toughness", face.toughness, starred=True),
-        _number("loyalty", face.loyalty),
-        _number("defense", face.defense),
-    )
+    supertypes = tuple(kind for word in words for kind in SUPERTYPES if kind == word)
+    return supertypes, types, tuple(re.findall(r"Time Lord|\S+", right))
 
 
 def _number(what: str, printed: str | None, starred: bool = False) -> int:

@@ -44,9 +44,10 @@ def collector_paused() -> Iterator[None]:
 
 def read_sources(paths: list[Path]) -> "Sources":
     """Finding nothing is an error, so that a wrong folder does not pass for a clean one."""
-    from cardc.dsl.sources.load import load, settle
+    with collector_paused():
+        from cardc.dsl.sources.load import load, settle
 
-    sources = settle(load(paths))
+        sources = settle(load(paths))
     if not (sources.cards or sources.tokens or sources.declarations or sources.scenarios or sources.diagnostics):
         raise InputError(f"no cards or declarations in {', '.join(map(str, paths))}")
     return sources

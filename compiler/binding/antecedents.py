@@ -57,10 +57,13 @@ def _start(item: Node) -> int | None:
     return min((start for part in children(item) if (start := _start(part)) is not None), default=None)
 
 
-def in_text_order(item: Node) -> list[Node]:
-    if len(parts := children(item)) > 1 and None not in (starts := [_start(part) for part in parts]):
-        return [parts[index] for index in sorted(range(len(parts)), key=lambda index: starts[index] or 0)]
-    return parts
+def in_text_order(item: Node) -> Sequence[Node]:
+    if len(parts := children(item)) < 2:
+        return parts
+    starts = [start for start in map(_start, parts) if start is not None]
+    if len(starts) < len(parts) or starts == sorted(starts):
+        return parts
+    return [parts[index] for index in sorted(range(len(parts)), key=starts.__getitem__)]
 
 
 def together(parts: Sequence[Referent]) -> Referent:
@@ -126,7 +129,8 @@ class Antecedents(ABC):
 
     def set_aside(self, mark: int) -> None:
         """Forget what was mentioned in passing. Targets stay, and the source and its host become a last resort."""
-        passing = self.known[mark:]
+        if not (passing := self.known[mark:]):
+            return
         self.known[mark:] = [r for r in passing if isinstance(r.node, refs.Target)]
         self.last_resorts += [r for r in passing if isinstance(r.node, _SELF) and r.origin == "mention"]
         self.last_resorts += [replace(r, salient=True) for r in passing if r.origin == "cost"]

@@ -1,6 +1,7 @@
 """Binding: walk an ability in the order written, and settle each pronoun, "other", X, "that much" and "if you do"."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 from cardc.compiler.binding.antecedents import Antecedents, in_text_order
@@ -89,23 +90,19 @@ class Binder(Antecedents):
             self.visit(part)
 
     def visit_as_usual(self, item: Node) -> None:
-        if isinstance(item, conditions.Paid | amounts.TimesPaid):
-            self.paid_for = item.spell
-        if isinstance(item, Ref):
-            self._ref(item)
-        elif isinstance(item, Effect):
-            self._effect(item)
-        elif isinstance(item, Quality | Amount):
-            self._description(item)
-        elif isinstance(item, Ability):
-            self._ability(item)
-        elif isinstance(item, abilities.Instructions):
-            self._instructions(item)
-        elif isinstance(item, flow.Cost):
-            self._cost(item)
-        elif isinstance(item, Condition):
-            self._condition(item)
-        elif isinstance(item, Replace):
+        kind: type = type(item)
+        _usual_way(kind)(self, item)
+
+    def _paid(self, item: conditions.Paid) -> None:
+        self.paid_for = item.spell
+        self._condition(item)
+
+    def _times_paid(self, item: amounts.TimesPaid) -> None:
+        self.paid_for = item.spell
+        self._description(item)
+
+    def _anything_else(self, item: Node) -> None:
+        if isinstance(item, Replace):
             if item.condition is not None and isinstance(getattr(item.event, "subject", None), refs.Pronoun):
                 self.visit(item.condition)  # "If this creature was kicked, it enters ..."
             bring_up_roles(item, item.event, self)
@@ -376,3 +373,23 @@ class Binder(Antecedents):
                 pool.picks.append(referent)
             if isinstance(part, qualities.InZone) and isinstance(part.owner, refs.Chosen):
                 self.implied_players.append(refs.OwnerOf(ref))
+
+
+_USUAL_WAYS: dict[type[Node], Callable[[Binder, Any], None]] = {
+    conditions.Paid: Binder._paid,
+    amounts.TimesPaid: Binder._times_paid,
+    Ref: Binder._ref,
+    Effect: Binder._effect,
+    Quality: Binder._description,
+    Amount: Binder._description,
+    Ability: Binder._ability,
+    abilities.Instructions: Binder._instructions,
+    flow.Cost: Binder._cost,
+    Condition: Binder._condition,
+    Node: Binder._anything_else,
+}
+
+
+@cache
+def _usual_way(kind: type) -> Callable[[Binder, Any], None]:
+    return next(way for category, way in _USUAL_WAYS.items() if issubclass(kind, category))

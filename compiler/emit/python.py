@@ -61,6 +61,7 @@ def call(function: str, /, *arguments: str, **named: str | int | None) -> str:
     return f"{function}({', '.join(arguments)})"
 
 
+@lru_cache(maxsize=4096)
 def mana_cost(cost: ManaCost) -> str:
     symbols = [call("hybrid", *symbol.split("/")) if "/" in symbol else symbol for symbol in cost.symbols]
     return call("mana", *["X"] * cost.xs, *([str(cost.generic)] if cost.generic or not symbols else []), *symbols)
@@ -146,7 +147,8 @@ def _wrap(code: str, begin: int, end: int, comma: str, groups: list[_Group], ind
     if not (groups := [group for group in groups if begin <= group[0] < end]):
         lines.append(indent + code[begin:end].strip() + comma)
         return
-    opens, closes, commas, words, inner = max(groups, key=lambda group: group[1] - group[0])
+    widest = groups[0] if len(groups) == 1 else max(groups, key=lambda group: group[1] - group[0])
+    opens, closes, commas, words, inner = widest
     lines.append(indent + code[begin : opens + 1])
     deeper, at = indent + "    ", opens + 1
     for cut in (*(commas or words), closes):

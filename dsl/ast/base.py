@@ -32,7 +32,7 @@ def _initialiser(cls: Any) -> Any:
     values = {"span": "None", "_children": "None", "_walked": "None"} | {name: name for name in cls.__match_args__}
     namespace = {f"set_{name}": getattr(cls, name).__set__ for name in values}
     body = "".join(f"\n set_{name}(self, {value})" for name, value in values.items())
-    exec(f"def __init__(self, {', '.join(cls.__match_args__)}):{body}", namespace)
+    exec(f"def __init__(self, {', '.join(cls.__match_args__)}):{body}", namespace)  # noqa: S102 - our own fields
     namespace["__init__"].__defaults__ = tuple(each.default for each in fields(cls) if each.default is not MISSING)
     return namespace["__init__"]
 

@@ -26,7 +26,7 @@ ANY_WORD = "*"
 _MOST_TELLING = 40
 """A rule with more phrases has a sign in nearly any text."""
 _RULES: dict[str, Rule[Any]] = {}
-_set_span = Node.span.__set__  # type: ignore[misc, attr-defined]
+_set_span = vars(Node)["span"].__set__
 
 
 def _first(items: Sequence[Item]) -> set[str]:
