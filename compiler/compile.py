@@ -102,6 +102,8 @@ def _face(
 ) -> str:
     abilities = [f"LAND_ABILITIES[{literal(kind)}]" for kind in face.subtypes if kind in BASIC_LAND_TYPES]  # CR 305.6
     abilities += ["*SIEGE"] * ("Siege" in face.subtypes)  # CR 310.12
+    if "Legendary" in face.supertypes and {"Instant", "Sorcery"}.intersection(face.types):  # CR 205.4e
+        abilities.append("LEGENDARY_SPELL")
     for paragraph in face.paragraphs:
         try:
             abilities.append(_paragraph(paragraph, face, module))

@@ -16,7 +16,7 @@ from cardc.runtime.model.objects import CastRecord, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import FLASH, FUSE
 from cardc.terms.mana import ManaCost
-from cardc.terms.words import HAND, INSTANT, LAND, STACK
+from cardc.terms.words import CREATURE, HAND, INSTANT, LAND, LEGENDARY, PLANESWALKER, STACK
 
 Grants = tuple[Grant, ...]
 
@@ -56,6 +56,18 @@ class Splice(Ability):
 @dataclass(eq=False, kw_only=True)
 class CastOnlyIf(Ability):
     condition: Check
+
+
+def _controls_a_legend(ctx: Context) -> bool:
+    return any(
+        obj.controller is ctx.you and LEGENDARY in obj.supertypes and obj.types & {CREATURE, PLANESWALKER}
+        for obj in ctx.battlefield
+    )
+
+
+LEGENDARY_SPELL = CastOnlyIf(  # CR 205.4e
+    text="Cast this spell only if you control a legendary creature or planeswalker.", condition=_controls_a_legend
+)
 
 
 @dataclass(eq=False, kw_only=True)

@@ -35,6 +35,14 @@ CARDS = compile_cards("""
       Enchantment — Room
       Creatures you control get +0/+1.
 
+    card Old Oath {R}
+      Legendary Sorcery
+      You gain 1 life.
+
+    card Old King {R}
+      Legendary Creature — Human
+      1/1
+
     card Annex {R}
       Sorcery
       Create a token that's a copy of target enchantment.
@@ -76,3 +84,14 @@ def test_a_copy_of_a_room_enters_with_both_doors_locked():  # CR 709.5d
     assert (hound.power, hound.toughness) == (4, 3)
     table.do("Unlock Cellar")
     assert (hound.power, hound.toughness) == (5, 3)
+
+
+def test_a_legendary_sorcery_needs_its_casters_legend():  # CR 205.4e
+    table = Table(
+        CARDS, {"battlefield": ["Mountain"] * 2, "hand": ["Old Oath", "Old King"]}, {"battlefield": ["Old King"]}
+    )
+    assert not any("Old Oath" in words for words in table.offered())
+    table.do("cast Old King")
+    table.resolve()
+    table.do("cast Old Oath")
+    assert table.names("stack") == ["Old Oath"]
