@@ -51,8 +51,11 @@ async def _stand_in(game: GameState, gone: Player) -> Player:
     return await pick(game, controller, f"Who chooses for {gone}?", others) or controller
 
 
-async def confirm(game: GameState, player: Player, question: str, purpose: Purpose = "effect") -> bool:
-    return bool(await ask(game, player, purpose, question, {YES: True, NO: False}))
+async def confirm(
+    game: GameState, player: Player, question: str, purpose: Purpose = "effect", *, is_able: bool = True
+) -> bool:
+    """For a player who is not able, "no" is a forced choice."""
+    return bool(await ask(game, player, purpose, question, {YES: True, NO: False} if is_able else {NO: False}))
 
 
 async def pick(
@@ -96,6 +99,8 @@ async def pick_many(
         least -= 1
     if together is None and least >= len(left) and purpose != "order" and not _asks_forced(game, purpose):
         return left
+    if not left and not least and most != 0 and purpose == "target" and game.settings.ask_forced:
+        await ask(game, player, purpose, question, {DONE: None}, about)
     while most is None or len(picked) < most:
         if together is not None:
             left = [o for o in left if can_make_up([*picked, o], [x for x in left if x is not o], least, together)]

@@ -19,6 +19,7 @@ from cardc.runtime.casting.solver import (
     Demand,
     covers,
     demands,
+    least_life_first,
     least_mana,
     need_of,
 )
@@ -162,15 +163,17 @@ class Bill(Price):
         return await alone.settle()
 
     def _demands(self) -> Sequence[Demand]:
-        mana, game = self.total, self.ctx.game
-        for rule, ctx in game.in_force(PaysLifeFor):
+        mana = self.total
+        ways = [one._replace(generic=max(one.generic, self.minimum - len(one.pips))) for one in demands(mana)]
+        # This changes how the cost is paid and not what it is, so a minimum does not make up for it (CR 601.2f).
+        for rule, ctx in self.ctx.game.in_force(PaysLifeFor):
             if rule.players(ctx, self.payer):
-                symbols = (f"{s}/{P}" if rule.symbol in s and P not in s else s for s in mana.symbols)
-                mana = mana._replace(symbols=tuple(symbols))
+                ways = sorted({one for way in ways for one in _with_life_for(rule.symbol, way)}, key=least_life_first)
         if self.only is not None and self.only.on_x:
             count = max(self.x_mana - (self.mana.generic - mana.generic), 0)  # reductions go to X first
-            mana = ManaCost(mana.generic - count, mana.symbols + ("/".join(self.only.on_x),) * count)
-        return [one._replace(generic=max(one.generic, self.minimum - len(one.pips))) for one in demands(mana)]
+            pips = ("/".join(self.only.on_x),) * count
+            ways = [Demand(tuple(sorted(one.pips + pips)), one.generic - count, one.life) for one in ways]
+        return ways
 
     def _needs(self, usages: Sequence[Usage | None], just_tapping: bool = False) -> list[Needs]:
         """What it takes to pay, for each way of paying the symbols that can be paid in several."""
@@ -292,6 +295,11 @@ class Bill(Price):
             if len(options) == 1 or not (use := await pick_option(game, payer, "Make mana first?", options, "payment")):
                 return
             await activate_mana_ability(*use)
+
+
+def _with_life_for(symbol: str, demand: Demand) -> list[Demand]:
+    mana = ManaCost(demand.generic, tuple(f"{pip}/{P}" if symbol in pip else pip for pip in demand.pips))
+    return [one._replace(life=one.life + demand.life) for one in demands(mana)]
 
 
 async def activate_mana_ability(ctx: Context, ability: ManaAbility) -> None:

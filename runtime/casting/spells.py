@@ -230,8 +230,9 @@ class Proposal:
 
     async def _offer(self, additional: AdditionalCost) -> None:
         ctx, times = self.ctx, 0
-        while times < (_MOST_REPEATS if additional.repeatable else 1) and self._goes_through_with(additional):
-            if not await confirm(ctx.game, ctx.you, additional.text, "cost"):
+        while times < (_MOST_REPEATS if additional.repeatable else 1):
+            is_able = self._goes_through_with(additional)
+            if not await confirm(ctx.game, ctx.you, additional.text, "cost", is_able=is_able):
                 break
             self._take_on(additional)
             times += 1

@@ -105,7 +105,7 @@ class Playthrough:
         if isinstance(deed, model.Wait) and state.stack and not deed.once:
             return PASS
         awaited = deed.in_response_to if isinstance(deed, Play) else None
-        if awaited and not any(is_named(obj, awaited) for obj in state.stack):
+        if awaited and not any(_is_awaited(obj, awaited) for obj in state.stack):
             return PASS
         if isinstance(deed, Play) and not actions_for(deed, prompt.answers) and (first := self._prepare(deed, prompt)):
             return first
@@ -188,11 +188,16 @@ class Playthrough:
     def _optional_cost(self, prompt: Prompt, open_one: _Announcement) -> Action | None:
         costs = [a for obj in self.state.stack[-1:] for a in obj.abilities.other if isinstance(a, AdditionalCost)]
         keyword = next((fold(cost.keyword) for cost in costs if cost.text == prompt.question), "")
-        if keyword == open_one.keyword:
+        if keyword == open_one.keyword and YES in prompt.answers:
             open_one.keyword = None
             return YES
         # An author who leaves out `with` casts it without.
         return NO if self.scenario.exact and keyword and keyword != fold(open_one.play.keyword or "") else None
+
+
+def _is_awaited(obj: GameObject, name: str) -> bool:
+    """A keyword's ability also goes by the keyword."""
+    return is_named(obj, name) or (obj.ability is not None and obj.ability.keyword == fold(name))
 
 
 async def _put_counters_and_run(state: GameState, seat: int, id: int, deed: model.PutCounters) -> None:

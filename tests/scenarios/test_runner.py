@@ -44,6 +44,20 @@ card Faithful Charm {W}
   Enchant creature
   When enchanted creature dies, return this card to its owner's hand.
 
+card Costly Blessing {W}
+  Sorcery
+  Kicker {5}
+  You may gain 3 life.
+
+card Idle Blessing {W}
+  Sorcery
+  Tap up to one target creature. Up to one target player gains 3 life.
+
+card Stubborn Ox {G}
+  Creature — Ox
+  2/2
+  Persist
+
 card Riddle Stone {1}
   Artifact
   Frobnicate the moon.
@@ -187,6 +201,10 @@ def interchange(hints, life):
     }
 
 
+def casting(card, hints, life):
+    return json.dumps(interchange(hints, life)).replace("Kind Healer", card)
+
+
 def command(cards, line):
     path = cards.with_name("cases.jsonl")
     path.write_text(line, encoding="utf-8")
@@ -207,6 +225,30 @@ def test_verdicts(cards, hints, life, verdict):
     result = command(cards, json.dumps(interchange(hints, life)))
     assert [row["verdict"] for row in json.loads(result.stdout)["scenarios"]] == [verdict]
     assert result.exit_code == (verdict != "pass")
+
+
+@pytest.mark.parametrize(
+    ("card", "hints"),
+    [("Costly Blessing", [{"yes": False}, {"yes": True}]), ("Idle Blessing", [{"pick": []}, {"pick": ["player:A"]}])],
+)
+def test_a_forced_choice_uses_up_its_hint(cards, card, hints):
+    result = command(cards, casting(card, hints, 23))
+    assert [row["verdict"] for row in json.loads(result.stdout)["scenarios"]] == ["pass"]
+
+
+def test_a_play_can_wait_for_the_ability_of_a_keyword(cards):
+    dart = {"turn": 1, "step": "main1", "player": "A", "do": "cast", "card": "Ember Dart"}
+    board = [{"name": "Mountain", "count": 2}, {"name": "Stubborn Ox", "count": 1}]
+    scenario = interchange([], 18) | {
+        "cards": ["Ember Dart", "Mountain", "Stubborn Ox"],
+        "players": {
+            "A": {"life": 20, "battlefield": board, "hand": [{"name": "Ember Dart", "count": 2}]},
+            "B": {"life": 20},
+        },
+        "script": [dart | {"targets": ["Stubborn Ox"]}, dart | {"targets": ["player:A"], "in_response_to": "Persist"}],
+    }
+    result = command(cards, json.dumps(scenario))
+    assert [row["verdict"] for row in json.loads(result.stdout)["scenarios"]] == ["pass"]
 
 
 @pytest.mark.parametrize(
