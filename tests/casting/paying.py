@@ -3,6 +3,13 @@
 from tests.table import Table, compile_cards
 
 CARDS = compile_cards("""
+    card Late Word {G}
+      Sorcery
+      Cycling {G}
+      This spell can't be countered.
+      You gain 2 life.
+      Each opponent loses 3 life.
+
     card Ox {1}
       Creature — Ox
       2/2

@@ -180,3 +180,11 @@ def test_targets_with_different_controllers():
     at.do("cast Duel", "Ox")
     at.resolve()
     assert tapped(at) == ["Helper", "Ox"]
+
+
+def test_a_spell_follows_every_spell_ability_wherever_it_is_printed():
+    """CR 113.3a"""
+    at = table(["Forest"], ["Late Word"])
+    at.do("cast Late Word")
+    at.resolve()
+    assert ([player.life for player in at.state.players], at.names("hand", "A")) == ([22, 17], [])
