@@ -4,7 +4,7 @@ from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.filters import matching
-from cardc.compiler.emit.python import call, counter_kind, literal, mana_cost, tuple_of
+from cardc.compiler.emit.python import call, counter_kind, literal, mana_cost, passes, tuple_of
 from cardc.compiler.emit.scope import RESOLVER, YOU, Scope, Value, emits, reads
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import costs as c
@@ -276,3 +276,6 @@ reads(
     m.TapForPower,
     m.TapSymbol,
 )
+
+
+passes("this_object")

@@ -4,7 +4,7 @@ from cardc.compiler.emit.abilities import definition
 from cardc.compiler.emit.costs import has_x
 from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.flow import act
-from cardc.compiler.emit.python import call, literal, tuple_of
+from cardc.compiler.emit.python import call, literal, passes, tuple_of
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.dsl.ast import exiled as x
 from cardc.dsl.ast.base import Ability
@@ -55,3 +55,6 @@ emits(x.ExileFaceDown)(lambda effect, s: act(effect, s, call("exile_face_down", 
 
 emits(x.Haunted)(lambda ref, s: Value("haunted_by(ctx.source)", "object"))
 emits(x.WhileHaunting)(lambda wrapper, s: s.but(home="exile").emit(wrapper.ability))
+
+
+passes("could_begin_casting", "is_being_discarded")

@@ -4,7 +4,7 @@ from cardc.compiler.emit.abilities import definition, is_spell, morph_has_x
 from cardc.compiler.emit.continuous import granted
 from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.flow import act, instruct
-from cardc.compiler.emit.python import call, mana_cost, tuple_of
+from cardc.compiler.emit.python import call, mana_cost, passes, tuple_of
 from cardc.compiler.emit.scope import RESOLVER, Scope, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import forms as f
@@ -79,3 +79,6 @@ def emit_manifest(effect: f.Manifest, scope: Scope) -> None:
     else:
         abilities = [_while_face_down(effect.abilities, scope.but(keyword=""))] if effect.abilities else []
         act(effect, scope, call("manifest", "ctx", scope.actor.code, scope.ref(effect.what).code, *abilities))
+
+
+passes("bestowed", "face_down")

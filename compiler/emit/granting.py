@@ -3,7 +3,7 @@
 from cardc.compiler.emit.abilities import definition
 from cardc.compiler.emit.continuous import standing
 from cardc.compiler.emit.filters import matches
-from cardc.compiler.emit.python import breakable, call, tuple_of
+from cardc.compiler.emit.python import breakable, call, passes, tuple_of
 from cardc.compiler.emit.scope import Scope, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import granting as g
@@ -55,3 +55,6 @@ def emit_has_as_spell(ability: g.HasAsSpell, scope: Scope) -> list[str]:
 def emit_next_cast(test: g.NextCast, scope: Scope, name: str) -> str:
     other, inner = scope.variable("object")
     return call("is_first_cast", name, f"[{other} for {other} in cast_lately(ctx) if {inner.code(test.spells, other)}]")
+
+
+passes("this_object")

@@ -3,7 +3,7 @@
 from cardc.compiler.emit.amounts import total
 from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.flow import act
-from cardc.compiler.emit.python import call, literal
+from cardc.compiler.emit.python import call, literal, passes
 from cardc.compiler.emit.scope import Scope, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import layouts as y
@@ -35,3 +35,6 @@ emits(y.UnlockedDoors)(lambda amount, s: total(amount.rooms, s, "unlocked_doors(
 emits(y.IsTransformed)(lambda test, s, name: call("is_transformed", name))
 emits(y.Mutating)(lambda form, s: "mutating")
 emits(y.TimesMutated)(lambda amount, s: total(amount.what, s, "times_mutated({0})"))
+
+
+passes("mutating")

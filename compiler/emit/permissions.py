@@ -4,7 +4,7 @@ from cardc.compiler.emit.abilities import definition
 from cardc.compiler.emit.continuous import duration_of, standing
 from cardc.compiler.emit.filters import matches, matching
 from cardc.compiler.emit.flow import act, record_outcome
-from cardc.compiler.emit.python import call, conjunction, constant, counter_kind, literal, mana_cost, tuple_of
+from cardc.compiler.emit.python import call, conjunction, constant, counter_kind, literal, mana_cost, passes, tuple_of
 from cardc.compiler.emit.scope import SOURCE, YOU, Scope, Value, emits, reads
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import permissions as p
@@ -203,3 +203,6 @@ def emit_own_permission(own: p.OwnPermission, scope: Scope) -> list[str]:
 
 
 reads(p.ThroughTheirNextTurn, p.UntilAnotherExiled, p.WhileExiled)
+
+
+passes("is_last_exiled", "is_permitted", "on_a_later_turn", "permitted_cards", "while_exiled")

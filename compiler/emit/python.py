@@ -17,12 +17,8 @@ _PLAIN = r'(?:[^"()\[\]{}, l]+|l(?!ambda [\w, ]+:)|lambda [\w, ]+:|,(?! )| (?!(?
 _PIECE = re.compile(rf"{_PLAIN}(?:([(\[{{])|([)\]}}])|(, )|( ))")
 _OPENS, _CLOSES, _COMMA = 1, 2, 3
 _WORDS = re.compile(r"[\w.]+\(?")
-# The runtime's functions that generated code passes without calling.
-_PASSED = (
-    "this_object|bestowed|mutating|face_down|is_permitted|permitted_cards|while_exiled|is_last_exiled"
-    "|on_a_later_turn|could_begin_casting|is_being_discarded"
-)
-_NAMED = re.compile(rf"[A-Z]\w*|[a-z]\w*(?=\()|{_PASSED}")
+_PASSED: set[str] = set()
+_NAMED = re.compile(r"[A-Z]\w*|[a-z]\w*(?=\()")
 _BUILTINS = frozenset(
     {"None", "True", "False", "all", "any", "bool", "isinstance", "len", "max", "min", "range", "sum"}
 )
@@ -162,8 +158,13 @@ def _wrap(code: str, begin: int, end: int, comma: str, groups: list[_Group], ind
     lines.append(indent + code[closes:end].rstrip() + comma)
 
 
+def passes(*functions: str) -> None:
+    """An emitter module says, as it is imported, which of the runtime's functions its code names without calling."""
+    _PASSED.update(functions)
+
+
 def names_used(code: str) -> set[str]:
-    """What the code needs from outside: everything that it calls, and every capitalised name."""
+    """What the code needs from outside: everything that it calls or `passes`, and every capitalised name."""
     return set[str]().union(*map(_names_in_line, code.split("\n"))) - {""}
 
 
@@ -177,6 +178,8 @@ def _names_in_line(line: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8192)
 def _name_in(word: str) -> str:
+    if word in _PASSED:
+        return word
     found = _NAMED.match(word)
     return found[0] if found and found[0] not in _BUILTINS else ""
 
