@@ -3,17 +3,21 @@
 from collections.abc import Callable
 from random import Random
 
-from cardc.runtime.model.prompts import CANCEL, NO, YES, Action, Cast, Pass, Pick, PlayLand, Prompt
+from cardc.runtime.model.prompts import CANCEL, NO, PASS, YES, Action, Activate, Cast, Pass, Pick, PlayLand, Prompt
 from cardc.terms.words import LAND
 
 Policy = Callable[[Prompt, Random], Action]
+MOST_ACTIVATIONS = 50
+"""In a turn. With two free abilities, uniform play adds to the stack faster than it resolves, and never gets out."""
 
 
 def uniform(prompt: Prompt, random: Random) -> Action:
     """Any answer but Cancel, which would only undo the choices before it."""
     if len(prompt.answers) == 1:
         return next(iter(prompt.answers))
-    return random.choice([action for action in prompt.answers if action is not CANCEL])
+    action = random.choice([action for action in prompt.answers if action is not CANCEL])
+    has_had_enough = prompt.player.activations >= MOST_ACTIVATIONS and prompt.purpose == "priority"
+    return PASS if has_had_enough and isinstance(action, Activate) else action
 
 
 def greedy(prompt: Prompt, random: Random) -> Action:

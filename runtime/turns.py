@@ -98,6 +98,8 @@ def _begin_turn(game: GameState) -> None:
     game.in_turn_order = [p for p in game.players[active.seat :] + game.players[: active.seat] if not p.lost]
     game.last_turn, game.history, game.uses = game.history, History(), {}
     active.lands_played = 0
+    for player in game.players:
+        player.activations = 0
     active.notes[TURNS_BEGUN] = active.notes.get(TURNS_BEGUN, 0) + 1
     for obj in game.battlefield:
         if obj.controller is active:

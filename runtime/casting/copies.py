@@ -12,7 +12,7 @@ from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import CastRecord, Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
-from cardc.runtime.size_limits import repeats
+from cardc.runtime.size_limits import STACK_LIMIT
 from cardc.runtime.verbs.copying import altered
 from cardc.terms.words import BATTLEFIELD, STACK
 
@@ -39,7 +39,8 @@ async def make_copies(
     copies = []
     for given in listed(objects):
         found = next(iter(ctx.locate(given)), given)
-        for _ in repeats(times):
+        STACK_LIMIT.check(len(ctx.game.stack) + times)
+        for _ in range(times):
             if found.live and found.zone not in (STACK, BATTLEFIELD):
                 copies.append(_copy_card(ctx.game, found, player))
             elif given.zone == STACK or found.zone == STACK:

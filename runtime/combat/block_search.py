@@ -7,15 +7,15 @@ its answer breaks such a restriction, the search branches on that one creature.
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
+from math import lcm
 
 from cardc.runtime.model.objects import GameObject
 
 Pair = tuple[GameObject, GameObject]
 """A blocker, and an attacker that it blocks."""
-_OBEYED = 1 << 12
-"""The gain for a requirement. Each block loses 1, so that none is made without a reason."""
-_INSISTED = 1 << 40
+_INSISTED = 1 << 100
 
 
 @dataclass
@@ -36,6 +36,21 @@ class BlockRules:
     def obeyed(self, blocks: Collection[Pair]) -> int:
         involved = {creature for pair in blocks for creature in pair}
         return sum(self.pairs[pair] for pair in blocks) + sum(self.required[creature] for creature in involved)
+
+    @cached_property
+    def worth(self) -> int:
+        """The gain for a requirement. Each block loses 1, so that none is made without a reason."""
+        return lcm(*self.fewest.values()) << 16
+
+    def share(self, creature: GameObject) -> int:
+        """Its requirements' gain, spread over the blocks that it needs, so that too few do not pass for enough."""
+        return self.required[creature] * self.worth // self.fewest.get(creature, 1)
+
+    def promise(self, blocks: Collection[Pair]) -> int:
+        """`obeyed` as a flow counts it. No legal blocks obey more than the best flow promises."""
+        counts = Counter(creature for pair in blocks for creature in pair)
+        shares = sum(self.share(one) * min(count, self.fewest.get(one, 1)) for one, count in counts.items())
+        return sum(self.pairs[pair] for pair in blocks) + shares // self.worth
 
     def traits(self, creature: GameObject) -> object:
         """All that these rules say of it."""
@@ -75,7 +90,7 @@ class _Search:
         counts = Counter(creature for pair in blocks for creature in pair)
         if any(counts[creature] < rules.fewest.get(creature, 1) for creature in insisted):
             return
-        if rules.obeyed(blocks) < self.floor:
+        if rules.promise(blocks) < self.floor:
             return
         blockers = list(dict.fromkeys(blocker for blocker, _ in blocks))
         short = next((a for _, a in blocks if counts[a] < rules.fewest[a]), None)
@@ -96,8 +111,9 @@ class _Search:
         counts = Counter(creature for pair in self.fixed for creature in pair)
 
         def gain_of(creature: GameObject) -> int:
-            owed = creature in insisted and counts[creature] < rules.fewest.get(creature, 1)
-            return owed * _INSISTED + (0 if counts[creature] else rules.required[creature] * _OBEYED)
+            if counts[creature] >= rules.fewest.get(creature, 1):
+                return 0
+            return (creature in insisted) * _INSISTED + rules.share(creature)
 
         while True:
             best = {b: gain_of(b) for b, _ in open_pairs if counts[b] < rules.capacity[b]}
@@ -106,7 +122,7 @@ class _Search:
             while improving:
                 improving = False
                 for pair in open_pairs:
-                    gain = rules.pairs[pair] * _OBEYED - 1
+                    gain = rules.pairs[pair] * rules.worth - 1
                     (start, end), gain = (pair[::-1], -gain) if pair in made else (pair, gain)
                     if start in best and (end not in best or best[start] + gain > best[end]):
                         best[end], came_by[end], improving = best[start] + gain, pair, True

@@ -47,6 +47,7 @@ NOT_CAST = CastRecord()
 
 class Player:
     __slots__ = (
+        "activations",
         "command",
         "commander_casts",
         "commander_damage",
@@ -93,6 +94,8 @@ class Player:
         self.commander_damage: dict[tuple[int, Card], int] = {}
         """Combat damage taken from each commander, known by its owner's seat and its card."""
         self.lands_played = 0
+        self.activations = 0
+        """This turn, not counting mana abilities."""
         self.drew_from_empty = False
         self.lost = False
 

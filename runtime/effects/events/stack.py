@@ -87,6 +87,7 @@ class Activation(Event):
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.stacked = self.other
+        self.player.activations += self.other is not self.subject
         return ()
 
 

@@ -1,0 +1,125 @@
+"""Games that grow without bound stop, and large ones do not."""
+
+from random import Random
+
+import pytest
+from table import Table, compile_cards
+
+from cardc.runtime.errors import IllegalAction
+from cardc.runtime.log.checker import check_text
+from cardc.runtime.model.prompts import PASS
+from cardc.runtime.policies import uniform
+from cardc.runtime.recorder import Recorder
+
+SPELLS = {
+    "Muster": "Create X 1/1 white Soldier creature tokens, where X is your life total.",
+    "Swell": "Double your life total.",
+    "Surge": "Add an amount of {G} equal to your life total.",
+    "Prism": "Add X mana in any combination of colors, where X is your life total.",
+    "Tithe": "Pay any amount of life. You gain that much life.",
+    "Gamble": "Flip X coins, where X is your life total. You gain 1 life for each flip you won.",
+    "Heap": "Put X +1/+1 counters on each creature, where X is your life total.",
+    "Bulge": "Each creature gets +X/+X until end of turn, where X is your life total.",
+    "Drip": "You gain 1 life. You may repeat this process any number of times.",
+    "Flood": "You gain 1 life. Repeat this process.",
+    "Ponder On": "Draw X cards, where X is your life total.",
+}
+CARDS = compile_cards(
+    "".join(f"card {name} {{0}}\n  Instant\n  {text}\n" for name, text in SPELLS.items())
+    + """
+card Twin Banner {0}
+  Enchantment
+  If an effect would create one or more tokens under your control, it creates twice that many of those tokens instead.
+card Echo Imp {0}
+  Creature — Imp
+  When you cast this spell, copy it X times, where X is your life total.
+  1/1
+card Prayer Wheel {0}
+  Artifact
+  {0}: You gain 1 life.
+card Field Mouse {0}
+  Creature — Mouse
+  1/1
+"""
+)
+
+
+def cast(name, life, *battlefield):
+    table = Table(CARDS, {"hand": [name], "battlefield": battlefield}, {}, life=life)
+    recorder = Recorder(table.state)
+    table.do(f"cast {name}")
+    table.resolve()
+    return table, recorder
+
+
+@pytest.mark.parametrize(
+    ("spell", "life", "battlefield", "limit"),
+    [
+        ("Muster", 5_001, [], "5,000 permanents"),
+        ("Muster", 10**12, [], "5,000 permanents"),
+        ("Echo Imp", 2_500, [], "2,500 objects on the stack"),
+        ("Echo Imp", 10**12, [], "2,500 objects on the stack"),
+        ("Gamble", 10**12, [], "10,000 repeats of one instruction"),
+        ("Surge", 10**12, [], "10,000 mana in a pool"),
+        ("Prism", 1_000, [], "100,000 answers to one question"),
+        ("Tithe", 10**12, [], "100,000 answers to one question"),
+        ("Swell", 10**15 + 1, [], "1,000,000,000,000,000 for one amount"),
+        ("Heap", 10**15 + 1, ["Field Mouse"], "1,000,000,000,000,000 for one amount"),
+        ("Bulge", 10**15 + 1, ["Field Mouse"], "1,000,000,000,000,000 for one amount"),
+    ],
+)
+def test_a_game_stops_past_a_limit(spell, life, battlefield, limit):
+    table, recorder = cast(spell, life, *battlefield)
+    reason, log = f"past the limit of {limit}", recorder.finish("another reason")
+    for game in table.game, table.game.copy():
+        assert (game.waiting_for, game.state.over, game.winner, game.stop_reason) == (None, False, None, reason)
+    assert f'Game stopped: "{reason}"' in log.splitlines()[-1]
+    assert check_text(log) is None
+    with pytest.raises(IllegalAction):
+        table.game.apply(PASS)
+
+
+def double(banners):
+    table, _ = cast("Muster", 1, *["Twin Banner"] * banners)
+    while table.prompt and table.prompt.purpose != "priority":
+        table.game.apply(table.game.legal_actions()[0])
+    return table
+
+
+def test_nine_doublings_are_played_and_sixty_are_not():
+    assert len(double(9).state.battlefield) == 9 + 512
+    assert double(60).game.stop_reason == "past the limit of 5,000 permanents"
+
+
+def test_a_stack_of_a_thousand_resolves():
+    table = Table(CARDS, {"battlefield": ["Prayer Wheel"]}, {})
+    table.do(*["activate Prayer Wheel"] * 1_000)
+    table.resolve()
+    assert (table.player("A").life, table.game.stop_reason) == (1_020, None)
+
+
+def test_the_random_player_gets_out_of_free_activations():
+    table, random = Table(CARDS, {"battlefield": ["Prayer Wheel"] * 9}, {}), Random(0)
+    for _ in range(1_000):
+        table.game.apply(uniform(table.prompt, random))
+    assert table.state.turn > 2
+
+
+def test_drawing_more_than_any_library_holds_loses_the_game():  # CR 704.5b
+    assert cast("Ponder On", 10**12)[0].game.winner.name == "B"
+
+
+def test_all_of_a_life_total_may_be_paid_and_no_more():  # CR 119.4
+    assert cast("Tithe", 37)[0].offered() == [str(amount) for amount in range(38)]
+
+
+def test_an_optional_process_is_no_draw():  # CR 104.4b
+    table, _ = cast("Drip", 20)
+    table.do(*["yes"] * 1_500, "no")
+    assert (table.state.over, table.player("A").life) == (False, 20 + 1_501)
+
+
+def test_a_mandatory_process_is_a_draw():  # CR 104.4b
+    table, recorder = cast("Flood", 20)
+    assert (table.prompt, table.state.over, table.game.winner) == (None, True, None)
+    assert check_text(recorder.finish("")) is None
