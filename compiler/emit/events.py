@@ -224,7 +224,7 @@ def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> P
             if per == "unit":
                 raise unsupported("single counters on several things")
             per = "recipient" if isinstance(event, e.DealsDamage) and role == "subject" and event.recipient else "batch"
-            if isinstance(event, e.PlayerMoves) and isinstance(event.player, Chosen):
+            if isinstance(event, e.PlayerMoves) and isinstance(event.player, Chosen) and not is_plural(event.player):
                 per = "player"  # "whenever a player mills one or more cards" is once for each who does
         tests.append(_role_test(event, role, ref, scope))
     return Pattern(pattern.kind, tuple(filter(None, tests)), per)
