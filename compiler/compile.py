@@ -30,9 +30,10 @@ from cardc.dsl.vocabulary import Vocabulary
 from cardc.terms.subtypes import BASIC_LAND_TYPES
 from cardc.terms.words import COLORS
 
-_TEMPLATE = Environment(trim_blocks=True, undefined=StrictUndefined).from_string(
-    files("cardc.compiler").joinpath("templates/card.py.j2").read_text(encoding="utf-8")
-)
+_JINJA = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)
+_JINJA.globals.clear()  # the template needs none, and they would be copied for each card
+_TEMPLATE = _JINJA.from_string(files("cardc.compiler").joinpath("templates/card.py.j2").read_text(encoding="utf-8"))
+_SYMBOL = re.compile(r"\{[^}]*\}")
 _TOO_INDENTED = "\n" + "    " * 19  # Python refuses more than 20 loops within each other
 
 
@@ -80,18 +81,19 @@ class Compiler:
 def _colors_in_text(card: ParsedCard) -> str | None:
     """Reminder text is gone by now, and keywords are not expanded (CR 903.4c)."""
     words = " ".join(paragraph.passage.words for face in card.faces for paragraph in face.paragraphs)
-    symbols = "".join(re.findall(r"\{[^}]*\}", words)).upper()
+    if "{" not in words:
+        return None
+    symbols = "".join(_SYMBOL.findall(words)).upper()
     in_costs = {color for face in card.faces if face.cost for color in face.cost.colors}
     colors = [color for color in COLORS if color in symbols and color not in in_costs]
     return constants(colors) if colors else None
 
 
 def _render(card: CardSource, module: Module) -> str:
-    code = [line for text in module.definitions for line in text.split("\n") if not line.startswith("#")]
     first = module.definitions[0]
     return _TEMPLATE.render(
         docstring=docstring(f"{card.name}, compiled by cardc."),
-        imports=sorted(names_used("\n".join(code)) - module.names, key=import_order),
+        imports=sorted(names_used("\n".join(module.definitions)) - module.names, key=import_order),
         definitions=module.definitions,
         gap=first.split("\n")[first.startswith("#")].startswith(("def ", "async ")),
     )

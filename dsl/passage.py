@@ -95,12 +95,14 @@ def without_reminders(text: str) -> str:
 class Passage:
     """One ability's lines. Every step of the normalising keeps the length, so offsets stay those of the source."""
 
-    __slots__ = ("_masked", "labels", "lines", "names", "words")
+    __slots__ = ("_masked", "_tokens", "labels", "lines", "names", "words")
 
     def __init__(self, lines: Sequence[Line], names: Sequence[str] = (), labels: Collection[str] = ()) -> None:
         """`names` are what the card calls itself, longest first. `labels` are its flavour words, in lower case."""
         self.lines, self.names, self.labels = lines, names, labels
-        text = "\n".join([line.text for line in lines]).translate(_PLAIN)
+        text = "\n".join([line.text for line in lines])
+        if not text.isascii():
+            text = text.translate(_PLAIN)
         text = text.replace("\n+ {", "\n• {")  # CR 702.172b
         if "(" in text:
             for name in (name for name in names if "(" in name):  # the brackets in a name hold no reminder
@@ -117,6 +119,7 @@ class Passage:
         if '"' in text:
             text = _QUOTED.sub(_mark_quotes, text)
         self._masked = text
+        self._tokens: list[re.Match[str]] | None = None
         tokens = TOKEN.findall(text)
         if typed := _TYPED_MANA.findall(text):
             tokens = [_in_braces(token) if token in typed else token for token in tokens]
@@ -145,7 +148,7 @@ class Passage:
         return Passage([changed if line is at.line else line for line in self.lines], self.names, self.labels)
 
     def _source_range(self, span: Span) -> tuple[int, int]:
-        tokens = list(TOKEN.finditer(self._masked))
+        tokens = self._tokens = self._tokens or list(TOKEN.finditer(self._masked))
         first = self.words.count(" ", 0, span[0])
         if first >= len(tokens):
             return (end := len(self._masked.rstrip())), end + 1
@@ -187,7 +190,7 @@ def _is_label(found: re.Match[str], labels: Collection[str]) -> bool:
 
 def _unaccented(text: str) -> str:
     """At the same length."""
-    return _ACCENTED.sub(lambda found: unicodedata.normalize("NFD", found[0])[0], text)
+    return text if text.isascii() else _ACCENTED.sub(lambda found: unicodedata.normalize("NFD", found[0])[0], text)
 
 
 def _mask_name(text: str, name: str) -> str:
@@ -206,7 +209,7 @@ def _mask_name(text: str, name: str) -> str:
 
 def own_names(name: str, legendary: bool) -> list[str]:
     """What a card's text may call it: its name and, for a legend, the usual shortenings (CR 201.5c)."""
-    name = name.translate(_PLAIN)
+    name = name if name.isascii() else name.translate(_PLAIN)
     names = [name]
     if legendary:
         names += [re.split(r",| the | of | and ", name)[0], name.split(",")[0]]
