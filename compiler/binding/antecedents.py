@@ -161,6 +161,8 @@ class Antecedents(ABC):
                         raise _ambiguous("more than one earlier amount could be meant", numbers)
                 if fits and referent.origin == "result" and not _is_counted(referent.node):
                     raise unsupported('"that many" after this instruction')
+                if fits and referent.origin == "result" and isinstance(getattr(referent.node, "what", None), _SELF):
+                    raise unsupported('"that much" after an instruction about one object')
             if fits:
                 self.mean(amount, referent)
                 return
@@ -269,7 +271,7 @@ class Antecedents(ABC):
             return [referent for referent in fitting if test(referent)] or fitting
 
         if pronoun.noun and not pronoun.participle:
-            fitting = preferring(lambda referent: referent.is_called(pronoun.noun))
+            fitting = preferring(lambda r: r.is_called(pronoun.noun) or self._is_player_reached(r))
             if self._is_victim(pronoun):  # the subject would be "itself"
                 fitting = preferring(lambda referent: referent is not self.subject)
         if isinstance(self.verb, CreateTokens) and pronoun.noun not in ("", "token"):  # a copy is of the original
@@ -303,6 +305,13 @@ class Antecedents(ABC):
             # After "becomes the target of a spell", "it" is what was targeted.
             fitting = preferring(lambda referent: referent.word != "other" or not referent.nouns & {"spell", "ability"})
         return fitting if is_subject else preferring(lambda referent: not self._is_spell(referent))
+
+    def _is_player_reached(self, referent: Referent) -> bool:
+        """Under "for each opponent", "that player" is that opponent, whoever was called a player before."""
+        is_each = referent.sort == "player" and "each" in referent.also
+        return (
+            is_each and self.verb is not None and any(part is self.verb for part in walk(referent.clause or self.verb))
+        )
 
     def _implied(self, pronoun: refs.Pronoun) -> list[Referent]:
         """What a pronoun can mean when nothing that has been named fits it."""

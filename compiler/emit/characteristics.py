@@ -94,6 +94,12 @@ def emit_gain_activated(change: k.GainActivated, scope: Scope, live: bool) -> st
     return f"GainActivated(lambda ctx: {others})" if live else f"Gain(*activated_abilities({others}))"
 
 
+@emits(k.GainVariants)
+def emit_gain_variants(change: k.GainVariants, scope: Scope, live: bool) -> str:
+    keyword, others = keyword_name(change.keyword), scope.expression().ref(change.of).many
+    return f"GainVariants({keyword}, lambda ctx: {others})" if live else f"Gain(*variants_of({keyword}, {others}))"
+
+
 emits(k.ExchangeControl)(lambda x, s: act(x, s, call("exchange_control", "ctx", s.ref(x.permanents).code), wait=False))
 
 

@@ -38,7 +38,9 @@ def instruct(effect: Effect, scope: Scope) -> None:
         return
     things = scope.expression().ref(referent.node)
     name = scope.local(noun_name(referent).removesuffix("s"))
-    if things.sort == "player" and is_offered_to_others(effect):
+    if is_offered_to_others(effect):
+        if things.sort != "player":  # one player would have several choices open at once (CR 101.4c)
+            raise unsupported("an offer to other players for each of several objects")
         with in_step(things, name, effect, scope):
             scope.values[referent] = Value(name, "player", True)
             scope.emit(effect)

@@ -8,13 +8,14 @@ from cardc.compiler.emit.python import call
 from cardc.compiler.emit.scope import Scope, Value, unique
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.base import Effect, walk
+from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.refs import Chosen, You
 from cardc.dsl.ast.tokens import CreateTokens
-from cardc.dsl.ast.verbs import Choose, DealDamage
+from cardc.dsl.ast.verbs import Choose, DealDamage, UpTo
 from cardc.dsl.ast.voting import VillainousChoice
 from cardc.dsl.ast.zone_verbs import Destroy, Discard, Exile, Mill, Move, Sacrifice, Search, Shuffle
 
-_MOVES = (Destroy, Discard, Exile, Move, Sacrifice)
+_MOVES = (Destroy, Discard, Exile, ExileFaceDown, Move, Sacrifice)
 _OFFERS = (f.May, f.OneOf, f.UnlessDoes, f.UnlessPays)
 _WAITS = ("await all_reach(", "await all_have_chosen(")
 
@@ -25,7 +26,7 @@ def needs_step(effect: Effect) -> bool:
     verbs = [part for part in parts if isinstance(part, Effect) and not part.composite]
     if _goes_one_by_one(effect) or (len(verbs) == 1 and isinstance(verbs[0], Choose)):
         return False
-    return len(verbs) > 1 or any(isinstance(part, (Chosen, *_OFFERS, *_MOVES)) for part in parts)
+    return len(verbs) > 1 or any(isinstance(part, (Chosen, UpTo, *_OFFERS, *_MOVES)) for part in parts)
 
 
 def is_offered_to_others(effect: Effect) -> bool:

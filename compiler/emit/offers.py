@@ -15,7 +15,7 @@ from cardc.dsl.ast.base import Effect, Node, Ref, children, walk
 from cardc.dsl.ast.costs import RemoveSomeCounters
 from cardc.dsl.ast.counters import MoveCounters
 from cardc.dsl.ast.mana import PayMana
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, TopCards
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, TopCards
 from cardc.dsl.ast.verbs import DealDamage, PutCounters, RemoveCounters, Tap, Untap, UpTo
 from cardc.dsl.ast.zone_verbs import Discard, Exile, Mill, Move, Reveal, Sacrifice, Search
 from cardc.dsl.diagnostics import Code
@@ -59,7 +59,9 @@ def possible(effect: Effect, scope: Scope) -> str:
             return f"most_payable(ctx, {scope.actor.code}, {literal(what)}) >= {least}" if least else ""
         case Mill(amount):
             return f"len({scope.actor.code}.library) >= {reading.code(amount)}"  # CR 701.17b
-        case RemoveCounters(amount, kind, off) if amount is not None and not isinstance(off, Chosen):
+        case RemoveCounters(off=Chosen()):
+            return ""  # only the doing can show it
+        case RemoveCounters(amount, kind, off) if amount is not None:
             held = call("counters_on", "ctx", reading.ref(off).code, counter_kind(kind))
             return f"{held} >= {reading.code(amount)}"
         case RemoveSomeCounters(amount, _, kind, off) | MoveCounters(Quantity(amount), kind, off):
@@ -127,7 +129,9 @@ def emit_may(effect: f.May, scope: Scope) -> None:
     costs = _costs_first(inner, scope)
     matters = asked or any(isinstance(part, f.Pay | f.OneOf) for part in costs)
     test = possible(inner, scope) if matters else ""
-    with scope.block(f"if {conjunction([test, 'await ' + call('may', 'ctx', scope.actor.code, literal(what))])}:"):
+    legal = _has_its_targets(costs[0], scope) if asked and not test else ""
+    wanted = f"await {call('may', 'ctx', scope.actor.code, literal(what))}"
+    with scope.block(f"if {conjunction([legal, test, wanted])}:"):
         # Where any number will do, or one part can use up what another needs, only the doing shows that it was done.
         shown_by = costs[-1] if isinstance(costs[-1], (f.Pay, *_CAN_FAIL)) and (costs[1:] or not test) else None
         later = inner.steps[len(costs) :] if isinstance(inner, f.Steps) else ()
@@ -140,6 +144,14 @@ def emit_may(effect: f.May, scope: Scope) -> None:
         instruct(inner, scope)
         if shown_by is None:
             record_outcome(effect, scope, "True")
+
+
+def _has_its_targets(effect: Effect, scope: Scope) -> str:
+    """Nothing is done to or by an illegal target (CR 608.2b). With one target, the ability would not have resolved."""
+    own = [part for part in walk(effect) if isinstance(part, Target) and part.quantity.least != Num(0)]
+    groups = [group for group in scope.bindings.targets.values() if len(group) > 1]
+    needed = [target for target in own if any(target is other for group in groups for other in group)]
+    return conjunction(scope.ref(target).code for target in needed)
 
 
 def _is_plain_cost(effect: Effect, scope: Scope) -> bool:

@@ -48,6 +48,14 @@ class GainProtection(Change):
 
 
 @node
+class GainVariants(Change):
+    """Each variant of the keyword that these objects have (CR 702.1c)."""
+
+    keyword: str
+    of: Ref
+
+
+@node
 class GainActivated(Change):
     """All the activated abilities of these objects."""
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from cardc.dsl.ast import characteristics as k
 from cardc.dsl.ast import continuous as c
 from cardc.dsl.ast import qualities as q
-from cardc.dsl.ast.abilities import DeclaredKeyword, Protection, RulesKeyword, Static
+from cardc.dsl.ast.abilities import DeclaredKeyword, Instructions, Protection, RulesKeyword, Static, Triggered
 from cardc.dsl.ast.amounts import Arithmetic, Num, StatOf
 from cardc.dsl.ast.base import (
     Ability,
@@ -23,11 +23,13 @@ from cardc.dsl.ast.base import (
     rewritten,
     walk,
 )
+from cardc.dsl.ast.conditions import Did
 from cardc.dsl.ast.continuous import Affects
-from cardc.dsl.ast.flow import Does, Duration, ForEach, Lasting, OneOf, steps
+from cardc.dsl.ast.flow import Does, Duration, ForEach, If, Lasting, Later, OneOf, steps
 from cardc.dsl.ast.refs import Each, Pronoun, Subject, is_plural
 from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.ast.tokens import TokenFace
+from cardc.dsl.ast.verbs import PutCounters
 from cardc.dsl.ast.zone_verbs import Move, ToBattlefield
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import (
@@ -160,23 +162,51 @@ RIDER.add(f"(it | they | he | she) {STILL}", lambda: lambda before: rewrite_last
 STATIC.add(f"<static> . (it | they | he | she) {STILL}", _still)
 
 
-@RIDER.phrase("(it | they | each of them | that creature | he | she) <&is_ahead> <changes>")
+_ENTERED = (
+    "(it | they | he | she | each of them | (that | the) (creature | permanent)"
+    " | [each of] those (creatures | permanents)) <&is_ahead>"
+)
+
+
+@RIDER.phrase(f"{_ENTERED} <changes>")
 def being(changes: Changes) -> Callable[[Effect], Effect | None]:
-    """What a permanent "is" when an effect puts it onto the battlefield, it is as it enters (CR 611.2e)."""
+    """What a permanent "is" or "has" when an effect puts it onto the battlefield, it is as it enters (CR 611.2e)."""
 
     def rewrite(before: Effect) -> Effect | None:
-        last = [part for part in walk(before) if isinstance(part, Effect) and not part.composite][-1]
-        if not isinstance(last, Move) or not isinstance(last.to, ToBattlefield):
+        verbs = [part for part in walk(before) if isinstance(part, Effect) and not part.composite]
+        last = next(
+            (v for v in reversed(verbs) if not (isinstance(v, PutCounters) and isinstance(v.on, Pronoun))), None
+        )
+        entering: Effect | None = None
+        match last:
+            case Later(Triggered(body=Instructions(effect)) as ability) if later := rewrite(effect):
+                entering = replace(last, ability=replace(ability, body=Instructions(later)))
+            case Move(to=ToBattlefield() as to) if not any(isinstance(change, c.Restriction) for change in changes):
+                entering = replace(last, to=replace(to, being=changes))
+        return entering and rewrite_last(before, lambda part: entering if part is last else None)
+
+    return rewrite
+
+
+@RIDER.phrase(f"{_ENTERED} <changes> and <clauses>")
+def being_and(changes: Changes, then: Effect) -> Callable[[Effect], Effect | None]:
+    return lambda before: (entering := being(changes)(before)) and steps(entering, then)
+
+
+@RIDER.phrase(f"if <condition> , {_ENTERED} <changes>")
+def being_if(condition: Condition, changes: Changes) -> Callable[[Effect], Effect | None]:
+    """Only for a condition that is not about what enters, and so can be checked first."""
+
+    def rewrite(before: Effect) -> Effect | None:
+        if not isinstance(before, Move) or any(isinstance(part, Pronoun | Did) for part in walk(condition)):
             return None
-        entering = replace(last, to=replace(last.to, being=changes))
-        is_plain = not any(isinstance(change, c.Restriction) for change in changes)
-        return rewrite_last(before, lambda part: entering if part is last and is_plain else None)
+        return (entering := being(changes)(before)) and If(condition, entering, before)
 
     return rewrite
 
 
 IS_AHEAD: Rule[bool] = Rule("is_ahead")
-IS_AHEAD.add("(is | are | 's | 're)", lambda: True)
+IS_AHEAD.add("(is | are | 's | 're | has | have)", lambda: True)
 
 LOSABLE: Rule[str] = Rule("losable")
 LOSABLE.add("<keyword_name>")
@@ -330,9 +360,16 @@ def _for_keywords(model: N, keywords: tuple[Ability, ...]) -> list[N] | None:
     named = [keyword for keyword in keywords if isinstance(keyword, RulesKeyword | DeclaredKeyword)]
     if len(sought) != 1 or given != [(RulesKeyword(*sought),)] or len(named) < len(keywords):
         return None
+    holders = [
+        one for one in walk(model) if isinstance(one, Each) and q.HasKeyword(*sought) in q.conjuncts(one.quality)
+    ]
+    if RulesKeyword("hexproof") in named and len(holders) != 1:
+        return None
 
     def swapped(keyword: RulesKeyword | DeclaredKeyword) -> N:
         def swap(part: Node) -> Node | None:
+            if isinstance(part, c.Gain) and keyword == RulesKeyword("hexproof"):
+                return k.GainVariants(keyword.name, rewritten(deepcopy(holders[0]), swap))
             if isinstance(part, c.Gain):
                 return c.Gain((keyword,))
             return q.HasKeyword(keyword.name) if isinstance(part, q.HasKeyword) else None

@@ -235,6 +235,21 @@ class GainActivated(Change):
         _set_abilities(obj, obj.abilities.plus(activated_abilities(self.of(ctx))))
 
 
+def variants_of(keyword: str, objects: Sequence[GameObject]) -> tuple[Ability, ...]:
+    """CR 702.1c"""
+    return tuple({id(one): one for obj in objects for one in obj.abilities.all if one.keyword == keyword}.values())
+
+
+@dataclass(frozen=True)
+class GainVariants(Change):
+    layer = Layer.ABILITY
+    keyword: str
+    of: Objects
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        _set_abilities(obj, obj.abilities.plus(variants_of(self.keyword, self.of(ctx))))
+
+
 def cards_off_battlefield(ctx: Context) -> list[GameObject]:
     owned = [card for player in ctx.players for zone in player.zones.values() for card in zone]
     return [obj for obj in (*owned, *ctx.stack) if not obj.token and obj.ability is None]
