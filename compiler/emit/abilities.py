@@ -19,10 +19,10 @@ from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, flow, forms, tokens
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Node, Ref, walk
+from cardc.dsl.ast.base import Node, Ref, walk, walk_all
 from cardc.dsl.ast.comparisons import Alike
 from cardc.dsl.ast.conditions import Is
-from cardc.dsl.ast.qualities import AnyOf, InZone, conjuncts
+from cardc.dsl.ast.qualities import AnyOf, ExiledWith, InZone, conjuncts
 from cardc.dsl.ast.refs import Located, Target, This
 from cardc.dsl.ast.zone_verbs import Destroy, Exile, Sacrifice
 
@@ -30,6 +30,8 @@ _ACCESSORS = {"object": "ctx.target_objects({})", "player": "ctx.target_players(
 
 
 def definition(kind: str, scope: Scope, /, **fields: str | int | None) -> list[str]:
+    if scope.link and kind in ("Activated", "ManaAbility", "Replacement", "Triggered"):
+        fields["link"] = literal(scope.link)
     return [call(kind, text=literal(scope.text), keyword=literal(scope.keyword) if scope.keyword else None, **fields)]
 
 
@@ -184,6 +186,8 @@ emits(casting.CastOnlyIf)(lambda only, s: definition("CastOnlyIf", s, condition=
 @emits(a.DeclaredKeyword)
 def emit_declared(keyword: a.DeclaredKeyword, scope: Scope) -> list[str]:
     inner = scope.but(keyword=keyword.name, foreign=True)
+    if any(isinstance(part, ExiledWith) for part in walk_all(keyword)):  # CR 607.2k
+        inner.link = keyword.name
     return [code for ability in keyword.abilities for code in inner.emit(ability)]
 
 

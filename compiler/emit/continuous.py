@@ -20,12 +20,15 @@ from cardc.dsl.ast import events
 from cardc.dsl.ast import replacements as r
 from cardc.dsl.ast.abilities import DeclaredKeyword, RulesKeyword
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Amount, Change, Condition, Node, Ref, children, walk
+from cardc.dsl.ast.base import Amount, Change, Condition, Node, Ref, children, walk, walk_all
 from cardc.dsl.ast.characteristics import BecomeEvery
 from cardc.dsl.ast.conditions import And, Is
+from cardc.dsl.ast.costs import ExileForValue
+from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.ast.qualities import InZone, Kind, asserted
 from cardc.dsl.ast.refs import Chosen, Defending, Each, Pronoun, Several, Subject, This, is_plural, sort_of
+from cardc.dsl.ast.zone_verbs import Exile
 
 # Restrictions that are "can't" effects on an event (CR 614.17): its class, and the role that the object has in it.
 _FORBIDDEN_EVENTS = {"CANT_UNTAP": ("Untapping", "subject"), "CANT_GET_COUNTERS": ("CountersPut", "recipient")}
@@ -78,7 +81,9 @@ def granted(abilities: tuple[Node, ...], scope: Scope, home: str | None = None) 
 @emits(c.Gain)
 def emit_gain(change: c.Gain, scope: Scope, live: bool) -> str:
     hint = "_".join(a.name if isinstance(a, RulesKeyword | DeclaredKeyword) else "ability" for a in change.abilities)
-    return scope.module.constant(f"gain {hint}", call("Gain", *granted(change.abilities, scope.but(gained=True))))
+    exiles = any(isinstance(part, Exile | ExileFaceDown | ExileForValue) for part in walk_all(change))
+    own = scope.but(gained=True, link=f"given by {scope.face.source.name}" if exiles else "")  # CR 607.1a
+    return scope.module.constant(f"gain {hint}", call("Gain", *granted(change.abilities, own)))
 
 
 def _subject_of(affects: c.Affects, scope: Scope) -> Ref:

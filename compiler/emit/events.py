@@ -8,13 +8,18 @@ from cardc.compiler.emit.filters import asking_of, matches, means_permanents, re
 from cardc.compiler.emit.python import breakable, call, conjunction, constant, counter_kind, literal
 from cardc.compiler.emit.scope import Scope, Value, emits, reads
 from cardc.compiler.problem import unsupported
+from cardc.dsl.ast import conditions as c
 from cardc.dsl.ast import events as e
-from cardc.dsl.ast.amounts import Num, Quantity, Tally
+from cardc.dsl.ast.amounts import Num, Quantity, StatOf, Tally
 from cardc.dsl.ast.base import EventPattern, Node, Ref
-from cardc.dsl.ast.qualities import InZone, Targets, all_of, conjuncts
+from cardc.dsl.ast.qualities import HasCounters, HasStat, InZone, Targets, all_of, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, Located, Pronoun, Several, This, is_plural
 
 _SORTS = {"stacked": "object", "subject": "object", "other": "object", "recipient": "any", "player": "player"}
+# The runtime's events that keep their objects' characteristics.
+_REMEMBERING = {
+    *("Activation", "Arrived", "Attack", "BecomesBlocked", "Block", "CountersPut", "Damage", "SpellCast", "Targeting"),
+}
 
 
 class Pattern(NamedTuple):
@@ -132,7 +137,33 @@ def emit_deals_damage(event: e.DealsDamage, scope: Scope) -> Pattern:
 @emits(e.Provided)
 def emit_provided(event: e.Provided, scope: Scope) -> Pattern:
     pattern = pattern_of(event.event, scope)
+    if pattern.kind == "ZoneChange" and not _survives_the_move(event):
+        raise unsupported("this condition on a trigger that looks back in time")
     return pattern._replace(tests=(*pattern.tests, _with_player(event, scope).code(event.condition)))
+
+
+def _survives_the_move(event: e.Provided) -> bool:
+    """Such a trigger asks how things were before the event (CR 603.10a), but is matched after it."""
+    moving = e.plain(event)
+    is_own = isinstance(e.roles_of(moving).get("subject"), This)
+    if isinstance(moving, e.PlayerMoves) and moving.how != "sacrifice":
+        return True  # these do not look back
+
+    def holds_still(test: Node) -> bool:
+        match test:
+            case c.And(parts) | c.Or(parts):
+                return all(map(holds_still, parts))
+            case c.Negated(inner):
+                return holds_still(inner)
+            case c.Is(This(), InZone() | HasCounters()):
+                return True
+            case c.Is(This() | Pronoun(), HasStat(amount=Num())) | c.Compare(
+                StatOf(objects=This() | Pronoun()), _, Num()
+            ):
+                return is_own
+        return isinstance(test, c.DuringTurn | c.DuringStep)
+
+    return holds_still(event.condition)
 
 
 def _with_player(event: EventPattern, scope: Scope) -> Scope:
@@ -152,12 +183,14 @@ def bind_players_event(event: EventPattern, binder: Binder) -> None:
         binder.visit_as_usual(event)
 
 
+def _of_earlier(event: EventPattern, scope: Scope) -> str:
+    return renamed(conjunction(pattern_of(event, scope.but(past=True)).tests), "earlier")
+
+
 @emits(e.FirstEachTurn)
 def emit_first_each_turn(event: e.FirstEachTurn, scope: Scope) -> Pattern:
     pattern = pattern_of(event.event, scope)
-    earlier = (
-        f"earlier for earlier in ctx.game.this_turn({pattern.kind}) if {renamed(conjunction(pattern.tests), 'earlier')}"
-    )
+    earlier = f"earlier for earlier in ctx.game.this_turn({pattern.kind}) if {_of_earlier(event.event, scope)}"
     first = "is_first" if pattern.per == "event" else "is_in_first_batch"
     return pattern._replace(tests=(*pattern.tests, f"{first}(event, ({earlier}))"))
 
@@ -165,13 +198,12 @@ def emit_first_each_turn(event: e.FirstEachTurn, scope: Scope) -> Pattern:
 @emits(e.Nth)
 def emit_nth(event: e.Nth, scope: Scope) -> Pattern:
     pattern = pattern_of(event.event, scope)
-    earlier = renamed(conjunction(pattern.tests), "earlier")
-    test = conjunction(["earlier.player is event.player", earlier])
+    test = conjunction(["earlier.player is event.player", _of_earlier(event.event, scope)])
     counted = f"count(earlier for earlier in ctx.game.this_turn({pattern.kind}) if {test}) == {event.ordinal}"
     return pattern._replace(tests=(*pattern.tests, counted))
 
 
-def _role_test(event: EventPattern, role: str, ref: Ref, scope: Scope) -> str:
+def _role_test(event: EventPattern, kind: str, role: str, ref: Ref, scope: Scope) -> str:
     if isinstance(event, e.ActivatesKeyword) and isinstance(ref, This):
         return "event.subject.successor is ctx.source"  # it triggers from where the cost put it (CR 702.29c)
     zoned = isinstance(ref, Chosen | Each) and any(isinstance(part, InZone) for part in conjuncts(ref.quality))
@@ -192,7 +224,13 @@ def _role_test(event: EventPattern, role: str, ref: Ref, scope: Scope) -> str:
         )
     if isinstance(ref, Located) or (zoned and role == "subject"):
         raise unsupported("a zone in this event")
-    return matches(ref, _with_player(event, scope), f"event.{role}", _SORTS[role])
+    inner = _with_player(event, scope.but(past=False))
+    if not scope.past or kind == "ZoneChange":  # an object that has moved is its own last known information
+        return matches(ref, inner, f"event.{role}", _SORTS[role])
+    test = matches(ref, inner, f"event.{role}", _SORTS[role], then=True)
+    if "event.saw(" in test and kind not in _REMEMBERING:
+        raise unsupported("what an object was like when this happened to it earlier")
+    return test
 
 
 def _counts_attackers(event: EventPattern, role: str, ref: Chosen) -> bool:
@@ -226,7 +264,7 @@ def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> P
             per = "recipient" if isinstance(event, e.DealsDamage) and role == "subject" and event.recipient else "batch"
             if isinstance(event, e.PlayerMoves) and isinstance(event.player, Chosen) and not is_plural(event.player):
                 per = "player"  # "whenever a player mills one or more cards" is once for each who does
-        tests.append(_role_test(event, role, ref, scope))
+        tests.append(_role_test(event, pattern.kind, role, ref, scope))
     return Pattern(pattern.kind, tuple(filter(None, tests)), per)
 
 
@@ -271,7 +309,7 @@ def over_past_events(form: str, event: EventPattern, scope: Scope, turn: str = "
 
 
 def _past_events(event: EventPattern, scope: Scope, turn: str) -> str:
-    pattern = pattern_of(event, scope.expression(), counted=True)
+    pattern = pattern_of(event, scope.expression(past=True), counted=True)
     tests = conjunction(pattern.tests)
     if isinstance(event, e.Casts) and not {"Instant", "Sorcery"} & set(scope.face.types):
         # "Another spell" is other than the one that became this permanent.

@@ -20,6 +20,7 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
 from cardc.dsl.ast.abilities import RulesKeyword
 from cardc.dsl.ast.base import Node, Quality, Ref, children, walk_all
+from cardc.dsl.ast.comparisons import OwnStats, Shares
 from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.verbs import ChooseWord
 from cardc.dsl.ast.zone_verbs import Exile
@@ -100,10 +101,13 @@ def means_permanents(quality: Quality) -> bool:
     )
 
 
-def matches(ref: Ref, scope: Scope, name: str, sort: str) -> str:
-    """A test of whether the thing called `name`, of this sort, is one that the phrase describes. Empty if any is."""
+def matches(ref: Ref, scope: Scope, name: str, sort: str, *, then: bool = False) -> str:
+    """A test of whether the thing called `name`, of this sort, is one that the phrase describes. Empty if any is.
+
+    With `then`, an object is taken as `event` saw it.
+    """
     if isinstance(ref, r.Several):
-        return disjunction(matches(part, scope, name, sort) for part in ref.parts)
+        return disjunction(matches(part, scope, name, sort, then=then) for part in ref.parts)
     if isinstance(ref, r.Chosen | r.Each):
         if isinstance(ref, r.Chosen) and (ref.at_random or ref.quantity.least != a.Num(1)):
             raise unsupported("this number of things here")
@@ -111,20 +115,54 @@ def matches(ref: Ref, scope: Scope, name: str, sort: str) -> str:
         if wanted == "any":
             if not isinstance(ref.quality, q.AnyOf):
                 raise unsupported("this mix of players and objects")
-            return disjunction(matches(r.Each(option), scope, name, sort) for option in ref.quality.parts)
+            return disjunction(matches(r.Each(option), scope, name, sort, then=then) for option in ref.quality.parts)
         if sort not in (wanted, "any"):
             raise Problem(Code.IMPOSSIBLE, f"this can only be a {sort}")
+        test_of = _as_seen if then and wanted == "object" else lambda quality, s, one: s.code(quality, one)
         if sort == "any":
             pool = call(f"{wanted}s_among", name)
             name, inner = scope.variable(wanted)
             placed = f"{name}.zone == BATTLEFIELD" if wanted == "object" and means_permanents(ref.quality) else ""
-            test = conjunction([placed, inner.code(ref.quality, name)])
+            test = conjunction([placed, test_of(ref.quality, inner, name)])
             return f"any({test} for {name} in {pool})" if test else f"bool({pool})"
-        return scope.code(ref.quality, name)
+        return test_of(ref.quality, scope, name)
     value = scope.ref(ref)
     if "any" not in (sort, value.sort) and sort != value.sort:
         raise Problem(Code.IMPOSSIBLE, f"this can only be a {sort}")
     return f"{name} is {value.code}" if value.one else f"{name} in {value.code}"
+
+
+_CHANGEABLE = (
+    *(
+        q.IsType,
+        q.IsSupertype,
+        q.IsSubtype,
+        q.IsColor,
+        q.HasKeyword,
+        q.HasStat,
+        q.HasKinds,
+        q.HasParity,
+        q.HasTotalSize,
+    ),
+    *(q.HasSymbols, q.HasManaCost, q.HasCounters, q.ControlledBy, q.Named, q.OfChosen, q.Attacking, Shares, OwnStats),
+)
+_NOT_REMEMBERED = ("enchanted", "equipped", "modified", "attacking alone", "monstrous", "renowned")
+
+
+def _as_seen(quality: Quality, scope: Scope, name: str) -> str:
+    """What can change is asked of the object as it was, and which one it is of the object itself (CR 608.2i)."""
+    match quality:
+        case q.AllOf(parts):
+            return conjunction(_as_seen(part, scope, name) for part in parts)
+        case q.AnyOf(parts):
+            return disjunction(_as_seen(part, scope, name) for part in parts)
+        case q.Not(inner):
+            return negation(_as_seen(inner, scope, name) or "True")
+    word = quality.word if isinstance(quality, q.Status) else ""
+    if word in _NOT_REMEMBERED or isinstance(quality, q.Wearing | q.AttachedTo | q.InCombatWith):
+        raise unsupported("what an object was like in this way earlier")
+    changes = isinstance(quality, _CHANGEABLE) or word not in ("", "token", "commander", "cast in own main phase")
+    return scope.code(quality, f"event.saw({name})" if changes else name)
 
 
 _STATUSES = {
@@ -247,7 +285,7 @@ def _exiled_with(test: q.ExiledWith, scope: Scope) -> str:
     parts = [part for paragraph in scope.face.paragraphs for one in paragraph.abilities for part in _all_nodes(one)]
     if RulesKeyword(DELVE) not in parts and not any(isinstance(part, Exile | ExileFaceDown) for part in parts):
         raise Problem(Code.NO_ANTECEDENT, "nothing on this card exiles anything")
-    return "exiled_with(ctx.source)"
+    return scope.exiled_cards
 
 
 @emits(q.CreatedWith)

@@ -29,7 +29,7 @@ def emit_arrives(event: h.Arrives, scope: Scope) -> Pattern:
 @emits(h.TookPart)
 def emit_took_part(test: h.TookPart, scope: Scope, name: str) -> str:
     def write(tested: str) -> str:
-        inner = scope.expression()
+        inner = scope.expression(past=True)
         inner.values[h.Tested] = Value(tested, "object", True)
         patterns = [pattern_of(event, inner) for event in alternatives(test.event)]
         return disjunction(f"any({conjunction(p.tests)} for event in ctx.game.this_turn({p.kind}))" for p in patterns)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardc.compiler.emit.comparisons import split_joint
+from cardc.compiler.emit.comparisons import refuse_unbounded_extreme, split_joint
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.python import (
     call,
@@ -112,6 +112,8 @@ def emit_chosen(
     for part in q.conjuncts(ref.quality):
         if isinstance(part, q.InZone) and isinstance(part.owner, r.EachInTurn):
             return _from_each(ref, part.owner, scope)
+    if also is not None:
+        refuse_unbounded_extreme(ref.quality)
     each, together = (ref.quality, None) if ref.at_random else split_joint(ref.quality, scope)
     options = matching(q.all_of(each, also), scope, default)
     if taken := conjunction(f"one not in {value.code}" for value in besides if value.sort == options.sort):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from cardc.compiler.binding.bindings import Bindings, Referent
-from cardc.compiler.emit.python import breakable, docstring, wrapped
+from cardc.compiler.emit.python import breakable, call, docstring, literal, wrapped
 from cardc.compiler.emit.tidy import tidied
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast.base import Node, Sort, span_of
@@ -130,6 +130,10 @@ class Scope:
         self.x: str | None = None
         self.noted: dict[int, str] = {}
         """The function for each amount that is measured as the spell is cast."""
+        self.past = False
+        """The event whose roles are being tested is an earlier one."""
+        self.link = ""
+        """Names the abilities that see what this one exiles, if they are not the card's printed ones (CR 607.1)."""
         self.replacing: Node | None = None
         self.actor = YOU
         self.values: dict[object, Value] = {}
@@ -209,10 +213,14 @@ class Scope:
         if referent.origin == "cost":
             return Value(f'ctx.kept_objects("{referent.word}")', "object")
         if referent.origin == "linked":
-            return Value("exiled_with(ctx.source)", "object")
+            return Value(self.exiled_cards, "object")
         if referent.origin != "mention":
             raise unsupported("a reference to this here")
         return self.expression().ref(referent.node)
+
+    @property
+    def exiled_cards(self) -> str:
+        return call("exiled_with", "ctx.source", *[literal(self.link)] * bool(self.link))
 
     def quote(self, item: Node, otherwise: str) -> str:
         span = None if self.foreign else span_of(item)

@@ -1,7 +1,6 @@
 """Verbs that move cards, or look through them."""
 
 from cardc.compiler.emit.characteristics import changes_code
-from cardc.compiler.emit.comparisons import refuse_unbounded_extreme
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, call_on, own_choice
 from cardc.compiler.emit.python import call, counter_kind, tuple_of
@@ -36,7 +35,6 @@ def emit_give_up(effect: z.Sacrifice | z.Discard, scope: Scope) -> None:
     for part in effect.what.parts if isinstance(effect.what, Several) else (effect.what,):
         referent = scope.bindings.made.get((id(part), "mention"))
         if referent and isinstance(part, Chosen):
-            refuse_unbounded_extreme(part.quality)
             scope.assign(referent, noun_name(referent), own_choice(effect, part, scope))
         elif referent and isinstance(part, Each) and isinstance(effect, z.Discard) and referent not in scope.values:
             scope.values[referent] = matching(part.quality, scope, "hand")

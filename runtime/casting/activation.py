@@ -109,6 +109,8 @@ async def activate(game: GameState, player: Player, use: Use) -> bool:
     """False if the activation was abandoned, in which case nothing has changed."""
     source, ability = use
     ctx = Context(game, source, player)  # its X is its own, whatever the source was cast for (CR 107.3k)
+    if ability.link:
+        ctx.kept["link"] = ability.link
     game.announcing, notes = player, dict(source.notes)
     try:
         if isinstance(ability, ManaAbility):

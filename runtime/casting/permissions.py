@@ -141,7 +141,9 @@ def while_exiled(ctx: Context) -> bool:
 
 def is_last_exiled(ctx: Context) -> bool:
     """Whether the source has exiled nothing since these cards."""
-    return while_exiled(ctx) and any(card in ctx.kept["playable"] for card in ctx.source.notes.get("exiled", ())[-1:])
+    return while_exiled(ctx) and any(
+        card in ctx.kept["playable"] for card in ctx.source.notes.get("exiled" + ctx.kept.get("link", ""), ())[-1:]
+    )
 
 
 def on_a_later_turn(ctx: Context) -> bool:

@@ -204,6 +204,8 @@ def _index(game: GameState) -> Index:
                     ability,
                     Context(game, obj, obj.controller if obj.zone == BATTLEFIELD else obj.base_controller),
                 )
+                if ability.link:
+                    entry[1].kept["link"] = ability.link
                 for key in ability.index_keys():
                     index.setdefault(key, []).append(entry)
     for effect in game.lasting:

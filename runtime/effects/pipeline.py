@@ -82,6 +82,9 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
     if not inert:
         game.unchecked = True
         refresh(game)
+    for event in happened:
+        if event.remembers:
+            event.remember()
     for observer in game.observers:
         for event in happened:
             observer(event)

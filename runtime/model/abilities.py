@@ -95,6 +95,8 @@ class Ability:
     text: str = ""
     keyword: str = ""
     """The keyword that this ability is, or is part of."""
+    link: str = ""
+    """Only abilities with the same one see the cards that it exiles (CR 607.2a)."""
 
 
 @dataclass(eq=False, kw_only=True)

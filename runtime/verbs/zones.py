@@ -62,13 +62,14 @@ async def exile(ctx: Context, objects: Some[GameObject], *, until_source_leaves:
 def note_exiled(ctx: Context, moved: Sequence[GameObject]) -> list[tuple[GameObject, Zone]]:
     """Link the cards to the source (CR 607.2a). Returns each with the zone that it came from."""
     arrived = [(obj.successor, obj.zone) for obj in moved if obj.successor and obj.successor.zone == EXILE]
-    ctx.source.notes["exiled"] = (*ctx.source.notes.get("exiled", ()), *(card for card, _ in arrived))
+    note = "exiled" + ctx.kept.get("link", "")
+    ctx.source.notes[note] = (*ctx.source.notes.get(note, ()), *(card for card, _ in arrived))
     return arrived
 
 
-def exiled_with(source: GameObject) -> list[GameObject]:
+def exiled_with(source: GameObject, link: str = "") -> list[GameObject]:
     """The cards that its abilities exiled and that are still there (CR 607.2a)."""
-    return [card for card in source.notes.get("exiled", ()) if card.live]
+    return [card for card in source.notes.get("exiled" + link, ()) if card.live]
 
 
 async def put_into_library(

@@ -13,6 +13,8 @@ from cardc.dsl.diagnostics import Code
         ("{T}: Draw cards equal to the difference.", Code.NO_ANTECEDENT),
         ("{T}: Draw a card if it's the second time.", Code.NO_ANTECEDENT),
         ("{T}: Return each card exiled with this creature to its owner's hand.", Code.NO_ANTECEDENT),
+        ("Whenever a creature dies while you control three or more creatures, draw a card.", Code.UNSUPPORTED),
+        ("{T}: Draw a card if you attacked with a modified creature this turn.", Code.UNSUPPORTED),
         ("Whenever you gain life, draw cards equal to the damage dealt.", Code.NO_ANTECEDENT),
         ("{T}: Each opponent sacrifices a creature with the least power.", Code.AMBIGUOUS_PRONOUN),
         (

@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar
+from copy import copy
+from operator import attrgetter
+from typing import Any, ClassVar
 
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
-from cardc.terms.words import Step
+from cardc.terms.words import BATTLEFIELD, STACK, Step
+
+_CHANGEABLE = (
+    *("controller", "copiable", "name", "colors", "supertypes", "types", "subtypes", "abilities", "keywords"),
+    *("power", "toughness", "base_power", "base_toughness", "tapped", "attacking", "blocking", "blocked"),
+)
+_read_changeable = attrgetter(*_CHANGEABLE)
 
 
 class Event:
@@ -17,6 +25,8 @@ class Event:
     """Triggers see the game as it was just before (CR 603.10)."""
     inert: ClassVar[bool] = False
     """It changes nothing that continuous effects or state-based actions read."""
+    remembers: ClassVar[tuple[str, ...]] = ()
+    """The roles whose objects later questions see as they were then (CR 608.2i)."""
 
     subject: GameObject
     other: GameObject
@@ -34,6 +44,22 @@ class Event:
     """The step in which it happened."""
     batch: Event
     """The first of the events that happened together with it."""
+    seen: tuple[tuple[GameObject, tuple[Any, ...]], ...] = ()
+
+    def remember(self) -> None:
+        for role in self.remembers:
+            if isinstance(obj := getattr(self, role), GameObject) and obj.zone in (BATTLEFIELD, STACK):
+                self.seen += ((obj, (*_read_changeable(obj), obj.counters.copy())),)
+
+    def saw(self, obj: GameObject) -> GameObject:
+        """A stand-in to read its characteristics from, as they were when this happened."""
+        then = next((values for one, values in self.seen if one is obj), None)
+        if then is None or then == (*_read_changeable(obj), obj.counters):
+            return obj
+        stand_in = copy(obj)
+        for name, value in zip((*_CHANGEABLE, "counters"), then, strict=True):
+            setattr(stand_in, name, value)
+        return stand_in
 
     def happen(self, game: GameState) -> Sequence[Event]:
         """Change the state, and return any other events that this one also is."""

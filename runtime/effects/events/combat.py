@@ -16,6 +16,8 @@ from cardc.terms.words import CREATURE
 class Damage(Event):
     """`subject` deals it."""
 
+    remembers = ("subject", "recipient")
+
     subject: GameObject
     recipient: Entity
     amount: int
@@ -47,6 +49,8 @@ class Fighting(Event):
 
 @dataclass(eq=False)
 class Attack(Event):
+    remembers = ("subject", "recipient")
+
     subject: GameObject
     recipient: Entity
     player: Player
@@ -56,6 +60,8 @@ class Attack(Event):
 class Block(Event):
     """`subject` blocks `other`."""
 
+    remembers = ("subject", "other")
+
     subject: GameObject
     other: GameObject
 
@@ -63,6 +69,8 @@ class Block(Event):
 @dataclass(eq=False)
 class BecomesBlocked(Event):
     """A block as seen from the attacker: `subject` is the attacker and `other` the blocker (CR 509.1h)."""
+
+    remembers = ("subject", "other")
 
     subject: GameObject
     other: GameObject

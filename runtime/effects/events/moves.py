@@ -89,6 +89,8 @@ class Entry(Event):
 class Arrived(Event):
     """A zone change as seen afterwards: `subject` is the new object, and `other` what it was."""
 
+    remembers = ("subject",)
+
     subject: GameObject
     other: GameObject
     player: Player

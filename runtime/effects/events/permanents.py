@@ -15,6 +15,8 @@ from cardc.runtime.model.state import GameState
 class CountersPut(Event):
     """`player` puts them."""
 
+    remembers = ("recipient",)
+
     recipient: Entity
     player: Player
     kind: str

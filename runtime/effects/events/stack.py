@@ -63,6 +63,8 @@ class LeftStack(Event):
 
 @dataclass(eq=False)
 class SpellCast(Event):
+    remembers = ("subject",)
+
     subject: GameObject
     player: Player
 
@@ -78,6 +80,8 @@ class SpellCast(Event):
 @dataclass(eq=False)
 class Activation(Event):
     """`subject` is the ability's source, and `other` the ability on the stack or, for a mana ability, the source too."""
+
+    remembers = ("subject",)
 
     subject: GameObject
     player: Player
@@ -96,6 +100,7 @@ class Targeting(Event):
     """`other`, which `player` controls, has `recipient` as a target."""
 
     inert = True
+    remembers = ("recipient", "other")
 
     recipient: Entity
     other: GameObject
