@@ -64,7 +64,7 @@ def assert_placed(diagnostics, file):
 
 def assert_gets_a_verdict(suite, scenario):
     """The runner reports an exception as a failure, in these words."""
-    assert "the runtime raised" not in suite.run(scenario).reason
+    assert "the runtime raised" not in (reason := suite.run(scenario).reason), reason
 
 
 @given(random=SPLICES)
