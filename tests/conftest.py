@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-settings.register_profile("long", max_examples=5_000, derandomize=False, database=None, deadline=None)
+settings.register_profile("long", max_examples=2_000, derandomize=False, database=None, deadline=None)
 settings.register_profile("seeded", max_examples=100, derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

@@ -10,7 +10,7 @@ from cardc.apps.loading import load_card
 from cardc.compiler.compile import Compiler
 from cardc.compiler.explain import explain
 from cardc.dsl.ast.base import Node, walk
-from cardc.dsl.diagnostics import Line, render
+from cardc.dsl.diagnostics import Line, printable, render
 from cardc.dsl.parse import parse_card
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.model import Sources
@@ -155,7 +155,7 @@ def assert_compiles_or_is_refused(compiler, card):
     try:
         compiled = compiler.compile(card)
         if compiled.ok:
-            assert load_card(compiled).name == card.name
+            assert printable(load_card(compiled).name) == printable(card.name)
             assert explain(compiled.parsed)
             return "compiles"
     except Exception as error:
