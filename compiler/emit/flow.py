@@ -16,6 +16,7 @@ from cardc.dsl.ast.amounts import Arithmetic
 from cardc.dsl.ast.base import Effect, Node, Ref, walk, walk_all
 from cardc.dsl.ast.choices import ChooseName, ChooseNumber
 from cardc.dsl.ast.conditions import Did
+from cardc.dsl.ast.keyword_actions import CreateAttached
 from cardc.dsl.ast.library import Separate
 from cardc.dsl.ast.qualities import ControlledBy, Kind, all_of
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Rest, Target, is_plural, sort_of
@@ -23,7 +24,7 @@ from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, ChooseWord, DealDamage
 from cardc.dsl.ast.zone_verbs import Destroy, Discard, Exile, Mill, Move, Sacrifice, Search, Shuffle
 
-_SEEN_IN_BATCHES = (CreateTokens, DealDamage, Destroy, Exile, Mill, Move, Sacrifice, Shuffle)
+_SEEN_IN_BATCHES = (CreateAttached, CreateTokens, DealDamage, Destroy, Exile, Mill, Move, Sacrifice, Shuffle)
 _KEEPS_TO_ITSELF = (Search, ChooseWord, ChooseName, ChooseNumber, Separate, f.Where)
 
 
@@ -39,10 +40,11 @@ def instruct(effect: Effect, scope: Scope) -> None:
     things = scope.expression().ref(referent.node)
     name = scope.local(noun_name(referent).removesuffix("s"))
     if is_offered_to_others(effect):
-        if things.sort != "player":  # one player would have several choices open at once (CR 101.4c)
+        # One player would have several picks open at once (CR 101.4c). A payment is made as it is chosen.
+        if things.sort != "player" and any(isinstance(part, Chosen | Search | f.May) for part in walk(effect)):
             raise unsupported("an offer to other players for each of several objects")
         with in_step(things, name, effect, scope):
-            scope.values[referent] = Value(name, "player", True)
+            scope.values[referent] = Value(name, things.sort, True)
             scope.emit(effect)
         return
     with _together(effect, scope), scope.block(f"for {name} in {things.code}:"):
@@ -54,6 +56,7 @@ def instruct(effect: Effect, scope: Scope) -> None:
 def _together(effect: Effect, scope: Scope) -> Iterator[None]:
     """One action on each of several things is one event (CR 608.2f). Only these verbs let a trigger tell."""
     verbs = [part for part in walk(effect) if isinstance(part, Effect) and not part.composite]
+    verbs = [verb for verb in verbs if not isinstance(verb, f.Lasting)]  # starting an effect is no event
     if not isinstance(effect, f.AtOnce) and not (len(verbs) == 1 and isinstance(verbs[0], _SEEN_IN_BATCHES)):
         yield
         return

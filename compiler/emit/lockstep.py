@@ -44,7 +44,8 @@ def _goes_one_by_one(effect: Effect) -> bool:
 @contextmanager
 def in_step(players: Value, player: str, effect: Effect, scope: Scope) -> Iterator[None]:
     name, kinds = unique(f"each_{player}", scope.module.names), set(map(type, walk(effect)))
-    with scope.inner_function(f"async def {name}({player}: Player) -> None:"):
+    kind = "Player" if players.sort == "player" else "GameObject"
+    with scope.inner_function(f"async def {name}({player}: {kind}) -> None:"):
         if f.Process not in kinds and f.RepeatProcess in kinds and (again := scope.values.get(f.RepeatProcess)):
             scope.line(f"nonlocal {again.code}")
         yield

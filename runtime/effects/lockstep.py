@@ -7,8 +7,8 @@ from typing import Any
 
 from cardc.runtime.effects.events import ZoneChange
 from cardc.runtime.effects.pipeline import as_one_event, perform_moves
-from cardc.runtime.model.context import Context
-from cardc.runtime.model.objects import Player
+from cardc.runtime.model.context import Context, T
+from cardc.runtime.model.objects import GameObject
 
 _IN_STEP = "the context whose players are keeping in step"
 _CHOSEN, _MOVING = -2, -1
@@ -53,11 +53,12 @@ class _Part:
         ctx.kept, ctx.x, notes[_IN_STEP] = outer
 
 
-async def in_step(ctx: Context, players: Sequence[Player], instructions: Callable[[Player], Awaitable[None]]) -> None:
-    """Each of the players follows the instructions, and none gets ahead of the others."""
+async def in_step(ctx: Context, takers: Sequence[T], instructions: Callable[[T], Awaitable[None]]) -> None:
+    """The instructions are followed for each player, or each player's objects, and none gets ahead of the others."""
     parts: list[_Part] = []
-    for player in [player for player in ctx.players if player in players]:
-        parts.append(part := _Part(ctx, instructions(player)))
+    seats = {one: one.controller if isinstance(one, GameObject) else one for one in takers}
+    for taker in [one for player in ctx.players for one, seat in seats.items() if seat is player]:
+        parts.append(part := _Part(ctx, instructions(taker)))
         await part
     while waiting := [(part, part.waits) for part in parts if part.waits]:
         place = min(wait.place for _, wait in waiting)

@@ -17,7 +17,7 @@ from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.verbs.counters import put_counters
-from cardc.runtime.verbs.library import announce, draw, reveal
+from cardc.runtime.verbs.library import announce, draw, look_at, reveal
 from cardc.runtime.verbs.permanents import transform
 from cardc.runtime.verbs.tokens import create_tokens, create_with_counters
 from cardc.runtime.verbs.zones import (
@@ -172,7 +172,7 @@ async def fateseal(ctx: Context, player: Player, count: int) -> None:
     """CR 701.29"""
     opponents = [other for other in ctx.players if other is not player]
     for opponent in await pick_many(ctx.game, player, "Fateseal whom?", opponents, 1, 1):
-        seen = opponent.top(count)
+        seen = look_at(ctx, player, opponent.top(count))
         bottom = await pick_many(ctx.game, player, "Put which card on the bottom?", seen, 0, None)
         await put_into_library(ctx, bottom, None, by=player)
         await put_into_library(ctx, [card for card in reversed(seen) if card not in bottom], 0, by=player)

@@ -10,6 +10,7 @@ from cardc.runtime.effects.events import Attachment, Designation, Destruction, E
 from cardc.runtime.effects.legality import can_attach
 from cardc.runtime.effects.pipeline import commit, perform
 from cardc.runtime.model.abilities import Replacement, Triggered
+from cardc.runtime.model.cards import FACE_DOWN
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState, Waiting
@@ -70,6 +71,8 @@ async def transform(ctx: Context, objects: Some[GameObject]) -> list[GameObject]
         since = ctx.kept.get("lasting since") or ctx.kept.get("stacked at", 0)
         if not obj.card.double_faced or (obj is ctx.source and obj.notes.get("transformed at", 0) > since):
             continue  # CR 701.27c, f
+        if obj.face.form == FACE_DOWN:  # CR 712.15a
+            continue
         front, back = obj.card.faces
         other = back if obj.face is front else front
         if not PERMANENT_TYPES.isdisjoint(other.types) and not ctx.game.ruled(CANT_TRANSFORM, obj):  # CR 701.27d

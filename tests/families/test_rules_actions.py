@@ -43,6 +43,17 @@ CARDS = compile_cards("""
       Legendary Creature — Human
       1/1
 
+    card Moon Cub {R}
+      Creature — Wolf
+      1/1
+      // Moon Beast
+      Creature — Wolf
+      5/5
+
+    card Moonrise {R}
+      Sorcery
+      Transform target creature.
+
     card Annex {R}
       Sorcery
       Create a token that's a copy of target enchantment.
@@ -95,3 +106,13 @@ def test_a_legendary_sorcery_needs_its_casters_legend():  # CR 205.4e
     table.resolve()
     table.do("cast Old Oath")
     assert table.names("stack") == ["Old Oath"]
+
+
+def test_a_face_down_permanent_cannot_transform():  # CR 712.15a
+    seat = {"battlefield": ["Mountain"] * 2, "hand": ["Veil Up", "Moonrise"], "library": ["Moon Cub // Moon Beast"] * 9}
+    table = Table(CARDS, seat, {})
+    table.do("cast Veil Up")
+    table.resolve()
+    table.do("cast Moonrise")
+    table.resolve()
+    assert table.permanent("").power == 2
