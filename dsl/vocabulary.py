@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 
 from cardc.dsl.ast.abilities import DeclaredKeyword
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Ability, Node, Span, children
+from cardc.dsl.ast.base import Ability, Node, Span
 from cardc.dsl.ast.conditions import NamedCondition
 from cardc.dsl.ast.designations import Dungeon
 from cardc.dsl.ast.flow import KeywordAction, Pay
+from cardc.dsl.ast.spans import place_all
 from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.declarations import (
     CONDITION_KINDS,
@@ -262,7 +263,7 @@ class Vocabulary:
             text.bad_expansions.append(BadExpansion((start, at), entry.name, error.diagnostics[0]))
             return None
         if isinstance(value, Node):
-            _place(value, (start, at))
+            place_all(value, (start, at))
         return at, value
 
     def _expand(self, entry: Entry, arguments: dict[str, str]) -> Node | str:
@@ -388,14 +389,6 @@ def _argument(kind: str, text: Text, at: int) -> tuple[int, str] | None:
         return None
     words = text.cased[at : found[0] - 1]
     return found[0], f"⟦ {words} ⟧" if kind == "cost" else words
-
-
-def _place(root: Node, span: Span) -> None:
-    """What an expansion says is reported at the words that it was expanded from."""
-    pending = [root]
-    while pending:
-        object.__setattr__(current := pending.pop(), "span", span)
-        pending += children(current)
 
 
 def _label_in(lines: Sequence[Line], at: int) -> Label:

@@ -10,12 +10,10 @@ from dataclasses import replace
 from cardc.compiler.binding.bindings import Bindings, Referent
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import amounts, conditions, flow, qualities, refs, stack
-from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.base import (
     Condition,
     Effect,
     Node,
-    Quality,
     Ref,
     children,
     span_of,
@@ -30,7 +28,7 @@ from cardc.dsl.diagnostics import Code
 from cardc.terms.words import CARD_TYPES
 
 _ANY_OBJECT = ("", "card", "permanent", "source", "hand")
-_CARD_TYPES = frozenset(card_type.lower() for card_type in CARD_TYPES)
+TYPE_NOUNS = frozenset(card_type.lower() for card_type in CARD_TYPES)
 _VERBS_FOR_SPELLS = (stack.CounterSpell, stack.Copy, stack.CopyForEach, stack.Retarget)
 _VERBS_THAT_READ = (DealDamage, DivideDamage, CreateTokens)
 _SELF = (refs.This, refs.Host)
@@ -73,12 +71,6 @@ def together(parts: Sequence[Referent]) -> Referent:
     return Referent(parts[-1].node, "result", sort, True, nouns, "several", parts=tuple(parts))
 
 
-def _is_any_one(role: Referent) -> bool:
-    """The event's subject is one that the source itself could be."""
-    is_one = isinstance(role.node, refs.Chosen) and role.word == "subject" and not role.plural
-    return is_one and not any(isinstance(part, qualities.OtherThan) for part in walk(role.node))
-
-
 def _party_meant(pronoun: refs.Pronoun, fitting: list[Referent]) -> Referent:
     """ "It" is an event's subject, but "that creature" may as well be its other party."""
     parties = [r for r in fitting if r.origin == "role" and r.word in ("subject", "other", "recipient")]
@@ -87,7 +79,7 @@ def _party_meant(pronoun: refs.Pronoun, fitting: list[Referent]) -> Referent:
     subject = next((r for r in parties if r.word == "subject"), None)
     if subject and pronoun.plural is False and (pronoun.sort == "any" or isinstance(subject.node, refs.Host)):
         return next(r for r in parties if r is not subject)
-    raise _ambiguous("this could mean either party to the event", parties)
+    raise ambiguous("this could mean either party to the event", parties)
 
 
 class Antecedents(ABC):
@@ -158,7 +150,7 @@ class Antecedents(ABC):
                         continue
                     if any(r.origin == "number" and r is not referent for r in self.known):
                         numbers = [r for r in self.known if r.origin == "number"]
-                        raise _ambiguous("more than one earlier amount could be meant", numbers)
+                        raise ambiguous("more than one earlier amount could be meant", numbers)
                 if fits and referent.origin == "result" and not _is_counted(referent.node):
                     raise unsupported('"that many" after this instruction')
                 if fits and referent.origin == "result" and isinstance(getattr(referent.node, "what", None), _SELF):
@@ -167,80 +159,6 @@ class Antecedents(ABC):
                 self.mean(amount, referent)
                 return
         raise Problem(Code.NO_ANTECEDENT, "there is no earlier amount for this to mean")
-
-    def _other(self, ref: Ref, quality: Quality) -> None:
-        """ "Another" is other than the earlier targets, the clause's subject or the source, in that order."""
-        others = [p for p in qualities.asserted(quality) if isinstance(p, qualities.OtherThan) and p.what is None]
-        if not others:
-            return
-        pools = [part.group for part in qualities.conjuncts(quality) if isinstance(part, qualities.Among)]
-        if pools:  # "all other cards revealed this way" are other than those already picked
-            self.group = pools[0]
-            self.visit(pools[0])
-            if (pool := self.referent_of(pools[0])) and (picks := self.picked_from(pool)):
-                for other in others:
-                    self.mean(other, *picks)
-                return
-            if pool and pool.origin == "result":
-                raise Problem(Code.NO_ANTECEDENT, "nothing has been picked from these for the others to be other than")
-        sort, nouns = refs.sort_of(ref), self.nouns_of(ref)
-        alike = [r for r in self.known if sort in (r.sort, "any") or r.sort == "any"]
-        alike = [r for r in alike if r.nouns & nouns or "permanent" in r.nouns | nouns or sort != "object"]
-        targets = [r for r in alike if isinstance(r.node, refs.Target)]
-        if isinstance(ref, refs.Each):
-            targets += [r for r in alike if r.origin == "mention" and isinstance(r.node, refs.Chosen) and not r.moved]
-        roles = [r for r in alike if r.origin == "role"]
-        source_fits = sort == "object" and (bool(self.own_nouns & nouns) or "permanent" in nouns)
-        is_kin = bool(self.own_nouns & nouns - _CARD_TYPES) and not self.in_effect
-        created = [r for r in self.known if r.word == "created" and "token" in nouns and isinstance(ref, refs.Each)]
-        chosen = [r for r in alike if "chosen" in r.also and isinstance(r.node, refs.Chosen) and r.sort == "object"]
-        if created or (chosen and isinstance(ref, refs.Each)):
-            meant = created or chosen
-        elif is_kin and qualities.ControlledBy(refs.You()) in qualities.conjuncts(quality) and not roles:
-            meant = [Referent(refs.This(), "mention", sort)]  # "if you control another Knight", said by a Knight
-        elif targets and (isinstance(ref, refs.Target) or targets[-1].clause is self.clause or not source_fits):
-            meant = targets
-        elif isinstance(self.owner, Triggered) and roles and _is_any_one(roles[-1]):
-            meant = roles[-1:]  # "whenever a creature attacks, if no other creatures are attacking"
-        elif roles and "card" in nouns and not targets:  # "whenever a creature dies, return another creature card"
-            meant = roles[-1:]
-        elif self.subject is not None and not isinstance(self.subject.node, refs.This) and sort != "player":
-            meant = [self.subject]
-        elif roles and not isinstance(ref, refs.Chosen) and (not source_fits or isinstance(roles[-1].node, refs.Host)):
-            meant = roles[-1:]
-        elif targets or (sort == "object" and not source_fits and any(isinstance(r.node, refs.Host) for r in alike)):
-            raise _ambiguous('"other" could be other than the source or than an earlier object', targets or alike)
-        elif sort == "object" and not source_fits and (rivals := self._other_than_rivals(ref, quality)):
-            meant = rivals
-        else:
-            meant = [Referent(refs.You() if sort == "player" else refs.This(), "mention", sort)]
-        for other in others:
-            self.mean(other, *meant)
-
-    def _other_than_rivals(self, ref: Ref, quality: Quality) -> list[Referent]:
-        """What "other" sets apart where the source is not of its kind, and so might set apart nothing."""
-        nouns, phrases = self.nouns_of(ref), list(walk(next(iter(self.seen.values()))))
-        if "creature" in nouns and self.own_nouns & {"vehicle", "spacecraft"}:
-            return []
-        is_linked = any(isinstance(part, qualities.ExiledWith) for part in qualities.conjuncts(quality))
-        results = [r for r in dict.fromkeys(self.known) if r.origin == "result"]
-        made = [r for r in results if (r.word == "exiled" if is_linked else r.word == "created" and r.nouns & nouns)]
-        if made:
-            return made
-        if hosts := [part for part in phrases if isinstance(part, refs.Host) and part.noun in nouns]:
-            return [Referent(hosts[0], "mention", nouns=nouns)]
-        groups = [r for r in dict.fromkeys(self.known) if isinstance(r.node, refs.Each) and r.nouns & nouns]
-        groups = [r for r in groups if r.clause is not None and r.clause is not self.clause]
-        if groups and isinstance(ref, refs.Each):
-            return groups  # "Zombies get +2/+1. Other creatures get +1/+1."
-        described = [part for part in phrases if isinstance(part, refs.Target | refs.Each | refs.Chosen)]
-        alike = [part for part in described if part != ref and self.nouns_of(part) & nouns]
-        if nouns & {"card", "spell"}:  # the source is one, and an earlier card has gone from its zone
-            alike = [part for part in alike if any(inner is ref for inner in walk(part))]
-        if alike:
-            rivals = [Referent(part, "mention") for part in alike]
-            raise _ambiguous('"other" could be other than the source or than something else that is named', rivals)
-        return []
 
     def _pronoun(self, pronoun: refs.Pronoun) -> None:
         fitting = [referent for referent in dict.fromkeys(reversed(self.known)) if self._fits(pronoun, referent)]
@@ -257,7 +175,7 @@ class Antecedents(ABC):
         elif isinstance(best.clause, flow.Does):
             rivals = [r for r in rivals if r.node is not best.clause.subject]
         if rivals or (pronoun.plural and best.origin == "result" and self._made_twice(best)):
-            raise _ambiguous("this could mean either of two things", [best, *rivals])
+            raise ambiguous("this could mean either of two things", [best, *rivals])
         if isinstance(best.node, refs.Each) and best.origin == "mention" and not pronoun.plural and best.clause:
             self.out.loops[id(best.clause)] = best
         self.mean(pronoun, best)
@@ -327,7 +245,7 @@ class Antecedents(ABC):
             players = [refs.ControllerOf(target) for target in _someones(self.known)] or self.implied_players
             fitting = [Referent(player, "mention", "player") for player in players]
             if len(fitting) > 1:
-                raise _ambiguous("this could be either of two players", fitting)
+                raise ambiguous("this could be either of two players", fitting)
             return fitting
         if not pronoun.plural or pronoun.participle:
             return []
@@ -449,7 +367,7 @@ class Antecedents(ABC):
             if any(part is acted_in for part in walk_all(self.sentence)):
                 return  # the "if" is this sentence's own, inside a delayed trigger
             movers = (conditions.Did, Move, *[Exile] * (word.noun == "card"))
-            was_sorted = referent.sort == "any" and word.noun in _CARD_TYPES  # only the "if" said that it is one
+            was_sorted = referent.sort == "any" and word.noun in TYPE_NOUNS  # only the "if" said that it is one
             if was_sorted or any(isinstance(part, movers) for part in walk(acted_in)):
                 self.out.continuing[id(self.sentence)] = referent.acted_in = acted_in
             elif not word.noun and not word.possessive:
@@ -480,6 +398,6 @@ class Antecedents(ABC):
                 return frozenset({"player"} if refs.sort_of(ref) == "player" else ())
 
 
-def _ambiguous(message: str, candidates: list[Referent]) -> Problem:
+def ambiguous(message: str, candidates: list[Referent]) -> Problem:
     spans = {next(filter(None, map(span_of, walk(referent.node))), None) for referent in candidates}
     return Problem(Code.AMBIGUOUS_PRONOUN, message, candidates=tuple(sorted(filter(None, spans))))

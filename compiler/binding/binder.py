@@ -8,6 +8,7 @@ from cardc.compiler.binding.antecedents import Antecedents, in_text_order
 from cardc.compiler.binding.bindings import Bindings, Referent
 from cardc.compiler.binding.branches import bind_if, retire_results
 from cardc.compiler.binding.impossible import refuse_impossible
+from cardc.compiler.binding.others import bind_other
 from cardc.compiler.binding.roles import bring_up_roles
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import abilities, amounts, conditions, continuous, flow, qualities, refs
@@ -352,7 +353,7 @@ class Binder(Antecedents):
             case refs.You() | refs.Actor():
                 return
             case refs.Target(quality) | refs.Each(quality) | refs.Chosen(quality):
-                self._other(ref, quality)
+                bind_other(ref, quality, self)
         self.visit_children(ref)
         referent = Referent(ref, "mention", refs.sort_of(ref), refs.is_plural(ref), self.nouns_of(ref))
         if isinstance(ref, refs.Target | refs.Chosen):

@@ -3,23 +3,21 @@
 import re
 from functools import partial
 
-from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.comparisons import split_joint
-from cardc.compiler.emit.continuous import duration_of, granted
-from cardc.compiler.emit.copying import exceptions_of
+from cardc.compiler.emit.continuous import duration_of
 from cardc.compiler.emit.costs import has_x
 from cardc.compiler.emit.filters import matching
-from cardc.compiler.emit.flow import act, instruct
+from cardc.compiler.emit.flow import instruct
 from cardc.compiler.emit.history import define_noted
-from cardc.compiler.emit.python import call, constant, constants, literal, tuple_of
+from cardc.compiler.emit.python import call, constant, literal, tuple_of
 from cardc.compiler.emit.scope import RESOLVER, Scope, Value, emits, noun_name, reads
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import abilities as a
-from cardc.dsl.ast import casting, flow, forms, tokens
+from cardc.dsl.ast import casting, flow, forms
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Node, Ref, walk, walk_all
+from cardc.dsl.ast.base import Node, walk, walk_all
 from cardc.dsl.ast.comparisons import Alike
 from cardc.dsl.ast.conditions import Is
 from cardc.dsl.ast.qualities import AnyOf, ExiledWith, InZone, conjuncts
@@ -195,63 +193,6 @@ def emit_declared(keyword: a.DeclaredKeyword, scope: Scope) -> list[str]:
 def emit_protection(protection: a.Protection, scope: Scope) -> list[str]:
     test = scope.expression().code(protection.quality, "source") if protection.quality else ""
     return definition("Protection", scope.but(keyword="protection"), against=f"lambda ctx, source: {test or 'True'}")
-
-
-@emits(tokens.TokenFace)
-def emit_token_face(token: tokens.TokenFace, scope: Scope) -> str:
-    name = token.name or " ".join((*token.subtypes, "Token"))  # CR 111.4
-    sizes = {"power": token.power, "toughness": token.toughness}
-    fixed = all(size is None or isinstance(size, Num) for size in sizes.values())
-    declared = token.power is None  # such a token's text may come from its declaration
-    abilities = granted(token.abilities, scope.but(foreign=True, text=name) if declared else scope)
-    face = call(
-        "Face",
-        name=literal(name),
-        colors=constants(token.colors),
-        supertypes=constants(token.supertypes) if token.supertypes else None,
-        types=constants(token.types),
-        subtypes=tuple_of(map(literal, token.subtypes)),
-        **{field: size.value for field, size in sizes.items() if isinstance(size, Num)},
-        abilities=tuple_of(abilities) if abilities else None,
-    )
-    held = scope.module.constant(f"token {name.removesuffix('Token').strip()}", face)
-    return held if fixed else call(f"{held}.sized", *(scope.code(size) for size in sizes.values() if size))
-
-
-@emits(tokens.GetEmblem)
-def emit_get_emblem(effect: tokens.GetEmblem, scope: Scope) -> None:
-    if not all(isinstance(ability, a.Static | a.Triggered) for ability in effect.abilities):
-        raise unsupported("this kind of ability on an emblem")
-    abilities = scope.module.constant("emblem", tuple_of(granted(effect.abilities, scope, "command")))
-    act(effect, scope, call("create_emblem", "ctx", scope.actor.code, abilities))
-
-
-@binds(tokens.CreateTogether)
-def bind_create_together(effect: tokens.CreateTogether, binder: Binder) -> None:
-    for part in effect.parts:
-        binder.seen[id(part)] = part
-        binder.visit_children(part)
-    binder.visit_as_usual(effect)
-
-
-@emits(tokens.CreateTogether)
-def emit_create_together(effect: tokens.CreateTogether, scope: Scope) -> None:
-    kinds = [tuple_of([scope.code(part.token), scope.code(part.amount)]) for part in effect.parts]
-    act(effect, scope, call("create_together", "ctx", scope.actor.code, *kinds))
-
-
-@emits(tokens.CreateTokens)
-def emit_create_tokens(effect: tokens.CreateTokens, scope: Scope) -> None:
-    token = effect.token
-    function, what = (
-        ("create_copies", scope.ref(token).code) if isinstance(token, Ref) else ("create_tokens", scope.code(token))
-    )
-    count = [] if effect.amount == Num(1) else [scope.code(effect.amount)]
-    exceptions = tuple_of(exceptions_of(effect.exceptions, scope)) if effect.exceptions else None
-    how: dict[str, str | bool | None] = {"tapped": effect.tapped, "attacking": effect.attacking, "but": exceptions}
-    if effect.defenders is not None:
-        how["attacking"] = scope.ref(effect.defenders).many
-    act(effect, scope, call(function, "ctx", scope.actor.code, what, *count, **how))
 
 
 reads(Target)
