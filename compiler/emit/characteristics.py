@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.amounts import deferred
-from cardc.compiler.emit.filters import keyword_name, require_choice
+from cardc.compiler.emit.filters import declared_types, keyword_name, of_chosen_subtype, require_choice
 from cardc.compiler.emit.flow import act
 from cardc.compiler.emit.python import call, constant, constants, literal, tuple_of
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits
@@ -72,7 +72,8 @@ def emit_choice(choice: k.Choice, scope: Scope, live: bool) -> str:
     chooser = scope.ref(choice.chooser).code
     if choice.what in ("color", "colors"):
         return f"await {call('pick_colors', 'ctx', chooser, several=choice.what == 'colors')}"
-    return f"await {call('pick_subtypes', 'ctx', chooser, constant(f'{choice.what}s'))}"
+    family, also = constant(f"{choice.what}s"), declared_types(choice.what, scope)
+    return f"await {call('pick_subtypes', 'ctx', chooser, family, also=also)}"
 
 
 @emits(k.BecomeChosen)
@@ -138,5 +139,6 @@ def after_choosing(described: Sequence[Node], scope: Scope) -> Scope:
 def emit_of_your_choice(test: k.OfYourChoice, scope: Scope, name: str) -> str:
     if not scope.has_chosen:
         raise unsupported("a choice in this place")
-    field, chosen = ("colors", "chosen_colors") if test.what == "color" else ("subtypes", "chosen_types")
-    return f"bool({name}.{field}.intersection({chosen}(ctx)))"
+    if test.what == "color":
+        return f"bool({name}.colors.intersection(chosen_colors(ctx)))"
+    return of_chosen_subtype(name, scope)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cardc.compiler.binding.binder import Binder, binds
-from cardc.compiler.emit.filters import matching
+from cardc.compiler.emit.filters import declared_types, matching
 from cardc.compiler.emit.flow import act, record_outcome
 from cardc.compiler.emit.python import call, constants, literal, tuple_of
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits
@@ -64,11 +64,12 @@ def emit_choose_word(effect: v.ChooseWord, scope: Scope) -> None:
             return None
         return constants(words) if effect.what in ("color", "card type") else tuple_of(map(literal, words))
 
+    also = None if effect.among else declared_types(effect.what, scope)
     function = f"choose_{effect.what.replace(' ', '_')}"
     act(
         effect,
         scope,
-        call(function, "ctx", scope.actor.code, among=spelled(effect.among), but=spelled(effect.excluded)),
+        call(function, "ctx", scope.actor.code, among=spelled(effect.among), but=spelled(effect.excluded), also=also),
     )
 
 

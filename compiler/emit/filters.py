@@ -12,6 +12,7 @@ from cardc.compiler.emit.python import (
     literal,
     mana_cost,
     negation,
+    tuple_of,
 )
 from cardc.compiler.emit.scope import SOURCE, Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
@@ -388,8 +389,21 @@ def emit_of_chosen(test: q.OfChosen, scope: Scope, name: str) -> str:
     require_choice(test.what, scope)
     if test.what == "color":
         return f"bool({name}.colors.intersection(chosen_colors(ctx)))"
-    field = "types" if "card type" in _words_chosen(scope) else "subtypes"
-    return f"bool({name}.{field}.intersection(chosen_types(ctx)))"
+    if "card type" in _words_chosen(scope):
+        return f"bool({name}.types.intersection(chosen_types(ctx)))"
+    return of_chosen_subtype(name, scope)
+
+
+def declared_types(family: str, scope: Scope) -> str | None:
+    """What the author's files add to a family of subtypes."""
+    own = scope.module.own_creature_types if family == "creature type" else ()
+    return tuple_of(map(literal, sorted(own))) if own else None
+
+
+def of_chosen_subtype(name: str, scope: Scope) -> str:
+    if declared := declared_types("creature type", scope):
+        return call("has_chosen_type", "ctx", name, also=declared)
+    return f"bool({name}.subtypes.intersection(chosen_types(ctx)))"
 
 
 def _words_chosen(scope: Scope) -> set[str]:

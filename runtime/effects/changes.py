@@ -22,7 +22,6 @@ from cardc.runtime.size_limits import NUMBER_LIMIT
 from cardc.terms.subtypes import (
     ARTIFACT_TYPES,
     BASIC_LAND_TYPES,
-    CREATURE_TYPES,
     ENCHANTMENT_TYPES,
     LAND_TYPES,
     NONCREATURE_SUBTYPES,
@@ -140,7 +139,7 @@ class SetTypes(AddTypes):
         if self.types and not keeps_types:
             obj.types = frozenset(self.types)
             obj.subtypes = _fitting(obj, obj.subtypes)
-        if not CREATURE_TYPES.isdisjoint(subtypes):
+        if not NONCREATURE_SUBTYPES.issuperset(subtypes):  # a creature type, official or declared
             obj.subtypes &= NONCREATURE_SUBTYPES
         for family in (ARTIFACT_TYPES, ENCHANTMENT_TYPES):
             if not keeps_types and not family.isdisjoint(subtypes):

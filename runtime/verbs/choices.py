@@ -75,8 +75,11 @@ async def pick_colors(
     return picked
 
 
-async def pick_subtypes(ctx: Context, players: Some[Player], family: Collection[str]) -> list[str]:
-    options = [(subtype, subtype) for subtype in sorted(family)]
+async def pick_subtypes(
+    ctx: Context, players: Some[Player], family: Collection[str], also: Sequence[str] = ()
+) -> list[str]:
+    """`also` holds the types that the card's set declares."""
+    options = [(subtype, subtype) for subtype in sorted((*family, *also))]
     return [await pick_option(ctx.game, player, "Choose a type", options, "word") for player in listed(players)]
 
 
@@ -91,8 +94,11 @@ async def choose_color(
 
 
 def _type_chooser(every: Sequence[str]) -> Callable[..., Awaitable[None]]:
-    async def choose_type(ctx: Context, player: Player, among: Sequence[str] = every, but: Sequence[str] = ()) -> None:
-        _remember(ctx, "chosen type", *await pick_subtypes(ctx, player, [word for word in among if word not in but]))
+    async def choose_type(
+        ctx: Context, player: Player, among: Sequence[str] = every, but: Sequence[str] = (), also: Sequence[str] = ()
+    ) -> None:
+        words = [word for word in (*among, *also) if word not in but]
+        _remember(ctx, "chosen type", *await pick_subtypes(ctx, player, words))
 
     return choose_type
 
@@ -145,6 +151,11 @@ def chosen_colors(ctx: Context) -> list[Color]:
 def chosen_types(ctx: Context) -> list[str]:
     subtype = _recall(ctx, "chosen type")
     return [subtype] if subtype else []
+
+
+def has_chosen_type(ctx: Context, obj: GameObject, also: Sequence[str]) -> bool:
+    """What has every creature type has the declared ones, `also`, too (CR 702.73a)."""
+    return any(one in obj.subtypes or (one in also and CREATURE_TYPES <= obj.subtypes) for one in chosen_types(ctx))
 
 
 async def choose_up_to(ctx: Context, player: Player, most: int) -> int:
