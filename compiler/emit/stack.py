@@ -79,11 +79,6 @@ def emit_cast_before(amount: s.CastBefore, scope: Scope) -> str:
     return f"count({name} for {name} in {earlier} if {test})" if test else f"len({earlier})"
 
 
-@emits(s.FromSource)
-def emit_from_source(test: s.FromSource, scope: Scope, name: str) -> str:
-    return conjunction([f"{name}.context is not None", scope.code(test.source, f"{name}.context.source")])
-
-
 @emits(s.UncounterableIf)
 def emit_uncounterable_if(ability: s.UncounterableIf, scope: Scope) -> list[str]:
     has_x = scope.face.cost is not None and scope.face.cost.xs > 0 and not scope.granted

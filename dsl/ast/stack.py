@@ -77,13 +77,6 @@ class AtMostYourLibrary(Amount):
 
 
 @node
-class FromSource(Quality):
-    """Said of an ability on the stack."""
-
-    source: Quality
-
-
-@node
 class UncounterableIf(Ability):
     """With `unpreventable`, the spell's damage can't be prevented either."""
 

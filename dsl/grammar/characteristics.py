@@ -28,7 +28,6 @@ from cardc.dsl.ast.continuous import Affects
 from cardc.dsl.ast.flow import Does, Duration, ForEach, If, Lasting, Later, OneOf, steps
 from cardc.dsl.ast.refs import Each, Pronoun, Subject, is_plural
 from cardc.dsl.ast.spans import keeping_span
-from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.ast.verbs import PutCounters
 from cardc.dsl.ast.zone_verbs import Move, ToBattlefield
 from cardc.dsl.grammar.kit import Rule, series
@@ -45,7 +44,7 @@ from cardc.dsl.grammar.rules import (
     VERB,
 )
 from cardc.dsl.grammar.sentences import lasting_for, rewrite_last
-from cardc.dsl.grammar.tokens import TOKEN, Types
+from cardc.dsl.grammar.tokens import Types
 from cardc.terms.words import COLOR_NAMES, Color, Supertype
 
 N = TypeVar("N", bound=Node)
@@ -335,14 +334,6 @@ def _off_battlefield(described: Quality) -> Quality:
 
 
 FILTER.add("<filter> (not | that aren't | that isn't) on the battlefield", _off_battlefield, wins=True)
-
-
-@TOKEN.phrase("<paint> <types> token(s) (with | . it has | . they have | . those creatures have) <granted>")
-def sized_by_ability(colors: tuple[Color, ...], types: Types, abilities: tuple[Ability, ...]) -> TokenFace | None:
-    """A creature token with no size given, as an ability defines it (CR 604.3a)."""
-    sizes = [part for ability in abilities for part in walk(ability) if isinstance(part, c.SetSize) and part.defining]
-    is_sized = "Creature" in types[1] and any(size.power and size.toughness for size in sizes)
-    return TokenFace(None, *types, colors, Num(0), Num(0), abilities) if is_sized else None
 
 
 @STATIC.phrase("<static> . the same is true for <subjects>")

@@ -73,9 +73,5 @@ def token_exceptions(tokens: CreateTokens, but: Exceptions) -> CreateTokens | No
     return replace(tokens, exceptions=but.changes) if is_plain_copy and not but.also else None
 
 
-TOKENS.add(
-    "<count> tapped and attacking token(s) that ('s a copy | are copies) of <object>",
-    lambda amount, original: CreateTokens(amount, original, tapped=True, attacking=True),
-)
 VERB.add("populate", k.Populate)
 REF.add("the token created this way", lambda: Pronoun("object", False, "token", "created"))

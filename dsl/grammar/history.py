@@ -29,7 +29,6 @@ from cardc.dsl.grammar.events import Predicate
 from cardc.dsl.grammar.filters import PREDICATIVE
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import AMOUNT, CONDITION, FILTER, OBJECT_EVENT, PER, PLAYER_STATE, QUALIFIER, REF
-from cardc.terms.words import COMBAT_STEPS
 
 Turn = Literal["this", "last"]
 Bound = tuple[Comparison, Amount]
@@ -160,11 +159,6 @@ CONDITION.add(
         if isinstance(what, This | Pronoun)
         else None
     ),
-)
-
-CONDITION.add(
-    "it 's the first combat phase of the turn",
-    lambda: both(DuringStep(COMBAT_STEPS), Compare(Tally(e.StepBegins("begin_combat", None)), "==", Num(1))),
 )
 CONDITION.add(
     "it 's the first end step of the turn",

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cardc.dsl.ast import prevention as p
-from cardc.dsl.ast.abilities import Static, Triggered
+from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.amounts import Arithmetic, Half, Num, ThatMuch
-from cardc.dsl.ast.base import Ability, Amount, Condition, Continuous, Effect, Quality, Ref, walk
+from cardc.dsl.ast.base import Amount, Continuous, Effect, Quality, Ref, walk
 from cardc.dsl.ast.continuous import Affects, Restriction, Together
 from cardc.dsl.ast.events import DealsDamage
 from cardc.dsl.ast.flow import ForEach, Lasting, May, Reflexive, steps
@@ -16,10 +16,10 @@ from cardc.dsl.ast.qualities import Kind, all_of
 from cardc.dsl.ast.refs import Each, Pronoun, Several, Target, is_plural
 from cardc.dsl.ast.replacements import NewAmount, Replace
 from cardc.dsl.ast.verbs import DealDamage, DivideDamage
-from cardc.dsl.grammar.continuous import RULE_CHANGE, as_long_as
+from cardc.dsl.grammar.continuous import RULE_CHANGE
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.replacements import DEALER, INSTEAD, MODIFICATION, Until
-from cardc.dsl.grammar.rules import AMOUNT, CARD_ABILITY, CLAUSE, CONTINUOUS, PER, QUALIFIER, RIDER, SENTENCE, VERB
+from cardc.dsl.grammar.rules import AMOUNT, CLAUSE, CONTINUOUS, PER, QUALIFIER, RIDER, SENTENCE, VERB
 from cardc.dsl.grammar.sentences import rewrite_last, scaled
 
 CHOSEN_SOURCE: Rule[Quality] = Rule("chosen_source")
@@ -129,13 +129,6 @@ def _unpreventable(kind: tuple[bool | None], by: Ref | None) -> Continuous | Non
 
 
 RULE_CHANGE.add("<damage> [that would be dealt by <objects>] can't be prevented", _unpreventable)
-
-
-@CARD_ABILITY.phrase("if <condition> , <this> can't be countered and the damage can't be prevented")
-def unstoppable(condition: Condition, this: Ref) -> Ability:
-    return Static(
-        as_long_as(condition, Affects(this, (Restriction("CANT_BE_COUNTERED"), Restriction("UNPREVENTABLE"))))
-    )
 
 
 @RIDER.phrase("(the | that | this) damage can't be prevented")

@@ -6,13 +6,13 @@ from typing import Any
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import stack as s
 from cardc.dsl.ast.abilities import Instructions, Spell, Triggered
-from cardc.dsl.ast.amounts import Num, TimesPaid, exactly
+from cardc.dsl.ast.amounts import Num, exactly
 from cardc.dsl.ast.base import Ability, Condition, Effect, EventPattern, Quality, Ref
 from cardc.dsl.ast.conditions import Is, TriggerCondition
 from cardc.dsl.ast.continuous import Affects, Restriction
 from cardc.dsl.ast.events import Casts
 from cardc.dsl.ast.flow import Lasting, Later, steps
-from cardc.dsl.ast.refs import Chosen, ControllerOf, Pronoun, This, TopCards, You
+from cardc.dsl.ast.refs import Chosen, ControllerOf, Each, Pronoun, This, TopCards, You
 from cardc.dsl.ast.verbs import PutCounters
 from cardc.dsl.ast.zone_verbs import Counters
 from cardc.dsl.grammar.abilities import TRIGGERED
@@ -57,7 +57,7 @@ CLAUSE.add("<target> can't be countered", lambda spell: Lasting(_uncounterable(s
 
 @QUALIFIER.phrase("from <chosen>")
 def from_source(source: Chosen) -> Quality | None:
-    return s.FromSource(source.quality) if q.Kind("source") in q.asserted(source.quality) else None
+    return q.AbilityOf(Each(source.quality)) if q.Kind("source") in q.asserted(source.quality) else None
 
 
 COPY: Rule[s.Copy] = Rule("copy")
@@ -104,7 +104,6 @@ PER.add(
     "other <group_filter> <player> ('ve | has | have) cast before <object> this turn",
     lambda spells, player, spell: s.CastBefore(q.all_of(spells, q.ControlledBy(player)), spell),
 )
-PER.add("time(s) <its> <keyword_name> cost was paid", lambda spell, keyword: TimesPaid(keyword, spell))
 
 
 @VERB.phrase("choose(s) new targets for <object>")

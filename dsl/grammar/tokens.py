@@ -51,7 +51,7 @@ def _with_abilities(token: TokenFace, abilities: tuple[Ability, ...]) -> TokenFa
 
 @TOKEN.phrase("<paint> <types> token(s) (with | . it has | . they have | . those creatures have) <granted>")
 def sized_by_ability(colors: tuple[Color, ...], types: Types, abilities: tuple[Ability, ...]) -> TokenFace | None:
-    """CR 208.2a"""
+    """A creature token with no size given, as an ability defines it (CR 208.2a)."""
     sizes = [part for ability in abilities for part in walk(ability) if isinstance(part, SetSize) and part.defining]
     if "Creature" not in types[1] or not any(size.power and size.toughness for size in sizes):
         return None
@@ -90,7 +90,7 @@ TOKENS.add("<tokens> that ('s | are) tapped and attacking", lambda made: replace
 TOKENS.add("<tokens> that ('s | are) attacking", lambda made: replace(made, attacking=True))
 TOKENS.add(
     "<count> tapped and attacking token(s) that ('s a copy | are copies) of <object>",
-    lambda amount, original: CreateTokens(amount, original, True, True),
+    lambda amount, original: CreateTokens(amount, original, tapped=True, attacking=True),
 )
 TOKENS.add(
     "a number of <token> that are tapped and attacking equal to <amount>", lambda t, n: CreateTokens(n, t, True, True)
