@@ -26,7 +26,7 @@ from cardc.runtime.casting.solver import (
 from cardc.runtime.casting.supplies import WATERBEND, Purse, is_barred
 from cardc.runtime.casting.totals import NO_MANA, AbilityCostChange, Price, Reduction, change_ability_cost
 from cardc.runtime.choices import Cancelled, ask, confirm, pick, pick_option
-from cardc.runtime.effects.lockstep import all_have_chosen, is_in_step
+from cardc.runtime.effects.lockstep import all_have_chosen, pays_with_others
 from cardc.runtime.model.abilities import Activatable, ManaAbility
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.mana import CantPay, Expense, PaysLifeFor, SpendsOnly
@@ -230,7 +230,7 @@ class Bill(Price):
             needs = await self._choose_needs(usages)
             plan = await (choose_by_hand if game.settings.pay_by_hand else choose_plan)(needs, self.total)
             helpers = await choose_helpers(needs.purse, plan)
-        if is_in_step(ctx):
+        if pays_with_others(ctx):
             await all_have_chosen()
         announcing, game.announcing = game.announcing, None  # there is no way back from here
         try:

@@ -11,6 +11,7 @@ from cardc.runtime.model.context import Context, T
 from cardc.runtime.model.objects import GameObject
 
 _IN_STEP = "the context whose players are keeping in step"
+_FOR_OBJECT = "the part being followed is for an object"
 _CHOSEN, _MOVING = -2, -1
 
 
@@ -29,8 +30,8 @@ class _Wait:
 class _Part:
     """One player's way through the instructions, with their own X and their own things to remember."""
 
-    def __init__(self, ctx: Context, instructions: Awaitable[None]) -> None:
-        self.ctx, self.steps = ctx, instructions.__await__()
+    def __init__(self, ctx: Context, instructions: Awaitable[None], is_for_object: bool) -> None:
+        self.ctx, self.steps, self.is_for_object = ctx, instructions.__await__(), is_for_object
         self.kept, self.x = dict(ctx.kept), ctx.x
         self.waits: _Wait | None = None
         self.answer: object = None
@@ -38,8 +39,8 @@ class _Part:
     def __await__(self) -> Generator[Any, Any, None]:
         """Runs to its end or its next wait, passing prompts through."""
         ctx, notes = self.ctx, self.ctx.game.notes
-        outer = ctx.kept, ctx.x, notes.get(_IN_STEP)
-        ctx.kept, ctx.x, notes[_IN_STEP] = self.kept, self.x, ctx
+        outer = ctx.kept, ctx.x, notes.get(_IN_STEP), notes.get(_FOR_OBJECT)
+        ctx.kept, ctx.x, notes[_IN_STEP], notes[_FOR_OBJECT] = self.kept, self.x, ctx, self.is_for_object
         answer, self.answer = self.answer, None
         while True:
             try:
@@ -50,7 +51,7 @@ class _Part:
                 break
             answer = yield request
         self.waits, self.x = request, ctx.x
-        ctx.kept, ctx.x, notes[_IN_STEP] = outer
+        ctx.kept, ctx.x, notes[_IN_STEP], notes[_FOR_OBJECT] = outer
 
 
 async def in_step(ctx: Context, takers: Sequence[T], instructions: Callable[[T], Awaitable[None]]) -> None:
@@ -58,7 +59,7 @@ async def in_step(ctx: Context, takers: Sequence[T], instructions: Callable[[T],
     parts: list[_Part] = []
     seats = {one: one.controller if isinstance(one, GameObject) else one for one in takers}
     for taker in [one for player in ctx.players for one, seat in seats.items() if seat is player]:
-        parts.append(part := _Part(ctx, instructions(taker)))
+        parts.append(part := _Part(ctx, instructions(taker), isinstance(taker, GameObject)))
         await part
     while waiting := [(part, part.waits) for part in parts if part.waits]:
         place = min(wait.place for _, wait in waiting)
@@ -77,6 +78,11 @@ async def in_step(ctx: Context, takers: Sequence[T], instructions: Callable[[T],
 
 def is_in_step(ctx: Context) -> bool:
     return ctx.game.notes.get(_IN_STEP) is ctx
+
+
+def pays_with_others(ctx: Context) -> bool:
+    """One who has several objects to pay for pays as they choose, so that nothing is spent twice."""
+    return is_in_step(ctx) and not ctx.game.notes[_FOR_OBJECT]
 
 
 def all_have_chosen(*, at_once: bool = False) -> Awaitable[None]:

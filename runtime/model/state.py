@@ -48,6 +48,8 @@ class Settings:
     pay_by_hand: bool = False
     """Ask for the sources one at a time, and offer every mana ability on the way (CR 601.2g)."""
     offer_mana_abilities: bool = True
+    open_decklists: bool = False
+    """A player who chooses a card name is shown the name of every card in the game."""
     stop_after: tuple[int, Step] | None = None
     """Halt once this step of this turn has been played or skipped."""
 

@@ -24,7 +24,9 @@ Watch = Callable[[GameState], None]
 
 def start(scenario: Scenario, cards: Mapping[str, Card], watch: Watch | None = None) -> Game:
     is_open = not scenario.exact
-    settings = Settings(ask_forced=is_open, ask_targets=True, ask_payment=is_open, stop_after=scenario.stop_after)
+    settings = Settings(
+        ask_forced=is_open, ask_targets=True, ask_payment=is_open, open_decklists=True, stop_after=scenario.stop_after
+    )
     players = [Player(seat, name, scenario.seats[name].life) for seat, name in enumerate(PLAYERS)]
     state = GameState(players, 0, settings)
     return Game(state, lambda state: _set_up_and_run(state, scenario, [cards[name] for name in scenario.cards], watch))

@@ -11,8 +11,9 @@ from cardc.runtime.effects.pipeline import as_one_event
 from cardc.runtime.loops import rounds
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.runtime.verbs.naming import pick_card_name
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES_OF
-from cardc.terms.words import CARD_TYPES, COLOR_NAMES, COLORS, OUTSIDE, Color
+from cardc.terms.words import CARD_TYPES, COLOR_NAMES, COLORS, Color
 
 
 async def may(ctx: Context, player: Player, what: str) -> bool:
@@ -110,14 +111,7 @@ choose_card_type = _type_chooser(list(CARD_TYPES))
 
 
 async def choose_card_name(ctx: Context, player: Player, of: Callable[[GameObject], bool] | None = None) -> None:
-    """Offers the name of each face of each card in the game, and one answer for all other names (CR 201.4)."""
-    game = ctx.game
-    zones = [game.battlefield, game.stack, *(zone for owner in game.players for zone in owner.zones.values())]
-    cards = dict.fromkeys(obj.card for zone in zones for obj in zone if not obj.token and obj.ability is None)
-    faces = [GameObject(0, card, face, player, OUTSIDE) for card in cards for face in card.faces]
-    names = sorted({face.name for face in faces if face.name and (of is None or of(face))})
-    options = [*((name, name) for name in names), ("a name that no card in this game has", "")]
-    _remember(ctx, "chosen name", await pick_option(game, player, "Choose a card name", options, "word"))
+    _remember(ctx, "chosen name", await pick_card_name(ctx.game, player, of))
 
 
 def has_chosen_name(ctx: Context, obj: GameObject) -> bool:

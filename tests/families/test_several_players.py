@@ -35,6 +35,12 @@ card Open Books {0}
 card Grave Tally {0}
   Enchantment
   Whenever one or more creatures die, you gain 1 life.
+card Herd Toll {0}
+  Sorcery
+  For each creature, its controller sacrifices it unless they pay 12 life.
+card Name Day {0}
+  Sorcery
+  Choose a card name. Target player reveals their hand and discards all cards with that name.
 card Land Rush {0}
   Sorcery
   Each player may search their library for a land card and put it onto the battlefield. Then each player who searched their library this way gains 2 life.
@@ -108,3 +114,21 @@ def test_what_each_did_is_known_afterwards():
     table = cast("Land Rush", {}, {}, {})
     table.do("yes", "Plains", "no", "yes", "Plains")
     assert lives(table) == [22, 20, 22]
+
+
+def test_each_object_is_paid_for_in_turn_order_and_the_rest_go_at_once():
+    table = cast("Herd Toll", {"battlefield": ["Grave Tally", "Field Ox"]}, OXEN)
+    table.do("no")
+    assert (table.prompt.player.name, table.names("graveyard", "A")) == ("B", [])
+    table.do("yes")  # too little life is left to be asked about the second (CR 119.4)
+    table.resolve()
+    assert (lives(table), table.names("battlefield")) == ([21, 8], ["Grave Tally", "Field Ox"])
+
+
+def test_a_hidden_card_is_not_listed_but_can_be_named():  # CR 201.4, 402.3
+    table = Table(CARDS, {"hand": ["Name Day"]}, {"hand": ["Field Ox", "Mimic Ox"]})
+    table.do("Name Day", "B")
+    table.resolve()
+    assert table.offered() == ["Name Day", "Plains", "another name, spelled out"]
+    table.do("another name", *"fieldox", "end of name")
+    assert table.names("hand", "B") == ["Mimic Ox"]

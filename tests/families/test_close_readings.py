@@ -1,0 +1,126 @@
+"""Wordings whose likeliest misreading shows only in an unusual game."""
+
+import pytest
+from table import Table, compile_cards
+
+from cardc.compiler.compile import Compiler
+from cardc.dsl.sources.rulefile import read_rule_file
+
+CARDS = compile_cards("""
+card Field Ox {0}
+  Creature — Ox
+  2/4
+card Pale Ox {0}
+  Creature — Ox
+  2/4
+  Hexproof from black
+card Sympathetic Ox {0}
+  Creature — Ox
+  2/4
+  This creature has flying as long as a creature card in your graveyard has flying. The same is true for hexproof.
+card Black Dart {B}
+  Instant
+  Black Dart deals 1 damage to target creature.
+card Red Dart {R}
+  Instant
+  Red Dart deals 1 damage to target creature.
+card Tally Clerk {0}
+  Sorcery
+  You may remove a tally counter from a creature you control. If you do, you gain 3 life.
+card Kind Gift {0}
+  Sorcery
+  You may have target opponent gain control of target creature you control. If you do, you gain 3 life.
+card Recall Ox {0}
+  Instant
+  Return target creature to its owner's hand.
+card Ox Marshal {0}
+  Creature — Ox
+  2/4
+  Whenever this creature attacks a player, for each opponent, create a 1/1 white Ox creature token that's tapped and attacking that opponent.
+card Hushing Ox {0}
+  Creature — Ox
+  2/4
+  Whenever this creature attacks, defending player can't cast spells this turn.
+card Proud Ox {0}
+  Creature — Ox
+  2/4
+  Whenever this creature becomes the target of a spell or ability you control for the first time each turn, put a +1/+1 counter on it.
+card Small Cheer {0}
+  Instant
+  Untap target creature.
+""")
+
+
+def test_the_same_is_true_only_for_the_variant_of_hexproof():  # CR 702.1c
+    table = Table(
+        CARDS,
+        {"hand": ["Black Dart", "Red Dart"], "battlefield": ["Swamp", "Mountain"]},
+        {"battlefield": ["Sympathetic Ox"], "graveyard": ["Pale Ox"]},
+    )
+    assert [dart for dart in ("Black Dart", "Red Dart") if dart in str(table.offered())] == ["Red Dart"]
+
+
+def test_a_counter_that_is_not_there_is_not_removed():  # CR 118.12
+    table = Table(CARDS, {"hand": ["Tally Clerk"], "battlefield": ["Field Ox"]}, {})
+    table.do("Tally Clerk")
+    table.resolve()
+    table.do("yes")
+    assert table.player("A").life == 20
+
+
+@pytest.mark.parametrize(("answered", "life"), [(False, 23), (True, 20)])
+def test_an_illegal_target_cannot_be_given_away(answered, life):  # CR 608.2b
+    table = Table(CARDS, {"hand": ["Kind Gift", "Recall Ox"], "battlefield": ["Field Ox"]}, {})
+    table.do("Kind Gift", *["Recall Ox"] * answered)
+    table.resolve()
+    if table.prompt.purpose != "priority":
+        table.do("yes")
+    assert table.player("A").life == life
+
+
+def attack_b(table, attacker):
+    while table.prompt.purpose == "priority":
+        table.do("pass")
+    table.do(attacker, "B")
+    table.resolve()
+
+
+def test_that_opponent_is_each_in_turn():
+    table = Table(CARDS, {"battlefield": ["Ox Marshal"]}, {}, {})
+    attack_b(table, "Ox Marshal")
+    assert sorted(obj.attacking.name for obj in table.state.battlefield if obj.token) == ["B", "C"]
+
+
+def test_defending_player_is_only_the_one_attacked():  # CR 508.5
+    table = Table(CARDS, {"battlefield": ["Hushing Ox"]}, {"hand": ["Small Cheer"]}, {"hand": ["Small Cheer"]})
+    attack_b(table, "Hushing Ox")
+    can_cast = {}
+    for _ in "BC":
+        table.do("pass")
+        can_cast[table.prompt.player.name] = "Small Cheer" in str(table.offered())
+    assert can_cast == {"B": False, "C": True}
+
+
+def test_the_first_time_counts_only_your_own_spells():
+    table = Table(CARDS, {"hand": ["Small Cheer"] * 2, "battlefield": ["Proud Ox"]}, {"hand": ["Small Cheer"]})
+    table.do("pass", "Small Cheer")
+    table.resolve()
+    powers = [table.permanent("Proud Ox").power]
+    for _ in range(2):
+        table.do("Small Cheer")
+        table.resolve()
+        powers.append(table.permanent("Proud Ox").power)
+    assert powers == [2, 3, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        ("For each creature, its controller sacrifices a land unless they pay 2 life.", "for each of several objects"),
+        ("If you have 8 or more life, sacrifice this artifact and you gain that much life.", "about one object"),
+    ],
+)
+def test_what_cannot_be_played_exactly_is_refused(text, refusal):
+    sources = read_rule_file(f"card Odd One {{0}}\n  Artifact\n  {{0}}: {text}\n", "odd.rules")
+    (problem,) = Compiler(sources).compile(sources.cards[0]).diagnostics
+    assert refusal in problem.message
