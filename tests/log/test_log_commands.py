@@ -25,6 +25,14 @@ def test_valid_logs(run):
     assert (result.exit_code, result.stdout) == (0, "2 of 2 logs valid\n")
 
 
+@pytest.mark.parametrize("output", ["text", "json"])
+def test_a_ci_runner_obeys_nothing_in_a_log_or_its_name(run, tmp_path, output):
+    (tmp_path / "##[a].log").write_text("cardc game log, version 1\n###[error]x ##vso[task.complete]\n")
+    printed = run(f"check ##[a].log --format {output}").stdout
+    assert "[error]x" in printed
+    assert "##[" not in printed and "##vso[" not in printed
+
+
 def test_a_problem_has_its_line_and_difference(run):
     result = run("check bad.log good.log")
     assert result.exit_code == 1
