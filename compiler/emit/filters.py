@@ -23,6 +23,7 @@ from cardc.dsl.ast.abilities import RulesKeyword
 from cardc.dsl.ast.base import Node, Quality, Ref, children, walk_all
 from cardc.dsl.ast.comparisons import OwnStats, Shares
 from cardc.dsl.ast.exiled import ExileFaceDown
+from cardc.dsl.ast.results import WentTo
 from cardc.dsl.ast.verbs import ChooseWord
 from cardc.dsl.ast.zone_verbs import Exile
 from cardc.dsl.diagnostics import Code
@@ -42,13 +43,26 @@ def matching(quality: Quality, scope: Scope, default: Zone | None = None) -> Val
     pool, said = _pool(parts, sort, scope, default)
     name, inner = scope.variable(sort)
     is_card = q.Kind("card") in parts
+    # "A creature card put into a graveyard this way" describes the card, not the permanent that it was.
+    card = f"({name}.successor or {name})" if is_card and any(isinstance(part, WentTo) for part in parts) else name
     tests = (
-        emit_other_than(part, inner, name, is_card) if isinstance(part, q.OtherThan) else inner.code(part, name)
+        emit_other_than(part, inner, name, is_card)
+        if isinstance(part, q.OtherThan)
+        else inner.code(part, card if _is_printed(part) else name)
         for part in parts
         if part not in said
     )
     test = conjunction(tests)
     return Value(f"[{name} for {name} in {pool} if {test}]" if test else _snapshot(pool), sort)
+
+
+def _is_printed(quality: Quality) -> bool:
+    """It is about the characteristics that a card has in any zone."""
+    if isinstance(quality, q.AllOf | q.AnyOf):
+        return all(map(_is_printed, quality.parts))
+    if isinstance(quality, q.Not):
+        return _is_printed(quality.quality)
+    return isinstance(quality, q.IsType | q.IsSupertype | q.IsSubtype | q.IsColor | q.HasStat | q.HasKeyword)
 
 
 def _snapshot(pool: str) -> str:

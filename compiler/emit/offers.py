@@ -71,7 +71,19 @@ def possible(effect: Effect, scope: Scope) -> str:
             return f"{held} >= {reading.code(amount)}"
         case Search():
             return ""  # CR 701.23g
-    return "" if effect.composite else conjunction(_is_there(effect, ref, reading) for ref in _arguments(effect))
+    if effect.composite:
+        return ""
+    refs = _arguments(effect)
+    return conjunction([*(_is_there(effect, ref, reading) for ref in refs), _are_enough(effect, refs, reading)])
+
+
+def _are_enough(effect: Effect, refs: list[Ref], scope: Scope) -> str:
+    """One object cannot be both "a Human" and "an artifact"."""
+    picks = [ref for ref in refs if isinstance(ref, Chosen) and ref.quantity.least != Num(0)]
+    if len(picks) < 2 or not isinstance(effect, Sacrifice | Discard | Exile):
+        return ""
+    options = ", ".join(f"*{options_for(effect, ref, scope).code}" for ref in picks)
+    return f"len(distinct([{options}])) >= {' + '.join(scope.code(ref.quantity.least) for ref in picks)}"
 
 
 def _subjects(effect: Effect, scope: Scope) -> list[Referent]:

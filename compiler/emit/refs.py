@@ -14,7 +14,7 @@ from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
-from cardc.dsl.ast.base import Quality, rewritten
+from cardc.dsl.ast.base import Quality, rewritten, walk
 from cardc.terms.words import Zone
 
 _FIXED = {
@@ -68,13 +68,23 @@ def emit_several(ref: r.Several, scope: Scope) -> Value:
     for part in ref.parts:
         picked = [v for v, earlier in zip(values, ref.parts, strict=False) if isinstance(earlier, r.Chosen)]
         referent = scope.bindings.made.get((id(part), "mention"))
-        if isinstance(part, r.Chosen) and picked and referent and referent not in scope.values:
-            scope.assign(referent, noun_name(referent), emit_chosen(part, scope, besides=picked))
+        later = _needed_next(ref, scope) if not values else None
+        if isinstance(part, r.Chosen) and (picked or later) and referent and referent not in scope.values:
+            scope.assign(referent, noun_name(referent), emit_chosen(part, scope, besides=picked, sparing=later))
         values.append(scope.ref(part))
     items = ", ".join(value.code if value.one else f"*{value.code}" for value in values)
     return Value(
         f"list[Entity](distinct(({items})))" if r.sort_of(ref) == "any" else f"distinct([{items}])", r.sort_of(ref)
     )
+
+
+def _needed_next(ref: r.Several, scope: Scope) -> Value | None:
+    """In "a Human and an artifact", what the second can be."""
+    match ref.parts:
+        case (r.Chosen() as one, r.Chosen() as other) if one.quantity == other.quantity == a.exactly(1):
+            is_simple = not any(isinstance(part, r.Pronoun | q.OtherThan | q.Kind) for part in walk(other))
+            return matching(other.quality, scope.expression()) if is_simple and r.sort_of(ref) == "object" else None
+    return None
 
 
 @emits(r.Located)
@@ -104,6 +114,7 @@ def emit_chosen(
     also: Quality | None = None,
     default: Zone | None = None,
     besides: Sequence[Value] = (),
+    sparing: Value | None = None,
     chooser: str = "",
 ) -> Value:
     """`besides` are the earlier picks of the same phrase, as one object cannot be two of them."""
@@ -118,6 +129,8 @@ def emit_chosen(
     options = matching(q.all_of(each, also), scope, default)
     if taken := conjunction(f"one not in {value.code}" for value in besides if value.sort == options.sort):
         options = Value(f"[one for one in {options.code} if {taken}]", options.sort)
+    if sparing is not None:
+        options = Value(call("sparing_last", options.code, sparing.code), options.sort)
     least, most = quantity(ref.quantity, scope)
     if ref.at_random:
         if least != most:

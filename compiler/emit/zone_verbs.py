@@ -91,7 +91,8 @@ def emit_shuffle(effect: z.Shuffle, scope: Scope) -> None:
     if effect.what is None:
         scope.line(call("shuffle", "ctx", scope.actor.code))
     else:
-        also = scope.actor.code if isinstance(effect.what, Each) else None
+        is_named = effect.into == "your" or (effect.into == "their" and scope.actor.code != "ctx.you")
+        also = ("ctx.you" if effect.into == "your" else scope.actor.code) if is_named else None
         act(effect, scope, call_on("shuffle_into_library", effect.what, scope, also=also))
 
 

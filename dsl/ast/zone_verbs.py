@@ -97,6 +97,8 @@ class Shuffle(Effect):
     """Shuffle the acting player's library or, given objects, shuffle them into their owners'."""
 
     what: Ref | None = None
+    into: Literal["your", "their"] | None = None
+    """The library is named, so it is shuffled even if there are no objects (CR 701.24d)."""
 
     def result(self) -> Result | None:
         return self.what and Result("shuffled", counted=True, also=sent_to("library"))

@@ -148,6 +148,8 @@ def _qualified(described: Quality, qualifier: Quality) -> Quality | None:
     is_unplaced = q.Kind("card") in tests and not any(map(_is_place, (*tests, *q.conjuncts(qualifier))))
     if is_unplaced and (found := without_place(qualifier)) and isinstance(found[0], Quality):
         return all_of(described, found[0], found[1])
+    if isinstance(qualifier, q.ControlledBy) and qualifier in conjuncts(described):
+        return None  # said a second time, it belongs to a phrase inside this one
     if isinstance(qualifier, q.InZone) and q.Kind("spell") in q.asserted(described):
         return None  # "a spell from your graveyard" says where it was cast from, not where it is
     if isinstance(described, q.AnyOf) and _is_for_last_only(described.parts, qualifier):

@@ -133,6 +133,8 @@ VERB.add("(put(s) | return(s)) <placements>", with_verb)
 
 VERB.add("shuffle(s) [(your | their) (library | libraries)]", z.Shuffle)
 VERB.add(f"shuffle(s) <objects> into {_LIBRARY}", z.Shuffle)
+VERB.add("shuffle(s) <objects> into your library", lambda what: z.Shuffle(what, "your"), wins=True)
+VERB.add("shuffle(s) <objects> into their library", lambda what: z.Shuffle(what, "their"), wins=True)
 VERB.add(
     f"shuffle(s) <object> into {_LIBRARY} from <zone>",
     lambda what, zone: z.Shuffle(Located(what, *zone)) if isinstance(what, This | Pronoun) else None,

@@ -121,3 +121,8 @@ def is_modified(ctx: Context, permanent: GameObject) -> bool:
         "Equipment" in worn.subtypes or ("Aura" in worn.subtypes and worn.controller is permanent.controller)
         for worn in attachments_of(ctx, permanent)
     )
+
+
+def sparing_last(options: list[GameObject], needed: list[GameObject]) -> list[GameObject]:
+    """The options for one pick that leave something for the next, if any do."""
+    return [option for option in options if needed != [option]] or options

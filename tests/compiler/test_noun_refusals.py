@@ -32,6 +32,7 @@ def test_it_is_refused(compile_text, text, code):
 @pytest.mark.parametrize(
     "text",
     [
+        "{T}: Choose a creature. Tap all creatures you control that share a color with the chosen creature you control.",
         "{T}: Draw a card if your opponents have three or more poison counters.",
         "{T}: This creature deals 1 damage to target creature or player that was dealt damage this turn.",
     ],
