@@ -25,7 +25,7 @@ from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import DealDamage, DivideDamage, Fight
 from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Reveal
 from cardc.dsl.diagnostics import Code
-from cardc.terms.words import CARD_TYPES
+from cardc.terms.words import CARD_TYPES, LAND
 
 _ANY_OBJECT = ("", "card", "permanent", "source", "hand")
 TYPE_NOUNS = frozenset(card_type.lower() for card_type in CARD_TYPES)
@@ -286,6 +286,8 @@ class Antecedents(ABC):
     def _fits(self, pronoun: refs.Pronoun, referent: Referent) -> bool:
         if self.defining_x and any(id(part) in self.out.x for part in walk(referent.node)):
             return False  # X cannot be measured by what X decides
+        if pronoun.is_land is not None and _is_land(referent) is (not pronoun.is_land):
+            return False
         if pronoun.participle:
             if pronoun.participle == "chosen" and pronoun.sort == "player":
                 return referent.sort == "player" and "chosen" in referent.also
@@ -401,3 +403,10 @@ class Antecedents(ABC):
 def ambiguous(message: str, candidates: list[Referent]) -> Problem:
     spans = {next(filter(None, map(span_of, walk(referent.node))), None) for referent in candidates}
     return Problem(Code.AMBIGUOUS_PRONOUN, message, candidates=tuple(sorted(filter(None, spans))))
+
+
+def _is_land(referent: Referent) -> bool | None:
+    """None if its words do not say."""
+    quality = getattr(referent.node, "quality", None)
+    said, land = qualities.conjuncts(quality) if quality else (), qualities.IsType(LAND)
+    return True if land in said else False if qualities.Not(land) in said else None

@@ -13,7 +13,7 @@ from cardc.dsl.ast import combat as c
 from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.continuous import Restriction
 from cardc.dsl.ast.events import BecomesBlocked, Blocks
-from cardc.dsl.ast.qualities import OtherThan, conjuncts
+from cardc.dsl.ast.qualities import OtherThan, conjuncts, nouns_of
 from cardc.dsl.ast.refs import Each, Pronoun, is_plural
 
 
@@ -51,6 +51,9 @@ def emit_as_it_attacks(ability: c.AsItAttacks, scope: Scope) -> list[str]:
 def emit_attacks_with(event: c.AttacksWith, scope: Scope) -> Pattern:
     name, inner = scope.variable("object")
     says_other = OtherThan() in conjuncts(event.fellows)
+    own = {word.lower() for word in (*scope.face.types, *scope.face.subtypes)}
+    if not says_other and nouns_of(event.fellows) <= own:
+        raise unsupported('a count of attackers that may or may not include this one: say "other"')
     test = conjunction(["" if says_other else f"{name} is not ctx.source", inner.code(event.fellows, name)])
     return Pattern(
         "Attack", (f"count({name} for {name} in ctx.game.attackers if {test}) >= {scope.code(event.count)}",)

@@ -5,7 +5,7 @@ from cardc.compiler.emit.amounts import total
 from cardc.compiler.emit.continuous import granted
 from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.flow import act
-from cardc.compiler.emit.python import call, constant, literal, tuple_of
+from cardc.compiler.emit.python import call, constant, designation, literal, tuple_of
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import designations as d
@@ -20,7 +20,7 @@ emits(d.Inherent)(lambda keyword, s: [f"*{constant(keyword.name.removesuffix('!'
 def emit_marked(test: d.Marked, scope: Scope, name: str) -> str:
     if test.designation in _TESTED_BY_RUNTIME:
         return call(f"is_{test.designation}", "ctx", name)
-    return f"{literal(test.designation)} in {name}.notes"
+    return f"{designation(test.designation)} in {name}.notes"
 
 
 emits(d.Mark)(lambda effect, s: s.line(call(effect.verb, "ctx", s.ref(effect.what).code)))

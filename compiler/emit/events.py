@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.comparisons import with_actor_in_mind
 from cardc.compiler.emit.filters import asking_of, matches, means_permanents, renamed
-from cardc.compiler.emit.python import breakable, call, conjunction, constant, counter_kind, literal
+from cardc.compiler.emit.python import breakable, call, conjunction, constant, counter_kind, designation, literal
 from cardc.compiler.emit.scope import Scope, Value, emits, reads
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import conditions as c
@@ -105,7 +105,7 @@ emits(e.IsRemoved)(lambda ev, s: Pattern("ZoneChange", (f"event.cause == {litera
 emits(e.Fights)(lambda ev, s: Pattern("Fighting"))
 emits(e.LosesGame)(lambda ev, s: Pattern("Defeat"))
 emits(e.BecomesAttached)(lambda ev, s: Pattern("Attachment"))
-emits(e.BecomesDesignated)(lambda ev, s: Pattern("Designation", (f"event.name == {literal(ev.designation)}",)))
+emits(e.BecomesDesignated)(lambda ev, s: Pattern("Designation", (f"event.name == {designation(ev.designation)}",)))
 emits(e.Casts)(lambda ev, s: Pattern("SpellCast"))
 emits(e.ActivatesKeyword)(
     lambda ev, s: Pattern("Activation", (f"event.ability.keyword.endswith({literal(ev.keyword)})",))

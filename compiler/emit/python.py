@@ -67,13 +67,17 @@ def counter_kind(kind: str) -> str:
     return call("size_counter", *(str(int(n)) for n in kind.split("/"))) if "/" in kind else literal(kind)
 
 
+def designation(name: str) -> str:
+    return call("class_level", name.removeprefix("level ")) if name.startswith("level ") else literal(name)
+
+
 def negation(test: str) -> str:
     """`test` is one comparison or call, or is in brackets."""
-    if re.fullmatch(r"[\w.]+ (?:in|is) [\w.]+|\"[\w -]+\" in [\w.]+", test):
+    if re.fullmatch(r"[\w.]+ (?:in|is) [\w.]+|(?:\"[\w -]+\"|\w+\(\d+\)) in [\w.]+", test):
         return test.replace(" in ", " not in ").replace(" is ", " is not ")
     if re.fullmatch(r"not [\w.]+", test):
         return f"bool({test[4:]})"
-    if simple := re.fullmatch(rf"([\w.]+) (==|!=) ([\w.]+|{_STRING})", test):
+    if simple := re.fullmatch(rf"([\w.]+(?:\([\w.(]*\)+)?(?: % \d+)?) (==|!=) ([\w.]+|{_STRING})", test):
         return f"{simple[1]} {'!=' if simple[2] == '==' else '=='} {simple[3]}"
     return f"not {test}" if re.fullmatch(r"[\w.]+", test) or _is_one_group(test) else f"not ({test})"
 

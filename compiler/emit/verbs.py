@@ -1,7 +1,7 @@
 """Verbs about life, damage and permanents, and the emitter of any verb that is just a call."""
 
 from cardc.compiler.emit.flow import act, call_on
-from cardc.compiler.emit.python import call, literal, tuple_of
+from cardc.compiler.emit.python import call, designation, tuple_of
 from cardc.compiler.emit.scope import Scope, Value, emits, reads
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import verbs as v
@@ -35,7 +35,7 @@ plain_verb(v.Regenerate, "regenerate", wait=False)
 emits(v.EndGame)(lambda e, s: act(e, s, call("win_game" if e.win else "lose_game", "ctx", s.actor.code)))
 emits(v.ExtraTurn)(lambda e, s: s.line(f"ctx.game.extra_turns.append({s.actor.code})"))
 emits(v.SkipUntap)(lambda e, s: s.line(call_on("skip_next_untap", e.what, s, *["ctx.you"] * e.yours)))
-emits(v.Designate)(lambda e, s: s.line(call_on("designate", e.what, s, literal(e.designation))))
+emits(v.Designate)(lambda e, s: s.line(call_on("designate", e.what, s, designation(e.designation))))
 emits(v.Fight)(lambda e, s: act(e, s, call_on("fight", e.one, s, s.ref(e.other).code if e.other else "()")))
 emits(v.DealOwnDamage)(
     lambda e, s: act(e, s, call_on("deal_own_damage", e.sources, s, f"lambda o: o.{e.stat}", s.ref(e.recipients).code))

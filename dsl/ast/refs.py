@@ -125,6 +125,8 @@ class Pronoun(Ref):
     noun: str = ""
     participle: str = ""
     possessive: bool = False
+    is_land: bool | None = None
+    """What "land card" or "nonland card" says of it."""
 
 
 @node

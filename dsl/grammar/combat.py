@@ -220,8 +220,12 @@ def attacks_with(this: Ref, count: Amount, fellows: Quality) -> EventPattern:
     return c.AttacksWith(this, count, fellows)
 
 
-EVENT.add("<this> and another <filter> attack", lambda this, fellow: attacks_with(this, Num(1), fellow))
-EVENT.add("you attack with <this> and another <filter>", lambda this, fellow: attacks_with(this, Num(1), fellow))
+@EVENT.phrase("<this> and another <filter> attack")
+def attacks_with_another(this: Ref, fellow: Quality) -> EventPattern:
+    return c.AttacksWith(this, Num(1), q.all_of(q.OtherThan(), fellow))
+
+
+EVENT.add("you attack with <this> and another <filter>", attacks_with_another)
 PLAYER_EVENT.add(
     "(attack(s) | attacked) <defenders> [with one or more <filter>]",
     lambda defender, attackers: (

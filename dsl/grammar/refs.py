@@ -246,6 +246,13 @@ REF.add("(them | they)", lambda: Pronoun("any", None))
 REF.add("(that | the) <one_noun>", lambda noun: Pronoun("object", False, noun))
 REF.add("(those | the | these) <many_noun>", lambda noun: Pronoun("object", True, noun))
 REF.add("the <participle> <one_noun>", lambda done, noun: Pronoun("object", False, noun, done))
+LAND_CARD: Rule[bool] = Rule("land_card")
+LAND_CARD.words({"land card": True, "nonland card": False})
+REF.add(
+    "(that | the) [<participle>] <land_card>",
+    lambda done, is_land: Pronoun("object", False, "card", done or "", is_land=is_land),
+    wins=True,
+)
 REF.add("the <participle> <many_noun>", lambda done, noun: Pronoun("object", True, noun, done))
 REF.add("(that | the) (player | opponent)", lambda: Pronoun("player", False, "player"))
 REF.add("those players", lambda: Pronoun("player", True, "player"))

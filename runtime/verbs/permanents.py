@@ -80,6 +80,11 @@ async def transform(ctx: Context, objects: Some[GameObject]) -> list[GameObject]
     return [event.subject for event in await perform(ctx.game, events)]
 
 
+def class_level(level: int) -> str:
+    """The designation of a Class that has reached this level (CR 716.2b)."""
+    return f"level {level}"
+
+
 def designate(ctx: Context, objects: Some[GameObject], designation: str) -> None:
     """Mark permanents as monstrous, renowned or the like, until they leave the battlefield."""
     commit(

@@ -17,13 +17,16 @@ SAMPLE = 1500
 COLOURS = {"white": "blue", "blue": "black", "black": "red", "red": "green", "green": "white"}
 NUMBERS = {"two": "three", "three": "four", "four": "five", "five": "six", "six": "seven", "seven": "eight"}
 EDITS = {
-    "may": (r"\b[Yy]ou may ", ""),
+    # To cast "any number" or "up to" some number of spells is already optional.
+    "may": (r"\b[Yy]ou may (?!cast (?:any number of|up to) )", ""),
     "another": (r"\b(?:[Aa]nother (?=target)|[Oo]ther )", ""),
-    # "Put another counter" and "put a counter" are one instruction.
-    "another for a": (r"\banother (?!target|\S+ counter)", "a "),
-    "you control": (r" you control\b", ""),
+    # "Put another counter" and "put a counter" are one instruction, as are "draw another card" and "draw a card".
+    "another for a": (r"(?<![Dd]raw )\banother (?!target|\S+ counter)", "a "),
+    # A player can sacrifice only what they control (CR 701.21a).
+    "you control": (r" you control\b", "", r"[Ss]acrifice (?:an?|another|any number of) \w+ you control"),
     "controller": (r"\byou control\b", "an opponent controls"),
-    "tapped": (r" (?:un)?tapped\b", ""),
+    # "The tapped creature" and "the creature" only point back, to the one that was tapped.
+    "tapped": (r"(?<!\bthe) (?:un)?tapped\b", ""),
     "non": (r"\bnon-?(?=\w)", ""),
     # A search for cards with a stated quality may find fewer with or without the words (CR 701.23b).
     "up to": (r"(?<!library for )\bup to |\bup to (?=\w+ cards?(?:,| and))", ""),
@@ -82,8 +85,11 @@ def silent_spans(card, text):
     return [found.span() for found in re.finditer("|".join(patterns), text)]
 
 
-def edited_cards(cards, pattern, new):
-    """A sample of (card, the card with one match of `pattern` replaced, the changed line)."""
+def edited_cards(cards, pattern, new, unless=None):
+    """A sample of (card, the card with one match of `pattern` replaced, the changed line).
+
+    A match is passed over if the text up to its end finishes with `unless`.
+    """
     places = [
         (card, face, line, found)
         for card in cards
@@ -95,6 +101,8 @@ def edited_cards(cards, pattern, new):
     edits = []
     for card, face, line, found in places:
         if any(start < found.end() and found.start() < end for start, end in silent_spans(card, line.text)):
+            continue
+        if unless and re.search(f"{unless}$", line.text[: found.end()]):
             continue
         text = line.text[: found.start()] + (new(found[0]) if callable(new) else new) + line.text[found.end() :]
         changed = replace(face, text=tuple(each._replace(text=text) if each is line else each for each in face.text))
