@@ -108,6 +108,7 @@ async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> Non
     for effect in game.lasting:
         if spell in (modified := effect.ctx.kept.get("modified", ())):  # CR 400.7a
             effect.ctx.kept["modified"] = (*modified, entry.subject)
+            game.touched.append(entry.subject)  # so that what it gained bears on how it enters (CR 614.12)
     if await perform_moves(game, [ZoneChange(spell, BATTLEFIELD, spell.controller, "resolve", entry=entry)]):
         commit(game, [LeftStack(spell, "resolved")])
 

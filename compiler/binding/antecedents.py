@@ -327,6 +327,8 @@ class Antecedents(ABC):
             return False
         if referent.nouns == {"ability"} and pronoun.noun in ("permanent", "card"):
             return False
+        if pronoun.noun == "token" and referent.origin == "result" and referent.word != "created":
+            return False
         if pronoun.noun == "pile" or "pile" in referent.nouns:
             return pronoun.noun in ("pile", "", "card") and "pile" in referent.nouns
         if pronoun.sort != "object" or pronoun.noun in _ANY_OBJECT or not referent.nouns:

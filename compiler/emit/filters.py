@@ -186,7 +186,7 @@ _STATUSES = {
     "commander": "{0}.is_commander",
     "attacking": "{0}.attacking is not None",
     "blocking": "bool({0}.blocking)",
-    "blocked": "({0}.blocked and {0}.attacking is not None)",
+    "blocked": "{0}.blocked and {0}.attacking is not None",
     "colorless": "not {0}.colors",
     "multicolored": "len({0}.colors) > 1",
     "monocolored": "len({0}.colors) == 1",

@@ -32,6 +32,10 @@ def _each_one_of(kinds: str, amount: str) -> str:
 
 @emits(m.Symbols)
 def emit_symbols(mana: m.Symbols, scope: Scope, amount: str) -> str:
+    if mana.ways[1:] and not amount.isdigit():  # "{B} or {G} for each ..."
+        if any(len(way) != 1 for way in mana.ways):
+            raise unsupported("a choice of several mana for each of something")
+        return _each_one_of(tuple_of(way[0] for way in mana.ways), amount)
     amount = amount if amount.isdigit() else call("mana_count", amount)
     return f"[{', '.join(' * '.join([tuple_of(way), *_count(amount)]) for way in mana.ways)}]"
 

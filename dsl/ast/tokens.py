@@ -2,6 +2,7 @@
 
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Ability, Amount, Change, Effect, Node, Ref, Result, node
+from cardc.dsl.ast.refs import Each
 from cardc.terms.words import CardType, Color, Supertype
 
 
@@ -31,7 +32,8 @@ class CreateTokens(Effect):
     def result(self) -> Result:
         words = (*self.token.types, *self.token.subtypes) if isinstance(self.token, TokenFace) else ("creature",)
         nouns = frozenset({"token", *(word.lower() for word in words)})
-        return Result("created", new=True, plural=self.amount != Num(1), nouns=nouns)
+        plural = self.amount != Num(1) or isinstance(self.token, Each)
+        return Result("created", new=True, plural=plural, nouns=nouns)
 
 
 @node
