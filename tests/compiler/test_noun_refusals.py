@@ -8,6 +8,7 @@ from cardc.dsl.diagnostics import Code
 @pytest.mark.parametrize(
     ("text", "code"),
     [
+        ("Whenever this creature and at least two creatures attack, draw a card.", Code.UNSUPPORTED),
         ("{T}: Destroy all creatures with different names.", Code.UNSUPPORTED),
         ("{T}: Destroy target creature with the same name.", Code.UNSUPPORTED),
         ("{T}: Draw cards equal to the difference.", Code.NO_ANTECEDENT),
@@ -39,3 +40,9 @@ def test_it_is_refused(compile_text, text, code):
 )
 def test_a_phrase_is_not_read_as_a_narrower_one(compile_text, text):
     assert not compile_text(text, "creature").ok
+
+
+@pytest.mark.parametrize(("kind", "compiles"), [("nonland", True), ("land", False)])
+def test_a_pronoun_cannot_contradict_what_it_means(compile_text, kind, compiles):
+    text = "Exile cards from the top of your library until you exile a nonland card."
+    assert compile_text(f"{text} Put the exiled {kind} card into your hand.", "sorcery").ok == compiles

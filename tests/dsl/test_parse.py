@@ -115,7 +115,7 @@ def test_an_unknown_word_gets_a_caret_and_a_suggestion() -> None:
         ("Creature — Elf", "Flying", Code.BAD_CARD),
         ("Gadget", "Flying", Code.BAD_CARD),
         ("Planeswalker\n  Loyalty: X", "+1: Scry 1.", Code.BAD_CARD),
-        ("Battle — Siege", "Flash", Code.UNSUPPORTED),
+        ("Battle — Siege", "Flash", Code.BAD_CARD),  # it has no defense
         ("Instant", "Scry 1. " * 700, Code.LIMIT),
         ("Instant", "You gain life equal to " + "twice " * 700 + "2.", Code.LIMIT),
         (CREATURE, "Zoomies 2", Code.UNKNOWN_KEYWORD),

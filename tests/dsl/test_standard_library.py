@@ -9,6 +9,7 @@ from cardc.dsl.sources.rulefile import read_rule_file
 from cardc.dsl.vocabulary import standard_library
 
 COMPILER = Compiler(Sources())
+SENTENCES = {"keyword": "{}", "action": "{{1}}: {}.", "condition": "Whenever you cast a spell, if {}, draw a card."}
 
 
 def uses() -> list[str]:
@@ -22,7 +23,7 @@ def uses() -> list[str]:
             .replace("<filter>", "Elves")
             .replace("<name>", "Old Oak")
         )
-        found.append(use if declaration.kind == "keyword" else f"{{1}}: {use}.")
+        found.append(SENTENCES[declaration.kind].format(use))
     return found
 
 
@@ -31,5 +32,6 @@ def test_it_compiles(line: str) -> None:
     frame = "Creature — Elf\n  2/2"
     if line.startswith(("Flashback", "Overload", "Cleave", "Entwine", "Escalate", "Splice")):
         frame = "Sorcery\n  Choose one —\n  • Draw a card.\n  • Tap target creature."
-    compiled = COMPILER.compile(read_rule_file(f"card Test Subject {{G}}\n  {frame}\n  {line}", "t.rules").cards[0])
+    cost = "{X}{G}" if line == "Ravenous" else "{G}"
+    compiled = COMPILER.compile(read_rule_file(f"card Test Subject {cost}\n  {frame}\n  {line}", "t.rules").cards[0])
     assert compiled.ok, "\n".join(map(render, compiled.diagnostics))
