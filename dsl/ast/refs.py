@@ -1,8 +1,8 @@
 """Noun phrases."""
 
-from cardc.dsl.ast.amounts import Num, Quantity
+from cardc.dsl.ast.amounts import CountOf, Num, Quantity
 from cardc.dsl.ast.base import Amount, Quality, Ref, Sort, node
-from cardc.dsl.ast.qualities import Kind, sort_of_quality
+from cardc.dsl.ast.qualities import ControlledBy, Kind, all_of, sort_of_quality
 from cardc.terms.words import Zone
 
 
@@ -172,3 +172,7 @@ def is_plural(ref: Ref) -> bool:
 def each_player() -> Each:
     """A new node each time, as binding tells nodes apart by identity."""
     return Each(Kind("player"))
+
+
+def number_controlled(what: Quality, player: Ref) -> Amount:
+    return CountOf(Each(all_of(what, ControlledBy(player))))

@@ -13,6 +13,7 @@ from cardc.dsl.ast.events import Attacks, Enters
 from cardc.dsl.ast.flow import Cost
 from cardc.dsl.ast.mana import TapSymbol
 from cardc.dsl.ast.refs import Chosen, Each, This, You, each_player
+from cardc.dsl.grammar.casting import cost_difference
 from cardc.dsl.grammar.continuous import PLAYER_RULE, RULE_CHANGE
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import CARD_ABILITY, KEYWORD
@@ -86,12 +87,8 @@ ZERO.add("<number>", lambda number: number == 0 or None)
 DIFFERENCE: Rule[c.Discount] = Rule("activation_difference")
 
 
-def _difference(mana: ManaCost, more: bool) -> c.Discount:
-    return c.Discount(ManaCost(1), Variable(), more) if mana == ManaCost(xs=1) else c.Discount(mana, Num(1), more)
-
-
-DIFFERENCE.add("<mana> less to activate", lambda mana: _difference(mana, False))
-DIFFERENCE.add("<mana> more to activate", lambda mana: _difference(mana, True))
+DIFFERENCE.add("<mana> less to activate", lambda mana: c.Discount(*cost_difference(mana, False)))
+DIFFERENCE.add("<mana> more to activate", lambda mana: c.Discount(*cost_difference(mana, True)))
 DIFFERENCE.add("<activation_difference> for each <per>", lambda d, count: replace(d, amount=times(d.amount, count)))
 DIFFERENCE.add("<activation_difference> , where x is <amount>", lambda d, x: _defining_x(d, x))
 

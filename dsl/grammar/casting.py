@@ -127,12 +127,12 @@ CARD_ABILITY.add("<this> can't be countered", lambda this: Static(Affects(this, 
 DIFFERENCE: Rule[tuple[ManaCost, Amount, bool]] = Rule("difference")
 
 
-def _difference(mana: ManaCost, more: bool) -> tuple[ManaCost, Amount, bool]:
+def cost_difference(mana: ManaCost, more: bool) -> tuple[ManaCost, Amount, bool]:
     return (ManaCost(1), Variable(), more) if mana == ManaCost(xs=1) else (mana, Num(1), more)
 
 
-DIFFERENCE.add("<mana> less to cast", lambda mana: _difference(mana, False))
-DIFFERENCE.add("<mana> more to cast", lambda mana: _difference(mana, True))
+DIFFERENCE.add("<mana> less to cast", lambda mana: cost_difference(mana, False))
+DIFFERENCE.add("<mana> more to cast", lambda mana: cost_difference(mana, True))
 DIFFERENCE.add("<difference> for each <per_spell>", lambda d, count: (d[0], times(d[1], count), d[2]))
 PER_SPELL: Rule[Amount] = Rule("per_spell")
 PER_SPELL.add("target [?beyond the first]", c.SpellTargets)

@@ -9,7 +9,18 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Aspect, Comparison, CountOf, LifeOf, Num, Stat, StatOf
 from cardc.dsl.ast.base import Amount, Condition, Quality, Ref, walk
 from cardc.dsl.ast.conditions import Compare, Or, both, negated
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, You, each_player, is_plural
+from cardc.dsl.ast.refs import (
+    Actor,
+    Chosen,
+    Each,
+    Pronoun,
+    Several,
+    Target,
+    You,
+    each_player,
+    is_plural,
+    number_controlled,
+)
 from cardc.dsl.grammar.conditions import StateOf, about, cards_in_hand, counted
 from cardc.dsl.grammar.filters import FEATURE, GROUP_FILTER
 from cardc.dsl.grammar.kit import Rule
@@ -173,7 +184,7 @@ def in_own_zone(what: Quality) -> Measure | None:
 
 
 def _controlled(what: Quality) -> Measure:
-    return lambda player: CountOf(Each(q.all_of(what, q.ControlledBy(player))))
+    return lambda player: number_controlled(what, player)
 
 
 MARGIN: Rule[tuple[bool, int]] = Rule("margin")  # (more, by at least this much)

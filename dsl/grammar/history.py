@@ -24,7 +24,7 @@ from cardc.dsl.ast.history import (
     TookPart,
     TurnsBegun,
 )
-from cardc.dsl.ast.refs import Chosen, Each, Pronoun, This, You, each_player
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, This, You, each_player, number_controlled
 from cardc.dsl.grammar.events import Predicate
 from cardc.dsl.grammar.filters import PREDICATIVE
 from cardc.dsl.grammar.kit import Rule
@@ -328,24 +328,20 @@ AMOUNT.add(
 AS_CAST = "as you cast this spell"
 AMOUNT.add(f"<amount> {AS_CAST}", lambda amount: None if isinstance(amount, Num) else AsCast(amount))
 PER.add(f"<per> {AS_CAST}", AsCast)
-PER.add(f"<filter> <player> controlled {AS_CAST}", lambda what, player: AsCast(_controlled(what, player)))
+PER.add(f"<filter> <player> controlled {AS_CAST}", lambda what, player: AsCast(number_controlled(what, player)))
 AMOUNT.add(
     f"the greatest <stat> among <filter> <player> controlled {AS_CAST}",
     lambda stat, what, player: AsCast(StatOf(stat, Each(q.all_of(what, q.ControlledBy(player))), "greatest")),
 )
 PLAYER_STATE.add(
     f"controlled <some> {AS_CAST}",
-    lambda some: lambda p: Compare(AsCast(_controlled(some[1], p)), *some[0]) if isinstance(p, You) else None,
+    lambda some: lambda p: Compare(AsCast(number_controlled(some[1], p)), *some[0]) if isinstance(p, You) else None,
 )
 
 
 @CONDITION.phrase(f"you revealed (a | an) <filter> or controlled <some> {AS_CAST}")
 def revealed_or_controlled(card: Quality, some: tuple[Bound, Quality]) -> Condition:
-    return either(Is(PaidWith("revealed"), card), Compare(AsCast(_controlled(some[1], You())), *some[0]))
-
-
-def _controlled(what: Quality, player: Ref) -> Amount:
-    return CountOf(Each(q.all_of(what, q.ControlledBy(player))))
+    return either(Is(PaidWith("revealed"), card), Compare(AsCast(number_controlled(some[1], You())), *some[0]))
 
 
 @FILTER.phrase("<filter> as you activate this ability")
