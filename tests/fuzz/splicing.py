@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from cardc.apps.loading import load_card
 from cardc.compiler.compile import Compiler
 from cardc.compiler.explain import explain
-from cardc.dsl.ast.base import Node, walk
+from cardc.dsl.ast.base import Node, span_of, walk
 from cardc.dsl.diagnostics import Line, printable, render
 from cardc.dsl.parse import parse_card
 from cardc.dsl.sources import limits
@@ -89,7 +89,7 @@ class Splicer:
 
     def _add(self, card, face, paragraph):
         words, lines = paragraph.passage.words, paragraph.passage.lines
-        nodes = [node for ability in paragraph.abilities for node in walk(ability) if hasattr(node, "span")]
+        nodes = [node for ability in paragraph.abilities for node in walk(ability) if span_of(node)]
         phrases = list(dict.fromkeys(Phrase(_kind(node), *node.span) for node in nodes))
         if len(phrases) > 1:
             others = tuple(line for line in card.faces[face].text if line not in lines)
