@@ -1,6 +1,6 @@
 """Modal spells and abilities (CR 700.2)."""
 
-from cardc.compiler.emit.python import call, literal, tuple_of
+from cardc.compiler.emit.python import call, tuple_of
 from cardc.compiler.emit.scope import Scope, emits, reads
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast.abilities import Modal, ModeCount
@@ -46,7 +46,8 @@ def emit_modal(body: Modal, scope: Scope) -> str:
         least=_count(body, scope.expression(), "least"),
         most=_count(body, scope.expression(), "most"),
         repeats=body.repeats,
-        fresh=literal(body.fresh) if body.fresh else None,
+        fresh=bool(body.fresh),
+        only_this_turn=body.fresh == "this turn",
         random=body.random,
         optional=body.optional,
         after=body.after and scope.code(body.after, None, {}),

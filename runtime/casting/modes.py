@@ -24,7 +24,7 @@ def suppose_modes(ctx: Context, modes: Sequence[Instructions]) -> None:
 
 def open_modes(ctx: Context, effect: Modes) -> list[int]:
     used = ctx.source.notes.get(MODES_USED, ()) if effect.fresh else ()
-    stale = [text for text, turn in used if effect.fresh == "ever" or turn == ctx.game.turn]
+    stale = [text for text, turn in used if not effect.only_this_turn or turn == ctx.game.turn]
     return [n for n, mode in enumerate(effect.modes) if mode.text not in stale and has_targets(ctx, mode)]
 
 

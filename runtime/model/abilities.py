@@ -81,8 +81,10 @@ class Modes(NamedTuple):
     least: Count = 1
     most: Count = 1
     repeats: bool = False
-    fresh: Literal["", "ever", "this turn"] = ""
+    fresh: bool = False
     """No mode may be one that has been chosen before."""
+    only_this_turn: bool = False
+    """For `fresh`, what was chosen in earlier turns does not count."""
     random: bool = False
     optional: bool = False
     """None at all may be chosen."""
