@@ -35,11 +35,16 @@ async def exchange_life(ctx: Context, players: Some[Player]) -> None:
         await perform(ctx.game, [LifeGain(both[0], gap), LifeLoss(both[1], gap)])
 
 
+def _is_playing(ctx: Context, player: Player) -> bool:
+    """The rest of a resolution cannot change a result (CR 104.1, 104.5)."""
+    return not (player.lost or ctx.game.over)
+
+
 async def lose_game(ctx: Context, player: Player) -> None:
-    if not ctx.game.ruled(CANT_LOSE, player):
+    if _is_playing(ctx, player) and not ctx.game.ruled(CANT_LOSE, player):
         await perform(ctx.game, [Defeat(player)])
 
 
 async def win_game(ctx: Context, player: Player) -> None:
-    if not ctx.game.ruled(CANT_WIN, player):
+    if _is_playing(ctx, player) and not ctx.game.ruled(CANT_WIN, player):
         await perform(ctx.game, [Defeat(other, by_a_win=True) for other in ctx.players if other is not player])

@@ -42,6 +42,8 @@ async def _create(
     counters: Mapping[str, int] | None = None,
     host: GameObject | None = None,
 ) -> list[GameObject]:
+    if player.lost:  # CR 800.4b
+        return []
     game, moves = ctx.game, []
     for creation in await perform(game, [TokenCreation(player, samples)] if samples else []):
         PERMANENT_LIMIT.check(len(game.battlefield) + len(creation.tokens))
