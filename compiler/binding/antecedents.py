@@ -45,6 +45,10 @@ def _someones(known: list[Referent]) -> list[refs.Target]:
     ]
 
 
+def _asks_about_one(branch: flow.If | None) -> bool:
+    return branch is not None and any(isinstance(part, refs.Pronoun) for part in walk(branch.condition))
+
+
 def _is_counted(action: Node) -> bool:
     return isinstance(action, Effect) and (result := action.result()) is not None and result.counted
 
@@ -189,11 +193,18 @@ class Antecedents(ABC):
             return [referent for referent in fitting if test(referent)] or fitting
 
         if pronoun.noun and not pronoun.participle:
+            if pronoun.sort == "player":
+                fitting = preferring(lambda referent: not self._is_set_against(pronoun, referent))
             fitting = preferring(lambda r: r.is_called(pronoun.noun) or self._is_player_reached(r))
             if self._is_victim(pronoun):  # the subject would be "itself"
                 fitting = preferring(lambda referent: referent is not self.subject)
         if isinstance(self.verb, CreateTokens) and pronoun.noun not in ("", "token"):  # a copy is of the original
             fitting = preferring(lambda referent: referent.word != "created")
+        if not self.in_effect and not pronoun.participle and pronoun.noun != "token":
+            # A second "if it's" asks about the same thing as the first, not about the token that the first made.
+            fitting = preferring(
+                lambda r: r.word != "created" or r.branch is self.branch or not _asks_about_one(r.branch)
+            )
         if pronoun is self.paid_for:
             fitting = preferring(
                 lambda referent: not isinstance(referent.node, refs.Target) or "spell" in referent.nouns
@@ -262,6 +273,13 @@ class Antecedents(ABC):
             if isinstance(item, flow.AtOnce) and any(step is clause for step in item.steps):
                 return [self.out.made[id(step), "result"] for step in item.steps]
         return []
+
+    def _is_set_against(self, pronoun: refs.Pronoun, referent: Referent) -> bool:
+        """In "its controller and that player" and "players other than that player", they are not the same."""
+        if referent.clause is self.clause and qualities.OtherThan(pronoun) in walk(referent.node):
+            return True
+        lists = [{*map(id, item.parts)} for item in self.seen.values() if isinstance(item, refs.Several)]
+        return any({id(pronoun), id(referent.node)} <= parts for parts in lists)
 
     def _is_victim(self, pronoun: refs.Pronoun) -> bool:
         if isinstance(self.verb, DealDamage):

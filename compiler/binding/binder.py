@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from cardc.compiler.binding.antecedents import Antecedents, in_text_order
 from cardc.compiler.binding.bindings import Bindings, Referent
-from cardc.compiler.binding.branches import bind_if, retire_results
+from cardc.compiler.binding.branches import bind_if, refuse_unclear_otherwise, retire_results
 from cardc.compiler.binding.impossible import refuse_impossible
 from cardc.compiler.binding.others import bind_other
 from cardc.compiler.binding.roles import bring_up_roles
@@ -177,6 +177,7 @@ class Binder(Antecedents):
         match effect:
             case flow.Steps(steps):
                 sentence = self.sentence
+                refuse_unclear_otherwise(steps)
                 for step in steps:
                     self.sentence = step if self.branch is None else sentence
                     self.visit(step)

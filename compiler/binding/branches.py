@@ -1,5 +1,7 @@
 """Binding the branches of an "if", of which only one is carried out."""
 
+from itertools import pairwise
+
 from cardc.compiler.binding.antecedents import Antecedents, in_text_order, together
 from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.problem import unsupported
@@ -35,6 +37,14 @@ def bind_if(effect: flow.If, binder: Antecedents) -> None:
     if action is not None and not isinstance(binder.action, flow.May):
         binder.action = action
     binder.branch, binder.gate = outer, gate
+
+
+def refuse_unclear_otherwise(steps: tuple[Effect, ...]) -> None:
+    """After two questions about one thing, "otherwise" may mean that the second fails or that both do."""
+    for pair in pairwise(steps):
+        match pair:
+            case flow.If(conditions.Is(one), _, None), flow.If(conditions.Is(other), _, Effect()) if one == other:
+                raise unsupported('"otherwise" after two conditions about one thing')
 
 
 def _has_other_targets(effect: flow.If) -> bool:

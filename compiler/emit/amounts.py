@@ -1,6 +1,7 @@
 """Amounts as numbers."""
 
 from cardc.compiler.binding.binder import Binder, binds
+from cardc.compiler.emit.comparisons import is_about_deeds, with_departed
 from cardc.compiler.emit.filters import aspect_of, counters_held
 from cardc.compiler.emit.python import (
     call,
@@ -15,6 +16,7 @@ from cardc.dsl.ast import refs as r
 from cardc.dsl.ast.base import Amount, EventPattern, Node, Ref
 from cardc.dsl.ast.events import ChangesLife, DealsDamage, plain
 from cardc.dsl.ast.flow import UnroundedHalf
+from cardc.dsl.ast.qualities import conjuncts
 from cardc.dsl.diagnostics import Code
 
 
@@ -55,6 +57,14 @@ def emit_arithmetic(amount: a.Arithmetic, scope: Scope) -> str:
         return f"-{scope.code(amount.right)}"
     code = f"{scope.code(amount.left)} {amount.operator} {scope.code(amount.right)}"
     return code if amount.operator == "*" else f"({code})"
+
+
+@emits(a.CountOf)
+def emit_count(amount: a.CountOf, scope: Scope) -> str:
+    things = amount.things
+    if isinstance(things, r.Each) and any(map(is_about_deeds, conjuncts(things.quality))):
+        return f"len({with_departed(things.quality, scope).code})"
+    return f"len({scope.ref(things).many})"
 
 
 @emits(a.StatOf)
@@ -105,7 +115,6 @@ def _keywords_of(scope: Scope) -> set[str]:
 
 
 emits(a.Num)(lambda amount, s: str(amount.value))
-emits(a.CountOf)(lambda amount, s: f"len({s.ref(amount.things).many})")
 emits(a.LifeOf)(lambda amount, s: total(_single(amount.player), s, "{0}.life"))
 emits(a.KindsAmong)(lambda amount, s: call("kinds_among", aspect_of(amount.aspect), s.ref(amount.objects).code))
 emits(a.ManaSymbols)(lambda amount, s: call("mana_symbols", s.ref(amount.objects).code, constants([amount.color])))

@@ -7,9 +7,9 @@ from cardc.compiler.emit.python import call, conjunction, constant
 from cardc.compiler.emit.scope import Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import comparisons as m
-from cardc.dsl.ast.amounts import Apart, StatOf, exactly
+from cardc.dsl.ast.amounts import Apart, StatOf, Tally, exactly
 from cardc.dsl.ast.base import Node, Quality, Ref
-from cardc.dsl.ast.conditions import Compare, OfPlayer
+from cardc.dsl.ast.conditions import And, Compare, OfPlayer, Or
 from cardc.dsl.ast.qualities import ControlledBy, HasStat, InZone, all_of, conjuncts
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Several
 from cardc.dsl.diagnostics import Code
@@ -79,6 +79,23 @@ def emit_over_players(amount: m.OverPlayers, scope: Scope) -> str:
     inner.actor = Value(name, "player", True)
     each = f"{inner.code(amount.measure)} for {name} in {scope.ref(amount.players).many}"
     return f"sum({each})" if amount.combine == "sum" else f"{amount.combine}(({each}), default=0)"
+
+
+def is_about_deeds(test: Node) -> bool:
+    """It holds of a player for what has happened, and so still does once they have left the game (CR 800.4i)."""
+    match test:
+        case m.Who(condition):
+            return is_about_deeds(condition)
+        case And(parts) | Or(parts):
+            return all(map(is_about_deeds, parts))
+    return isinstance(test, Compare) and isinstance(test.left, Tally) and test.comparison in (">", ">=")
+
+
+def with_departed(quality: Quality, scope: Scope) -> Value:
+    """The players who have the quality, in the game or not."""
+    name, inner = scope.variable("player")
+    test = inner.code(quality, name)
+    return Value(f"[{name} for {name} in ctx.game.players if {test}]" if test else "ctx.game.players", "player")
 
 
 def with_actor_in_mind(item: Node, binder: Binder) -> None:

@@ -1,5 +1,6 @@
 """Conditions as boolean expressions."""
 
+from cardc.compiler.emit.comparisons import is_about_deeds, with_departed
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import conjunction, constant, disjunction, negation, tuple_of
 from cardc.compiler.emit.scope import SOURCE, Scope, Value, emits
@@ -67,7 +68,10 @@ def emit_is(test: c.Is, scope: Scope) -> str:
 
 @emits(c.OfPlayer)
 def emit_of_player(test: c.OfPlayer, scope: Scope) -> str:
-    players = scope.ref(Each(test.player.quality) if isinstance(test.player, Chosen) else test.player)
+    if isinstance(test.player, Chosen) and is_about_deeds(test.condition):
+        players = with_departed(test.player.quality, scope)
+    else:
+        players = scope.ref(Each(test.player.quality) if isinstance(test.player, Chosen) else test.player)
     if players.one:
         return scope.expression(actor=players).code(test.condition)
     name, inner = scope.variable("player")

@@ -238,6 +238,7 @@ emits(q.AllOf)(lambda joined, s, name: conjunction(s.code(part, name) for part i
 emits(q.AnyOf)(lambda joined, s, name: disjunction(s.code(part, name) for part in joined.parts))
 emits(q.Not)(lambda test, s, name: negation(s.code(test.quality, name) or "True"))
 emits(q.IsType)(lambda test, s, name: f"{constant(test.type)} in {name}.types")
+emits(q.HasOwnType)(lambda test, s, name: f"{constant(test.type)} in {name}.copiable.types")
 emits(q.IsSupertype)(lambda test, s, name: f"{constant(test.supertype)} in {name}.supertypes")
 emits(q.IsColor)(lambda test, s, name: f"{constant(test.color)} in {name}.colors")
 emits(q.HasKeyword)(lambda test, s, name: f"{keyword_name(test.keyword)} in {name}.keywords")

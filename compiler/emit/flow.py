@@ -18,6 +18,7 @@ from cardc.dsl.ast.choices import ChooseName, ChooseNumber
 from cardc.dsl.ast.conditions import Did
 from cardc.dsl.ast.keyword_actions import CreateAttached
 from cardc.dsl.ast.library import Separate
+from cardc.dsl.ast.permissions import LetPlay
 from cardc.dsl.ast.qualities import ControlledBy, Kind, all_of
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Rest, Target, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
@@ -47,6 +48,10 @@ def instruct(effect: Effect, scope: Scope) -> None:
             scope.values[referent] = Value(name, things.sort, True)
             scope.emit(effect)
         return
+    if things.sort == "object" and any(
+        isinstance(part, LetPlay) and part.duration == "none printed" for part in walk(effect)
+    ):
+        things = Value(f"await {call('in_chosen_order', 'ctx', things.code)}", "object")
     with _together(effect, scope), scope.block(f"for {name} in {things.code}:"):
         scope.values[referent] = Value(name, things.sort, True)
         scope.emit(effect)

@@ -38,6 +38,13 @@ class IsType(Quality):
 
 
 @node
+class HasOwnType(Quality):
+    """By its copiable values, whatever other effects make it."""
+
+    type: CardType
+
+
+@node
 class IsSupertype(Quality):
     supertype: Supertype
 

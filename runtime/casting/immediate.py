@@ -3,7 +3,7 @@
 from cardc.runtime.casting.permissions import Grant, Terms
 from cardc.runtime.casting.spells import Proposal, can_play_land_as, cast, has_land_play, play_land
 from cardc.runtime.casting.ways import Way, ways_under
-from cardc.runtime.choices import confirm, pick, pick_option
+from cardc.runtime.choices import confirm, pick, pick_many, pick_option
 from cardc.runtime.model.abilities import ObjectTest
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject, Player
@@ -61,3 +61,10 @@ def came_from(spell: GameObject, cards: Some[GameObject]) -> bool:
     """Whether it is one of these, cast from where it was or from where an effect had just put it (CR 400.7h)."""
     nexts = [card.successor for card in listed(cards) if card.successor is not None]
     return any(spell in (card, card.successor) for card in (*listed(cards), *nexts))
+
+
+async def in_chosen_order(ctx: Context, cards: list[GameObject]) -> list[GameObject]:
+    """Spells are cast one at a time, so the controller orders what is done for each card (CR 608.2f)."""
+    if len({card.name for card in cards}) < 2:
+        return cards
+    return await pick_many(ctx.game, ctx.you, "Which card next?", cards, len(cards), None, "order")

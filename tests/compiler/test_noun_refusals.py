@@ -16,6 +16,10 @@ from cardc.dsl.diagnostics import Code
         ("{T}: Return each card exiled with this creature to its owner's hand.", Code.NO_ANTECEDENT),
         ("Whenever a creature dies while you control three or more creatures, draw a card.", Code.UNSUPPORTED),
         ("{T}: Draw a card if you attacked with a modified creature this turn.", Code.UNSUPPORTED),
+        (
+            "{T}: Tap target permanent. If it's red, scry 1. If it's blue, draw a card. Otherwise, you gain 3 life.",
+            Code.UNSUPPORTED,
+        ),
         ("Whenever you gain life, draw cards equal to the damage dealt.", Code.NO_ANTECEDENT),
         ("{T}: Each opponent sacrifices a creature with the least power.", Code.AMBIGUOUS_PRONOUN),
         (

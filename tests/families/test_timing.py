@@ -9,6 +9,14 @@ CARDS = compile_cards("""
     card Second Wind {0}
       Sorcery
       After this main phase, there is an additional combat phase followed by an additional main phase.
+
+    card Last Word {0}
+      Instant
+      Target player loses 20 life.
+
+    card Tally Losses {0}
+      Instant
+      If an opponent lost life this turn, you gain 4 life. You gain 1 life for each opponent who lost life this turn.
 """)
 
 
@@ -21,3 +29,14 @@ def test_before_attackers_are_declared_means_in_the_first_combat():
     table.do("Second Wind")
     table.go_to("begin_combat")
     assert not any("Dawn Sentry" in action for action in table.offered())
+
+
+def test_what_happened_to_a_player_who_has_left_still_counts():
+    """CR 800.4i"""
+    table = Table(CARDS, {"hand": ["Last Word", "Tally Losses"]}, {}, {})
+    table.do("Last Word", "B")
+    table.resolve()
+    assert table.player("B").lost
+    table.do("Tally Losses")
+    table.resolve()
+    assert table.player("A").life == 25
