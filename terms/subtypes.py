@@ -59,6 +59,7 @@ SUBTYPES = CREATURE_TYPES | NONCREATURE_SUBTYPES
 
 # CR 305.6
 BASIC_LAND_TYPES: dict[str, Color] = {"Plains": WHITE, "Island": BLUE, "Swamp": BLACK, "Mountain": RED, "Forest": GREEN}
+NONBASIC_LAND_TYPES = LAND_TYPES - BASIC_LAND_TYPES.keys()
 
 SUBTYPES_OF: dict[CardType, frozenset[str]] = {
     "Artifact": ARTIFACT_TYPES,

@@ -8,7 +8,7 @@ from cardc.dsl.ast.qualities import all_of, any_of, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, EachInTurn, Host, Located, Pronoun, Several, Target, This, You, sort_of
 from cardc.dsl.grammar.kit import Rule, series
 from cardc.dsl.grammar.rules import ADJECTIVE, FILTER, NOUN, QUALIFIER
-from cardc.terms.subtypes import BASIC_LAND_TYPES, LAND_TYPES, SUBTYPES
+from cardc.terms.subtypes import BASIC_LAND_TYPES, NONBASIC_LAND_TYPES, SUBTYPES
 from cardc.terms.words import CARD_TYPES, COLOR_NAMES, SUPERTYPES, Zone
 
 STATUS: Rule[str] = Rule("status")
@@ -270,7 +270,7 @@ FEATURE.add("an <parity> number of counters on (it | him | her)", lambda odd: q.
 FEATURE.add(
     "<stat> , <stat> , or <stat> <bound>", lambda a, b, c, bound: any_of(*(q.HasStat(s, *bound) for s in (a, b, c)))
 )
-FEATURE.add("a nonbasic land type", lambda: any_of(*map(q.IsSubtype, sorted(LAND_TYPES - BASIC_LAND_TYPES.keys()))))
+FEATURE.add("a nonbasic land type", lambda: any_of(*map(q.IsSubtype, sorted(NONBASIC_LAND_TYPES))))
 FEATURE.add("<how_many> <color> mana symbol(s) in its mana cost", lambda bound, color: q.HasSymbols(color, *bound))
 FEATURE.add(
     "base power or toughness <bound>", lambda b: any_of(q.HasStat("base_power", *b), q.HasStat("base_toughness", *b))
