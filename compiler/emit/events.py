@@ -12,7 +12,7 @@ from cardc.dsl.ast import conditions as c
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast.amounts import Num, Quantity, StatOf, Tally
 from cardc.dsl.ast.base import EventPattern, Node, Ref
-from cardc.dsl.ast.qualities import HasCounters, HasStat, InZone, Targets, all_of, conjuncts
+from cardc.dsl.ast.qualities import CastFrom, HasCounters, HasStat, InZone, Targets, all_of, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, Located, Pronoun, Several, This, is_plural
 
 _SORTS = {"stacked": "object", "subject": "object", "other": "object", "recipient": "any", "player": "player"}
@@ -91,7 +91,8 @@ def emit_activates(event: e.Activates, scope: Scope) -> Pattern:
 def emit_gets_counters(event: e.GetsCounters, scope: Scope) -> Pattern:
     held = "event.recipient.counters.get(event.kind, 0)"
     reaches = f"{held} - event.amount < {event.reaching} <= {held}" if event.reaching else ""  # CR 122.7
-    return Pattern("CountersPut", (_counter(event.kind), reaches), "unit" if event.singly else "recipient")
+    per = "unit" if event.singly else "batch" if isinstance(event.recipient, Each) else "recipient"
+    return Pattern("CountersPut", (_counter(event.kind), reaches), per)
 
 
 @emits(e.LosesCounters)
@@ -207,10 +208,12 @@ def _role_test(event: EventPattern, kind: str, role: str, ref: Ref, scope: Scope
     if isinstance(event, e.ActivatesKeyword) and isinstance(ref, This):
         return "event.subject.successor is ctx.source"  # it triggers from where the cost put it (CR 702.29c)
     zoned = isinstance(ref, Chosen | Each) and any(isinstance(part, InZone) for part in conjuncts(ref.quality))
-    if isinstance(event, e.PlayerMoves) and event.how == "play" and isinstance(ref, Chosen | Each) and zoned:
+    if isinstance(event, e.PlayerMoves) and event.how == "play" and isinstance(ref, Chosen | Each):
         *rest, place = conjuncts(ref.quality)
-        if isinstance(place, InZone):  # "play a land from exile"
+        if isinstance(place, InZone | CastFrom):  # "play a land from exile"
             came = [_zone("origin", place.zone), _owner(place.owner, scope)]
+            if isinstance(place, CastFrom) and place.elsewhere:
+                came = [f"not ({conjunction(came)})"]
             return conjunction([matches(Each(all_of(*rest)), scope, "event.subject", "object"), *came])
     if isinstance(event, e.Casts) and role == "subject" and isinstance(ref, Pronoun):  # "when you cast that card"
         return call("came_from", "event.subject", scope.ref(ref).code)

@@ -9,7 +9,8 @@ from cardc.compiler.emit.verbs import plain_verb
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import zone_verbs as z
 from cardc.dsl.ast.base import Ref
-from cardc.dsl.ast.refs import Chosen, Each, Several
+from cardc.dsl.ast.qualities import InZone, conjuncts
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, Target
 
 plain_verb(z.Mill, "mill", acted=True)
 plain_verb(z.Scry, "scry", acted=True)
@@ -93,6 +94,10 @@ def emit_shuffle(effect: z.Shuffle, scope: Scope) -> None:
     else:
         is_named = effect.into == "your" or (effect.into == "their" and scope.actor.code != "ctx.you")
         also = ("ctx.you" if effect.into == "your" else scope.actor.code) if is_named else None
+        zones = conjuncts(effect.what.quality) if isinstance(effect.what, Each) and also is None else ()
+        for zone in zones:  # one player's library is shuffled even with nothing to put into it (CR 701.24d)
+            if isinstance(zone, InZone) and isinstance(zone.owner, Target | Pronoun):
+                also = scope.ref(zone.owner).code
         act(effect, scope, call_on("shuffle_into_library", effect.what, scope, also=also))
 
 

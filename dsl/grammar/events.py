@@ -1,7 +1,9 @@
 """Events, in any tense: triggers say "dies", replacement effects "would die" and conditions "died"."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import replace
+from typing import Any
 
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast import qualities as q
@@ -39,7 +41,24 @@ EVENT.add("<ref> <suffered>", lambda whom, event: event(whom) if sort_of(whom) =
 IMPERSONAL: Rule[EventPattern] = Rule("impersonal_event")  # damage is dealt to you
 EVENT.add("<impersonal_event>")
 OBJECT_EVENT.add("<object_event> or <object_event>", lambda a, b: lambda subject: either(a(subject), b(subject)))
-PLAYER_EVENT.add("<player_event> or <player_event>", lambda a, b: lambda player: either(a(player), b(player)))
+
+
+@PLAYER_EVENT.phrase("<player_event> or <player_event>")
+def one_or_other(one: Predicate, other: Predicate) -> Callable[[Ref], EventPattern | None]:
+    """In "play a land or cast a spell from exile", the zone is the land's too."""
+
+    def read(player: Ref) -> EventPattern | None:
+        first, second = one(player), other(player)
+        if isinstance(first, e.PlayerMoves) and first.how == "play" and isinstance(second, e.Casts):
+            is_placed = any(isinstance(part, q.InZone) for part in walk(first))
+            origins = [part for part in walk(second) if isinstance(part, q.CastFrom)]
+            if origins and not is_placed:
+                land = _cast_from(first.subject, deepcopy(origins[0]))
+                first = land and e.PlayerMoves(player, "play", land)
+        return either(first, second)
+
+    return read
+
 
 BE = "(is | are | 's | 're | was | were | be)"
 OBJECT_EVENT.add("(enter(s) | entered [the battlefield])", lambda: e.Enters)
@@ -187,7 +206,20 @@ for _how, _past in {"sacrifice": "sacrificed", "discard": "discarded", "mill": "
     MOVING.words(dict.fromkeys((_how, f"{_how}s", _past), _how))
 MOVING.words(dict.fromkeys(("create", "creates", "created"), "create"))
 MOVING.words(dict.fromkeys(("draw", "draws", "drew", "drawn"), "draw"))
-PLAYER_EVENT.add("<moving> <doer>", lambda how, what: lambda player: e.PlayerMoves(player, how, what))
+
+
+@PLAYER_EVENT.phrase("<moving> <doer>")
+def moves(how: Any, what: Ref) -> Callable[[Ref], EventPattern | None]:
+    """To play a card is to play it as a land or to cast it (CR 701.18b)."""
+    parts = q.conjuncts(what.quality) if isinstance(what, Chosen) else ()
+    if how != "play" or q.IsType("Land") in parts:
+        return lambda player: e.PlayerMoves(player, how, what)
+    # Once it has been played, a card is no longer where these would look for it.
+    if not parts or any(isinstance(part, q.ExiledWith | q.InZone) for part in walk(what)):
+        return lambda player: None
+    return lambda player: either(e.PlayerMoves(player, how, what), e.Casts(player, deepcopy(what)))
+
+
 PLAYER_EVENT.add(  # CR 702.29d
     "cycle(s) or discard(s) <doer>", lambda card: lambda player: e.PlayerMoves(player, "discard", card)
 )

@@ -45,6 +45,15 @@ card Proud Ox {0}
   Creature — Ox
   2/4
   Whenever this creature becomes the target of a spell or ability you control for the first time each turn, put a +1/+1 counter on it.
+card Herd Tally {0}
+  Enchantment
+  Whenever one or more +1/+1 counters are put on creatures you control, you gain 1 life.
+card Herd Feast {0}
+  Sorcery
+  Put a +1/+1 counter on each creature you control.
+card Herd Return {0}
+  Sorcery
+  Shuffle all creature cards from target player's graveyard into that player's library.
 card Small Cheer {0}
   Instant
   Untap target creature.
@@ -111,6 +120,21 @@ def test_the_first_time_counts_only_your_own_spells():
         table.resolve()
         powers.append(table.permanent("Proud Ox").power)
     assert powers == [2, 3, 3]
+
+
+def test_counters_put_on_several_at_once_trigger_once():  # CR 603.2c
+    table = Table(CARDS, {"hand": ["Herd Feast"], "battlefield": ["Herd Tally", "Field Ox", "Pale Ox"]}, {})
+    table.do("Herd Feast")
+    table.resolve()
+    assert (table.player("A").life, table.prompt.purpose) == (21, "priority")
+
+
+def test_only_that_players_library_is_shuffled_even_with_nothing_to_add():  # CR 701.24d
+    library = ["Plains", "Island", "Swamp", "Mountain", "Forest"] * 4
+    table = Table(CARDS, {"hand": ["Herd Return"], "library": library}, {"library": library})
+    table.do("Herd Return", "B")
+    table.resolve()
+    assert [table.names("library", name) == library[::-1] for name in "AB"] == [True, False]
 
 
 @pytest.mark.parametrize(
