@@ -29,11 +29,11 @@ def triggered(event: EventPattern | Condition, condition: Condition | None, body
     return a.Triggered(event, TriggerCondition(condition) if condition else None, body)
 
 
-@TRIGGERED.phrase("(when | whenever) <!trigger_event> <condition> , <body>")
-def state_trigger(state: Condition, body: a.Body) -> a.Triggered | None:
+@TRIGGERED.phrase("(when | whenever) <!trigger_event> <condition> , [if <condition> ,] <body>")
+def state_trigger(state: Condition, condition: Condition | None, body: a.Body) -> a.Triggered | None:
     """CR 603.8"""
     is_past = any(isinstance(part, EventPattern | Did) for part in walk(state))
-    return None if is_past else a.Triggered(state, None, body)
+    return None if is_past else triggered(state, condition, body)
 
 
 TRIGGER_EVENT: Rule[EventPattern] = Rule("trigger_event")
