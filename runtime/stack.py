@@ -81,6 +81,8 @@ async def resolve_top(game: GameState) -> None:
         narrate(game, ResolutionBegins(obj))
     for part, targets in zip(ctx.announced, legal, strict=True):
         ctx.targets, ctx.shares = targets, part.shares
+        for group in targets:
+            ctx.stop_following(group)
         await part.instructions.resolve(ctx)
     if ability is None and obj.live and not obj.types.isdisjoint(PERMANENT_TYPES):
         await _enter(game, obj, legal[0][0][0] if legal and "Aura" in obj.subtypes else None)

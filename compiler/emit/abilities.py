@@ -20,7 +20,7 @@ from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Node, walk, walk_all
 from cardc.dsl.ast.comparisons import Alike
 from cardc.dsl.ast.conditions import Is
-from cardc.dsl.ast.qualities import AnyOf, ExiledWith, InZone, conjuncts
+from cardc.dsl.ast.qualities import AnyOf, ExiledWith, InZone, OtherThan, conjuncts
 from cardc.dsl.ast.refs import Located, Target, This
 from cardc.dsl.ast.zone_verbs import Destroy, Exile, Sacrifice
 
@@ -56,6 +56,24 @@ def _target(target: Target, scope: Scope) -> str:
     )
 
 
+def _may_have_moved(earlier: Referent, later: Referent) -> bool:
+    """Whether the two targets can be one object, which the earlier one's instruction moves."""
+    is_other = any(isinstance(part, OtherThan) for part in walk(later.node))
+    return (
+        earlier.moved
+        and later.sort != "player"
+        and not is_other
+        and ("card" in earlier.nouns) == ("card" in later.nouns)
+    )
+
+
+def _bring_in(scope: Scope, assignment: str, before_first_use: list[str]) -> None:
+    assert scope.function is not None
+    _add_once(scope.function.prologue, assignment)
+    while before_first_use:
+        scope.line(before_first_use.pop())
+
+
 @emits(a.Instructions)
 def emit_instructions(
     body: a.Instructions, scope: Scope, effect: Node | None = None, mode: dict[str, str | int | None] | None = None
@@ -73,11 +91,12 @@ def emit_instructions(
 
     def write(inner: Scope) -> None:
         assert inner.function is not None
-        prologue = inner.function.prologue
-        for referent in referents:
+        for index, referent in enumerate(referents):
             name = inner.local(f"target_{noun_name(referent)}")
             line = f"    {name} = {choosing.values[referent].code}"
-            inner.values[referent] = Value(name, referent.sort, on_use=partial(_add_once, prologue, line))
+            is_at_risk = any(_may_have_moved(earlier, referent) for earlier in referents[:index])
+            first = [f"ctx.stop_following({name})"] * is_at_risk
+            inner.values[referent] = Value(name, referent.sort, on_use=partial(_bring_in, inner, line, first))
         instruct(effect or body.effect, inner)  # type: ignore[arg-type]
 
     text = scope.quote(body, scope.text) if mode is not None else scope.text

@@ -27,7 +27,7 @@ from cardc.dsl.ast.costs import ExileForValue
 from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.ast.qualities import InZone, Kind, asserted
-from cardc.dsl.ast.refs import Chosen, Defending, Each, Pronoun, Several, Subject, This, is_plural, sort_of
+from cardc.dsl.ast.refs import Chosen, Defending, Each, Host, Pronoun, Several, Subject, This, is_plural, sort_of
 from cardc.dsl.ast.zone_verbs import Exile
 
 # Restrictions that are "can't" effects on an event (CR 614.17): its class, and the role that the object has in it.
@@ -263,6 +263,8 @@ def _settled(refs: Iterable[Node], scope: Scope) -> Scope:
     """A detached scope in which each of these pronouns is what it stands for now, after any move (CR 400.7j)."""
     later = scope.detached()
     for pronoun in refs:
+        if isinstance(pronoun, Host) and (host := scope.bindings.made.get((id(pronoun), "mention"))):
+            later.values[host] = later.capture(scope.ref(pronoun))  # CR 608.2h
         if not isinstance(pronoun, Pronoun):
             continue
         referent = scope.bindings.meaning[id(pronoun)][0]

@@ -6,7 +6,9 @@ from cardc.compiler.emit.scope import Scope, Value, emits, reads
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import verbs as v
 from cardc.dsl.ast.base import Effect, Node, Ref
-from cardc.dsl.ast.refs import sort_of
+from cardc.dsl.ast.continuous import Affects, Restriction
+from cardc.dsl.ast.refs import Each, Subject, You, sort_of
+from cardc.dsl.ast.turns import InNextUntap
 
 
 def _argument(item: Node, scope: Scope) -> str:
@@ -34,7 +36,6 @@ plain_verb(v.Attach, "attach")
 plain_verb(v.Regenerate, "regenerate", wait=False)
 emits(v.EndGame)(lambda e, s: act(e, s, call("win_game" if e.win else "lose_game", "ctx", s.actor.code)))
 emits(v.ExtraTurn)(lambda e, s: s.line(f"ctx.game.extra_turns.append({s.actor.code})"))
-emits(v.SkipUntap)(lambda e, s: s.line(call_on("skip_next_untap", e.what, s, *["ctx.you"] * e.yours)))
 emits(v.Designate)(lambda e, s: s.line(call_on("designate", e.what, s, designation(e.designation))))
 emits(v.Fight)(lambda e, s: act(e, s, call_on("fight", e.one, s, s.ref(e.other).code if e.other else "()")))
 emits(v.DealOwnDamage)(
@@ -59,3 +60,13 @@ def emit_deal_damage(effect: v.DealDamage, scope: Scope) -> None:
 
 
 reads(v.DamageTo)
+
+
+@emits(v.SkipUntap)
+def emit_skip_untap(effect: v.SkipUntap, scope: Scope) -> None:
+    """ "Lands you control don't untap" changes the rules, so it takes in those that come later (CR 611.2c)."""
+    meant = scope.bindings.meaning[id(effect.what)][0] if isinstance(effect.what, Subject) else None
+    if effect.yours and meant is not None and isinstance(meant.node, Each) and not meant.used:
+        scope.emit(InNextUntap(You(), Affects(effect.what, (Restriction("DOESNT_UNTAP"),))))
+    else:
+        scope.line(call_on("skip_next_untap", effect.what, scope, *["ctx.you"] * effect.yours))

@@ -64,7 +64,8 @@ def trigger(ability: Triggered, standing_ctx: Context, events: Sequence[Event] =
         return
     if ability.per_turn is not None:
         key = (ability, ctx.source.id)
-        if game.uses.get(key, 0) >= ability.per_turn:
+        instances = max(ctx.source.abilities.standing.count(ability), 1)  # each has its own limit (CR 113.2c)
+        if game.uses.get(key, 0) >= ability.per_turn * instances:
             return
         game.uses[key] = game.uses.get(key, 0) + 1
     if use_up(game, standing_ctx):

@@ -135,6 +135,11 @@ class Context:
                 found.append(obj)
         return found
 
+    def stop_following(self, targets: Sequence[Entity]) -> None:
+        """An object that was moved as an earlier target is a new object to a later one (CR 400.7)."""
+        if self.followed:
+            self.followed -= {target.id for target in targets}
+
     def as_arrived(self, objects: Some[GameObject]) -> list[GameObject]:
         """For each that this ability put onto the battlefield, the permanent that it is or last was (CR 400.7j)."""
         found = []
