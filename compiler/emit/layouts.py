@@ -32,6 +32,7 @@ def emit_enter_prepared(effect: y.EnterPrepared, scope: Scope) -> None:
 emits(y.Flip)(lambda effect, s: s.line(call("flip", "ctx", s.ref(effect.what).code)))
 emits(y.TurnKey)(lambda e, s: act(e, s, call("turn_key", "ctx", s.ref(e.rooms).code, may_lock=e.may_lock)))
 emits(y.UnlockedDoors)(lambda amount, s: total(amount.rooms, s, "unlocked_doors({0})"))
+emits(y.HasLockedDoor)(lambda test, s, name: call("has_locked_door", name))
 emits(y.IsTransformed)(lambda test, s, name: call("is_transformed", name))
 emits(y.Mutating)(lambda form, s: "mutating")
 emits(y.TimesMutated)(lambda amount, s: total(amount.what, s, "times_mutated({0})"))

@@ -93,12 +93,15 @@ def _subjects(effect: Effect, scope: Scope) -> list[Referent]:
 
 
 def _is_there(effect: Effect, ref: Ref, scope: Scope) -> str:
+    allowed = "can_be_made_to_sacrifice(ctx, o)" if isinstance(effect, Sacrifice) and scope.actor is not YOU else ""
     if isinstance(ref, Chosen):
         if ref.quantity.least == Num(0):
             return ""
         options = options_for(effect, ref, scope).code
         if isinstance(effect, Tap | Untap):
             options = f"[o for o in {options} if {'not ' * isinstance(effect, Tap)}o.tapped]"
+        elif allowed:
+            options = f"[o for o in {options} if {allowed}]"
         return f"len({options}) >= {scope.code(ref.quantity.least)}"
     if isinstance(ref, Each) or not isinstance(effect, _CAN_FAIL) or ref is not _arguments(effect)[0]:
         return ""
@@ -106,7 +109,8 @@ def _is_there(effect: Effect, ref: Ref, scope: Scope) -> str:
     if isinstance(ref, TopCards):
         return f"len({things}) >= {scope.code(ref.count)}"
     if isinstance(effect, Sacrifice):
-        return f"any(o.controller is {scope.actor.code} for o in ctx.permanents({things}))"
+        test = conjunction([f"o.controller is {scope.actor.code}", allowed])
+        return f"any({test} for o in ctx.permanents({things}))"
     if isinstance(effect, Tap | Untap):
         return f"any({'not ' * isinstance(effect, Tap)}o.tapped for o in ctx.permanents({things}))"
     return f"bool(ctx.locate({things}))"

@@ -65,6 +65,11 @@ class UnlockedDoors(Amount):
 
 
 @node
+class HasLockedDoor(Quality):
+    """CR 709.5c"""
+
+
+@node
 class IsTransformed(Quality):
     """CR 701.27g"""
 

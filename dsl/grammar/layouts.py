@@ -17,6 +17,7 @@ from cardc.dsl.ast.flow import Cost
 from cardc.dsl.ast.keyword_actions import Performs
 from cardc.dsl.ast.mana import PayMana
 from cardc.dsl.ast.refs import Chosen, Pronoun, This, You
+from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.ast.verbs import Designate
 from cardc.dsl.ast.zone_verbs import Exile, Move, ToBattlefield
 from cardc.dsl.grammar.abilities import PARAGRAPH
@@ -109,7 +110,16 @@ PER.add("time(s) <object> has mutated", y.TimesMutated)
 
 VERB.add("flip <object>", lambda what: y.Flip(what) if isinstance(what, This | Pronoun) else None)
 VERB.add("lock or unlock a door of <object>", lambda rooms: y.TurnKey(rooms, may_lock=True))
-VERB.add("unlock a locked door of <object>", lambda rooms: y.TurnKey(rooms, may_lock=False))
+
+
+@VERB.phrase("unlock a locked door of <object>")
+def unlock_door(rooms: Ref) -> y.TurnKey:
+    """A Room with none cannot be chosen (CR 608.2d), though it can be a target."""
+    if isinstance(rooms, Chosen):
+        rooms = keeping_span(replace(rooms, quality=q.all_of(rooms.quality, y.HasLockedDoor())), rooms)
+    return y.TurnKey(rooms, may_lock=False)
+
+
 PER.add("unlocked door(s) among <object>", y.UnlockedDoors)
 ADJECTIVE.add("transformed", y.IsTransformed)
 TO_BATTLEFIELD.add("<to_battlefield> converted", lambda to: replace(to, transformed=True))  # CR 701.28a

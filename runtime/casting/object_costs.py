@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from cardc.runtime.casting.costs import Cost, Usage, this_object
 from cardc.runtime.choices import Cancelled, pick_many
-from cardc.runtime.effects.events import CountersPut, ZoneChange
+from cardc.runtime.effects.events import CountersPut
 from cardc.runtime.effects.pipeline import perform
 from cardc.runtime.effects.replacement import is_forbidden
 from cardc.runtime.model.abilities import Count, Objects, evaluate
@@ -14,9 +14,17 @@ from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.verbs.library import reveal
 from cardc.runtime.verbs.permanents import tap, untap
-from cardc.runtime.verbs.zones import discard, exile, put_into_graveyard, put_into_hand, put_into_library, sacrifice
+from cardc.runtime.verbs.zones import (
+    can_be_made_to_sacrifice,
+    discard,
+    exile,
+    put_into_graveyard,
+    put_into_hand,
+    put_into_library,
+    sacrifice,
+)
 from cardc.terms.mana import ManaCost
-from cardc.terms.words import BATTLEFIELD, GRAVEYARD, HAND
+from cardc.terms.words import BATTLEFIELD, HAND
 
 
 @dataclass
@@ -126,10 +134,7 @@ class SacrificeCost(ObjectCost):
 
     def options(self, ctx: Context, payer: Player) -> list[GameObject]:
         found = super().options(ctx, payer)
-        if payer is ctx.you:
-            return found
-        moves = [ZoneChange(obj, GRAVEYARD, payer, "sacrifice", caused_by=ctx.you) for obj in found]
-        return [move.subject for move in moves if not is_forbidden(ctx.game, move)]  # CR 614.17b
+        return found if payer is ctx.you else [obj for obj in found if can_be_made_to_sacrifice(ctx, obj)]
 
     async def act(self, ctx: Context, payer: Player, objects: list[GameObject]) -> object:
         return await sacrifice(ctx, objects)

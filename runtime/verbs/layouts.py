@@ -102,6 +102,10 @@ def unlocked_doors(obj: GameObject) -> int:
     return len(card.unlocked(obj)) if isinstance(card := obj.face.room, RoomCard) else 0
 
 
+def has_locked_door(room: GameObject) -> bool:
+    return isinstance(card := room.face.room, RoomCard) and len(card.unlocked(room)) < len(card.faces)
+
+
 async def turn_key(ctx: Context, rooms: Some[GameObject], *, may_lock: bool = False) -> None:
     for room in ctx.permanents(rooms):
         if isinstance(card := room.face.room, RoomCard):

@@ -10,7 +10,7 @@ from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.events import Cause, Destruction, ZoneChange
 from cardc.runtime.effects.lockstep import is_in_step, move_with_others
 from cardc.runtime.effects.pipeline import perform, perform_moves
-from cardc.runtime.effects.replacement import reroute
+from cardc.runtime.effects.replacement import is_forbidden, reroute
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.knowledge import conceal
 from cardc.runtime.model.objects import Entity, GameObject, Player
@@ -151,6 +151,12 @@ async def moves_to_destroy(game: GameState, doomed: Sequence[Destruction]) -> li
 async def destroy(ctx: Context, objects: Some[GameObject], *, regenerable: bool = True) -> list[GameObject]:
     doomed = [Destruction(obj, regenerable) for obj in ctx.permanents(objects)]
     return await carry_out(ctx, await moves_to_destroy(ctx.game, doomed))
+
+
+def can_be_made_to_sacrifice(ctx: Context, permanent: GameObject) -> bool:
+    """CR 614.17b"""
+    move = ZoneChange(permanent, GRAVEYARD, permanent.controller, "sacrifice", caused_by=ctx.you)
+    return not is_forbidden(ctx.game, move)
 
 
 async def sacrifice(ctx: Context, objects: Some[GameObject], by: Player | None = None) -> list[GameObject]:

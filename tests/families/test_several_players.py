@@ -41,6 +41,12 @@ card Herd Toll {0}
 card Name Day {0}
   Sorcery
   Choose a card name. Target player reveals their hand and discards all cards with that name.
+card Hard Choice {0}
+  Sorcery
+  Each opponent loses 3 life unless that player sacrifices a creature or discards a card.
+card Herd Warden {0}
+  Enchantment
+  Spells and abilities your opponents control can't cause you to sacrifice permanents.
 card Land Rush {0}
   Sorcery
   Each player may search their library for a land card and put it onto the battlefield. Then each player who searched their library this way gains 2 life.
@@ -132,3 +138,8 @@ def test_a_hidden_card_is_not_listed_but_can_be_named():  # CR 201.4, 402.3
     assert table.offered() == ["Name Day", "Plains", "another name, spelled out"]
     table.do("another name", *"fieldox", "end of name")
     assert table.names("hand", "B") == ["Mimic Ox"]
+
+
+def test_a_sacrifice_that_cannot_happen_is_no_way_out():  # CR 608.2d
+    table = cast("Hard Choice", {}, {"battlefield": ["Herd Warden", "Field Ox"]})
+    assert (lives(table), table.prompt.purpose) == ([20, 17], "priority")
