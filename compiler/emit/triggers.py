@@ -24,7 +24,7 @@ from cardc.dsl.ast.base import Condition, EventPattern, walk
 from cardc.dsl.ast.combat import AttackedBy
 from cardc.dsl.ast.exiled import BecomesPlotted
 from cardc.dsl.ast.qualities import Status
-from cardc.dsl.ast.refs import Host, Pronoun, Several, This
+from cardc.dsl.ast.refs import Each, Host, Pronoun, Several, This
 from cardc.dsl.ast.verbs import PutCounters
 from cardc.dsl.diagnostics import Code
 
@@ -95,11 +95,21 @@ def _check_counters_have_a_holder(ability: a.Triggered, scope: Scope) -> None:
             raise Problem(Code.AMBIGUOUS_PRONOUN, "this would put counters on what has left", "name the one meant")
 
 
+def _check_event_is_watchable(ability: a.Triggered, options: tuple[EventPattern, ...], scope: Scope) -> None:
+    if any(isinstance(events.roles_of(event).get("subject"), Each) for event in options):
+        raise unsupported("a trigger on all of several things doing something")
+    if scope.keyword and any(isinstance(events.plain(event), events.Leaves) and _is_own(event) for event in options):
+        measures = [scope.bindings.x[id(part)] for part in walk(ability) if id(part) in scope.bindings.x]
+        if any(isinstance(part, Each) for measure in measures for part in walk(measure)):
+            raise unsupported("a keyword's X that has to be measured just before this leaves")  # CR 603.10a
+
+
 @emits(a.Triggered)
 def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
     _check_counters_have_a_holder(ability, scope)
     event = ability.event
     options = events.alternatives(event) if isinstance(event, EventPattern) else ()
+    _check_event_is_watchable(ability, options, scope)
     stem = re.sub(r"(?<!^)(?=[A-Z])", "_", type(events.plain(options[0])).__name__).lower() if options else "trigger"
     if options and isinstance(options[0], events.StepBegins):
         stem = f"{options[0].step}_step"

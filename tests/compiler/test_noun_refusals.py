@@ -20,6 +20,8 @@ from cardc.dsl.diagnostics import Code
             "{T}: Tap target permanent. If it's red, scry 1. If it's blue, draw a card. Otherwise, you gain 3 life.",
             Code.UNSUPPORTED,
         ),
+        ("Whenever all Bears you control attack, draw a card.", Code.UNSUPPORTED),
+        ("This creature has afterlife X, where X is the number of Bears you control.", Code.UNSUPPORTED),
         ("Whenever you gain life, draw cards equal to the damage dealt.", Code.NO_ANTECEDENT),
         ("{T}: Each opponent sacrifices a creature with the least power.", Code.AMBIGUOUS_PRONOUN),
         (
