@@ -220,7 +220,10 @@ def proposed_spell(game: GameState, player: Player, card: GameObject, face: Face
 def _permissions(game: GameState, player: Player) -> Iterator[tuple[Permission, Context, Sequence[GameObject] | None]]:
     for permission, ctx in game.in_force(Permission):
         if permission.players(ctx, player) and not Grant(permission, ctx).is_used_up():
-            yield permission, ctx, permission.cards and permission.cards(ctx)
+            cards = permission.cards and permission.cards(ctx)
+            if cards and not all(card.live for card in cards):
+                cards = ctx.locate(cards)  # CR 400.7
+            yield permission, ctx, cards
 
 
 def _offers(game: GameState, player: Player, card: GameObject, face: Face) -> list[Grant]:
