@@ -107,6 +107,9 @@ ALTERNATIVE.add(
     "if <condition> , <alternative>",
     lambda condition, cost: None if cost.condition else replace(cost, condition=condition),
 )
+ALTERNATIVE.add(
+    "you may cast (this spell | this card | ~) by paying <cost> rather than [paying] its mana cost", c.AlternativeCost
+)
 ALTERNATIVE.add("rather than pay this spell's mana cost , you may <cost>", c.AlternativeCost)
 ALTERNATIVE.add(
     "any time you could cast an instant during <during> , <alternative>",
