@@ -74,16 +74,20 @@ class _Declaration:
 
     def blockers_for(self, attacker: GameObject) -> list[GameObject]:
         """Who can be added to its blockers."""
-        busy, count = [blocker for blocker, _ in self.blocks], self._count(attacker)
+        busy, count = {blocker for blocker, _ in self.blocks}, self._count(attacker)
         free = [obj for obj in self.able[attacker] if obj not in busy]
         most = min(count + len(free), self.most[attacker])
         return free if most > count and most >= self.fewest[attacker] else []
 
     def blockable(self) -> list[GameObject]:
-        return [attacker for attacker in self.able if self.is_blockable(attacker)]
-
-    def is_blockable(self, attacker: GameObject) -> bool:
-        return bool(self.blockers_for(attacker))
+        busy = {blocker for blocker, _ in self.blocks}
+        return [
+            attacker
+            for attacker, able in self.able.items()
+            if self.fewest[attacker] <= self.most[attacker]
+            # Counting is slow on a large board, and is needed only if the busy ones might be too many.
+            and (len(able) - len(busy) >= self.fewest[attacker] or len(set(able) - busy) >= self.fewest[attacker])
+        ]
 
     def may_leave(self, attacker: GameObject) -> bool:
         """Whether it can do without more blockers."""
@@ -181,16 +185,14 @@ class _EntangledDeclaration(_Declaration):
 
     def blockable(self) -> list[GameObject]:
         owed = [attacker for _, attacker in self._owed()]
-        return sorted(super().blockable(), key=lambda attacker: attacker not in owed)
+        blockable = [a for a, able in self.able.items() if any(self._can_add(blocker, a) for blocker in able)]
+        return sorted(blockable, key=lambda attacker: attacker not in owed)
 
     def _owed(self) -> list[Pair]:
         """A least way to meet the requirements from here. It is offered first."""
         pairs = [(b, a) for a, blockers in self.able.items() for b in blockers if not self.toll[b]]
         pairs = [pair for pair in pairs if pair not in self.blocks]
         return next(completions(self.rules, self.blocks, pairs, self.needed), [])
-
-    def is_blockable(self, attacker: GameObject) -> bool:
-        return any(self._can_add(blocker, attacker) for blocker in self.able[attacker])
 
     def may_leave(self, attacker: GameObject) -> bool:
         return super().may_leave(attacker) and self._can_complete(self.blocks, attacker)
