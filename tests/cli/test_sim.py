@@ -3,8 +3,10 @@
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 from cardc.apps.cli.common import read_sources
+from cardc.apps.cli.main import app
 from cardc.apps.simulation import compile_decks, play
 from cardc.dsl.diagnostics import InputError
 from cardc.runtime.policies import POLICIES
@@ -26,3 +28,15 @@ def test_an_unknown_card_is_reported_with_its_line(tmp_path: Path) -> None:
     (deck := tmp_path / "deck.txt").write_text("4 Unwritten Card\n")
     with pytest.raises(InputError, match=r"deck\.txt:1: no card named"):
         compile_decks([deck], read_sources([EXAMPLES]))
+
+
+def test_a_game_past_a_size_limit_is_listed_with_the_reason(tmp_path: Path) -> None:
+    (tmp_path / "swarm.rules").write_text(
+        "card Swarm {0}\n  Instant\n  Create 6000 1/1 green Insect creature tokens.\n"
+    )
+    (deck := tmp_path / "deck.txt").write_text("20 Swarm\n")
+    arguments = ["sim", deck, deck, "--cards", tmp_path / "swarm.rules", "--games", 1, "--seed", 4, "--logs", tmp_path]
+    result = CliRunner().invoke(app, [*map(str, arguments), "--policy", "greedy"])
+    reason = "past the limit of 5,000 permanents"
+    assert result.stdout.splitlines()[-2:] == ["0 drawn, 1 stopped", f"seed 4: {reason}"]
+    assert (tmp_path / "game-4.log").read_text().splitlines()[-1] == f'Game stopped: "{reason}"'
