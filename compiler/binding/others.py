@@ -40,7 +40,7 @@ def bind_other(ref: Ref, quality: Quality, binder: Antecedents) -> None:
     created = [r for r in binder.known if r.word == "created" and "token" in nouns and isinstance(ref, refs.Each)]
     chosen = [r for r in alike if "chosen" in r.also and isinstance(r.node, refs.Chosen) and r.sort == "object"]
     if created or (chosen and isinstance(ref, refs.Each)):
-        meant = created or chosen
+        meant = chosen or created
     elif is_kin and qualities.ControlledBy(refs.You()) in qualities.conjuncts(quality) and not roles:
         meant = [Referent(refs.This(), "mention", sort)]  # "if you control another Knight", said by a Knight
     elif targets and (isinstance(ref, refs.Target) or targets[-1].clause is binder.clause or not source_fits):

@@ -127,6 +127,9 @@ emits(e.BecomesBlocked)(lambda ev, s: Pattern("BecomesBlocked", per="event" if e
 @emits(e.DealsDamage)
 def emit_deals_damage(event: e.DealsDamage, scope: Scope) -> Pattern:
     combat = "" if event.combat is None else "event.combat" if event.combat else "not event.combat"
+    # A card or a spell can deal damage too, but is not "a creature" (CR 109.2).
+    if not event.combat and isinstance(event.subject, Each | Chosen) and means_permanents(event.subject.quality):
+        combat = conjunction(["event.subject.zone == BATTLEFIELD", combat])
     per = "recipient" if not event.subject else "event" if event.recipient else "subject"
     if event.least is None:
         return Pattern("Damage", (combat,), per)
@@ -265,6 +268,12 @@ def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> P
             if per == "unit":
                 raise unsupported("single counters on several things")
             per = "recipient" if isinstance(event, e.DealsDamage) and role == "subject" and event.recipient else "batch"
+            if (
+                isinstance(event, e.Attacks)
+                and isinstance(whom := roles.get("recipient"), Chosen)
+                and not is_plural(whom)
+            ):
+                per = "recipient"  # "attack a player" is once for each who is attacked
             if isinstance(event, e.PlayerMoves) and isinstance(event.player, Chosen) and not is_plural(event.player):
                 per = "player"  # "whenever a player mills one or more cards" is once for each who does
         tests.append(_role_test(event, pattern.kind, role, ref, scope))

@@ -28,6 +28,9 @@ def _shield(size: Amount, scope: Scope) -> str:
 @emits(p.Prevent)
 def emit_prevent(effect: p.Prevent, scope: Scope) -> None:
     replace = require_replacing(scope, DealsDamage)
+    victims = walk(recipient) if (recipient := getattr(replace.event, "recipient", None)) else ()
+    if effect.amount and not effect.shield and any(isinstance(one, Chosen) and is_plural(one) for one in victims):
+        raise unsupported("preventing an amount of the damage to several things together")
     if effect.amount is not None and effect.shield:
         scope.line(call("prevent_from_shield", "ctx", _shield(effect.amount, scope)))
     else:

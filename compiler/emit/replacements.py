@@ -5,7 +5,7 @@ from cardc.compiler.binding.roles import bring_up_roles
 from cardc.compiler.emit.characteristics import changes_code
 from cardc.compiler.emit.continuous import standing
 from cardc.compiler.emit.events import Pattern, matcher, pattern_of, with_roles
-from cardc.compiler.emit.filters import matches, means_permanents
+from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.flow import instruct
 from cardc.compiler.emit.python import call, conjunction, constants, counter_kind, literal
 from cardc.compiler.emit.scope import RESOLVER, SOURCE, Scope, Value, emits
@@ -18,7 +18,7 @@ from cardc.dsl.ast.copying import EnterAsCopy
 from cardc.dsl.ast.flow import Does, Steps, Where
 from cardc.dsl.ast.prevention import ChosenSource, Prevent, Redirect
 from cardc.dsl.ast.qualities import Status, all_of, conjuncts
-from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Target, This
+from cardc.dsl.ast.refs import Pronoun, Target, This
 from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.ast.verbs import DealDamage, Regenerate
 from cardc.dsl.ast.zone_verbs import Exile, Move, Shuffle
@@ -87,9 +87,6 @@ def _replaced(event: EventPattern, scope: Scope) -> Pattern:
         return pattern._replace(kind="ZoneChange")
     if not isinstance(event, _REPLACEABLE):
         raise unsupported("replacing this event")
-    dealer = event.subject if isinstance(event, e.DealsDamage) else None
-    if isinstance(dealer, Each | Chosen) and means_permanents(dealer.quality):  # CR 109.2
-        return pattern._replace(tests=("event.subject.zone == BATTLEFIELD", *pattern.tests))
     return pattern
 
 

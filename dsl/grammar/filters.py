@@ -119,6 +119,8 @@ def _is_for_last_only(options: tuple[Quality, ...], qualifier: Quality) -> bool:
     of_creatures = all(
         isinstance(test, q.HasKeyword) or (isinstance(test, q.HasStat) and test.stat != "mana_value") for test in tests
     )
+    if of_creatures and last == {q.IsType("Creature")} and all(isinstance(one, q.IsSubtype) for one in options[:-1]):
+        return True  # "Walls or creatures with flying"
     return of_creatures and ["creature" in q.nouns_of(one) for one in options] == [False] * (len(options) - 1) + [True]
 
 

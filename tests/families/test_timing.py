@@ -10,6 +10,11 @@ CARDS = compile_cards("""
       Sorcery
       After this main phase, there is an additional combat phase followed by an additional main phase.
 
+    card Raid Leader {0}
+      Creature — Soldier
+      1/1
+      Whenever one or more Soldiers you control attack a player, you gain 1 life.
+
     card Last Word {0}
       Instant
       Target player loses 20 life.
@@ -40,3 +45,15 @@ def test_what_happened_to_a_player_who_has_left_still_counts():
     table.do("Tally Losses")
     table.resolve()
     assert table.player("A").life == 25
+
+
+def test_attacking_a_player_triggers_once_for_each_who_is_attacked():
+    """CR 603.2c"""
+    table = Table(CARDS, {"battlefield": ["Raid Leader", "Dawn Sentry"]}, {}, {})
+    table.go_to("begin_combat")
+    table.do("pass", "pass", "pass")
+    table.do("Raid Leader", "B", "Dawn Sentry", "C")
+    while table.prompt.purpose != "priority":
+        table.game.apply(table.game.legal_actions()[0])
+    table.resolve()
+    assert table.player("A").life == 22
