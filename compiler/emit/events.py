@@ -302,6 +302,8 @@ def with_roles(owner: Node, scope: Scope) -> Scope:
             value = Value(f"[{found} if {matches(targets.what, testing, name, 'object') or 'True'}]", "object")
         elif referent.plural:
             value = Value(f"distinct(event.{role} for event in ctx.events)", _SORTS[role])
+        elif role.endswith(".controller"):  # "that player" stays the one who controlled it then
+            value = Value(f"ctx.event.saw(ctx.event.{role.removesuffix('.controller')}).controller", "player", True)
         else:
             value = Value(f"ctx.event.{role}", _SORTS.get(role, "player"), True)
         if value.sort == "any" and referent.sort != "any":

@@ -15,6 +15,8 @@ from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
 from cardc.dsl.ast.base import Quality, rewritten, walk
+from cardc.dsl.ast.events import Enters
+from cardc.dsl.ast.replacements import IsEntering
 from cardc.terms.words import Zone
 
 _FIXED = {
@@ -125,6 +127,9 @@ def emit_chosen(
             return _from_each(ref, part.owner, scope)
     if also is not None:
         refuse_unbounded_extreme(ref.quality)
+    mention = scope.bindings.made.get((id(ref), "mention"))
+    if mention and mention.moved and isinstance(getattr(scope.replacing, "event", None), Enters):
+        also = q.all_of(q.Not(IsEntering()), also)  # CR 614.13a
     each, together = (ref.quality, None) if ref.at_random else split_joint(ref.quality, scope)
     options = matching(q.all_of(each, also), scope, default)
     if taken := conjunction(f"one not in {value.code}" for value in besides if value.sort == options.sort):

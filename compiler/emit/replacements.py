@@ -299,3 +299,9 @@ def emit_would_enter_from(event: r.WouldEnterFrom, scope: Scope) -> Pattern:
 
 emits(r.ChooseAnchor)(lambda x, s: s.line(f"await {call('choose_anchor', 'ctx', *map(literal, x.words))}"))
 emits(r.AnchorChosen)(lambda x, s: f'ctx.source.notes.get("anchor word") == {literal(x.word)}')
+
+
+@emits(r.IsEntering)
+def emit_is_entering(quality: r.IsEntering, scope: Scope, name: str) -> str:
+    require_replacing(scope, e.Enters)
+    return call("is_entering", "ctx", name)

@@ -189,3 +189,8 @@ class ChooseAnchor(Effect):
 @node
 class AnchorChosen(Condition):
     word: str
+
+
+@node
+class IsEntering(Quality):
+    """At the same time as the permanent whose entering is being replaced (CR 614.13a)."""

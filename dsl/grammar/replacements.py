@@ -24,7 +24,7 @@ from cardc.dsl.ast.verbs import Regenerate
 from cardc.dsl.ast.zone_verbs import Counters, Move, ToBattlefield
 from cardc.dsl.grammar.continuous import RULE_CHANGE, as_long_as
 from cardc.dsl.grammar.kit import Rule, series
-from cardc.dsl.grammar.rules import CARD_ABILITY, CLAUSE, OBJECT_VERB, SENTENCE, STATIC, VERB
+from cardc.dsl.grammar.rules import CARD_ABILITY, CLAUSE, OBJECT_VERB, QUALIFIER, SENTENCE, STATIC, VERB
 from cardc.dsl.grammar.sentences import LINK, rewrite_last, scaled
 
 Until = Duration | Condition
@@ -363,3 +363,5 @@ def life_floor(floor: int, again: int) -> Continuous | None:
 
 
 REPLACEMENT.add("<rule_change>", lambda rule: rule if isinstance(rule, Replace) else None)
+
+QUALIFIER.add("that (isn't | aren't) entering the battlefield", lambda: q.Not(r.IsEntering()))

@@ -60,8 +60,9 @@ def _foresee(game: GameState, permanent: GameObject) -> None:
 async def prepare_entries(game: GameState, moves: list[ZoneChange]) -> list[ZoneChange]:
     """The moves that can go ahead, each with its entry settled."""
     going = []
+    together = tuple([move.subject for move in moves if move.destination == BATTLEFIELD])
     for move in moves:
-        if move.destination != BATTLEFIELD or await _prepare(game, move):
+        if move.destination != BATTLEFIELD or await _prepare(game, move, together):
             going.append(move)
         elif move.entry is not None:
             move.entry.subject.live = False  # so that effects which waited for it can end
@@ -81,12 +82,12 @@ async def _apply_to_entry(game: GameState, entry: Entry) -> bool:
     return entering
 
 
-async def _prepare(game: GameState, move: ZoneChange) -> bool:
+async def _prepare(game: GameState, move: ZoneChange, together: tuple[GameObject, ...]) -> bool:
     entry = move.entry = move.entry or plan_entry(game, move.subject, move.subject.owner)
     permanent = entry.subject
     if not permanent.types & PERMANENT_TYPES:  # CR 400.4a
         return False
-    entry.move = move
+    entry.move, entry.together = move, together
     if not await _apply_to_entry(game, entry):  # it may be going somewhere else now
         return move.destination != BATTLEFIELD and bool(await apply_replacements(game, (move,)))
     if "Aura" in permanent.subtypes:

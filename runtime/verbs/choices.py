@@ -34,6 +34,11 @@ async def choose(
     return await pick_many(ctx.game, player, f"Choose {what}", options, least, most, together=together)
 
 
+def is_entering(ctx: Context, obj: GameObject) -> bool:
+    """Whether it is entering with the permanent whose entering is being replaced."""
+    return any(isinstance(event, Entry) and obj in event.together for event in ctx.events)
+
+
 async def choose_opponent(ctx: Context) -> Player:
     """For an instruction to "an opponent". With none left the game is over, and it no longer matters who."""
     return (await choose(ctx, ctx.you, "an opponent", ctx.opponents or [ctx.you]))[0]

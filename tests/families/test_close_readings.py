@@ -54,6 +54,27 @@ card Herd Feast {0}
 card Herd Return {0}
   Sorcery
   Shuffle all creature cards from target player's graveyard into that player's library.
+card Sour Ox {0}
+  Creature — Ox
+  2/4
+  Whenever this creature becomes the target of a spell or ability an opponent controls, that player loses 4 life.
+card Spell Theft {0}
+  Instant
+  Gain control of target spell.
+card Loud Ox {0}
+  Creature — Ox
+  1/1
+  Amplify 1
+card Herd Call {0}
+  Sorcery
+  Put all creature cards from your hand onto the battlefield.
+card Bone Ox {0}
+  Creature — Ox
+  1/1
+  As this creature enters, exile any number of creature cards from your graveyard.
+card Herd Rising {0}
+  Sorcery
+  Return all creature cards from your graveyard to the battlefield.
 card Small Cheer {0}
   Instant
   Untap target creature.
@@ -135,6 +156,25 @@ def test_only_that_players_library_is_shuffled_even_with_nothing_to_add():  # CR
     table.do("Herd Return", "B")
     table.resolve()
     assert [table.names("library", name) == library[::-1] for name in "AB"] == [True, False]
+
+
+def test_that_player_is_the_one_who_controlled_the_spell_then():
+    table = Table(CARDS, {"hand": ["Small Cheer"]}, {"hand": ["Spell Theft"], "battlefield": ["Sour Ox"]})
+    table.do("Small Cheer", "pass", "Spell Theft")
+    table.resolve()
+    assert [player.life for player in table.state.players] == [16, 20]
+
+
+@pytest.mark.parametrize(
+    ("spell", "zone", "chooser"), [("Herd Call", "hand", "Loud Ox"), ("Herd Rising", "graveyard", "Bone Ox")]
+)
+def test_a_card_that_is_also_entering_cannot_be_chosen(spell, zone, chooser):  # CR 614.13a, 702.38a
+    zones = {"hand": [spell], "graveyard": []}
+    zones[zone] += [chooser, "Field Ox"]
+    table = Table(CARDS, zones, {})
+    table.do(spell)
+    table.resolve()
+    assert (table.prompt.purpose, sorted(table.names("battlefield"))) == ("priority", sorted([chooser, "Field Ox"]))
 
 
 @pytest.mark.parametrize(

@@ -70,6 +70,8 @@ class Entry(Event):
     other: GameObject
     counters: dict[str, int] = field(default_factory=dict)
     move: ZoneChange | None = None
+    together: tuple[GameObject, ...] = ()
+    """All the objects that are entering at this time, as they are before they do."""
 
     def add_counters(self, kind: str, count: int) -> None:
         if count > 0:
