@@ -5,9 +5,10 @@ from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.flow import act, instruct
 from cardc.compiler.emit.python import call
 from cardc.compiler.emit.scope import Scope, emits
+from cardc.compiler.emit.verbs import plain_verb
 from cardc.dsl.ast import chance as c
 
-emits(c.FlipCoin)(lambda effect, s: act(effect, s, call("flip_coin", "ctx", s.actor.code)))
+plain_verb(c.FlipCoin, "flip_coin", acted=True)
 emits(c.Clash)(lambda effect, s: act(effect, s, call("clash", "ctx", s.actor.code, s.ref(effect.opponents).many)))
 emits(c.Outcome)(lambda test, s: f"{s.code(test.of)} == {test.outcome}")
 emits(c.Rolls)(lambda event, s: Pattern("DieRoll", (_within("event.amount", *event.results) if event.results else "",)))

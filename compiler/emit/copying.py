@@ -3,10 +3,11 @@
 from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.characteristics import changes_code
-from cardc.compiler.emit.flow import act, instruct
+from cardc.compiler.emit.flow import instruct
 from cardc.compiler.emit.python import call
 from cardc.compiler.emit.replacements import require_replacing
 from cardc.compiler.emit.scope import Scope, emits
+from cardc.compiler.emit.verbs import plain_verb
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import continuous as c
 from cardc.dsl.ast import copying as k
@@ -56,7 +57,7 @@ def bind_enter_as_copy(effect: k.EnterAsCopy, binder: Binder) -> None:
 
 emits(k.BecomeCopy)(lambda change, s, live: call("CopyOf", _copied(change.original, change.exceptions, s)))
 emits(k.LoseManaCost)(lambda change, s, live: "LoseManaCost()")
-emits(k.Populate)(lambda effect, s: act(effect, s, call("populate", "ctx", s.actor.code)))
+plain_verb(k.Populate, "populate", acted=True)
 
 
 @emits(k.GainThisAbility)

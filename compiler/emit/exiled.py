@@ -6,6 +6,7 @@ from cardc.compiler.emit.events import Pattern
 from cardc.compiler.emit.flow import act
 from cardc.compiler.emit.python import call, literal, passes, tuple_of
 from cardc.compiler.emit.scope import Scope, Value, emits
+from cardc.compiler.emit.verbs import plain_verb
 from cardc.dsl.ast import exiled as x
 from cardc.dsl.ast.base import Ability
 from cardc.dsl.ast.continuous import Gain
@@ -50,7 +51,7 @@ def emit_exiled_if_discarded(ability: x.ExiledIfDiscarded, scope: Scope) -> list
 emits(x.RevealedAsDrawn)(
     lambda ability, s: definition("RevealedAsDrawn", s, trigger=linked_trigger(ability.trigger, s))
 )
-emits(x.ExileFaceDown)(lambda effect, s: act(effect, s, call("exile_face_down", "ctx", s.ref(effect.what).code)))
+plain_verb(x.ExileFaceDown, "exile_face_down")
 
 
 emits(x.Haunted)(lambda ref, s: Value("haunted_by(ctx.source)", "object"))

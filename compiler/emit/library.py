@@ -8,6 +8,7 @@ from cardc.compiler.emit.flow import act
 from cardc.compiler.emit.python import call
 from cardc.compiler.emit.refs import quantity
 from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
+from cardc.compiler.emit.verbs import plain_verb
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import library as lib
 from cardc.dsl.ast.amounts import Num
@@ -95,7 +96,7 @@ def emit_end_of_graveyard(ref: lib.EndOfGraveyard, scope: Scope) -> Value:
     return Value(f"{cards}[-1:]" if ref.top else f"{cards}[:1]", "object")
 
 
-emits(lib.Separate)(lambda e, s: act(e, s, call("separate", "ctx", s.actor.code, s.ref(e.what).code)))
+plain_verb(lib.Separate, "separate", acted=True)
 emits(lib.Pile)(lambda pile, s: Value(f"await {call('choose_pile', 'ctx', s.ref(pile.chooser).code)}", "object"))
 emits(lib.BottomCard)(lambda card, s: Value(call("bottom_cards", s.ref(card.player).code), "object"))
 emits(lib.OutsideCards)(lambda cards, s: Value("outside_cards(ctx)", "object"))

@@ -1,15 +1,15 @@
 """Changing the course of a turn."""
 
-from cardc.compiler.emit.flow import act
 from cardc.compiler.emit.python import call, constant
 from cardc.compiler.emit.scope import Scope, emits
+from cardc.compiler.emit.verbs import plain_verb
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import turns as t
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Amount, walk
 
 emits(t.AddPhases)(lambda effect, s: s.line(call("add_phases", "ctx", *effect.phases)))
-emits(t.EndTurn)(lambda effect, s: act(effect, s, "end_turn(ctx)"))
+plain_verb(t.EndTurn, "end_turn")
 emits(t.FirstCombat)(lambda test, s: "is_first_combat(ctx)")
 
 

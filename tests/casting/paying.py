@@ -1,6 +1,6 @@
 """The cards and helpers of the tests of casting, paying and face-down cards."""
 
-from tests.table import Table, compile_cards
+from table import Table, compile_cards
 
 CARDS = compile_cards("""
     card Late Word {G}

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 from casting.paying import CARDS, can, table, tapped
+from table import Table
 
 from cardc.runtime.casting.screening import Screen
 from cardc.runtime.casting.ways import playable_cards, ways_to_play
 from cardc.runtime.policies import uniform
 from cardc.runtime.priority import priority_actions
-from tests.table import Table
 
 
 @pytest.mark.parametrize(
