@@ -1,7 +1,6 @@
 """Changes to characteristics and control. With `live`, a change is a static ability's, and is measured afresh."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.amounts import deferred
@@ -117,10 +116,6 @@ def emit_lose_others(loss: k.LoseOthers, scope: Scope, given: Sequence[Change]) 
 def changes_code(changes: Sequence[Change], scope: Scope, live: bool) -> list[str]:
     """What loses "all other" abilities or types comes first, so that those which the effect gives are left."""
     given = [change for change in changes if not isinstance(change, k.LoseOthers)]
-    if k.LoseOthers("card types") in changes:  # the text says what is lost, and an artifact's subtypes are not in it
-        given = [
-            replace(x, adding=True) if isinstance(x, c.BecomeTypes) and "Creature" not in x.types else x for x in given
-        ]
     losses = [scope.code(change, given) for change in changes if isinstance(change, k.LoseOthers)]
     return [*losses, *(scope.code(change, live) for change in given)]
 

@@ -5,7 +5,7 @@ from cardc.dsl.ast import verbs as v
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Amount, Effect, Ref
 from cardc.dsl.ast.costs import RemoveSomeCounters
-from cardc.dsl.ast.flow import OneOf, steps
+from cardc.dsl.ast.flow import AtOnce, OneOf
 from cardc.dsl.ast.refs import Actor, Chosen, Pronoun, Target, This
 from cardc.dsl.ast.zone_verbs import Counters
 from cardc.dsl.grammar.kit import Rule, series
@@ -14,10 +14,15 @@ from cardc.dsl.grammar.rules import VERB
 from cardc.dsl.grammar.sentences import with_verb
 
 PLACING: Rule[Effect] = Rule("placing")
-PLACING.add(
-    "<counters_list> on <objects>",
-    lambda counters, on: steps(*(v.PutCounters(some.amount, some.kind, on) for some in counters)),
-)
+
+
+@PLACING.phrase("<counters_list> on <objects>")
+def of_each_kind(counters: tuple[Counters, ...], on: Ref) -> Effect:
+    """Several kinds are put on in one event."""
+    placings = tuple(v.PutCounters(some.amount, some.kind, on) for some in counters)
+    return AtOnce(placings) if len(placings) > 1 else placings[0]
+
+
 PLACING.add("another <counter> on <objects>", lambda kind, on: v.PutCounters(Num(1), kind, on))
 PLACING.add("a number of <counter> on <objects> equal to <amount>", lambda kind, on, n: v.PutCounters(n, kind, on))
 PLACING.add("a number of <counter> equal to <amount> on <objects>", lambda kind, n, on: v.PutCounters(n, kind, on))

@@ -77,7 +77,7 @@ class AsItResolves(Ability):
 
 def divert_on_resolving(ctx: Context, spells: Some[GameObject], diversion: AsItResolves) -> None:
     for spell in listed(spells):
-        if spell.live and spell.is_spell:
+        if spell.live and spell.is_spell and spell.owner is ctx.you:  # no other would go to "your graveyard"
             spell.notes["diversions"] = (*spell.notes.get("diversions", ()), (diversion, ctx.fork()))
 
 
