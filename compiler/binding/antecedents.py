@@ -215,6 +215,9 @@ class Antecedents(ABC):
             return [drawn]
         if pronoun.noun or pronoun.participle or pronoun.sort != "object":
             return fitting
+        is_for_spell = pronoun.possessive or isinstance(self.verb, (*_VERBS_FOR_SPELLS, Exile, Move))
+        if self.in_effect and not is_for_spell and fitting and (aimed_at := self._aimed_at(fitting[0])):
+            return [aimed_at]
         is_subject = isinstance(self.clause, flow.Does) and self.clause.subject is pronoun
         if is_subject and isinstance(self.verb, DealDamage | DivideDamage) and self.dealer in fitting:
             return [self.dealer]
@@ -234,6 +237,12 @@ class Antecedents(ABC):
             # After "becomes the target of a spell", "it" is what was targeted.
             fitting = preferring(lambda referent: referent.word != "other" or not referent.nouns & {"spell", "ability"})
         return fitting if is_subject else preferring(lambda referent: not self._is_spell(referent))
+
+    def _aimed_at(self, spell: Referent) -> Referent | None:
+        """After "whenever you cast a spell that targets this creature", what is done to "it" is done to that."""
+        parts = qualities.conjuncts(getattr(spell.node, "quality", qualities.Kind("card")))
+        aims = [part.what for part in parts if isinstance(part, qualities.Targets) and spell.origin == "role"]
+        return next((r for r in self.last_resorts if any(r.node is aim for aim in aims)), None)
 
     def _is_player_reached(self, referent: Referent) -> bool:
         """Under "for each opponent", "that player" is that opponent, whoever was called a player before."""

@@ -1,5 +1,6 @@
 """Conditions as boolean expressions."""
 
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.comparisons import is_about_deeds, with_departed
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.python import conjunction, constant, disjunction, negation, tuple_of
@@ -7,6 +8,8 @@ from cardc.compiler.emit.scope import SOURCE, Scope, Value, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import conditions as c
 from cardc.dsl.ast.amounts import StatOf, Tally, TimesPaid
+from cardc.dsl.ast.base import walk
+from cardc.dsl.ast.forms import IsFaceDown
 from cardc.dsl.ast.history import EnteredUnder
 from cardc.dsl.ast.qualities import Among, ExiledWith, HasStat, InZone, Kind, asserted
 from cardc.dsl.ast.refs import Chosen, Each, Host, Pronoun, Target, is_plural
@@ -46,9 +49,16 @@ def emit_negated(test: c.Negated, scope: Scope) -> str:
     return negation(scope.code(inner))
 
 
+def _is_face_down_permanent(referent: Referent) -> bool:
+    is_face_down = any(isinstance(part, IsFaceDown) for part in walk(referent.node))
+    return is_face_down and referent.origin == "mention" and not referent.moved
+
+
 @emits(c.Is)
 def emit_is(test: c.Is, scope: Scope) -> str:
-    what = scope.ref(test.what)
+    what, meant = scope.ref(test.what), scope.bindings.meaning.get(id(test.what), ())
+    if Kind("card") in asserted(test.quality) and any(_is_face_down_permanent(one) for one in meant):
+        raise unsupported("a test of the card beneath a face-down permanent")
     if what is not SOURCE and any(
         isinstance(part, InZone | ExiledWith | EnteredUnder) for part in asserted(test.quality)
     ):

@@ -6,7 +6,14 @@ from functools import partial
 
 from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.filters import matching
-from cardc.compiler.emit.lockstep import await_choices, await_step, in_step, is_offered_to_others, needs_step
+from cardc.compiler.emit.lockstep import (
+    await_choices,
+    await_step,
+    goes_one_by_one,
+    in_step,
+    is_offered_to_others,
+    needs_step,
+)
 from cardc.compiler.emit.python import call, literal
 from cardc.compiler.emit.refs import emit_chosen
 from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
@@ -61,7 +68,8 @@ def instruct(effect: Effect, scope: Scope) -> None:
 def _together(effect: Effect, scope: Scope) -> Iterator[None]:
     """One action on each of several things is one event (CR 608.2f). Only these verbs let a trigger tell."""
     verbs = [part for part in walk(effect) if isinstance(part, Effect) and not part.composite]
-    verbs = [verb for verb in verbs if not isinstance(verb, f.Lasting)]  # starting an effect is no event
+    if not goes_one_by_one(effect):
+        verbs = [verb for verb in verbs if not isinstance(verb, f.Lasting)]  # starting an effect is no event
     if not isinstance(effect, f.AtOnce) and not (len(verbs) == 1 and isinstance(verbs[0], _SEEN_IN_BATCHES)):
         yield
         return

@@ -24,20 +24,20 @@ def needs_step(effect: Effect) -> bool:
     """Whether a plain loop over the players would let one's action come before another's choice or action."""
     parts = list(walk(effect))
     verbs = [part for part in parts if isinstance(part, Effect) and not part.composite]
-    if _goes_one_by_one(effect) or (len(verbs) == 1 and isinstance(verbs[0], Choose)):
+    if goes_one_by_one(effect) or (len(verbs) == 1 and isinstance(verbs[0], Choose)):
         return False
     return len(verbs) > 1 or any(isinstance(part, (Chosen, UpTo, *_OFFERS, *_MOVES)) for part in parts)
 
 
 def is_offered_to_others(effect: Effect) -> bool:
-    return not _goes_one_by_one(effect) and any(
+    return not goes_one_by_one(effect) and any(
         (isinstance(part, f.UnlessPays) and not isinstance(part.payer, You))
         or (isinstance(part, f.Does) and not isinstance(part.subject, You) and isinstance(part.effect, _OFFERS))
         for part in walk(effect)
     )
 
 
-def _goes_one_by_one(effect: Effect) -> bool:
+def goes_one_by_one(effect: Effect) -> bool:
     return any(isinstance(part, VillainousChoice) for part in walk(effect))  # CR 701.55d
 
 
