@@ -1,5 +1,6 @@
 """Whether something can be announced, its X, and its arrival: the part of CR 601.2 that spells and abilities share."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 
 from cardc.runtime.casting.costs import Cost
@@ -66,16 +67,26 @@ def _is_affordable_somehow(ctx: Context, effect: Instructions | Modes, affordabl
 def _workable_xs(
     ctx: Context, effects: Sequence[Instructions | Modes], costs: Sequence[Cost], affordable: Callable[[], bool]
 ) -> Iterator[int]:
-    sure_from = _MOST_MANA_VALUE if any(cost.x_in_filter for cost in costs) else 0
-    for x in range(MOST_X + 1):
+    def holds_at(x: int, test: Callable[[], bool]) -> bool:
         ctx.x = x
-        is_affordable = affordable()
-        works = is_affordable and all(can_announce(ctx, effect) for effect in effects)
+        holds = test()
         ctx.x = 0
-        if works:
-            yield x
-        elif not is_affordable and x >= sure_from:
+        return holds
+
+    def is_announceable() -> bool:
+        return all(can_announce(ctx, effect) for effect in effects)
+
+    sure_from = _MOST_MANA_VALUE if any(cost.x_in_filter for cost in costs) else 0
+    for x in range(_MOST_MANA_VALUE + 1):
+        if holds_at(x, affordable):
+            if holds_at(x, is_announceable):
+                yield x
+        elif x >= sure_from:
             return
+    # From here on a larger X only costs more, and trying each against a large pool takes seconds.
+    large = range(_MOST_MANA_VALUE + 1, MOST_X + 1)
+    too_dear = bisect_left(large, True, key=lambda x: not holds_at(x, affordable))
+    yield from (x for x in large[:too_dear] if holds_at(x, is_announceable))
 
 
 def possible_xs(

@@ -22,6 +22,7 @@ SPELLS = {
     "Bulge": "Each creature gets +X/+X until end of turn, where X is your life total.",
     "Drip": "You gain 1 life. You may repeat this process any number of times.",
     "Flood": "You gain 1 life. Repeat this process.",
+    "Ebb": "You lose 1 life. Repeat this process.",
     "Ponder On": "Draw X cards, where X is your life total.",
 }
 CARDS = compile_cards(
@@ -37,6 +38,9 @@ card Echo Imp {0}
 card Prayer Wheel {0}
   Artifact
   {0}: You gain 1 life.
+card Green Tonic {X}{G}
+  Instant
+  You gain X life.
 card Field Mouse {0}
   Creature — Mouse
   1/1
@@ -63,6 +67,7 @@ def cast(name, life, *battlefield):
         ("Surge", 10**12, [], "10,000 mana in a pool"),
         ("Prism", 1_000, [], "100,000 answers to one question"),
         ("Tithe", 10**12, [], "100,000 answers to one question"),
+        ("Ebb", 10**9, [], "200,000 events between two decisions"),
         ("Swell", 10**15 + 1, [], "1,000,000,000,000,000 for one amount"),
         ("Heap", 10**15 + 1, ["Field Mouse"], "1,000,000,000,000,000 for one amount"),
         ("Bulge", 10**15 + 1, ["Field Mouse"], "1,000,000,000,000,000 for one amount"),
@@ -111,6 +116,18 @@ def test_drawing_more_than_any_library_holds_loses_the_game():  # CR 704.5b
 
 def test_all_of_a_life_total_may_be_paid_and_no_more():  # CR 119.4
     assert cast("Tithe", 37)[0].offered() == [str(amount) for amount in range(38)]
+
+
+@pytest.mark.parametrize(("pool", "most"), [(21, 20), (22, 21), (300, 299), (9_000, 1_000)])
+def test_every_x_that_a_large_pool_can_pay_is_offered(pool, most):
+    table = Table(CARDS, {"hand": ["Surge", "Green Tonic"]}, {}, life=pool)
+    table.do("cast Surge")
+    table.resolve()
+    table.do("cast Green Tonic")
+    assert table.offered() == [*map(str, range(most + 1)), "cancel"]
+    table.do(str(most))
+    table.resolve()
+    assert table.player("A").life == pool + most
 
 
 def test_an_optional_process_is_no_draw():  # CR 104.4b
