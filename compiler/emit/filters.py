@@ -23,6 +23,7 @@ from cardc.dsl.ast.abilities import RulesKeyword
 from cardc.dsl.ast.base import Node, Quality, Ref, children, walk_all
 from cardc.dsl.ast.comparisons import OwnStats, Shares
 from cardc.dsl.ast.exiled import ExileFaceDown
+from cardc.dsl.ast.forms import IsFaceDown
 from cardc.dsl.ast.results import WentTo
 from cardc.dsl.ast.verbs import ChooseWord
 from cardc.dsl.ast.zone_verbs import Exile
@@ -160,6 +161,7 @@ _CHANGEABLE = (
         q.HasTotalSize,
     ),
     *(q.HasSymbols, q.HasManaCost, q.HasCounters, q.ControlledBy, q.Named, q.OfChosen, q.Attacking, Shares, OwnStats),
+    IsFaceDown,
 )
 _NOT_REMEMBERED = ("enchanted", "equipped", "modified", "attacking alone", "monstrous", "renowned")
 

@@ -182,6 +182,7 @@ def test_a_card_that_is_also_entering_cannot_be_chosen(spell, zone, chooser):  #
     [
         ("For each creature, its controller sacrifices a land unless they pay 2 life.", "for each of several objects"),
         ("If you have 8 or more life, sacrifice this artifact and you gain that much life.", "about one object"),
+        ("Reveal target face-down permanent. If it's a creature card, you may turn it face up.", "beneath a face-down"),
     ],
 )
 def test_what_cannot_be_played_exactly_is_refused(text, refusal):

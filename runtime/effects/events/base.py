@@ -13,7 +13,7 @@ from cardc.terms.words import BATTLEFIELD, STACK, Step
 
 _CHANGEABLE = (
     *("controller", "copiable", "name", "colors", "supertypes", "types", "subtypes", "abilities", "keywords"),
-    *("power", "toughness", "base_power", "base_toughness", "tapped", "attacking", "blocking", "blocked"),
+    *("power", "toughness", "base_power", "base_toughness", "tapped", "attacking", "blocking", "blocked", "face"),
 )
 _read_changeable = attrgetter(*_CHANGEABLE)
 
