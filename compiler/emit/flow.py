@@ -1,7 +1,7 @@
 """Instructions that arrange others, as Python's own `if` and `for`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 
 from cardc.compiler.binding.bindings import Referent
@@ -19,7 +19,7 @@ from cardc.compiler.emit.refs import emit_chosen
 from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import flow as f
-from cardc.dsl.ast.amounts import Arithmetic
+from cardc.dsl.ast.amounts import Arithmetic, Num
 from cardc.dsl.ast.base import Effect, Node, Ref, walk, walk_all
 from cardc.dsl.ast.choices import ChooseName, ChooseNumber
 from cardc.dsl.ast.conditions import Did
@@ -27,7 +27,7 @@ from cardc.dsl.ast.keyword_actions import CreateAttached
 from cardc.dsl.ast.library import Separate
 from cardc.dsl.ast.permissions import LetPlay
 from cardc.dsl.ast.qualities import ControlledBy, Kind, all_of
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Rest, Target, is_plural, sort_of
+from cardc.dsl.ast.refs import Actor, Chosen, Each, OwnerOf, Rest, Target, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, ChooseWord, DealDamage
 from cardc.dsl.ast.zone_verbs import Destroy, Discard, Exile, Mill, Move, Sacrifice, Search, Shuffle
@@ -43,7 +43,8 @@ def instruct(effect: Effect, scope: Scope) -> None:
         or referent in scope.values
         or (isinstance(effect, f.Does) and referent.node is effect.subject and referent.sort == "player")
     ):
-        scope.emit(effect)
+        with _if_enough(effect, scope):
+            scope.emit(effect)
         return
     things = scope.expression().ref(referent.node)
     name = scope.local(noun_name(referent).removesuffix("s"))
@@ -62,6 +63,17 @@ def instruct(effect: Effect, scope: Scope) -> None:
     with _together(effect, scope), scope.block(f"for {name} in {things.code}:"):
         scope.values[referent] = Value(name, things.sort, True)
         scope.emit(effect)
+
+
+def _if_enough(effect: Effect, scope: Scope) -> AbstractContextManager[None]:
+    """Before "if you do" or "if you can't" it is a cost, so it is done in full or not at all (CR 118.3, 118.12)."""
+    what = effect.what if isinstance(effect, Sacrifice | Discard | Exile | Move) else None
+    if not isinstance(what, Chosen) or what.quantity.least in (Num(0), Num(1)):
+        return nullcontext()
+    if (id(effect), "outcome") not in scope.bindings.made:
+        return nullcontext()
+    reading = scope.expression()
+    return scope.block(f"if len({options_for(effect, what, reading).code}) >= {reading.code(what.quantity.least)}:")
 
 
 @contextmanager
@@ -172,7 +184,7 @@ def emit_does(effect: f.Does, scope: Scope) -> None:
         if is_plural(subject):
             _as_several_players(players, scope, key, inner)
         else:
-            as_each_player(players, scope, key, partial(instruct, inner))
+            as_each_player(players, scope, key, partial(_with_own_cards, effect))
         return
     rounds = _rounds(inner, scope)
     if len(rounds) > 1 and players.code not in ("ctx.players", "ctx.opponents"):
@@ -182,6 +194,16 @@ def emit_does(effect: f.Does, scope: Scope) -> None:
             _all_at_once(before, last, players, scope, key)
         else:
             _as_several_players(players, scope, key, inner if len(rounds) == 1 else f.steps(*before, last))
+
+
+def _with_own_cards(effect: f.Does, scope: Scope) -> None:
+    """ "The exiled card" is several if the linked ability was copied, and each owner casts their own (CR 607.3)."""
+    meant = scope.bindings.meaning.get(id(effect.subject.what), ()) if isinstance(effect.subject, OwnerOf) else ()
+    if meant and meant[0].origin == "linked" and any(isinstance(part, LetPlay) for part in walk(effect)):
+        own = Value(f"[o for o in {scope.value_of(meant[0]).code} if o.owner is {scope.actor.code}]", "object")
+        linked = [one for _, all_meant in scope.bindings.pronouns for one in all_meant if one.origin == "linked"]
+        scope.values.update(dict.fromkeys(linked, own))
+    instruct(effect.effect, scope)
 
 
 def _rounds(effect: Effect, scope: Scope) -> list[list[Effect]]:

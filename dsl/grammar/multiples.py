@@ -19,7 +19,7 @@ from cardc.dsl.ast.flow import UnroundedHalf
 from cardc.dsl.ast.qualities import Among, ControlledBy, InZone, all_of, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Target, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
-from cardc.dsl.ast.verbs import Proliferate
+from cardc.dsl.ast.verbs import DealDamage, GainLife, LoseLife, Proliferate
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import COUNT, OBJECT_VERB, SENTENCE, VERB
 from cardc.dsl.grammar.sentences import SENTENCES, in_order, scaled
@@ -40,7 +40,23 @@ def for_each(what: Quality, effect: Effect) -> Effect:
         return _target_for_each(what, effect, words) or f.ForEach(Each(what), effect)
     if isinstance(effect, CreateTokens) and words == [effect.token] == [Pronoun("object", False)]:
         return replace(effect, token=Each(what))
+    # "That player" is the same each time unless it is the one reached, or the things bring players up.
+    is_fixed = sort_of(Each(what)) == "object" and not any(isinstance(part, Chosen) for part in walk(what))
+    is_same = all(is_fixed and isinstance(word, Pronoun) and word.sort == "player" for word in words)
+    if is_same and (in_one := _life_and_damage(effect, CountOf(Each(what)))):
+        return in_one
     return (not words and not effect.composite and scaled(effect, CountOf(Each(what)))) or f.ForEach(Each(what), effect)
+
+
+def _life_and_damage(effect: Effect, count: Amount) -> Effect | None:
+    """Each gain, loss or dealing as one event of the whole amount, if it has no other instruction."""
+    match effect:
+        case f.Does(_, inner):
+            return (whole := _life_and_damage(inner, count)) and replace(effect, effect=whole)
+        case f.Steps(parts):
+            wholes = [whole for part in parts if (whole := _life_and_damage(part, count))]
+            return replace(effect, steps=tuple(wholes)) if len(wholes) == len(parts) else None
+    return scaled(effect, count) if isinstance(effect, GainLife | LoseLife | DealDamage) else None
 
 
 def _target_for_each(players: Quality, effect: Effect, words: Sequence[Ref]) -> Effect | None:
@@ -72,7 +88,7 @@ def for_each_of(group: Ref, effect: Effect) -> Effect | None:
 def for_each_counted(count: Amount, effect: Effect) -> Effect | None:
     if any(isinstance(part, Target) for part in walk(effect)):
         return None
-    return (not effect.composite and scaled(effect, count)) or f.Repeat(effect, count)
+    return (_life_and_damage(effect, count) if effect.composite else scaled(effect, count)) or f.Repeat(effect, count)
 
 
 VERB.add("repeat this process [any number of times]", f.RepeatProcess)

@@ -75,6 +75,21 @@ card Bone Ox {0}
 card Herd Rising {0}
   Sorcery
   Return all creature cards from your graveyard to the battlefield.
+card Joy Tally {0}
+  Creature — Ox
+  1/1
+  Whenever you gain life, put a +1/+1 counter on this creature.
+card Grave Feast {0}
+  Sorcery
+  Exile all cards from target player's graveyard. For each card exiled this way, that player loses 1 life and you gain 1 life.
+card Land Debt {0}
+  Sorcery
+  Sacrifice two lands. If you can't, you lose 5 life.
+card Twin Jailer {0}
+  Creature — Ox
+  1/1
+  When this creature enters, exile up to two target creature cards from graveyards.
+  When this creature leaves the battlefield, the exiled card's owner may cast that card without paying its mana cost.
 card Small Cheer {0}
   Instant
   Untap target creature.
@@ -175,6 +190,35 @@ def test_a_card_that_is_also_entering_cannot_be_chosen(spell, zone, chooser):  #
     table.do(spell)
     table.resolve()
     assert (table.prompt.purpose, sorted(table.names("battlefield"))) == ("priority", sorted([chooser, "Field Ox"]))
+
+
+def test_life_for_each_of_several_is_one_gain():  # CR 608.2f
+    table = Table(CARDS, {"hand": ["Grave Feast"], "battlefield": ["Joy Tally"]}, {"graveyard": ["Swamp"] * 3})
+    table.do("Grave Feast", "B")
+    table.resolve()
+    assert [table.player("A").life, table.player("B").life, table.permanent("Joy Tally").power] == [23, 17, 2]
+
+
+@pytest.mark.parametrize(("lands", "left", "life"), [(1, 1, 15), (2, 0, 20)])
+def test_what_cannot_be_paid_in_full_is_not_paid(lands, left, life):  # CR 118.3, 118.12
+    table = Table(CARDS, {"hand": ["Land Debt"], "battlefield": ["Swamp"] * lands}, {})
+    table.do("Land Debt")
+    table.resolve()
+    assert (table.names("battlefield"), table.player("A").life) == (["Swamp"] * left, life)
+
+
+def test_each_owner_may_cast_only_their_own_exiled_card():  # CR 607.3
+    table = Table(CARDS, {"hand": ["Twin Jailer", "Recall Ox"], "graveyard": ["Field Ox"]}, {"graveyard": ["Pale Ox"]})
+    table.do("Twin Jailer")
+    table.resolve()
+    table.do("Field Ox", "Pale Ox")
+    table.resolve()
+    table.do("Recall Ox")
+    table.resolve()
+    assert table.prompt.player.name == "A"
+    assert [name for name in ("Field Ox", "Pale Ox") if name in f"{table.prompt.question} {table.offered()}"] == [
+        "Field Ox"
+    ]
 
 
 @pytest.mark.parametrize(
