@@ -10,7 +10,7 @@ from cardc.dsl.ast.base import (
     span_of,
     walk,
 )
-from cardc.dsl.ast.events import Activates, Casts, alternatives, bystanders_of, plain, roles_of
+from cardc.dsl.ast.events import Activates, Casts, DealsDamage, alternatives, bystanders_of, plain, roles_of
 from cardc.dsl.ast.stack import CounterSpell
 
 
@@ -45,10 +45,22 @@ def bring_up_roles(owner: Node, event: EventPattern, binder: Antecedents) -> Non
                     binder.known.append(roles[-1])
         roles.append(Referent(ref, "role", refs.sort_of(ref), plural, nouns, role))
         binder.known.append(roles[-1])
+    if host := _host_in_two_roles(event):
+        roles.append(Referent(host, "role", refs.sort_of(host), False, binder.nouns_of(host), "affected"))
+        binder.known.append(roles[-1])
     if all(option.measured for option in alternatives(event)):
         roles.append(Referent(event, "number", word="event"))
         binder.known.append(roles[-1])
     binder.out.roles[id(owner)] = roles
+
+
+def _host_in_two_roles(event: EventPattern) -> refs.Host | None:
+    """As in "enchanted creature becomes tapped or is dealt damage"."""
+    options = [plain(option) for option in alternatives(event)]
+    if len({isinstance(option, DealsDamage) for option in options}) < 2:
+        return None
+    first, *rest = (roles_of(one).get("recipient" if isinstance(one, DealsDamage) else "subject") for one in options)
+    return first if isinstance(first, refs.Host) and all(other == first for other in rest) else None
 
 
 def _bystanders(event: EventPattern, binder: Antecedents) -> list[Referent]:

@@ -26,7 +26,7 @@ from cardc.dsl.ast.conditions import And, Is
 from cardc.dsl.ast.costs import ExileForValue
 from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.flow import Lasting
-from cardc.dsl.ast.qualities import InZone, Kind, asserted
+from cardc.dsl.ast.qualities import InZone, Kind, asserted, nouns_of
 from cardc.dsl.ast.refs import Chosen, Defending, Each, Host, Pronoun, Several, Subject, This, is_plural, sort_of
 from cardc.dsl.ast.zone_verbs import Exile
 
@@ -251,6 +251,9 @@ def emit_lasting(effect: Lasting, scope: Scope) -> None:
 
 def _establish_replacements(effect: Lasting, replacing: list[r.Replace], until: str, scope: Scope) -> None:
     event, once = replacing[0].event, replacing[0].once
+    dealer = event.subject if once and isinstance(event, events.DealsDamage) else None
+    if isinstance(dealer, Chosen) and "spell" not in nouns_of(dealer.quality):  # spells deal damage one at a time
+        raise unsupported('"the next time" for any of several sources that may deal damage at once')
     if effect.duration == "none printed":  # it lasts for as long as the permanent that it is about (CR 400.7)
         if not (isinstance(event, events.Leaves) and isinstance(event.subject, Pronoun)):
             raise unsupported("a replacement effect with no duration")

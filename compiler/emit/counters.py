@@ -5,8 +5,8 @@ from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, call_on, is_asked_about
 from cardc.compiler.emit.python import call, counter_kind
-from cardc.compiler.emit.refs import quantity
-from cardc.compiler.emit.scope import YOU, Scope, emits
+from cardc.compiler.emit.refs import emit_chosen, quantity
+from cardc.compiler.emit.scope import YOU, Scope, emits, noun_name
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import counters as c
 from cardc.dsl.ast import verbs as v
@@ -34,10 +34,18 @@ def emit_put_counters(effect: v.PutCounters, scope: Scope) -> None:
     )
 
 
+def _choose_holder(effect: v.RemoveCounters | RemoveSomeCounters, scope: Scope) -> None:
+    """A player cannot choose what has no counter to remove (CR 608.2d)."""
+    off, holder = effect.off, scope.bindings.made.get((id(effect.off), "mention"))
+    if holder and isinstance(off, Chosen) and not is_plural(off) and effect.amount == Num(1):
+        scope.assign(holder, noun_name(holder), emit_chosen(off, scope, also=HasCounters(effect.kind, ">=", Num(1))))
+
+
 @emits(v.RemoveCounters)
 def emit_remove_counters(effect: v.RemoveCounters, scope: Scope) -> None:
     if effect.amount not in (None, Num(1)) and is_asked_about(effect, scope):
         raise unsupported('"if you do" after removing several counters')
+    _choose_holder(effect, scope)
     count = "None" if effect.amount is None else scope.code(effect.amount)
     act(effect, scope, call_on("remove_counters", effect.off, scope, counter_kind(effect.kind), count))
 
@@ -46,6 +54,7 @@ def emit_remove_counters(effect: v.RemoveCounters, scope: Scope) -> None:
 def emit_remove_some(effect: RemoveSomeCounters, scope: Scope) -> None:
     if is_plural(effect.off) and not effect.spread:
         raise unsupported("choosing counters on each of several objects")
+    _choose_holder(effect, scope)
     holders, count = scope.ref(effect.off).code, scope.code(effect.amount)
     arguments = [scope.actor.code, holders, _kind(effect.kind), count]
     act(effect, scope, call("remove_chosen_counters", "ctx", *arguments, or_more=effect.or_more))

@@ -294,6 +294,9 @@ def with_roles(owner: Node, scope: Scope) -> Scope:
         role = referent.word
         if referent.origin == "number":
             value = Value("ctx.event_amount", "number")
+        elif role == "affected":
+            party = "ctx.event.recipient if isinstance(ctx.event, Damage) else ctx.event.subject"
+            value = Value(f"{referent.sort}s_among({party})", referent.sort)
         elif role == "culprit":
             value = Value("[*ctx.event.culprits]", "player")
         elif isinstance(targets := referent.node, Targets):

@@ -4,7 +4,7 @@ from cardc.compiler.emit.characteristics import changes_code
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, call_on, own_choice
 from cardc.compiler.emit.python import call, counter_kind, tuple_of
-from cardc.compiler.emit.scope import Scope, emits, noun_name, reads
+from cardc.compiler.emit.scope import YOU, Scope, emits, noun_name, reads
 from cardc.compiler.emit.verbs import plain_verb
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import zone_verbs as z
@@ -77,6 +77,7 @@ def emit_move(effect: z.Move, scope: Scope) -> None:
             effect.what,
             scope,
             _controller(to.controller, scope),
+            by=None if scope.actor is YOU else scope.actor.code,
             tapped=to.tapped,
             attacking=to.attacking,
             transformed=to.transformed,

@@ -98,6 +98,7 @@ async def put_onto_battlefield(
     objects: Some[GameObject],
     controller: Player | None,
     *,
+    by: Player | None = None,
     tapped: bool = False,
     attacking: bool = False,
     transformed: bool = False,
@@ -123,7 +124,7 @@ async def put_onto_battlefield(
             entry.subject.attached_to = next((found[0] for found in hosts if found), None)
             if entry.subject.attached_to is None and "Aura" in entry.subject.subtypes:  # CR 303.4i
                 continue
-        moves.append(ZoneChange(card, BATTLEFIELD, ctx.you, entry=entry))
+        moves.append(ZoneChange(card, BATTLEFIELD, by or ctx.you, entry=entry))
     return await carry_out(ctx, moves)
 
 

@@ -42,6 +42,7 @@ def test_it_is_refused(compile_text, text, code):
         "{T}: Choose a creature. Tap all creatures you control that share a color with the chosen creature you control.",
         "{T}: Draw a card if this creature's power is greater than each other creature's power.",
         "If a creature would deal combat damage to one or more creatures you control, prevent 2 of that damage.",
+        "{T}: The next time a creature would deal damage to you this turn, prevent that damage.",
         "{T}: Draw a card if your opponents have three or more poison counters.",
         "{T}: This creature deals 1 damage to target creature or player that was dealt damage this turn.",
     ],
