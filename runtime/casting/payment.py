@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Literal
 
 from cardc.runtime.casting.announce import choose_x, possible_xs
@@ -39,6 +40,10 @@ from cardc.terms.mana import ManaCost, P
 LIFE_FOR_MANA = "life for mana"
 _STAND_INS = frozenset({CONVOKE, DELVE, IMPROVISE})
 _AS_THOUGH = {"": 0, "color": ANY_COLOR, "type": ANY_TYPE}
+
+
+def _is_up_to_one(cost: ObjectCost) -> bool:
+    return (cost.count, cost.more) == (0, 1)
 
 
 class Bill(Price):
@@ -131,7 +136,8 @@ class Bill(Price):
     def _discounted(self, cost: ObjectCost) -> Iterator["Bill"]:
         """The bill as it would be with each object that could pay, or with all of them if any number may."""
         options = cost.options(self.ctx, self.payer)
-        for objects in [[obj] for obj in options] if cost.more == 0 else [options, []]:
+        singles = [[obj] for obj in options]
+        for objects in singles if cost.more == 0 else [*singles, []] if _is_up_to_one(cost) else [options, []]:
             yield self._paid_with(cost, objects)
 
     def _paid_with(self, cost: ObjectCost, objects: Sequence[GameObject]) -> "Bill":
@@ -219,9 +225,11 @@ class Bill(Price):
                 options = [(label, bill) for label, bill in self._alternatives(cost) if bill.affordable()]
                 return await (await pick_option(game, payer, "Pay which cost?", options, "payment")).settle()
             if isinstance(cost, ObjectCost) and cost.discount is not None:
-                singles = cost.options(ctx, payer) if cost.more == 0 else []
+                singles = cost.options(ctx, payer) if cost.more == 0 or _is_up_to_one(cost) else []
                 dear = [obj for obj in singles if not self._paid_with(cost, [obj]).affordable()]
-                return await self._paid_with(cost, await cost.choose(ctx, payer, dear)).settle()
+                is_needed = _is_up_to_one(cost) and not self._paid_with(cost, []).affordable()
+                choice = replace(cost, count=1, more=0) if is_needed else cost
+                return await self._paid_with(cost, await choice.choose(ctx, payer, dear)).settle()
         ctx.kept["owed"] = ()
         usages = [cost.usage(ctx, payer) for cost in self.others]
         chosen = [await self._choose_part(index, usages) for index in range(len(usages))]
