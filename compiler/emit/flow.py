@@ -24,10 +24,10 @@ from cardc.dsl.ast.base import Effect, Node, Ref, walk, walk_all
 from cardc.dsl.ast.choices import ChooseName, ChooseNumber
 from cardc.dsl.ast.conditions import Did
 from cardc.dsl.ast.keyword_actions import CreateAttached
-from cardc.dsl.ast.library import Separate
+from cardc.dsl.ast.library import Separate, TurnOverUntil
 from cardc.dsl.ast.permissions import LetPlay
 from cardc.dsl.ast.qualities import ControlledBy, Kind, all_of
-from cardc.dsl.ast.refs import Actor, Chosen, Each, OwnerOf, Rest, Target, is_plural, sort_of
+from cardc.dsl.ast.refs import Actor, Chosen, Each, OwnerOf, Rest, Target, TopCards, You, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, ChooseWord, DealDamage
 from cardc.dsl.ast.zone_verbs import Destroy, Discard, Exile, Mill, Move, Sacrifice, Search, Shuffle
@@ -60,9 +60,21 @@ def instruct(effect: Effect, scope: Scope) -> None:
         isinstance(part, LetPlay) and part.duration == "none printed" for part in walk(effect)
     ):
         things = Value(f"await {call('in_chosen_order', 'ctx', things.code)}", "object")
+    elif things.sort == "object" and _uses_up_library(effect):
+        things = Value(f"await {call('by_controller', 'ctx', things.many)}", "object")
     with _together(effect, scope), scope.block(f"for {name} in {things.code}:"):
         scope.values[referent] = Value(name, things.sort, True)
         scope.emit(effect)
+
+
+def _uses_up_library(effect: Effect) -> bool:
+    """Players take cards from the top, which can only be done for one thing at a time (CR 608.2f)."""
+    return any(
+        isinstance(taking, TopCards | TurnOverUntil)
+        for part in walk(effect)
+        if isinstance(part, f.Does) and not isinstance(part.subject, You)
+        for taking in walk(part)
+    )
 
 
 def _if_enough(effect: Effect, scope: Scope) -> AbstractContextManager[None]:

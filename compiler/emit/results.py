@@ -11,6 +11,7 @@ from cardc.dsl.ast.base import Node, walk
 from cardc.dsl.ast.flow import Does
 from cardc.dsl.ast.qualities import Among, Kind, conjuncts
 from cardc.dsl.ast.refs import Actor, Each, Pronoun, You, is_plural, sort_of
+from cardc.dsl.ast.zone_verbs import Mill
 from cardc.dsl.diagnostics import Code
 
 
@@ -33,6 +34,8 @@ def bind_turned_out(test: w.TurnedOut, binder: Binder) -> None:
         binder.known.append(Referent(test, "mention", word="either"))  # "it" could be any one of them
         if _narrows(test, results[0]):
             binder.known.append(Referent(test, "number", word="either"))  # "that many" would be only those that fit
+    elif not test.of_one and any(isinstance(result.node, Mill) and _narrows(test, result) for result in results):
+        binder.known.append(Referent(test, "mention", word="either"))  # milling one card can mill more (CR 701.17d)
 
 
 def _narrows(test: w.TurnedOut, results: Referent) -> bool:

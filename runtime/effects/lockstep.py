@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
+from cardc.runtime.choices import pick_many
 from cardc.runtime.effects.events import ZoneChange
 from cardc.runtime.effects.pipeline import as_one_event, perform_moves
 from cardc.runtime.model.context import Context, T
@@ -74,6 +75,17 @@ async def in_step(ctx: Context, takers: Sequence[T], instructions: Callable[[T],
     before = dict(ctx.kept)
     for part in parts:
         ctx.kept.update({name: value for name, value in part.kept.items() if value is not before.get(name)})
+
+
+async def by_controller(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
+    """For what cannot be done to all at once: turn order first, then as the effect's controller likes (CR 608.2f)."""
+    ordered: list[GameObject] = []
+    for player in ctx.players:
+        theirs = [obj for obj in objects if obj.controller is player]
+        if len({obj.name for obj in theirs}) > 1:
+            theirs = await pick_many(ctx.game, ctx.you, "Which one next?", theirs, len(theirs), None, "order")
+        ordered += theirs
+    return ordered
 
 
 def is_in_step(ctx: Context) -> bool:

@@ -10,6 +10,9 @@ CARDS = compile_cards("""
 card Field Ox {0}
   Creature — Ox
   2/4
+card Odd Swap {0}
+  Sorcery
+  Exile all creatures. For each creature exiled this way, its controller reveals cards from the top of their library until they reveal a card that shares a card type with it, puts that card onto the battlefield, then shuffles.
 card Pale Ox {0}
   Creature — Ox
   2/4
@@ -221,9 +224,27 @@ def test_each_owner_may_cast_only_their_own_exiled_card():  # CR 607.3
     ]
 
 
+def test_what_cannot_be_done_at_once_goes_in_turn_order_and_then_as_the_controller_likes():  # CR 608.2f
+    theirs = {"battlefield": ["Field Ox", "Pale Ox"], "library": ["Pale Ox"]}
+    table = Table(CARDS, {"hand": ["Odd Swap"], "library": ["Plains", "Field Ox"]}, theirs, {})
+    table.state.add(
+        table.state.new_object(CARDS["Pale Ox"], CARDS["Pale Ox"].resting_face, table.player("A"), "battlefield")
+    )
+    table.do("Odd Swap")
+    table.resolve()
+    assert (table.prompt.player.name, table.prompt.purpose) == ("A", "order")
+    assert table.names("battlefield") == []
+    table.do("Pale Ox")
+    assert table.names("battlefield") == ["Field Ox", "Pale Ox"]
+
+
 @pytest.mark.parametrize(
     ("text", "refusal"),
     [
+        (
+            "Mill a card. If an Ox card was milled this way, you gain life equal to its mana value.",
+            "more than one thing",
+        ),
         ("For each creature, its controller sacrifices a land unless they pay 2 life.", "for each of several objects"),
         ("If you have 8 or more life, sacrifice this artifact and you gain that much life.", "about one object"),
         ("Reveal target face-down permanent. If it's a creature card, you may turn it face up.", "beneath a face-down"),
