@@ -301,8 +301,9 @@ def with_roles(owner: Node, scope: Scope) -> Scope:
             value = Value("[*ctx.event.culprits]", "player")
         elif isinstance(targets := referent.node, Targets):
             name, testing = scope.variable("object")
-            found = f"{name} for {name} in objects_among(current_targets(ctx.event.subject))"
-            value = Value(f"[{found} if {matches(targets.what, testing, name, 'object') or 'True'}]", "object")
+            aimed = "first_targets(ctx.event.subject)"
+            test = "" if targets.only else matches(targets.what, testing, name, "object")
+            value = Value(f"[{name} for {name} in {aimed} if {test}]" if test else aimed, "object")
         elif referent.plural:
             value = Value(f"distinct(event.{role} for event in ctx.events)", _SORTS[role])
         elif role.endswith(".controller"):  # "that player" stays the one who controlled it then

@@ -247,7 +247,7 @@ def emit_mana_spent(amount: m.ManaSpent, scope: Scope) -> str:
     units = call("mana_spent", scope.ref(amount.on).code) if amount.on else "mana_spent_on_ability(ctx)"
     if amount.distinct:
         return f"len({{unit.kind for unit in {units}}} - {{C}})"
-    return _counted(units, amount.kinds, scope.code(amount.sources, "unit.made_by.source") if amount.sources else "")
+    return _counted(units, amount.kinds, scope.code(amount.sources, "unit.source") if amount.sources else "")
 
 
 @emits(m.SpentOnSpells)

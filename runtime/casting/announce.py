@@ -107,9 +107,15 @@ def targets_of(obj: GameObject) -> list[Entity]:
     return [entity for part in announced for group in part.targets for entity in group]
 
 
+def first_targets(spell: GameObject) -> list[GameObject]:
+    """The objects that it targeted as it was put on the stack, if they are still there."""
+    return [one for one in spell.notes.get("first targets", ()) if isinstance(one, GameObject) and one.live]
+
+
 def arrival_events(obj: GameObject, *, announced: bool = True) -> list[Event]:
     """What it means for a spell or ability, with its choices made, to be on the stack. A copy is not `announced`."""
     targets, player = list(dict.fromkeys(targets_of(obj))), obj.controller
+    obj.notes["first targets"] = tuple(targets)
     events: list[Event] = [PutOnStack(obj), *(Targeting(entity, obj, player) for entity in targets)]
     if announced and (ctx := obj.context) is not None:
         for part in ctx.announced:

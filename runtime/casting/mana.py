@@ -122,7 +122,8 @@ async def add_mana(ctx: Context, player: Player, ways: Sequence[Mana], terms: Ma
         if len(ways) > 1:
             way = await pick_option(ctx.game, player, "Add which mana?", [("".join(w), w) for w in ways], "color")
     mana_count(len(player.pool) + len(way))
-    player.pool += [ManaUnit(kind, ctx, terms) for kind in way]
+    type_line = ctx.source.supertypes, ctx.source.types, ctx.source.subtypes
+    player.pool += [ManaUnit(kind, ctx, terms, type_line) for kind in way]
     # A permanent is tapped for mana once, however many instructions add it.
     event = ManaAdded(ctx.source, player, way, by_tapping and not ctx.kept["tapped for mana"])
     if by_tapping:

@@ -88,7 +88,7 @@ class Purse:
     def add_mana(self, just_tapping: bool = False) -> None:
         """With `just_tapping`, sources that need more than a tap are left out."""
         for mana in self.player.pool:
-            if unit := self.unit_of(*mana):
+            if unit := self.unit_of(mana.kind, mana.made_by, mana.terms):
                 self.providers.append(
                     [Supply((unit,), mana.made_by.source, mana, -2 if mana.terms != NO_TERMS else -1)]
                 )

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from copy import copy
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardc.runtime.model.abilities import NO_TERMS, Activated, ManaTerms, Triggered
+from cardc.runtime.model.abilities import Activated, ManaTerms, Triggered
 from cardc.runtime.model.cards import Card, Face
 from cardc.terms.words import COMMAND, EXILE, GRAVEYARD, HAND, LIBRARY, STACK, Zone
 
@@ -21,7 +22,16 @@ class ManaUnit(NamedTuple):
 
     kind: str
     made_by: Context
-    terms: ManaTerms = NO_TERMS
+    terms: ManaTerms
+    type_line: tuple[Any, Any, Any]
+    """The source's supertypes, types and subtypes as it made the mana."""
+
+    @property
+    def source(self) -> GameObject:
+        """A stand-in for the source, with the types that it had then."""
+        stand_in = copy(self.made_by.source)
+        stand_in.supertypes, stand_in.types, stand_in.subtypes = self.type_line
+        return stand_in
 
 
 class CastRecord(NamedTuple):
