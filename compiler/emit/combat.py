@@ -51,7 +51,7 @@ def emit_as_it_attacks(ability: c.AsItAttacks, scope: Scope) -> list[str]:
 def emit_attacks_with(event: c.AttacksWith, scope: Scope) -> Pattern:
     name, inner = scope.variable("object")
     says_other = OtherThan() in conjuncts(event.fellows)
-    own = {word.lower() for word in (*scope.face.types, *scope.face.subtypes)}
+    own = {"creature", "token", *(word.lower() for word in (*scope.face.types, *scope.face.subtypes))}
     if not says_other and nouns_of(event.fellows) <= own:
         raise unsupported('a count of attackers that may or may not include this one: say "other"')
     test = conjunction(["" if says_other else f"{name} is not ctx.source", inner.code(event.fellows, name)])
