@@ -155,6 +155,8 @@ class Antecedents(ABC):
                     if any(r.origin == "number" and r is not referent for r in self.known):
                         numbers = [r for r in self.known if r.origin == "number"]
                         raise ambiguous("more than one earlier amount could be meant", numbers)
+                if fits and referent.origin == "result" and amount in walk(referent.node):
+                    continue  # "draw that many cards and add that much": both are the same earlier number
                 if fits and referent.origin == "result" and not _is_counted(referent.node):
                     raise unsupported('"that many" after this instruction')
                 if fits and referent.origin == "result" and isinstance(getattr(referent.node, "what", None), _SELF):

@@ -290,8 +290,11 @@ class Binder(Antecedents):
                 self.visit(condition.what)
                 self.tested = self.referent_of(condition.what)
                 is_of_card = qualities.Kind("card") in qualities.asserted(condition.quality)
+                is_of_keyword = any(isinstance(part, qualities.HasKeyword) for part in walk(condition.quality))
                 if self.tested and self.tested.entered and not condition.past and not is_of_card:
                     self.out.of_arrivals.add(id(condition))
+                elif self.tested and self.tested.moved and not condition.past and is_of_keyword:
+                    self.out.of_moved.add(id(condition))
             self.visit_children(condition)
             self.tested = None
             if isinstance(condition, conditions.OfPlayer) and isinstance(condition.player, refs.Chosen | refs.Each):

@@ -62,6 +62,8 @@ class Bindings:
     """Sentences that go on about something from the "if" before them, and so depend on it too."""
     of_arrivals: set[int] = field(default_factory=set)
     """Conditions and words that read something that the ability has put onto the battlefield by then."""
+    of_moved: set[int] = field(default_factory=set)
+    """Tests of the abilities that a card has where the ability has moved it."""
     of_creatures: set[int] = field(default_factory=set)
     """Words that mean "any target" only if it is a creature."""
     x: dict[int, Amount] = field(default_factory=dict)

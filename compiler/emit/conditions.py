@@ -65,6 +65,8 @@ def emit_is(test: c.Is, scope: Scope) -> str:
         if isinstance(test.what, Each) and isinstance(test.what.quality, Among):
             raise unsupported("where all of several things are")
         what = Value(f"ctx.locate({what.code})", "object")  # where it is now, if the ability has moved it
+    elif id(test) in scope.bindings.of_moved:
+        what = Value(f"ctx.locate({what.code})", "object")  # what it has now, as a new object (CR 400.7)
     elif id(test) in scope.bindings.of_arrivals:
         what = Value(f"ctx.as_arrived({what.code})", "object")
     elif what.code == "ctx.event.subject" and scope.replacing is None and Kind("card") in asserted(test.quality):

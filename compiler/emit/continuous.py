@@ -19,7 +19,7 @@ from cardc.dsl.ast import continuous as c
 from cardc.dsl.ast import events
 from cardc.dsl.ast import replacements as r
 from cardc.dsl.ast.abilities import DeclaredKeyword, RulesKeyword
-from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.amounts import CountOf, Num
 from cardc.dsl.ast.base import Amount, Change, Condition, Node, Ref, children, walk, walk_all
 from cardc.dsl.ast.characteristics import BecomeEvery
 from cardc.dsl.ast.conditions import And, Is
@@ -191,8 +191,14 @@ def emit_affects_players(rule: c.AffectsPlayers, scope: Scope, conditions: tuple
     return [standing("PlayerRule", scope, conditions, **fields)]
 
 
+def cost_change(amount: Amount, scope: Scope) -> str:
+    """A negative result counts as zero, so a reduction never adds to a cost (CR 107.1b)."""
+    code = scope.expression().code(amount)
+    return code if isinstance(amount, Num | CountOf) else f"max({code}, 0)"
+
+
 def signed_times(amount: Amount, more: bool, scope: Scope) -> str:
-    code = ("" if more else "-") + scope.expression().code(amount)
+    code = ("" if more else "-") + cost_change(amount, scope)
     return code if isinstance(amount, Num) else f"lambda ctx: {code}"
 
 

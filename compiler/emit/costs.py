@@ -3,6 +3,7 @@
 from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.amounts import deferred
+from cardc.compiler.emit.continuous import cost_change
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.python import call, counter_kind, literal, mana_cost, passes, tuple_of
 from cardc.compiler.emit.scope import RESOLVER, YOU, Scope, Value, emits, reads
@@ -12,7 +13,7 @@ from cardc.dsl.ast import mana as m
 from cardc.dsl.ast import verbs as v
 from cardc.dsl.ast import zone_verbs as z
 from cardc.dsl.ast.abilities import Activated
-from cardc.dsl.ast.amounts import Arithmetic, Num, Quantity, Variable
+from cardc.dsl.ast.amounts import Num, Quantity, Variable
 from cardc.dsl.ast.base import Amount, Effect, Node, Ref, walk
 from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.flow import Cost, Does
@@ -195,7 +196,7 @@ def _performed(instruction: Effect, scope: Scope) -> str:
 
 
 def _discount(discount: c.Discount, scope: Scope) -> str:
-    times = scope.code(Arithmetic(Num(-1), "*", discount.amount) if discount.more else discount.amount)
+    times = ("-" if discount.more else "") + cost_change(discount.amount, scope)
     if discount.condition is not None:
         times = f"{times} if {scope.code(discount.condition)} else 0"
     mana = "lambda ctx: ctx.source.copiable.cost or mana(0)" if discount.mana is None else mana_cost(discount.mana)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
+from itertools import pairwise
 
 from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.filters import matching
@@ -98,10 +99,16 @@ def _together(effect: Effect, scope: Scope) -> Iterator[None]:
         yield
         return
     assert scope.function is not None
-    scope.line("with simultaneously(ctx):")
+    is_damage = bool(verbs) and all(isinstance(verb, DealDamage) and not _is_read(verb, scope) for verb in verbs)
+    scope.line("async with DamageAtOnce(ctx):" if is_damage else "with simultaneously(ctx):")
     scope.function.depth += 1
     yield
     scope.function.depth -= 1
+
+
+def _is_read(verb: Effect, scope: Scope) -> bool:
+    result = scope.bindings.made.get((id(verb), "result"))
+    return is_asked_about(verb, scope) or (result is not None and result.used)
 
 
 @emits(f.AtOnce)
@@ -134,6 +141,9 @@ def emit_steps(effect: f.Steps, scope: Scope) -> None:
             steps[-1] = f.If(last.condition, f.Steps((last.then, step)))
         else:
             steps.append(governing := step)
+    for offer, after in pairwise(steps):
+        if isinstance(offer, f.May) and isinstance(after, Shuffle) and any(isinstance(p, Search) for p in walk(offer)):
+            raise unsupported("a shuffle that may or may not be part of the optional search before it")
     for step in steps:
         if step is not steps[0]:
             await_step(scope)

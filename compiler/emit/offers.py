@@ -143,7 +143,7 @@ def emit_may(effect: f.May, scope: Scope) -> None:
             scope.line(offer)
         return
     costs = _costs_first(inner, scope)
-    matters = asked or any(isinstance(part, f.Pay | f.OneOf) for part in costs)
+    matters = asked or any(isinstance(part, f.Pay | f.OneOf | Mill) for part in costs)
     test = possible(inner, scope) if matters else ""
     legal = _has_its_targets(costs[0], scope) if asked and not test else ""
     wanted = f"await {call('may', 'ctx', scope.actor.code, literal(what))}"

@@ -19,6 +19,7 @@ from cardc.dsl.ast.base import (
     span_of,
     walk,
 )
+from cardc.dsl.ast.chance import Outcome
 from cardc.dsl.ast.conditions import Did, OfPlayer, TriggerCondition, negated
 from cardc.dsl.ast.costs import CountsAs, RepeatedCost
 from cardc.dsl.ast.flow import Does, If, Lasting, Steps, steps
@@ -304,7 +305,7 @@ def followed_by(before: tuple[Effect, ...], sentence: Effect) -> tuple[Effect, .
         return None
 
     is_about_it = any(isinstance(part, Pronoun) and part.sort != "player" for part in walk(sentence))
-    stands_alone = not is_about_it or any(isinstance(part, Target | Did) for part in walk(sentence))
+    stands_alone = not is_about_it or any(isinstance(part, Target | Did | Outcome) for part in walk(sentence))
     longer = None if stands_alone else rewrite_last(before[-1], take_in)
     return (*before[:-1], longer) if longer else (*before, sentence)
 

@@ -14,6 +14,7 @@ from cardc.runtime.verbs.prevention import UNPREVENTABLE
 from cardc.terms.keywords import DEATHTOUCH, INFECT, LIFELINK, WITHER
 from cardc.terms.words import BATTLE, CREATURE, PLANESWALKER
 
+_HELD = "damage to be dealt at once"
 _WORN_DOWN = ((PLANESWALKER, "loyalty"), (BATTLE, "defense"))
 
 
@@ -70,7 +71,24 @@ async def deal_damage(
         ):
             damage.amount -= excess
             damages.append(Damage(damage.subject, obj.controller, excess, preventable=damage.preventable))
+    if _HELD in ctx.kept:
+        ctx.kept[_HELD] += damages
+        return 0
     return await _deal_and_note(ctx, damages)
+
+
+class DamageAtOnce:
+    """All the damage in the block is measured first, and dealt as one event at its end (CR 608.2f)."""
+
+    def __init__(self, ctx: Context) -> None:
+        self.ctx, self.is_outermost = ctx, _HELD not in ctx.kept
+
+    async def __aenter__(self) -> None:
+        self.ctx.kept.setdefault(_HELD, [])
+
+    async def __aexit__(self, error: type[BaseException] | None, *details: object) -> None:
+        if self.is_outermost and error is None:
+            await _deal_and_note(self.ctx, self.ctx.kept.pop(_HELD))
 
 
 def _enough(game: GameState, obj: GameObject, damages: Sequence[Damage]) -> int:

@@ -13,6 +13,42 @@ card Field Ox {0}
 card Odd Swap {0}
   Sorcery
   Exile all creatures. For each creature exiled this way, its controller reveals cards from the top of their library until they reveal a card that shares a card type with it, puts that card onto the battlefield, then shuffles.
+card Fair Trade {0}
+  Sorcery
+  Discard your hand, then draw that many cards. You gain that much life.
+card Thin Dig {0}
+  Sorcery
+  You may mill three cards.
+card Self Doubt {0}
+  Sorcery
+  Each creature deals damage to itself equal to its power.
+card Kind Ox {0}
+  Creature — Ox
+  2/4
+  Lifelink
+card Vital Ox {0}
+  Creature — Ox
+  */30
+  Vital Ox's power is equal to your life total.
+card Feeble Ox {0}
+  Creature — Ox
+  0/4
+  This creature gets -2/-0.
+  {0}: You gain 1 life. This ability costs {X} less to activate, where X is this creature's power.
+card Lucky Ox {0}
+  Creature — Ox
+  2/4
+  {0}: Flip a coin. If you win the flip, exile this creature and return it to the battlefield under its owner's control at the beginning of the next end step. If you lose the flip, sacrifice it.
+card Dry Well {0}
+  Artifact
+  Players can't draw cards.
+card Slow Ox {9}
+  Creature — Ox
+  2/4
+  Suspend 3—{9}
+card Numb and Shelve {0}
+  Sorcery
+  Target creature loses all abilities until end of turn. Exile it and put three time counters on it. If it doesn't have suspend, it gains suspend.
 card Pale Ox {0}
   Creature — Ox
   2/4
@@ -238,9 +274,60 @@ def test_what_cannot_be_done_at_once_goes_in_turn_order_and_then_as_the_controll
     assert table.names("battlefield") == ["Field Ox", "Pale Ox"]
 
 
+def test_a_second_that_many_is_the_same_number():
+    table = Table(CARDS, {"hand": ["Fair Trade", "Swamp", "Swamp"], "battlefield": ["Dry Well"]}, {})
+    table.do("Fair Trade")
+    table.resolve()
+    assert (table.names("hand", "A"), table.player("A").life) == ([], 22)
+
+
+def test_milling_more_than_the_library_is_not_offered():  # CR 701.17b
+    table = Table(CARDS, {"hand": ["Thin Dig"], "library": ["Swamp"] * 2}, {})
+    table.do("Thin Dig")
+    table.resolve()
+    assert (table.prompt.purpose, table.names("graveyard", "A")) == ("priority", ["Thin Dig"])
+
+
+def test_damage_from_each_creature_is_measured_before_any_is_dealt():  # CR 608.2f
+    table = Table(CARDS, {"hand": ["Self Doubt"], "battlefield": ["Kind Ox", "Vital Ox"]}, {})
+    table.do("Self Doubt")
+    table.resolve()
+    assert (table.permanent("Vital Ox").damage, table.player("A").life) == (20, 22)
+
+
+def test_a_negative_reduction_adds_nothing_to_a_cost():  # CR 107.1b
+    table = Table(CARDS, {"battlefield": ["Feeble Ox"]}, {})
+    table.do("Feeble Ox")
+    table.resolve()
+    assert table.player("A").life == 21
+
+
+def test_the_other_side_of_a_flip_is_not_delayed():
+    places = set()
+    for seed in range(8):
+        table = Table(CARDS, {"battlefield": ["Lucky Ox"]}, {})
+        table.state.random.seed(seed)
+        table.do("Lucky Ox")
+        table.resolve()
+        if table.prompt.purpose != "priority":
+            table.game.apply(table.game.legal_actions()[0])
+        assert table.names("battlefield") == []
+        places.add("graveyard" if table.names("graveyard", "A") else "exile")
+    assert places == {"graveyard", "exile"}
+
+
+def test_an_exiled_card_is_asked_what_it_has_now():  # CR 400.7
+    table = Table(CARDS, {"hand": ["Numb and Shelve"]}, {"battlefield": ["Slow Ox"]})
+    table.do("Numb and Shelve")
+    table.resolve()
+    table.go_to("upkeep", turn=2)
+    assert len(table.state.stack) == 1
+
+
 @pytest.mark.parametrize(
     ("text", "refusal"),
     [
+        ("You may search your library for a card and exile it. Then shuffle.", "optional search"),
         (
             "Mill a card. If an Ox card was milled this way, you gain life equal to its mana value.",
             "more than one thing",
