@@ -53,7 +53,6 @@ def bind_turn_over(effect: lib.TurnOverUntil, binder: Binder) -> None:
     binder.visit_as_usual(effect)
     found, cards = binder.out.made[id(effect.wanted), "mention"], binder.out.made[id(effect), "result"]
     cards.picks.append(found)
-    cards.used = True
     if not is_plural(effect.wanted):
         found.also |= {f"last {cards.word}"}
     elif binder.owner is not None and any(isinstance(part, Rest) for part in walk(binder.owner)):
@@ -67,13 +66,14 @@ def emit_turn_over(effect: lib.TurnOverUntil, scope: Scope) -> None:
     scope.line(f"{wanted} = {matching(all_of(effect.wanted.quality, InZone('library', effect.owner)), scope).code}")
     more = [] if count == Num(1) else [scope.code(count)]
     top = call("top_cards_until", owner, wanted, *more)
+    found, result = scope.bindings.made[id(effect.wanted), "mention"], scope.bindings.made[id(effect), "result"]
+    result.used |= found.used
     if effect.exile:
         act(effect, scope, call("exile", "ctx", top))
     else:
         act(effect, scope, call("reveal", "ctx", scope.actor.code, top), wait=False)
-    found = scope.bindings.made[id(effect.wanted), "mention"]
     if found.used:
-        cards = scope.value_of(scope.bindings.made[id(effect), "result"]).code
+        cards = scope.value_of(result).code
         scope.assign(found, noun_name(found), Value(f"[o for o in {cards} if o in {wanted}]", "object"))
 
 

@@ -3,7 +3,7 @@
 from cardc.compiler.emit.continuous import standing
 from cardc.compiler.emit.events import Pattern, matcher, pattern_of
 from cardc.compiler.emit.filters import matches, require_choice
-from cardc.compiler.emit.python import call, conjunction, constant, literal, tuple_of
+from cardc.compiler.emit.python import call, conjunction, constant, literal, tuple_of, unbracketed
 from cardc.compiler.emit.scope import Scope, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import abilities as a
@@ -36,7 +36,7 @@ def emit_symbols(mana: m.Symbols, scope: Scope, amount: str) -> str:
         if any(len(way) != 1 for way in mana.ways):
             raise unsupported("a choice of several mana for each of something")
         return _each_one_of(tuple_of(way[0] for way in mana.ways), amount)
-    amount = amount if amount.isdigit() else call("mana_count", amount)
+    amount = amount if amount.isdigit() else call("mana_count", unbracketed(amount))
     return f"[{', '.join(' * '.join([tuple_of(way), *_count(amount)]) for way in mana.ways)}]"
 
 

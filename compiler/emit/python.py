@@ -87,6 +87,11 @@ def breakable(test: str) -> str:
     return test if len(test) <= WIDTH - 12 or _is_one_group(test) else f"({test})"
 
 
+def unbracketed(amount: str) -> str:
+    """A sum or product as a call's only argument, where it needs no brackets of its own."""
+    return amount[1:-1] if amount.startswith("(") and _is_one_group(amount) else amount
+
+
 def _is_one_group(code: str) -> bool:
     groups = _groups(code)
     return (
