@@ -30,7 +30,7 @@ from cardc.dsl.ast.permissions import LetPlay
 from cardc.dsl.ast.qualities import ControlledBy, Kind, all_of
 from cardc.dsl.ast.refs import Actor, Chosen, Each, OwnerOf, Rest, Target, TopCards, You, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
-from cardc.dsl.ast.verbs import Choose, ChooseWord, DealDamage
+from cardc.dsl.ast.verbs import Choose, ChooseWord, DealDamage, Untap
 from cardc.dsl.ast.zone_verbs import Destroy, Discard, Exile, Mill, Move, Sacrifice, Search, Shuffle
 
 _SEEN_IN_BATCHES = (CreateAttached, CreateTokens, DealDamage, Destroy, Exile, Mill, Move, Sacrifice, Shuffle)
@@ -300,7 +300,7 @@ def act(effect: Effect, scope: Scope, code: str, *, wait: bool = True, tells: bo
     if result is not None and referent is not None and referent.used:
         sort = "number" if result.kind == "number" else "object"
         record_outcome(effect, scope, f"bool({scope.assign(referent, result.participle, Value(code, sort)).code})")
-    elif isinstance(effect, Discard) and isinstance(effect.what, Each):  # even an empty hand can be discarded
+    elif isinstance(effect, Discard | Untap) and isinstance(effect.what, Each):  # even if none is affected (CR 118.12)
         scope.line(code)
         record_outcome(effect, scope, "True")
     elif (result is None and not tells) or not record_outcome(effect, scope, f"bool({code})"):

@@ -51,7 +51,7 @@ def plain_mana(game: GameState, player: Player, without: Sequence[GameObject] = 
     more: list[int] = [0] if SpendsManaAs in standing else []
     for mana in player.pool:
         if mana.terms.only_for is None:
-            units.append(unit_from(mana.kind, mana.made_by.source))
+            units.append(unit_from(mana.kind, mana.source))
         else:
             more.append(1)
     for card in player.hand:

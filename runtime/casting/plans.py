@@ -161,7 +161,9 @@ async def carry_out_plan(ctx: Context, needs: Needs, plan: Plan, helpers: Helper
             for cost, objects in zip(price_of_ability(own, step.how).others, chosen, strict=True):
                 await cost.pay(own, payer, objects)
             await resolve_mana_ability(own, step.how, step.ways)
-            floating += [(purse.unit_of(mana.kind, mana.made_by, mana.terms), mana) for mana in pool[before:]]
+            floating += [
+                (purse.unit_of(mana.kind, mana.made_by, mana.terms, mana.source), mana) for mana in pool[before:]
+            ]
         elif step.how != STOCK:
             floating.append((step.units[0], step if isinstance(step.how, str) else step.how))
     floating.sort(key=lambda pair: not isinstance(pair[1], Supply))

@@ -72,14 +72,11 @@ class Purse:
                 for kind in rule.kinds:
                     self._as_though[kind] |= sum(BITS[other] for other in rule.as_though)
 
-    def unit_of(self, kind: str, made_by: Context, terms: ManaTerms) -> int:
+    def unit_of(self, kind: str, made_by: Context, terms: ManaTerms, source: GameObject | None = None) -> int:
         """What this mana can pay for. Restricted mana is left to the player for the cost of a mana ability."""
-        own = unit_from(kind, made_by.source)
-        if (
-            self._only is not None
-            and self._only.made_by is not None
-            and not self._only.made_by(made_by, made_by.source)
-        ):
+        source = source or made_by.source
+        own = unit_from(kind, source)
+        if self._only is not None and self._only.made_by is not None and not self._only.made_by(made_by, source):
             return own << FOR_ABILITY if terms.only_for is None else 0
         if terms.only_for is None:
             return own | self._as_though[kind] | own << FOR_ABILITY
@@ -88,7 +85,7 @@ class Purse:
     def add_mana(self, just_tapping: bool = False) -> None:
         """With `just_tapping`, sources that need more than a tap are left out."""
         for mana in self.player.pool:
-            if unit := self.unit_of(mana.kind, mana.made_by, mana.terms):
+            if unit := self.unit_of(mana.kind, mana.made_by, mana.terms, mana.source):
                 self.providers.append(
                     [Supply((unit,), mana.made_by.source, mana, -2 if mana.terms != NO_TERMS else -1)]
                 )

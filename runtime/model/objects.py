@@ -29,7 +29,10 @@ class ManaUnit(NamedTuple):
     @property
     def source(self) -> GameObject:
         """A stand-in for the source, with the types that it had then."""
-        stand_in = copy(self.made_by.source)
+        source = self.made_by.source
+        if self.type_line == (source.supertypes, source.types, source.subtypes):
+            return source
+        stand_in = copy(source)
         stand_in.supertypes, stand_in.types, stand_in.subtypes = self.type_line
         return stand_in
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cardc.runtime.choices import pick
 from cardc.runtime.effects.changes import Change, Layer
 from cardc.runtime.effects.continuous import establish, modify
 from cardc.runtime.effects.durations import END_OF_TURN, FOREVER
@@ -39,6 +40,8 @@ def skip_next_untap(ctx: Context, objects: Some[GameObject], during: Player | No
 async def attach(ctx: Context, attachments: Some[GameObject], hosts: Some[Entity]) -> list[GameObject]:
     """CR 701.3"""
     present = [h for host in listed(hosts) for h in ([host] if isinstance(host, Player) else ctx.permanents(host))]
+    if len({host.name for host in present}) > 1:  # "the token" was replaced with several
+        present = [await pick(ctx.game, ctx.you, "Choose what to attach it to", present) or present[0]]
     events = [
         Attachment(obj, host)
         for obj in ctx.permanents(attachments)
