@@ -26,7 +26,7 @@ from cardc.dsl.ast.flow import Does, If, Lasting, Steps, steps
 from cardc.dsl.ast.mana import PayMana
 from cardc.dsl.ast.prevention import DamagedThisWay
 from cardc.dsl.ast.qualities import Kind, OtherThan, all_of, conjuncts
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, You, each_player, is_plural, sort_of
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Rest, Several, Target, You, each_player, is_plural, sort_of
 from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, DamageTo, DealDamage, Proliferate
@@ -65,6 +65,9 @@ def _enters(effect: Node) -> bool:
 def with_verb(effects: tuple[Effect, ...]) -> Effect:
     """The instructions that one verb governs. A lone one is made afresh, so that its span takes in the verb."""
     if effects[1:] and all(isinstance(part, CreateTokens) or _enters(part) for part in effects):
+        return f.AtOnce(effects)
+    is_sorting = any(isinstance(part, Rest) for effect in effects for part in walk(effect))
+    if effects[1:] and all(isinstance(part, Move) for part in effects) and not is_sorting:
         return f.AtOnce(effects)
     return steps(*effects) if len(effects) > 1 else replace(effects[0])  # type: ignore[type-var]
 

@@ -214,9 +214,9 @@ async def declare_blockers(game: GameState) -> None:
         attacker.blocked = True
         attacker.blockers += (blocker,)
         blocker.blocking += (attacker,)
-        events += [Block(blocker, attacker), BecomesBlocked(attacker, blocker)]
+        events += [Block(blocker, attacker, attacker.attacking), BecomesBlocked(attacker, blocker, attacker.attacking)]
     game.notes[DECLARED_BLOCKERS] = tuple(blocker for blocker, _ in blocks)
-    commit(game, [*(Unblocked(attacker) for attacker in attackers if not attacker.blocked), *events])
+    commit(game, [*(Unblocked(one, one.attacking) for one in attackers if not one.blocked), *events])
 
 
 async def _choose_blocks(game: GameState, player: Player, facing: list[GameObject]) -> list[Pair]:

@@ -105,7 +105,7 @@ def become_blocked(ctx: Context, creatures: Some[GameObject]) -> None:
     nothing = ctx.game.new_object(ctx.source.card, BLANK_FACE, ctx.you, OUTSIDE)
     for obj in blocked:
         obj.blocked = True
-    commit(ctx.game, [BecomesBlocked(obj, nothing) for obj in blocked])
+    commit(ctx.game, [BecomesBlocked(obj, nothing, obj.attacking) for obj in blocked])
 
 
 @contextmanager

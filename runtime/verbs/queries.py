@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import TypeVar
 
 from cardc.runtime.casting.announce import targets_of
-from cardc.runtime.effects.events import Attack
+from cardc.runtime.effects.events import Attack, BecomesBlocked, Block, Unblocked
 from cardc.runtime.effects.pipeline import LAST_WORN
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player, defending_player
@@ -42,6 +42,7 @@ def owners_of(objects: Some[GameObject]) -> list[Player]:
 def defending_players(ctx: Context) -> list[Player]:
     """The player attacked by the creature that the ability is about or, if it is about none, any (CR 508.5)."""
     attacked = [event.recipient for event in ctx.events if isinstance(event, Attack)]
+    attacked += [e.attacked for e in ctx.events if isinstance(e, Block | BecomesBlocked | Unblocked) and e.attacked]
     involved = [getattr(event, role, None) for event in ctx.events for role in ("subject", "other")]
     for creatures in (involved, [ctx.source, *ctx.host], ctx.game.attackers):
         attacked = attacked or [c.attacking for c in creatures if c is not None and c.attacking is not None]

@@ -49,6 +49,19 @@ card Slow Ox {9}
 card Numb and Shelve {0}
   Sorcery
   Target creature loses all abilities until end of turn. Exile it and put three time counters on it. If it doesn't have suspend, it gains suspend.
+card Sly Ox {0}
+  Creature — Ox
+  2/2
+  Whenever this creature attacks and isn't blocked, defending player loses 5 life.
+card Call Back {0}
+  Instant
+  Remove target attacking creature from combat.
+card Two Roads {0}
+  Sorcery
+  Return target land card from your graveyard to your hand and target creature card from your graveyard to the battlefield.
+card Grave Watch {0}
+  Enchantment
+  Whenever one or more cards leave your graveyard, you gain 1 life.
 card Pale Ox {0}
   Creature — Ox
   2/4
@@ -322,6 +335,26 @@ def test_an_exiled_card_is_asked_what_it_has_now():  # CR 400.7
     table.resolve()
     table.go_to("upkeep", turn=2)
     assert len(table.state.stack) == 1
+
+
+def test_the_defending_player_stays_the_same_after_removal_from_combat():  # CR 508.5
+    table = Table(CARDS, {"battlefield": ["Sly Ox"], "hand": ["Call Back"]}, {}, {})
+    while table.prompt.purpose == "priority":
+        table.do("pass")
+    table.do("Sly Ox", "C")
+    table.go_to("declare_blockers")
+    table.do("Call Back")
+    table.resolve()
+    assert [player.life for player in table.state.players] == [20, 20, 15]
+
+
+def test_one_verb_with_two_destinations_is_one_event():  # CR 608.2f
+    table = Table(
+        CARDS, {"hand": ["Two Roads"], "battlefield": ["Grave Watch"], "graveyard": ["Swamp", "Field Ox"]}, {}
+    )
+    table.do("Two Roads")
+    table.resolve()
+    assert (table.names("hand", "A"), table.player("A").life) == (["Swamp"], 21)
 
 
 @pytest.mark.parametrize(

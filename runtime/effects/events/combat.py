@@ -64,6 +64,7 @@ class Block(Event):
 
     subject: GameObject
     other: GameObject
+    attacked: Entity | None
 
 
 @dataclass(eq=False)
@@ -74,8 +75,11 @@ class BecomesBlocked(Event):
 
     subject: GameObject
     other: GameObject
+    attacked: Entity | None
 
 
 @dataclass(eq=False)
 class Unblocked(Event):
     subject: GameObject
+    attacked: Entity | None
+    """What it was attacking, which still counts once it has been removed from combat (CR 508.5)."""
