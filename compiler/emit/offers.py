@@ -14,10 +14,10 @@ from cardc.dsl.ast.amounts import Num, Quantity
 from cardc.dsl.ast.base import Effect, Node, Ref, children, walk
 from cardc.dsl.ast.costs import RemoveSomeCounters
 from cardc.dsl.ast.counters import MoveCounters
-from cardc.dsl.ast.mana import PayMana
+from cardc.dsl.ast.mana import PayEnergy, PayLife, PayMana
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, TopCards
 from cardc.dsl.ast.verbs import DealDamage, PutCounters, RemoveCounters, Tap, Untap, UpTo
-from cardc.dsl.ast.zone_verbs import Discard, Exile, Mill, Move, Reveal, Sacrifice, Search
+from cardc.dsl.ast.zone_verbs import Discard, Draw, Exile, Mill, Move, Reveal, Sacrifice, Search
 from cardc.dsl.diagnostics import Code
 
 _CAN_FAIL = (Sacrifice, Discard, Exile, Move, Reveal, Tap, Untap, RemoveCounters, RemoveSomeCounters, MoveCounters)
@@ -59,6 +59,10 @@ def possible(effect: Effect, scope: Scope) -> str:
             return f"most_payable(ctx, {scope.actor.code}, {literal(what)}) >= {least}" if least else ""
         case Mill(amount):
             return f"len({scope.actor.code}.library) >= {reading.code(amount)}"  # CR 701.17b
+        case Draw():
+            return call("can_draw", "ctx", scope.actor.code)  # CR 121.3
+        case PutCounters(_, kind, Chosen() as on) if on.quantity.least == Num(1):
+            return call("can_put_counters", "ctx", options_for(effect, on, reading).code, counter_kind(kind))
         case RemoveCounters(off=Chosen()):
             return ""  # only the doing can show it
         case RemoveCounters(amount, kind, off) if amount is not None:
@@ -131,7 +135,7 @@ def _has_open_x(cost: f.Cost, scope: Scope) -> bool:
 @emits(f.May)
 def emit_may(effect: f.May, scope: Scope) -> None:
     inner, what = effect.effect, scope.quote(effect.effect, scope.text)
-    asked = is_asked_about(effect, scope)
+    asked = is_asked_about(effect, scope) or effect.once_a_turn
     if isinstance(inner, f.Pay) or (asked and _is_plain_cost(inner, scope)):  # CR 118.12
         cost = inner.cost if isinstance(inner, f.Pay) else f.Cost((inner,))
         if _has_open_x(cost, scope):
@@ -139,10 +143,18 @@ def emit_may(effect: f.May, scope: Scope) -> None:
             offer = f"await {call('pays', 'ctx', scope.actor.code, literal(what), *scope.emit(cost), chooses_x=True)}"
         else:
             offer = _offer(cost, what, scope)
-        if not record_outcome(effect, scope, offer):
+        if effect.once_a_turn:
+            offer = scope.assign(object(), "paid", Value(offer, "bool")).code
+            with scope.block(f"if {offer}:"):
+                _note_done(scope)
+            record_outcome(effect, scope, offer)
+        elif not record_outcome(effect, scope, offer):
             scope.line(offer)
         return
     costs = _costs_first(inner, scope)
+    owed = [part for cost in costs[1:] if isinstance(cost, f.Pay) for part in cost.cost.parts]
+    if isinstance(costs[0], Exile | Move) and not all(isinstance(p, PayMana | PayLife | PayEnergy) for p in owed):
+        raise unsupported("an offer whose first part may use up what its payment needs")
     matters = asked or any(isinstance(part, f.Pay | f.OneOf | Mill) for part in costs)
     test = possible(inner, scope) if matters else ""
     legal = _has_its_targets(costs[0], scope) if asked and not test else ""
@@ -157,9 +169,15 @@ def emit_may(effect: f.May, scope: Scope) -> None:
         for kind in ("outcome", "doers") if shown_by else ():
             if referent := scope.bindings.made.get((id(effect), kind)):
                 scope.bindings.made[id(shown_by), kind] = referent
+        if effect.once_a_turn:
+            _note_done(scope)  # first, as the action may be what the ability triggers on
         instruct(inner, scope)
         if shown_by is None:
             record_outcome(effect, scope, "True")
+
+
+def _note_done(scope: Scope) -> None:
+    scope.line(call("note_done", "ctx", literal(scope.stem)))
 
 
 def _has_its_targets(effect: Effect, scope: Scope) -> str:
@@ -255,4 +273,3 @@ def emit_did_it(quality: Node, scope: Scope, name: str) -> str:
 
 
 emits(f.DoneThisTurn)(lambda test, s: call("done_this_turn", "ctx", literal(s.stem)))
-emits(f.NoteDone)(lambda effect, s: s.line(call("note_done", "ctx", literal(s.stem))))

@@ -42,6 +42,8 @@ class Does(Composite):
 @node
 class May(Composite):
     effect: Effect
+    once_a_turn: bool = False
+    """Accepting it makes `DoneThisTurn` true."""
 
 
 @node
@@ -93,11 +95,6 @@ class DidIt(Quality):
 @node
 class DoneThisTurn(Condition):
     """For "do this only once each turn" (CR 603.2h)."""
-
-
-@node
-class NoteDone(Effect):
-    """Makes `DoneThisTurn` true."""
 
 
 @node

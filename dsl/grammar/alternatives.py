@@ -16,10 +16,10 @@ from cardc.dsl.ast.base import (
 )
 from cardc.dsl.ast.conditions import Did, negated
 from cardc.dsl.ast.flow import If, Steps, steps
-from cardc.dsl.ast.refs import Chosen, Each, Rest, You
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Rest, You
 from cardc.dsl.ast.results import TurnedOut
 from cardc.dsl.ast.tokens import CreateTokens
-from cardc.dsl.ast.verbs import DamageTo, DealDamage
+from cardc.dsl.ast.verbs import DamageTo, DealDamage, PutCounters
 from cardc.dsl.ast.zone_verbs import Move, Search
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import RIDER
@@ -106,8 +106,15 @@ def with_same_damage(effect: Effect, before: Effect) -> Effect:
     return rewrite_last(effect, fill) or effect
 
 
+def _only_adds_counters(effect: Effect) -> bool:
+    return isinstance(effect, PutCounters) and isinstance(effect.on, Pronoun)
+
+
 def with_rider(before: tuple[Effect, ...], rider: Rewrite) -> tuple[Effect, ...] | None:
     last = rider(before[-1])
+    if last is None and before[1:] and _only_adds_counters(before[-1]) and isinstance(before[-2], Move):
+        moved = rider(before[-2])  # "Return it. Put a counter on it. It's a Spirit" is about its entering
+        return (*before[:-2], moved, before[-1]) if isinstance(moved, Move) else None
     if isinstance(last, If) and last.otherwise is before[-1]:
         verbs = set(_verbs(last.then))
         if any(verbs & (set(_verbs(earlier)) - set(_verbs(before[-1]))) for earlier in before[:-1]):

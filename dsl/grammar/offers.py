@@ -6,7 +6,7 @@ from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.abilities import Instructions, Triggered
 from cardc.dsl.ast.amounts import CountOf, Num, ThatMuch
 from cardc.dsl.ast.base import Condition, Effect, Node, Quality, Ref, rewritten, walk
-from cardc.dsl.ast.conditions import Compare, Did, Negated, TriggerCondition, both, negated
+from cardc.dsl.ast.conditions import Compare, Negated, TriggerCondition, both, negated
 from cardc.dsl.ast.mana import PayEnergy, PayLife, PayMana
 from cardc.dsl.ast.qualities import Kind, Not, all_of, sort_of_quality
 from cardc.dsl.ast.refs import Chosen, ControllerOf, Each, Pronoun, Target, You, sort_of
@@ -95,9 +95,11 @@ def only_once_each_turn(ability: Triggered) -> Triggered | None:
         return None
     whole: Node = ability.body.effect
     first, *rest = whole.steps if isinstance(whole, f.Steps) else (ability.body.effect,)
-    if not isinstance(first.effect if isinstance(first, f.Where) else first, f.May):
+    offer = first.effect if isinstance(first, f.Where) else first
+    if not isinstance(offer, f.May):
         return None
     fresh: Condition = Negated(f.DoneThisTurn())
     condition = both(ability.condition.condition, fresh) if ability.condition else fresh
-    body = Instructions(in_order((first, f.If(Did(You()), f.NoteDone()), *rest)))
+    noted = rewritten(first, lambda part: replace(part, once_a_turn=True) if part is offer else None)
+    body = Instructions(in_order((noted, *rest)))
     return replace(ability, condition=TriggerCondition(condition), body=body)

@@ -46,6 +46,11 @@ async def put_counters(ctx: Context, on: Some[Entity], kind: str, count: int, by
     return sum(event.amount for event in await perform(ctx.game, events))
 
 
+def can_put_counters(ctx: Context, among: Sequence[Entity], kind: str) -> bool:
+    """Whether any of them can get such a counter (CR 614.17b)."""
+    return any(not is_forbidden(ctx.game, CountersPut(one, ctx.you, kind, 1)) for one in among)
+
+
 async def distribute_counters(ctx: Context, targets: Sequence[GameObject], kind: str) -> None:
     assert ctx.shares is not None
     await perform(ctx.game, [CountersPut(obj, ctx.you, kind, ctx.shares[obj]) for obj in ctx.permanents(targets)])

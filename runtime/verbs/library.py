@@ -21,6 +21,10 @@ CANT_DRAW = "can't draw"
 _FIND = "Find which card?"
 
 
+def can_draw(ctx: Context, player: Player) -> bool:
+    return not ctx.game.ruled(CANT_DRAW, player)
+
+
 async def draw_cards(game: GameState, player: Player, count: int) -> list[GameObject]:
     """Cards are drawn one at a time (CR 121.2)."""
     drawn: list[GameObject] = []

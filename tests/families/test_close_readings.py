@@ -62,6 +62,24 @@ card Two Roads {0}
 card Grave Watch {0}
   Enchantment
   Whenever one or more cards leave your graveyard, you gain 1 life.
+card Idle Study {0}
+  Sorcery
+  You may draw a card. If you do, you gain 3 life.
+card Idle Rot {0}
+  Sorcery
+  You may blight 1. If you do, you gain 3 life.
+card Smooth Stone {0}
+  Artifact
+  Counters can't be put on creatures.
+card Echo Pen {0}
+  Enchantment
+  Whenever a creature you control enters, you may create a 1/1 white Ox creature token. Do this only once each turn.
+card Pale Return {0}
+  Sorcery
+  Return target creature card from your graveyard to the battlefield. Put a flying counter on it. It's a Spirit in addition to its other types.
+card Spirit Watch {0}
+  Enchantment
+  Whenever a Spirit you control enters, you gain 1 life.
 card Pale Ox {0}
   Creature — Ox
   2/4
@@ -357,9 +375,33 @@ def test_one_verb_with_two_destinations_is_one_event():  # CR 608.2f
     assert (table.names("hand", "A"), table.player("A").life) == (["Swamp"], 21)
 
 
+@pytest.mark.parametrize(("spell", "forbidder"), [("Idle Study", "Dry Well"), ("Idle Rot", "Smooth Stone")])
+def test_what_is_forbidden_is_not_offered(spell, forbidder):  # CR 121.3, 701.68b
+    table = Table(CARDS, {"hand": [spell], "battlefield": [forbidder, "Field Ox"]}, {})
+    table.do(spell)
+    table.resolve()
+    assert (table.prompt.purpose, table.player("A").life) == ("priority", 20)
+
+
+def test_an_action_done_once_each_turn_does_not_trigger_itself():  # CR 603.2h
+    table = Table(CARDS, {"hand": ["Field Ox"], "battlefield": ["Echo Pen"]}, {})
+    table.do("Field Ox")
+    table.resolve()
+    table.do("yes")
+    assert (len(table.names("battlefield")), table.names("stack")) == (3, [])
+
+
+def test_what_it_is_applies_as_it_enters_despite_a_sentence_between():  # CR 611.2e
+    table = Table(CARDS, {"hand": ["Pale Return"], "battlefield": ["Spirit Watch"], "graveyard": ["Field Ox"]}, {})
+    table.do("Pale Return")
+    table.resolve()
+    assert (table.player("A").life, table.permanent("Field Ox").counter_count("flying")) == (21, 1)
+
+
 @pytest.mark.parametrize(
     ("text", "refusal"),
     [
+        ("You may exile this artifact and collect evidence 4. If you do, draw a card.", "may use up"),
         ("You may search your library for a card and exile it. Then shuffle.", "optional search"),
         (
             "Mill a card. If an Ox card was milled this way, you gain life equal to its mana value.",
