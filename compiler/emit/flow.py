@@ -27,7 +27,7 @@ from cardc.dsl.ast.conditions import Did
 from cardc.dsl.ast.keyword_actions import CreateAttached
 from cardc.dsl.ast.library import Separate, TurnOverUntil
 from cardc.dsl.ast.permissions import LetPlay
-from cardc.dsl.ast.qualities import ControlledBy, Kind, all_of
+from cardc.dsl.ast.qualities import ControlledBy, InZone, Kind, all_of, conjuncts
 from cardc.dsl.ast.refs import Actor, Chosen, Each, OwnerOf, Rest, Target, TopCards, You, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, ChooseWord, DealDamage, Untap
@@ -289,6 +289,14 @@ def _all_at_once(
     act(effect, scope, call(type(effect).__name__.lower(), "ctx", chosen))
 
 
+def _is_done_regardless(effect: Effect) -> bool:
+    """Even an empty hand can be discarded or exiled, and an untapping that is replaced was chosen (CR 118.12)."""
+    if not isinstance(effect, Discard | Untap | Exile) or not isinstance(effect.what, Each):
+        return False
+    zones = {part.zone for part in conjuncts(effect.what.quality) if isinstance(part, InZone)}
+    return not isinstance(effect, Exile) or zones == {"hand"}
+
+
 def act(effect: Effect, scope: Scope, code: str, *, wait: bool = True, tells: bool = False) -> None:
     """Write a verb's call, keeping what it returns if later words refer to that.
 
@@ -300,7 +308,7 @@ def act(effect: Effect, scope: Scope, code: str, *, wait: bool = True, tells: bo
     if result is not None and referent is not None and referent.used:
         sort = "number" if result.kind == "number" else "object"
         record_outcome(effect, scope, f"bool({scope.assign(referent, result.participle, Value(code, sort)).code})")
-    elif isinstance(effect, Discard | Untap) and isinstance(effect.what, Each):  # even if none is affected (CR 118.12)
+    elif _is_done_regardless(effect):
         scope.line(code)
         record_outcome(effect, scope, "True")
     elif (result is None and not tells) or not record_outcome(effect, scope, f"bool({code})"):

@@ -69,7 +69,7 @@ def emit_turn_over(effect: lib.TurnOverUntil, scope: Scope) -> None:
     found, result = scope.bindings.made[id(effect.wanted), "mention"], scope.bindings.made[id(effect), "result"]
     result.used |= found.used
     if effect.exile:
-        act(effect, scope, call("exile", "ctx", top))
+        act(effect, scope, call("exile_one_by_one", "ctx", top))
     else:
         act(effect, scope, call("reveal", "ctx", scope.actor.code, top), wait=False)
     if found.used:

@@ -59,6 +59,13 @@ async def exile(ctx: Context, objects: Some[GameObject], *, until_source_leaves:
     return moved
 
 
+async def exile_one_by_one(ctx: Context, cards: Sequence[GameObject]) -> list[GameObject]:
+    """Each card decides whether another follows (CR 608.2f). Players who act in step share one move."""
+    if is_in_step(ctx):
+        return await exile(ctx, cards)
+    return [moved for card in cards for moved in await exile(ctx, card)]
+
+
 def note_exiled(ctx: Context, moved: Sequence[GameObject]) -> list[tuple[GameObject, Zone]]:
     """Link the cards to the source (CR 607.2a). Returns each with the zone that it came from."""
     arrived = [(obj.successor, obj.zone) for obj in moved if obj.successor and obj.successor.zone == EXILE]
