@@ -29,7 +29,7 @@ from cardc.dsl.ast.qualities import Kind, OtherThan, all_of, conjuncts
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Rest, Several, Target, You, each_player, is_plural, sort_of
 from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.ast.tokens import CreateTokens
-from cardc.dsl.ast.verbs import Choose, DamageTo, DealDamage, Proliferate
+from cardc.dsl.ast.verbs import Choose, DamageTo, DealDamage, Proliferate, PutCounters
 from cardc.dsl.ast.zone_verbs import Move, ToBattlefield
 from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text, series
 from cardc.dsl.grammar.rules import BODY, CLAUSE, SENTENCE
@@ -66,6 +66,9 @@ def with_verb(effects: tuple[Effect, ...]) -> Effect:
     """The instructions that one verb governs. A lone one is made afresh, so that its span takes in the verb."""
     if effects[1:] and all(isinstance(part, CreateTokens) or _enters(part) for part in effects):
         return f.AtOnce(effects)
+    flat = tuple(one for part in effects for one in (part.steps if isinstance(part, f.AtOnce) else (part,)))
+    if effects[1:] and all(isinstance(part, PutCounters) for part in flat):
+        return f.AtOnce(flat)
     is_sorting = any(isinstance(part, Rest) for effect in effects for part in walk(effect))
     if effects[1:] and all(isinstance(part, Move) for part in effects) and not is_sorting:
         return f.AtOnce(effects)

@@ -80,6 +80,16 @@ card Pale Return {0}
 card Spirit Watch {0}
   Enchantment
   Whenever a Spirit you control enters, you gain 1 life.
+card Three Ways {0}
+  Sorcery
+  Look at the top three cards of your library. Put one of those cards on top of your library, one into your graveyard, and one into your hand.
+card Twin Gifts {0}
+  Creature — Ox
+  1/1
+  {0}: Put a +1/+1 counter on another target creature and a +1/+1 counter on this creature.
+card Growth Watch {0}
+  Enchantment
+  Whenever you put one or more +1/+1 counters on one or more creatures, you gain 1 life.
 card Pale Ox {0}
   Creature — Ox
   2/4
@@ -396,6 +406,21 @@ def test_what_it_is_applies_as_it_enters_despite_a_sentence_between():  # CR 611
     table.do("Pale Return")
     table.resolve()
     assert (table.player("A").life, table.permanent("Field Ox").counter_count("flying")) == (21, 1)
+
+
+def test_no_card_is_picked_for_two_places():
+    table = Table(CARDS, {"hand": ["Three Ways"], "library": ["Swamp", "Island", "Forest"]}, {})
+    table.do("Three Ways")
+    table.resolve()
+    table.do("Swamp")
+    assert sorted(text.split()[0] for text in table.offered()) == ["Forest", "Island"]
+
+
+def test_one_verb_puts_counters_on_two_creatures_at_once():  # CR 608.2f
+    table = Table(CARDS, {"battlefield": ["Twin Gifts", "Field Ox", "Growth Watch"]}, {})
+    table.do("Twin Gifts")
+    table.resolve()
+    assert (table.permanent("Field Ox").power, table.player("A").life) == (3, 21)
 
 
 @pytest.mark.parametrize(
