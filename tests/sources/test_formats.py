@@ -176,7 +176,7 @@ def test_spreadsheets_as_people_save_them(read, sheet):
         ("a.json", json.dumps([ox()], ensure_ascii=False).encode("cp1252"), "save the file as UTF-8"),
         ("a.json", '{"data": {"A": [{"manaCost": "1"}],\n"A": [{"manaCost": "2"}]}}', "appears twice"),
         ("a.json", {"name": "tool", "type": "module", "types": "index.d.ts"}, "no Scryfall or MTGJSON cards"),
-        ("a.json.gz", gzip.compress(b"[]")[:-4], "not a whole gzip file"),
+        ("a.json.gz", gzip.compress(b"[]", mtime=0)[:-4], "not a whole gzip file"),
         ("a.xml", cockatrice("<name>A & B</name>"), r"a\.xml:2:\d+: the XML is malformed"),
         ("a.xml", '<!DOCTYPE a [<!ENTITY x "Ox">]>' + cockatrice("<name>&x;</name>"), "entities are not expanded"),
         ("a.xml", '<!DOCTYPE a SYSTEM "a.dtd">' + cockatrice("<name>&x;</name>"), "entities are not expanded"),
