@@ -15,7 +15,6 @@ from cardc.dsl.diagnostics import Code
 
 binds(h.Tested)(lambda tested, binder: None)  # no pronoun means it
 emits(h.Tested)(lambda tested, scope: scope.values[h.Tested])
-emits(h.EnteredUnder)(lambda test, s, name: matches(test.player, s, f"{name}.base_controller", "player"))
 emits(h.Involved)(lambda ref, s: Value(over_past_events("distinct(event.subject for {})", ref.event, s), "object"))
 emits(h.NthOf)(lambda test, s, name: f"place_among({name}, {s.ref(test.spells).code}) == {test.ordinal}")
 
@@ -74,3 +73,10 @@ def _measure(amount: h.AsCast, scope: Scope) -> str:
 
 
 emits(h.NewSinceLastUpkeep)(lambda test, s: "is_new_since_last_upkeep(ctx)")
+
+
+@emits(h.EnteredUnder)
+def emit_entered_under(test: h.EnteredUnder, scope: Scope, name: str) -> str:
+    """A card that was kept from entering has a controller too: its owner."""
+    whose = matches(test.player, scope, f"{name}.base_controller", "player")
+    return conjunction([f"{name}.zone == BATTLEFIELD", whose])
