@@ -100,3 +100,10 @@ def test_a_condition_about_an_event_is_out_of_scope_in_a_static_ability(compile_
 )
 def test_instructions_that_leave_a_question_open_are_refused(compile_text, text):
     assert not compile_text(text, "sorcery", "{X}{G}").ok
+
+
+def test_each_players_rest_is_not_taken_from_what_all_of_them_revealed(compile_text):
+    looking = "Each player looks at the top two cards of their library and may reveal a land card from among them."
+    putting = "Each player puts the cards they revealed this way into their hand and the rest into their graveyard."
+    (problem,) = compile_text(f"{looking} {putting}", "sorcery").diagnostics
+    assert "one player's rest" in problem.message
