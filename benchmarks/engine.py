@@ -6,6 +6,7 @@ Prints one JSON object. Times are CPU time.
 """
 
 import argparse
+import gc
 import json
 import statistics
 import subprocess
@@ -78,6 +79,7 @@ def board(names: list[str]) -> Game:
         for zone, held in (("battlefield", names), ("library", ["Field"] * 9)):
             for name in held:
                 state.add(state.new_object(cards[name], cards[name].resting_face, player, zone))
+    gc.collect()  # or a small case may pay for the garbage of the one before
     return Game(state)
 
 
@@ -94,7 +96,8 @@ def wide_board(permanents: int) -> dict[str, float]:
 
 def deep_stack(depth: int) -> float:
     """Seconds to put this many abilities on the stack and resolve them."""
-    game, start = board(["Well", "Banner", "Drummer"]), time.process_time()
+    game = board(["Well", "Banner", "Drummer"])
+    start = time.process_time()
     for _ in range(depth):
         game.apply(next(action for action in game.legal_actions() if isinstance(action, Activate)))
     while game.state.stack:

@@ -5,7 +5,7 @@ from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.continuous import cost_change
 from cardc.compiler.emit.filters import matching
-from cardc.compiler.emit.python import call, counter_kind, literal, mana_cost, passes, tuple_of
+from cardc.compiler.emit.python import call, counter_kind, kind_in_words, literal, mana_cost, passes, tuple_of
 from cardc.compiler.emit.scope import RESOLVER, YOU, Scope, Value, emits, reads
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import costs as c
@@ -129,11 +129,10 @@ def _cost_part(part: Effect, scope: Scope) -> list[str]:
             found, worth = f"lambda ctx: {scope.ref(cards).code}", "lambda o: o.mana_value"
             return [call("ExileCost", found, deferred(total, scope), has_x=has_x(total, scope), worth=worth)]
         case c.EitherCost(options):
-            labels = [
-                literal(scope.quote(one, f"{n}. {type(one.parts[0]).__name__}")) for n, one in enumerate(options, 1)
-            ]
+            plain = [f"{n}. {kind_in_words(one.parts[0])}" for n, one in enumerate(options, 1)]
+            labels = [literal(scope.quote(one, words)) for one, words in zip(options, plain, strict=True)]
             if len(set(labels)) < len(labels):  # they came from one declared word
-                labels = [literal(f"{n}. {type(one.parts[0]).__name__}") for n, one in enumerate(options, 1)]
+                labels = [*map(literal, plain)]
             pairs = (f"({label}, {tuple_of(scope.emit(one))})" for label, one in zip(labels, options, strict=True))
             return [call("Either", *pairs)]
         case c.RepeatedCost(cost, times):

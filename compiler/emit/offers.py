@@ -6,12 +6,22 @@ from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.flow import act, as_each_player, instruct, is_asked_about, options_for, record_outcome
 from cardc.compiler.emit.lockstep import await_step
-from cardc.compiler.emit.python import call, conjunction, counter_kind, disjunction, literal, negation, tuple_of
+from cardc.compiler.emit.python import (
+    call,
+    conjunction,
+    counter_kind,
+    disjunction,
+    kind_in_words,
+    literal,
+    negation,
+    tuple_of,
+)
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.amounts import Num, Quantity
 from cardc.dsl.ast.base import Effect, Node, Ref, children, walk
+from cardc.dsl.ast.characteristics import ExchangeControl
 from cardc.dsl.ast.costs import RemoveSomeCounters
 from cardc.dsl.ast.counters import MoveCounters
 from cardc.dsl.ast.mana import PayEnergy, PayLife, PayMana
@@ -73,6 +83,8 @@ def possible(effect: Effect, scope: Scope) -> str:
                 return ""  # only the doing can show it
             held = call("counters_on", "ctx", reading.ref(off).code, *[counter_kind(kind)] if kind else [])
             return f"{held} >= {reading.code(amount)}"
+        case ExchangeControl(both) if not any(isinstance(part, Chosen) for part in walk(both)):
+            return f"len(ctx.locate({reading.ref(both).code})) == 2"  # CR 701.12a
         case Search():
             return ""  # CR 701.23g
     if effect.composite:
@@ -257,7 +269,7 @@ def _label(option: Effect, scope: Scope) -> str:
         return scope.quote(option.to, option.to.zone)
     if isinstance(option, PutCounters):
         return f"{option.kind} counter"
-    return "".join(f" {letter}" if letter.isupper() else letter for letter in type(option).__name__).strip().lower()
+    return kind_in_words(option)
 
 
 @binds(f.DidIt)

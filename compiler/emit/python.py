@@ -63,6 +63,11 @@ def mana_cost(cost: ManaCost) -> str:
     return call("mana", *["X"] * cost.xs, *([str(cost.generic)] if cost.generic or not symbols else []), *symbols)
 
 
+def kind_in_words(node: object) -> str:
+    """A label for something that has no words of its own: "pay mana"."""
+    return "".join(f" {letter}" if letter.isupper() else letter for letter in type(node).__name__).strip().lower()
+
+
 def counter_kind(kind: str) -> str:
     return call("size_counter", *(str(int(n)) for n in kind.split("/"))) if "/" in kind else literal(kind)
 

@@ -1,10 +1,10 @@
 """Commanders and partners."""
 
 from cardc.dsl.ast import qualities as q
-from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.amounts import Num, exactly
 from cardc.dsl.ast.base import Quality
 from cardc.dsl.ast.commander import CommanderCasts, MayBeCommander, Partner
-from cardc.dsl.ast.refs import Each, You
+from cardc.dsl.ast.refs import Chosen, You
 from cardc.dsl.grammar.conditions import controls
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import ABILITY, AMOUNT, CONDITION, KEYWORD, NOUN, PER, REF
@@ -15,7 +15,9 @@ def _yours() -> Quality:
 
 
 NOUN.add("commander(s)", lambda: q.Status("commander"))
-REF.add("your commander <&object_event>", lambda: Each(_yours()))  # elsewhere it may be in any zone (CR 903.3e)
+REF.add(
+    "your commander <&object_event>", lambda: Chosen(_yours(), exactly(1))
+)  # elsewhere it may be in any zone (CR 903.3e)
 CONDITION.add("you control your commander", lambda: controls(You(), (">=", Num(1)), _yours()))
 PER.add("time you 've cast (your | a) commander from the command zone this game", CommanderCasts)
 AMOUNT.add("the number of times you 've cast (your | a) commander from the command zone this game", CommanderCasts)

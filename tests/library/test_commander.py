@@ -50,6 +50,9 @@ CARDS = compile_cards("""
       {0}: Target opponent mills a card. Add {C}{C}.
       {0}: You gain 1 life for each time you've cast your commander from the command zone this game.
       {0}: If you control your commander, you gain 5 life.
+    card Royal Horn {0}
+      Artifact
+      Whenever your commander enters or attacks, you gain 3 life.
     card Green Imp {G}
       Creature — Imp
       1/1
@@ -170,6 +173,16 @@ def test_a_background_helps_only_commanders_its_controller_owns():  # CR 702.124
     table.go_to("main1", 2)
     act(table, "cast Queen Ash")
     assert (table.permanent("Young Fern").power, table.permanent("Queen Ash").power) == (3, 11)
+
+
+def test_your_commander_is_only_the_one_that_you_own():  # CR 903.3
+    table = Table.of(Game.new([deck(["Queen Ash"], *["Royal Horn"] * 20)] * 2))
+    table.go_to("main1")
+    act(table, "cast Royal Horn")
+    for turn in (1, 2):
+        table.go_to("main1", turn)
+        act(table, "cast Queen Ash")
+    assert table.player("A").life == 43
 
 
 def test_partner_with_fetches_the_other():  # CR 702.124j
