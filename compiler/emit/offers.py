@@ -276,6 +276,7 @@ def _label(option: Effect, scope: Scope) -> str:
 def bind_did_it(quality: f.DidIt, binder: Binder) -> None:
     if (action := binder.action_of_each) is None:
         raise Problem(Code.OUT_OF_SCOPE, "there is no earlier instruction to several players for this to be about")
+    binder.implied_players.clear()  # a later "that player" is about these, not about the owner of what they moved
     binder.mean(quality, binder.out.made.setdefault((id(action), "doers"), Referent(action, "outcome", "player")))
 
 

@@ -35,6 +35,8 @@ async def perform(game: GameState, events: Sequence[E]) -> list[E]:
 async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[ZoneChange]:
     """`perform` for zone changes, which also settles how each permanent enters."""
     paused = len(game.paused)
+    if len(moves) > 1 and len(first := {move.subject: move for move in reversed(moves)}) < len(moves):
+        moves = [move for move in moves if first[move.subject] is move]  # several players have moved one object
     happening = await prepare_entries(game, await apply_replacements(game, moves))
     happening = [move for move in happening if move.subject.live]  # a replacement may have moved one itself
     loosened = _note_attachments(game, happening)

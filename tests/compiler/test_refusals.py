@@ -107,3 +107,9 @@ def test_each_players_rest_is_not_taken_from_what_all_of_them_revealed(compile_t
     putting = "Each player puts the cards they revealed this way into their hand and the rest into their graveyard."
     (problem,) = compile_text(f"{looking} {putting}", "sorcery").diagnostics
     assert "one player's rest" in problem.message
+
+
+def test_that_player_after_an_offer_to_several_is_not_the_owner_of_what_they_moved(compile_text):
+    offer = "Reveal the top card of your library. Any opponent may have you put that card into your graveyard."
+    (problem,) = compile_text(f"{offer} If a player does, that player loses 2 life.", "sorcery").diagnostics
+    assert problem.at.line.text[problem.at.start : problem.at.end] == "that player"

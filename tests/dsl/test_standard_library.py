@@ -23,7 +23,8 @@ def uses() -> list[str]:
             .replace("<filter>", "Elves")
             .replace("<name>", "Old Oak")
         )
-        found.append(SENTENCES[declaration.kind].format(use))
+        sentence = SENTENCES[declaration.kind].format(use)
+        found.append(sentence.replace("you cast a spell", "a creature attacks") if "that creature" in use else sentence)
     return found
 
 
