@@ -1,7 +1,6 @@
 """Puts real cards on a generic board, and plays at random with a taste for whatever has not been tried."""
 
 from random import Random
-from typing import NamedTuple
 
 from invariants import play_checked
 from table import compile_cards
@@ -37,24 +36,17 @@ PROPS = compile_cards("""
 LAND, *_ = _ALL = [card for name, card in PROPS.items() if name.startswith("Prop")]
 PERMANENTS = [LAND] * 12 + _ALL[1:4]
 TURNS = 5
-AT_ONCE = 8
-
-
-class Report(NamedTuple):
-    failure: str
-    played: int = 0
-    abilities: int = 0
-    activated: int = 0
 
 
 def report(modules, seed):
-    cards = [load_module(module) for module in modules]
+    """Why the game failed, if it did, and for each card whether it was played and each of its abilities activated."""
+    cards, failure, tried = [load_module(module) for module in modules], "", set()
     try:
         tried = play(cards, seed)
     except Exception as error:  # noqa: BLE001 (every failure is listed, not just the first)
-        return Report(f"{error!r} in game {seed}, with {'; '.join(card.name for card in cards)}")
-    abilities = [a for card in cards for a in card.faces[0].abilities if isinstance(a, Activatable)]
-    return Report("", sum(card in tried for card in cards), len(abilities), sum(a in tried for a in abilities))
+        failure = f"{error!r} in game {seed}, with {'; '.join(card.name for card in cards)}"
+    uses = [[card, *(a for a in card.faces[0].abilities if isinstance(a, Activatable))] for card in cards]
+    return failure, [[use in tried for use in own] for own in uses]
 
 
 def play(cards, seed):

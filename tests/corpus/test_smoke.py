@@ -5,16 +5,25 @@ from random import Random
 
 from corpus import smoke
 
+GROUP_SIZES = (8, 4, 2)
+"""Cards in a game. Those that were not fully used go into another round, with fewer to share the mana."""
+
 
 def test_every_compiled_card_plays(batch):
-    modules = [card.python for card in batch.cards if card.ok]
-    Random(0).shuffle(modules)
-    groups = [modules[start : start + smoke.AT_ONCE] for start in range(0, len(modules), smoke.AT_ONCE)]
+    left = [card.python for card in batch.cards if card.ok]
+    Random(0).shuffle(left)
+    used, failures = {}, []
     with ProcessPoolExecutor() as pool:
-        reports = list(pool.map(smoke.report, groups, range(len(groups)), chunksize=20))
-    failures = [report.failure for report in reports if report.failure]
+        for size in GROUP_SIZES:
+            groups = [left[start : start + size] for start in range(0, len(left), size)]
+            reports = pool.map(smoke.report, groups, range(len(groups)), chunksize=20)
+            for group, (failure, cards) in zip(groups, reports, strict=True):
+                failures += [failure] if failure else []
+                for module, now in zip(group, cards, strict=True):
+                    used[module] = [*map(any, zip(now, used.get(module, now), strict=True))]
+            left = [module for module in left if not all(used[module])]
+    played, activated = [own[0] for own in used.values()], [one for own in used.values() for one in own[1:]]
+    print(f"{sum(played)} of {len(played)} cards played, {sum(activated)} of {len(activated)} abilities activated")
     assert not failures, "\n".join(failures)
-    played, abilities, activated = (sum(counts) for counts in zip(*(report[1:] for report in reports), strict=True))
-    print(f"{played} of {len(modules)} cards cast or played, {activated} of {abilities} abilities activated")
-    assert played >= 0.95 * len(modules)
-    assert activated >= 0.75 * abilities
+    assert sum(played) >= 0.97 * len(played)
+    assert sum(activated) >= 0.82 * len(activated)
