@@ -38,6 +38,28 @@ CARDS = compile_cards("""
     card Raised in Moss {0}
       Legendary Enchantment — Background
       Commander creatures you own get +2/+2.
+    card Pal Ivy {0}
+      Legendary Creature — Elf
+      1/1
+      Friends forever
+    card Pal Rue {0}
+      Legendary Creature — Elf
+      1/1
+      Partner—Friends forever
+    card Last Yew {0}
+      Legendary Creature — Elf
+      1/1
+      Partner—Survivors
+    card Aide Moss {0}
+      Legendary Creature — Human
+      1/1
+      Doctor's companion
+    card Old Healer {0}
+      Legendary Creature — Time Lord Doctor
+      1/1
+    card Elf Healer {0}
+      Legendary Creature — Elf Time Lord Doctor
+      1/1
     card Walker Gale {0}
       Legendary Planeswalker
       Loyalty: 3
@@ -204,6 +226,11 @@ def test_partner_with_fetches_the_other():  # CR 702.124j
         (["Duke Birch", "Earl Cedar"], "Blue Hum", None),  # CR 702.124c
         (["Sister Dawn", "Brother Dusk"], "Court Tricks", None),
         (["Sister Dawn", "Duke Birch"], "Court Tricks", "together"),  # CR 702.124f
+        (["Pal Ivy", "Pal Rue"], "Court Tricks", None),  # CR 702.124i
+        (["Pal Ivy", "Last Yew"], "Court Tricks", "together"),
+        (["Pal Ivy", "Duke Birch"], "Court Tricks", "together"),
+        (["Old Healer", "Aide Moss"], "Court Tricks", None),  # CR 702.124m
+        (["Elf Healer", "Aide Moss"], "Court Tricks", "together"),
         (["Queen Ash", "Duke Birch"], "Court Tricks", "together"),
         (["Raised in Moss"], "Court Tricks", "cannot be a commander"),
         (["Green Imp"], "Forest", "cannot be a commander"),
