@@ -33,6 +33,7 @@ class Pool(NamedTuple):
     """Decks are (card names, commander names). A Commander deck has lost the cards that do not compile."""
 
     modules: dict
+    """By name, and None for a card that does not compile: one that starts to changes only the games that draw it."""
     whole_decks: list
     commander_decks: list
 
@@ -46,8 +47,8 @@ class Result(NamedTuple):
 
 
 def gather(batch, shared):
-    modules = {card.name: card.python for card in batch.cards if card.ok}
-    named = {fold_name(part): name for name in modules for part in (name.split(" // ")[0], name)}
+    modules = {card.name: card.python for card in batch.cards}
+    named = {fold_name(part): name for name in modules if modules[name] for part in (name.split(" // ")[0], name)}
     pool = Pool(modules, [], [])
     for deck in map(load_decklist, sorted(shared.glob("decks/*/*.txt"))):
         main, leaders = (
@@ -75,7 +76,9 @@ def _random_deck(random):
     """Cards that two colours can pay for, so that they get cast."""
     colors, names = random.sample(range(5), 2), []
     while len(names) < 24:
-        cost = _card(name := random.choice(_names)).faces[0].cost
+        if not _pool.modules[name := random.choice(_names)]:
+            continue
+        cost = _card(name).faces[0].cost
         if cost is None or set(cost.colors) <= {"WUBRG"[color] for color in colors}:
             names += [name] * random.choice((1, 1, 2))
     return names + [BASICS[color] for color in colors] * 9, []
@@ -110,9 +113,8 @@ def main():
     args = parser.parse_args()
     pool = gather(compile_all(load([args.shared / "cards" / "oracle-cards.json.gz"])), args.shared)
     results = run(pool, range(args.seed, args.seed + args.games))
-    print(
-        f"{len(pool.modules)} cards, {len(pool.whole_decks)} whole decks, {len(pool.commander_decks)} Commander decks"
-    )
+    compiled = sum(map(bool, pool.modules.values()))
+    print(f"{compiled} cards, {len(pool.whole_decks)} whole decks, {len(pool.commander_decks)} Commander decks")
     print(dict(Counter(result.kind for result in results)), dict(Counter(result.ending for result in results)))
     print(f"{sum(r.decisions for r in results)} decisions, longest game {max(r.seconds for r in results):.1f} s")
     sys.exit("\n".join(result.failure for result in results if result.failure) or None)
