@@ -6,7 +6,7 @@ from math import comb
 
 from cardc.runtime.casting.costs import TAP
 from cardc.runtime.casting.limits import note_use
-from cardc.runtime.choices import pick_option
+from cardc.runtime.choices import pick_number, pick_option
 from cardc.runtime.effects.changes import LAND_ABILITIES
 from cardc.runtime.effects.durations import END_OF_COMBAT, END_OF_TURN
 from cardc.runtime.effects.events import Activation, ManaAdded, ManaSpent, SpellCast
@@ -40,9 +40,25 @@ def any_one_of(kinds: Iterable[str], count: int = 1) -> list[Mana]:
     return [(kind,) * mana_count(count) for kind in MANA_TYPES if kind in offered]
 
 
+class _WideCombination(list[Mana]):
+    """Too many ways to list, so a player is asked kind by kind. Payment plans with an even split of any of the kinds."""
+
+    def __init__(self, total: int, kinds: Sequence[str]) -> None:
+        self.total, self.kinds = total, kinds
+        groups = [some for size in range(len(kinds), 0, -1) for some in combinations(kinds, size)]
+        super().__init__(tuple(some[n * len(some) // total] for n in range(total)) for some in groups)
+
+    async def choose(self, game: GameState, player: Player) -> Mana:
+        way: Mana = ()
+        for kind in self.kinds[:-1]:
+            if left := self.total - len(way):
+                way += (kind,) * await pick_number(game, player, f"Add how much {{{kind}}}?", 0, left)
+        return way + (self.kinds[-1],) * (self.total - len(way))
+
+
 def any_combination(count: int, kinds: Sequence[str] = COLORS) -> list[Mana]:
-    if (count := mana_count(max(count, 0))) and kinds:
-        ANSWER_LIMIT.check(comb(count + len(kinds) - 1, count))
+    if (count := mana_count(max(count, 0))) and kinds and comb(count + len(kinds) - 1, count) > ANSWER_LIMIT.most:
+        return _WideCombination(count, kinds)
     return list(combinations_with_replacement(kinds, count))
 
 
@@ -115,6 +131,8 @@ def triggered_by(game: GameState, event: ManaAdded) -> Iterator[tuple[ManaTrigge
 async def add_mana(ctx: Context, player: Player, ways: Sequence[Mana], terms: ManaTerms = NO_TERMS) -> None:
     """Add mana in one of these ways, as the player chooses."""
     by_tapping = ctx.kept.get("tapped for mana") is not None
+    if isinstance(ways, _WideCombination) and ctx.kept.get(_WANTED) is None:
+        ways = [await ways.choose(ctx.game, player)]
     if not (ways := [way for way in (outcomes(ctx, ways) if by_tapping else ways) if way]):
         return
     if (way := ctx.kept.pop(_WANTED, None)) not in ways:

@@ -1,5 +1,6 @@
 """Games that grow without bound stop, and large ones do not."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -41,6 +42,18 @@ card Prayer Wheel {0}
 card Green Tonic {X}{G}
   Instant
   You gain X life.
+card Prism Stone {0}
+  Artifact
+  {T}: Add X mana in any combination of colors, where X is your life total.
+card Mana Mirror {0}
+  Enchantment
+  If you tap a permanent for mana, it produces twice as much of that mana instead.
+card Rainbow Feast {20}{W}{W}{U}{U}{B}{B}{R}{R}{G}{G}
+  Instant
+  You gain 1 life.
+card Green Feast {G}{G}{G}{G}{G}{G}{G}{G}{G}{G}{G}{G}{U}
+  Instant
+  You gain 1 life.
 card Field Mouse {0}
   Creature — Mouse
   1/1
@@ -65,7 +78,7 @@ def cast(name, life, *battlefield):
         ("Echo Imp", 10**12, [], "2,500 objects on the stack"),
         ("Gamble", 10**12, [], "10,000 repeats of one instruction"),
         ("Surge", 10**12, [], "10,000 mana in a pool"),
-        ("Prism", 1_000, [], "100,000 answers to one question"),
+        ("Prism", 10**12, [], "10,000 mana in a pool"),
         ("Tithe", 10**12, [], "100,000 answers to one question"),
         ("Ebb", 10**9, [], "200,000 events between two decisions"),
         ("Swell", 10**15 + 1, [], "1,000,000,000,000,000 for one amount"),
@@ -128,6 +141,35 @@ def test_every_x_that_a_large_pool_can_pay_is_offered(pool, most):
     table.do(str(most))
     table.resolve()
     assert table.player("A").life == pool + most
+
+
+def pool_of(table):
+    return Counter(unit.kind for unit in table.player("A").pool)
+
+
+def test_a_wide_combination_is_chosen_colour_by_colour():
+    table, _ = cast("Prism", 1_000)
+    table.do("1", "0")
+    assert table.offered() == [str(amount) for amount in range(1_000)]
+    table.do("900", "9")
+    assert pool_of(table) == {"W": 1, "B": 900, "R": 9, "G": 90}
+
+
+def test_a_narrow_combination_is_one_question():  # which stored saves count on
+    assert len(cast("Prism", 36)[0].game.legal_actions()) == 91_390
+
+
+def test_a_wide_combination_is_doubled_as_chosen():  # CR 106.12b
+    table = Table(CARDS, {"battlefield": ["Prism Stone", "Mana Mirror"]}, {}, life=37)
+    table.do("Prism Stone", "1", "36")
+    assert pool_of(table) == {"W": 2, "U": 72}
+
+
+@pytest.mark.parametrize(("spell", "left"), [("Rainbow Feast", 7), ("Green Feast", 24)])
+def test_a_wide_combination_pays_for_a_spell(spell, left):
+    table = Table(CARDS, {"hand": [spell], "battlefield": ["Prism Stone"]}, {}, life=37)
+    table.do(f"cast {spell}")
+    assert (table.names("stack"), pool_of(table).total()) == ([spell], left)
 
 
 def test_an_optional_process_is_no_draw():  # CR 104.4b
