@@ -99,8 +99,7 @@ def emit_located(ref: r.Located, scope: Scope) -> Value:
 @emits(r.Rest)
 def emit_rest(ref: r.Rest, scope: Scope) -> Value:
     pool, *picks = (scope.value_of(referent) for referent in scope.bindings.meaning[id(ref)])
-    gathered = [value.code.startswith("all_") for value in (pool, *picks)]  # from every round of an earlier loop
-    if gathered[0] and not all(gathered) and scope.actor is not YOU:
+    if pool.gathered and not all(pick.gathered for pick in picks) and scope.actor is not YOU:
         raise unsupported("one player's rest of what several players have gathered")
     name, _ = scope.variable("object")
     return Value(

@@ -53,6 +53,8 @@ class Value:
     sort: Sort | str
     one: bool = False
     on_use: Callable[[], None] | None = None
+    gathered: bool = False
+    """It holds what every round of an earlier loop gave."""
 
     @property
     def many(self) -> str:
@@ -333,7 +335,7 @@ def _escaping(value: Value, function: Function, loop: bool, from_inner: int | No
         if value.on_use is not None:
             value.on_use()
 
-    return Value(name, value.sort, on_use=on_use)
+    return Value(name, value.sort, on_use=on_use, gathered=loop or value.gathered)
 
 
 def noun_name(referent: Referent) -> str:
