@@ -13,6 +13,7 @@ from cardc.compiler.compile import Compiler
 from cardc.dsl.diagnostics import InputError
 from cardc.dsl.sources.decklist import DeckEntry, load_decklist
 from cardc.dsl.sources.model import Sources
+from cardc.runtime.commander import construction_fault
 from cardc.runtime.errors import IllegalDeck
 from cardc.runtime.game import Game
 from cardc.runtime.model.state import Settings
@@ -44,8 +45,11 @@ class Outcome(NamedTuple):
     """Why an unfinished game stopped."""
 
 
-def compile_decks(paths: Sequence[Path], sources: Sources) -> Match:
-    """Raises InputError for a card that is unknown or does not compile, and for an illegal Commander deck."""
+def compile_decks(paths: Sequence[Path], sources: Sources, *, casual: bool = False) -> Match:
+    """Raises InputError for a card that is unknown or does not compile, and for an illegal Commander deck.
+
+    A `casual` Commander deck may have any size, and repeat cards.
+    """
     compiler = Compiler(sources)
     known = [*map(basic_land, BASIC_LAND_TYPES), *sources.cards]
     named = {fold_name(face.name): card for card in known for face in card.faces[:1]}
@@ -72,6 +76,9 @@ def compile_decks(paths: Sequence[Path], sources: Sources) -> Match:
         check_decks(load_decks(match))
     except IllegalDeck as error:
         raise InputError(str(error) if error.seat is None else f"{paths[error.seat]}: {error}") from error
+    for path, deck in zip(paths, load_decks(match), strict=True):
+        if deck.commanders and not casual and (fault := construction_fault(deck.cards, deck.commanders)):
+            raise InputError(f"{path}: {fault}; --casual plays it as it is")
     return match
 
 

@@ -18,12 +18,13 @@ from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.mana import ManaCost
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES
-from cardc.terms.words import COLORS, COMMAND, CREATURE, HAND, LEGENDARY, LIBRARY, Color
+from cardc.terms.words import BASIC, COLORS, COMMAND, CREATURE, HAND, LAND, LEGENDARY, LIBRARY, Color
 
 PARTNER: Final = "partner"
 PARTNER_WITH: Final = "partner with"
 CHOOSE_A_BACKGROUND: Final = "choose a background"
 DOCTORS_COMPANION: Final = "doctor's companion"
+_DECK_SIZE = 100  # CR 903.5a
 _STARTING_LIFE = 40  # CR 903.7
 _LETHAL_DAMAGE = 21  # CR 903.10a
 
@@ -38,6 +39,13 @@ class Partner(Ability):
     """CR 702.124. `keyword` says which ability it is, and `name` is the other card's or the words after the dash."""
 
     name: str = ""
+
+
+@dataclass(eq=False, kw_only=True)
+class CopiesAllowed(Ability):
+    """How many cards with this one's name a deck can have, or None for any number (CR 113.6n)."""
+
+    most: int | None = None
 
 
 def color_identity(card: Card) -> set[Color]:
@@ -79,6 +87,23 @@ def deck_fault(cards: Sequence[Card], commanders: Sequence[Card]) -> str | None:
         if not color_identity(card) | made <= allowed:
             return f"{card.name!r} is outside the colour identity of {names} (CR 903.5c, d)"
     return None
+
+
+def construction_fault(cards: Sequence[Card], commanders: Sequence[Card]) -> str | None:
+    """What `deck_fault` leaves out. A game plays as well without these rules, so it does not insist on them."""
+    deck = {card.name: card for card in (*commanders, *cards)}
+    for name, copies in Counter(card.name for card in (*commanders, *cards)).items():
+        if (most := _most_copies(deck[name])) is not None and copies > most:
+            return f"{name!r} is in the deck {copies} times, and a Commander deck can have {most} (CR 903.5b)"
+    if (size := len(cards) + len(commanders)) != _DECK_SIZE:
+        return f"a Commander deck has {_DECK_SIZE} cards with its commander, not {size} (CR 903.5a)"
+    return None
+
+
+def _most_copies(card: Card) -> int | None:
+    face = card.faces[0]
+    usual = None if BASIC in face.supertypes and LAND in face.types else 1
+    return next((ability.most for ability in face.abilities if isinstance(ability, CopiesAllowed)), usual)
 
 
 def _can_lead(card: Card) -> bool:

@@ -32,6 +32,7 @@ def sim(
     policy: Annotated[PolicyName, typer.Option(help="How the players choose.")] = PolicyName.RANDOM,
     jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Processes to play on.")] = 1,
     logs: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game's log here.")] = None,
+    casual: Annotated[bool, typer.Option("--casual", help="Allow Commander decks of any size, with repeats.")] = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Play whole games between decks, with automatic players."""
@@ -42,7 +43,7 @@ def sim(
     sources = read_sources(cards)
     print_diagnostics(sources.diagnostics, err=True)
     with collector_paused():  # which also keeps the collector off the card data for the rest of the run
-        match = compile_decks(decks, sources)
+        match = compile_decks(decks, sources, casual=casual)
     start = time.perf_counter()
     outcomes = []
     with process_pool(min(jobs, games)) as executor, progress_bar("Playing") as report:

@@ -3,7 +3,7 @@
 from cardc.compiler.emit.abilities import definition
 from cardc.compiler.emit.python import call, constant, literal
 from cardc.compiler.emit.scope import Scope, emits
-from cardc.dsl.ast.commander import CommanderCasts, MayBeCommander, Partner
+from cardc.dsl.ast.commander import CommanderCasts, CopiesAllowed, MayBeCommander, Partner
 
 
 @emits(Partner)
@@ -13,4 +13,5 @@ def emit_partner(partner: Partner, scope: Scope) -> list[str]:
 
 
 emits(MayBeCommander)(lambda _, scope: definition("MayBeCommander", scope))
+emits(CopiesAllowed)(lambda rule, s: definition("CopiesAllowed", s, most=None if rule.most is None else str(rule.most)))
 emits(CommanderCasts)(lambda _, scope: "commander_casts(ctx.you)")

@@ -15,5 +15,10 @@ class MayBeCommander(Ability):
 
 
 @node
+class CopiesAllowed(Ability):
+    most: int | None = None
+
+
+@node
 class CommanderCasts(Amount):
     """How often you have cast a commander from the command zone."""

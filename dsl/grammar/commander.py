@@ -3,7 +3,7 @@
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Num, exactly
 from cardc.dsl.ast.base import Quality
-from cardc.dsl.ast.commander import CommanderCasts, MayBeCommander, Partner
+from cardc.dsl.ast.commander import CommanderCasts, CopiesAllowed, MayBeCommander, Partner
 from cardc.dsl.ast.refs import Chosen, You
 from cardc.dsl.grammar.conditions import controls
 from cardc.dsl.grammar.kit import Rule
@@ -30,3 +30,5 @@ KEYWORD.add("choose a background", lambda: Partner("choose a background"))
 KEYWORD.add("doctor 's companion", lambda: Partner("doctor's companion"))
 ABILITY.add("~ is the partner of <name>", lambda name: Partner("partner with", name))
 ABILITY.add("~ can be your commander", MayBeCommander)
+ABILITY.add("a deck can have any number of cards named ~", CopiesAllowed)
+ABILITY.add("a deck can have up to <number> cards named ~", CopiesAllowed)

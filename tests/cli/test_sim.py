@@ -40,3 +40,45 @@ def test_a_game_past_a_size_limit_is_listed_with_the_reason(tmp_path: Path) -> N
     reason = "past the limit of 5,000 permanents"
     assert result.stdout.splitlines()[-2:] == ["0 drawn, 1 stopped", f"seed 4: {reason}"]
     assert (tmp_path / "game-4.log").read_text().splitlines()[-1] == f'Game stopped: "{reason}"'
+
+
+COMMANDER_CARDS = """
+card Queen Fern {G}
+  Legendary Creature — Elf
+  2/2
+card Moss Hare {G}
+  Creature — Rabbit
+  1/1
+card Endless Ants {G}
+  Creature — Insect
+  A deck can have any number of cards named Endless Ants.
+  1/1
+card Three Toads {G}
+  Creature — Frog
+  A deck can have up to three cards named Three Toads.
+  1/1
+"""
+
+
+@pytest.mark.parametrize(
+    ("main", "fault"),
+    [
+        ("1 Moss Hare\n98 Forest", None),
+        ("50 Endless Ants\n3 Three Toads\n46 Forest", None),  # CR 113.6n
+        ("98 Forest", "100 cards with its commander, not 99"),  # CR 903.5a
+        ("100 Forest", "100 cards with its commander, not 101"),
+        ("1 Moss Hare\n97 Forest\n1 Moss Hare", "'Moss Hare' is in the deck 2 times"),  # CR 903.5b
+        ("4 Three Toads\n95 Forest", "4 times, and a Commander deck can have 3"),
+    ],
+)
+def test_a_commander_deck_must_be_legal_unless_the_game_is_casual(tmp_path: Path, main: str, fault: str | None) -> None:
+    (cards := tmp_path / "cards.rules").write_text(COMMANDER_CARDS)
+    (legal := tmp_path / "legal.txt").write_text("Commander\n1 Queen Fern\n\nDeck\n99 Forest\n")
+    (deck := tmp_path / "deck.txt").write_text(f"Commander\n1 Queen Fern\n\nDeck\n{main}\n")
+    if fault is None:
+        assert len(compile_decks([legal, deck], read_sources([cards])).decks) == 2
+        return
+    with pytest.raises(InputError, match=rf"deck\.txt: .*{fault}"):
+        compile_decks([legal, deck], read_sources([cards]))
+    arguments = ["sim", legal, deck, "--cards", cards, "--policy", "greedy", "--casual"]
+    assert CliRunner().invoke(app, [*map(str, arguments)]).stdout.splitlines()[-1] == "0 drawn, 0 stopped"
