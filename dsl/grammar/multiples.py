@@ -70,8 +70,7 @@ def _target_for_each(players: Quality, effect: Effect, words: Sequence[Ref]) -> 
     if len(tests) != 1 or not isinstance(tests[0], ControlledBy | InZone):
         return None
     theirs = rewritten(quality, lambda part: Each(players) if part is player else None)
-    by_control = isinstance(tests[0], ControlledBy)
-    apart = Alike("controller" if by_control else "owner", differ=True, one_each=by_control)
+    apart = Alike("controller" if isinstance(tests[0], ControlledBy) else "owner", differ=True, one_each=True)
     several = Target(all_of(theirs, apart), Quantity(Num(0), None))
     return rewritten(effect, lambda part: several if part is target else None)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cardc.runtime.casting.announce import targets_of
-from cardc.runtime.casting.targets import legal_targets
+from cardc.runtime.casting.targets import can_replace, legal_targets, note_whose
 from cardc.runtime.choices import ask, confirm, pick
 from cardc.runtime.effects.events import Targeting
 from cardc.runtime.effects.pipeline import commit
@@ -49,9 +49,12 @@ def _legal(obj: GameObject, slot: Slot, changes: dict[Slot, Entity]) -> list[Ent
     ctx, (mode, word, place) = _context(obj), slot
     part, before = _with(list(ctx.announced), changes)[mode], ctx.targets
     ctx.targets = part.targets
-    legal = legal_targets(ctx, part.instructions.targets[word])
+    target, earlier = part.instructions.targets[word], part.targets[word][:place]
+    old = ctx.announced[mode].targets[word][place]
+    legal = [one for one in legal_targets(ctx, target) if one is not obj and one not in earlier]  # CR 115.5
+    legal = [one for one in legal if can_replace(ctx, target, earlier, old, one)]
     ctx.targets = before
-    return [entity for entity in legal if entity is not obj and entity not in part.targets[word][:place]]  # CR 115.5
+    return legal
 
 
 def _is_sound(obj: GameObject, changes: dict[Slot, Entity]) -> bool:
@@ -65,6 +68,10 @@ def _is_sound(obj: GameObject, changes: dict[Slot, Entity]) -> bool:
 
 def _set(obj: GameObject, changes: dict[Slot, Entity]) -> None:
     ctx, before = _context(obj), targets_of(obj)
+    for (mode, word, place), new in changes.items():
+        part = ctx.announced[mode]
+        if part.instructions.targets[word].one_each and new is not part.targets[word][place]:
+            note_whose(ctx, [new])
     ctx.announced = _with(list(ctx.announced), changes)
     if obj in ctx.game.stack:
         fresh = [entity for entity in dict.fromkeys(targets_of(obj)) if entity not in before]

@@ -70,13 +70,26 @@ async def choose_targets(ctx: Context, modes: list[Instructions], affordable: Ca
                 fits = partial(_is_affordable_with, chosen, affordable)
             chosen.append(await _choose_for(ctx, mode.targets, chosen, fits) if _applies(ctx, target) else [])
             if target.one_each:
-                ctx.kept |= {_chosen_for(one): one.controller.seat for one in chosen[-1] if isinstance(one, GameObject)}
+                note_whose(ctx, chosen[-1])
             if target.divides is not None and chosen[-1]:
                 shares.update(await divide(ctx.game, ctx.you, evaluate(target.divides, ctx), chosen[-1], 1))
 
 
 def _chosen_for(target: GameObject) -> str:
     return f"controller of target {target.id}"
+
+
+def note_whose(ctx: Context, targets: Sequence[Entity]) -> None:
+    """For one "target" for each player. A card in a graveyard has its owner as `controller`."""
+    ctx.kept |= {_chosen_for(one): one.controller.seat for one in targets if isinstance(one, GameObject)}
+
+
+def can_replace(ctx: Context, target: Target, earlier: list[Entity], old: Entity, new: Entity) -> bool:
+    """Whether `new`, legal by itself, can take the place of `old` after these targets of the same word (CR 115.7)."""
+    if target.one_each:
+        assert isinstance(old, GameObject) and isinstance(new, GameObject)
+        return bool(new.controller.seat == ctx.kept.get(_chosen_for(old), old.controller.seat))
+    return target.together is None or target.together(ctx, [*earlier, new])
 
 
 def legal_as_a_group(ctx: Context, target: Target, group: list[Entity]) -> list[Entity]:

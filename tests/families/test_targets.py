@@ -1,5 +1,6 @@
 """Targets among three players, and the choices of X that targets rule out."""
 
+import pytest
 from table import Table, compile_cards
 
 CARDS = compile_cards("""
@@ -18,6 +19,22 @@ CARDS = compile_cards("""
     card Quick Theft {R}
       Instant
       Gain control of target Rabbit.
+
+    card Twin Cast {0}
+      Instant
+      Copy target spell. You may choose new targets for the copy.
+
+    card Even Purge {R}
+      Sorcery
+      For each opponent, exile up to one target card from that player's graveyard.
+
+    card Light Cull {R}
+      Sorcery
+      Destroy any number of target creatures with total power 2 or less.
+
+    card Great Elk {1}
+      Creature — Elk
+      2/2
 
     card Thin Hail {X}{R}
       Sorcery
@@ -41,3 +58,25 @@ def test_there_cannot_be_more_targets_than_damage_to_divide():  # CR 601.2d
     table = Table(CARDS, {"battlefield": ["Mountain"] * 5 + ["Field Hare"] * 4, "hand": ["Thin Hail"]}, {})
     table.do("cast Thin Hail")
     assert [words for words in table.offered() if words.isdigit()] == ["0", "1", "2"]
+
+
+@pytest.mark.parametrize(("spell", "zone"), [("Even Cull", "battlefield"), ("Even Purge", "graveyard")])
+def test_a_new_target_for_one_opponent_is_that_opponents(spell, zone):  # CR 115.7d
+    own = {"battlefield": ["Mountain"], "hand": [spell, "Twin Cast"]}
+    table = Table(CARDS, own, {zone: ["Pond Toad", "Great Elk"]}, {zone: ["Field Hare"]})
+    table.do(f"cast {spell}", "Pond Toad", "done", "cast Twin Cast")
+    table.resolve()
+    table.do("yes")
+    assert [words.split(" #")[0] for words in table.offered()] == ["Pond Toad", "Great Elk"]
+    table.do("Great Elk")
+    table.resolve()
+    assert (table.names(zone, "B"), table.names(zone, "C")) == ([], ["Field Hare"])
+
+
+def test_new_targets_must_be_legal_together():  # CR 115.7e
+    own = {"battlefield": ["Mountain"], "hand": ["Light Cull", "Twin Cast"]}
+    table = Table(CARDS, own, {"battlefield": ["Pond Toad", "Field Hare", "Field Hare", "Great Elk"]})
+    table.do("cast Light Cull", "Pond Toad", "Field Hare", "cast Twin Cast")
+    table.resolve()
+    table.do("yes", "Pond Toad")
+    assert [words.split(" #")[0] for words in table.offered()] == ["Field Hare", "Field Hare"]
