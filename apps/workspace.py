@@ -139,7 +139,7 @@ class Workspace:
                 changed.append(user)
                 del others[user]
         # A card that says "creature type" names none of them.
-        self._checked = kept if self.compiler.vocabulary.own_creature_types == earlier.own_creature_types else {}
+        self._checked = kept if self.compiler.vocabulary.own_subtypes == earlier.own_subtypes else {}
         self.compiler.vocabulary.parsed.update(readings)
 
 

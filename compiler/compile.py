@@ -60,7 +60,7 @@ class Compiler:
         """`module` is the empty one to write into, for a caller that watches it being written."""
         parsed = parse_card(card, self.vocabulary)
         module, diagnostics = module or Module(), list(parsed.diagnostics)
-        module.own_creature_types = self.vocabulary.own_creature_types
+        module.own_subtypes = self.vocabulary.own_subtypes
         faces = [_face(face, parsed, module, diagnostics, self.vocabulary) for face in parsed.faces]
         if not faces or any(diagnostic.severity == "error" for diagnostic in diagnostics):
             return Compiled(card.name, "", tuple(diagnostics), parsed)

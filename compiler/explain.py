@@ -116,7 +116,7 @@ def _check_in(part: Node) -> tuple[Condition, str] | None:
             return condition, "continuously, and the effect ends for good once it is false (CR 611.2b)"
         case a.Triggered(event=Condition() as condition):
             return condition, "continuously, and the ability triggers when it is true (CR 603.8)"
-        case a.Activated(condition=Condition() as condition):
+        case a.Activated(condition=Condition() as condition) | a.Activated(had_while=Condition() as condition):
             return condition, "only as the ability is activated (CR 602.5)"
         case (
             casting.CastOnlyIf(condition=condition)

@@ -105,14 +105,12 @@ class Vocabulary:
         self._standard = self._declare_all(standard)
         own = self._declare_all(_beyond(standard, sources), own=True)
         self._check(own)
-        self.own_creature_types = (
-            frozenset(
-                entry.title
-                for entry in own
-                if entry.kind == "subtype" and entry.note.lower() in ("", "creature", "kindred")
-            )
-            - SUBTYPES
-        )
+        self.own_subtypes = {
+            entry.title: "Creature" if entry.note.lower() in ("", "kindred") else entry.note.capitalize()
+            for entry in own
+            if entry.kind == "subtype" and entry.title not in SUBTYPES
+        }
+        """Each with its card type."""
 
     def check_standard_library(self) -> None:
         """An author's declarations are always checked. The standard ones are left to the tests, to start quickly."""

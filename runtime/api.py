@@ -40,6 +40,7 @@ from cardc.runtime.effects.replacement import *
 from cardc.runtime.model.abilities import *
 from cardc.runtime.model.cards import *
 from cardc.runtime.model.context import *
+from cardc.runtime.model.grants import *
 from cardc.runtime.model.knowledge import *
 from cardc.runtime.model.mana import *
 from cardc.runtime.model.mandates import *
@@ -68,6 +69,7 @@ from cardc.runtime.verbs.permanents import *
 from cardc.runtime.verbs.prevention import *
 from cardc.runtime.verbs.queries import *
 from cardc.runtime.verbs.ring import *
+from cardc.runtime.verbs.rooms import *
 from cardc.runtime.verbs.stack import *
 from cardc.runtime.verbs.standings import *
 from cardc.runtime.verbs.statuses import *

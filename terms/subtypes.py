@@ -1,5 +1,7 @@
 """The subtypes of each card type (CR 205.3)."""
 
+from collections.abc import Sequence
+
 from cardc.terms.words import BLACK, BLUE, GREEN, RED, WHITE, CardType, Color
 
 
@@ -72,3 +74,13 @@ SUBTYPES_OF: dict[CardType, frozenset[str]] = {
     "Planeswalker": PLANESWALKER_TYPES,
     "Sorcery": SPELL_TYPES,
 }
+
+Declared = Sequence[tuple[str, str]]
+"""The subtypes that an author has declared, each with its card type."""
+
+
+def subtypes_for(kind: CardType, among: frozenset[str], declared: Declared = ()) -> frozenset[str]:
+    """Those that go with this card type (CR 205.3). One that is neither listed nor declared is a creature type."""
+    if kind in ("Creature", "Kindred"):
+        return among.difference(NONCREATURE_SUBTYPES, [name for name, of in declared if of != "Creature"])
+    return among.intersection(SUBTYPES_OF.get(kind, ())) | among.intersection(n for n, of in declared if of == kind)

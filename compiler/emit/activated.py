@@ -5,7 +5,7 @@ from cardc.compiler.emit.continuous import signed_times, standing
 from cardc.compiler.emit.costs import has_x, with_amounts_paid
 from cardc.compiler.emit.filters import matches
 from cardc.compiler.emit.mana import mana_ability_fields, players_test
-from cardc.compiler.emit.python import conjunction, constant, disjunction, literal, mana_cost, negation, tuple_of
+from cardc.compiler.emit.python import call, conjunction, constant, disjunction, literal, mana_cost, negation, tuple_of
 from cardc.compiler.emit.scope import Scope, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import costs as c
@@ -21,6 +21,14 @@ _SPECIAL_ACTIONS = frozenset({"morph", "disguise", "suspend", "foretell", "plot"
 
 @emits(Activated)
 def emit_activated(ability: Activated, scope: Scope) -> list[str]:
+    codes = _activated(ability, scope)
+    if ability.had_while is None:
+        return codes
+    condition = named(scope, "activated").check("had_while", ability.had_while)
+    return [call("had_while", condition, code) for code in codes]
+
+
+def _activated(ability: Activated, scope: Scope) -> list[str]:
     parts, body = ability.cost.parts, ability.body
     announces_x = has_x(ability.cost, scope)
     if announces_x and any(isinstance(part, Where) for part in walk(body)):

@@ -116,7 +116,7 @@ def _keywords_of(scope: Scope) -> set[str]:
 
 emits(a.Num)(lambda amount, s: str(amount.value))
 emits(a.LifeOf)(lambda amount, s: total(_single(amount.player), s, "{0}.life"))
-emits(a.KindsAmong)(lambda amount, s: call("kinds_among", aspect_of(amount.aspect), s.ref(amount.objects).code))
+emits(a.KindsAmong)(lambda amount, s: call("kinds_among", aspect_of(amount.aspect, s), s.ref(amount.objects).code))
 emits(a.ManaSymbols)(lambda amount, s: call("mana_symbols", s.ref(amount.objects).code, constants([amount.color])))
 emits(a.Party)(lambda amount, s: total(_single(amount.player), s, "party_size(ctx, {0})"))
 emits(a.StartingLife)(lambda amount, s: "ctx.game.starting_life")

@@ -4,7 +4,13 @@ from collections.abc import Sequence
 
 from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.amounts import deferred
-from cardc.compiler.emit.filters import declared_types, keyword_name, of_chosen_subtype, require_choice
+from cardc.compiler.emit.filters import (
+    declared_subtypes,
+    declared_types,
+    keyword_name,
+    of_chosen_subtype,
+    require_choice,
+)
 from cardc.compiler.emit.flow import act
 from cardc.compiler.emit.python import call, constant, constants, literal, tuple_of
 from cardc.compiler.emit.scope import YOU, Scope, Value, emits
@@ -24,18 +30,30 @@ def _words(words: tuple[str, ...]) -> str | None:
     return constants(words) if words else None
 
 
+def _retyping(change: str, scope: Scope, **fields: str | None) -> str:
+    """The runtime takes a subtype that it does not know for a creature type, so it is told when some are not."""
+    has_others = any(kind != "Creature" for kind in scope.module.own_subtypes.values())
+    return call(change, **fields, declared=declared_subtypes(scope) if has_others else None)
+
+
 emits(c.Boost, c.SetSize)(
     lambda x, s, live: call(type(x).__name__, _size(x.power, s, live), _size(x.toughness, s, live))
 )
 emits(c.SwitchSize)(lambda x, s, live: "SwitchSize()")
 emits(c.BecomeColors)(lambda x, s, live: call("AddColors" if x.adding else "SetColors", _words(x.colors) or "()"))
 emits(c.Rename)(lambda x, s, live: call("Rename", literal(x.name or s.face.source.name)))
-emits(c.LoseTypes)(lambda x, s, live: call("LoseTypes", types=_words(x.types), supertypes=_words(x.supertypes)))
+emits(c.LoseTypes)(lambda x, s, live: _retyping("LoseTypes", s, types=_words(x.types), supertypes=_words(x.supertypes)))
 emits(c.Control)(lambda x, s, live: "Control()" if s.actor is YOU else f"GiveControl({s.actor.code}.seat)")
 emits(k.BecomeEvery)(lambda x, s, live: call("AddTypes", subtypes=constant(f"{x.family}s")))
-emits(k.LoseEvery)(lambda x, s, live: call("LoseTypes", subtypes=constant(f"{x.family}s")))
 emits(k.CantHave)(lambda x, s, live: call("CantHave", *map(keyword_name, x.keywords)))
 emits(k.OffBattlefield)(lambda ref, s: Value("cards_off_battlefield(ctx)", "object"))
+
+
+@emits(k.LoseEvery)
+def emit_lose_every(change: k.LoseEvery, scope: Scope, live: bool) -> str:
+    if change.family in ("creature type", "land type"):
+        return _retyping("LoseTypes", scope, subtypes_of=constant(change.family.removesuffix(" type")))
+    return _retyping("LoseTypes", scope, subtypes=constant(f"{change.family}s"))
 
 
 @emits(c.Lose)
@@ -46,8 +64,9 @@ def emit_lose(change: c.Lose, scope: Scope, live: bool) -> str:
 
 @emits(c.BecomeTypes)
 def emit_become_types(change: c.BecomeTypes, scope: Scope, live: bool) -> str:
-    return call(
+    return _retyping(
         "AddTypes" if change.adding else "SetTypes",
+        scope,
         types=_words(change.types),
         subtypes=tuple_of(map(literal, change.subtypes)) if change.subtypes else None,
         supertypes=_words(change.supertypes),
@@ -79,7 +98,7 @@ def emit_choice(choice: k.Choice, scope: Scope, live: bool) -> str:
 def emit_become_chosen(change: k.BecomeChosen, scope: Scope, live: bool) -> str:
     how, chosen = "Add" if change.adding else "Set", scope.code(change.choice, live)
     is_color = change.choice.what in ("color", "colors")
-    return call(f"{how}Colors", chosen) if is_color else call(f"{how}Types", subtypes=chosen)
+    return call(f"{how}Colors", chosen) if is_color else _retyping(f"{how}Types", scope, subtypes=chosen)
 
 
 @emits(k.GainProtection)
@@ -91,7 +110,7 @@ def emit_gain_protection(change: k.GainProtection, scope: Scope, live: bool) -> 
 @emits(k.GainActivated)
 def emit_gain_activated(change: k.GainActivated, scope: Scope, live: bool) -> str:
     others = scope.ref(change.of).many
-    return f"GainActivated(lambda ctx: {others})" if live else f"Gain(*activated_abilities({others}))"
+    return f"GainActivated(lambda ctx: {others})" if live else f"Gain(*activated_abilities(ctx, {others}))"
 
 
 @emits(k.GainVariants)
@@ -109,8 +128,8 @@ def emit_lose_others(loss: k.LoseOthers, scope: Scope, given: Sequence[Change]) 
     if not (types if loss.what == "card types" else any(isinstance(x, c.Gain | c.BecomeTypes) for x in given)):
         raise unsupported('"all other" in an effect that gives none')
     if loss.what == "card types":
-        return f"LoseTypes(types=[kind for kind in CARD_TYPES if kind not in {constants(types)}])"
-    return "LoseAllAbilities()" if loss.what == "abilities" else "LoseTypes(subtypes=CREATURE_TYPES)"
+        return _retyping("LoseTypes", scope, types=f"[kind for kind in CARD_TYPES if kind not in {constants(types)}]")
+    return "LoseAllAbilities()" if loss.what == "abilities" else _retyping("LoseTypes", scope, subtypes_of="CREATURE")
 
 
 def changes_code(changes: Sequence[Change], scope: Scope, live: bool) -> list[str]:

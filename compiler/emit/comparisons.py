@@ -15,7 +15,7 @@ from cardc.dsl.ast.refs import Actor, Chosen, Each, Several
 from cardc.dsl.diagnostics import Code
 
 emits(m.OwnStats)(lambda test, s, name: f"{name}.{test.stat} {test.comparison} {name}.{test.other}")
-emits(m.MostAlike)(lambda amount, s: call("most_alike", aspect_of(amount.aspect), s.ref(amount.objects).code))
+emits(m.MostAlike)(lambda amount, s: call("most_alike", aspect_of(amount.aspect, s), s.ref(amount.objects).code))
 emits(m.MostCommon)(lambda test, s: call("is_most_common", constant(test.color), s.ref(test.objects).code))
 
 
@@ -37,7 +37,7 @@ def _of_group(test: m.Joint, scope: Scope) -> str:
     if isinstance(test, m.Totalling):
         return f"sum(one.{test.stat} for one in group) {test.comparison} {scope.code(test.amount)}"
     assert isinstance(test, m.Alike)
-    return call("all_differ" if test.differ else "all_alike", aspect_of(test.aspect), "group")
+    return call("all_differ" if test.differ else "all_alike", aspect_of(test.aspect, scope), "group")
 
 
 def refuse_unbounded_extreme(quality: Quality) -> None:
@@ -63,7 +63,7 @@ def _any_of(ref: Ref, scope: Scope) -> list[str]:
 
 @emits(m.Shares)
 def emit_shares(test: m.Shares, scope: Scope, name: str) -> str:
-    return call("shares", aspect_of(test.aspect), name, *_any_of(test.others, scope))
+    return call("shares", aspect_of(test.aspect, scope), name, *_any_of(test.others, scope))
 
 
 @emits(m.Who)

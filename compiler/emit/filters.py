@@ -210,7 +210,7 @@ _STATUSES = {
     "with X": "has_x_in_cost({0})",
     "adventurer": "has_adventure({0})",
     "vanilla": "not {0}.abilities.all",
-    "makes mana": "bool({0}.abilities.mana)",
+    "makes mana": "bool(mana_abilities(ctx, {0}))",
     "attacking alone": "[creature for creature in ctx.battlefield if creature.attacking is not None] == [{0}]",  # CR 506.5
 }
 _KINDS = {
@@ -253,7 +253,7 @@ emits(q.Named)(lambda test, s, name: f"{name}.name == {literal(test.name or s.fa
 
 
 emits(q.HasKinds)(
-    lambda test, s, name: f"len({aspect_of(test.aspect)}({name})) {test.comparison} {s.code(test.amount)}"
+    lambda test, s, name: f"len({aspect_of(test.aspect, s)}({name})) {test.comparison} {s.code(test.amount)}"
 )
 emits(q.HasParity)(
     lambda test, s, name: f"{name}.{'counter_count()' if test.stat == 'counters' else test.stat} % 2 == {int(test.odd)}"
@@ -275,8 +275,15 @@ emits(q.AbilityOf)(
 )
 
 
-def aspect_of(aspect: a.Aspect) -> str:
-    return f"Aspect.{aspect.replace(' ', '_')}"
+def aspect_of(aspect: a.Aspect, scope: Scope) -> str:
+    name = f"Aspect.{aspect.replace(' ', '_')}"
+    declared = aspect in ("creature type", "land type") and declared_subtypes(scope)
+    return f"(lambda it: {name}(it, {declared}))" if declared else name
+
+
+def declared_subtypes(scope: Scope) -> str | None:
+    pairs = [tuple_of(map(literal, pair)) for pair in sorted(scope.module.own_subtypes.items())]
+    return scope.module.constant("declared subtypes", tuple_of(pairs)) if pairs else None
 
 
 def asking_of(name: str, write: Callable[[str], str]) -> str:
@@ -413,7 +420,7 @@ def emit_of_chosen(test: q.OfChosen, scope: Scope, name: str) -> str:
 
 def declared_types(family: str, scope: Scope) -> str | None:
     """What the author's files add to a family of subtypes."""
-    own = scope.module.own_creature_types if family == "creature type" else ()
+    own = [name for name, kind in scope.module.own_subtypes.items() if family == f"{kind.lower()} type"]
     return tuple_of(map(literal, sorted(own))) if own else None
 
 
@@ -443,6 +450,6 @@ def counters_held(name: str, kind: str | None) -> str:
 @emits(q.IsSubtype)
 def is_subtype(test: q.IsSubtype, scope: Scope, name: str) -> str:
     listed = f"{literal(test.subtype)} in {name}.subtypes"
-    if test.subtype in scope.module.own_creature_types:  # CR 702.73a
+    if scope.module.own_subtypes.get(test.subtype) == "Creature":  # CR 702.73a
         return f"({listed} or CREATURE_TYPES <= {name}.subtypes)"
     return listed

@@ -30,10 +30,11 @@ from cardc.dsl.ast.permissions import LetPlay
 from cardc.dsl.ast.qualities import Among, ControlledBy, InZone, Kind, all_of, conjuncts
 from cardc.dsl.ast.refs import Actor, Chosen, Each, OwnerOf, Rest, Target, TopCards, You, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
-from cardc.dsl.ast.verbs import Choose, ChooseWord, DealDamage, Untap
+from cardc.dsl.ast.verbs import Choose, ChooseWord, DealDamage, EndGame, Untap
 from cardc.dsl.ast.zone_verbs import Destroy, Discard, Exile, Mill, Move, Sacrifice, Search, Shuffle
 
-_SEEN_IN_BATCHES = (CreateAttached, CreateTokens, DealDamage, Destroy, Exile, Mill, Move, Sacrifice, Shuffle)
+_SEEN_IN_BATCHES = (CreateAttached, CreateTokens, DealDamage, Destroy, EndGame, Exile, Mill, Move, Sacrifice, Shuffle)
+_INDIVISIBLE = (Num(0), Num(1))
 _KEEPS_TO_ITSELF = (Search, ChooseWord, ChooseName, ChooseNumber, Separate, f.Where)
 
 
@@ -80,13 +81,21 @@ def _uses_up_library(effect: Effect) -> bool:
 
 def _if_enough(effect: Effect, scope: Scope) -> AbstractContextManager[None]:
     """Before "if you do" or "if you can't" it is a cost, so it is done in full or not at all (CR 118.3, 118.12)."""
-    what = effect.what if isinstance(effect, Sacrifice | Discard | Exile | Move) else None
-    if not isinstance(what, Chosen) or what.quantity.least in (Num(0), Num(1)):
-        return nullcontext()
-    if (id(effect), "outcome") not in scope.bindings.made:
-        return nullcontext()
-    reading = scope.expression()
-    return scope.block(f"if len({options_for(effect, what, reading).code}) >= {reading.code(what.quantity.least)}:")
+    test = _are_there_enough(effect, scope.expression()) if is_asked_about(effect, scope) else ""
+    return scope.block(f"if {test}:") if test else nullcontext()
+
+
+def _are_there_enough(effect: Effect, scope: Scope) -> str:
+    """Empty where it cannot be done in part."""
+    match effect:
+        case Sacrifice(Chosen() as what) | Discard(Chosen() as what) | Exile(Chosen() as what) | Move(Chosen() as what):
+            if what.quantity.least not in _INDIVISIBLE:
+                return f"len({options_for(effect, what, scope).code}) >= {scope.code(what.quantity.least)}"
+        case Exile(TopCards(count=count) as cards) if count not in _INDIVISIBLE:
+            return f"len({scope.ref(cards).code}) >= {scope.code(count)}"
+        case Mill(count) if count not in _INDIVISIBLE:
+            return f"len({scope.actor.code}.library) >= {scope.code(count)}"  # CR 701.17b
+    return ""
 
 
 @contextmanager
@@ -289,12 +298,15 @@ def _all_at_once(
         for choice in choices:
             instruct(choice, acting)
         theirs = own_choice(effect, what, acting) if isinstance(what, Chosen) else acting.expression().ref(what)
-        if doers is not None:
-            theirs = acting.assign(object(), "theirs", theirs)
-            least = acting.code(what.quantity.least) if isinstance(what, Chosen) else "0"
-            with acting.block(f"if len({theirs.code}) >= {least}:" if least not in "01" else f"if {theirs.code}:"):
-                acting.line(f"{acting.value_of(doers).code}.append({acting.actor.code})")
-        acting.line(f"{chosen} += {theirs.code}")
+        if doers is None:
+            acting.line(f"{chosen} += {theirs.code}")
+            return
+        theirs = acting.assign(object(), "theirs", theirs)
+        least = what.quantity.least if isinstance(what, Chosen) else Num(0)
+        enough = theirs.code if least in _INDIVISIBLE else f"len({theirs.code}) >= {acting.code(least)}"
+        with acting.block(f"if {enough}:"):  # in full or not at all (CR 118.3, 118.12)
+            acting.line(f"{acting.value_of(doers).code}.append({acting.actor.code})")
+            acting.line(f"{chosen} += {theirs.code}")
 
     scope.line(f"{chosen}: list[GameObject] = []")
     as_each_player(players, scope, key, write, several=True)

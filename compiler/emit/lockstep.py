@@ -7,11 +7,11 @@ from itertools import takewhile
 from cardc.compiler.emit.python import call
 from cardc.compiler.emit.scope import Scope, Value, unique
 from cardc.dsl.ast import flow as f
-from cardc.dsl.ast.base import Effect, walk
+from cardc.dsl.ast.base import Effect, Node, walk
 from cardc.dsl.ast.exiled import ExileFaceDown
-from cardc.dsl.ast.refs import Chosen, You
+from cardc.dsl.ast.refs import Chosen, OwnerOf, You
 from cardc.dsl.ast.tokens import CreateTokens
-from cardc.dsl.ast.verbs import Choose, DealDamage, UpTo
+from cardc.dsl.ast.verbs import Choose, DealDamage, EndGame, UpTo
 from cardc.dsl.ast.voting import VillainousChoice
 from cardc.dsl.ast.zone_verbs import Destroy, Discard, Exile, Mill, Move, Sacrifice, Search, Shuffle
 
@@ -30,11 +30,14 @@ def needs_step(effect: Effect) -> bool:
 
 
 def is_offered_to_others(effect: Effect) -> bool:
-    return not goes_one_by_one(effect) and any(
-        (isinstance(part, f.UnlessPays) and not isinstance(part.payer, You))
-        or (isinstance(part, f.Does) and not isinstance(part.subject, You) and isinstance(part.effect, _OFFERS))
-        for part in walk(effect)
-    )
+    return not goes_one_by_one(effect) and bool(_others_offered(effect))
+
+
+def _others_offered(effect: Effect) -> list[Node]:
+    parts = list(walk(effect))
+    payers = [part.payer for part in parts if isinstance(part, f.UnlessPays)]
+    doers = [part.subject for part in parts if isinstance(part, f.Does) and isinstance(part.effect, _OFFERS)]
+    return [player for player in (*payers, *doers) if not isinstance(player, You)]
 
 
 def goes_one_by_one(effect: Effect) -> bool:
@@ -49,7 +52,13 @@ def in_step(players: Value, player: str, effect: Effect, scope: Scope) -> Iterat
         if f.Process not in kinds and f.RepeatProcess in kinds and (again := scope.values.get(f.RepeatProcess)):
             scope.line(f"nonlocal {again.code}")
         yield
-    scope.line(f"await {call('in_step', 'ctx', players.many, name)}")
+    by_owner = players.sort != "player" and any(_is_owner(one, scope) for one in _others_offered(effect))
+    scope.line(f"await {call('in_step', 'ctx', players.many, name, by_owner=by_owner)}")
+
+
+def _is_owner(player: Node, scope: Scope) -> bool:
+    meant = [referent.node for referent in scope.bindings.meaning.get(id(player), ())]
+    return any(isinstance(one, OwnerOf) for one in (player, *meant))
 
 
 def await_step(scope: Scope) -> None:
@@ -65,7 +74,7 @@ def await_choices(action: Effect, scope: Scope) -> None:
     if function is None or function.inner_top is None or isinstance(action, (*_MOVES, Mill, Choose, Search, f.Pay)):
         return
     since = takewhile(lambda line: not line.lstrip().startswith(_WAITS), reversed(function.lines[function.inner_top :]))
-    if isinstance(action, CreateTokens | DealDamage):
+    if isinstance(action, CreateTokens | DealDamage | EndGame):
         scope.line("await all_have_chosen(at_once=True)")
     elif not isinstance(action, Shuffle) and any("await " in line for line in since):
         scope.line("await all_have_chosen()")

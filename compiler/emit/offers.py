@@ -25,7 +25,7 @@ from cardc.dsl.ast.characteristics import ExchangeControl
 from cardc.dsl.ast.costs import RemoveSomeCounters
 from cardc.dsl.ast.counters import MoveCounters
 from cardc.dsl.ast.mana import PayEnergy, PayLife, PayMana
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, TopCards
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, TopCards, You, sort_of
 from cardc.dsl.ast.verbs import DealDamage, PutCounters, RemoveCounters, Tap, Untap, UpTo
 from cardc.dsl.ast.zone_verbs import Discard, Draw, Exile, Mill, Move, Reveal, Sacrifice, Search
 from cardc.dsl.diagnostics import Code
@@ -60,6 +60,8 @@ def possible(effect: Effect, scope: Scope) -> str:
             return disjunction(possible(option, scope) for option in options)
         case f.Where(inner) | f.KeywordAction(_, inner):
             return possible(inner, scope)
+        case f.Does(Target() | Pronoun() | You() as drawer, Draw() as draw) if sort_of(drawer) == "player":
+            return _can_draw(draw, reading.ref(drawer), reading) if isinstance(draw.amount, Num) else ""  # CR 121.3a
         case f.Does(subject, inner):
             by_object = any(meant.node is subject for meant in _subjects(inner, scope))
             return possible(inner, scope) if by_object else ""
@@ -70,7 +72,7 @@ def possible(effect: Effect, scope: Scope) -> str:
         case Mill(amount):
             return f"len({scope.actor.code}.library) >= {reading.code(amount)}"  # CR 701.17b
         case Draw():
-            return call("can_draw", "ctx", scope.actor.code)  # CR 121.3
+            return _can_draw(effect, scope.actor, reading)
         case PutCounters(_, kind, Chosen() as on) if on.quantity.least == Num(1):
             return call("can_put_counters", "ctx", options_for(effect, on, reading).code, counter_kind(kind))
         case RemoveCounters(off=Chosen()):
@@ -91,6 +93,18 @@ def possible(effect: Effect, scope: Scope) -> str:
         return ""
     refs = _arguments(effect)
     return conjunction([*(_is_there(effect, ref, reading) for ref in refs), _are_enough(effect, refs, reading)])
+
+
+def _can_draw(draw: Draw, players: Value, scope: Scope) -> str:
+    """CR 121.2b, 121.3"""
+    return call("can_draw", "ctx", players.code, *[scope.code(draw.amount)] if _draws_several(draw) else [])
+
+
+def _draws_several(effect: Effect) -> bool:
+    match effect:
+        case f.Does(_, inner) | f.Where(inner):
+            return _draws_several(inner)
+    return isinstance(effect, Draw) and effect.amount != Num(1) and not isinstance(effect.amount, UpTo)
 
 
 def _are_enough(effect: Effect, refs: list[Ref], scope: Scope) -> str:
@@ -167,7 +181,7 @@ def emit_may(effect: f.May, scope: Scope) -> None:
     owed = [part for cost in costs[1:] if isinstance(cost, f.Pay) for part in cost.cost.parts]
     if isinstance(costs[0], Exile | Move) and not all(isinstance(p, PayMana | PayLife | PayEnergy) for p in owed):
         raise unsupported("an offer whose first part may use up what its payment needs")
-    matters = asked or any(isinstance(part, f.Pay | f.OneOf | Mill) for part in costs)
+    matters = asked or any(isinstance(part, f.Pay | f.OneOf | Mill) or _draws_several(part) for part in costs)
     test = possible(inner, scope) if matters else ""
     legal = _has_its_targets(costs[0], scope) if asked and not test else ""
     wanted = f"await {call('may', 'ctx', scope.actor.code, literal(what))}"

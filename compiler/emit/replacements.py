@@ -50,7 +50,8 @@ emits(r.DamageWouldLowerLife)(
 
 @emits(r.WouldDraw)
 def emit_would_draw(event: r.WouldDraw, scope: Scope) -> Pattern:
-    drawn = f"count(draw for draw in ctx.game.this_turn(Draw) if draw.player is event.player) >= {event.after}"
+    so_far = "count(draw for draw in ctx.game.this_turn(Draw) if draw.player is event.player)"
+    drawn = f"{so_far} + event.after >= {event.after}"
     return Pattern("Draw", ("not event.is_first_of_draw_step(ctx.game)" * event.but_first, drawn * bool(event.after)))
 
 

@@ -70,8 +70,8 @@ class Module:
     definitions: list[str] = field(default_factory=list)
     names: set[str] = field(default_factory=lambda: {"CARD"})
     constants: dict[str, str] = field(default_factory=dict)
-    own_creature_types: frozenset[str] = frozenset()
-    """Those that the author declared, which the runtime's list lacks."""
+    own_subtypes: dict[str, str] = field(default_factory=dict)
+    """Those that the author declared, which the runtime's lists lack, each with its card type."""
 
     def constant(self, hint: str, code: str) -> str:
         if code not in self.constants:

@@ -84,6 +84,7 @@ def emit_move(effect: z.Move, scope: Scope) -> None:
             counters=counters_by_kind(to.counters, scope) if to.counters else None,
             attached_to=scope.ref(to.attached_to).code if to.attached_to else None,
             being=tuple_of(changes_code(to.being, scope, False)) if to.being else None,
+            being_if=to.being_if and f"lambda ctx, it: {scope.detached().code(to.being_if, 'it')}",
         )
     act(effect, scope, code)
 

@@ -61,6 +61,8 @@ class Activated(Ability):
     activators: Ref | None = None
     label: str = ""
     """The keyword before the dash, such as exhaust."""
+    had_while: Condition | None = None
+    """Its object has it only as long as this holds, as with what is under a level bar (CR 711.2a)."""
 
     @property
     def is_loyalty(self) -> bool:

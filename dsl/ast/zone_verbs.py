@@ -3,7 +3,7 @@
 from typing import Literal
 
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Amount, Change, Effect, Node, Ref, Result, node
+from cardc.dsl.ast.base import Amount, Change, Effect, Node, Quality, Ref, Result, node
 from cardc.dsl.ast.qualities import nouns_of
 from cardc.dsl.ast.refs import Chosen, Each, Several, is_plural
 from cardc.dsl.ast.results import sent_to
@@ -81,6 +81,8 @@ class ToBattlefield(Destination):
     attached_to: Ref | None = None
     being: tuple[Change, ...] = ()
     """What it is from the moment that it enters (CR 611.2e)."""
+    being_if: Quality | None = None
+    """What it must enter as for `being` to apply."""
 
 
 @node

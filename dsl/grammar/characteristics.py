@@ -23,7 +23,7 @@ from cardc.dsl.ast.base import (
     rewritten,
     walk,
 )
-from cardc.dsl.ast.conditions import Did
+from cardc.dsl.ast.conditions import Did, Is
 from cardc.dsl.ast.continuous import Affects
 from cardc.dsl.ast.flow import Does, Duration, ForEach, If, Lasting, Later, OneOf, steps
 from cardc.dsl.ast.refs import Each, Pronoun, Subject, is_plural
@@ -168,7 +168,7 @@ _ENTERED = (
 
 
 @RIDER.phrase(f"{_ENTERED} <changes>")
-def being(changes: Changes) -> Callable[[Effect], Effect | None]:
+def being(changes: Changes, only_if: Quality | None = None) -> Callable[[Effect], Effect | None]:
     """What a permanent "is" or "has" when an effect puts it onto the battlefield, it is as it enters (CR 611.2e)."""
 
     def rewrite(before: Effect) -> Effect | None:
@@ -181,7 +181,7 @@ def being(changes: Changes) -> Callable[[Effect], Effect | None]:
             case Later(Triggered(body=Instructions(effect)) as ability) if later := rewrite(effect):
                 entering = replace(last, ability=replace(ability, body=Instructions(later)))
             case Move(to=ToBattlefield() as to) if not any(isinstance(change, c.Restriction) for change in changes):
-                entering = replace(last, to=replace(to, being=changes))
+                entering = replace(last, to=replace(to, being=changes, being_if=only_if))
         return entering and rewrite_last(before, lambda part: entering if part is last else None)
 
     return rewrite
@@ -194,7 +194,11 @@ def being_and(changes: Changes, then: Effect) -> Callable[[Effect], Effect | Non
 
 @RIDER.phrase(f"if <condition> , {_ENTERED} <changes>")
 def being_if(condition: Condition, changes: Changes) -> Callable[[Effect], Effect | None]:
-    """Only for a condition that is not about what enters, and so can be checked first."""
+    """A condition that is not about what enters can be checked first."""
+    match condition:
+        case Is(Pronoun("object" | "any", participle=""), quality, past=False):
+            if not any(isinstance(part, Pronoun | q.InZone) or part == q.Kind("card") for part in walk(quality)):
+                return being(changes, quality)
 
     def rewrite(before: Effect) -> Effect | None:
         if not isinstance(before, Move) or any(isinstance(part, Pronoun | Did) for part in walk(condition)):

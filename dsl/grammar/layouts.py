@@ -58,7 +58,7 @@ def _gated(condition: Condition, ability: Ability) -> Ability | None:
         case a.Static(continuous):
             return a.Static(as_long_as(condition, continuous))
         case a.Activated():
-            return replace(ability, condition=both(condition, ability.condition) if ability.condition else condition)
+            return replace(ability, had_while=both(condition, ability.had_while) if ability.had_while else condition)
         case a.Triggered(EventPattern() as event):
             limited = provided(event, condition)
             return limited and replace(ability, event=limited)

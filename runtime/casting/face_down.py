@@ -13,6 +13,7 @@ from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Ability, Instructions, Resolver
 from cardc.runtime.model.cards import FACE_DOWN, Face
+from cardc.runtime.model.components import Component, components, represent
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
@@ -73,22 +74,21 @@ def _action(way: TurnsUp) -> SpecialAction:
     return SpecialAction(text=f"turn face up for {way.text}", turns_up=True, costs=way.costs, effect=Instructions(turn))
 
 
-def _show(game: GameState, obj: GameObject, face: Face) -> None:
-    obj.face = face
-    obj.wear(face)
+def _show(game: GameState, obj: GameObject, parts: Sequence[Component]) -> None:
+    represent(obj, parts)
     obj.timestamp = game.next_id()  # CR 613.7f
     game.index_stale = game.layers_stale = True
     refresh(game)
 
 
 async def _turn_up(ctx: Context, obj: GameObject, x: int = 0, bonus: Resolver | None = None) -> bool:
-    face = obj.card.faces[0]
     if not obj.live or not is_face_down(obj):
         return False
-    if PERMANENT_TYPES.isdisjoint(face.types):  # CR 701.40g
+    parts = [Component(card, card.faces[0] if face.form == FACE_DOWN else face) for card, face in components(obj)]
+    if any(PERMANENT_TYPES.isdisjoint(part.face.types) for part in parts):  # CR 701.40g, 730.2g
         reveal(ctx, obj.controller, obj)
         return False
-    _show(ctx.game, obj, face)
+    _show(ctx.game, obj, parts)
     own = Context(ctx.game, obj, obj.controller)
     own.x = x
     for follow in (bonus, *(one.effect for one in obj.abilities.other if isinstance(one, AsTurnedUp))):
@@ -103,10 +103,11 @@ async def turn_face_up(ctx: Context, objects: Some[GameObject]) -> list[GameObje
 
 
 def turn_face_down(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
-    """CR 708.2b, 712.16"""
-    turned = [obj for obj in ctx.permanents(objects) if not is_face_down(obj) and not obj.card.double_faced]
+    """CR 708.2b, 712.16, 730.2f, j"""
+    face_up = [obj for obj in ctx.permanents(objects) if not is_face_down(obj)]
+    turned = [obj for obj in face_up if not any(part.card.double_faced for part in components(obj))]
     for obj in turned:
-        _show(ctx.game, obj, face_down(obj.card.faces[0]))
+        _show(ctx.game, obj, [Component(card, face_down(card.faces[0])) for card, _ in components(obj)])
     commit(ctx.game, [TurnedDown(obj) for obj in turned])
     return turned
 

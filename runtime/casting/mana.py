@@ -14,6 +14,7 @@ from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.effects.triggers import trigger
 from cardc.runtime.model.abilities import NO_TERMS, Instructions, Mana, ManaAbility, ManaTerms
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.grants import mana_abilities
 from cardc.runtime.model.mana import KeepsMana, ManaReplacement, ManaTrigger
 from cardc.runtime.model.objects import GameObject, ManaUnit, Player
 from cardc.runtime.model.state import GameState
@@ -79,7 +80,7 @@ def could_produce(ctx: Context, permanents: Some[GameObject], kinds: Sequence[st
     """CR 106.7. Two permanents that each ask about the other add nothing to each other."""
     asked, found = ctx.kept.get(_ASKED, ()), set[str]()
     for obj in listed(permanents):
-        for ability in obj.abilities.mana if obj not in asked else ():
+        for ability in mana_abilities(ctx, obj) if obj not in asked else ():
             own = Context(ctx.game, obj, obj.controller)
             own.kept[_ASKED] = (*asked, obj)
             ways = ways_of(own, ability) if ability.produces is not None else any_one_of(ability.kinds)

@@ -10,24 +10,17 @@ from cardc.runtime.model.abilities import (
     NO_ABILITIES,
     Abilities,
     Ability,
-    Activatable,
     ManaAbility,
     Objects,
     Protection,
 )
 from cardc.runtime.model.cards import Face
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.grants import activated_abilities
+from cardc.runtime.model.objects import UNLOCKED, GameObject, Player
 from cardc.runtime.size_limits import NUMBER_LIMIT
-from cardc.terms.subtypes import (
-    ARTIFACT_TYPES,
-    BASIC_LAND_TYPES,
-    ENCHANTMENT_TYPES,
-    LAND_TYPES,
-    NONCREATURE_SUBTYPES,
-    SUBTYPES_OF,
-)
-from cardc.terms.words import ARTIFACT, COLOR_NAMES, CREATURE, KINDRED, LAND, CardType, Color, Supertype
+from cardc.terms.subtypes import BASIC_LAND_TYPES, Declared, subtypes_for
+from cardc.terms.words import ARTIFACT, COLOR_NAMES, CREATURE, ENCHANTMENT, LAND, CardType, Color, Supertype
 
 _Word = TypeVar("_Word", bound=str)
 Words: TypeAlias = Collection[_Word] | Callable[[Context], Collection[_Word]]
@@ -82,8 +75,8 @@ class CopyOf(Change):
     face: Face | None
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
-        if self.face is not None:
-            obj.wear(self.face)
+        if (face := self.face) is not None:  # which doors are unlocked is not copied (CR 709.5c)
+            obj.wear(face.room.with_doors(obj.notes.get(UNLOCKED, obj.face.doors)) if face.room else face)
 
 
 @dataclass(frozen=True)
@@ -119,11 +112,12 @@ class AddTypes(Change):
     types: Collection[CardType] = ()
     subtypes: Words[str] = ()
     supertypes: Collection[Supertype] = ()
+    declared: Declared = ()
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
         obj.types = obj.types.union(self.types)
         obj.supertypes = obj.supertypes.union(self.supertypes)
-        gained = _fitting(obj, _read(self.subtypes, ctx)) - obj.subtypes
+        gained = _fitting(obj, frozenset(_read(self.subtypes, ctx)), self.declared) - obj.subtypes
         obj.subtypes |= gained
         if abilities := tuple(LAND_ABILITIES[kind] for kind in BASIC_LAND_TYPES if kind in gained):
             _set_abilities(obj, obj.abilities.plus(abilities))
@@ -134,49 +128,45 @@ class SetTypes(AddTypes):
     """New card types replace the old, and new subtypes those of their own set (CR 205.1a)."""
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
-        subtypes = _read(self.subtypes, ctx)
+        subtypes, declared = frozenset(_read(self.subtypes, ctx)), self.declared
         keeps_types = set(self.types) == {ARTIFACT, CREATURE}  # CR 205.1b
         if self.types and not keeps_types:
             obj.types = frozenset(self.types)
-            obj.subtypes = _fitting(obj, obj.subtypes)
-        if not NONCREATURE_SUBTYPES.issuperset(subtypes):  # a creature type, official or declared
-            obj.subtypes &= NONCREATURE_SUBTYPES
-        for family in (ARTIFACT_TYPES, ENCHANTMENT_TYPES):
-            if not keeps_types and not family.isdisjoint(subtypes):
-                obj.subtypes -= family
+            obj.subtypes = _fitting(obj, obj.subtypes, declared)
+        families: Sequence[CardType] = (CREATURE,) if keeps_types else (CREATURE, ARTIFACT, ENCHANTMENT)
+        for kind in families:
+            if subtypes_for(kind, subtypes, declared):
+                obj.subtypes -= subtypes_for(kind, obj.subtypes, declared)
         if LAND in obj.types and not BASIC_LAND_TYPES.keys().isdisjoint(subtypes):  # CR 305.7
-            obj.subtypes -= LAND_TYPES
+            obj.subtypes -= subtypes_for(LAND, obj.subtypes, declared)
             _lose_abilities(obj)
         super().apply(ctx, obj)
 
 
 @dataclass(frozen=True)
 class LoseTypes(Change):
-    """The subtypes that went with a lost type go too (CR 205.1a)."""
+    """The subtypes that went with a lost type go too (CR 205.1a), and all of those that go with `subtypes_of`."""
 
     layer = Layer.TYPE
     types: Collection[CardType] = ()
     supertypes: Collection[Supertype] = ()
     subtypes: Collection[str] = ()
+    subtypes_of: CardType | None = None
+    declared: Declared = ()
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
         obj.types = obj.types.difference(self.types)
         obj.supertypes = obj.supertypes.difference(self.supertypes)
-        kept = _fitting(obj, obj.subtypes.difference(self.subtypes))
+        family = subtypes_for(self.subtypes_of, obj.subtypes, self.declared) if self.subtypes_of else ()
+        kept = _fitting(obj, obj.subtypes.difference(self.subtypes, family), self.declared)
         if lost := [LAND_ABILITIES[kind] for kind in BASIC_LAND_TYPES if kind in obj.subtypes - kept]:  # CR 305.6
             _set_abilities(obj, Abilities(ability for ability in obj.abilities.all if ability not in lost))
         obj.subtypes = kept
 
 
-def _fitting(obj: GameObject, subtypes: Collection[str]) -> frozenset[str]:
+def _fitting(obj: GameObject, subtypes: frozenset[str], declared: Declared) -> frozenset[str]:
     """An object cannot have a subtype that goes with none of its types (CR 205.3d)."""
-    from_types = [SUBTYPES_OF[kind] for kind in obj.types if kind in SUBTYPES_OF]
-    is_creature = CREATURE in obj.types or KINDRED in obj.types
-    return frozenset(
-        subtype
-        for subtype in subtypes
-        if any(subtype in own for own in from_types) or (is_creature and subtype not in NONCREATURE_SUBTYPES)
-    )
+    return frozenset[str]().union(*[subtypes_for(kind, subtypes, declared) for kind in obj.types])
 
 
 @dataclass(frozen=True)
@@ -221,17 +211,13 @@ class GainProtection(Change):
         _set_abilities(obj, obj.abilities.plus(tuple(_protection_from(c, spared) for c in _read(self.colors, ctx))))
 
 
-def activated_abilities(objects: Sequence[GameObject]) -> tuple[Ability, ...]:
-    return tuple(ability for obj in objects for ability in obj.abilities.all if isinstance(ability, Activatable))
-
-
 @dataclass(frozen=True)
 class GainActivated(Change):
     layer = Layer.ABILITY
     of: Objects
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
-        _set_abilities(obj, obj.abilities.plus(activated_abilities(self.of(ctx))))
+        _set_abilities(obj, obj.abilities.plus(activated_abilities(ctx, self.of(ctx))))
 
 
 def variants_of(keyword: str, objects: Sequence[GameObject]) -> tuple[Ability, ...]:

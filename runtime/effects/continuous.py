@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from cardc.runtime.effects.changes import Change, Gain
 from cardc.runtime.effects.durations import Duration, put_in_force
 from cardc.runtime.effects.layers import refresh
-from cardc.runtime.model.abilities import Standing, Static
+from cardc.runtime.model.abilities import Check, ObjectTest, Standing, Static
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.objects import GameObject
 from cardc.terms.words import BATTLEFIELD, STACK
+
+_ENTERED_SO = "entered as was required"
 
 
 def _locked_in(ctx: Context) -> Sequence[GameObject]:
@@ -16,12 +18,33 @@ def _locked_in(ctx: Context) -> Sequence[GameObject]:
     return objects
 
 
-def modify(ctx: Context, objects: Some[GameObject], *changes: Change, until: Duration) -> None:
-    """Change characteristics or control. Which objects are affected is settled now (CR 611.2c)."""
+def _enters_as(test: ObjectTest) -> Check:
+    """Asked of the permanent as it would be until it is on the battlefield, and then settled."""
+
+    def holds(ctx: Context) -> bool:
+        if (settled := ctx.kept.get(_ENTERED_SO)) is None:
+            (permanent,) = _locked_in(ctx)
+            settled = test(ctx, permanent)
+            if permanent in ctx.game.battlefield:
+                ctx.kept[_ENTERED_SO] = settled
+        return bool(settled)
+
+    return holds
+
+
+def modify(
+    ctx: Context, objects: Some[GameObject], *changes: Change, until: Duration, entering_as: ObjectTest | None = None
+) -> None:
+    """Change characteristics or control. Which objects are affected is settled now (CR 611.2c).
+
+    With `entering_as`, the one object is about to enter, and is changed only if it passes the test as it does.
+    """
     anywhere = all(isinstance(change, Gain) for change in changes)  # as when a card gains flashback
     if affected := [obj for obj in ctx.locate(objects) if anywhere or obj.zone in (BATTLEFIELD, STACK)]:
         ctx.keep(modified=affected)
-        establish(ctx, Static(affects=_locked_in, changes=changes), until)
+        establish(
+            ctx, Static(affects=_locked_in, changes=changes, condition=entering_as and _enters_as(entering_as)), until
+        )
         del ctx.kept["modified"]
 
 

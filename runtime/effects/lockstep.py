@@ -55,10 +55,15 @@ class _Part:
         ctx.kept, ctx.x, notes[_IN_STEP], notes[_FOR_OBJECT] = outer
 
 
-async def in_step(ctx: Context, takers: Sequence[T], instructions: Callable[[T], Awaitable[None]]) -> None:
-    """The instructions are followed for each player, or each player's objects, and none gets ahead of the others."""
+async def in_step(
+    ctx: Context, takers: Sequence[T], instructions: Callable[[T], Awaitable[None]], *, by_owner: bool = False
+) -> None:
+    """The instructions are followed for each player, or each player's objects, and none gets ahead of the others.
+
+    An object has its place in the turn order from its controller, or with `by_owner` from the owner who chooses for it.
+    """
     parts: list[_Part] = []
-    seats = {one: one.controller if isinstance(one, GameObject) else one for one in takers}
+    seats = {one: (one.owner if by_owner else one.controller) if isinstance(one, GameObject) else one for one in takers}
     for taker in [one for player in ctx.players for one, seat in seats.items() if seat is player]:
         parts.append(part := _Part(ctx, instructions(taker), isinstance(taker, GameObject)))
         await part

@@ -123,3 +123,9 @@ def as_one_event(game: GameState) -> Iterator[None]:
         event.batch = held[0].batch
     collect_triggers(game, held, before)
     collect_state_triggers(game)
+
+
+def held_events(game: GameState) -> Sequence[Event]:
+    """What has happened so far in the `as_one_event` block that is under way."""
+    held: Sequence[Event] = game.notes.get(_HELD, ())
+    return held

@@ -164,6 +164,8 @@ class Activatable(Ability):
     loyalty: bool = False
     from_rules: bool = False
     """A special action that the rules allow, so that it stays when all abilities are lost (CR 701.40b, 709.5e)."""
+    grant: tuple[Check, Activatable] | None = None
+    """For one that its object has only as long as something holds: that, and the ability itself."""
 
 
 @dataclass(eq=False, kw_only=True)

@@ -2,15 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Protocol
 
 from cardc.runtime.model.abilities import Abilities, Ability
 from cardc.terms.keywords import CHANGELING, DEVOID
 from cardc.terms.mana import ManaCost
 from cardc.terms.subtypes import CREATURE_TYPES
 from cardc.terms.words import CardType, Color, Supertype
+
+
+class Room(Protocol):
+    """The two halves of a Room (CR 709.5)."""
+
+    faces: tuple[Face, ...]
+
+    def with_doors(self, unlocked: tuple[int, ...]) -> Face:
+        """Its face when these halves are unlocked."""
+
+    def altered(self, change: Callable[[Face], Face]) -> Room:
+        """A copy with an exception, which holds whichever doors are unlocked (CR 707.9b)."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -38,8 +51,10 @@ class Face:
     """Set where these are not a card's ordinary characteristics: it is face down, bestowed or prototyped."""
     beneath: Face | None = None
     """What a copy takes, where that is not all of this."""
-    room: Card | None = None
+    room: Room | None = None
     """The Room that this is a face of, with some of its doors unlocked. Both halves are copiable (CR 709.5b)."""
+    doors: tuple[int, ...] = ()
+    """Which of the Room's faces those are."""
     printed: Printed = field(init=False, repr=False)
 
     def __post_init__(self) -> None:

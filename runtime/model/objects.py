@@ -232,6 +232,8 @@ LINGERS = "lingers"
 """The note on a copy in exile that does not cease to exist there (CR 722.3c)."""
 MERGED = "merged"
 """The note that holds the cards beneath the topmost of a merged permanent (CR 730.2)."""
+UNLOCKED = "unlocked"
+"""The note that holds which halves are unlocked, once that has changed since it entered (CR 709.5c)."""
 PROTECTOR = "protector"
 """The note that holds the player who protects a battle (CR 310.9)."""
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 
 from cardc.runtime.model.context import Some, listed
 from cardc.runtime.model.objects import GameObject
-from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, LAND_TYPES
-from cardc.terms.words import PERMANENT_TYPES, Color
+from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, Declared, subtypes_for
+from cardc.terms.words import CREATURE, KINDRED, LAND, PERMANENT_TYPES, Color
 
 Values = Callable[[GameObject], Collection[Hashable]]
 
@@ -32,12 +32,15 @@ class Aspect:
         return obj.types & PERMANENT_TYPES
 
     @staticmethod
-    def creature_type(obj: GameObject) -> Collection[str]:
-        return obj.subtypes & CREATURE_TYPES
+    def creature_type(obj: GameObject, declared: Declared = ()) -> Collection[str]:
+        if obj.types.isdisjoint((CREATURE, KINDRED)):
+            return ()
+        has_all = CREATURE_TYPES <= obj.subtypes  # and so the declared ones too (CR 702.73a)
+        return subtypes_for(CREATURE, obj.subtypes.union(name for name, _ in declared if has_all), declared)
 
     @staticmethod
-    def land_type(obj: GameObject) -> Collection[str]:
-        return obj.subtypes & LAND_TYPES
+    def land_type(obj: GameObject, declared: Declared = ()) -> Collection[str]:
+        return subtypes_for(LAND, obj.subtypes, declared)
 
     @staticmethod
     def basic_land_type(obj: GameObject) -> Collection[str]:

@@ -24,6 +24,8 @@ def altered(ctx: Context, face: Face, exceptions: Sequence[Change]) -> Face:
     """The copiable values with the exceptions made part of them (CR 707.9a, b)."""
     if not exceptions:
         return face
+    if face.room is not None:
+        return face.room.altered(lambda one: altered(ctx, replace(one, room=None), exceptions)).with_doors(face.doors)
     model = GameObject(0, Card(face.name, (face,)), face, ctx.you, ctx.source.zone)
     for change in sorted(exceptions, key=lambda change: change.layer):
         change.apply(ctx, model)
@@ -53,8 +55,9 @@ def _overrides(exception: Change, ability: Ability) -> bool:
 def copiable_face(original: GameObject) -> Face:
     """What a permanent that copies it takes. Which doors are unlocked is no part of that (CR 709.5c, d)."""
     face = original.copiable
-    card = face.room or original.card
-    return card.entering_face(None) if "Room" in face.subtypes and card.layout == "split" else face
+    if face.room is not None:
+        return face.room.with_doors(())
+    return original.card.entering_face(None) if "Room" in face.subtypes and original.card.layout == "split" else face
 
 
 def copiable_values(ctx: Context, original: Some[GameObject], *exceptions: Change) -> Face | None:

@@ -7,12 +7,12 @@ from typing import Final
 from cardc.runtime.effects.events import Entry, Event, SpellCast, Transformation
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Ability, ObjectRule, Replacement
+from cardc.runtime.model.components import components, turned_over
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.mandates import Mandate
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.permanents import CANT_TRANSFORM
-from cardc.terms.words import PERMANENT_TYPES
 
 DAY: Final = "day"
 NIGHT: Final = "night"
@@ -49,24 +49,27 @@ def check_time_of_day(game: GameState, last_active: Player) -> None:
         commit(game, [TimeOfDay(DAY)])
 
 
-def _shows(obj: GameObject, side: int) -> bool:
-    """Whether it has this face up, and another that it could turn to."""
-    faces = obj.card.faces
-    return obj.card.double_faced and obj.face is faces[side] and not PERMANENT_TYPES.isdisjoint(faces[1 - side].types)
+def _turning_from(obj: GameObject, side: int) -> Sequence[Event]:
+    """Its transformation, if it has this face up and another that it could turn to."""
+    before = components(obj)
+    after = tuple(
+        turned_over(one) if one.card.double_faced and one.face is one.card.faces[side] else one for one in before
+    )
+    return () if after == before else [Transformation(obj, after)]
 
 
 def _daybound_due(ctx: Context) -> Sequence[Event]:
     time, obj = time_of_day(ctx.game), ctx.source
     if time is None:
         return [TimeOfDay(DAY)]
-    return [Transformation(obj, obj.card.faces[1])] if time == NIGHT and _shows(obj, 0) else ()
+    return _turning_from(obj, 0) if time == NIGHT else ()
 
 
 def _nightbound_due(ctx: Context) -> Sequence[Event]:
     time, obj = time_of_day(ctx.game), ctx.source
     if time is None and not any("daybound" in other.keywords for other in ctx.battlefield):
         return [TimeOfDay(NIGHT)]
-    return [Transformation(obj, obj.card.faces[0])] if time == DAY and _shows(obj, 1) else ()
+    return _turning_from(obj, 1) if time == DAY else ()
 
 
 async def _enter_transformed(ctx: Context) -> None:
@@ -86,7 +89,7 @@ DAYBOUND = (
         text="If it is night, this permanent enters transformed.",
         keyword="daybound",
         event=Entry,
-        matches=lambda ctx, entry: time_of_day(ctx.game) == NIGHT and _shows(entry.subject, 0),
+        matches=lambda ctx, entry: time_of_day(ctx.game) == NIGHT and bool(_turning_from(entry.subject, 0)),
         replace=_enter_transformed,
         own_entry=True,
         rank=2,  # CR 616.1d

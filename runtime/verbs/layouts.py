@@ -1,14 +1,11 @@
-"""Permanents whose cards have more to them than one face: flip cards, Rooms, prepare spells, Sieges and Sagas."""
+"""Permanents whose cards have more to them than one face: flip cards, prepare spells, Sieges and Sagas."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 
-from cardc.runtime.casting.activation import SpecialAction
-from cardc.runtime.casting.costs import PayMana
 from cardc.runtime.casting.immediate import cast_now
 from cardc.runtime.casting.permissions import WITHOUT_PAYING, Permission, Terms
-from cardc.runtime.choices import pick, pick_number, pick_option
+from cardc.runtime.choices import pick, pick_number
 from cardc.runtime.effects.durations import put_in_force
 from cardc.runtime.effects.events import (
     CountersPut,
@@ -16,12 +13,12 @@ from cardc.runtime.effects.events import (
     Designation,
     Entry,
     Event,
-    ObjectAction,
     ZoneChange,
 )
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Instructions, On, Replacement, Triggered
 from cardc.runtime.model.cards import Card, Face
+from cardc.runtime.model.components import Component, components, represent
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.mandates import Mandate, StateAction
 from cardc.runtime.model.objects import LINGERS, PROTECTOR, GameObject
@@ -35,83 +32,27 @@ class FaceChange(Event):
     """Unlike transforming, it gives no new timestamp and nothing triggers on it."""
 
     subject: GameObject
-    face: Face
+    parts: Sequence[Component]
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        self.subject.face = self.face
-        self.subject.wear(self.face)
+        represent(self.subject, self.parts)
         game.index_stale = game.layers_stale = True
         return ()
 
 
 def flip(ctx: Context, objects: Some[GameObject]) -> None:
-    """CR 710.2, 710.4"""
-    commit(ctx.game, [FaceChange(o, o.card.faces[1]) for o in ctx.permanents(objects) if o.card.layout == "flip"])
+    """CR 710.2, 710.4, 730.2h"""
+    flipping = [obj for obj in ctx.permanents(objects) if any(one.card.layout == "flip" for one in components(obj))]
+    commit(ctx.game, [FaceChange(obj, [*map(_flipped, components(obj))]) for obj in flipping])
+
+
+def _flipped(part: Component) -> Component:
+    return Component(part.card, part.card.faces[1]) if part.card.layout == "flip" else part
 
 
 def is_transformed(obj: GameObject) -> bool:
     """CR 701.27g"""
     return obj.card.double_faced and obj.face is obj.card.faces[1]
-
-
-class RoomCard(Card):
-    """CR 709.5. A Room on the battlefield has the face that goes with which of its doors are unlocked."""
-
-    def entering_face(self, face: Face | None) -> Face:
-        return self._faces_by_doors[(face,) if face in self.faces else ()]
-
-    @cached_property
-    def _faces_by_doors(self) -> dict[tuple[Face | None, ...], Face]:
-        left, right = self.faces
-        shut = Face(name="", supertypes=left.supertypes, types=left.types, subtypes=left.subtypes)
-        return {
-            (): replace(shut, abilities=(self._key(left), self._key(right)), room=self),
-            (left,): replace(left, abilities=(*left.abilities, self._key(right)), room=self),
-            (right,): replace(right, abilities=(*right.abilities, self._key(left)), room=self),
-            (left, right): replace(self.resting_face, supertypes=left.supertypes, room=self),
-        }
-
-    def _key(self, door: Face) -> SpecialAction:
-        """CR 709.5e"""
-
-        async def unlock(ctx: Context) -> None:
-            self.turn_key(ctx, ctx.source, door)
-
-        return SpecialAction(
-            text=f"Unlock {door.name}",
-            costs=(PayMana(door.cost),) if door.cost else (),
-            condition=lambda ctx: door.cost is not None and ctx.source.face.room is self,  # CR 118.6
-            sorcery=True,
-            from_rules=True,
-            effect=Instructions(unlock),
-        )
-
-    def unlocked(self, room: GameObject) -> list[Face]:
-        return [door for door in self.faces if room.face.name in (door.name, self.name)]
-
-    def turn_key(self, ctx: Context, room: GameObject, door: Face) -> None:
-        """Unlock a locked door, or lock an unlocked one (CR 709.5f to i)."""
-        before = self.unlocked(room)
-        after = tuple(one for one in self.faces if (one in before) != (one is door))
-        actions = [] if door in before else [f"unlock {door.name}", *["fully unlock"] * len(before)]
-        change = FaceChange(room, self._faces_by_doors[after])
-        commit(ctx.game, [change, *(ObjectAction.of(room, ctx.you, name) for name in actions)])
-
-
-def unlocked_doors(obj: GameObject) -> int:
-    return len(card.unlocked(obj)) if isinstance(card := obj.face.room, RoomCard) else 0
-
-
-def has_locked_door(room: GameObject) -> bool:
-    return isinstance(card := room.face.room, RoomCard) and len(card.unlocked(room)) < len(card.faces)
-
-
-async def turn_key(ctx: Context, rooms: Some[GameObject], *, may_lock: bool = False) -> None:
-    for room in ctx.permanents(rooms):
-        if isinstance(card := room.face.room, RoomCard):
-            doors = [(door.name, door) for door in card.faces if may_lock or door not in card.unlocked(room)]
-            if doors:
-                card.turn_key(ctx, room, await pick_option(ctx.game, ctx.you, "Which door?", doors, "word"))
 
 
 _COPY = "prepared copy"

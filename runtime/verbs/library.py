@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from cardc.runtime.choices import confirm, pick_many, pick_option
 from cardc.runtime.effects.events import Draw, Draws, Look, Milling, PlayerAction, Reveal, ZoneChange
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
+from cardc.runtime.effects.replacement import is_forbidden
 from cardc.runtime.model.abilities import Ability, Replacement, Triggered
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.knowledge import SIDEBOARD, conceal, show
@@ -21,8 +22,12 @@ CANT_DRAW = "can't draw"
 _FIND = "Find which card?"
 
 
-def can_draw(ctx: Context, player: Player) -> bool:
-    return not ctx.game.ruled(CANT_DRAW, player)
+def can_draw(ctx: Context, players: Some[Player], count: int = 1) -> bool:
+    """Whether nothing forbids any of the draws (CR 121.2b, 121.3)."""
+    return count <= 0 or not any(
+        ctx.game.ruled(CANT_DRAW, player) or is_forbidden(ctx.game, Draw(player, after=count - 1))
+        for player in listed(players)
+    )
 
 
 async def draw_cards(game: GameState, player: Player, count: int) -> list[GameObject]:

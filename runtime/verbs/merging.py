@@ -8,16 +8,13 @@ from cardc.runtime.casting.forms import MUTATING
 from cardc.runtime.choices import confirm
 from cardc.runtime.effects.events import Event, LeftStack, ObjectAction, ZoneChange
 from cardc.runtime.effects.pipeline import commit
-from cardc.runtime.model.abilities import Instructions, ObjectRule, SpellAbility, Target
+from cardc.runtime.model.abilities import Instructions, SpellAbility, Target
 from cardc.runtime.model.cards import Face
+from cardc.runtime.model.components import components, represent
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import MERGED, GameObject
 from cardc.runtime.model.state import GameState
-from cardc.runtime.verbs.permanents import CANT_TRANSFORM
 from cardc.terms.words import CREATURE, OUTSIDE
-
-_STAYS_AS_IT_IS = ObjectRule(text="merged", kind=CANT_TRANSFORM, applies=lambda ctx, it: it is ctx.source)
-"""Turning over one double-faced part (CR 730.2i) is not played."""
 
 
 @dataclass(eq=False)
@@ -30,14 +27,12 @@ class Merging(Event):
 
     def happen(self, game: GameState) -> Sequence[Event]:
         host, part = self.subject, self.other
-        top, bottom = (part.face, host.face) if self.on_top else (host.face, part.face)
+        parts = (*components(part), *components(host)) if self.on_top else (*components(host), *components(part))
         if self.on_top:  # CR 730.2a, d
             host.card, part.card, host.token, part.token = part.card, host.card, part.token, host.token
             part.face = part.card.resting_face
             part.wear(part.face)
-        fixed = [_STAYS_AS_IT_IS] if host.card.double_faced else []
-        host.face = replace(top, abilities=(*top.abilities, *bottom.abilities, *fixed))  # CR 702.140e
-        host.wear(host.face)
+        represent(host, parts)
         host.notes[MERGED] = (*host.notes.get(MERGED, ()), part)
         game.index_stale = game.layers_stale = True
         return [ObjectAction.of(host, host.controller, "mutate")]

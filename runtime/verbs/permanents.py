@@ -11,12 +11,12 @@ from cardc.runtime.effects.events import Attachment, Designation, Destruction, E
 from cardc.runtime.effects.legality import can_attach
 from cardc.runtime.effects.pipeline import commit, perform
 from cardc.runtime.model.abilities import Replacement, Triggered
-from cardc.runtime.model.cards import FACE_DOWN
+from cardc.runtime.model.components import components, turned_over
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.verbs.zones import CANT_BE_REGENERATED
-from cardc.terms.words import BATTLEFIELD, PERMANENT_TYPES, STACK
+from cardc.terms.words import BATTLEFIELD, STACK
 
 CANT_TRANSFORM = "can't transform"
 
@@ -72,14 +72,11 @@ async def transform(ctx: Context, objects: Some[GameObject]) -> list[GameObject]
     events = []
     for obj in ctx.permanents(objects):
         since = ctx.kept.get("lasting since") or ctx.kept.get("stacked at", 0)
-        if not obj.card.double_faced or (obj is ctx.source and obj.notes.get("transformed at", 0) > since):
-            continue  # CR 701.27c, f
-        if obj.face.form == FACE_DOWN:  # CR 712.15a
+        if obj is ctx.source and obj.notes.get("transformed at", 0) > since:  # CR 701.27f
             continue
-        front, back = obj.card.faces
-        other = back if obj.face is front else front
-        if not PERMANENT_TYPES.isdisjoint(other.types) and not ctx.game.ruled(CANT_TRANSFORM, obj):  # CR 701.27d
-            events.append(Transformation(obj, other))
+        parts = tuple(map(turned_over, components(obj)))  # CR 730.2i
+        if parts != components(obj) and not ctx.game.ruled(CANT_TRANSFORM, obj):
+            events.append(Transformation(obj, parts))
     return [event.subject for event in await perform(ctx.game, events)]
 
 

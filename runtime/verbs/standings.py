@@ -169,6 +169,7 @@ class SpeedChange(Event):
         if "speed" not in self.player.notes:
             _confer(game, _SPEED, self.player)
         self.player.notes["speed"] = self.speed
+        game.layers_stale = True  # max speed gives abilities
         return ()
 
 

@@ -11,6 +11,7 @@ from cardc.runtime.effects.events import Cause, Destruction, ZoneChange
 from cardc.runtime.effects.lockstep import is_in_step, move_with_others
 from cardc.runtime.effects.pipeline import perform, perform_moves
 from cardc.runtime.effects.replacement import is_forbidden, reroute
+from cardc.runtime.model.abilities import ObjectTest
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.knowledge import conceal
 from cardc.runtime.model.objects import Entity, GameObject, Player
@@ -112,6 +113,7 @@ async def put_onto_battlefield(
     counters: Mapping[str, int] | None = None,
     attached_to: Some[Entity] | None = None,
     being: Sequence[Change] = (),
+    being_if: ObjectTest | None = None,
 ) -> list[GameObject]:
     """With no `controller`, each enters under its owner's control."""
     moves = []
@@ -121,7 +123,7 @@ async def put_onto_battlefield(
         entry = plan_entry(ctx.game, card, controller or card.owner, card.card.faces[1] if transformed else None)
         entry.subject.tapped = tapped
         if being:  # CR 611.2e
-            modify(ctx, entry.subject, *being, until=FOREVER)
+            modify(ctx, entry.subject, *being, until=FOREVER, entering_as=being_if)
         for kind, count in (counters or {}).items():
             entry.add_counters(kind, count)
         if attacking:

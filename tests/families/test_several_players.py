@@ -6,6 +6,9 @@ With three players, A has drawn a Plains for the turn (CR 103.8c).
 import pytest
 from table import Table, compile_cards
 
+from cardc.runtime.log.checker import check_text
+from cardc.runtime.recorder import Recorder
+
 RULES = """
 card Field Ox {0}
   Creature — Ox
@@ -35,6 +38,18 @@ card Open Books {0}
 card Grave Tally {0}
   Enchantment
   Whenever one or more creatures die, you gain 1 life.
+card Even End {0}
+  Sorcery
+  Each player with exactly 20 life loses the game, then each player gains 1 life.
+card Last Toll {0}
+  Sorcery
+  Each player loses the game unless they pay 2 life.
+card Ox Theft {0}
+  Sorcery
+  Gain control of target Ox.
+card Home Toll {0}
+  Sorcery
+  For each creature, return it to its owner's hand unless that player pays 1 life.
 card Herd Toll {0}
   Sorcery
   For each creature, its controller sacrifices it unless they pay 12 life.
@@ -143,3 +158,23 @@ def test_a_hidden_card_is_not_listed_but_can_be_named():  # CR 201.4, 402.3
 def test_a_sacrifice_that_cannot_happen_is_no_way_out():  # CR 608.2d
     table = cast("Hard Choice", {}, {"battlefield": ["Herd Warden", "Field Ox"]})
     assert (lives(table), table.prompt.purpose) == ([20, 17], "priority")
+
+
+@pytest.mark.parametrize(("spell", "answers"), [("Even End", ()), ("Last Toll", ("no", "no"))])
+def test_players_who_lose_together_draw(spell, answers):  # CR 104.4a
+    table = Table(CARDS, {"hand": [spell]}, {})
+    recorder = Recorder(table.state)
+    table.do(spell)
+    table.resolve()
+    table.do(*answers)
+    assert (table.state.over, table.game.winner, table.prompt) == (True, None, None)
+    assert check_text(recorder.finish("")) is None
+
+
+def test_owners_pay_in_turn_order_whoever_controls_their_creatures():  # CR 101.4
+    table = cast("Ox Theft", {"hand": ["Home Toll"]}, {"battlefield": ["Mimic Ox"]}, {"battlefield": ["Field Ox"]})
+    table.do("Field Ox")
+    table.resolve()
+    table.do("Home Toll")
+    table.resolve()
+    assert (table.names("battlefield", "A"), table.prompt.player.name) == (["Field Ox"], "B")

@@ -123,6 +123,8 @@ class Draw(Event):
     player: Player
     amount: int = 1
     step: Step | None = None
+    after: int = 0
+    """For one that is only being considered: how many more the player would draw before it."""
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.step = game.step

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardc.runtime.effects.events.base import Event
-from cardc.runtime.model.cards import Face
+from cardc.runtime.model.components import Component, represent
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 
@@ -84,6 +84,7 @@ class Designation(Event):
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.subject.notes[self.name] = True
+        game.layers_stale = True  # a Class's level decides which abilities it has
         return ()
 
 
@@ -112,11 +113,10 @@ class Phasing(Event):
 @dataclass(eq=False)
 class Transformation(Event):
     subject: GameObject
-    face: Face
+    parts: Sequence[Component]
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        self.subject.face = self.face
-        self.subject.wear(self.face)
+        represent(self.subject, self.parts)
         self.subject.timestamp = self.subject.notes["transformed at"] = game.next_id()  # CR 613.7g
         game.index_stale = game.layers_stale = True
         return ()

@@ -1,0 +1,42 @@
+"""The cards that represent a permanent. A merged one has several, each with its own face up (CR 730.2)."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cardc.runtime.model.cards import FACE_DOWN, Card, Face
+from cardc.runtime.model.objects import GameObject
+from cardc.terms.words import PERMANENT_TYPES
+
+_COMPONENTS = "components"
+
+
+class Component(NamedTuple):
+    card: Card
+    face: Face
+
+
+def components(obj: GameObject) -> Sequence[Component]:
+    """The topmost first."""
+    return obj.notes.get(_COMPONENTS) or (Component(obj.card, obj.face),)
+
+
+def represent(obj: GameObject, parts: Sequence[Component]) -> None:
+    """It has the topmost's characteristics, and the abilities of them all (CR 702.140e, 730.2a)."""
+    face, *under = (part.face for part in parts)
+    if under:
+        more = [ability for one in under for ability in (one.beneath or one).abilities]
+        copied = face.beneath and replace(face.beneath, abilities=(*face.beneath.abilities, *more))
+        face = replace(face, abilities=(*face.abilities, *more), beneath=copied)
+        obj.notes[_COMPONENTS] = tuple(parts)
+    obj.face = face
+    obj.wear(face)
+
+
+def turned_over(part: Component) -> Component:
+    """With its other face up, if it can transform (CR 701.27c, d, 712.15a)."""
+    if not part.card.double_faced or part.face.form == FACE_DOWN:
+        return part
+    front, back = part.card.faces
+    other = back if part.face is front else front
+    return part if PERMANENT_TYPES.isdisjoint(other.types) else Component(part.card, other)
