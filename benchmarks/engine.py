@@ -30,6 +30,8 @@ from cardc.runtime.policies import greedy, uniform
 
 SETTINGS = Settings(offer_mana_abilities=False)
 MID_GAME = (12, "main2", "priority")
+COPIES = 2000
+"""Enough that each game pays its share of the garbage collector's full passes."""
 RULES = """
 card Drummer {1}
   Creature — Soldier
@@ -65,9 +67,9 @@ def copy_times(match: Match) -> list[float]:
             game.apply(uniform(prompt, random))
         if game.waiting_for:
             start = time.process_time()
-            for _ in range(200):
+            for _ in range(COPIES):
                 game.copy()
-            times.append((time.process_time() - start) * 5)
+            times.append((time.process_time() - start) * 1000 / COPIES)
     return times
 
 

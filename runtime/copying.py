@@ -41,6 +41,7 @@ def copy_state(state: GameState) -> GameState:
     """An independent state that plays on as this one would. Observers stay with the original."""
     twins = _Twins()
     twins.containers[id(state.observers)] = []
+    state.surveys = {}  # cheaper to make again than to copy
     twins.unfilled[GameObject] += zip(state.battlefield, twins.add_zone(state.battlefield))
     changed = {*state.touched, *state.elsewhere}
     for player in state.players:

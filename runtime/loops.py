@@ -1,14 +1,15 @@
 """A loop of mandatory actions is a draw (CR 104.4b, 732.4).
 
 No program can tell every endless loop from a long one, so a loop is a chain of `LONGEST_CHAIN` links in which nobody
-had a choice, and nobody's life total or library fell lower than it had been earlier in the chain.
+had a way out, and nobody's life total or library fell lower than it had been earlier in the chain. An optional action
+is a way out, and so is any other choice until each of its answers has been tried.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardc.runtime.model.objects import GameObject
-from cardc.runtime.model.state import GameState
+from cardc.runtime.model.state import Choice, GameState
 
 LONGEST_CHAIN = 500
 _SHORT = 8
@@ -18,6 +19,7 @@ _SHORT = 8
 class _Chain(NamedTuple):
     length: int
     lows: tuple[int, ...]
+    tried: frozenset[Choice] = frozenset()
 
 
 def rounds(game: GameState) -> Iterator[None]:
@@ -28,7 +30,7 @@ def rounds(game: GameState) -> Iterator[None]:
         yield
     chain = None
     while not game.over:
-        choices = game.choices_made
+        choices = len(game.choices)
         yield
         chain = _extended(game, chain, choices)
 
@@ -45,10 +47,15 @@ def link(game: GameState, resolved: GameObject, last_id: int, choices: int) -> N
 
 def _extended(game: GameState, chain: _Chain | None, choices_before: int) -> _Chain:
     now = tuple(max(measure, 0) for player in game.players for measure in (player.life, len(player.library)))
-    if chain is None or game.choices_made != choices_before:
+    made = game.choices[choices_before:]
+    if chain is None or None in made:
         return _Chain(1, now)
+    choices = [choice for choice in made if choice]
+    tried = chain.tried.union(choices) if choices else chain.tried
+    if not all((question, ways, answer) in tried for question, ways, _ in choices for answer in range(ways)):
+        return _Chain(1, now, tried)
     lows = tuple(map(min, chain.lows, now))
     if lows != chain.lows:
         return _Chain(1, lows)
     game.over = game.over or chain.length >= LONGEST_CHAIN
-    return _Chain(chain.length + 1, lows)
+    return _Chain(chain.length + 1, lows, tried)

@@ -5,12 +5,12 @@ from typing import Any
 from cardc.runtime.casting.activation import SpecialAction, Use, activate, can_activate, is_activator
 from cardc.runtime.casting.prohibitions import is_frozen
 from cardc.runtime.casting.screening import Screen
-from cardc.runtime.casting.spells import can_cast, can_play_land, can_play_land_as, cast, play_land
+from cardc.runtime.casting.spells import can_cast, can_play_land_as, cast, has_land_play, play_land
 from cardc.runtime.casting.ways import Way
 from cardc.runtime.effects.triggers import collect_state_triggers
 from cardc.runtime.loops import link, rounds
 from cardc.runtime.model.abilities import ManaAbility
-from cardc.runtime.model.objects import Player
+from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.prompts import PASS, Action, Activate, Cast, PlayLand, Prompt
 from cardc.runtime.model.state import GameState
 from cardc.runtime.narration import PriorityUsed, narrate
@@ -19,21 +19,35 @@ from cardc.runtime.state_based import check_state
 from cardc.runtime.turns import advance
 from cardc.runtime.verbs.turns import TURN_ENDED
 
+Actions = dict[Action, Any]
+
 
 async def run(game: GameState) -> None:
     if game.turn == 0:
         await advance(game)
+    known: dict[tuple[Player, bool], Actions] = {}  # by who has priority, and whether at sorcery timing
     while True:
         if game.unchecked or game.waiting:
+            known = {}
             await _settle(game)
         if game.over or game.stopped:
             return
         player = game.priority = game.next_player(game.priority) if game.priority.lost else game.priority
-        game.offered = game.offered or priority_actions(game, player)
+        if game.offered is None:
+            moment = player, game.has_sorcery_timing(player)
+            game.offered, game.step_was_read = known.get(moment), False
+            if game.offered is None:
+                game.offered = priority_actions(game, player)
+                if not game.step_was_read:
+                    known[moment] = game.offered
+        if game.choices:
+            game.choices = []
         taken = await Prompt(player, "priority", "You have priority", game.offered)
         game.offered = None
         if game.observers:
             narrate(game, PriorityUsed(player, taken))
+        if taken is not PASS:
+            known = {}
         if isinstance(taken, Way):
             if taken.is_land:
                 await play_land(game, player, taken)
@@ -47,12 +61,16 @@ async def run(game: GameState) -> None:
             game.passes += 1
             game.priority = game.next_player(player)
         else:  # CR 117.4
-            await (_resolve(game) if game.stack else advance(game))
+            if game.stack:
+                await _resolve(game)
+                known = {}
+            elif not await advance(game):
+                known = {}
             game.passes, game.priority = 0, game.active
 
 
 async def _resolve(game: GameState) -> None:
-    top, last_id, choices = game.stack[-1], game.last_id, game.choices_made
+    top, last_id, choices = game.stack[-1], game.last_id, len(game.choices)
     await resolve_top(game)
     if game.notes.pop(TURN_ENDED, False):  # CR 724.1d
         await advance(game)
@@ -73,20 +91,39 @@ async def _settle(game: GameState) -> None:
             game.unchecked = True
 
 
-def priority_actions(game: GameState, player: Player) -> dict[Action, Any]:
-    actions: dict[Action, Any] = {PASS: PASS}
+def priority_actions(game: GameState, player: Player) -> Actions:
+    actions: Actions = {PASS: PASS}
     frozen, screen = is_frozen(game), Screen(game, player)
-    if not frozen:
-        lands = screen.sorcery_timing and can_play_land(game, player)
-        for card, ways in screen.ways(lands):
-            for number, way in enumerate(ways):
-                if way.is_land:
-                    if lands and can_play_land_as(game, player, way):
-                        actions[PlayLand(card.id, number)] = way
-                elif can_cast(game, player, way):
-                    actions[Cast(card.id, number)] = way
+    game.plain_mana = {}
+    try:
+        if not frozen:
+            _add_plays(actions, screen)
+        _add_activations(actions, screen, frozen)
+    finally:
+        game.plain_mana = None
+    return actions
+
+
+def _add_plays(actions: Actions, screen: Screen) -> None:
+    game, player = screen.game, screen.player
+    lands = screen.sorcery_timing and has_land_play(game, player)  # CR 305.1
+    for number, way in screen.ways(lands):
+        if way.is_land:
+            if lands and can_play_land_as(game, player, way):
+                actions[PlayLand(way.card.id, number)] = way
+        elif can_cast(game, player, way):
+            actions[Cast(way.card.id, number)] = way
+
+
+def _with_abilities(game: GameState) -> list[GameObject]:
     offer_mana = game.settings.offer_mana_abilities
-    for source in (*game.battlefield, *player.hand, *player.graveyard):
+    return [obj for obj in game.battlefield if obj.abilities.activated or (offer_mana and obj.abilities.mana)]
+
+
+def _add_activations(actions: Actions, screen: Screen, frozen: bool) -> None:
+    game, player = screen.game, screen.player
+    offer_mana = game.settings.offer_mana_abilities
+    for source in (*game.survey(_with_abilities), *player.hand, *player.graveyard):
         abilities = source.abilities
         if (abilities.activated or (offer_mana and abilities.mana)) and (
             source.controller is player or abilities.shared
@@ -98,4 +135,3 @@ def priority_actions(game: GameState, player: Player) -> dict[Action, Any]:
                     continue
                 if screen.lets_through(source, ability) and can_activate(game, player, source, ability):
                     actions[Activate(source.id, abilities.all.index(ability))] = Use(source, ability)
-    return actions

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Annotated
 
 import msgspec
@@ -98,7 +97,7 @@ def _name(action: Action, meaning: object) -> str:
     for part in meaning if isinstance(meaning, tuple) else (meaning,):
         if isinstance(part, GameObject | Player):
             return part.name
-    return " ".join(map(str, asdict(action).values())) if isinstance(meaning, int) else ""
+    return " ".join(map(str, msgspec.structs.astuple(action))) if isinstance(meaning, int) else ""
 
 
 def position(state: GameState) -> str:

@@ -1,5 +1,8 @@
 """Putting triggered abilities on the stack (CR 603.3) and resolving its top object (CR 608)."""
 
+from bisect import insort
+from collections import defaultdict
+
 from cardc.runtime.casting.activation import ability_object
 from cardc.runtime.casting.announce import arrival_events, can_announce
 from cardc.runtime.casting.forms import stop_being_bestowed
@@ -12,7 +15,7 @@ from cardc.runtime.effects.events import LeftStack, PutOnStack, ZoneChange
 from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.model.abilities import Triggered
 from cardc.runtime.model.context import Announced, Context
-from cardc.runtime.model.objects import Entity, GameObject
+from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.narration import ResolutionBegins, ResolutionEnds, narrate
 from cardc.runtime.verbs.library import shuffle
@@ -25,18 +28,35 @@ async def stack_triggers(game: GameState) -> None:
     waiting = list(game.waiting)
     for player in game.in_turn_order:
         own = [entry for entry in waiting if entry.ctx.you is player]
-        while own:
-            distinct: dict[object, Waiting] = {}
-            for one in own:
-                distinct.setdefault((one.ability, one.ctx.source, *one.ctx.events), one)
-            entry = own[0]
-            if len(distinct) > 1:
-                options = [(f"{w.ctx.source}: {w.ability.text}", w) for w in distinct.values()]
-                entry = await pick_option(game, player, "Which trigger goes on the stack next?", options, "order")
-            own.remove(entry)
-            await _stack_trigger(game, entry)
+        if len(own) > 1:
+            await _stack_in_order(game, player, own)
+        elif own:
+            await _stack_trigger(game, own[0])
     # They count as waiting until now, so that a state trigger cannot trigger again on its way (CR 603.8).
     del game.waiting[: len(waiting)]
+
+
+async def _stack_in_order(game: GameState, player: Player, entries: list[Waiting]) -> None:
+    """Of triggers that nothing tells apart, only the earliest that is left is on offer."""
+    options = [(f"{one.ctx.source}: {one.ability.text}", one) for one in entries]
+    positions = {one.ctx: position for position, one in enumerate(entries)}
+    alike: defaultdict[object, list[tuple[str, Waiting]]] = defaultdict(list)
+    for option in options:
+        alike[_likeness(option[1])].append(option)
+    on_offer = [same[0] for same in alike.values()]
+    while on_offer:
+        entry = on_offer[0][1]
+        if len(on_offer) > 1:
+            entry = await pick_option(game, player, "Which trigger goes on the stack next?", on_offer, "order")
+        same = alike[_likeness(entry)]
+        on_offer.remove(same.pop(0))
+        if same:
+            insort(on_offer, same[0], key=lambda option: positions[option[1].ctx])
+        await _stack_trigger(game, entry)
+
+
+def _likeness(entry: Waiting) -> object:
+    return entry.ability, entry.ctx.source, *entry.ctx.events
 
 
 async def _stack_trigger(game: GameState, entry: Waiting) -> None:

@@ -20,6 +20,8 @@ from cardc.terms.words import BATTLE, CREATURE, EXILE, GRAVEYARD, LEGENDARY, PLA
 
 NO_LEGEND_RULE = "the legend rule doesn't apply to it"
 SURVIVES_WITHOUT_LIFE = "doesn't lose the game for having 0 or less life"
+_COUNTED = frozenset({PLANESWALKER, BATTLE})
+_UNIQUE = frozenset({LEGENDARY, WORLD})
 
 
 async def check_state(game: GameState) -> None:
@@ -36,19 +38,39 @@ async def check_state(game: GameState) -> None:
         if StateAction in game.standing:
             for action, ctx in game.in_force(StateAction):
                 await action.take(ctx)
-        destroyed, buried = _doomed_permanents(game)
-        buried += await _surplus_legends(game)
-        sacrificed = [ZoneChange(saga, GRAVEYARD, saga.controller, "sacrifice") for saga in _finished_sagas(game)]
-        returning = await commanders_returning(game) if game.active.commanders else []
-        if destroyed or buried or sacrificed or returning:
-            moves = [ZoneChange(obj, GRAVEYARD, obj.controller) for obj in buried]
-            moves += sacrificed + returning + await moves_to_destroy(game, destroyed)
-            await perform_moves(game, list({move.subject: move for move in moves}.values()))
-        _cancel_counters(game)
+        if game.survey(_at_risk) or game.active.commanders:
+            await _check_objects(game)
         if losers:
             await perform(game, losers)
         if len(game.in_turn_order) < len(game.players) and not game.over:
             await _clear_away_leavers(game)
+
+
+def _at_risk(game: GameState) -> list[GameObject]:
+    """The only permanents that the checks below can find anything wrong with."""
+    return [
+        obj
+        for obj in game.battlefield
+        if obj.damage
+        or obj.counters
+        or obj.attached_to
+        or (obj.toughness <= 0 and CREATURE in obj.types)
+        or "Aura" in obj.subtypes
+        or DEATHTOUCH in obj.notes
+        or not (_COUNTED.isdisjoint(obj.types) and _UNIQUE.isdisjoint(obj.supertypes))
+    ]
+
+
+async def _check_objects(game: GameState) -> None:
+    destroyed, buried = _doomed_permanents(game)
+    buried += await _surplus_legends(game)
+    sacrificed = [ZoneChange(saga, GRAVEYARD, saga.controller, "sacrifice") for saga in _finished_sagas(game)]
+    returning = await commanders_returning(game) if game.active.commanders else []
+    if destroyed or buried or sacrificed or returning:
+        moves = [ZoneChange(obj, GRAVEYARD, obj.controller) for obj in buried]
+        moves += sacrificed + returning + await moves_to_destroy(game, destroyed)
+        await perform_moves(game, list({move.subject: move for move in moves}.values()))
+    _cancel_counters(game)
 
 
 def _has_lost(game: GameState, player: Player) -> bool:
@@ -62,7 +84,7 @@ def _has_lost(game: GameState, player: Player) -> bool:
 
 def _doomed_permanents(game: GameState) -> tuple[list[Destruction], list[GameObject]]:
     destroyed, buried = [], []
-    for obj in game.battlefield:
+    for obj in game.survey(_at_risk):
         types = obj.types
         if CREATURE in types:
             deathtouched = obj.notes and obj.notes.pop(DEATHTOUCH, False)
@@ -102,7 +124,7 @@ async def _surplus_legends(game: GameState) -> list[GameObject]:
     """CR 704.5j, k"""
     legends: dict[tuple[Player, str], list[GameObject]] = {}
     worlds = []
-    for obj in game.battlefield:
+    for obj in game.survey(_at_risk):
         if obj.supertypes:
             if LEGENDARY in obj.supertypes and not game.ruled(NO_LEGEND_RULE, obj):
                 legends.setdefault((obj.controller, obj.name), []).append(obj)
@@ -119,7 +141,7 @@ async def _surplus_legends(game: GameState) -> list[GameObject]:
 def _finished_sagas(game: GameState) -> list[GameObject]:
     """CR 704.5s"""
     finished = []
-    for saga in [obj for obj in game.battlefield if "lore" in obj.counters and "Saga" in obj.subtypes]:
+    for saga in [obj for obj in game.survey(_at_risk) if "lore" in obj.counters and "Saga" in obj.subtypes]:
         chapters = [
             n for ability in saga.abilities.standing if isinstance(ability, Triggered) for n in ability.chapters
         ]
@@ -134,7 +156,7 @@ def _finished_sagas(game: GameState) -> list[GameObject]:
 
 def _cancel_counters(game: GameState) -> None:
     """CR 704.5q"""
-    for obj in game.battlefield:
+    for obj in game.survey(_at_risk):
         if "-1/-1" in obj.counters and "+1/+1" in obj.counters:
             pairs = min(obj.counters["+1/+1"], obj.counters["-1/-1"])
             commit(game, [CountersRemoved(obj, kind, pairs) for kind in ("+1/+1", "-1/-1")])

@@ -48,32 +48,39 @@ _SKIPPING_RULES = {words.UNTAP: SKIPS_UNTAP_STEP, words.UPKEEP: SKIPS_UPKEEP_STE
 _HAND_SIZE = 7  # CR 402.2
 
 
-async def advance(game: GameState) -> None:
-    """End this step, and go on to the next in which players get priority."""
+async def advance(game: GameState) -> bool:
+    """End this step, and go on to the next in which players get priority. True if only the step has changed."""
+    turn, was_quiet = game.turn, True
     while not game.over:
-        _end_step(game)
+        was_quiet &= _end_step(game)
         step = game.steps_left[0] if game.steps_left else words.UNTAP
         stop = game.settings.stop_after
         if stop and (game.turn + (not game.steps_left), STEPS.index(step)) > (stop[0], STEPS.index(stop[1])):
             game.stopped = True
-            return
+            break
         if not game.steps_left:
             _begin_turn(game)
         del game.steps_left[0]
         if not _is_skipped(game, step):
             game.step = step
             if await _begin_step(game, step):
-                return
+                return was_quiet and game.turn == turn and step != words.CLEANUP and not game.unchecked
+    return False
 
 
-def _end_step(game: GameState) -> None:
+def _end_step(game: GameState) -> bool:
+    """True if there was no mana to lose and nothing to remove from combat."""
+    is_quiet = True
     for player in game.players:
         if player.pool:
             empty_pool(game, player)
+            is_quiet = False
     if game.step == words.END_COMBAT:
+        is_quiet = is_quiet and not game.attackers
         end_combat(game)
         expire(game, lambda effect: effect.until == END_OF_COMBAT)
         refresh(game)
+    return is_quiet
 
 
 def _next_to_play(game: GameState) -> Player:

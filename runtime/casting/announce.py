@@ -35,8 +35,12 @@ def can_go_through(
     def is_affordable() -> bool:
         return _is_affordable_somehow(ctx, effects[0], affordable) if follows_choices and effects else affordable()
 
-    if is_affordable() and all([can_announce(ctx, effect) for effect in effects]):  # noqa: C419 (faster than a generator)
-        return True
+    for effect in effects:
+        if not can_announce(ctx, effect):
+            break
+    else:
+        if is_affordable():
+            return True
     return (
         any(cost.has_x for cost in costs) and next(_workable_xs(ctx, effects, costs, is_affordable), None) is not None
     )

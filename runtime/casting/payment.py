@@ -99,9 +99,9 @@ class Bill(Price):
         standing, taps = ctx.game.standing, TAP in others
         if mana == NO_MANA and len(others) <= 1 and not self.minimum and CantPay not in standing:
             return True
-        plain = plain_mana(ctx.game, payer, (ctx.source,) if taps else ())
-        is_met = covers(plain.units, mana, min(payable_life(ctx, payer), 2 * len(mana.symbols)))
-        if is_met:
+        plain = plain_mana(ctx.game, payer, ctx.source if taps else None)
+        life = demands(mana)[-1].life
+        if covers(plain.units, mana, life and min(payable_life(ctx, payer), life)):
             return True if self._is_uncontested(mana) else None
         has_stand_ins = self.waterbent or (self.kind == "spell" and not _STAND_INS.isdisjoint(ctx.source.keywords))
         if has_stand_ins or PaysLifeFor in standing:
@@ -116,7 +116,7 @@ class Bill(Price):
             return False
         if not (rest := [cost for cost in self.others if cost is not TAP]):
             return True
-        if any(P in symbol for symbol in mana.symbols) or any(getattr(cost, "how", "") == "tap" for cost in rest):
+        if demands(mana)[-1].life or any(getattr(cost, "how", "") == "tap" for cost in rest):
             return False
         kinds = [type(cost) for cost in rest]
         return len(rest) == 1 or (
@@ -170,7 +170,9 @@ class Bill(Price):
 
     def _demands(self) -> Sequence[Demand]:
         mana = self.total
-        ways = [one._replace(generic=max(one.generic, self.minimum - len(one.pips))) for one in demands(mana)]
+        ways: Sequence[Demand] = demands(mana)
+        if self.minimum:
+            ways = [one._replace(generic=max(one.generic, self.minimum - len(one.pips))) for one in ways]
         # This changes how the cost is paid and not what it is, so a minimum does not make up for it (CR 601.2f).
         for rule, ctx in self.ctx.game.in_force(PaysLifeFor):
             if rule.players(ctx, self.payer):
@@ -185,7 +187,7 @@ class Bill(Price):
         """What it takes to pay, for each way of paying the symbols that can be paid in several."""
         game, payer, expense = self.ctx.game, self.payer, self.expense
         fixed = [usage for usage in usages if usage and usage.is_fixed]
-        if any(is_barred(game, payer, expense, usage, obj) for usage in fixed for obj in usage.objects):
+        if fixed and any(is_barred(game, payer, expense, usage, obj) for usage in fixed for obj in usage.objects):
             return []
         tapping = [obj for usage in fixed if usage.how == "tap" for obj in usage.objects]
         leaving = [obj for usage in fixed if usage.how != "tap" for obj in usage.objects]
@@ -263,8 +265,7 @@ class Bill(Price):
             return await cost.choose(self.ctx, self.payer, ())
         taps = usage.how == "tap"
         taken = [obj for one in usages if one and one.is_fixed and (one.how == "tap") == taps for obj in one.objects]
-        is_contested = not self._is_plainly_affordable()
-        for obj in usage.objects if is_contested else ():
+        for obj in () if self._is_plainly_affordable() else self._contested(index, usages):
             rest = usage._replace(count=max(usage.count - 1, 0))
             trial = [*usages[:index], Usage(usage.how, 1, [obj], is_fixed=True), rest, *usages[index + 1 :]]
             if obj not in taken and not any(needs.are_met() for needs in self._needs(trial)):
@@ -273,6 +274,15 @@ class Bill(Price):
         if not (isinstance(cost, ObjectCost) and cost.random):
             usages[index] = Usage(usage.how, len(chosen), chosen, is_fixed=True)
         return chosen
+
+    def _contested(self, index: int, usages: list[Usage | None]) -> list[GameObject]:
+        """Of the objects that could pay one part, those that the rest might have a use for, or that may be barred."""
+        objects = list(usage.objects) if (usage := usages[index]) else []
+        if CantPay in self.ctx.game.standing:
+            return objects
+        rest = self._needs([*usages[:index], *usages[index + 1 :]])
+        wanted = {supply.obj for needs in rest for provider in needs.providers for supply in provider}
+        return [obj for obj in objects if obj in wanted]
 
     async def _choose_needs(self, usages: Sequence[Usage | None]) -> Needs:
         settings = self.ctx.game.settings

@@ -8,10 +8,7 @@ from cardc.runtime.casting.costs import TAP, PayMana, can_use_tap_symbol
 from cardc.runtime.casting.limits import CANT_ACTIVATE, CantActivate
 from cardc.runtime.casting.mana import triggered_by, ways_of
 from cardc.runtime.casting.object_costs import ObjectCost
-from cardc.runtime.casting.solver import (
-    BITS,
-    GENERIC,
-)
+from cardc.runtime.casting.solver import BITS, GENERIC
 from cardc.runtime.casting.totals import AbilityCostChange
 from cardc.runtime.effects.events import ManaAdded
 from cardc.runtime.model.abilities import NO_TERMS, Mana, ManaAbility
@@ -43,9 +40,26 @@ class _Tapping(NamedTuple):
     more_tapped: int | None
 
 
-def plain_mana(game: GameState, player: Player, without: Sequence[GameObject] = ()) -> PlainMana:
+def plain_mana(game: GameState, player: Player, without: GameObject | None = None) -> PlainMana:
+    if game.plain_mana is None or (without is not None and without.abilities.mana):
+        return _look(game, player, without)
+    if (found := game.plain_mana.get(player)) is None:
+        found = game.plain_mana[player] = _look(game, player, None)
+    return found
+
+
+def mana_sources(game: GameState) -> list[list[tuple[GameObject, _Tapping]]]:
+    """The permanents with mana abilities, by their controllers' seats."""
+    sources: list[list[tuple[GameObject, _Tapping]]] = [[] for _ in game.players]
+    for obj in game.battlefield:
+        if obj.abilities.mana:
+            sources[obj.controller.seat].append((obj, _tapping(obj.abilities.mana, BATTLEFIELD)))
+    return sources
+
+
+def _look(game: GameState, player: Player, without: GameObject | None) -> PlainMana:
     standing = game.standing
-    if not UPSETTING.isdisjoint(standing):
+    if not standing.keys().isdisjoint(UPSETTING):
         return PlainMana((), _UNBOUNDED)
     units: list[int] = []
     more: list[int] = [0] if SpendsManaAs in standing else []
@@ -57,16 +71,16 @@ def plain_mana(game: GameState, player: Player, without: Sequence[GameObject] = 
     for card in player.hand:
         if card.abilities.mana and (bound := _tapping(card.abilities.mana, HAND).more_untapped) is not None:
             more.append(bound)
-    for obj in game.battlefield:
-        if obj.controller is player and obj.abilities.mana:
-            plain, live, bound, more_tapped = _tapping(obj.abilities.mana, BATTLEFIELD)
-            if obj.tapped or obj in without or (obj.summoning_sick and not can_use_tap_symbol(obj)):
-                plain, bound = (), more_tapped
-            elif live is not None or ManaTrigger in standing:
+    may_trigger = ManaTrigger in standing
+    for obj, (plain, live, bound, more_tapped) in game.survey(mana_sources)[player.seat]:
+        if obj.tapped or obj is without or (obj.summoning_sick and not can_use_tap_symbol(obj)):
+            bound = more_tapped
+        else:
+            if live is not None or may_trigger:
                 plain, bound = _tapped_now(Context(game, obj, player), plain, live, bound)
             units += [unit | BITS["S"] for unit in plain] if SNOW in obj.supertypes else plain
-            if bound is not None:
-                more.append(bound)
+        if bound is not None:
+            more.append(bound)
     units.sort()
     return PlainMana(tuple(units), sum(more) if more else None)
 

@@ -1,14 +1,26 @@
 """Choosing one of the solver's plans, automatically or by hand, and carrying it out (CR 601.2g, h)."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from operator import attrgetter
 from typing import NamedTuple
 
+from cardc.runtime.casting.costs import TAP
 from cardc.runtime.casting.mana import resolve_mana_ability
-from cardc.runtime.casting.solver import BITS, FIRST_STOCK, GENERIC, Demand, Plan, Provider, Supply, is_possible, plans
+from cardc.runtime.casting.solver import (
+    ANY_TYPE,
+    BITS,
+    FIRST_STOCK,
+    GENERIC,
+    Demand,
+    Plan,
+    Provider,
+    Supply,
+    is_possible,
+    plans,
+)
 from cardc.runtime.casting.supplies import COSTLY, STOCK, Purse
-from cardc.runtime.casting.totals import price_of_ability
+from cardc.runtime.casting.totals import other_costs
 from cardc.runtime.choices import Cancelled, pick_option
 from cardc.runtime.model.abilities import ManaAbility
 from cardc.runtime.model.context import Context
@@ -75,10 +87,11 @@ def _thrifty_first(needs: Needs, providers: list[Provider]) -> Iterator[Plan]:
 
 def _cheapest_first(payer: Player, available: list[Provider]) -> list[Provider]:
     """Spend first what costs nothing more, is least flexible, and is least needed by the cards in hand."""
-    spare = Counter(kind for p in available for supply in p for way in supply.ways for kind in way)
-    spare.subtract(symbol for card in payer.hand if card.face.cost for symbol in card.face.cost.symbols)
-    ordered = [sorted(provider, key=lambda supply: supply.reluctance) for provider in available]
-    return sorted(ordered, key=lambda p: (p[0].reluctance, len(p), -spare[p[0].ways[0][0]] if p[0].ways else 0))
+    made = [kind for p in available for supply in p for way in supply.ways for kind in way]
+    wanted = [symbol for card in payer.hand if card.face.cost for symbol in card.face.cost.symbols]
+    lack = {kind: wanted.count(kind) - made.count(kind) for kind in set(made)}
+    ordered = [sorted(p, key=attrgetter("reluctance")) if len(p) > 1 else p for p in available]
+    return sorted(ordered, key=lambda p: (p[0].reluctance, len(p), lack[p[0].ways[0][0]] if p[0].ways else 0))
 
 
 async def choose_by_hand(needs: Needs, cost: ManaCost) -> Plan:
@@ -121,28 +134,29 @@ def _describe(supply: Supply) -> str:
 async def choose_helpers(purse: Purse, plan: Plan) -> Helpers:
     """Ask what is sacrificed or tapped for the plan's mana abilities, from what the plan can spare."""
     game, payer, helpers = purse.game, purse.player, Helpers()
-    busy = [
-        *purse.tapping,
-        *purse.leaving,
-        *(supply.obj for supply in _paying(plan) if not isinstance(supply.how, ManaUnit)),
-    ]
-    stock = [step for step in plan if isinstance(step, Supply) and step.how == STOCK]
     for at, step in enumerate(plan):
         if not (isinstance(step, Supply) and isinstance(step.how, ManaAbility) and step.obj is not None):
             continue
         ctx = Context(game, step.obj, payer)
         helpers[at] = (ctx, [])
-        for cost in price_of_ability(ctx, step.how).others:
-            usage, taken = cost.usage(ctx, payer), []
+        for cost in other_costs(ctx, step.how):
+            usage, taken = None if cost is TAP else cost.usage(ctx, payer), []
             if usage and usage.objects and not usage.is_fixed:
                 able = purse.able_to_pay(usage, Expense("ability", ctx.source, step.how), helping=True)
-                planned = [one.obj for one in stock if one.units[0] in step.price]
-                reserved = [one.obj for one in stock if one.units[0] not in step.price]
-                spare = [obj for obj in able if obj in planned or obj not in (*busy, *reserved)]
+                spare = _spare(able, purse, plan, step)
                 used = [obj for _, costs in helpers.values() for chosen in costs for obj in chosen]
                 taken = [obj for obj in usage.objects if obj not in spare or obj in used]
             helpers[at][1].append(await cost.choose(ctx, payer, taken))
     return helpers
+
+
+def _spare(objects: list[GameObject], purse: Purse, plan: Plan, step: Supply) -> list[GameObject]:
+    """Those that the plan means for this step, or has no other use for."""
+    stock = [one for one in plan if isinstance(one, Supply) and one.how == STOCK]
+    planned = [one.obj for one in stock if one.units[0] in step.price]
+    busy = [*purse.tapping, *purse.leaving, *(one.obj for one in stock if one.units[0] not in step.price)]
+    busy += [supply.obj for supply in _paying(plan) if not isinstance(supply.how, ManaUnit)]
+    return [obj for obj in objects if obj in planned or obj not in busy]
 
 
 async def carry_out_plan(ctx: Context, needs: Needs, plan: Plan, helpers: Helpers) -> tuple[ManaUnit, ...]:
@@ -155,10 +169,11 @@ async def carry_out_plan(ctx: Context, needs: Needs, plan: Plan, helpers: Helper
         if isinstance(step, int):
             aside.append(_take(floating, step) if step < FIRST_STOCK else None)
         elif isinstance(step.how, ManaAbility):
-            _spend(pool, [aside.pop() for _ in step.price])
+            if step.price:
+                _spend(pool, [aside.pop() for _ in step.price])
             own, chosen = helpers[at]
             before = len(pool)
-            for cost, objects in zip(price_of_ability(own, step.how).others, chosen, strict=True):
+            for cost, objects in zip(other_costs(own, step.how), chosen, strict=True):
                 await cost.pay(own, payer, objects)
             await resolve_mana_ability(own, step.how, step.ways)
             floating += [
@@ -182,8 +197,7 @@ async def carry_out_plan(ctx: Context, needs: Needs, plan: Plan, helpers: Helper
 
 def _take(floating: list[tuple[int, ManaUnit | Supply]], wanted: int) -> ManaUnit | Supply:
     """The unit that the plan meant or, if a source has changed since, one of the same kind."""
-    kinds = sum(BITS.values()) & ~BITS["S"]
-    for mask in (-1, kinds):
+    for mask in (-1, ANY_TYPE):
         for at, (unit, _) in enumerate(floating):
             if unit & mask == wanted & mask:
                 return floating.pop(at)[1]

@@ -12,18 +12,24 @@ MOST_SPELLS_A_TURN = "can't cast more than this many spells each turn"
 MOST_MORE_SPELLS = "can cast only this many more spells"
 CASTS_ONLY_AS_SORCERY = "can cast spells only any time they could cast a sorcery"
 CASTS_ONLY_ON_OWN_TURN = "can cast spells only during their own turns"
+_LIMITS = frozenset({MOST_SPELLS_A_TURN, MOST_MORE_SPELLS, CASTS_ONLY_AS_SORCERY, CASTS_ONLY_ON_OWN_TURN})
 
 
 def is_frozen(game: GameState) -> bool:
     """CR 702.61a"""
-    return bool(game.spells) and any(SPLIT_SECOND in spell.keywords for spell in game.spells)
+    return bool(game.spells) and game.survey(_has_split_second)
+
+
+def _has_split_second(game: GameState) -> bool:
+    return any(SPLIT_SECOND in spell.keywords for spell in game.spells)
 
 
 def may_begin_casting(game: GameState, player: Player, spell: GameObject) -> bool:
     """Asked before the spell is put on the stack."""
-    return not (
-        is_frozen(game)
-        or (game.ruled(CASTS_ONLY_AS_SORCERY, player, spell) and not game.has_sorcery_timing(player))
+    if is_frozen(game):
+        return False
+    return game.standing.keys().isdisjoint(_LIMITS) or not (
+        (game.ruled(CASTS_ONLY_AS_SORCERY, player, spell) and not game.has_sorcery_timing(player))
         or (game.ruled(CASTS_ONLY_ON_OWN_TURN, player, spell) and game.active is not player)
         or _is_over_limit(game, player, spell, MOST_SPELLS_A_TURN)
         or _is_over_limit(game, player, spell, MOST_MORE_SPELLS)

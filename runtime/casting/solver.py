@@ -5,9 +5,12 @@ costs might compete for, such as an untapped creature or a point of life, is a u
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
+from operator import attrgetter, mul
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from cardc.runtime.model.abilities import Mana, ManaAbility
 from cardc.runtime.model.objects import GameObject, ManaUnit
@@ -21,9 +24,10 @@ FIRST_STOCK = 1 << 2 * FOR_ABILITY
 _MANA = FIRST_STOCK - 1
 _MOST_POSITIONS = 20_000
 """Bounds the search through mana abilities that themselves cost mana. Plain sources are searched in full."""
+_TERMS, _GAIN = attrgetter("units", "price", "reluctance"), attrgetter("gain")
 
 
-class Supply(NamedTuple):
+class Supply(Struct, frozen=True):
     """One way to get units: spend one from the pool, activate an ability, or use a keyword such as convoke."""
 
     units: tuple[int, ...]
@@ -36,7 +40,7 @@ class Supply(NamedTuple):
 
     @property
     def gain(self) -> int:
-        return _mana_among(self.units) - (_mana_among(self.price) if self.price else 0)
+        return _gain(self.units, self.price)
 
 
 Provider = list[Supply]
@@ -54,10 +58,17 @@ class Demand(NamedTuple):
     life: int = 0
 
 
-def _mana_among(units: Sequence[int]) -> int:
-    return len([unit for unit in units if unit & _MANA])
+@lru_cache(4096)
+def _fitting(units: tuple[int, ...], need: int = _MANA) -> int:
+    return len([unit for unit in units if unit & need])
 
 
+@lru_cache(4096)
+def _gain(units: tuple[int, ...], price: tuple[int, ...]) -> int:
+    return _fitting(units) - _fitting(price)
+
+
+@cache
 def need_of(pip: str) -> int:
     return sum([BITS[kind] for kind in pip.split("/")])
 
@@ -101,10 +112,12 @@ def is_possible(needs: Sequence[int], generic: int, providers: Sequence[Provider
 
 def plans(needs: Sequence[int], generic: int, providers: Sequence[Provider]) -> Iterator[Plan]:
     """The distinct ways to meet the needs, preferring the providers that come first and supplies that cost no mana."""
-    plain = [free for provider in providers if (free := [s for s in provider if not _mana_among(s.price)])]
+    if not [s for provider in providers for s in provider if s.price and _fitting(s.price)]:
+        yield from _Search(needs, generic, [*filter(None, providers)], None).start()
+        return
+    plain = [free for provider in providers if (free := [s for s in provider if not _fitting(s.price)])]
     yield from _Search(needs, generic, plain, None).start()
-    if sum(map(len, plain)) < sum(map(len, providers)):
-        yield from _Search(needs, generic, providers, _MOST_POSITIONS).start()
+    yield from _Search(needs, generic, providers, _MOST_POSITIONS).start()
 
 
 class _Search:
@@ -116,23 +129,24 @@ class _Search:
             # Providers that are alike are interchangeable, which keeps the search small.
             first = provider[0]
             name = first.obj.name if first.obj and not isinstance(first.how, str) else ""
-            alike.setdefault((name, *[(s.units, s.price, s.reluctance) for s in provider]), []).append(provider)
+            alike.setdefault((name, *map(_TERMS, provider)), []).append(provider)
         self.needs, self.generic, self.limit = tuple(needs), generic, limit
         self.groups = list(alike.values())
         self.used = [0] * len(self.groups)
-        self.gains = [max(0, *[supply.gain for supply in group[0]]) for group in self.groups]
+        self.gains = [max(0, *map(_GAIN, group[0])) for group in self.groups]
         self.seen: set[object] = set()
 
     def start(self) -> Iterator[Plan]:
-        most = sum([len(group) * gain for group, gain in zip(self.groups, self.gains, strict=True)])
-        slack = most - _mana_among(self.needs) - self.generic
-        if slack >= 0 and all(self.most_for(need) >= self.needs.count(need) for need in set(self.needs)):
+        slack = sum(map(mul, map(len, self.groups), self.gains)) - _fitting(self.needs) - self.generic
+        if slack >= 0 and all(map(self.has_enough_for, set(self.needs))):
             yield from self.work(self.needs, (), (), slack)
 
-    def most_for(self, need: int) -> int:
-        return sum(
-            [len(group) * max([len([u for u in s.units if u & need]) for s in group[0]]) for group in self.groups]
-        )
+    def has_enough_for(self, need: int) -> bool:
+        short = self.needs.count(need)
+        for group in self.groups:
+            if (short := short - len(group) * max([_fitting(supply.units, need) for supply in group[0]])) <= 0:
+                return True
+        return False
 
     def work(self, agenda: Plan, floating: tuple[int, ...], plan: Plan, slack: int) -> Iterator[Plan]:
         """`slack` is how much mana can still go to waste. A negative need must be met by a floating unit."""
@@ -152,7 +166,7 @@ class _Search:
                 yield from self.work(rest, floating[:at] + floating[at + 1 :], (*plan, unit), slack)
         for supply, waste in self.draws(slack) if need > 0 else ():
             is_idle = need == GENERIC << FOR_ABILITY and supply.gain <= 0
-            if not is_idle and any(unit & need for unit in supply.units):
+            if not is_idle and _fitting(supply.units, need):
                 yield from self.work((*supply.price, supply, -need, *rest), floating, plan, slack - waste)
 
     def draws(self, slack: int) -> Iterator[tuple[Supply, int]]:
@@ -168,9 +182,10 @@ class _Search:
 
     def finish(self, floating: tuple[int, ...], plan: Plan, slack: int) -> Iterator[Plan]:
         """Pay the generic mana: from free supplies if they are enough, else first with one more that has a price."""
-        needed = self.generic - len([unit for unit in floating if unit & GENERIC])
-        free = [[best for p in group[used:] if (best := _best_free(p))] for group, used in zip(self.groups, self.used)]
-        free = [supplies for supplies in free if supplies] if needed > 0 else []
+        needed, free = self.generic - _fitting(floating, GENERIC), []
+        for group, used in zip(self.groups, self.used) if needed > 0 else ():
+            if used < len(group) and (best := _best_free(group[0])) is not None:
+                free.append([provider[best] for provider in group[used:]])
         if needed <= _worth(free):
             yield from _cover(needed, free, plan)
             return
@@ -179,9 +194,14 @@ class _Search:
                 yield from self.work((*supply.price, supply), floating, plan, slack - waste)
 
 
-def _best_free(provider: Provider) -> Supply | None:
-    free = [supply for supply in provider if not supply.price and all(u & GENERIC for u in supply.units)]
-    return max(free, key=lambda supply: (len(supply.units), -supply.reluctance), default=None)
+def _best_free(provider: Provider) -> int | None:
+    """The place of the supply that gives the most generic mana for nothing."""
+    ranked = [
+        (-len(supply.units), supply.reluctance, at)
+        for at, supply in enumerate(provider)
+        if not supply.price and _fitting(supply.units, GENERIC) == len(supply.units)
+    ]
+    return min(ranked)[-1] if ranked else None
 
 
 def _worth(free: Sequence[Sequence[Supply]]) -> int:

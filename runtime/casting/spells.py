@@ -68,7 +68,8 @@ class Proposal:
         assert spell.context is not None
         self.ctx = spell.context
         self.exclusive = [a for a in spell.abilities.other if isinstance(a, OwnPermission) and a.exclusive]
-        self.terms = terms = (*way.terms, *(own for own in self.exclusive if own not in way.terms))
+        terms = way.terms
+        self.terms = terms = (*terms, *(a for a in self.exclusive if a not in terms)) if self.exclusive else terms
         if terms or way.alternative:
             spell.cast = spell.cast._replace(paid=way.keywords, terms=terms)
         self.costs: list[Cost] = [cost for one in terms for cost in one.additional]
@@ -121,10 +122,10 @@ class Proposal:
         if way.alternative is not None and way.alternative.condition is not None:
             conditions.append(way.alternative.condition)
         return (
-            all(own.zone == way.card.zone for own in self.exclusive)
+            (not self.exclusive or all(own.zone == way.card.zone for own in self.exclusive))
             and may_begin_casting(ctx.game, ctx.you, self.spell)
-            and _meets_own_conditions(ctx.game, ctx.you, way)
-            and all(holds(ctx) for holds in conditions)
+            and (not way.grants or _meets_own_conditions(ctx.game, ctx.you, way))
+            and (not conditions or all(holds(ctx) for holds in conditions))
             and (self._is_legal() or self._is_legal_for_some_x())
         )
 
@@ -343,11 +344,6 @@ def has_land_play(game: GameState, player: Player) -> bool:
     """CR 305.2"""
     allowed = 1 + sum(game.rule_amounts(EXTRA_LANDS, player))
     return player.lands_played < allowed and not game.ruled(CANT_PLAY_LANDS, player)
-
-
-def can_play_land(game: GameState, player: Player) -> bool:
-    """CR 305.1"""
-    return game.has_sorcery_timing(player) and has_land_play(game, player)
 
 
 def can_play_land_as(game: GameState, player: Player, way: Way) -> bool:

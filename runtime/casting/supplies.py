@@ -6,7 +6,7 @@ from itertools import product
 from cardc.runtime.casting.costs import TAP, Cost, Usage, can_use_tap_symbol
 from cardc.runtime.casting.limits import may_activate
 from cardc.runtime.casting.mana import outcomes, triggered_by, ways_of
-from cardc.runtime.casting.plain_mana import UPSETTING, is_plannable, just_taps, unit_from
+from cardc.runtime.casting.plain_mana import UPSETTING, is_plannable, just_taps, mana_sources, unit_from
 from cardc.runtime.casting.solver import (
     BITS,
     FIRST_STOCK,
@@ -36,7 +36,7 @@ _MOST_REPEATS = 12
 
 def is_barred(game: GameState, player: Player, expense: Expense, usage: Usage, obj: GameObject | None = None) -> bool:
     """Whether an effect forbids paying life for this, or sacrificing `obj`."""
-    return any(
+    return CantPay in game.standing and any(
         (ban.life if obj is None else ban.sacrificing is not None and ban.sacrificing(ctx, obj))
         and ban.players(ctx, player)
         and ban.on(ctx, expense)
@@ -59,7 +59,9 @@ class Purse:
         only: SpendsOnly | None = None,
     ) -> None:
         self._only = only
-        self._is_undisturbed = only is None and ManaTrigger not in game.standing and UPSETTING.isdisjoint(game.standing)
+        self._is_undisturbed = (
+            only is None and ManaTrigger not in game.standing and game.standing.keys().isdisjoint(UPSETTING)
+        )
         self.game, self.player, self.expense, self.tapping, self.leaving = game, player, expense, tapping, leaving
         self.providers: list[Provider] = []
         self._as_though = dict.fromkeys(BITS, as_though)
@@ -89,12 +91,19 @@ class Purse:
                 self.providers.append(
                     [Supply((unit,), mana.made_by.source, mana, -2 if mana.terms != NO_TERMS else -1)]
                 )
-        for obj in (*self.game.battlefield, *self.player.hand, *self.player.graveyard):
-            abilities = obj.abilities.mana
-            if not abilities or obj.controller is not self.player:
+        player = self.player
+        for obj, tapping in self.game.survey(mana_sources)[player.seat]:
+            if obj.tapped and tapping.more_tapped is None:
                 continue
-            if not just_tapping or any(ability.costs == (TAP,) for ability in abilities):
+            if not just_tapping or tapping.units or any(ability.costs == (TAP,) for ability in obj.abilities.mana):
                 self._add_abilities(obj)
+        for card in () if just_tapping else (*player.hand, *player.graveyard):
+            if (
+                card.abilities.mana
+                and card.controller is player
+                and any(a.zone == card.zone for a in card.abilities.mana)
+            ):
+                self._add_abilities(card)
 
     def add_stand_ins(self, waterbends: bool) -> None:
         """What keywords let a player do rather than pay mana (CR 701.67a, 702.51a, 702.66a, 702.126a)."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardc.runtime.casting.costs import OWN_MANA_COST, Cost, Discount, PayMana, Repeated
+from cardc.runtime.casting.costs import OWN_MANA_COST, TAP, Cost, Discount, PayMana, Repeated
 from cardc.runtime.model.abilities import Activatable, Count, Standing, evaluate
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.mana import Expense, ExpenseTest
@@ -51,7 +51,7 @@ class Price:
     def add(self, ctx: Context, costs: Sequence[Cost]) -> None:
         for cost in costs:
             if isinstance(cost, PayMana):
-                mana, times = cost.cost, max(evaluate(cost.times, ctx), 0)
+                mana, times = cost.cost, 1 if cost.times == 1 else max(evaluate(cost.times, ctx), 0)
                 if mana.xs:
                     self.has_x, self.x_mana = True, self.x_mana + mana.xs * ctx.x * times
                     mana = mana.with_x(ctx.x)
@@ -79,7 +79,7 @@ class Price:
 
     @property
     def total(self) -> ManaCost:
-        return self.reduced(())
+        return self.reduced(()) if self.reductions else self.mana
 
     def reduced(self, more: Sequence[Reduction]) -> ManaCost:
         """The player orders the reductions, and does best to apply first those that must leave some mana."""
@@ -109,6 +109,13 @@ def change_keyword_cost(price: Price, ctx: Context, keyword: str, costs: Sequenc
             less = min(left, -evaluate(change.times, own) * change.mana.generic)
             price.change(ManaCost(1), -less)
             left -= less
+
+
+def other_costs(ctx: Context, ability: Activatable) -> Sequence[Cost]:
+    """All but the mana."""
+    if ability.costs == (TAP,) and AbilityCostChange not in ctx.game.standing:
+        return ability.costs
+    return price_of_ability(ctx, ability).others
 
 
 def price_of_ability(ctx: Context, ability: Activatable) -> Price:

@@ -110,14 +110,17 @@ class Way(NamedTuple):
 
     @property
     def terms(self) -> tuple[Terms, ...]:
-        return tuple(grant.terms for grant in self.grants)
+        return tuple([grant.terms for grant in self.grants]) if self.grants else ()
 
     @property
     def instead(self) -> tuple[Cost, ...] | None:
         """What is paid rather than the mana cost, if anything is."""
         if self.alternative is not None:
             return self.alternative.costs
-        return next((grant.terms.instead for grant in self.grants if grant.terms.instead is not None), None)
+        for grant in self.grants:
+            if grant.terms.instead is not None:
+                return grant.terms.instead
+        return None
 
     @property
     def keywords(self) -> tuple[str, ...]:

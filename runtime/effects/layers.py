@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache
+from operator import attrgetter
 
 from cardc.runtime.effects.changes import Change, CopyOf, Gain, Layer
 from cardc.runtime.effects.durations import expire
-from cardc.runtime.effects.steady import are_steady
+from cardc.runtime.effects.steady import are_steady, gives_blindly, only_gives
 from cardc.runtime.model.abilities import Keyword, Static
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import UPKEEPS_HELD, GameObject
@@ -101,7 +102,7 @@ def _apply_layers(game: GameState) -> None:
             effects += gained
             layers = _by_layer(effects)
             _apply_layer(layer, _by_layer(gained).get(layer, []), touched)  # one that was granted can grant in turn
-    game.layers_stale = False
+    game.layers_stale, game.surveys = False, {}
     game.touched = list(touched)
     for obj in {**before, **touched}:
         controller, abilities = before.get(obj) or (obj.base_controller, obj.face.printed[-1])
@@ -139,7 +140,7 @@ def _gives(giver: _Effect, given: _Effect) -> bool:
 
 def _by_layer(effects: list[_Effect]) -> dict[Layer, list[_Effect]]:
     layers: dict[Layer, list[_Effect]] = {}
-    for effect in sorted(effects, key=lambda effect: effect.order):
+    for effect in sorted(effects, key=attrgetter("order")):
         for layer in {change.layer for change in effect.static.changes}:
             layers.setdefault(layer, []).append(effect)
     return layers
@@ -147,8 +148,11 @@ def _by_layer(effects: list[_Effect]) -> dict[Layer, list[_Effect]]:
 
 def _apply_layer(layer: Layer, effects: list[_Effect], touched: dict[GameObject, None]) -> None:
     left = list(effects)
+    may_depend = len(left) > 1 and layer <= _ABILITY
+    if may_depend and layer is _ABILITY:
+        may_depend = not all(gives_blindly(one.static) if one.from_object else only_gives(one.static) for one in left)
     while left:
-        effect = _next_independent(layer, left) if len(left) > 1 and layer <= Layer.ABILITY else left[0]
+        effect = _next_independent(layer, left) if may_depend and len(left) > 1 else left[0]
         left.remove(effect)
         effect.affected = effect.reach()
         touched.update(dict.fromkeys(effect.affected))

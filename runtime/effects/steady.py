@@ -1,14 +1,14 @@
-"""Which static abilities need applying again only when the battlefield's permanents or effects change.
+"""What static abilities read, which says when the layers can take a short cut.
 
 A generated function's code lists every attribute and global that it names. An ability is steady if all of those are
-known to change only with `layers_stale`. Any other name makes it unsteady, which costs time and nothing else.
+known to change only with `layers_stale`. A name that is not listed here costs time and nothing else.
 """
 
 from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType, FunctionType
 
-from cardc.runtime.effects.changes import Gain
+from cardc.runtime.effects.changes import Gain, Layer
 from cardc.runtime.model.abilities import Abilities, Static
 from cardc.terms.words import BATTLEFIELD
 
@@ -19,6 +19,19 @@ _STEADY_NAMES = frozenset(
         *("all", "any", "bool", "len", "max", "min", "sum"),
     }
 )
+_BLIND_NAMES = _STEADY_NAMES - {"keywords"} | {"attacking", "blocking", "counter_count", "size_counter", "tapped"}
+_BLIND_NAMES |= {"active", "game", "graveyard", "hand", "life"}
+
+
+def only_gives(static: Static) -> bool:
+    """Whether all that it does to abilities is to give fixed ones."""
+    return all(type(change) is Gain for change in static.changes if change.layer is Layer.ABILITY)
+
+
+@lru_cache(4096)
+def gives_blindly(static: Static) -> bool:
+    """Whether it also picks its objects without regard to abilities, and so depends on no such effect (CR 613.8a)."""
+    return only_gives(static) and _names_only(_BLIND_NAMES, (static.affects, static.condition))
 
 
 @lru_cache(4096)
@@ -29,15 +42,15 @@ def are_steady(abilities: Abilities) -> bool:
 def _is_steady(static: Static) -> bool:
     # What a gained ability reads is judged on the object that has gained it.
     values = [value for change in static.changes if type(change) is not Gain for value in vars(change).values()]
-    return static.zones == (BATTLEFIELD,) and all(map(_is_steady_value, (static.affects, static.condition, *values)))
+    return static.zones == (BATTLEFIELD,) and _names_only(_STEADY_NAMES, (static.affects, static.condition, *values))
 
 
-def _is_steady_value(value: object) -> bool:
+def _names_only(known: frozenset[str], value: object) -> bool:
     if isinstance(value, FunctionType):
         names = _names(value.__code__)
-        return not value.__closure__ and all(name in _STEADY_NAMES or name.isupper() for name in names)
+        return not value.__closure__ and all(name in known or name.isupper() for name in names)
     if isinstance(value, list | tuple):
-        return all(map(_is_steady_value, value))
+        return all(_names_only(known, one) for one in value)
     return value is None or isinstance(value, int | str)
 
 

@@ -6,61 +6,54 @@ from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from msgspec import Struct
+
 from cardc.runtime.model.objects import Entity, Player
 
 
-@dataclass(frozen=True, slots=True)
-class Pass:
+# A prompt makes and hashes an action for each answer, which a struct does several times as fast as a dataclass.
+class Pass(Struct, frozen=True):
     """Pass priority."""
 
 
-@dataclass(frozen=True, slots=True)
-class PlayLand:
+class PlayLand(Struct, frozen=True):
     card: int
     way: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Cast:
+class Cast(Struct, frozen=True):
     card: int
     way: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Activate:
+class Activate(Struct, frozen=True):
     source: int
     ability: int
 
 
-@dataclass(frozen=True, slots=True)
-class Pick:
+class Pick(Struct, frozen=True):
     """Choose the object or player with this id."""
 
     id: int
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(Struct, frozen=True):
     index: int
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+class Number(Struct, frozen=True):
     value: int
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(Struct, frozen=True):
     yes: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Done:
+class Done(Struct, frozen=True):
     """Choose no more."""
 
 
-@dataclass(frozen=True, slots=True)
-class Cancel:
+class Cancel(Struct, frozen=True):
     """Abandon the spell or ability being announced, which puts everything back."""
 
 

@@ -12,6 +12,7 @@ from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.history import History
 from cardc.runtime.model.objects import Entity, GameObject, Player, defending_player
+from cardc.terms.keywords import SPLIT_SECOND
 from cardc.terms.words import (
     BATTLE,
     BATTLEFIELD,
@@ -27,6 +28,7 @@ from cardc.terms.words import (
 )
 
 if TYPE_CHECKING:
+    from cardc.runtime.casting.plain_mana import PlainMana
     from cardc.runtime.effects.durations import Lasting
     from cardc.runtime.effects.events import Event
     from cardc.runtime.effects.replacement import Application
@@ -34,7 +36,10 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound=Standing)
 E = TypeVar("E", bound="Event")
+T = TypeVar("T")
 Index = dict[object, list[tuple[Any, Context]]]
+Choice = tuple[str, int, int]
+"""A question, how many answers it had, and which was given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,12 +88,15 @@ class GameState:
         self.last_in_rotation: Player | None = None
         """Who took the last turn that was not an extra one."""
         self.extra_turns: list[Player] = []
-        self.step: Step = CLEANUP
+        self._step: Step = CLEANUP
+        self.step_was_read = False
+        """Lets a caller find out whether what it has worked out will still hold in the next step."""
         self.steps_left: list[Step] = []
         self.offered: dict[Action, Any] | None = None
         """The actions of the player who has priority, while they are deciding, so that a copy need not find them."""
         self.passes = 0
-        self.choices_made = 0
+        self.choices: list[Choice | None] = []
+        """Those made since a player last had priority, with None for an optional action."""
         self.attackers: list[GameObject] = []
         self.over = False
         self.stopped = False
@@ -123,7 +131,29 @@ class GameState:
         """Whether a static ability reads something that any event might change."""
         self.unchecked = True
         """Whether anything has happened since state-based actions were last checked."""
+        self.surveys: dict[Callable[[GameState], Any], Any] = {}
+        self.plain_mana: dict[Player, PlainMana] | None = None
+        """Kept only while a player's actions are being listed, when nothing changes."""
         self.observers: list[Callable[[Event], None]] = []
+
+    @property
+    def step(self) -> Step:
+        self.step_was_read = True
+        return self._step
+
+    @step.setter
+    def step(self, step: Step) -> None:
+        self._step = step
+
+    def survey(self, find: Callable[[GameState], T]) -> T:
+        """What `find` makes of the permanents, or of the spells with split second.
+
+        It is kept until one of those comes or goes, a creature is damaged or the layers are applied.
+        """
+        found: T | None = self.surveys.get(find)
+        if found is None:
+            found = self.surveys[find] = find(self)
+        return found
 
     def next_id(self) -> int:
         """Ids and timestamps come from one sequence."""
@@ -169,26 +199,28 @@ class GameState:
     def _note_presence(self, obj: GameObject) -> None:
         abilities = obj.abilities
         if obj.zone == BATTLEFIELD:
-            self.layers_stale = True
+            self.layers_stale, self.surveys = True, {}
             if abilities.standing or abilities.statics:
                 self.index_stale = True
         elif obj.zone in abilities.elsewhere:
             self.index_stale = self.layers_stale = True
+        if SPLIT_SECOND in obj.keywords:
+            self.surveys = {}
 
     def has_left(self, obj: GameObject) -> bool:
         """Phasing out is not leaving (CR 702.26d)."""
         return not obj.live and obj not in self.phased_out
 
     def next_player(self, player: Player) -> Player:
-        seats = self.players[player.seat + 1 :] + self.players[: player.seat + 1]
-        for other in seats:
-            if not other.lost:
-                return other
+        players = self.players
+        for seat in range(player.seat + 1 - len(players), player.seat):
+            if not players[seat].lost:
+                return players[seat]
         return player
 
     def has_sorcery_timing(self, player: Player) -> bool:
         """CR 307.1"""
-        return player is self.active and not self.stack and self.step in (MAIN1, MAIN2)
+        return player is self.active and not self.stack and self._step in (MAIN1, MAIN2)
 
     @property
     def winner(self) -> Player | None:
@@ -206,6 +238,7 @@ class GameState:
         return [one for one in everything if defending_player(one) is not self.active]
 
     def this_turn(self, kind: type[E]) -> Sequence[E]:
+        self.step_was_read = True  # the beginnings of steps are among the events
         return self.history.of(kind)
 
     def during_last_turn(self, kind: type[E]) -> Sequence[E]:

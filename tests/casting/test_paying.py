@@ -166,7 +166,7 @@ def test_the_solver_agrees_with_trying_everything(seed):
 
 def every_way(screen, lands):
     game, player = screen.game, screen.player
-    return [(card, ways_to_play(game, player, card)) for card in playable_cards(game, player)]
+    return [way for card in playable_cards(game, player) for way in enumerate(ways_to_play(game, player, card))]
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -19,6 +19,12 @@ CARDS = compile_cards("""
     card Draining Well {0}
       Enchantment
       Whenever you gain life, each opponent loses 1 life and you gain 1 life.
+    card Aimed Well {0}
+      Enchantment
+      Whenever you gain life, target player gains 1 life.
+    card Marking Well {0}
+      Enchantment
+      Whenever you gain life, put a charge counter on target permanent and you gain 1 life.
     card Restless Idol {0}
       Artifact
       When you control no creatures, destroy target land.
@@ -62,8 +68,8 @@ def test_a_game_has_two_to_four_players(players):
         start(players)
 
 
-def start_loop(well, life=20):
-    table = Table(CARDS, {"battlefield": [well], "hand": ["Warm Spring"]}, {}, life=life)
+def start_loop(*permanents, life=20):
+    table = Table(CARDS, {"battlefield": permanents, "hand": ["Warm Spring"]}, {}, life=life)
     table.do("cast Warm Spring")
     table.resolve()
     return table
@@ -81,6 +87,25 @@ def test_a_loop_with_an_optional_action_is_not():  # CR 104.4b
         table.resolve()
     table.do("no")
     assert (table.state.over, table.player("A").life) == (False, 721)
+
+
+def test_a_loop_that_no_answer_gets_out_of_is_a_draw():  # CR 104.4b
+    table = start_loop("Marking Well", "Plains")
+    for turn in range(600):
+        if table.prompt:
+            table.do(("Plains", "Marking Well")[turn % 2])
+            table.resolve()
+    assert (table.prompt, table.state.over, table.game.winner) == (None, True, None)
+
+
+def test_a_loop_with_an_untried_answer_goes_on():
+    table = start_loop("Aimed Well")
+    for _ in range(700):
+        table.do("A")
+        table.resolve()
+    table.do("B")
+    table.resolve()
+    assert (table.state.over, table.player("A").life, table.player("B").life) == (False, 721, 21)
 
 
 def test_a_long_chain_that_leads_somewhere_is_played_out():

@@ -30,6 +30,7 @@ class Damage(Event):
     def happen(self, game: GameState) -> Sequence[Event]:
         recipient, keywords = self.recipient, self.subject.keywords
         if isinstance(recipient, GameObject) and CREATURE in recipient.types:
+            game.surveys = {}
             if WITHER not in keywords and INFECT not in keywords:
                 recipient.damage += self.amount  # CR 120.3e
             if DEATHTOUCH in keywords:
