@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import combinations
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from cardc.runtime.model.objects import Entity, Player
@@ -97,7 +98,8 @@ async def pick_many(
 
     `together` must hold of those picked. What it holds of, it must hold of every part of.
     """
-    left, picked = list(options), list[E]()
+    left = list(options)
+    picked: list[E] = []
     while together is not None and least > 0 and not can_make_up([], left, least, together):
         least -= 1
     if together is None and least >= len(left) and purpose != "order" and not _asks_forced(game, purpose):
@@ -123,8 +125,8 @@ def can_make_up(picked: list[E], left: Sequence[E], least: int, together: Callab
 async def pick_option(
     game: GameState, player: Player, question: str, options: Sequence[tuple[str, T]], purpose: Purpose
 ) -> T:
-    answers: dict[Action, T] = {Option(index): value for index, (_, value) in enumerate(options)}
-    picked: T = await ask(game, player, purpose, question, answers, labels=[label for label, _ in options])
+    answers: dict[Action, T] = dict(zip(map(Option, range(len(options))), map(itemgetter(1), options)))
+    picked: T = await ask(game, player, purpose, question, answers, labels=[*map(itemgetter(0), options)])
     return picked
 
 

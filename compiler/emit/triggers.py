@@ -131,6 +131,7 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
         scope,
         zones=tuple_of(map(constant, zones)) if zones and zones != ["battlefield"] else None,
         on=tuple_of(on) if on else None,
+        own="True" if on and all("event.subject is ctx.source" in p.tests for _, p in patterns) else None,
         state=scope.check("state", event) if isinstance(event, Condition) else None,
         condition=inner.check("if", ability.condition.condition) if ability.condition else None,
         effect=inner.code(ability.body),

@@ -1,6 +1,6 @@
 """Choosing targets, and dividing among them (CR 601.2c, d)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from cardc.runtime.choices import Cancelled, can_make_up, divide, pick_many
@@ -11,9 +11,15 @@ from cardc.runtime.model.objects import Entity, GameObject
 
 
 def legal_targets(ctx: Context, target: Target) -> list[Entity]:
+    return list(_legal_targets(ctx, target))
+
+
+def _legal_targets(ctx: Context, target: Target) -> Iterator[Entity]:
     # A spell is not a legal target for itself (CR 115.5).
-    itself = ctx.source if ctx.source.is_spell and ctx.source.context is ctx else None
-    return [entity for entity in target.find(ctx) if entity is not itself and can_target(ctx, entity)]
+    itself = ctx.source if ctx.source.context is ctx and ctx.source.is_spell else None
+    for entity in target.find(ctx):
+        if entity is not itself and can_target(ctx, entity):
+            yield entity
 
 
 def _applies(ctx: Context, target: Target) -> bool:
@@ -39,6 +45,8 @@ def _completes(ctx: Context, targets: tuple[Target, ...], chosen: list[list[Enti
         return _completes(ctx, targets, [*chosen, []])
     if target.divides is not None and 0 < evaluate(target.divides, ctx) < least:  # each gets at least 1 (CR 601.2d)
         return False
+    if least == 1 and target.together is None and len(chosen) + 1 == len(targets):
+        return next(_legal_targets(ctx, target), None) is not None
     options = legal_targets(ctx, target)
     if target.together is not None and not can_make_up([], options, least, partial(target.together, ctx)):
         return False

@@ -24,6 +24,7 @@ _ENTANGLING = (
     rules.MOST_BLOCKING,
     rules.BLOCK_TOLL,
 )
+_ON_PAIRS = (rules.BLOCKED_DESPITE, rules.BLOCKS_DESPITE, rules.CANT_BE_BLOCKED, rules.CANT_BLOCK)
 
 
 def untapped_creatures(game: GameState, player: Player) -> list[GameObject]:
@@ -53,6 +54,21 @@ def can_block(game: GameState, blocker: GameObject, attacker: GameObject) -> boo
     )
 
 
+def _able_blockers(
+    game: GameState, creatures: list[GameObject], attackers: list[GameObject]
+) -> dict[GameObject, list[GameObject]]:
+    """With no rule on blocking in force, attackers that have the same abilities have the same blockers."""
+    is_ruled = any(kind in game.standing for kind in _ON_PAIRS)
+    found: dict[object, list[GameObject]] = {}
+    able = {}
+    for attacker in attackers:
+        likeness = attacker if is_ruled or "protection" in attacker.keywords else attacker.abilities
+        if likeness not in found:
+            found[likeness] = [blocker for blocker in creatures if can_block(game, blocker, attacker)]
+        able[attacker] = found[likeness]
+    return able
+
+
 def fewest_blockers(game: GameState, attacker: GameObject) -> int:
     return max([2 if MENACE in attacker.keywords else 1, *game.rule_amounts(rules.FEWEST_BLOCKERS, attacker)])
 
@@ -63,7 +79,7 @@ class _Declaration:
     def __init__(self, game: GameState, player: Player, attackers: list[GameObject]) -> None:
         self.game, self.player = game, player
         self.creatures = untapped_creatures(game, player)
-        self.able = {a: [b for b in self.creatures if can_block(game, b, a)] for a in attackers}
+        self.able = _able_blockers(game, self.creatures, attackers)
         """Who could block each attacker whose blockers are still to be chosen."""
         self.fewest = {a: fewest_blockers(game, a) for a in attackers}
         self.most = {a: min([len(self.creatures), *game.rule_amounts(rules.MOST_BLOCKERS, a)]) for a in attackers}

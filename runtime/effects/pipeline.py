@@ -70,7 +70,7 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
     if not events:
         return
     _check_size(game, events)
-    before = game.standing
+    before, first, step = game.standing, events[0], game.step
     happened: list[Event] = []
     inert = True
     for event in events:
@@ -79,7 +79,7 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
         inert = inert and event.inert
     history = game.history.events
     for event in happened:
-        event.during, event.batch = game.step, events[0]
+        event.during, event.batch = step, first
         history[type(event)].append(event)
     if not inert:
         game.unchecked = True
@@ -95,13 +95,15 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
     if (held := game.notes.get(_HELD)) is not None:
         held += happened
         return
-    collect_triggers(game, happened, before)
-    collect_state_triggers(game)  # even a state that lasts for part of a resolution triggers (CR 603.8)
+    if before or game.standing:
+        collect_triggers(game, happened, before)
+        collect_state_triggers(game)  # even a state that lasts for part of a resolution triggers (CR 603.8)
 
 
 def _check_size(game: GameState, events: Sequence[Event]) -> None:
     game.events_since_decision = EVENT_LIMIT.check(game.events_since_decision + len(events))
-    STACK_LIMIT.check(len(game.stack))
+    if game.stack:
+        STACK_LIMIT.check(len(game.stack))
     for event in events:
         if amount := getattr(event, "amount", 0):
             NUMBER_LIMIT.check(amount)

@@ -203,6 +203,8 @@ def _applicable(game: GameState, event: Event, applied: frozenset[object]) -> li
     candidates: list[Candidate] = list(game.standing.get((Replacement, kind), ()))
     for finder in _INHERENT.get(kind, ()):
         candidates += finder(game, event)
+    if not candidates:
+        return []
     found: list[tuple[object, Candidate]] = []
     seen: list[object] = []
     for replacement, ctx in candidates:

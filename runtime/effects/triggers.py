@@ -17,6 +17,8 @@ def collect_triggers(game: GameState, events: Sequence[Event], before: Index) ->
     for event in events:
         kind = type(event)
         for ability, ctx in (before if event.looks_back else game.standing).get((Triggered, kind), ()):
+            if ability.own and event.subject is not ctx.source:
+                continue
             for on in ability.on:
                 if on.event is kind and on.matches(ctx, event):
                     for occurrence in _occurrences(event, on.per):

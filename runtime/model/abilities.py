@@ -209,6 +209,8 @@ class Triggered(Standing):
     """`condition` is the intervening "if" (CR 603.4). With a `state`, it is a state trigger (CR 603.8)."""
 
     on: tuple[On, ...] = ()
+    own: bool = False
+    """Only events whose subject is its source can match, so it need not be shown any other."""
     state: Check | None = None
     effect: Instructions | Modes
     per_turn: int | None = None

@@ -38,7 +38,8 @@ class ZoneChange(Event):
         return self.subject.zone
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        old, more = self.subject, list[Event]()
+        old = self.subject
+        more: list[Event] = []
         if self.arrived is None:
             if self.entry is not None and self.destination == BATTLEFIELD:
                 new = self.entry.subject
