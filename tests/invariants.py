@@ -1,7 +1,11 @@
 """What must hold at every prompt of every game, and random play that checks it."""
 
 from collections import Counter
+from unittest.mock import patch
 
+from cardc.runtime import priority
+from cardc.runtime.casting.screening import Screen
+from cardc.runtime.casting.ways import playable_cards, ways_to_play
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.errors import IllegalAction
 from cardc.runtime.game import Game
@@ -60,7 +64,9 @@ def assert_refuses(game, action):
         raise AssertionError(f"{action!r} was accepted")
 
 
-def play_checked(game, random, decisions, policy=uniform, cards=None, now_and_then=0.005, twins_last=100, recorder=None):
+def play_checked(
+    game, random, decisions, policy=uniform, cards=None, now_and_then=0.005, twins_last=100, recorder=None
+):
     """Plays on at random, and returns the number of decisions taken.
 
     Copies are taken now and then, and with `cards` a save is reloaded once. Each follows for `twins_last` decisions.
@@ -79,7 +85,7 @@ def play_checked(game, random, decisions, policy=uniform, cards=None, now_and_th
             _assert_alike(game, twins)
             if game.waiting_for.purpose == "priority":
                 assert_cards_are_kept(game.state, at_start)
-                _assert_nothing_is_stale(game)
+                assert_no_short_cut_shows(game)
             twins["a copy"], until = game.copy(), taken + twins_last
             other = game.copy()  # playing this one on another way must not disturb the rest
             other.apply(random.choice(other.legal_actions()))
@@ -95,11 +101,26 @@ def play_checked(game, random, decisions, policy=uniform, cards=None, now_and_th
     return taken
 
 
-def _assert_nothing_is_stale(game):
+class _Unscreened(Screen):
+    def ways(self, may_play_land):
+        game, player = self.game, self.player
+        return [way for card in playable_cards(game, player) for way in enumerate(ways_to_play(game, player, card))]
+
+    def lets_through(self, source, ability):
+        return ability.zone == source.zone
+
+
+def assert_no_short_cut_shows(game):
+    """At priority, working everything out afresh and in full must come to the same."""
     state = game.copy().state
     state.layers_stale = state.index_stale = True
     refresh(state)
-    assert picture(Game(state)) == picture(game), "working the layers and the actions out afresh changed them"
+    state.unchecked = True
+    with patch.object(priority, "Screen", _Unscreened):
+        afresh = Game(state)
+    assert picture(afresh) == picture(game), (
+        "working the layers, the state checks and the actions out afresh changed them"
+    )
 
 
 def _assert_alike(game, twins):

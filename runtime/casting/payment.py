@@ -91,7 +91,24 @@ class Bill(Price):
                 return any(bill.affordable() for bill in self._discounted(cost))
         if (settled := self._is_plainly_affordable()) is not None:
             return settled
-        return any(needs.are_met() for needs in self._needs([cost.usage(ctx, payer) for cost in self.others]))
+        usages = [cost.usage(ctx, payer) for cost in self.others]
+        return self._taps_suffice(usages) or self._is_solvable(usages)
+
+    def _is_solvable(self, usages: Sequence[Usage | None]) -> bool:
+        return any(needs.are_met() for needs in self._needs(usages))
+
+    def _taps_suffice(self, usages: Sequence[Usage | None]) -> bool:
+        """Whether the other parts only tap things, and the first that come to hand leave enough plain mana."""
+        tapped: list[GameObject] = []
+        for usage in sorted(filter(None, usages), key=lambda usage: not usage.is_fixed):
+            free = sorted((obj for obj in usage.objects if obj not in tapped), key=lambda obj: len(obj.abilities.mana))
+            if usage.how != "tap" or len(free) < usage.count:
+                return False
+            tapped += free[: usage.count]
+        return self._is_unhindered() and covers(plain_mana(self.ctx.game, self.payer, tapped).units, self.total, 0)
+
+    def _is_unhindered(self) -> bool:
+        return CantPay not in self.ctx.game.standing and not self.minimum and self.only is None
 
     def _is_plainly_affordable(self) -> bool | None:
         """The answer in the usual case, where no two parts compete and every source just taps. Otherwise None."""
@@ -99,7 +116,7 @@ class Bill(Price):
         standing, taps = ctx.game.standing, TAP in others
         if mana == NO_MANA and len(others) <= 1 and not self.minimum and CantPay not in standing:
             return True
-        plain = plain_mana(ctx.game, payer, ctx.source if taps else None)
+        plain = plain_mana(ctx.game, payer, (ctx.source,) if taps else ())
         life = demands(mana)[-1].life
         if covers(plain.units, mana, life and min(payable_life(ctx, payer), life)):
             return True if self._is_uncontested(mana) else None
@@ -112,7 +129,7 @@ class Bill(Price):
 
     def _is_uncontested(self, mana: ManaCost) -> bool:
         """Whether no part of the cost can get in the way of another, or of tapping sources for mana."""
-        if CantPay in self.ctx.game.standing or self.minimum or self.only is not None:
+        if not self._is_unhindered():
             return False
         if not (rest := [cost for cost in self.others if cost is not TAP]):
             return True
@@ -265,24 +282,25 @@ class Bill(Price):
             return await cost.choose(self.ctx, self.payer, ())
         taps = usage.how == "tap"
         taken = [obj for one in usages if one and one.is_fixed and (one.how == "tap") == taps for obj in one.objects]
-        for obj in () if self._is_plainly_affordable() else self._contested(index, usages):
-            rest = usage._replace(count=max(usage.count - 1, 0))
-            trial = [*usages[:index], Usage(usage.how, 1, [obj], is_fixed=True), rest, *usages[index + 1 :]]
-            if obj not in taken and not any(needs.are_met() for needs in self._needs(trial)):
-                taken.append(obj)
+        if not self._is_plainly_affordable():
+            taken += self._not_spare([obj for obj in usage.objects if obj not in taken], index, usages)
         chosen = await cost.choose(self.ctx, self.payer, taken)
         if not (isinstance(cost, ObjectCost) and cost.random):
             usages[index] = Usage(usage.how, len(chosen), chosen, is_fixed=True)
         return chosen
 
-    def _contested(self, index: int, usages: list[Usage | None]) -> list[GameObject]:
-        """Of the objects that could pay one part, those that the rest might have a use for, or that may be barred."""
-        objects = list(usage.objects) if (usage := usages[index]) else []
-        if CantPay in self.ctx.game.standing:
-            return objects
-        rest = self._needs([*usages[:index], *usages[index + 1 :]])
-        wanted = {supply.obj for needs in rest for provider in needs.providers for supply in provider}
-        return [obj for obj in objects if obj in wanted]
+    def _not_spare(self, objects: list[GameObject], index: int, usages: list[Usage | None]) -> list[GameObject]:
+        """Those that, if they paid for one part, would leave the rest unpayable."""
+        before, usage, after = usages[:index], usages[index], usages[index + 1 :]
+        assert usage is not None
+        rest = usage._replace(count=max(usage.count - 1, 0))
+        trials = {obj: [*before, Usage(usage.how, 1, [obj], is_fixed=True), rest, *after] for obj in objects}
+        doubtful = [obj for obj in objects if not self._taps_suffice(trials[obj])]
+        if len(doubtful) > 1 and CantPay not in self.ctx.game.standing:
+            providers = [provider for needs in self._needs([*before, *after]) for provider in needs.providers]
+            useful = {supply.obj for provider in providers for supply in provider}
+            doubtful = [obj for obj in doubtful if obj in useful]
+        return [obj for obj in doubtful if not self._is_solvable(trials[obj])]
 
     async def _choose_needs(self, usages: Sequence[Usage | None]) -> Needs:
         settings = self.ctx.game.settings

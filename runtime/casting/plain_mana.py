@@ -40,11 +40,11 @@ class _Tapping(NamedTuple):
     more_tapped: int | None
 
 
-def plain_mana(game: GameState, player: Player, without: GameObject | None = None) -> PlainMana:
-    if game.plain_mana is None or (without is not None and without.abilities.mana):
+def plain_mana(game: GameState, player: Player, without: Sequence[GameObject] = ()) -> PlainMana:
+    if game.plain_mana is None or (without and any(obj.abilities.mana for obj in without)):
         return _look(game, player, without)
     if (found := game.plain_mana.get(player)) is None:
-        found = game.plain_mana[player] = _look(game, player, None)
+        found = game.plain_mana[player] = _look(game, player, ())
     return found
 
 
@@ -57,7 +57,7 @@ def mana_sources(game: GameState) -> list[list[tuple[GameObject, _Tapping]]]:
     return sources
 
 
-def _look(game: GameState, player: Player, without: GameObject | None) -> PlainMana:
+def _look(game: GameState, player: Player, without: Sequence[GameObject]) -> PlainMana:
     standing = game.standing
     if not standing.keys().isdisjoint(UPSETTING):
         return PlainMana((), _UNBOUNDED)
@@ -73,7 +73,7 @@ def _look(game: GameState, player: Player, without: GameObject | None) -> PlainM
             more.append(bound)
     may_trigger = ManaTrigger in standing
     for obj, (plain, live, bound, more_tapped) in game.survey(mana_sources)[player.seat]:
-        if obj.tapped or obj is without or (obj.summoning_sick and not can_use_tap_symbol(obj)):
+        if obj.tapped or obj in without or (obj.summoning_sick and not can_use_tap_symbol(obj)):
             bound = more_tapped
         else:
             if live is not None or may_trigger:
@@ -91,7 +91,7 @@ def _tapped_now(
     """Adds what depends on the game: the ability's own mana, and that of the abilities which it would trigger."""
     abilities = ctx.source.abilities.mana
     if live is not None:
-        units, more = _as_units(ways_of(ctx, live))
+        units, more = _as_units(*ways_of(ctx, live))
     if ManaTrigger not in ctx.game.standing:
         return units, more
     ways = [way for ability in abilities for way in ways_of(ctx, ability)]
@@ -102,12 +102,13 @@ def _tapped_now(
         return units, _UNBOUNDED
     for ability, own in triggers:
         if ability.produces is not None and ability.recipients is not None and ctx.you in ability.recipients(own):
-            extra, other = _as_units(ability.produces(own))
+            extra, other = _as_units(*ability.produces(own))
             units, more = units + extra, more if other is None and SNOW not in own.source.supertypes else 0
     return units, more
 
 
-def _as_units(ways: Sequence[Mana]) -> tuple[tuple[int, ...], int | None]:
+@lru_cache(256)
+def _as_units(*ways: Mana) -> tuple[tuple[int, ...], int | None]:
     """The most mana that one of the ways gives, and 0 if another way might suit better."""
     if all(len(way) == 1 for way in ways):
         return (GENERIC | sum({BITS[kind] for (kind,) in ways}),) if ways else (), None
@@ -121,7 +122,7 @@ def _tapping(abilities: tuple[ManaAbility, ...], zone: str) -> _Tapping:
     if len(usable) == len(free) == 1 and callable(free[0].produces):
         return _Tapping((), free[0], None, None)
     plain = [ability for ability in free if isinstance(ability.produces, list)]
-    units, unsure = _as_units([way for a in plain if isinstance(a.produces, list) for way in a.produces])
+    units, unsure = _as_units(*[way for a in plain if isinstance(a.produces, list) for way in a.produces])
     tapping = [_most_gained(a) for a in usable if a not in plain and TAP in a.costs]
     others = [_most_gained(a) for a in usable if TAP not in a.costs]
     untapped = max([0, *(most - len(units) for most in tapping)]) + sum(others)
@@ -162,6 +163,7 @@ def unit_from(kind: str, source: GameObject) -> int:
     return GENERIC | BITS[kind] | (BITS["S"] if SNOW in source.supertypes else 0)
 
 
+@lru_cache(4096)
 def is_plannable(ability: ManaAbility) -> bool:
     """Whether the solver knows what it adds and what it takes."""
     return (

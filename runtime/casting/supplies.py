@@ -181,10 +181,10 @@ class Purse:
             if not is_plannable(ability) or (obj.tapped and TAP in ability.costs):
                 continue
             ctx = Context(self.game, obj, self.player)
-            expense = Expense("ability", obj, ability)
             price = price_of_ability(ctx, ability)
             if not may_activate(ctx, ability) or not all(cost.payable(ctx, self.player) for cost in price.others):
                 continue
+            expense = Expense("ability", obj, ability)
             usages = [usage for cost in price.others if (usage := cost.usage(ctx, self.player))]
             own = [usage for usage in usages if usage.is_fixed]
             if any(
@@ -210,14 +210,13 @@ class Purse:
         obj, taps = ctx.source, TAP in ability.costs
         demand = demands(price.total)[0]
         needs = [need_of(pip) << FOR_ABILITY for pip in demand.pips] + [GENERIC << FOR_ABILITY] * demand.generic + needs
-        reluctance = COSTLY * any(cost is not TAP for cost in price.others) + 2 * (ability.effect is not None)
-        reluctance += (CREATURE in obj.types) + 4 * (
-            obj.zone != BATTLEFIELD or not all(c.automatic for c in price.others)
-        )
-        supplies = []
+        others = [cost for cost in price.others if cost is not TAP]
+        is_costlier = obj.zone != BATTLEFIELD or (bool(others) and not all(cost.automatic for cost in others))
+        reluctance = COSTLY * (bool(others) + is_costlier) + 2 * (ability.effect is not None) + (CREATURE in obj.types)
+        supplies, may_trigger = [], taps and ManaTrigger in self.game.standing
         for way in outcomes(ctx, ways_of(ctx, ability)) if taps else ways_of(ctx, ability):
             own = [self.unit_of(kind, ctx, ability.terms) for kind in way]
-            for extras in product(*self._bonuses(ctx, way)) if taps and way else [()]:
+            for extras in product(*self._bonuses(ctx, way)) if may_trigger and way else [()]:
                 units = own + [self.unit_of(kind, made_by, NO_TERMS) for more, made_by in extras for kind in more]
                 if units := [unit for unit in units if unit]:
                     ways = (way, *(more for more, _ in extras))
@@ -226,8 +225,6 @@ class Purse:
 
     def _bonuses(self, ctx: Context, way: Mana) -> list[list[tuple[Mana, Context]]]:
         """For each mana ability that tapping the source for this would trigger, the ways it could add more."""
-        if ManaTrigger not in self.game.standing:
-            return []
         found = []
         for ability, own in triggered_by(self.game, ManaAdded(ctx.source, self.player, way, by_tapping=True)):
             ours = ability.recipients is not None and self.player in ability.recipients(own)

@@ -5,12 +5,10 @@ from random import Random
 
 import pytest
 from casting.paying import CARDS, can, table, tapped
+from invariants import assert_no_short_cut_shows
 from table import Table
 
-from cardc.runtime.casting.screening import Screen
-from cardc.runtime.casting.ways import playable_cards, ways_to_play
 from cardc.runtime.policies import uniform
-from cardc.runtime.priority import priority_actions
 
 
 @pytest.mark.parametrize(
@@ -164,13 +162,8 @@ def test_the_solver_agrees_with_trying_everything(seed):
             assert at.names("stack") == [spell]
 
 
-def every_way(screen, lands):
-    game, player = screen.game, screen.player
-    return [way for card in playable_cards(game, player) for way in enumerate(ways_to_play(game, player, card))]
-
-
 @pytest.mark.parametrize("seed", range(8))
-def test_screening_hides_no_legal_action(seed, monkeypatch):
+def test_screening_hides_no_legal_action(seed):
     random = Random(seed)
     permanents = [
         name for name, card in CARDS.items() if {"Land", "Artifact", "Enchantment"} & set(card.faces[0].types)
@@ -181,8 +174,5 @@ def test_screening_hides_no_legal_action(seed, monkeypatch):
         if at.prompt is None:
             break
         if at.prompt.purpose == "priority":
-            with monkeypatch.context() as unscreened:
-                unscreened.setattr(Screen, "ways", every_way)
-                unscreened.setattr(Screen, "lets_through", lambda self, source, ability: ability.zone == source.zone)
-                assert list(priority_actions(at.state, at.prompt.player)) == at.game.legal_actions()
+            assert_no_short_cut_shows(at.game)
         at.game.apply(uniform(at.prompt, random))

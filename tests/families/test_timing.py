@@ -6,6 +6,15 @@ CARDS = compile_cards("""
       1/1
       {0}: You gain 1 life. Activate only during your turn, before attackers are declared.
 
+    card Dusk Bell {0}
+      Artifact
+      {0}: You gain 1 life. Activate only during the end of combat step.
+
+    card Spent Bell {0}
+      Artifact
+      {1}: You gain 2 life.
+      {T}: Add {C}.
+
     card Second Wind {0}
       Sorcery
       After this main phase, there is an additional combat phase followed by an additional main phase.
@@ -34,6 +43,24 @@ def test_before_attackers_are_declared_means_in_the_first_combat():
     table.do("Second Wind")
     table.go_to("begin_combat")
     assert not any("Dawn Sentry" in action for action in table.offered())
+
+
+def test_what_is_offered_follows_the_step_though_nothing_else_happens():
+    table, offered = Table(CARDS, {"battlefield": ["Dusk Bell"]}, {}), []
+    for step in ("begin_combat", "declare_attackers", "end_combat", "end"):
+        table.go_to(step)
+        offered.append("gain 1 life" in str(table.offered()))
+    assert offered == [False, False, True, False]
+
+
+def test_mana_that_was_lost_with_its_step_pays_for_nothing():
+    """CR 500.5"""
+    table = Table(CARDS, {"battlefield": ["Spent Bell"]}, {})
+    table.go_to("begin_combat")
+    table.do("Add {C}")
+    assert "gain 2 life" in str(table.offered())
+    table.go_to("declare_attackers")
+    assert table.offered() == ["pass"]
 
 
 def test_what_happened_to_a_player_who_has_left_still_counts():
