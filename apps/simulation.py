@@ -92,7 +92,8 @@ def play_games(
     match: Match, seeds: Iterable[int], policy: Policy, logs: Path | None = None, executor: Executor | None = None
 ) -> Iterator[Outcome]:
     """One game a seed, in order. The outcomes are the same with any executor, or none."""
-    return (executor.map if executor else map)(partial(play, match, policy=policy, logs=logs), seeds)
+    task = partial(play, match, policy=policy, logs=logs)
+    return executor.map(task, list(seeds)) if executor else map(task, seeds)  # Dask's refuses an iterator
 
 
 def play(match: Match, seed: int, policy: Policy, cap: int = DECISION_CAP, logs: Path | None = None) -> Outcome:
@@ -107,6 +108,7 @@ def play(match: Match, seed: int, policy: Policy, cap: int = DECISION_CAP, logs:
         path = logs / f"game-{seed}.log"
         try:
             logs.mkdir(parents=True, exist_ok=True)
+            path.unlink(missing_ok=True)  # so that a link is not written through
             path.write_text(recorder.finish(reason or ""), encoding="utf-8")
         except OSError as error:
             raise InputError(f"{path}: cannot write the log: {error.strerror}") from error

@@ -1,5 +1,6 @@
 """Whole games between the example decks."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ from typer.testing import CliRunner
 
 from cardc.apps.cli.common import read_sources
 from cardc.apps.cli.main import app
-from cardc.apps.simulation import compile_decks, play
+from cardc.apps.simulation import compile_decks, play, play_games
 from cardc.dsl.diagnostics import InputError
 from cardc.runtime.policies import POLICIES
 
@@ -22,6 +23,17 @@ def test_a_seed_decides_the_game(policy: str) -> None:
     assert all(game.finished for game in first)
     assert len({game.decisions for game in first}) > 1
     assert not play(decks, 0, POLICIES[policy], cap=5).finished
+
+
+def test_an_executor_that_like_dasks_needs_a_list_gives_the_same_games() -> None:
+    class NeedsLength(ThreadPoolExecutor):
+        def map(self, task, seeds):
+            return super().map(task, [seeds[n] for n in range(len(seeds))])
+
+    decks = compile_decks([EXAMPLES / "dawn.txt", EXAMPLES / "dusk.txt"], read_sources([EXAMPLES]))
+    with NeedsLength(2) as executor:
+        spread = list(play_games(decks, iter(range(3)), POLICIES["random"], executor=executor))
+    assert spread == list(play_games(decks, range(3), POLICIES["random"]))
 
 
 def test_an_unknown_card_is_reported_with_its_line(tmp_path: Path) -> None:
