@@ -1,8 +1,10 @@
 """Finds scenarios, and compiles the cards that they use."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
+from cardc.apps.allowance import Overspent
 from cardc.apps.loading import load_card
 from cardc.compiler.compile import Compiler
 from cardc.dsl.diagnostics import Diagnostic, Line
@@ -24,6 +26,9 @@ class Suite:
         self._compiler = Compiler(sources)
         self._sources = {card.name: card for card in (*map(basic_land, BASIC_LAND_TYPES), *sources.cards)}
         self._tried: set[str] = set()
+        self._overspent: set[int] = set()
+        self.allowance: Callable[[], AbstractContextManager[None]] = nullcontext
+        """Each scenario is played within it."""
         self.cards: dict[str, Card] = {}
         self.scenarios = list(scenarios)
         self.unreadable: list[tuple[str, Diagnostic]] = []
@@ -60,11 +65,16 @@ class Suite:
                     self.cards[name] = load_card(compiled)
                 else:
                     self.card_problems[name] = compiled.diagnostics
-        return run(scenario, self.cards)
+        try:
+            with self.allowance():
+                return run(scenario, self.cards)
+        except Overspent as limit:
+            self._overspent.add(id(scenario))
+            return Verdict("fail", f"the game was stopped: {limit}")
 
     def log(self, scenario: Scenario) -> str:
         """The game log of a scenario that has been run. It is played again, so that a passing suite pays nothing."""
-        return record(scenario, self.cards)
+        return "" if id(scenario) in self._overspent else record(scenario, self.cards)
 
 
 def basic_land(subtype: str) -> CardSource:

@@ -23,6 +23,8 @@ def build(
     """Compile cards into an importable Python package."""
     from cardc.compiler.build import stale_files, write_package
 
+    if not check:
+        common.refuse_escape(out)
     batch = common.compile_sources(common.read_sources(paths), jobs, no_cache)
     cards = {card.name: card.python for card in batch.cards if card.python is not None}
     common.print_diagnostics(batch.diagnostics, err=True)

@@ -83,6 +83,7 @@ def _apply(path: Path, update: bool, diagnostics: list[Diagnostic]) -> tuple[lis
     from cardc.apps.baseline import beyond, read_baseline, write_baseline
 
     if update:
+        common.refuse_escape(path)
         write_baseline(path, diagnostics)
     known = read_baseline(path)
     new = beyond(known, diagnostics)

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
@@ -59,6 +60,13 @@ def compile_sources(sources: "Sources", jobs: int | None, no_cache: bool) -> "Ba
         from cardc.compiler.cache import user_folder
 
         return compile_all(sources, jobs, cache_folder=None if no_cache else user_folder(), progress=progress)
+
+
+def refuse_escape(out: Path) -> None:
+    """A stranger's link must not turn output that was named inside the tree to some other place."""
+    here, real = Path.cwd(), Path(os.path.realpath(out))
+    if Path(os.path.abspath(out)).is_relative_to(here) and not real.is_relative_to(here):
+        raise InputError(f"{out}: a link leads this out of the working folder; to write there, give {real}")
 
 
 def say(line: str, *, err: bool = False) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
-from cardc.apps.cli.common import print_json
+from cardc.apps.cli.common import print_json, refuse_escape
 
 if TYPE_CHECKING:
     from cardc.runtime.log.problems import Problem
@@ -26,12 +26,14 @@ def check(
     output: Annotated[Format, typer.Option("--format", help="How to print the results.")] = Format.TEXT,
 ) -> None:
     """Replay each log's events, with no cards and no engine, and report its first problem."""
+    from cardc.dsl.sources.files import refuse_disguised
     from cardc.runtime.log import checker
 
     status = 0
     logs: list[dict[str, object]] = []
     diagnostics: list[dict[str, object]] = []
     for file in files:
+        refuse_disguised(file)
         try:
             problem = checker.check(checker.read_lines(file))
         except (OSError, UnicodeDecodeError) as error:
@@ -60,8 +62,11 @@ def view(
 ) -> None:
     """Draw a log as one self-contained HTML page. An invalid log is drawn up to its first problem."""
     from cardc.dsl.diagnostics import printable
+    from cardc.dsl.sources.files import refuse_disguised
     from cardc.runtime.log import checker, viewer
 
+    refuse_disguised(file)
+    refuse_escape(out)
     try:
         page = viewer.render(checker.read_lines(file), printable(file.name))
     except (OSError, UnicodeDecodeError, viewer.TooLongToView) as error:

@@ -14,6 +14,7 @@ from cardc.apps.cli.common import (
     print_diagnostics,
     print_json,
     read_sources,
+    refuse_escape,
     say,
 )
 from cardc.apps.cli.progress import progress_bar
@@ -40,6 +41,8 @@ def sim(
     from cardc.compiler.pools import process_pool
     from cardc.runtime.policies import POLICIES
 
+    if logs:
+        refuse_escape(logs)
     sources = read_sources(cards)
     print_diagnostics(sources.diagnostics, err=True)
     with collector_paused():  # which also keeps the collector off the card data for the rest of the run

@@ -24,11 +24,13 @@ def test(
     output: Annotated[Report, typer.Option("--format", help="How to print the results.")] = Report.TEXT,
 ) -> None:
     """Play each scenario and give it a verdict: pass, loose, fail or unsupported."""
+    from cardc.apps.allowance import allowance
     from cardc.apps.reports import junit
     from cardc.apps.scenarios import Suite
     from cardc.runtime.log.excerpt import last_stretch
 
     suite = Suite.read(paths, cards or ())
+    suite.allowance = allowance
     results = [(title, "fail", f"{p.at.line.file}:{p.at.line.number}: {p.message}") for title, p in suite.unreadable]
     with progress_bar("Playing") as report:
         for done, scenario in enumerate(suite.scenarios, 1):

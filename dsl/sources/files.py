@@ -1,6 +1,7 @@
 """From a path to its bytes or text, gzipped or not, within the size limits."""
 
 import gzip
+import os
 import zlib
 from pathlib import Path
 
@@ -19,7 +20,14 @@ def format_suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
+def refuse_disguised(path: Path) -> None:
+    """Errors quote what they read, so a stranger's link to a private file would put it in a public log."""
+    if path.suffix and format_suffix(target := Path(os.path.realpath(path))) != format_suffix(path):
+        raise InputError(f"{path}: this is a link to another kind of file, {target}; put a copy in its place")
+
+
 def read_bytes(path: Path, limit: int = limits.TEXT_BYTES) -> bytes:
+    refuse_disguised(path)
     too_large = f"larger than the limit of {limit // limits.MIB} MiB"
     try:
         if path.stat().st_size > limit:

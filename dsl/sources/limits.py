@@ -11,6 +11,9 @@ TEXT_BYTES: Final = 32 * MIB
 RECORDS: Final = 200_000
 """Cards in a JSON or XML file; lines in a spreadsheet, decklist or JSON Lines file of scenarios."""
 RULE_FILE_LINES: Final = 1_000_000
+STRAY_LINES: Final = 1_000
+"""Lines of a rule file that start no block. With more it is some other kind of file, and one error says so."""
+FOLDER_DEPTH: Final = 100
 RECORD_BYTES: Final = MIB
 """One card's JSON object or XML element, one line of a spreadsheet, or one scenario's JSON."""
 XML_DEPTH: Final = 32

@@ -89,6 +89,8 @@ def _walk(folder: Path) -> list[Path]:
 
     files: list[Path] = []
     for parent, folders, names in os.walk(folder, onerror=refuse):
+        if len(Path(parent).parts) - len(folder.parts) > limits.FOLDER_DEPTH:
+            raise InputError(f"{parent}: this folder is past the limit of {limits.FOLDER_DEPTH} levels")
         folders[:] = [name for name in folders if not name.startswith(".")]
         files += [Path(parent, name) for name in names if not name.startswith(".")]
     return sorted(file for file in files if format_suffix(file) in _SUFFIXES and not file.is_fifo())

@@ -33,12 +33,16 @@ def read_rule_file(text: str, file: str) -> Sources:
         message = f"a rule file can have at most {limits.RULE_FILE_LINES:,} lines"
         sources.diagnostics.append(Diagnostic(Code.LIMIT, message, Label(Line("", file, 1), 0, 0)))
         return sources
+    strays = 0
     for header, body in _blocks(text, file):
         if long := next((line for line in (header, *body) if len(line.text) > limits.LINE_LENGTH), None):
             _refuse_long_line(header, long, sources)
             continue
         found = _HEADER.match(header.text)
         if found is None or header.column > 1:
+            if (strays := strays + 1) > limits.STRAY_LINES:
+                message = f"this is not a rule file: more than {limits.STRAY_LINES:,} of its lines start no block"
+                return Sources(diagnostics=[Diagnostic(Code.LIMIT, message, Label.whole(header))])
             hint = f"a block starts at the margin with one of: {', '.join(BLOCK_KINDS)}; indent the lines under it"
             message = "this line does not start a block"
             sources.diagnostics.append(Diagnostic(Code.BAD_DECLARATION, message, Label.whole(header), hint=hint))

@@ -15,6 +15,7 @@ from cardc.runtime.priority import run
 from cardc.runtime.scenarios.failure import Failure
 from cardc.runtime.scenarios.naming import card_is_named, fold
 from cardc.runtime.setup import act_from_opening_hands
+from cardc.runtime.size_limits import PERMANENT_LIMIT
 from cardc.terms.scenario import PLAYERS, Placed, Scenario
 from cardc.terms.words import BATTLEFIELD, LIBRARY, OUTSIDE
 
@@ -33,6 +34,8 @@ def start(scenario: Scenario, cards: Mapping[str, Card], watch: Watch | None = N
 
 
 async def _set_up_and_run(state: GameState, scenario: Scenario, cards: list[Card], watch: Watch | None) -> None:
+    boards = [seat.zones.get(BATTLEFIELD, ()) for seat in scenario.seats.values()]
+    PERMANENT_LIMIT.check(sum(placed.copies for board in boards for placed in board))
     for player in state.players:
         for zone, contents in scenario.seats[player.name].zones.items():
             for placed in () if zone == BATTLEFIELD else reversed(contents) if zone == LIBRARY else contents:
@@ -43,16 +46,22 @@ async def _set_up_and_run(state: GameState, scenario: Scenario, cards: list[Card
         for placed in scenario.seats[player.name].zones.get(BATTLEFIELD, ()):
             for _ in range(placed.copies):
                 await _place(state, player, _find(cards, placed.name), placed)
+                _drop_triggers(state)
     if not scenario.exact:  # an imported scenario's hands are opening hands
         await act_from_opening_hands(state)
     for permanent in state.battlefield:
         permanent.summoning_sick = False
-    state.waiting = [waiting for waiting in state.waiting if 1 in waiting.ability.chapters]
+    _drop_triggers(state)
     state.history = History()
     refresh(state)
     if watch:
         watch(state)
     await run(state)
+
+
+def _drop_triggers(state: GameState) -> None:
+    """Nothing triggers during set-up but a Saga's first chapter."""
+    state.waiting = [waiting for waiting in state.waiting if 1 in waiting.ability.chapters]
 
 
 def _find(cards: list[Card], name: str) -> Card:

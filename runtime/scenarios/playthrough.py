@@ -59,6 +59,8 @@ class Playthrough:
         """Raises Failure unless the script can be followed and every expectation holds."""
         for _ in range(MOST_DECISIONS):
             prompt = self.game.waiting_for
+            if self.game.stop_reason:
+                raise Failure(f"the game was stopped: {self.game.stop_reason}")
             self._close_announcement(prompt)
             if prompt is None:
                 break

@@ -1,12 +1,13 @@
 """Giving a scenario its verdict."""
 
 import heapq
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from cardc.runtime.errors import CardError
 from cardc.runtime.model.cards import Card
-from cardc.runtime.scenarios.choosers import Answers, Chooser, Guesses
+from cardc.runtime.scenarios.choosers import Answers, Chooser, Fork, Guesses
 from cardc.runtime.scenarios.failure import Failure
 from cardc.runtime.scenarios.playthrough import Playthrough
 from cardc.terms.scenario import Scenario
@@ -66,19 +67,23 @@ def _attempt(scenario: Scenario, cards: Mapping[str, Card], chooser: Chooser) ->
 
 def _search(scenario: Scenario, cards: Mapping[str, Card]) -> Verdict:
     routes, nearest = [_Route(0, 0, ())], ""
-    for _ in range(1 + MOST_REPLAYS):
+    for left in range(MOST_REPLAYS, -1, -1):
         if not routes:
             break
-        route = heapq.heappop(routes)
+        route = routes.pop(0)
         chooser = Guesses(scenario, dict(route.detours))
         if (failure := _attempt(scenario, cards, chooser)) is None:
             return Verdict("loose", f"with every hint followed: {nearest}") if route.overrides else Verdict("pass")
         nearest = nearest or failure
-        # Branching only after the last detour reaches each route once.
-        first = route.detours[-1][0] + 1 if route.detours else 0
-        for number, fork in enumerate(chooser.forks[first:], first):
-            for option in range(1, min(fork.options, MOST_REPLAYS)):
-                overrides = route.overrides + (0 < fork.hinted <= option)
-                distance = route.distance + 2 + 2 * fork.payment + option.bit_length()
-                heapq.heappush(routes, _Route(overrides, distance, (*route.detours, (number, option))))
+        routes = heapq.nsmallest(left, chain(routes, _branches(route, chooser.forks)))
     return Verdict("fail", nearest)
+
+
+def _branches(route: _Route, forks: Sequence[Fork]) -> Iterator[_Route]:
+    """Branching only after the last detour reaches each route once."""
+    first = route.detours[-1][0] + 1 if route.detours else 0
+    for number, fork in enumerate(forks[first:], first):
+        for option in range(1, min(fork.options, MOST_REPLAYS)):
+            overrides = route.overrides + (0 < fork.hinted <= option)
+            distance = route.distance + 2 + 2 * fork.payment + option.bit_length()
+            yield _Route(overrides, distance, (*route.detours, (number, option)))

@@ -24,6 +24,7 @@ def chain(levels, uses):
 
 PAST_A_LIMIT = {
     "lines in a file": "x\n" * (limits.RULE_FILE_LINES + 1),
+    "stray lines": "x\n" * limits.RULE_FILE_LINES,
     "name": f"card {LONG}\n  Land",
     "type line": f"card Moor\n  Land — {LONG}",
     "line of text": SPELL + LONG,
