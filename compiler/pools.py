@@ -2,8 +2,10 @@
 
 import signal
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
+
+from cardc.dsl.diagnostics import InputError
 
 
 @contextmanager
@@ -16,5 +18,7 @@ def process_pool(jobs: int) -> Iterator[Executor | None]:
     pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
     try:
         yield pool
+    except BrokenExecutor:
+        raise InputError("a worker process was killed, perhaps for lack of memory; try fewer --jobs") from None
     finally:
         pool.shutdown(cancel_futures=True)

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from cardc.apps import allowance
+from cardc.compiler.pools import process_pool
+from cardc.dsl.diagnostics import InputError
 from cardc.dsl.sources import limits
 
 EXAMPLES = Path(__file__).parents[2] / "rules" / "examples"
@@ -128,3 +130,8 @@ def test_a_game_that_stops_at_a_size_limit_fails_and_says_so(cardc, body):
 
 def test_what_would_trigger_during_set_up_does_not_fill_the_stack(cardc):
     assert verdicts(cardc, "A controls 100 Greeter\n  turn 1, upkeep\n    expect A at 20 life") == [("pass", "")]
+
+
+def test_a_worker_that_dies_gives_a_message():
+    with pytest.raises(InputError, match="a worker process was killed"), process_pool(2) as pool:
+        pool.submit(os._exit, 1).result()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
+from cardc.apps.allowance import Overspent, allowance
 from cardc.apps.loading import load_card
 from cardc.compiler.compile import Compiler
 from cardc.compiler.explain import explain
@@ -153,12 +154,13 @@ def with_words(sample, words):
 def assert_compiles_or_is_refused(compiler, card):
     """Returns how far it got."""
     try:
-        compiled = compiler.compile(card)
+        with allowance():  # so that work without end is a finding, and not a run that never finishes
+            compiled = compiler.compile(card)
         if compiled.ok:
             assert printable(load_card(compiled).name) == printable(card.name)
             assert explain(compiled.parsed)
             return "compiles"
-    except Exception as error:
+    except (Exception, Overspent) as error:
         error.add_note(f"The text: {[line.text for face in card.faces for line in face.text]!a}")
         raise
     assert any(found.severity == "error" for found in compiled.diagnostics)
