@@ -25,7 +25,8 @@ from cardc.dsl.ast.characteristics import ExchangeControl
 from cardc.dsl.ast.costs import RemoveSomeCounters
 from cardc.dsl.ast.counters import MoveCounters
 from cardc.dsl.ast.mana import PayEnergy, PayLife, PayMana
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, TopCards, You, sort_of
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, This, TopCards, You, sort_of
+from cardc.dsl.ast.replacements import EntersSo, EnterWithCounters
 from cardc.dsl.ast.verbs import DealDamage, PutCounters, RemoveCounters, Tap, Untap, UpTo
 from cardc.dsl.ast.zone_verbs import Discard, Draw, Exile, Mill, Move, Reveal, Sacrifice, Search
 from cardc.dsl.diagnostics import Code
@@ -75,6 +76,12 @@ def possible(effect: Effect, scope: Scope) -> str:
             return _can_draw(effect, scope.actor, reading)
         case PutCounters(_, kind, Chosen() as on) if on.quantity.least == Num(1):
             return call("can_put_counters", "ctx", options_for(effect, on, reading).code, counter_kind(kind))
+        case PutCounters(_, kind, This() | Pronoun("object") | Target() as on) if sort_of(on) == "object":
+            if isinstance(on, Target) and on.quantity.least == Num(0):
+                return ""
+            return call("can_put_counters", "ctx", f"ctx.locate({reading.ref(on).code})", counter_kind(kind))
+        case EntersSo(how=EnterWithCounters(_, kind)) if scope.replacing is not None:
+            return call("can_put_counters", "ctx", "[ctx.event_as(Entry).subject]", counter_kind(kind))
         case RemoveCounters(off=Chosen()):
             return ""  # only the doing can show it
         case RemoveCounters(amount, kind, off) if amount is not None:

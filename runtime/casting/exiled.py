@@ -1,6 +1,7 @@
 """Cards that wait in exile: plotted, foretold, encoded, discarded with madness, or haunting (CR 702.55)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from cardc.runtime.casting.permissions import (
     WITHOUT_PAYING,
@@ -23,10 +24,10 @@ from cardc.runtime.model.abilities import Instructions, On, Target, Triggered
 from cardc.runtime.model.cards import BLANK_FACE
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.knowledge import SEEN_BY, show
-from cardc.runtime.model.objects import GameObject
+from cardc.runtime.model.objects import TRACEABLE, GameObject
 from cardc.runtime.verbs.permanents import trigger_now
 from cardc.runtime.verbs.zones import exile
-from cardc.terms.words import CREATURE, EXILE, GRAVEYARD
+from cardc.terms.words import CREATURE, EXILE, GRAVEYARD, HAND, LIBRARY, STACK
 
 
 @dataclass(eq=False)
@@ -89,7 +90,21 @@ async def exile_and_trigger(ctx: Context, trigger: Triggered) -> None:
     ctx.event_as(ZoneChange).destination = EXILE
     await afterwards()
     if ctx.source.successor is not None and ctx.source.successor.zone == EXILE:
-        trigger_now(Context(ctx.game, ctx.source.successor, ctx.source.owner), trigger)
+        trigger_now(Context(ctx.game, ctx.source.successor, ctx.source.owner), _leaving_a_trace(trigger))
+
+
+@lru_cache(1024)
+def _leaving_a_trace(madness: Triggered) -> Triggered:
+    """CR 702.35c"""
+    offer = madness.effect
+    assert isinstance(offer, Instructions)
+
+    async def resolve(ctx: Context) -> None:
+        await offer.resolve(ctx)
+        if ctx.source.successor is not None and ctx.source.successor.zone not in (STACK, HAND, LIBRARY):
+            ctx.source.notes[TRACEABLE] = True
+
+    return replace(madness, effect=Instructions(resolve, offer.targets))
 
 
 async def encode(ctx: Context, gain: Change) -> None:

@@ -8,6 +8,7 @@ from cardc.runtime.effects.layers import refresh
 from cardc.runtime.model.abilities import Check, ObjectTest, Standing, Static
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.objects import GameObject
+from cardc.runtime.model.state import GameState
 from cardc.terms.words import BATTLEFIELD, STACK
 
 _ENTERED_SO = "entered as was required"
@@ -46,6 +47,14 @@ def modify(
             ctx, Static(affects=_locked_in, changes=changes, condition=entering_as and _enters_as(entering_as)), until
         )
         del ctx.kept["modified"]
+
+
+def carry_over(game: GameState, spell: GameObject, permanent: GameObject) -> None:
+    """What changed a spell goes on changing the permanent that it becomes (CR 400.7a)."""
+    for effect in game.lasting:
+        if spell in (modified := effect.ctx.kept.get("modified", ())) and permanent not in modified:
+            effect.ctx.kept["modified"] = (*modified, permanent)
+            game.touched.append(permanent)  # so that what it gained bears on how it enters (CR 614.12)
 
 
 def establish(ctx: Context, ability: Standing, until: Duration, *, once: bool = False) -> None:

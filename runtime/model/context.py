@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from cardc.runtime.model.abilities import Instructions
-from cardc.runtime.model.objects import MERGED, Entity, GameObject, Player
+from cardc.runtime.model.objects import MERGED, TRACEABLE, Entity, GameObject, Player
 from cardc.terms.words import BATTLEFIELD, Zone
 
 if TYPE_CHECKING:
@@ -126,7 +126,7 @@ class Context:
         """These objects as they now are, leaving out those that have gone where this ability cannot follow."""
         found = []
         for obj in listed(objects):
-            while obj.successor is not None and obj.id in self.followed:
+            while obj.successor is not None and (obj.id in self.followed or TRACEABLE in obj.notes):
                 if MERGED in obj.notes:  # CR 730.3c
                     self.followed |= {part.id for part in obj.notes[MERGED]}
                     found += [part for part in self.locate(obj.notes[MERGED]) if part not in found]

@@ -228,6 +228,8 @@ class GameObject:
 
 
 Entity = GameObject | Player
+TRACEABLE = "traceable"
+"""The note on a card that whatever refers to it can still find where it has gone (CR 702.35c)."""
 LINGERS = "lingers"
 """The note on a copy in exile that does not cease to exist there (CR 722.3c)."""
 MERGED = "merged"

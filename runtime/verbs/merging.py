@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from cardc.runtime.casting.forms import MUTATING
 from cardc.runtime.choices import confirm
+from cardc.runtime.effects.continuous import carry_over
 from cardc.runtime.effects.events import Event, LeftStack, ObjectAction, ZoneChange
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Instructions, SpellAbility, Target
@@ -51,6 +52,7 @@ async def _merge(ctx: Context) -> None:
     """CR 702.140c"""
     spell, (host,) = ctx.source, ctx.target_objects(0)
     on_top = await confirm(ctx.game, ctx.you, f"Put {spell} on top of {host}?")
+    carry_over(ctx.game, spell, host)  # CR 702.140f
     leaving = ZoneChange(spell, OUTSIDE, ctx.you, "resolve")
     commit(ctx.game, [leaving])
     assert leaving.arrived is not None
