@@ -10,6 +10,7 @@ from cardc.runtime.casting.modes import choose_modes
 from cardc.runtime.casting.spells import enter_on_terms
 from cardc.runtime.casting.targets import choose_targets, legal_as_a_group, legal_targets
 from cardc.runtime.choices import Cancelled, pick_option
+from cardc.runtime.effects.continuous import carry_over
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.events import LeftStack, PutOnStack, ZoneChange
 from cardc.runtime.effects.pipeline import commit, perform_moves
@@ -127,10 +128,7 @@ async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> Non
         if link in spell.notes:
             entry.subject.notes[link] = spell.notes[link]
     enter_on_terms(entry, spell.cast.terms)
-    for effect in game.lasting:
-        if spell in (modified := effect.ctx.kept.get("modified", ())):  # CR 400.7a
-            effect.ctx.kept["modified"] = (*modified, entry.subject)
-            game.touched.append(entry.subject)  # so that what it gained bears on how it enters (CR 614.12)
+    carry_over(game, spell, entry.subject)
     if await perform_moves(game, [ZoneChange(spell, BATTLEFIELD, spell.controller, "resolve", entry=entry)]):
         commit(game, [LeftStack(spell, "resolved")])
 

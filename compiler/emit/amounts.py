@@ -99,6 +99,8 @@ def emit_times_paid(amount: a.TimesPaid, scope: Scope) -> str:
     spell = scope.ref(amount.spell)
     if spell is SOURCE and not scope.keyword and amount.keyword not in _keywords_of(scope):
         raise Problem(Code.IMPOSSIBLE, f"this card has no {amount.keyword} cost")
+    if spell is SOURCE and scope.link and amount.keyword == scope.keyword:
+        return call("times_paid_for", "ctx", literal(scope.link))
     is_bare = isinstance(amount.spell, r.Pronoun) and not amount.spell.noun
     if spell is not SOURCE and is_bare and amount.keyword in _keywords_of(scope):
         message = f"this could mean this card, which has {amount.keyword}, or the object just mentioned"

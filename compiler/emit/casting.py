@@ -46,6 +46,7 @@ def emit_additional_cost(cost: c.AdditionalCost, scope: Scope) -> list[str]:
         repeatable=cost.repeatable,
         label=literal(cost.label) if cost.label else None,
         all_modes=cost.all_modes,
+        link=literal(scope.link) if scope.link else None,
         when_paid=linked_trigger(cost.when_paid, scope) if cost.when_paid else None,
     )
 
@@ -59,6 +60,7 @@ def emit_alternative_cost(cost: c.AlternativeCost, scope: Scope) -> list[str]:
         condition=scope.check("if", cost.condition) if cost.condition else None,
         form=cost.form and scope.code(cost.form),
         flash=cost.flash,
+        link=literal(scope.link) if scope.link else None,
     )
 
 

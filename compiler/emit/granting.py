@@ -8,7 +8,8 @@ from cardc.compiler.emit.scope import Scope, emits
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import granting as g
 from cardc.dsl.ast.abilities import Triggered
-from cardc.dsl.ast.base import Node
+from cardc.dsl.ast.base import Node, walk_all
+from cardc.dsl.ast.casting import AlternativeCost
 from cardc.dsl.ast.continuous import Gain
 
 
@@ -24,8 +25,9 @@ def emit_spells_gain(effect: g.SpellsGain, scope: Scope, conditions: tuple[Node,
         lambda inner: inner.line(f"return {breakable(test)}"),
     )
     affects = f"lambda ctx: [o for o in ctx.stack if o.types.isdisjoint(PERMANENT_TYPES) and {name}(ctx, o)]"
+    once = all(any(isinstance(part, AlternativeCost) for part in walk_all(one)) for one in effect.abilities)
     return [
-        standing("SpellsGain", scope, conditions, applies=name, gain=gain),
+        standing("SpellsGain", scope, conditions, applies=name, gain=gain, once=once),
         standing("Static", scope, conditions, affects=affects, changes=tuple_of([gain])),
     ]
 

@@ -272,7 +272,8 @@ def emit_unless_does(effect: f.UnlessDoes, scope: Scope) -> None:
 def emit_one_of(effect: f.OneOf, scope: Scope) -> None:
     options = effect.options
     labels = [literal(scope.quote(option, _label(option, scope))) for option in options]
-    tests = [possible(option, scope) if not isinstance(option, Tap | Untap) else "" for option in options]
+    picks_a_kind = all(isinstance(option, PutCounters) and not isinstance(option.on, Chosen) for option in options)
+    tests = ["" if picks_a_kind or isinstance(option, Tap | Untap) else possible(option, scope) for option in options]
     able = tuple_of(test or "True" for test in tests) if any(tests) else None
     choice = Value(f"await {call('choose_branch', 'ctx', scope.actor.code, *labels, possible=able)}", "number", True)
     branch = scope.assign(effect, "branch", choice).code

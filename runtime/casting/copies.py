@@ -83,7 +83,8 @@ def _unstacked_copy(
     assert old is not None
     copy = game.new_object(original.card, face, player, STACK, token=True)
     copy.ability, copy.notes["copy of"] = original.ability, original.id
-    copy.cast = CastRecord(x=original.cast.x, paid=original.cast.paid, payment=original.cast.payment)
+    cast = original.cast
+    copy.cast = CastRecord(x=cast.x, paid=cast.paid, payment=cast.payment, paid_for=cast.paid_for)
     copy.context = new = old.fork()
     new.source, new.you = old.source if original.ability else copy, player  # CR 707.10b
     new.events, new.announced = old.events, old.announced

@@ -18,6 +18,8 @@ class SpellsGain(Standing):
 
     applies: ObjectTest
     gain: Change
+    once: bool = False
+    """It is an alternative cost, so a second instance could do nothing (CR 118.9a, 702.152b)."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -39,7 +41,12 @@ def gained_as(game: GameState, card: GameObject, face: Face) -> tuple[Ability, .
 
 
 def gains_for(game: GameState, spell: GameObject) -> list[tuple[Change, Context]]:
-    return [(effect.gain, ctx) for effect, ctx in game.in_force(SpellsGain) if effect.applies(ctx, spell)]
+    found: list[tuple[Change, Context]] = []
+    for effect, ctx in game.in_force(SpellsGain):
+        is_idle = effect.once and any(gain is effect.gain for gain, _ in found)
+        if not is_idle and effect.applies(ctx, spell):
+            found.append((effect.gain, ctx))
+    return found
 
 
 def gained_abilities(obj: GameObject) -> tuple[Ability, ...]:

@@ -19,7 +19,7 @@ from cardc.runtime.casting.ways import (
     Way,
     proposed_spell,
 )
-from cardc.runtime.choices import Cancelled, confirm
+from cardc.runtime.choices import Cancelled, confirm, pick_many
 from cardc.runtime.effects.changes import Gain
 from cardc.runtime.effects.continuous import modify
 from cardc.runtime.effects.entering import plan_entry
@@ -71,7 +71,8 @@ class Proposal:
         terms = way.terms
         self.terms = terms = (*terms, *(a for a in self.exclusive if a not in terms)) if self.exclusive else terms
         if terms or way.alternative:
-            spell.cast = spell.cast._replace(paid=way.keywords, terms=terms)
+            paid_for = ((way.alternative.link, 0),) if way.alternative else ()
+            spell.cast = spell.cast._replace(paid=way.keywords, terms=terms, paid_for=paid_for)
         self.costs: list[Cost] = [cost for one in terms for cost in one.additional]
         if instead is not None:
             self.costs += instead
@@ -170,7 +171,9 @@ class Proposal:
     def _take_on(self, additional: AdditionalCost) -> None:
         names = (additional.keyword or "additional", *filter(None, [additional.label]))
         self.costs = [*self.costs, *additional.costs]
-        self.spell.cast = self.spell.cast._replace(paid=(*self.spell.cast.paid, *names))
+        cast, instance = self.spell.cast, sum(earlier is additional for earlier, _ in self.times_paid)
+        paid_for = (*cast.paid_for, (additional.link, instance))
+        self.spell.cast = cast._replace(paid=(*cast.paid, *names), paid_for=paid_for)
         self.ctx.kept[ALL_MODES] = self.ctx.kept.get(ALL_MODES) or additional.all_modes
 
     def _goes_through(self) -> bool:
@@ -201,10 +204,15 @@ class Proposal:
         for additional in self.additional:
             if additional.optional:
                 await self._offer(additional)
+        spliced: list[GameObject] = []
         for card in ctx.you.hand:
             for splice in card.abilities.other:
-                if isinstance(splice, Splice) and splice.onto(ctx, spell):
-                    await self._offer_splice(card, splice)
+                if isinstance(splice, Splice) and splice.onto(ctx, spell) and await self._offer_splice(card, splice):
+                    spliced.append(card)
+                    break  # CR 702.47b
+        if len(spliced) > 1 and len({card.name for card in spliced}) > 1:
+            order = await pick_many(ctx.game, ctx.you, "Whose text comes next?", spliced, len(spliced), None, "order")
+            self.spliced = [effect for card in order for effect in _text_of(card)]
         if self._has_x():
             ctx.x = await choose_x(ctx, self._legal_xs())
             spell.cast = spell.cast._replace(x=ctx.x)
@@ -239,14 +247,18 @@ class Proposal:
             times += 1
         self.times_paid.append((additional, times))
 
-    async def _offer_splice(self, card: GameObject, splice: Splice) -> None:
+    async def _offer_splice(self, card: GameObject, splice: Splice) -> bool:
         before = self.costs, self.spliced
         self.costs = [*self.costs, *splice.costs, RevealCost(lambda ctx: (card,))]
-        self.spliced = [*self.spliced, *(a.effect for a in card.abilities.other if isinstance(a, SpellAbility))]
-        if not (
-            self._goes_through() and await confirm(self.ctx.game, self.ctx.you, f"{card.name}: {splice.text}", "cost")
-        ):
-            self.costs, self.spliced = before
+        self.spliced = [*self.spliced, *_text_of(card)]
+        if self._goes_through() and await confirm(self.ctx.game, self.ctx.you, f"{card.name}: {splice.text}", "cost"):
+            return True
+        self.costs, self.spliced = before
+        return False
+
+
+def _text_of(card: GameObject) -> list[Instructions | Modes]:
+    return [ability.effect for ability in card.abilities.other if isinstance(ability, SpellAbility)]
 
 
 def _meets_own_conditions(game: GameState, player: Player, way: Way) -> bool:

@@ -202,14 +202,14 @@ def _counter_size(kind: str) -> tuple[int, int]:
 def _index(game: GameState) -> Index:
     index: Index = {}
     for obj in (*game.battlefield, *game.elsewhere):
-        for ability in obj.abilities.standing:
+        for position, ability in enumerate(obj.abilities.standing):
             if obj.zone in ability.zones:
                 entry = (
                     ability,
                     Context(game, obj, obj.controller if obj.zone == BATTLEFIELD else obj.base_controller),
                 )
                 if ability.link:
-                    entry[1].kept["link"] = ability.link
+                    entry[1].kept.update(link=ability.link, instance=obj.abilities.standing[:position].count(ability))
                 for key in ability.index_keys():
                     index.setdefault(key, []).append(entry)
     for effect in game.lasting:

@@ -53,6 +53,8 @@ class CastRecord(NamedTuple):
     """Holds what else paid for it, such as the creature that was sacrificed."""
     terms: tuple[Terms, ...] = ()
     """Those of the permissions that it was cast by."""
+    paid_for: tuple[tuple[str, int], ...] = ()
+    """For each payment, the `link` of its keyword, and which instance of that (CR 702.152b, 702.157b, 702.175b)."""
 
 
 NOT_CAST = CastRecord()

@@ -60,6 +60,11 @@ def times_paid(objects: Some[GameObject], keyword: str) -> int:
     return sum(obj.cast.paid.count(keyword) for obj in listed(objects))
 
 
+def times_paid_for(ctx: Context, link: str) -> int:
+    """How many times the cost of the very keyword that asks was paid, and not that of another like it."""
+    return ctx.source.cast.paid_for.count((link, ctx.kept.get("instance", 0)))
+
+
 def apart(one: int, other: int) -> int:
     return abs(one - other)
 
