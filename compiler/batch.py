@@ -82,7 +82,10 @@ def _compile_cards(
     progress: Callable[[int, int], None],
 ) -> list[Outcome]:
     """What is wrong with the declarations, as a first outcome, and then one for each card."""
-    chunks = [cards[start : start + _CHUNK] for start in range(0, max(len(cards), 1), _CHUNK)]
+    order = sorted(range(len(cards)), key=lambda index: _likeness(cards[index]))
+    chunks = [
+        [cards[index] for index in order[start : start + _CHUNK]] for start in range(0, max(len(cards), 1), _CHUNK)
+    ]
     task = partial(_compile_chunk, declarations)
     results: Iterator[list[Outcome]] = (task(chunk) for chunk in chunks)
     with ExitStack() as stack:
@@ -96,7 +99,14 @@ def _compile_cards(
         for general, *compiled in results:
             outcomes += compiled if outcomes else [general, *compiled]
             progress(len(outcomes) - 1, len(cards))
-    return outcomes
+    by_index = dict(zip(order, outcomes[1:], strict=True))
+    return [outcomes[0], *(by_index[index] for index in range(len(cards)))]
+
+
+def _likeness(card: CardSource) -> str:
+    """Cards that read alike use the same phrases and emitters, so they are quicker to compile one after the other."""
+    longest = max([line.text for face in card.faces for line in face.text], key=len, default="")
+    return longest.replace(card.name, "~")
 
 
 _latest: "tuple[Sources, Compiler] | None" = None
@@ -113,6 +123,5 @@ def _compile_chunk(declarations: Sources, cards: Sequence[CardSource]) -> list[O
         if _latest is None or _latest[0] != declarations:
             _latest = declarations, Compiler(declarations)
         compiler = _latest[1]
-        compiled = (compiler.compile(card) for card in cards)  # `map` would take a stray StopIteration for the end
-        outcomes = [Outcome(one.name, one.python or None, one.diagnostics) for one in compiled]
+        outcomes = [Outcome(one.name, one.python or None, one.diagnostics) for one in compiler.compile_each(cards)]
         return [Outcome("", None, tuple(compiler.diagnostics)), *outcomes]

@@ -11,7 +11,7 @@ from cardc.dsl.diagnostics import Diagnostic, Label, Line, printable
 from cardc.dsl.sources.model import CardSource, Declaration, Sources
 
 _CARD, _DECLARED = "<card>", "\0.rules"  # no real file has either name
-_ORIGIN = re.compile(rf"^# {_CARD}:(\d+)$", re.MULTILINE)
+_ORIGIN = re.compile(rf"\n# {_CARD}:(\d+)(?=\n)")
 
 
 class Places:
@@ -47,7 +47,7 @@ class Places:
     def restore_comments(self, python: str, file_name: Callable[[str], str]) -> str:
         def comment(found: re.Match[str]) -> str:
             line = self._lines[int(found[1])]
-            return f"# {printable(file_name(line.file))}:{line.number}"
+            return f"\n# {printable(file_name(line.file))}:{line.number}"
 
         return _ORIGIN.sub(comment, python)
 

@@ -1,8 +1,9 @@
 """From a card's source to its syntax trees."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from cardc.dsl.ast.abilities import Spell
 from cardc.dsl.ast.base import Ability, Condition
@@ -73,22 +74,50 @@ class ParsedCard:
     diagnostics: tuple[Diagnostic, ...]
 
 
+class _Unread(NamedTuple):
+    """A face whose frame has been read, and whose text is ready to be."""
+
+    source: FaceSource
+    frame: Frame
+    passages: list[Passage]
+
+
 def parse_card(card: CardSource, vocabulary: Vocabulary) -> ParsedCard:
-    problems = list(card.problems)
-    if any(problem.severity == "error" for problem in problems):
-        return ParsedCard(card, (), card.problems)
+    return parse_cards([card], vocabulary)[0]
+
+
+def parse_cards(cards: Sequence[CardSource], vocabulary: Vocabulary) -> list[ParsedCard]:
+    unread = [_normalised(card, vocabulary) for card in cards]
+    return [_parsed(card, faces, vocabulary) for card, faces in zip(cards, unread, strict=True)]
+
+
+def _normalised(card: CardSource, vocabulary: Vocabulary) -> list[_Unread | Diagnostic]:
+    """Each face, or why it cannot be read."""
+    if card.problems and any(problem.severity == "error" for problem in card.problems):
+        return []
     labels = vocabulary.labels(card.keywords)
-    faces = []
+    faces: list[_Unread | Diagnostic] = []
     for face in card.faces:
         try:
             frame = read_frame(face)
         except BadFace as bad:
-            problems.append(Diagnostic(Code.BAD_CARD, str(bad), Label.whole(face.at), card.name, gap=bad.gap))
+            faces.append(Diagnostic(Code.BAD_CARD, str(bad), Label.whole(face.at), card.name, gap=bad.gap))
             continue
         if refusal := _refusal(card, face, frame):
-            problems.append(refusal)
-            break
-        paragraphs = _paragraphs(card, face, frame, labels, vocabulary, problems)
+            return [*faces, refusal]
+        names = own_names(face.name, "Legendary" in frame.supertypes)
+        faces.append(_Unread(face, frame, [Passage(lines, names, labels) for lines in paragraphs_of(face.text)]))
+    return faces
+
+
+def _parsed(card: CardSource, unread: list[_Unread | Diagnostic], vocabulary: Vocabulary) -> ParsedCard:
+    problems, faces = list(card.problems), []
+    for each in unread:
+        if isinstance(each, Diagnostic):
+            problems.append(each)
+            continue
+        face, frame, passages = each
+        paragraphs = _paragraphs(card, frame, passages, vocabulary, problems)
         if any(isinstance(one, Striation) for paragraph in paragraphs for one in paragraph.abilities):
             is_station = any(isinstance(paragraph.abilities[0], StationBar) for paragraph in paragraphs)
             size = (frame.power, frame.toughness) if is_station and face.power is not None else None
@@ -135,21 +164,14 @@ def _refusal(card: CardSource, face: FaceSource, frame: Frame) -> Diagnostic | N
 
 
 def _paragraphs(
-    card: CardSource,
-    face: FaceSource,
-    frame: Frame,
-    labels: Collection[str],
-    vocabulary: Vocabulary,
-    problems: list[Diagnostic],
+    card: CardSource, frame: Frame, passages: list[Passage], vocabulary: Vocabulary, problems: list[Diagnostic]
 ) -> list[Paragraph]:
-    names = own_names(face.name, "Legendary" in frame.supertypes)
     is_spell = "Instant" in frame.types or "Sorcery" in frame.types
     paragraphs: list[Paragraph] = []
     effect: list[Passage] = []
     found: list[Diagnostic] = []
     place = 0
-    for lines in paragraphs_of(face.text):
-        passage = Passage(lines, names, labels)
+    for passage in passages:
         if not passage.words:
             continue
         read = _read(SPELL_PARAGRAPH if is_spell else PARAGRAPH, passage, vocabulary)
@@ -161,6 +183,7 @@ def _paragraphs(
             effect.append(passage)
             place = len(paragraphs)
     if effect:
+        names, labels = effect[0].names, effect[0].labels
         joined = [line for passage in effect for line in _closed(passage.lines, passage is effect[-1])]
         changes = [one for p in paragraphs for a in p.abilities for one in getattr(a, "abilities", (a,))]
         change = next((one for one in changes if isinstance(one, TextChange)), None)

@@ -3,14 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from itertools import accumulate
 
 from cardc.dsl.ast.base import Span
 from cardc.dsl.diagnostics import Label, Line
 from cardc.terms.subtypes import SUBTYPES
 
-TOKEN = re.compile(
-    r"\{[^{}\s]*\}|[+-]?(?:\d+|[Xx])/[+-]?(?:\d+|[Xx])(?!\w)|and/or|'(?:s|ve|re)\b|\w+(?:-\w+|'(?!(?:s|ve|re)\b)\w+)*|\S"
+_TOKEN = re.compile(
+    r"(\w++(?![/'-])|\{[^{}\s]*\}|[+-]?(?:\d+|[Xx])/[+-]?(?:\d+|[Xx])(?!\w)|and/or|'(?:s|ve|re)\b"
+    r"|\w+(?:-\w+|'(?!(?:s|ve|re)\b)\w+)*|\S)(\s*)"
 )
+"""A token and the space after it. A plain word comes first only because it is the commonest."""
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "—", "İ": "I"})
 _ACCENTED = re.compile("[À-ɏḀ-ỿ]")
 _REMINDER = re.compile(r" ?\([^()]*(?:\([^()]*\)[^()]*)*\)")
@@ -35,13 +38,15 @@ _OLDER_WORDING = {
     " - ": " —",
     "cannot": "can't",
 }
-_OLDER = re.compile("|".join(_OLDER_WORDING) + r"|^\[[+-]?\w+\](?=:)| -$", re.MULTILINE)
+_OLDER = re.compile("|".join(_OLDER_WORDING) + r"|\[(?<!.\[)[+-]?\w+\](?=:)| -$", re.MULTILINE)
+"""The bracket starts a line. Each alternative begins with a plain character, which lets the search skip ahead."""
 _BULLETS = ("•", "- ", "* ")
 _STAND_INS = re.compile(
     r"^(?P<mode>[-*])(?= )|(?<=\w)(?P<cost>-)(?=\{|(?:Pay|Discard|Sacrifice|Exile|Tap|Return|Reveal|Remove) )|^—(?=\w+:)",
     re.MULTILINE,
 )
 _TYPED_MANA = re.compile(r"\{[WUBRG2][WUBRGP]\}|\b(?:\d+[WUBRGC]+|[WUBRGC]{2,})\b|^[WUBRGC](?=[:,])")
+_MAYBE_TYPED_MANA = re.compile(r"[\dWUBRGC][WUBRGCP:,]")  # much quicker to rule out
 _STRAIGHT = str.maketrans("’‘“”", "''\"\"")
 _TYPED_DASH = re.compile(r" (?:--?|–)(?= |$)|(?<=\w)(?:--|—)$", re.MULTILINE)
 _BEFORE_TYPE = re.compile(r"\b(?:[Aa]n?|[Aa]ll|[Ee]ach|[Oo]ther|another|[Tt]arget|attacking|\d/\d) $")
@@ -95,7 +100,7 @@ def without_reminders(text: str) -> str:
 class Passage:
     """One ability's lines. Every step of the normalising keeps the length, so offsets stay those of the source."""
 
-    __slots__ = ("_masked", "_tokens", "labels", "lines", "names", "words")
+    __slots__ = ("_ends", "_masked", "_pieces", "labels", "lines", "names", "words")
 
     def __init__(self, lines: Sequence[Line], names: Sequence[str] = (), labels: Collection[str] = ()) -> None:
         """`names` are what the card calls itself, longest first. `labels` are its flavour words, in lower case."""
@@ -119,9 +124,11 @@ class Passage:
         if '"' in text:
             text = _QUOTED.sub(_mark_quotes, text)
         self._masked = text
-        self._tokens: list[re.Match[str]] | None = None
-        tokens = TOKEN.findall(text)
-        if typed := _TYPED_MANA.findall(text):
+        self._pieces = _TOKEN.split(text)
+        """In threes: what lies before a token (nothing, but for the first), the token, and the space after it."""
+        self._ends: list[int] = []
+        tokens = self._pieces[1::3]
+        if _MAYBE_TYPED_MANA.search(text) and (typed := _TYPED_MANA.findall(text)):
             tokens = [_in_braces(token) if token in typed else token for token in tokens]
         if tokens and tokens[-1] == ".":
             tokens.pop()
@@ -148,17 +155,17 @@ class Passage:
         return Passage([changed if line is at.line else line for line in self.lines], self.names, self.labels)
 
     def _source_range(self, span: Span) -> tuple[int, int]:
-        tokens = self._tokens = self._tokens or list(TOKEN.finditer(self._masked))
-        first = self.words.count(" ", 0, span[0])
-        if first >= len(tokens):
+        ends = self._ends = self._ends or [*accumulate(map(len, self._pieces))]
+        first, count = self.words.count(" ", 0, span[0]), len(ends) // 3
+        if first >= count:
             return (end := len(self._masked.rstrip())), end + 1
-        last = tokens[min(max(self.words.count(" ", 0, span[1]) - 1, first), len(tokens) - 1)]
-        end = last.end()
-        if last[0] == "~":  # the rest of the name was blanked
+        last = min(max(self.words.count(" ", 0, span[1]) - 1, first), count - 1)
+        end = ends[3 * last + 1]
+        if self._pieces[3 * last + 1] == "~":  # the rest of the name was blanked
             source = "\n".join(line.text for line in self.lines)
             blanked = len(self._masked[end:]) - len(self._masked[end:].lstrip(" "))
             end += len(source[end : end + blanked].partition(" (")[0].rstrip())
-        return tokens[first].start(), end
+        return ends[3 * first], end
 
     def quote(self, span: Span) -> str:
         """The source text of a span."""

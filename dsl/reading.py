@@ -39,7 +39,7 @@ class Failure:
             self._rule.whole(text)
         except RecursionError:
             return text, True
-        text.memo.clear()
+        text.spots.clear()
         return text, False
 
     @property

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from cardc.terms.words import COLORS, Color
@@ -28,8 +29,9 @@ class ManaCost(NamedTuple):
     symbols: tuple[str, ...] = ()
     xs: int = 0
 
-    @classmethod
-    def parse(cls, text: str) -> "ManaCost":
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def parse(text: str) -> "ManaCost":
         """Read `{X}{2}{W/U}`. Raises ValueError on anything else."""
         found = _SYMBOL.findall(text)
         if "".join(found) != text:

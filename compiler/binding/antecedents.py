@@ -54,16 +54,22 @@ def _is_counted(action: Node) -> bool:
 
 
 def _start(item: Node) -> int | None:
-    if span := span_of(item):
+    if span := item.span:
         return span[0]
-    return min((start for part in children(item) if (start := _start(part)) is not None), default=None)
+    starts = [start for start in map(_start, children(item)) if start is not None]
+    return min(starts) if starts else None
 
 
 def in_text_order(item: Node) -> Sequence[Node]:
+    """As the fields have them, if one has no place in the text."""
     if len(parts := children(item)) < 2:
         return parts
-    starts = [start for start in map(_start, parts) if start is not None]
-    if len(starts) < len(parts) or starts == sorted(starts):
+    starts = []
+    for part in parts:
+        if (start := _start(part)) is None:
+            return parts
+        starts.append(start)
+    if starts == sorted(starts):
         return parts
     return [parts[index] for index in sorted(range(len(parts)), key=starts.__getitem__)]
 

@@ -47,7 +47,7 @@ def binds(*kinds: type[Node]) -> Callable[[F], F]:
 
 def bind(ability: Ability, face: ParsedFace) -> Bindings:
     bindings = Bindings()
-    binder = Binder(bindings, frozenset(word.lower() for word in (*face.types, *face.subtypes)))
+    binder = Binder(bindings, frozenset(map(str.lower, face.types + face.subtypes)))
     if isinstance(ability, abilities.Spell):  # "the sacrificed creature" may be one that paid for the spell
         for other in (other for paragraph in face.paragraphs for other in paragraph.abilities):
             if isinstance(other, AdditionalCost):
@@ -74,14 +74,15 @@ def bind(ability: Ability, face: ParsedFace) -> Bindings:
 
 class Binder(Antecedents):
     def visit(self, item: Node) -> None:
-        if id(item) in self.seen:  # one phrase can serve two instructions
+        if (key := id(item)) in self.seen:  # one phrase can serve two instructions
             return
-        self.seen[id(item)] = item
+        self.seen[key] = item
+        kind: type = type(item)
         try:
-            if (own_way := _OWN_WAYS.get(type(item))) is not None:
+            if (own_way := _OWN_WAYS.get(kind)) is not None:
                 own_way(item, self)
             else:
-                self.visit_as_usual(item)
+                _usual_way(kind)(self, item)
         except Problem as problem:
             problem.place(item)
             raise

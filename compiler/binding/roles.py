@@ -80,15 +80,14 @@ def _by_prominence(roles: dict[str, Ref], owner: Node) -> tuple[str, ...]:
     """The roles with the clause's own subject last, as that is what "it" means. Only a spell can be countered."""
     starts = {role: span[0] for role, ref in roles.items() if (span := span_of(ref))}
     is_passive = "recipient" in starts and len(starts) > 1 and min(starts.values()) == starts["recipient"]
-    counters_it = any(
-        isinstance(part, CounterSpell) and part.what == refs.Pronoun("object", False) for part in walk(owner)
-    )
     if (
         isinstance(ability := roles.get("other"), refs.Chosen)
         and qualities.Kind("ability") in qualities.conjuncts(ability.quality)
         and "player" in roles
     ):
         return "player", "subject", "other"  # "whenever you activate an ability of a creature, copy it"
-    if is_passive and not counters_it:
+    if is_passive and not any(
+        isinstance(part, CounterSpell) and part.what == refs.Pronoun("object", False) for part in walk(owner)
+    ):
         return "player", "other", "subject", "recipient"
     return "player", "recipient", "other", "subject"

@@ -56,14 +56,12 @@ def _target(target: Target, scope: Scope) -> str:
     )
 
 
-def _may_have_moved(earlier: Referent, later: Referent) -> bool:
-    """Whether the two targets can be one object, which the earlier one's instruction moves."""
-    is_other = any(isinstance(part, OtherThan) for part in walk(later.node))
+def _may_have_moved(target: Referent, moved: set[bool]) -> bool:
+    """Whether it can be an object that was moved as an earlier target. `moved` says of each whether it was a card."""
     return (
-        earlier.moved
-        and later.sort != "player"
-        and not is_other
-        and ("card" in earlier.nouns) == ("card" in later.nouns)
+        ("card" in target.nouns) in moved
+        and target.sort != "player"
+        and not any(isinstance(part, OtherThan) for part in walk(target.node))
     )
 
 
@@ -85,17 +83,17 @@ def emit_instructions(
         choosing.values[referent] = Value(_ACCESSORS[referent.sort].format(index), referent.sort)
     noted = define_noted(body, choosing)
     scope = scope.but(noted=noted)
-    specs = [
-        _target(target, _before(index, referents, choosing.but(noted=noted))) for index, target in enumerate(targets)
-    ]
+    specs = _specs(targets, referents, choosing.but(noted=noted)) if targets else []
 
     def write(inner: Scope) -> None:
         assert inner.function is not None
-        for index, referent in enumerate(referents):
+        moved: set[bool] = set()
+        for referent in referents:
             name = inner.local(f"target_{noun_name(referent)}")
             line = f"    {name} = {choosing.values[referent].code}"
-            is_at_risk = any(_may_have_moved(earlier, referent) for earlier in referents[:index])
-            first = [f"ctx.stop_following({name})"] * is_at_risk
+            first = [f"ctx.stop_following({name})"] * _may_have_moved(referent, moved)
+            if referent.moved:
+                moved.add("card" in referent.nouns)
             inner.values[referent] = Value(name, referent.sort, on_use=partial(_bring_in, inner, line, first))
         instruct(effect or body.effect, inner)  # type: ignore[arg-type]
 
@@ -111,9 +109,15 @@ def emit_instructions(
     )
 
 
-def _before(index: int, targets: list[Referent], scope: Scope) -> Scope:
-    """A scope that knows only the targets chosen before this one."""
-    return scope.but(values={key: value for key, value in scope.values.items() if key not in targets[index:]})
+def _specs(targets: list[Target], referents: list[Referent], scope: Scope) -> list[str]:
+    """Each is written in a scope that knows only the targets chosen before it."""
+    known, specs = dict(scope.values), []
+    for referent in referents:
+        del known[referent]
+    for target, referent in zip(targets, referents, strict=True):
+        specs.append(_target(target, scope.but(values=dict(known))))
+        known[referent] = scope.values[referent]
+    return specs
 
 
 def _add_once(lines: list[str], line: str) -> None:

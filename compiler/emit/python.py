@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from json.encoder import encode_basestring
+from string import punctuation
 
 from cardc.dsl.diagnostics import printable
 from cardc.terms.mana import ManaCost
@@ -11,12 +12,12 @@ from cardc.terms.words import COLOR_NAMES
 
 WIDTH = 110
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
-_STRINGS = re.compile(_STRING)
 # Each piece comes with the plain text before it, which is quicker than searching for one at every character.
 _PLAIN = r'(?:[^"()\[\]{}, l]+|l(?!ambda [\w, ]+:)|lambda [\w, ]+:|,(?! )| (?!(?:for|if|and) )|' + _STRING + ")*+"
 _PIECE = re.compile(rf"{_PLAIN}(?:([(\[{{])|([)\]}}])|(, )|( ))")
 _OPENS, _CLOSES, _COMMA = 1, 2, 3
-_WORDS = re.compile(r"[\w.]+\(?")
+_COMMENT = re.compile(r"\n#.*")
+_BETWEEN_WORDS = {ord(mark): " " for mark in punctuation if mark not in "_.("}
 _PASSED: set[str] = set()
 _NAMED = re.compile(r"[A-Z]\w*|[a-z]\w*(?=\()")
 _BUILTINS = frozenset(
@@ -65,7 +66,12 @@ def mana_cost(cost: ManaCost) -> str:
 
 def kind_in_words(node: object) -> str:
     """A label for something that has no words of its own: "pay mana"."""
-    return "".join(f" {letter}" if letter.isupper() else letter for letter in type(node).__name__).strip().lower()
+    return _in_words(type(node).__name__)
+
+
+@cache
+def _in_words(name: str) -> str:
+    return "".join(f" {letter}" if letter.isupper() else letter for letter in name).strip().lower()
 
 
 def counter_kind(kind: str) -> str:
@@ -107,7 +113,7 @@ def _is_one_group(code: str) -> bool:
 
 
 def conjunction(tests: Iterable[str]) -> str:
-    return " and ".join(dict.fromkeys(test for test in tests if test))
+    return " and ".join(dict.fromkeys(filter(None, tests)))
 
 
 def disjunction(tests: Iterable[str]) -> str:
@@ -179,15 +185,12 @@ def passes(*functions: str) -> None:
 
 def names_used(code: str) -> set[str]:
     """What the code needs from outside: everything that it calls or `passes`, and every capitalised name."""
-    return set[str]().union(*map(_names_in_line, code.split("\n"))) - {""}
-
-
-@lru_cache(maxsize=16384)
-def _names_in_line(line: str) -> tuple[str, ...]:
-    """Most lines are the same as on some other card."""
-    if line.startswith("#"):
-        return ()
-    return tuple(map(_name_in, _WORDS.findall(_STRINGS.sub(" . ", line) if '"' in line else line)))
+    code = _COMMENT.sub("", f"\n{code}")
+    if "\\" in code:
+        code = code.replace("\\\\", "").replace('\\"', "")
+    outside_strings = " ".join(code.split('"')[::2])
+    words = outside_strings.translate(_BETWEEN_WORDS).replace("(", "( ").split()
+    return set(map(_name_in, set(words))) - {""}
 
 
 @lru_cache(maxsize=8192)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from cardc.compiler.binding.bindings import Bindings, Referent
@@ -75,13 +76,18 @@ class Module:
 
     def constant(self, hint: str, code: str) -> str:
         if code not in self.constants:
-            self.constants[code] = name = unique(re.sub(r"[^A-Z0-9]+", "_", hint.upper()), self.names)
+            self.constants[code] = name = unique(_capitals(hint), self.names)
             self.definitions.append(wrapped(f"{name} = {code}"))
         return self.constants[code]
 
     def scope(self, face: ParsedFace, passage: Passage, bindings: Bindings) -> Scope:
         """Where one ability is written. The source map puts a subclass in its place."""
         return Scope(self, face, passage, bindings, "ability")
+
+
+@lru_cache(maxsize=1024)
+def _capitals(hint: str) -> str:
+    return re.sub(r"[^A-Z0-9]+", "_", hint.upper())
 
 
 def unique(name: str, taken: set[str]) -> str:
@@ -294,7 +300,8 @@ class Scope:
     def define(self, hint: str, signature: str, text: str, write: Callable[[Scope], None]) -> str:
         """Write a module-level function. `signature` has a `{}` for its name."""
         name, function = unique(hint, self.module.names), Function(names={"ctx", "event"})
-        write(self.but(function=function, values=dict(self.values), nesting=0))
+        write(inner := self.but(function=function, values=dict(self.values), nesting=0))
+        inner.values.clear()  # some lead back to the scope, and the cycle would keep the whole card in memory
         body = [
             f"    {docstring(text)}",
             *tidied([*function.prologue, *filter(None, "\n".join(function.lines).split("\n"))]),

@@ -1,7 +1,5 @@
 """Triggered abilities: where they work, what they watch for and what X is in them."""
 
-import re
-
 from cardc.compiler.binding.binder import Binder, binds
 from cardc.compiler.emit.abilities import (
     definition,
@@ -15,7 +13,7 @@ from cardc.compiler.emit.abilities import (
 from cardc.compiler.emit.costs import has_x
 from cardc.compiler.emit.events import matcher, pattern_of, with_roles
 from cardc.compiler.emit.mana import mana_trigger_fields
-from cardc.compiler.emit.python import call, constant, tuple_of
+from cardc.compiler.emit.python import call, constant, kind_in_words, tuple_of
 from cardc.compiler.emit.scope import Scope, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import abilities as a
@@ -110,7 +108,7 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
     event = ability.event
     options = events.alternatives(event) if isinstance(event, EventPattern) else ()
     _check_event_is_watchable(ability, options, scope)
-    stem = re.sub(r"(?<!^)(?=[A-Z])", "_", type(events.plain(options[0])).__name__).lower() if options else "trigger"
+    stem = kind_in_words(events.plain(options[0])).replace(" ", "_") if options else "trigger"
     if options and isinstance(options[0], events.StepBegins):
         stem = f"{options[0].step}_step"
     scope, zones = named(scope, stem), _zones(ability, options) if scope.outer is None else []

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import MISSING, FrozenInstanceError, dataclass, fields, replace
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
@@ -14,37 +15,44 @@ Span = tuple[int, int]
 
 @dataclass_transform(frozen_default=True)
 def node(cls: type[T]) -> type[T]:
-    """A frozen, slotted dataclass. Its `__init__` is generated on first use, as a run needs few of the node classes."""
+    """A frozen, slotted dataclass. Its constructor is generated on first use, as a run needs few of the node classes."""
     cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` works one out, slowly
     made: Any = dataclass(slots=True, init=False, repr=False, eq=False)(cls)
 
-    def first_use(self: Any, *arguments: object, **named: object) -> None:
-        made.__init__ = _initialiser(made)
-        made.__init__(self, *arguments, **named)
+    def first_use(kind: type, /, *arguments: object, **named: object) -> Any:
+        made.__new__ = _constructor(made)
+        return made.__new__(kind, *arguments, **named)
 
-    made.__init__ = first_use
+    made.__new__ = first_use
     made._values = staticmethod(operator.attrgetter("__class__", *made.__match_args__))
     return cast("type[T]", made)
 
 
-def _initialiser(cls: Any) -> Any:
-    """Writes the slots directly. A frozen dataclass's own is slower both to generate and to run."""
-    values = {"span": "None", "_children": "None", "_walked": "None"} | {name: name for name in cls.__match_args__}
-    namespace = {f"set_{name}": getattr(cls, name).__set__ for name in values}
-    body = "".join(f"\n set_{name}(self, {value})" for name, value in values.items())
-    exec(f"def __init__(self, {', '.join(cls.__match_args__)}):{body}", namespace)  # noqa: S102 - our own fields
-    namespace["__init__"].__defaults__ = tuple(each.default for each in fields(cls) if each.default is not MISSING)
-    return namespace["__init__"]
+def _constructor(cls: Any) -> Any:
+    """Fills in a twin that is not frozen, and then gives it its class. A frozen dataclass's own is twice as slow."""
+    unfrozen = {"__slots__": (), "__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    namespace: dict[str, Any] = {"_new": object.__new__, "_twin": type(cls.__name__, (cls,), unfrozen)}
+    lines = [
+        f"def __new__(_class, {', '.join(cls.__match_args__)}):",
+        "self = _new(_twin)",
+        "self.span = self._children = self._below = None",
+        *(f"self.{name} = {name}" for name in cls.__match_args__),
+        "self.__class__ = _class",
+        "return self",
+    ]
+    exec("\n ".join(lines), namespace)  # noqa: S102 - our own fields
+    namespace["__new__"].__defaults__ = tuple(each.default for each in fields(cls) if each.default is not MISSING)
+    return namespace["__new__"]
 
 
 class Node:
     """The span is not a field: the same meaning is the same tree, wherever and however it was written."""
 
-    __slots__ = ("_children", "_walked", "span")
+    __slots__ = ("_below", "_children", "span")
     __match_args__: ClassVar[tuple[str, ...]] = ()
     _values: ClassVar[Callable[["Node"], object]]
     _children: "Sequence[Node] | None"
-    _walked: "Sequence[Node] | None"
+    _below: "Sequence[Node] | None"
     span: Span | None
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -74,7 +82,8 @@ class Node:
 
 
 _set_children = vars(Node)["_children"].__set__
-_set_walked = vars(Node)["_walked"].__set__
+_is_node = Node.__instancecheck__
+_set_below = vars(Node)["_below"].__set__
 
 
 def span_of(item: Node) -> Span | None:
@@ -90,50 +99,57 @@ def children(parent: Node) -> Sequence[Node]:
         if isinstance(value, Node):
             found.append(value)
         elif type(value) is tuple:
-            found += [item for item in value if isinstance(item, Node)]
+            found += filter(_is_node, value)
     _set_children(parent, known := tuple(found))
     return known
 
 
 def walk(root: Node) -> Iterator[Node]:
     """The nodes under `root`, not going into the abilities that it grants or creates."""
-    if (found := root._walked) is None:
-        _gather(root, found := [])
-        _set_walked(root, found)
-    return iter(found)
+    if (below := root._below) is None:
+        _gather(root, below := [])
+        _set_below(root, below)  # without the root, as a cycle would keep the tree until the collector runs
+    return iter([root, *below])
 
 
-def _gather(root: Node, found: list[Node]) -> None:
-    found.append(root)
-    for child in children(root):
+def _gather(parent: Node, found: list[Node]) -> None:
+    for child in children(parent):
         if not isinstance(child, Ability):
-            _gather(child, found)
+            found.append(child)
+            if child._children != ():
+                _gather(child, found)
+
+
+def contains(root: Node, *kinds: type[Node]) -> bool:
+    """Whether `walk` meets a node of one of these kinds."""
+    return any(map(isinstance, walk(root), repeat(kinds)))
 
 
 def walk_all(root: Node) -> Iterator[Node]:
     """The nodes under `root`, with those of the abilities in it."""
-    yield root
-    for child in children(root):
-        yield from walk_all(child)
+    pending = [root]
+    while pending:
+        yield (part := pending.pop())
+        pending += children(part)[::-1]
 
 
 def rewritten(root: N, change: Callable[[Node], Node | None]) -> N:
     """The tree with each node that `change` has another for replaced, spans kept. It goes where `walk` goes."""
-
-    def visit(value: Any) -> Any:
-        if type(value) is tuple:
-            items = tuple(map(visit, value))
-            return value if all(map(operator.is_, items, value)) else items
-        return rewritten(value, change) if isinstance(value, Node) and not isinstance(value, Ability) else value
-
     if (new := change(root)) is None:
-        fields = {name: visit(getattr(root, name)) for name in root.__match_args__}
+        fields = {name: _rewritten_field(getattr(root, name), change) for name in root.__match_args__}
         if all(value is getattr(root, name) for name, value in fields.items()):
             return root
         new = replace(root, **fields)  # type: ignore[type-var]
     if (span := span_of(root)) and not span_of(new):
         object.__setattr__(new, "span", span)
     return cast(N, new)
+
+
+def _rewritten_field(value: Any, change: Callable[[Node], Node | None]) -> Any:
+    if type(value) is tuple:
+        items = tuple([_rewritten_field(item, change) for item in value])
+        return value if all(map(operator.is_, items, value)) else items
+    return rewritten(value, change) if isinstance(value, Node) and not isinstance(value, Ability) else value
 
 
 class Ref(Node):

@@ -269,10 +269,11 @@ def asserted(quality: Quality) -> Iterator[Quality]:
 def sort_of_quality(quality: Quality) -> Sort:
     if isinstance(quality, Kind):
         return "player" if quality.kind in ("player", "opponent") else "object"
-    if isinstance(quality, AllOf | AnyOf):
-        sorts = {sort_of_quality(part) for part in quality.parts}
-        if isinstance(quality, AllOf):
-            return "any" if "any" in sorts else "player" if "player" in sorts else "object"
+    if isinstance(quality, AllOf):
+        sorts = set(map(sort_of_quality, quality.parts))
+        return "any" if "any" in sorts else "player" if "player" in sorts else "object"
+    if isinstance(quality, AnyOf):
+        sorts = set(map(sort_of_quality, quality.parts))
         return sorts.pop() if len(sorts) == 1 else "any"
     return "object"
 
@@ -291,6 +292,6 @@ def nouns_of(quality: Quality) -> frozenset[str]:
         elif isinstance(part, IsSubtype):
             card_type = _TYPE_OF[part.subtype] if part.subtype in NONCREATURE_SUBTYPES else "creature"
             nouns |= {part.subtype.lower(), card_type.lower()}
-        elif part == Status("token"):
+        elif isinstance(part, Status) and part == Status("token"):
             nouns.add("token")
     return frozenset(nouns)

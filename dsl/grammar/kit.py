@@ -15,7 +15,7 @@ import pyparsing as pp
 
 from cardc.dsl.ast.base import Node
 from cardc.dsl.grammar.notation import Item, read_pattern, spellings, wordings, words_in
-from cardc.dsl.grammar.signs import ALL_SIGNS, any_of, rarest, sign_of
+from cardc.dsl.grammar.signs import ALWAYS, any_of, rarest, sign_of
 from cardc.dsl.grammar.text import Match as Match  # noqa: PLC0414 (readers need these with `Rule`)
 from cardc.dsl.grammar.text import Text as Text  # noqa: PLC0414
 from cardc.dsl.grammar.text import word_class as word_class  # noqa: PLC0414
@@ -158,12 +158,14 @@ def _elements(items: Sequence[Item]) -> list[pp.ParserElement]:
 class _Lead:
     """The phrases that start with one rule."""
 
-    __slots__ = ("by_word", "phrases", "rule", "rule_signs", "signs")
+    __slots__ = ("before_any", "by_word", "phrases", "rule", "rule_signs", "signs")
 
     def __init__(self, rule: Rule[Any], phrases: list[_Phrase]) -> None:
         self.rule, self.rule_signs, self.phrases = rule, rule.signs, [phrase.prepare() for phrase in phrases]
         self.signs = any_of(phrase.signs for phrase in phrases)
         self.by_word: dict[str, tuple[_Phrase, ...]] = {}
+        self.before_any = tuple(phrases) if all(phrase.follow is None for phrase in phrases) else ()
+        """All of them, if the next word makes no difference."""
 
     def before(self, word: str) -> tuple[_Phrase, ...]:
         """Those that can go on with this class of word. They are kept in `by_word`."""
@@ -252,11 +254,11 @@ class Rule(Generic[T]):
     def signs(self) -> int:
         """Some classes of word, of which any match has at least one."""
         if _admits(self.first, "") or len(self.patterns) > _MOST_TELLING:
-            return ALL_SIGNS
-        vars(self)["signs"] = ALL_SIGNS  # for a phrase that leads back here
+            return ALWAYS
+        vars(self)["signs"] = ALWAYS  # for a phrase that leads back here
         words = set(self.table).union(*(classes for classes, _ in self.readers))
         phrases = [_signs(phrase.items) for phrase in self._phrases if phrase.lead is not self]
-        return any_of([*map(sign_of, words), *phrases]) or ALL_SIGNS
+        return any_of([*map(sign_of, words), *phrases]) or ALWAYS
 
     @cached_property
     def _openings(self) -> list[tuple[_Phrase, set[str] | None]]:
@@ -290,17 +292,15 @@ class Rule(Generic[T]):
 
     def read(self, text: Text, loc: int) -> Match:
         """The longest match here."""
-        key, memo = loc << 14 | self.number, text.memo
-        if key in memo:
-            return memo[key]
-        classes = text.classes
+        word, ahead, memo = text.spots[loc]
+        if self in memo:
+            return memo[self]
         try:
-            plan = self._plans[classes[loc]]
+            plan = self._plans[word]
         except KeyError:
-            plan = self._plans[classes[loc]] = self._plan(classes[loc])
+            plan = self._plans[word] = self._plan(word)
         if plan is None:
             return None
-        ahead = text.ahead[loc]
         table, readers, direct, leads, suffixes = plan
         best: Match = None
         end = order = -1
@@ -328,7 +328,7 @@ class Rule(Generic[T]):
                 if not phrase.rest_items:
                     if at > end and (value := phrase.build()) is not None:
                         best, end, order = (at, value), at, phrase.order
-                elif phrase.follow is not None and classes[at] not in phrase.follow:
+                elif phrase.follow is not None and text.classes[at] not in phrase.follow:
                     text.misses.append((at, ()))
                 elif found := phrase.finish(text, at):
                     if found[0] > end:
@@ -338,8 +338,8 @@ class Rule(Generic[T]):
         for lead in leads:
             if lead.signs & ahead and lead.rule_signs & ahead and (start := lead.rule.read(text, loc)):
                 at, value = start
-                if (phrases := lead.by_word.get(classes[at])) is None:
-                    phrases = lead.before(classes[at])
+                if (phrases := lead.before_any or lead.by_word.get(text.classes[at])) is None:
+                    phrases = lead.before(text.classes[at])
                 for phrase in phrases:
                     if phrase.rest_items:
                         found = phrase.finish(text, at, value) if phrase.signs & ahead else None
@@ -355,15 +355,15 @@ class Rule(Generic[T]):
                 text.reach = end
             if suffixes is None:
                 break
-            if (phrases := suffixes.by_word.get(classes[end])) is None:
-                phrases = suffixes.before(classes[end])
+            if (phrases := suffixes.by_word.get(text.classes[end])) is None:
+                phrases = suffixes.before(text.classes[end])
             for phrase in phrases:
                 if phrase.signs & ahead and (found := phrase.finish(text, end, value)) and found[0] > best[0]:
                     best = found
             if best[0] == end:
                 break
             end = best[0]
-        memo[key] = best
+        memo[self] = best
         return best
 
     def whole(self, text: Text) -> T | None:

@@ -272,7 +272,7 @@ REF.add("that player or that planeswalker's controller", lambda: r.ControllerOf(
 
 def _narrowed(ref: Ref, sort: str) -> Ref | None:
     """The phrase, if it can be of this sort. "They" takes the sort of its place in the sentence."""
-    if ref == Pronoun("any", None):
+    if isinstance(ref, Pronoun) and ref == Pronoun("any", None):
         return Pronoun("player", None) if sort == "player" else Pronoun("object", True)
     return ref if sort_of(ref) == sort else None
 

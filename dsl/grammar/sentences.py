@@ -15,6 +15,7 @@ from cardc.dsl.ast.base import (
     N,
     Node,
     Ref,
+    contains,
     rewritten,
     span_of,
     walk,
@@ -64,15 +65,16 @@ def _enters(effect: Node) -> bool:
 
 def with_verb(effects: tuple[Effect, ...]) -> Effect:
     """The instructions that one verb governs. A lone one is made afresh, so that its span takes in the verb."""
-    if effects[1:] and all(isinstance(part, CreateTokens) or _enters(part) for part in effects):
+    if len(effects) == 1:
+        return replace(effects[0])  # type: ignore[type-var]
+    if all(isinstance(part, CreateTokens) or _enters(part) for part in effects):
         return f.AtOnce(effects)
     flat = tuple(one for part in effects for one in (part.steps if isinstance(part, f.AtOnce) else (part,)))
-    if effects[1:] and all(isinstance(part, PutCounters) for part in flat):
+    if all(isinstance(part, PutCounters) for part in flat):
         return f.AtOnce(flat)
-    is_sorting = any(isinstance(part, Rest) for effect in effects for part in walk(effect))
-    if effects[1:] and all(isinstance(part, Move) for part in effects) and not is_sorting:
+    if all(isinstance(part, Move) and not contains(part, Rest) for part in effects):
         return f.AtOnce(effects)
-    return steps(*effects) if len(effects) > 1 else replace(effects[0])  # type: ignore[type-var]
+    return steps(*effects)
 
 
 def scaled(effect: Effect, factor: Amount) -> Effect | None:
@@ -94,7 +96,7 @@ def scaled(effect: Effect, factor: Amount) -> Effect | None:
 
 
 def _mentions_x(item: Node) -> bool:
-    return any(isinstance(part, Variable) for part in walk(item))
+    return contains(item, Variable)
 
 
 def _x_as_amount(part: Node) -> Node | None:
@@ -311,7 +313,7 @@ def followed_by(before: tuple[Effect, ...], sentence: Effect) -> tuple[Effect, .
         return None
 
     is_about_it = any(isinstance(part, Pronoun) and part.sort != "player" for part in walk(sentence))
-    stands_alone = not is_about_it or any(isinstance(part, Target | Did | Outcome) for part in walk(sentence))
+    stands_alone = not is_about_it or contains(sentence, Target, Did, Outcome)
     longer = None if stands_alone else rewrite_last(before[-1], take_in)
     return (*before[:-1], longer) if longer else (*before, sentence)
 
@@ -329,7 +331,7 @@ def in_order(sentences: tuple[Effect, ...]) -> Effect:
 def instructions(sentences: tuple[Effect, ...]) -> Instructions:
     """The process that a sentence says to repeat is all that has been said so far."""
     for count, sentence in enumerate(sentences, 1):
-        if any(isinstance(part, f.RepeatProcess) for part in walk(sentence)):
+        if contains(sentence, f.RepeatProcess):
             return Instructions(in_order((f.Process(in_order(sentences[:count])), *sentences[count:])))
     return Instructions(in_order(sentences))
 

@@ -16,8 +16,13 @@ def sign_of(word: str) -> int:
     return 1 << next(_numbers) % _BITS
 
 
+ALWAYS = sign_of("")
+"""The sign of the text's end, which lies ahead of every word. As the lowest bit, it is the quickest to test."""
+
+
 def any_of(signs: Iterable[int]) -> int:
-    return reduce(or_, signs, 0)
+    found = reduce(or_, signs, 0)
+    return ALWAYS if found & ALWAYS else found
 
 
 _COMMON_WORDS = ", . : 0 { / ~ a an and card control creature it of on or target that the this to turn you your"
@@ -26,5 +31,5 @@ _COMMON = any_of(map(sign_of, _COMMON_WORDS.split()))
 
 def rarest(signs: Iterable[int]) -> int:
     """Of sets that must each have a word in the text, the one that is least likely to."""
-    telling = [each for each in signs if each != ALL_SIGNS]
-    return min(telling, key=lambda each: each.bit_count() + 30 * (each & _COMMON).bit_count(), default=ALL_SIGNS)
+    telling = [each for each in signs if each != ALWAYS]
+    return min(telling, key=lambda each: each.bit_count() + 30 * (each & _COMMON).bit_count(), default=ALWAYS)

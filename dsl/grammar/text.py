@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, repeat
+from operator import or_
 from typing import TYPE_CHECKING, Any
 
 from cardc.dsl.grammar.notation import Item, spellings
@@ -17,21 +21,25 @@ Match = tuple[int, Any] | None
 
 def word_class(word: str) -> str:
     """What dispatch goes by: the word itself, but one key for all numbers, all sizes and all symbols."""
-    if word.isalpha():
-        return word
+    if word.isalpha() or not word:
+        return sys.intern(word)  # so that tables find it by identity
     return "{" if word[0] == "{" else "0" if word.isdigit() else "/" if "/" in word and word != "and/or" else word
+
+
+@lru_cache(maxsize=8192)
+def _class_width_and_sign(word: str) -> tuple[str, int, int]:
+    return (kind := word_class(word)), len(word) + 1, sign_of(kind)
 
 
 class Text(str):
     """A passage's words in lower case, with what one parse of them needs to remember."""
 
-    __slots__ = ("ahead", "bad_expansions", "cased", "classes", "memo", "misses", "reach", "vocabulary")
+    __slots__ = ("bad_expansions", "cased", "classes", "misses", "reach", "spots", "vocabulary")
     cased: str
     vocabulary: Vocabulary
     classes: dict[int, str]
-    ahead: dict[int, int]
-    """The signs of the words from each position on."""
-    memo: dict[int, Match]
+    spots: dict[int, tuple[str, int, dict[object, Match]]]
+    """At each word: its class, the signs of the words from there on, and what each rule has read there."""
     reach: int
     """The furthest that any phrase has got, by whole runs of literal words."""
     misses: list[tuple[int, Sequence[Item] | str]]
@@ -42,15 +50,12 @@ class Text(str):
     def of(cls, words: str, vocabulary: Vocabulary, *, thorough: bool = False) -> Text:
         """A `thorough` parse also tries the phrases that cannot be finished, to learn how far they get."""
         text = cls(words.lower())
-        text.cased, text.vocabulary, text.memo, text.reach = words, vocabulary, {}, 0
+        text.cased, text.vocabulary, text.reach = words, vocabulary, 0
         text.misses, text.bad_expansions = [], []
-        classes, at = {}, 0
-        for word in text.split():
-            classes[at] = word_class(word)
-            at += len(word) + 1
-        text.classes = {len(words): ""} | classes
-        signs = ALL_SIGNS if thorough else sign_of("")
-        text.ahead = {len(words): signs} | {at: (signs := signs | sign_of(classes[at])) for at in reversed(classes)}
+        classes, widths, signs = zip(*map(_class_width_and_sign, text.split(" ")), strict=True)
+        ahead = repeat(ALL_SIGNS) if thorough else reversed([*accumulate(reversed(signs), or_)])
+        text.classes = dict(zip(accumulate(widths, initial=0), classes, strict=False))
+        text.spots = dict(zip(text.classes, zip(classes, ahead, [{} for _ in classes], strict=False), strict=True))
         return text
 
     def word(self, at: int) -> str:

@@ -37,8 +37,13 @@ keyword Flicker
 @pytest.fixture
 def compiled(monkeypatch):
     """The names of the cards that were really compiled."""
-    names, real = [], Compiler.compile
-    monkeypatch.setattr(Compiler, "compile", lambda self, card: names.append(card.name) or real(self, card))
+    names, real = [], Compiler.compile_each
+
+    def noting(compiler, cards):
+        names.extend(sorted(card.name for card in cards))
+        return real(compiler, cards)
+
+    monkeypatch.setattr(Compiler, "compile_each", noting)
     return names
 
 
@@ -61,7 +66,7 @@ def test_places_are_those_of_a_plain_compile():
         ("\n  ", "\n      ", []),
         ("  Graze 2", "  Graze 2\n  Reach", ["Ox"]),
         ("2/2", "2/3", ["Ox"]),
-        ("you gain", "you lose", ["Ox", "Dart", "Lamp"]),
+        ("you gain", "you lose", ["Dart", "Lamp", "Ox"]),
     ],
 )
 def test_only_what_changed_is_compiled_again(tmp_path, compiled, old, new, again):
@@ -77,7 +82,7 @@ def test_another_compiler_does_not_use_the_entries(tmp_path, compiled, monkeypat
     run(SET, tmp_path)
     monkeypatch.setattr(cache, "compiler_version", lambda: "later")
     run(SET, tmp_path)
-    assert compiled == ["Ox", "Dart", "Lamp"] * 2
+    assert compiled == ["Dart", "Lamp", "Ox"] * 2
 
 
 def test_the_version_covers_the_standard_library(tmp_path, monkeypatch):

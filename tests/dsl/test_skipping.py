@@ -17,6 +17,10 @@ def with_spans(abilities):
     return abilities, [part.span for ability in abilities or () for part in walk_all(ability)]
 
 
+def attempts(text):
+    return sum(len(read) for _, _, read in text.spots.values())
+
+
 @pytest.mark.parametrize("name", ["dawn.rules", "dusk.rules"])
 def test_a_quick_reading_is_the_thorough_one_with_fewer_attempts(name):
     sources = read_rule_file((files("cardc.rules") / "examples" / name).read_text("utf-8"), name)
@@ -29,7 +33,7 @@ def test_a_quick_reading_is_the_thorough_one_with_fewer_attempts(name):
                 abilities = rule.whole(quick)
                 assert with_spans(abilities) == with_spans(rule.whole(thorough)), words
                 read += abilities is not None
-                skipped += len(thorough.memo) - len(quick.memo)
+                skipped += attempts(thorough) - attempts(quick)
     assert read > 20
     assert skipped > 0
 
