@@ -1,7 +1,7 @@
 """Instructions that arrange others, as Python's own `if` and `for`."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import pairwise
 
@@ -45,8 +45,7 @@ def instruct(effect: Effect, scope: Scope) -> None:
         or referent in scope.values
         or (isinstance(effect, f.Does) and referent.node is effect.subject and referent.sort == "player")
     ):
-        with _if_enough(effect, scope):
-            scope.emit(effect)
+        _emit_in_full(effect, scope)
         return
     things = scope.expression().ref(referent.node)
     name = scope.local(noun_name(referent).removesuffix("s"))
@@ -79,10 +78,29 @@ def _uses_up_library(effect: Effect) -> bool:
     )
 
 
-def _if_enough(effect: Effect, scope: Scope) -> AbstractContextManager[None]:
-    """Before "if you do" or "if you can't" it is a cost, so it is done in full or not at all (CR 118.3, 118.12)."""
+def _emit_in_full(effect: Effect, scope: Scope) -> None:
+    """Before "if you do" or "if you can't" it is a cost, so it is done in full or not at all (CR 118.3, 118.12).
+
+    Before "when you do" it is done as far as it can be, and only all of it triggers that (CR 603.12, 609.3).
+    """
     test = _are_there_enough(effect, scope.expression()) if is_asked_about(effect, scope) else ""
-    return scope.block(f"if {test}:") if test else nullcontext()
+    outcome = scope.bindings.made.get((id(effect), "outcome")) if test else None
+    if not test:
+        scope.emit(effect)
+    elif outcome is not None and _only_triggers(outcome, scope):
+        enough = scope.assign(object(), "enough", Value(test, "bool"))
+        scope.emit(effect)
+        scope.assign(outcome, "did", Value(f"{enough.code} and {scope.value_of(outcome).code}", "bool"))
+    else:
+        with scope.block(f"if {test}:"):
+            scope.emit(effect)
+
+
+def _only_triggers(outcome: Referent, scope: Scope) -> bool:
+    parts = [part for paragraph in scope.face.paragraphs for one in paragraph.abilities for part in walk_all(one)]
+    reflexive = {id(part.condition) for part in parts if isinstance(part, f.If) and isinstance(part.then, f.Reflexive)}
+    askers = {id(word) for word, meant in scope.bindings.pronouns if outcome in meant}
+    return bool(askers) and askers <= reflexive
 
 
 def _are_there_enough(effect: Effect, scope: Scope) -> str:
