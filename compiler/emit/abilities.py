@@ -16,10 +16,10 @@ from cardc.compiler.emit.scope import RESOLVER, Scope, Value, emits, noun_name, 
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, flow, forms
-from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.amounts import Num, TimesPaid
 from cardc.dsl.ast.base import Node, walk, walk_all
 from cardc.dsl.ast.comparisons import Alike
-from cardc.dsl.ast.conditions import Is
+from cardc.dsl.ast.conditions import Is, Paid
 from cardc.dsl.ast.qualities import AnyOf, ExiledWith, InZone, OtherThan, conjuncts
 from cardc.dsl.ast.refs import Located, Target, This
 from cardc.dsl.ast.zone_verbs import Destroy, Exile, Sacrifice
@@ -209,7 +209,15 @@ def emit_declared(keyword: a.DeclaredKeyword, scope: Scope) -> list[str]:
     inner = scope.but(keyword=keyword.name, foreign=True)
     if any(isinstance(part, ExiledWith) for part in walk_all(keyword)):  # CR 607.2k
         inner.link = keyword.name
+    if _asks_about_own_cost(keyword) and not is_spell(scope):  # each instance has its own (CR 607.2i, 702.175b)
+        inner.link = f"{keyword.name} {len(scope.module.definitions)} of {scope.face.source.name}"
     return [code for ability in keyword.abilities for code in inner.emit(ability)]
+
+
+def _asks_about_own_cost(keyword: a.DeclaredKeyword) -> bool:
+    has_cost = any(isinstance(one, casting.AdditionalCost | casting.AlternativeCost) for one in keyword.abilities)
+    asked = [part for part in walk_all(keyword) if isinstance(part, Paid | TimesPaid)]
+    return has_cost and any(part.keyword == keyword.name for part in asked)
 
 
 @emits(a.Protection)
