@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
@@ -37,12 +38,20 @@ card Drummer {1}
   Creature — Soldier
   1/1
   Whenever this creature attacks, you gain 1 life.
+card Sprout {1}
+  Creature — Plant
+  1/1
+  Whenever this creature attacks, put a +1/+1 counter on it.
 card Banner {1}
   Artifact
   Creatures you control get +1/+1.
 card Well {1}
   Land — Plains
   {0}: You gain 1 life.
+card Squall {0}
+  Instant
+  Target player gains 1 life.
+  When you cast this spell, copy it X times, where X is your life total.
 card Field {1}
   Land — Plains
 """
@@ -73,21 +82,21 @@ def copy_times(match: Match) -> list[float]:
     return times
 
 
-def board(names: list[str]) -> Game:
+def board(names: list[str], hand: Sequence[str] = (), life: int = 10**6) -> Game:
     sources = read_rule_file(RULES, "engine.rules")
     cards = {card.name: load_card(Compiler(sources).compile(card)) for card in sources.cards}
-    state = GameState([Player(0, "A", 10**6), Player(1, "B", 10**6)], 0, SETTINGS)
+    state = GameState([Player(0, "A", life), Player(1, "B", life)], 0, SETTINGS)
     for player in state.players:
-        for zone, held in (("battlefield", names), ("library", ["Field"] * 9)):
+        for zone, held in (("battlefield", names), ("hand", hand), ("library", ["Field"] * 9)):
             for name in held:
                 state.add(state.new_object(cards[name], cards[name].resting_face, player, zone))
     gc.collect()  # or a small case may pay for the garbage of the one before
     return Game(state)
 
 
-def wide_board(permanents: int) -> dict[str, float]:
+def wide_board(permanents: int, creature: str) -> dict[str, float]:
     """Half are creatures with an attack trigger, under an anthem. All attack and some block, for four turns."""
-    game, random = board(["Banner", *["Drummer", "Field"] * (permanents // 4)]), Random(0)
+    game, random = board(["Banner", *[creature, "Field"] * (permanents // 4)]), Random(0)
     start, decisions = time.process_time(), 0
     while game.waiting_for and game.state.turn < 5:
         game.apply(greedy(game.waiting_for, random))
@@ -104,6 +113,16 @@ def deep_stack(depth: int) -> float:
         game.apply(next(action for action in game.legal_actions() if isinstance(action, Activate)))
     while game.state.stack:
         game.apply(PASS)
+    return time.process_time() - start
+
+
+def many_copies(depth: int) -> float:
+    """Seconds to copy a spell this many times and resolve the copies."""
+    game = board(["Banner", "Drummer"], ["Squall"], life=depth)
+    start = time.process_time()
+    game.apply(game.legal_actions()[-1])
+    while game.state.stack:
+        game.apply(game.legal_actions()[0])
     return time.process_time() - start
 
 
@@ -130,8 +149,10 @@ def main() -> None:
     copies = [took for match in matches for took in copy_times(match)]
     figures = {
         "copy_ms": {"games": len(copies), "median": statistics.median(copies), "worst": max(copies)},
-        "permanents": {count: wide_board(count) for count in (50, 500)},
+        "permanents": {count: wide_board(count, "Drummer") for count in (50, 500)},
+        "growing_permanents": {count: wide_board(count, "Sprout") for count in (50, 500)},
         "stack_seconds": {depth: deep_stack(depth) for depth in (100, 1000)},
+        "copies_seconds": {depth: many_copies(depth) for depth in (100, 1000)},
         "game_megabytes": game_megabytes(matches[0]),
     }
     print(json.dumps(figures, indent=2))

@@ -12,6 +12,8 @@ from cardc.runtime.size_limits import ANSWER_LIMIT
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Entity)
+_RANGES = 1_000
+"""A number with too many values to list is narrowed down, to one of this many ranges at a time."""
 
 
 class Cancelled(Exception):
@@ -141,7 +143,11 @@ async def pick_number(
 ) -> int:
     if least == most and about is not None:
         return least
-    ANSWER_LIMIT.check(most - least + 1)
+    while most - least >= ANSWER_LIMIT.most:
+        width = (most - least) // _RANGES + 1
+        ranges = [(low, min(low + width - 1, most)) for low in range(least, most + 1, width)]
+        options = [(f"{low:,} to {high:,}", (low, high)) for low, high in ranges]
+        least, most = await pick_option(game, player, question, options, purpose)
     return int(await ask(game, player, purpose, question, {Number(n): n for n in range(least, most + 1)}, about))
 
 

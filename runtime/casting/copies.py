@@ -9,6 +9,7 @@ from cardc.runtime.choices import pick_many
 from cardc.runtime.effects.changes import Change
 from cardc.runtime.effects.events import Event, SpellCast
 from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.model.abilities import Standing, Triggered
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import CastRecord, Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
@@ -93,11 +94,24 @@ def _unstacked_copy(
 
 def _put_on_stack(game: GameState, copy: GameObject) -> GameObject:
     game.add(copy)
+    if (
+        game.elsewhere[-1:] == [copy]
+        and not copy.abilities.statics
+        and all(map(_awaits_casting, copy.abilities.standing))
+    ):
+        game.elsewhere.pop()  # or each copy of a spell with storm would lengthen the index
     game.layers_stale = True
     commit(
         game, [*arrival_events(copy, announced=False), *([SpellCopied(copy, copy.controller)] if copy.is_spell else [])]
     )
     return copy
+
+
+def _awaits_casting(ability: Standing) -> bool:
+    """Whether it is of no use to a copy on the stack, which is not cast (CR 707.10)."""
+    if isinstance(ability, Triggered) and ability.own:
+        return STACK not in ability.zones or all(on.event is SpellCast for on in ability.on)
+    return STACK not in ability.zones
 
 
 def cast_before(ctx: Context, spells: Some[GameObject]) -> list[GameObject]:

@@ -79,7 +79,6 @@ def cast(name, life, *battlefield):
         ("Gamble", 10**12, [], "10,000 repeats of one instruction"),
         ("Surge", 10**12, [], "10,000 mana in a pool"),
         ("Prism", 10**12, [], "10,000 mana in a pool"),
-        ("Tithe", 10**12, [], "100,000 answers to one question"),
         ("Ebb", 10**9, [], "200,000 events between two decisions"),
         ("Swell", 10**15 + 1, [], "1,000,000,000,000,000 for one amount"),
         ("Heap", 10**15 + 1, ["Field Mouse"], "1,000,000,000,000,000 for one amount"),
@@ -129,6 +128,15 @@ def test_drawing_more_than_any_library_holds_loses_the_game():  # CR 704.5b
 
 def test_all_of_a_life_total_may_be_paid_and_no_more():  # CR 119.4
     assert cast("Tithe", 37)[0].offered() == [str(amount) for amount in range(38)]
+
+
+@pytest.mark.parametrize("life", [100_000, 10**12])
+@pytest.mark.parametrize("end", [0, -1])
+def test_a_wide_number_is_narrowed_down_in_ranges(life, end):
+    table, _ = cast("Tithe", life)
+    while " to " in table.offered()[0]:
+        table.game.apply(table.game.legal_actions()[end])
+    assert table.offered()[end] == str(-end * life)
 
 
 @pytest.mark.parametrize(("pool", "most"), [(21, 20), (22, 21), (300, 299), (9_000, 1_000)])
