@@ -3,21 +3,22 @@
 import re
 from collections import ChainMap
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
 from cardc.compiler.compile import Compiler
 from cardc.compiler.placing import Places
+from cardc.dsl.declarations import Entry, entries_in, type_of
 from cardc.dsl.diagnostics import Diagnostic, Line
-from cardc.dsl.grammar.lexis import plural
 from cardc.dsl.misreading import known_words
-from cardc.dsl.passage import Passage
 from cardc.dsl.reading import Failure
 from cardc.dsl.sources.load import settle
 from cardc.dsl.sources.model import CardSource, Declaration, ScenarioSource, Sources
 from cardc.dsl.sources.rulefile import read_rule_file
 from cardc.dsl.sources.scenario_syntax import read_scenario
 from cardc.dsl.sources.scenarios import card_names
+from cardc.dsl.usage import Definitions, inflected
 from cardc.terms.names import fold_name
 
 Definition = Declaration | CardSource
@@ -26,25 +27,13 @@ Definition = Declaration | CardSource
 
 class _Checked(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
-    words: set[str]
+    texts: set[str]
+    """All that was read for it."""
 
-    def depends_on(self, name: tuple[str, ...], coined: set[str]) -> bool:
-        """Whether it may use the declaration, or have a diagnostic that takes one of its words for a slip."""
-        return _may_use(self.words, name) or (
-            bool(self.diagnostics) and (all(map(self._may_misspell, name)) or any(map(self._may_misspell, coined)))
-        )
-
-    def _may_misspell(self, word: str) -> bool:
-        letters = set(word)
-        return any(abs(len(own) - len(word)) < 2 and len(letters.symmetric_difference(own)) < 3 for own in self.words)
-
-
-class _Meaning(NamedTuple):
-    """All that is said under one name, in order, as the first of two namesakes is the one that counts."""
-
-    text: str
-    coined: set[str]
-    """The words of its headers that the grammar does not have."""
+    def may_misspell(self, words: Collection[str]) -> bool:
+        """Whether it may have a diagnostic that takes one of its own words for one of these, or for a slip."""
+        owns = {own for text in self.texts for own in text.lower().split()} if self.diagnostics and words else ()
+        return any(abs(len(own) - len(word)) < 2 and len({*own} ^ {*word}) < 3 for word in words for own in owns)
 
 
 class Workspace:
@@ -116,31 +105,44 @@ class Workspace:
             card = places.take_card(placed)
             if (checked := before.get(card)) is None:
                 self.compilations += 1
-                checked = _Checked(self.compiler.compile(card).diagnostics, _words_used(card))
+                compiled = self.compiler.compile(card)
+                texts = self.compiler.vocabulary.parsed.all_read_for(compiled.parsed.texts)
+                # A listed keyword is passed over as a flavour word until a declaration takes its name.
+                checked = _Checked(compiled.diagnostics, texts.union(card.keywords))
             self._checked[card] = checked
             if any(found.severity == "error" for found in checked.diagnostics):
                 self.failing.add(card.name)
             yield from map(places.restore, checked.diagnostics)
 
     def _change_vocabulary(self, declarations: Sources) -> None:
-        before, now = _meanings(self._declarations), _meanings(declarations)
+        before, now = _namesakes(self._declarations), _namesakes(declarations)
         earlier = self.compiler.vocabulary
-        readings = {key: read for key, read in earlier.parsed.items() if not isinstance(read, Failure)}
         self._declarations, self.compiler = declarations, Compiler(declarations)
-        kept = {card: checked for card, checked in self._checked.items() if not _points_elsewhere(card, checked)}
-        changed = [name for name in before.keys() | now.keys() if before.get(name) != now.get(name)]
-        others = {name: _words_in(now[name].text) for name in now.keys() - changed}
-        while changed:
-            name = changed.pop()
-            coined = set().union(*(meanings[name].coined for meanings in (before, now) if name in meanings))
-            kept = {card: checked for card, checked in kept.items() if not checked.depends_on(name, coined)}
-            readings = {key: read for key, read in readings.items() if not _may_use(_split(key[1]), name)}
-            for user in [other for other, words in others.items() if _may_use(words, name)]:
-                changed.append(user)
-                del others[user]
-        # A card that says "creature type" names none of them.
-        self._checked = kept if self.compiler.vocabulary.own_subtypes == earlier.own_subtypes else {}
-        self.compiler.vocabulary.parsed.update(readings)
+        vocabulary = self.compiler.vocabulary
+        # No text need name these: a card may say "creature type", and an ability word is not read at all.
+        if (vocabulary.own_subtypes, vocabulary.labels(())) != (earlier.own_subtypes, earlier.labels(())):
+            self._checked = {}
+            return
+        edited: list[Entry] = []
+        renamed: list[Entry] = []
+        for name in before.keys() | now.keys():
+            old, new = before.get(name, []), now.get(name, [])
+            if [entry.heading for entry in old] != [entry.heading for entry in new]:
+                renamed += [*old, *new]
+            else:
+                edited += [one for one, other in zip(old, new, strict=True) if one.wording != other.wording]
+        # A keyword can be spoken of without the rest of its heading.
+        bare = [replace(entry, pattern=entry.pattern[:1]) for entry in renamed if entry.kind == "keyword"]
+        changed = Definitions([*edited, *renamed, *bare])
+        words = {word for entry in renamed for word in _telling_words(entry)}
+        vocabulary.parsed.adopt(earlier.parsed, changed, lambda reading: not isinstance(reading, Failure))
+        self._checked = {
+            card: checked
+            for card, checked in self._checked.items()
+            if not (
+                any(changed.named_in(checked.texts)) or checked.may_misspell(words) or _points_elsewhere(card, checked)
+            )
+        }
 
 
 def lines_of(item: Definition) -> Iterator[Line]:
@@ -159,49 +161,21 @@ def name_of(definition: Definition) -> str:
     return re.split(r"[<:—]", definition.header.text)[0].strip()
 
 
-def _meanings(declarations: Sources) -> dict[tuple[str, ...], _Meaning]:
-    meanings: dict[tuple[str, ...], _Meaning] = {}
-    for item in definitions_in(declarations):
-        name, lines = tuple(_words_read(name_of(item))), [line.text for line in lines_of(item)]
-        text, coined = meanings.get(name, ("", set[str]()))
-        kind = item.kind if isinstance(item, Declaration) else _frame(item)
-        header = _words_in(re.sub(r"<\w*>", " ", lines[0]))
-        meanings[name] = _Meaning("\n".join([text, kind, *lines]), coined | (header - known_words()))
-    return meanings
+def _namesakes(declarations: Sources) -> dict[str, list[Entry]]:
+    """Those that start with one word compete, so their order counts, as does that of dungeons."""
+    found: dict[str, list[Entry]] = {}
+    for entry in entries_in(declarations):
+        found.setdefault("" if entry.kind == "dungeon" else entry.pattern[0], []).append(entry)
+    return found
 
 
-def definitions_in(sources: Sources) -> list[Definition]:
-    return [*sources.declarations, *sources.tokens]
+def _telling_words(entry: Entry) -> set[str]:
+    """Its first word, and the others that the grammar does not have."""
+    coined = {part for part in entry.pattern if not type_of(part)} - known_words()
+    return {entry.pattern[0], inflected(entry), *coined}
 
 
 def _points_elsewhere(card: CardSource, checked: _Checked) -> bool:
     """A line of the declarations is known by its position among them, which has changed."""
     labels = (label for found in checked.diagnostics for label in (found.at, *found.related))
     return any(label.line.file != card.faces[0].at.file for label in labels)
-
-
-def _frame(token: CardSource) -> str:
-    face = token.faces[0]
-    return f"{face.type_line} {face.power} {face.toughness} {face.loyalty} {face.color_indicator} {len(token.problems)}"
-
-
-def _words_read(text: str) -> list[str]:
-    return _split(Passage([Line(text, "", 0)]).words)
-
-
-def _split(text: str) -> list[str]:
-    return re.findall(r"\w+", text.lower())
-
-
-def _words_in(text: str) -> set[str]:
-    """Both as written and as the grammar reads them, which is with older wording changed and ability words gone."""
-    return {*_split(text), *re.findall(r"\w[\w'-]*", text.lower()), *_words_read(text)}
-
-
-def _words_used(card: CardSource) -> set[str]:
-    texts = [*(line.text for line in lines_of(card)), *(face.type_line for face in card.faces)]
-    return _words_in("\n".join(texts))
-
-
-def _may_use(words: Collection[str], name: tuple[str, ...]) -> bool:
-    return all(word in words or f"{word}s" in words or plural(word) in words for word in name)

@@ -8,14 +8,14 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardc.compiler.outcome import Batch, Outcome
+from cardc.compiler.outcome import Batch, Outcome, Work
 from cardc.compiler.placing import Places
 from cardc.dsl.sources.model import CardSource, Sources
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from cardc.compiler.compile import Compiler
+    from cardc.compiler.compile import Compiled, Compiler
 
 _CHUNK = 250
 """Cards in one task. A process needs two tasks to repay building the grammar again."""
@@ -39,7 +39,13 @@ def compile_all(
     cards = [place.take_card(card) for place, card in zip(places, sources.cards, strict=True)]
     files = {line.file for card in sources.cards for face in card.faces for line in (face.at, *face.text)}
     run = partial(_compile_cards, declarations, jobs=jobs, executor=executor, progress=progress)
-    general, *outcomes = _through_cache(cache_folder, files, declarations, cards, run) if cache_folder else run(cards)
+    if cache_folder:
+        from cardc.compiler.cache import Cache
+
+        done = Cache(cache_folder, files).through(run, declarations, cards)
+    else:
+        done = run(cards)
+    general, *outcomes = (work.outcome for work in done)
     file_name = _portable_names(files)
     placed = [
         Outcome(name, python and place.restore_comments(python, file_name), tuple(map(place.restore, found)))
@@ -53,41 +59,20 @@ def _portable_names(files: set[str]) -> Callable[[str], str]:
     return cache(lambda file: Path(os.path.relpath(file, root)).as_posix())
 
 
-def _through_cache(
-    folder: Path,
-    files: set[str],
-    declarations: Sources,
-    cards: Sequence[CardSource],
-    run: Callable[[Sequence[CardSource]], list[Outcome]],
-) -> list[Outcome]:
-    from cardc.compiler.cache import Cache, compiler_version, key_of
-
-    # Any declaration can change how a word reads, or what is suggested for it, so every card's key covers them all.
-    context = key_of(compiler_version(), declarations)
-    keys = [key_of(context, card) for card in cards]
-    store = Cache(folder, files)
-    known = store.read()
-    missing = {key: card for key, card in zip(keys, cards, strict=True) if key not in known}
-    if missing or context not in known:
-        known.update(zip((context, *missing), run(list(missing.values())), strict=True))
-        store.write({key: known[key] for key in (context, *keys)})
-    return [known[key] for key in (context, *keys)]
-
-
 def _compile_cards(
     declarations: Sources,
     cards: Sequence[CardSource],
     jobs: int | None,
     executor: "Executor | None",
     progress: Callable[[int, int], None],
-) -> list[Outcome]:
+) -> list[Work]:
     """What is wrong with the declarations, as a first outcome, and then one for each card."""
     order = sorted(range(len(cards)), key=lambda index: _likeness(cards[index]))
     chunks = [
         [cards[index] for index in order[start : start + _CHUNK]] for start in range(0, max(len(cards), 1), _CHUNK)
     ]
     task = partial(_compile_chunk, declarations)
-    results: Iterator[list[Outcome]] = (task(chunk) for chunk in chunks)
+    results: Iterator[list[Work]] = (task(chunk) for chunk in chunks)
     with ExitStack() as stack:
         if executor is None and (workers := min(jobs or os.cpu_count() or 1, len(cards) // (2 * _CHUNK))) > 1:
             from cardc.compiler.pools import process_pool
@@ -95,7 +80,7 @@ def _compile_cards(
             executor = stack.enter_context(process_pool(workers))
         if executor is not None:
             results = executor.map(task, chunks)
-        outcomes: list[Outcome] = []
+        outcomes: list[Work] = []
         for general, *compiled in results:
             outcomes += compiled if outcomes else [general, *compiled]
             progress(len(outcomes) - 1, len(cards))
@@ -114,7 +99,7 @@ _one_at_a_time = threading.Lock()
 """The grammar is built as it is used, which threads must not do together."""
 
 
-def _compile_chunk(declarations: Sources, cards: Sequence[CardSource]) -> list[Outcome]:
+def _compile_chunk(declarations: Sources, cards: Sequence[CardSource]) -> list[Work]:
     from cardc.compiler.compile import Compiler
 
     global _latest
@@ -123,5 +108,13 @@ def _compile_chunk(declarations: Sources, cards: Sequence[CardSource]) -> list[O
         if _latest is None or _latest[0] != declarations:
             _latest = declarations, Compiler(declarations)
         compiler = _latest[1]
-        outcomes = [Outcome(one.name, one.python or None, one.diagnostics) for one in compiler.compile_each(cards)]
-        return [Outcome("", None, tuple(compiler.diagnostics)), *outcomes]
+        done = [_work(one, compiler) for one in compiler.compile_each(cards)]
+        return [Work(Outcome("", None, tuple(compiler.diagnostics))), *done]
+
+
+def _work(compiled: "Compiled", compiler: "Compiler") -> Work:
+    outcome, vocabulary = Outcome(compiled.name, compiled.python or None, compiled.diagnostics), compiler.vocabulary
+    if not vocabulary.own:
+        return Work(outcome)
+    used = vocabulary.own.named_in(vocabulary.parsed.all_read_for(compiled.parsed.texts))
+    return Work(outcome, tuple(sorted({entry.heading for entry in used})))

@@ -129,9 +129,11 @@ def _foreign(path: Path) -> InputError:
 
 
 def _read_manifest(out: Path) -> dict[str, object]:
+    if not (out / _MANIFEST).is_file():  # a link to a device or a pipe would be read for ever
+        return {}
     try:
         manifest = json.loads((out / _MANIFEST).read_bytes())
-    except (FileNotFoundError, NotADirectoryError, ValueError, RecursionError):
+    except (ValueError, RecursionError):
         return {}
     return manifest if isinstance(manifest, dict) else {}
 

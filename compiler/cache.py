@@ -1,16 +1,19 @@
 """Keeps compiled cards between runs, in the user's cache folder.
 
 Each set of input files has one cache file: a checksum, then JSON. It is replaced whole, by a rename, and one that
-fails its checksum counts as empty. An entry's key covers everything that its value depends on, so none can be stale.
+fails its checksum counts as empty. A card's key covers its text, the compiler and every definition's heading, as a
+new or missing name can change how any word reads or what is suggested for it. The bodies that it used are stamped on
+its entry, which counts only while they are the same.
 """
 
 import hashlib
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import platformdirs
@@ -18,7 +21,8 @@ import platformdirs
 import cardc.dsl
 import cardc.rules
 import cardc.terms
-from cardc.compiler.outcome import Outcome
+from cardc.compiler.outcome import Work
+from cardc.dsl.sources.model import CardSource, Sources
 
 MOST_FILES = 32
 """Older cache files are removed."""
@@ -48,23 +52,64 @@ def key_of(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()
 
 
+class _Kept(NamedTuple):
+    work: Work
+    stamp: str
+
+
+class _Definitions:
+    """The author's, as they are now."""
+
+    def __init__(self, declarations: Sources) -> None:
+        self.headings: list[str] = []
+        self._wordings: dict[str, str] = {}
+        self._placed: dict[str, str] = {}
+        if declarations.declarations or declarations.tokens:
+            from cardc.dsl.declarations import entries_in
+
+            for entry in entries_in(declarations):
+                self.headings.append(entry.heading)
+                # Of two namesakes, the first is the one that counts.
+                self._wordings.setdefault(entry.heading, key_of(entry.wording))
+                self._placed.setdefault(entry.heading, key_of(entry))
+
+    def stamp(self, work: Work) -> str:
+        """A diagnostic may point into a definition, by the line's position among all of theirs."""
+        digests = self._placed if work.outcome.diagnostics else self._wordings
+        return key_of(*map(digests.get, work.uses)) if work.uses else ""
+
+
 class Cache:
     def __init__(self, folder: Path, inputs: Iterable[str]) -> None:
         self._path = folder / f"{key_of(*sorted(map(os.path.abspath, inputs)))}{_SUFFIX}"
 
-    def read(self) -> dict[str, Outcome]:
+    def through(
+        self, run: Callable[[Sequence[CardSource]], list[Work]], declarations: Sources, cards: Sequence[CardSource]
+    ) -> list[Work]:
+        """What `run(cards)` gives: the work on the declarations, then on each card. It is run on those not kept."""
+        definitions = _Definitions(declarations)
+        general, context = key_of(compiler_version(), declarations), key_of(compiler_version(), definitions.headings)
+        keys = [key_of(context, card) for card in cards]
+        known = {key: work for key, (work, stamp) in self._read().items() if stamp == definitions.stamp(work)}
+        missing = {key: card for key, card in zip(keys, cards, strict=True) if key not in known}
+        if missing or general not in known:
+            known.update(zip((general, *missing), run(list(missing.values())), strict=True))
+            self._write({key: _Kept(known[key], definitions.stamp(known[key])) for key in (general, *keys)})
+        return [known[key] for key in (general, *keys)]
+
+    def _read(self) -> dict[str, _Kept]:
         try:
             checksum, _, content = self._path.read_bytes().partition(b"\n")
-            return msgspec.json.decode(content, type=dict[str, Outcome]) if checksum == _checksum(content) else {}
+            return msgspec.json.decode(content, type=dict[str, _Kept]) if checksum == _checksum(content) else {}
         except (OSError, msgspec.DecodeError):
             return {}
 
-    def write(self, outcomes: Mapping[str, Outcome]) -> None:
+    def _write(self, entries: Mapping[str, _Kept]) -> None:
         """A cache that cannot be written only costs time, so that is no error."""
         folder = self._path.parent
         partial = folder / f"{os.urandom(8).hex()}{_SUFFIX}"
         with suppress(OSError, UnicodeEncodeError):
-            content = msgspec.json.encode(outcomes)
+            content = msgspec.json.encode(entries)
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             partial.write_bytes(_checksum(content) + b"\n" + content)
             partial.replace(self._path)

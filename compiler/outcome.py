@@ -16,6 +16,12 @@ class Outcome(NamedTuple):
         return self.python is not None
 
 
+class Work(NamedTuple):
+    outcome: Outcome
+    uses: tuple[str, ...] = ()
+    """The headings of the author's definitions whose bodies it may depend on."""
+
+
 @dataclass(frozen=True, slots=True)
 class Batch:
     cards: list[Outcome]

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import get_args
 
 from cardc.dsl.ast.conditions import ConditionKind
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.passage import Passage
 from cardc.dsl.sources import limits
-from cardc.dsl.sources.model import Declaration, FaceSource
+from cardc.dsl.sources.model import CardSource, Declaration, FaceSource, Sources
 from cardc.terms.words import CARD_TYPES
 
 PARAMETER = re.compile(r"(<\w*>)")
@@ -37,6 +38,19 @@ class Entry:
     def title(self) -> str:
         return self.header.text.partition(":")[0].strip()
 
+    @property
+    def heading(self) -> str:
+        return f"{self.kind} {self.header.text}"
+
+    @property
+    def wording(self) -> tuple[object, ...]:
+        """All that it says, wherever it stands."""
+        return self.heading, unplaced_face(self.face), *(line.text for line in self.body)
+
+
+def unplaced_face(face: FaceSource | None) -> FaceSource | None:
+    return face and replace(face, at=Line("", "", 0), text=tuple(Line(line.text, "", 0) for line in face.text))
+
 
 class Invalid(Exception):
     def __init__(self, *diagnostics: Diagnostic) -> None:
@@ -52,11 +66,23 @@ def type_of(part: str) -> str | None:
     return name if part[0] == "<" and (name := part[1:-1].rstrip("0123456789")) in SAMPLES else None
 
 
-def token_entry(face: FaceSource) -> Entry:
-    return _checked(Entry("token", face.name, _words(face.at, face.name), face.at, face.text, face=face))
+def definitions_in(sources: Sources) -> list[Declaration | CardSource]:
+    return [*sources.declarations, *sources.declared_tokens]
 
 
-def entry_of(declaration: Declaration) -> Entry:
+def entries_in(sources: Sources) -> list[Entry]:
+    """The well-formed definitions. The others are reported, and no card sees them."""
+    entries = []
+    for definition in definitions_in(sources):
+        with suppress(Invalid):
+            entries.append(entry_of(definition))
+    return entries
+
+
+def entry_of(declaration: Declaration | CardSource) -> Entry:
+    if isinstance(declaration, CardSource):
+        face = declaration.faces[0]
+        return _checked(Entry("token", face.name, _words(face.at, face.name), face.at, face.text, face=face))
     kind: str = declaration.kind
     header, body = declaration.header, declaration.body
     title, _, note = (part.strip() for part in header.text.partition(":"))

@@ -18,7 +18,6 @@ from cardc.dsl.grammar.lexis import RULED_COUNTERS
 from cardc.dsl.official import KEYWORD_ABILITIES, KEYWORD_ACTIONS
 from cardc.dsl.passage import ABILITY_WORDS, Passage
 from cardc.dsl.reading import Failure, read_words
-from cardc.dsl.sources import limits
 from cardc.dsl.spelling import is_unlikely_word, near_words
 from cardc.terms.subtypes import SUBTYPES
 
@@ -68,16 +67,8 @@ class _Reader:
         return max(failures, key=lambda failure: failure.at)
 
     def diagnose(self, passage: Passage, failure: Failure, typos_left: int) -> list[Diagnostic]:
-        if failure.too_deep:
-            whole = passage.label((0, len(passage.words)))
-            return [
-                Diagnostic(
-                    Code.LIMIT,
-                    f"this text is nested too deeply to read: the limit is {limits.TREE_DEPTH} levels",
-                    whole,
-                    gap="nesting",
-                )
-            ]
+        if failure.limit:
+            return [Diagnostic(Code.LIMIT, failure.limit, passage.label((0, len(passage.words))), gap="nesting")]
         if known := _bad_expansion(passage, failure) or self._official(passage, failure):
             return [known]
         return self._typos(passage, failure, typos_left) or [

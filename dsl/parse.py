@@ -1,22 +1,21 @@
 """From a card's source to its syntax trees."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cardc.dsl.ast.abilities import Spell
-from cardc.dsl.ast.base import Ability, Condition
+from cardc.dsl.ast.base import Ability, Condition, TooLarge
 from cardc.dsl.ast.conditions import negated
 from cardc.dsl.ast.forms import TextChange
 from cardc.dsl.ast.layouts import StationBar, Striation
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.faces import BadFace, Frame, read_frame
 from cardc.dsl.grammar.abilities import PARAGRAPH, SPELL_EFFECT, SPELL_PARAGRAPH
-from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.misreading import diagnose
 from cardc.dsl.passage import Passage, own_names, paragraphs_of
-from cardc.dsl.reading import Failure, read_words
+from cardc.dsl.reading import Failure
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.model import CardSource, FaceSource
 from cardc.dsl.striations import written_out
@@ -72,6 +71,8 @@ class ParsedCard:
     source: CardSource
     faces: tuple[ParsedFace, ...]
     diagnostics: tuple[Diagnostic, ...]
+    texts: Collection[str] = ()
+    """The words of every passage that was read for it, whether that succeeded or not."""
 
 
 class _Unread(NamedTuple):
@@ -112,19 +113,28 @@ def _normalised(card: CardSource, vocabulary: Vocabulary) -> list[_Unread | Diag
 
 def _parsed(card: CardSource, unread: list[_Unread | Diagnostic], vocabulary: Vocabulary) -> ParsedCard:
     problems, faces = list(card.problems), []
-    for each in unread:
-        if isinstance(each, Diagnostic):
-            problems.append(each)
-            continue
-        face, frame, passages = each
-        paragraphs = _paragraphs(card, frame, passages, vocabulary, problems)
-        if any(isinstance(one, Striation) for paragraph in paragraphs for one in paragraph.abilities):
-            is_station = any(isinstance(paragraph.abilities[0], StationBar) for paragraph in paragraphs)
-            size = (frame.power, frame.toughness) if is_station and face.power is not None else None
+    with vocabulary.reading_card() as texts:
+        for each in unread:
+            if isinstance(each, Diagnostic):
+                problems.append(each)
+            else:
+                faces.append(_face(card, each, vocabulary, problems))
+    return ParsedCard(card, tuple(faces), tuple(problems), texts)
+
+
+def _face(card: CardSource, unread: _Unread, vocabulary: Vocabulary, problems: list[Diagnostic]) -> ParsedFace:
+    face, frame, passages = unread
+    paragraphs = _paragraphs(card, frame, passages, vocabulary, problems)
+    if any(isinstance(one, Striation) for paragraph in paragraphs for one in paragraph.abilities):
+        is_station = any(isinstance(paragraph.abilities[0], StationBar) for paragraph in paragraphs)
+        size = (frame.power, frame.toughness) if is_station and face.power is not None else None
+        try:
             paragraphs = _striated(card, paragraphs, size, problems)
-            frame = frame._replace(power=0, toughness=0) if size else frame  # CR 721.2c
-        faces.append(ParsedFace(face, *frame, tuple(paragraphs)))
-    return ParsedCard(card, tuple(faces), tuple(problems))
+        except TooLarge as limit:
+            problems.append(Diagnostic(Code.LIMIT, str(limit), Label.whole(face.at), card.name))
+            paragraphs = []
+        frame = frame._replace(power=0, toughness=0) if size else frame  # CR 721.2c
+    return ParsedFace(face, *frame, tuple(paragraphs))
 
 
 def _striated(
@@ -174,7 +184,7 @@ def _paragraphs(
     for passage in passages:
         if not passage.words:
             continue
-        read = _read(SPELL_PARAGRAPH if is_spell else PARAGRAPH, passage, vocabulary)
+        read = vocabulary.read_once(SPELL_PARAGRAPH if is_spell else PARAGRAPH, passage.words)
         if not isinstance(read, Failure):
             paragraphs.append(Paragraph(passage, read))
         elif not is_spell:
@@ -190,7 +200,7 @@ def _paragraphs(
         passage = (
             effect[0] if len(effect) == 1 and not change else Passage(_reworded(joined, change, False), names, labels)
         )
-        read = _read(SPELL_EFFECT, passage, vocabulary)
+        read = vocabulary.read_once(SPELL_EFFECT, passage.words)
         if isinstance(read, Failure):
             # Each line by itself, so that all are reported, and as whichever of an ability or instructions it is nearer.
             at = passage.label((read.at, read.at))
@@ -205,7 +215,7 @@ def _paragraphs(
             paragraphs.insert(place, Paragraph(passage, read))
         else:
             changed = Passage(_reworded(joined, change, True), names, labels)
-            if isinstance(other := _read(SPELL_EFFECT, changed, vocabulary), Failure):
+            if isinstance(other := vocabulary.read_once(SPELL_EFFECT, changed.words), Failure):
                 found += diagnose(changed, [SPELL_EFFECT], vocabulary, other)[:1]
             else:
                 paragraphs[place:place] = [
@@ -233,10 +243,3 @@ def _reworded(lines: Sequence[Line], change: TextChange | None, applies: bool) -
 
 def _only_if(spells: tuple[Ability, ...], condition: Condition) -> tuple[Ability, ...]:
     return tuple(replace(spell, only_if=condition) for spell in spells if isinstance(spell, Spell))
-
-
-def _read(rule: Rule[tuple[Ability, ...]], passage: Passage, vocabulary: Vocabulary) -> tuple[Ability, ...] | Failure:
-    key = rule.number, passage.words
-    if (read := vocabulary.parsed.get(key)) is None:
-        read = vocabulary.parsed[key] = read_words(rule, passage.words, vocabulary)
-    return read

@@ -1,7 +1,9 @@
 """The keywords, actions, conditions and tokens that rule files declare, and their expansion where they are used."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
@@ -22,10 +24,11 @@ from cardc.dsl.declarations import (
     SAMPLES,
     Entry,
     Invalid,
+    definitions_in,
     entry_of,
     invalid,
-    token_entry,
     type_of,
+    unplaced_face,
 )
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.dungeons import read_dungeon
@@ -37,7 +40,7 @@ from cardc.dsl.grammar.declared import IT_DOES, admit
 from cardc.dsl.grammar.events import either
 from cardc.dsl.grammar.filters import GROUP_FILTER
 from cardc.dsl.grammar.kit import Match, Rule, Text
-from cardc.dsl.grammar.lexis import MANA, NAME, NUMBER, plural
+from cardc.dsl.grammar.lexis import MANA, NAME, NUMBER
 from cardc.dsl.grammar.rules import BODY, COST
 from cardc.dsl.grammar.sentences import INSTRUCTIONS
 from cardc.dsl.misreading import diagnose
@@ -46,6 +49,7 @@ from cardc.dsl.reading import BadExpansion, Failure, read_words
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.model import CardSource, Declaration, FaceSource, Sources
 from cardc.dsl.sources.rulefile import read_rule_file
+from cardc.dsl.usage import ANY_DUNGEON, Definitions, Reading, Readings, inflected
 from cardc.terms.keywords import RULES_KEYWORDS
 from cardc.terms.subtypes import SUBTYPES
 from cardc.terms.words import COLORS
@@ -72,7 +76,7 @@ def _beyond(standard: Sources, sources: Sources) -> Sources:
     def wording(item: Declaration | CardSource) -> tuple[object, ...]:
         if isinstance(item, Declaration):
             return item.kind, item.header.text, *(line.text for line in item.body)
-        return tuple(map(_unplaced_face, item.faces))
+        return tuple(map(unplaced_face, item.faces))
 
     known = {*map(wording, standard.declarations), *map(wording, standard.tokens)}
     return replace(
@@ -82,28 +86,29 @@ def _beyond(standard: Sources, sources: Sources) -> Sources:
     )
 
 
-def _unplaced_face(face: FaceSource | None) -> FaceSource | None:
-    return face and replace(face, at=Line("", "", 0), text=tuple(Line(line.text, "", 0) for line in face.text))
-
-
 class Vocabulary:
     def __init__(self, sources: Sources) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.words: set[str] = set()
         self.plurals: set[str] = set()
         """Of the declared subtypes."""
-        self.parsed: dict[tuple[int, str], tuple[Ability, ...] | Failure] = {}
-        """Each distinct paragraph's reading, which holds only under this vocabulary."""
+        self.parsed: Readings[tuple[Ability, ...] | Failure] = Readings()
+        """They hold only under this vocabulary."""
         self._entries: dict[tuple[str, str], list[Entry]] = {}
         self._ability_words: set[str] = set()
         self._keyword_names: set[str] = set(RULES_KEYWORDS)
-        self._own: dict[str, list[Entry]] = {}
         self._expanding: list[Entry] = []
         self._expansions = self._expanded_length = 0
+        self._outermost = ""
+        self._card_texts: set[str] | None = None
+        self._card_length = 0
+        self._card_limit = sys.maxsize
         self.has_own = bool(sources.declarations or sources.tokens)
         standard = standard_library()
         self._standard = self._declare_all(standard)
-        own = self._declare_all(_beyond(standard, sources), own=True)
+        own = self._declare_all(_beyond(standard, sources))
+        self.own = Definitions(entry for entry in own if entry.body or entry.face)
+        """The author's definitions that have a body."""
         self._check(own)
         self.own_subtypes = {
             entry.title: "Creature" if entry.note.lower() in ("", "kindred") else entry.note.capitalize()
@@ -120,10 +125,40 @@ class Vocabulary:
         """The words before a dash that have no rules meaning, on a card whose data lists these keywords."""
         return ({word.lower() for word in listed} | self._ability_words) - self._keyword_names
 
+    @contextmanager
+    def reading_card(self) -> Iterator[set[str]]:
+        """Gathers the passages that are read for one card. An author's keywords can multiply, so they share a limit."""
+        self._card_texts, self._card_length = set(), 0
+        self._card_limit = limits.CARD_EXPANDED_LENGTH if self.own else sys.maxsize
+        try:
+            yield self._card_texts
+        finally:
+            self._card_texts, self._card_limit = None, sys.maxsize
+
+    def read_once(self, rule: Rule[tuple[Ability, ...]], words: str) -> tuple[Ability, ...] | Failure:
+        """A kept reading is charged to the card as a new one is, so no result depends on what was read before."""
+        key, before = (rule.number, words), self._card_length
+        if (kept := self.parsed.kept.get(key)) and before + kept.expanded <= self._card_limit:
+            self._start(words)
+            self._card_length += kept.expanded
+            return kept.value
+        read = read_words(rule, words, self)
+        # Reporting a failure expands more, but only the first time.
+        if self._card_length <= self._card_limit and not (self.own and isinstance(read, Failure)):
+            self.parsed.kept[key] = Reading(read, self._card_length - before)
+        return read
+
+    def _start(self, words: str) -> None:
+        self._outermost, self._expanded_length = words, 0
+        if self._card_texts is not None:
+            self._card_texts.add(words)
+
     def text(self, words: str, thorough: bool = False) -> Text:
         """Words to be read. Unless they come from an expansion, they may expand up to the limit afresh."""
-        if not self._expanding:
-            self._expanded_length = 0
+        if self._expanding:
+            self.parsed.note(words, self._outermost)
+        else:
+            self._start(words)
         return Text.of(words, self, thorough=thorough)
 
     def read(self, kind: str, text: Text, at: int) -> Match:
@@ -144,6 +179,7 @@ class Vocabulary:
 
     def dungeons(self, name: str | None) -> tuple[Dungeon, ...]:
         """The declared dungeon of this name or, with none, those that a player may choose from (CR 701.49a, d)."""
+        self.parsed.note(ANY_DUNGEON, self._outermost)
         entries = [entry for (kind, _), some in self._entries.items() if kind == "dungeon" for entry in some]
         wanted = [one for one in entries if (one.name == name if name else one.note != ONLY_BY_NAME)]
         try:
@@ -173,36 +209,32 @@ class Vocabulary:
 
     def digest_of_own(self, passages: Iterable[Passage]) -> str:
         """A digest of the author's declarations that these passages name, at any depth. Empty if there are none."""
-        pending = [passage.words.lower() for passage in passages] if self._own else []
         used: dict[Line, Entry] = {}
-        while pending:
-            words = pending.pop()
-            for entry in (entry for word in words.split() for entry in self._own.get(word, ())):
-                if entry.header not in used and all(
-                    type_of(part) or f" {part} " in words for part in entry.pattern[1:]
-                ):
-                    used[entry.header] = entry
-                    pending.append(Passage(entry.body).words.lower())
+        for passage in passages if self.own else ():
+            pending = [passage.words]
+            while pending:
+                for entry in self.own.named_in([pending.pop()]):
+                    if entry.header not in used:
+                        used[entry.header] = entry
+                        pending.append(body := Passage(entry.body).words)
+                        self.parsed.note(body, passage.words)
         wordings = sorted(
-            ascii((*one.pattern, Passage(one.body).words, _unplaced_face(one.face))) for one in used.values()
+            ascii((*one.pattern, Passage(one.body).words, unplaced_face(one.face))) for one in used.values()
         )
         return hashlib.sha256("".join(wordings).encode()).hexdigest()[:16] if used else ""
 
-    def _declare_all(self, sources: Sources, own: bool = False) -> list[Entry]:
+    def _declare_all(self, sources: Sources) -> list[Entry]:
         entries = []
-        items: list[Declaration | CardSource] = [*sources.declarations, *sources.declared_tokens]
-        for item in items:
+        for item in definitions_in(sources):
             try:
                 if isinstance(item, CardSource):
                     self.diagnostics += item.problems
-                entries.append(
-                    self._add(entry_of(item) if isinstance(item, Declaration) else token_entry(item.faces[0]), own)
-                )
+                entries.append(self._add(entry_of(item)))
             except Invalid as error:
                 self.diagnostics += error.diagnostics
         return entries
 
-    def _add(self, entry: Entry, own: bool) -> Entry:
+    def _add(self, entry: Entry) -> Entry:
         if entry.kind == "keyword" and entry.name in RULES_KEYWORDS:
             raise invalid(f"`{entry.name}` is built in", entry.header, Code.DUPLICATE, "give yours another name")
         first = entry.pattern[0]
@@ -212,24 +244,20 @@ class Vocabulary:
                 earlier = Label.whole(other.header, "first declared here")
                 at, hint = Label.whole(entry.header), "rename or remove one"
                 raise Invalid(Diagnostic(Code.DUPLICATE, message, at, hint=hint, related=(earlier,)))
-        inflected = {"action": first + "s", "object action": first + "s", "subtype": plural(first)}.get(
-            entry.kind, first
-        )
-        for spelling in {first, inflected}:
+        second = inflected(entry)
+        for spelling in {first, second}:
             self._entries.setdefault((entry.kind, spelling), []).append(entry)
-            if own and (entry.body or entry.face):
-                self._own.setdefault(spelling, []).append(entry)
-        self.words.update((*entry.pattern, inflected))
+        self.words.update((*entry.pattern, second))
         for kind in (entry.kind, "keyword name") if entry.kind == "keyword" else (entry.kind,):
-            admit(kind, (first, inflected))
+            admit(kind, (first, second))
         if entry.kind == "keyword":
             self._keyword_names.add(entry.name)
         elif entry.kind == "subtype":
-            for kind, spelling in (("one noun", first), ("many noun", inflected), ("non", f"non-{first}")):
+            for kind, spelling in (("one noun", first), ("many noun", second), ("non", f"non-{first}")):
                 self._entries.setdefault((kind, spelling), []).append(entry)
                 admit(kind, [spelling])
             self.words.add(f"non-{first}")
-            self.plurals.update({inflected} - {first})
+            self.plurals.update({second} - {first})
         elif entry.kind == "ability word":
             self._ability_words.add(entry.name)
         return entry
@@ -272,12 +300,16 @@ class Vocabulary:
         if self._expansions > MOST_EXPANSIONS or len(self._expanding) > MOST_LEVELS:
             message = f"this expands to more than {MOST_EXPANSIONS} other declarations, or {MOST_LEVELS} levels deep"
             raise invalid(message, self._expanding[0].header, Code.LIMIT)
+        if self._card_length > self._card_limit:
+            raise invalid(f"one card can expand to at most {self._card_limit:,} characters", entry.header, Code.LIMIT)
         body = [_filled(line, arguments) for line in entry.body]
         if any(len(line.text) > 2 * limits.LINE_LENGTH for line in body):
             raise invalid(
                 f"a line expands to more than {2 * limits.LINE_LENGTH:,} characters", entry.header, Code.LIMIT
             )
-        self._expanded_length += sum(len(line.text) for line in body)
+        length = sum(len(line.text) for line in body)
+        self._expanded_length += length
+        self._card_length += length
         if self._expanded_length > limits.EXPANDED_LENGTH:
             message = f"one ability can expand to at most {limits.EXPANDED_LENGTH:,} characters"
             raise invalid(message, entry.header, Code.LIMIT)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cardc.apps.workspace import Definition, Workspace, definitions_in, lines_of, name_of
+from cardc.apps.workspace import Definition, Workspace, lines_of, name_of
 from cardc.compiler.explain import explain, explain_paragraph
 from cardc.compiler.sourcemap import Mapped, compile_mapped
+from cardc.dsl.declarations import definitions_in
 from cardc.dsl.grammar.lexis import plural
 from cardc.dsl.sources.model import CardSource, Declaration
 from cardc.dsl.vocabulary import standard_library

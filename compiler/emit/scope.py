@@ -15,8 +15,10 @@ from cardc.compiler.emit.tidy import tidied
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast.base import Node, Sort, span_of
 from cardc.dsl.ast.refs import Each
+from cardc.dsl.diagnostics import Code
 from cardc.dsl.parse import ParsedFace
 from cardc.dsl.passage import Passage
+from cardc.dsl.sources.limits import CARD_PHRASES
 
 F = TypeVar("F", bound=Callable[..., Any])
 EMITTERS: dict[type[Node], Callable[..., Any]] = {}
@@ -73,6 +75,7 @@ class Module:
     constants: dict[str, str] = field(default_factory=dict)
     own_subtypes: dict[str, str] = field(default_factory=dict)
     """Those that the author declared, which the runtime's lists lack, each with its card type."""
+    phrases: int = 0
 
     def constant(self, hint: str, code: str) -> str:
         if code not in self.constants:
@@ -151,6 +154,9 @@ class Scope:
 
     def emit(self, item: Node, *arguments: Any) -> Any:
         try:
+            self.module.phrases += 1  # one that emits a part twice doubles the work each time that it is nested
+            if self.module.phrases > CARD_PHRASES:
+                raise Problem(Code.LIMIT, f"this card's Python comes to more than {CARD_PHRASES:,} phrases")
             if (emitter := EMITTERS.get(type(item))) is None:
                 raise unsupported("this wording in this place")
             return emitter(item, self, *arguments)

@@ -2,9 +2,12 @@
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import MISSING, FrozenInstanceError, dataclass, fields, replace
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar, cast, dataclass_transform
+
+from cardc.dsl.sources.limits import COPIED_PARTS
 
 T = TypeVar("T")
 N = TypeVar("N", bound="Node")
@@ -45,6 +48,10 @@ def _constructor(cls: Any) -> Any:
     return namespace["__new__"]
 
 
+class TooLarge(Exception):
+    """A tree is past a limit, which the message names."""
+
+
 class Node:
     """The span is not a field: the same meaning is the same tree, wherever and however it was written."""
 
@@ -72,9 +79,16 @@ class Node:
         values = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
         return f"{type(self).__name__}({values})"
 
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+    def __reduce__(self) -> tuple[type["Node"], tuple[object, ...]]:
         """A copy is made from the fields, so it has no span."""
         return type(self), tuple(getattr(self, name) for name in self.__match_args__)
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "Node":
+        """A phrase that copies a part of itself doubles each time that it is nested."""
+        if len(memo) > COPIED_PARTS:
+            raise TooLarge(f"wording that applies twice can have at most {COPIED_PARTS:,} parts")
+        kind, values = self.__reduce__()
+        return kind(*[deepcopy(value, memo) for value in values])
 
     if TYPE_CHECKING:  # so that `node and f(node)` has the type of `f`
 

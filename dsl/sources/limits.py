@@ -23,6 +23,12 @@ TEXT_LENGTH: Final = 20_000
 """Characters of ability text on one face, or in one declaration."""
 EXPANDED_LENGTH: Final = 50_000
 """Characters that the declarations in one ability expand to, all together."""
+CARD_EXPANDED_LENGTH: Final = 100_000
+"""The same for all of a card's abilities."""
+COPIED_PARTS: Final = 5_000
+"""Phrases, and lists of them, in a piece of wording that applies twice and so is copied."""
+CARD_PHRASES: Final = 30_000
+"""Phrases in one ability, and in a card's Python, each counted as often as it applies."""
 TREE_DEPTH: Final = 50
 """Phrases within phrases, with declarations expanded. The deepest real cards reach about 20."""
 TEXT_LINES: Final = 200

@@ -66,7 +66,10 @@ def test_places_are_those_of_a_plain_compile():
         ("\n  ", "\n      ", []),
         ("  Graze 2", "  Graze 2\n  Reach", ["Ox"]),
         ("2/2", "2/3", ["Ox"]),
-        ("you gain", "you lose", ["Dart", "Lamp", "Ox"]),
+        ("you gain", "you lose", ["Ox"]),
+        ("Florble", "Scry 1", ["Lamp"]),
+        ("Florble.", "Florble.\n  Reach", ["Lamp"]),
+        ("keyword Flicker", "keyword Glimmer", ["Dart", "Lamp", "Ox"]),
     ],
 )
 def test_only_what_changed_is_compiled_again(tmp_path, compiled, old, new, again):

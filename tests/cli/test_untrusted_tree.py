@@ -75,6 +75,14 @@ def test_a_games_log_replaces_a_link_and_not_its_target(cardc, outside):
     assert (outside / "private").read_text() == "not for the log\n"
 
 
+def test_a_manifest_that_leads_to_a_pipe_is_not_read(cardc, outside):
+    os.mkfifo(outside / "pipe")
+    Path("deck/cards").mkdir(parents=True)
+    Path("deck/cards/.cardc-manifest.json").symlink_to(outside / "pipe")
+    status, _, err = cardc("build good.rules --out deck")
+    assert (status, "cardc did not write this" in err) == (2, True)
+
+
 def test_folders_nested_past_the_limit_are_refused(cardc):
     Path(*"a" * limits.FOLDER_DEPTH).mkdir(parents=True)
     assert cardc("check .")[0] == 1

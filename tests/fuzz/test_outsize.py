@@ -7,6 +7,7 @@ import pytest
 
 from cardc.apps.loading import load_card
 from cardc.compiler.compile import Compiler
+from cardc.dsl.diagnostics import render
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.rulefile import read_rule_file
 from cardc.dsl.sources.scenario_json import read_scenario_lines
@@ -90,6 +91,39 @@ def test_nesting_compiles_to_python_that_imports_until_it_is_refused(before, nes
     codes = [[found.code for found in problems_in(SPELL + before + nested * depth + after)] for depth in depths]
     assert codes == sorted(codes)
     assert (codes[0], codes[-2], codes[-1]) == ([], ["E106"], ["E106"])
+
+
+RELIC = "card Relic {1}\n  Artifact\n  "
+HOARD = "keyword Hoard <n>\n" + "".join(f"  {{T}}: You gain <n> life. Scry {n}. ({'a' * 400})\n" for n in range(40))
+MULTIPLYING = {
+    "emitted twice": (
+        f"{RELIC}Whenever you gain life{' for the first time each turn' * 30}, draw a card.",
+        "Python comes to more than 30,000 phrases",
+    ),
+    "copied twice": (
+        f"{SPELL}Mill three cards. Put {'a creature card and/or a land card from among ' * 20}them into your hand.",
+        "at most 5,000 parts",
+    ),
+    "copied for backup": (f"{RELIC}Backup 1\n" + f"  {'Prowess, ' * 300}reach\n" * 3, "at most 5,000 parts"),
+    "keywords on each line": (HOARD + RELIC + "".join(f"Hoard {n}\n  " for n in range(200)), "one card can expand"),
+    "one keyword again": (HOARD + RELIC + "Hoard 1\n  " * 200, "one card can expand"),
+}
+
+
+@pytest.mark.parametrize("name", MULTIPLYING)
+def test_wording_that_multiplies_is_refused(name):
+    text, cause = MULTIPLYING[name]
+    problems = problems_in(text)
+    assert {found.code for found in problems} == {"E106"}
+    assert cause in render(problems[0])
+
+
+def test_a_cards_limit_does_not_depend_on_the_cards_before_it():
+    cards = [f"card Relic {lines} {{1}}\n  Artifact\n" + "  Hoard 1\n  Hoard 2\n" * lines for lines in (1, 9, 2, 8)]
+    sources = read_rule_file(HOARD + "".join(cards), "big.rules")
+    together = [one.diagnostics for one in map(Compiler(sources).compile, sources.cards)]
+    assert together == [Compiler(sources).compile(card).diagnostics for card in sources.cards]
+    assert list(map(bool, together)) == [False, True, False, True]
 
 
 def seated(seat):
