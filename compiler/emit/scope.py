@@ -276,7 +276,8 @@ class Scope:
         if repeats := header.startswith("for ") and not once:
             function.loop_tops.append(len(function.lines))
             function.lines.append("")
-        yield
+        with self._never_empty(function):
+            yield
         if repeats:
             function.loop_tops.pop()
         self._let_out(before, function, header.startswith("for "))
@@ -292,10 +293,19 @@ class Scope:
         function.inner_top, function.loop_tops = top, []
         function.lines.append("")
         function.depth += 1
-        yield
+        with self._never_empty(function):
+            yield
         function.inner_top, function.loop_tops = outer
         self._let_out(before, function, True, top)
         function.depth -= 1
+
+    @contextmanager
+    def _never_empty(self, function: Function) -> Iterator[None]:
+        """Some instructions need no code: a target is chosen long before the ability resolves."""
+        start = len(function.lines)
+        yield
+        if len(function.lines) == start:
+            self.line("pass")
 
     def _let_out(self, before: set[object], function: Function, gathered: bool, from_inner: int | None = None) -> None:
         for key in [key for key in self.values if key not in before]:
