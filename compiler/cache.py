@@ -29,10 +29,18 @@ MOST_FILES = 32
 _SUFFIX = ".cards"
 
 
-def user_folder() -> Path | None:
-    """None if the environment names a relative folder, which would land in the tree being checked."""
+def user_folder(checked: Iterable[Path]) -> Path | None:
+    """None if the environment puts it in the tree being checked, where a stranger could have planted entries."""
     folder = platformdirs.user_cache_path("cardc", appauthor=False)
-    return folder if folder.is_absolute() else None
+    if not folder.is_absolute():
+        return None
+    spellings = (Path(os.path.abspath(folder)), Path(os.path.realpath(folder)))
+    for path in checked:
+        for whole in (Path(os.path.abspath(path)), Path(os.path.realpath(path))):
+            tree = next((above for above in (whole, *whole.parents) if os.path.lexists(above / ".git")), whole)
+            if any(spelling.is_relative_to(tree) for spelling in spellings):
+                return None
+    return folder
 
 
 @cache

@@ -25,7 +25,7 @@ def build(
 
     if not check:
         common.refuse_escape(out)
-    batch = common.compile_sources(common.read_sources(paths), jobs, no_cache)
+    batch = common.compile_sources(paths, common.read_sources(paths), jobs, no_cache)
     cards = {card.name: card.python for card in batch.cards if card.python is not None}
     common.print_diagnostics(batch.diagnostics, err=True)
     if not (batch.ok or keep_going):

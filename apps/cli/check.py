@@ -41,7 +41,7 @@ def check(
     if baseline and not update_baseline and not baseline.exists():
         raise InputError(f"{baseline}: there is no such baseline; add --update-baseline to write it")
     sources = common.read_sources(paths)
-    batch = common.compile_sources(sources, jobs, no_cache)
+    batch = common.compile_sources(paths, sources, jobs, no_cache)
     diagnostics, summary = batch.diagnostics, common.share(batch)
     diagnostics += _scenario_problems(paths, sources)
     if baseline:

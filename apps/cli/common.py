@@ -54,12 +54,12 @@ def read_sources(paths: list[Path]) -> "Sources":
     return sources
 
 
-def compile_sources(sources: "Sources", jobs: int | None, no_cache: bool) -> "Batch":
+def compile_sources(paths: list[Path], sources: "Sources", jobs: int | None, no_cache: bool) -> "Batch":
     with collector_paused(), progress_bar("Compiling") as progress:
         from cardc.compiler.batch import compile_all
         from cardc.compiler.cache import user_folder
 
-        return compile_all(sources, jobs, cache_folder=None if no_cache else user_folder(), progress=progress)
+        return compile_all(sources, jobs, cache_folder=None if no_cache else user_folder(paths), progress=progress)
 
 
 def refuse_escape(out: Path) -> None:

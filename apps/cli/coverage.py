@@ -18,7 +18,7 @@ def coverage(
     """Print the share of cards that compile, and rank what blocks the rest."""
     from cardc.compiler.coverage import rank_gaps
 
-    batch = common.compile_sources(common.read_sources(paths), jobs, no_cache)
+    batch = common.compile_sources(paths, common.read_sources(paths), jobs, no_cache)
     gaps = rank_gaps(batch.cards)
     common.print_diagnostics(batch.general, err=True)
     if output is Format.JSON:

@@ -138,6 +138,15 @@ def test_the_cache_is_in_the_users_folder(cardc, monkeypatch, tmp_path_factory, 
     assert (len(list(home.glob("cardc/*"))), sorted(os.listdir())) == (files, ["bad.rules", "good.rules"])
 
 
+@pytest.mark.parametrize(("checked", "is_checkout"), [(".", False), ("good.rules", True)])
+def test_a_cache_folder_inside_the_checked_tree_is_not_used(cardc, monkeypatch, tmp_path, checked, is_checkout):
+    if is_checkout:
+        Path(".git").mkdir()
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".cache"))
+    assert "compile" in cardc("check", checked)[1]
+    assert not Path(".cache").exists()
+
+
 def test_an_unchanged_set_does_not_load_the_grammar(cardc):
     cardc("check good.rules")
     command = [sys.executable, "-X", "importtime", "-m", "cardc.apps.cli.main", "check", "good.rules"]
