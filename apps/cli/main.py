@@ -2,8 +2,10 @@
 
 import io
 import sys
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from cardc.apps.cli import log
 from cardc.apps.cli.build import build
@@ -18,9 +20,21 @@ from cardc.apps.cli.serve import serve
 from cardc.apps.cli.show import show
 from cardc.apps.cli.sim import sim
 from cardc.apps.cli.test import test
-from cardc.dsl.diagnostics import InputError
+from cardc.dsl.diagnostics import InputError, printable
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        """A usage error quotes an argument, which a shell's `*` may have taken from a stranger's file name."""
+        try:
+            return super().invoke(ctx)
+        except typer.TyperException as error:
+            error.message = "\n".join(map(printable, error.message.split("\n")))
+            raise
+
 
 app = typer.Typer(
+    cls=_Commands,
     help="Compile Magic: The Gathering ability text to typed Python, and play it.",
     no_args_is_help=True,
     add_completion=False,

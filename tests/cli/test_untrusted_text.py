@@ -51,6 +51,14 @@ def test_nothing_printed_is_obeyed(cardc, text):
 
 
 @pytest.mark.parametrize("text", HOSTILE)
+def test_nor_is_a_file_name_that_a_usage_error_quotes(cardc, text):
+    for arguments in (("check", f"--{text}"), ("diff good.rules good.rules", text), ("check . --format", text)):
+        status, _, err = cardc(*arguments)
+        assert status == 2
+        assert_inert(err)
+
+
+@pytest.mark.parametrize("text", HOSTILE)
 def test_an_annotation_is_one_command(cardc, text):
     write_set(text)
     lines = cardc("check set --format github")[1].splitlines()
