@@ -68,7 +68,7 @@ def _visit_apart(
     binder.visit(branch)
     inside = set(map(id, walk(branch)))
     for referent in binder.known[mark:]:
-        is_made = referent.origin == "result" or isinstance(referent.node, refs.Chosen | refs.Rest)
+        is_made = referent.origin in ("result", "number") or isinstance(referent.node, refs.Chosen | refs.Rest)
         if is_made and id(referent.node) in inside:
             made.append(referent)
             binder.known.remove(referent)

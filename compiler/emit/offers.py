@@ -23,12 +23,12 @@ from cardc.dsl.ast.amounts import Num, Quantity
 from cardc.dsl.ast.base import Effect, Node, Ref, children, walk
 from cardc.dsl.ast.characteristics import ExchangeControl
 from cardc.dsl.ast.costs import RemoveSomeCounters
-from cardc.dsl.ast.counters import MoveCounters
+from cardc.dsl.ast.counters import MoveCounters, ThoseCounters
 from cardc.dsl.ast.mana import PayEnergy, PayLife, PayMana
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, This, TopCards, You, sort_of
 from cardc.dsl.ast.replacements import EntersSo, EnterWithCounters
-from cardc.dsl.ast.verbs import DealDamage, PutCounters, RemoveCounters, Tap, Untap, UpTo
-from cardc.dsl.ast.zone_verbs import Discard, Draw, Exile, Mill, Move, Reveal, Sacrifice, Search
+from cardc.dsl.ast.verbs import Attach, DealDamage, PutCounters, RemoveCounters, Tap, Untap, UpTo
+from cardc.dsl.ast.zone_verbs import Discard, Draw, Exile, Mill, Move, Reveal, Sacrifice, Search, ToBattlefield
 from cardc.dsl.diagnostics import Code
 
 _CAN_FAIL = (Sacrifice, Discard, Exile, Move, Reveal, Tap, Untap, RemoveCounters, RemoveSomeCounters, MoveCounters)
@@ -194,7 +194,8 @@ def emit_may(effect: f.May, scope: Scope) -> None:
     wanted = f"await {call('may', 'ctx', scope.actor.code, literal(what))}"
     with scope.block(f"if {conjunction([legal, test, wanted])}:"):
         # Where any number will do, or one part can use up what another needs, only the doing shows that it was done.
-        shown_by = costs[-1] if isinstance(costs[-1], (f.Pay, *_CAN_FAIL)) and (costs[1:] or not test) else None
+        is_unsure = isinstance(costs[-1], (f.Pay, *_CAN_FAIL)) and (costs[1:] or not test)
+        shown_by = costs[-1] if is_unsure or _may_come_to_nothing(costs[-1]) else None
         later = inner.steps[len(costs) :] if isinstance(inner, f.Steps) else ()
         if any(isinstance(step, f.Pay) for step in later[:-1]):
             raise unsupported("a payment in the middle of an offer")
@@ -207,6 +208,14 @@ def emit_may(effect: f.May, scope: Scope) -> None:
         instruct(inner, scope)
         if shown_by is None:
             record_outcome(effect, scope, "True")
+
+
+def _may_come_to_nothing(effect: Effect) -> bool:
+    """What cannot be attached to its host stays where it is (CR 303.4i, 701.3b), and counters go with their holder."""
+    match effect:
+        case Attach() | Move(to=ToBattlefield(attached_to=Ref())) | ThoseCounters(onto=None):
+            return True
+    return False
 
 
 def _note_done(scope: Scope) -> None:

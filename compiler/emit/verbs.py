@@ -15,13 +15,15 @@ def _argument(item: Node, scope: Scope) -> str:
     return scope.ref(item).code if isinstance(item, Ref) else scope.code(item)
 
 
-def plain_verb(kind: type[Effect], function: str, *, acted: bool = False, wait: bool = True) -> None:
+def plain_verb(
+    kind: type[Effect], function: str, *, acted: bool = False, wait: bool = True, tells: bool = False
+) -> None:
     """A verb whose fields are its arguments. `acted` puts the acting player first."""
 
     @emits(kind)
     def emit(effect: Effect, scope: Scope) -> None:
         arguments = [_argument(getattr(effect, name), scope) for name in effect.__match_args__]
-        act(effect, scope, call(function, "ctx", *[scope.actor.code] * acted, *arguments), wait=wait)
+        act(effect, scope, call(function, "ctx", *[scope.actor.code] * acted, *arguments), wait=wait, tells=tells)
 
 
 plain_verb(v.GainLife, "gain_life", acted=True)
@@ -32,7 +34,7 @@ plain_verb(v.ExchangeLife, "exchange_life")
 plain_verb(v.Tap, "tap")
 plain_verb(v.Untap, "untap")
 plain_verb(v.Transform, "transform")
-plain_verb(v.Attach, "attach")
+plain_verb(v.Attach, "attach", tells=True)
 plain_verb(v.Regenerate, "regenerate", wait=False)
 emits(v.EndGame)(lambda e, s: act(e, s, call("win_game" if e.win else "lose_game", "ctx", s.actor.code)))
 emits(v.ExtraTurn)(lambda e, s: s.line(f"ctx.game.extra_turns.append({s.actor.code})"))

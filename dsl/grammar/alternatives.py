@@ -7,23 +7,26 @@ from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.amounts import Num, ThatMuch
 from cardc.dsl.ast.base import (
     Amount,
+    Change,
     Condition,
     Effect,
     children,
+    contains,
     rewritten,
     span_of,
     walk,
 )
 from cardc.dsl.ast.conditions import Did, negated
+from cardc.dsl.ast.continuous import Boost, Control
 from cardc.dsl.ast.flow import If, Steps, steps
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Rest, You
 from cardc.dsl.ast.results import TurnedOut
 from cardc.dsl.ast.tokens import CreateTokens
-from cardc.dsl.ast.verbs import DamageTo, DealDamage, PutCounters
+from cardc.dsl.ast.verbs import DamageTo, DealDamage, GainLife, LoseLife, PutCounters
 from cardc.dsl.ast.zone_verbs import Move, Search
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import RIDER
-from cardc.dsl.grammar.sentences import SENTENCES, Rewrite, rewrite_last, trailing_if, where_x_is
+from cardc.dsl.grammar.sentences import SENTENCES, Rewrite, lasting_for, rewrite_last, trailing_if, where_x_is
 
 
 @RIDER.phrase("otherwise , <sentence>")
@@ -34,9 +37,16 @@ def otherwise(effect: Effect) -> Rewrite:
         is_trailing = (span_of(part.condition) or (0,)) > (span_of(part.then) or (0,))
         if is_trailing and isinstance(part.then, f.May):  # "you may ... if ...": otherwise is whenever you don't
             return Steps((part, If(negated(Did(You())), effect)))
-        return replace(part, otherwise=effect)
+        return replace(part, otherwise=_with_same_life(effect, part.then))
 
     return lambda before: rewrite_last(before, change)
+
+
+def _with_same_life(effect: Effect, skipped: Effect) -> Effect:
+    """In "otherwise, you lose that much life", it is what the other way names, though none of that was gained."""
+    if not isinstance(skipped, GainLife | LoseLife) or isinstance(amount := skipped.amount, Num):
+        return effect
+    return rewritten(effect, lambda part: amount if part == ThatMuch() else None)
 
 
 OTHER_WAY: Rule[Effect] = Rule("other_way")
@@ -50,6 +60,10 @@ def instead(condition: Condition, effect: Effect) -> Rewrite:
     """Only one of the two is done (CR 614.15)."""
 
     def rewrite(before: Effect) -> Effect | None:
+        lasting = _lasting_as_long(effect, before)
+        return lasting and in_place_of(lasting, before)
+
+    def in_place_of(effect: Effect, before: Effect) -> Effect | None:
         if any(isinstance(part, f.May) for part in walk(effect)):
             # Turning it down brings back the first instruction, unless that is only a narrower offer.
             ends = [
@@ -87,6 +101,17 @@ def more_tokens_instead(condition: Condition, amount: Amount) -> Rewrite:
 
 
 RIDER.add("<other_way> instead if <condition>", lambda effect, condition: instead(condition, effect))
+
+
+def _lasting_as_long(effect: Effect, before: Effect) -> Effect | None:
+    """ "It gets -4/-4 instead" lasts as long as what it replaces. Other changes might be meant to last for good."""
+    printed = {part.duration for part in walk(before) if isinstance(part, f.Lasting)}
+    if not printed or "none printed" in printed or (filled := lasting_for(effect, next(iter(printed)))) is None:
+        return effect
+    changes = {type(part) for part in walk(effect) if isinstance(part, Change)}
+    if changes == {Control}:
+        return effect
+    return filled if changes == {Boost} and contains(before, Boost) and len(printed) == 1 else None
 
 
 def _verbs(effect: Effect) -> list[type]:

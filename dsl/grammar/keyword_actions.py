@@ -13,7 +13,7 @@ from cardc.dsl.ast.continuous import Restriction
 from cardc.dsl.ast.designations import Marked
 from cardc.dsl.ast.events import Enters
 from cardc.dsl.ast.flow import May, Repeat, Steps, Where
-from cardc.dsl.ast.refs import Subject, Target, This, You, is_plural
+from cardc.dsl.ast.refs import Pronoun, Subject, Target, This, You, is_plural
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.ast.verbs import Transform
@@ -30,6 +30,9 @@ VERB.add("incubate(s) <size_of_action>", k.Incubate)
 VERB.add("incubate(s) <size_of_action> twice", lambda count: Repeat(k.Incubate(count), Num(2)))
 VERB.add("airbend <objects>", k.Airbend)
 VERB.add("unattach <objects>", k.Unattach)
+VERB.add("unattach <attachment>", k.Unattach, wins=True)
+ATTACHMENT: Rule[Ref] = Rule("attachment")  # never the creature that wears it
+ATTACHMENT.add("it", lambda: Pronoun("object", False, "equipment"))
 VERB.add("fateseal <count>", k.Fateseal)
 VERB.add("time travel(s)", k.TimeTravel)
 VERB.add("exploit a creature", k.Exploit)

@@ -16,6 +16,7 @@ from cardc.dsl.ast.base import (
 )
 from cardc.dsl.ast.comparisons import Alike
 from cardc.dsl.ast.flow import UnroundedHalf
+from cardc.dsl.ast.mana import AddMana, Symbols
 from cardc.dsl.ast.qualities import Among, ControlledBy, InZone, all_of, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Target, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
@@ -49,8 +50,10 @@ def for_each(what: Quality, effect: Effect) -> Effect:
 
 
 def _life_and_damage(effect: Effect, count: Amount) -> Effect | None:
-    """Each gain, loss or dealing as one event of the whole amount, if it has no other instruction."""
+    """Each gain, loss or dealing as one event of the whole amount, if it has no other instruction but fixed mana."""
     match effect:
+        case AddMana(_, Symbols((_,))):
+            return scaled(effect, count)
         case f.Does(_, inner):
             return (whole := _life_and_damage(inner, count)) and replace(effect, effect=whole)
         case f.Steps(parts):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.abilities import Instructions, Modal, Triggered
@@ -31,7 +32,7 @@ from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Rest, Several, Targ
 from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, DamageTo, DealDamage, Proliferate, PutCounters
-from cardc.dsl.ast.zone_verbs import Move, ToBattlefield
+from cardc.dsl.ast.zone_verbs import Exile, Move, ToBattlefield
 from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text, series
 from cardc.dsl.grammar.rules import BODY, CLAUSE, SENTENCE
 from cardc.terms.mana import ManaCost
@@ -221,6 +222,9 @@ def lasting_for(effect: Effect, duration: f.Duration | Condition) -> Effect | No
     """Give a duration to each continuous effect that has none printed. There must be one."""
 
     def fill(part: Effect) -> Effect | None:
+        if isinstance(part, f.OneOf):
+            options = tuple(lasting_for(option, duration) or option for option in part.options)
+            return None if options == part.options else replace(part, options=options)
         return replace(part, duration=duration) if isinstance(part, Lasting) and _is_open(part) else None
 
     filled = None if duration == "none printed" else rewrite_last(effect, fill)
@@ -229,16 +233,39 @@ def lasting_for(effect: Effect, duration: f.Duration | Condition) -> Effect | No
 
 CLAUSES: Rule[Effect] = Rule("clauses")
 CLAUSES.add("<clause>")
-CLAUSES.add(f"<clauses> {LINK} <clause>", steps)
+
+
+def _within_later(first: Effect, second: Effect, belongs: Callable[[Effect], bool]) -> Effect | None:
+    """`first` with `second` added to its delayed trigger, if it `belongs` after what that does."""
+
+    def take_in(part: Effect) -> Effect | None:
+        match part:
+            case f.Later(Triggered(body=Instructions(effect)) as ability) if belongs(effect):
+                return replace(part, ability=replace(ability, body=Instructions(Steps((effect, second)))))
+        return None
+
+    return rewrite_last(first, take_in)
+
+
+def _brings_back(effect: Effect, earlier: Effect) -> bool:
+    return isinstance(effect, Move) and isinstance(effect.what, Pronoun) and isinstance(earlier, Exile)
+
+
+@CLAUSES.phrase(f"<clauses> {LINK} <clause>")
+def one_after_another(first: Effect, second: Effect) -> Effect:
+    """In "exile it at end of combat, then return it", the return waits for the exile."""
+    joined = _within_later(first, second, partial(_brings_back, second)) if isinstance(second, Move) else None
+    return joined or steps(first, second)
 
 
 def sharing_duration(first: Effect, second: Effect) -> Effect:
     """In "A gets +1/+1 and B gets -1/-1 until end of turn", both last until then."""
     durations = [part.duration for part in walk(second) if isinstance(part, Lasting)]
-    return steps((durations and lasting_for(first, durations[-1])) or first, second)
+    return one_after_another((durations and lasting_for(first, durations[-1])) or first, second)
 
 
 CLAUSES.add("<clauses> and <clause>", sharing_duration, wins=True)
+OBJECT_VERBS.add("<object_verbs> and <object_verb>", sharing_duration, wins=True)
 
 SENTENCE.add("<clauses>")
 SENTENCE.add("<duration> , <sentence>", lambda duration, effect: lasting_for(effect, duration))
@@ -252,7 +279,7 @@ SENTENCE.add(
 SEQUEL: Rule[bool] = Rule("sequel")  # the start of a sentence that can only be about the one before it
 SEQUEL.add("(if (you do | you don't | it | it 's | they) | it | they)", lambda: True)
 SENTENCE.add("<sentence> [,] where x is <amount>", where_x_is)
-SENTENCE.add("<clauses> , then <sentence>", steps)
+SENTENCE.add("<clauses> , then <sentence>", one_after_another)
 
 
 @SENTENCE.phrase("<clauses> if <condition>")
@@ -304,17 +331,14 @@ SENTENCES.add("<sentence>", lambda sentence: (sentence,))
 
 @SENTENCES.phrase("<sentences> . [then] <sentence> <&end>")
 def followed_by(before: tuple[Effect, ...], sentence: Effect) -> tuple[Effect, ...]:
-    """What is said of a permanent that is only to enter later is part of the delayed trigger."""
+    """What is said of an object that is only to enter or be exiled later is part of the delayed trigger."""
 
-    def take_in(part: Effect) -> Effect | None:
-        match part:
-            case f.Later(Triggered(body=Instructions(effect)) as ability) if _enters(effect):
-                return replace(part, ability=replace(ability, body=Instructions(Steps((effect, sentence)))))
-        return None
+    def belongs(earlier: Effect) -> bool:
+        return _enters(earlier) or _brings_back(sentence, earlier)
 
     is_about_it = any(isinstance(part, Pronoun) and part.sort != "player" for part in walk(sentence))
     stands_alone = not is_about_it or contains(sentence, Target, Did, Outcome)
-    longer = None if stands_alone else rewrite_last(before[-1], take_in)
+    longer = None if stands_alone else _within_later(before[-1], sentence, belongs)
     return (*before[:-1], longer) if longer else (*before, sentence)
 
 

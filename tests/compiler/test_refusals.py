@@ -96,6 +96,9 @@ def test_a_condition_about_an_event_is_out_of_scope_in_a_static_ability(compile_
         "Put one pile into your hand.",
         "Remove those counters.",
         "Destroy all creatures with the chosen name.",
+        "Target creature gains flying until end of turn. If you control an Elf, it gains menace instead.",
+        "If you control an Elf, you gain 2 life. Otherwise, draw that many cards.",
+        "Tap target creature and unattach it.",
     ],
 )
 def test_instructions_that_leave_a_question_open_are_refused(compile_text, text):
