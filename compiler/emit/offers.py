@@ -25,6 +25,7 @@ from cardc.dsl.ast.characteristics import ExchangeControl
 from cardc.dsl.ast.costs import RemoveSomeCounters
 from cardc.dsl.ast.counters import MoveCounters, ThoseCounters
 from cardc.dsl.ast.mana import PayEnergy, PayLife, PayMana
+from cardc.dsl.ast.qualities import Among, conjuncts
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, This, TopCards, You, sort_of
 from cardc.dsl.ast.replacements import EntersSo, EnterWithCounters
 from cardc.dsl.ast.verbs import Attach, DealDamage, PutCounters, RemoveCounters, Tap, Untap, UpTo
@@ -215,6 +216,8 @@ def _may_come_to_nothing(effect: Effect) -> bool:
     match effect:
         case Attach() | Move(to=ToBattlefield(attached_to=Ref())) | ThoseCounters(onto=None):
             return True
+        case Sacrifice(Chosen(quality)):  # "one of them" may have left the battlefield
+            return any(isinstance(part, Among) for part in conjuncts(quality))
     return False
 
 

@@ -134,7 +134,9 @@ def without_place(phrase: Node) -> tuple[Node, Quality] | None:
         return phrase.what, q.InZone(phrase.zone, phrase.owner)
     if isinstance(phrase, q.AllOf) and _is_place(last := phrase.parts[-1]):
         rest = phrase.parts[:-1]
-        is_spare = q.Kind("card") not in q.asserted(phrase) or any(map(_is_place, rest))
+        is_result = isinstance(last, q.Among) and isinstance(last.group, Pronoun) and bool(last.group.participle)
+        can_be_there = is_result or q.Kind("card") in q.asserted(phrase)  # as "creatures sacrificed this way" are
+        is_spare = not can_be_there or any(map(_is_place, rest))
         return (all_of(*rest), last) if is_spare and last != q.InZone("battlefield") else None
     inner = children(phrase)
     ending = inner[0] if isinstance(phrase, Chosen | Target) else inner[-1] if inner else None

@@ -7,7 +7,7 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import results as w
 from cardc.dsl.ast.abilities import Body
 from cardc.dsl.ast.amounts import Num, ThatMuch
-from cardc.dsl.ast.base import Condition, Effect, Quality, Ref, walk
+from cardc.dsl.ast.base import Condition, Effect, Quality, Ref, rewritten, walk
 from cardc.dsl.ast.conditions import Compare, Is, negated
 from cardc.dsl.ast.counters import CountersRemoved
 from cardc.dsl.ast.prevention import DamagedThisWay
@@ -144,13 +144,27 @@ BATCH.add("[you [put]] one or more", lambda: True)
 BATCH.add("you <doing> one or more", lambda _: True)
 
 
+def _among_reported(report: Condition, body: Body) -> Body:
+    """A first instruction's "one of them" is one of those that triggered it, whatever was mentioned in between."""
+    reported = next((part for part in walk(report) if isinstance(part, Each)), None)
+    first = next((part for part in walk(body) if isinstance(part, Effect) and not part.composite), None)
+    if reported is None or first is None:
+        return body
+    them = [part for part in walk(first) if part == q.Among(Pronoun("any", None))]
+    return rewritten(body, lambda part: q.Among(reported) if them and part is them[0] else None)
+
+
 @SENTENCE.phrase("when <report> , [if <condition> ,] <body>")
 def when_done(report: Condition, condition: Condition | None, body: Body) -> Effect:
     """For "a card", it would trigger once for each of several (CR 603.12a)."""
     return reflexive(replace(report, of_one=True) if isinstance(report, w.TurnedOut) else report, condition, body)
 
 
-SENTENCE.add("when <&batch_ahead> <report> , [if <condition> ,] <body>", reflexive, wins=True)
+SENTENCE.add(
+    "when <&batch_ahead> <report> , [if <condition> ,] <body>",
+    lambda report, condition, body: reflexive(report, condition, _among_reported(report, body)),
+    wins=True,
+)
 
 PER.add("<counter> removed this way", lambda kind: CountersRemoved(kind, ThatMuch("removed")))
 PER.add("counter(s) removed this way", lambda: ThatMuch("removed"))
