@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.comparisons import refuse_unbounded_extreme, split_joint
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.python import (
@@ -134,6 +135,8 @@ def emit_chosen(
         also = q.all_of(q.Not(IsEntering()), also)  # CR 614.13a
     each, together = (ref.quality, None) if ref.at_random else split_joint(ref.quality, scope)
     options = matching(q.all_of(each, also), scope, default)
+    if mention and mention.moved and not besides:
+        besides = _moved_before(mention, scope)
     if taken := conjunction(f"one not in {value.code}" for value in besides if value.sort == options.sort):
         options = Value(f"[one for one in {options.code} if {taken}]", options.sort)
     if sparing is not None:
@@ -149,6 +152,15 @@ def emit_chosen(
         f"await {call('choose', 'ctx', chooser or _chooser(ref, scope), what, options.code, *counts, together=together)}",
         options.sort,
     )
+
+
+def _moved_before(pick: Referent, scope: Scope) -> list[Value]:
+    """What earlier instructions took out of the same group is no longer "one of them"."""
+    if not any(isinstance(part, q.Among) for part in walk(pick.node)):
+        return []
+    pools = [pool.picks for pool in scope.bindings.made.values() if pick in pool.picks]
+    earlier = [one for picks in pools for one in picks[: picks.index(pick)] if one.moved]
+    return [value for one in earlier if (value := scope.find(one))]
 
 
 def _from_each(ref: r.Chosen, owners: r.EachInTurn, scope: Scope) -> Value:

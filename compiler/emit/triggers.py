@@ -20,8 +20,9 @@ from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import events, forms
 from cardc.dsl.ast.base import Condition, EventPattern, walk
 from cardc.dsl.ast.combat import AttackedBy
+from cardc.dsl.ast.conditions import Is
 from cardc.dsl.ast.exiled import BecomesPlotted
-from cardc.dsl.ast.qualities import Status
+from cardc.dsl.ast.qualities import InZone, Status
 from cardc.dsl.ast.refs import Each, Host, Pronoun, Several, This
 from cardc.dsl.ast.verbs import PutCounters
 from cardc.dsl.diagnostics import Code
@@ -34,11 +35,22 @@ def _is_own(event: EventPattern) -> bool:
     )
 
 
+def _zone_stated(event: EventPattern) -> str | None:
+    """In "... from this card while it's exiled", the event says where the ability works (CR 113.6b)."""
+    match event:
+        case events.Provided(inner, Is(Pronoun(), InZone(zone))) if [*events.roles_of(inner).values()] == [This()]:
+            return zone
+    return None
+
+
 def _zones(ability: a.Triggered, options: tuple[EventPattern, ...]) -> list[str]:
     """Where it must be to trigger (CR 113.6k)."""
     zones = []
-    for event in map(events.plain, options):
-        if isinstance(event, events.Leaves) and isinstance(event.subject, Host):
+    for option in options:
+        event = events.plain(option)
+        if stated := _zone_stated(option):
+            zones.append(stated)
+        elif isinstance(event, events.Leaves) and isinstance(event.subject, Host):
             zones.append("battlefield")  # an Aura sees its host leave, and is then found where it went (CR 113.6m)
         elif not _is_own(event):
             zones += home_zones(ability)
