@@ -14,7 +14,8 @@ _TOKEN = re.compile(
     r"|\w+(?:-\w+|'(?!(?:s|ve|re)\b)\w+)*|\S)(\s*)"
 )
 """A token and the space after it. A plain word comes first only because it is the commonest."""
-_PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "—", "İ": "I"})
+_STRAIGHT = {"’": "'", "‘": "'", "“": '"', "”": '"'}
+_PLAIN = _STRAIGHT | {"−": "-", "–": "—", "İ": "I"}
 _ACCENTED = re.compile("[À-ɏḀ-ỿ]")
 _REMINDER = re.compile(r" ?\([^()]*(?:\([^()]*\)[^()]*)*\)")
 _LABEL = re.compile(r"(?:^|(?<=• )|(?<=— )|(?<=¶ ))([^\n—•¶]+?) — ", re.MULTILINE)
@@ -47,7 +48,6 @@ _STAND_INS = re.compile(
 )
 _TYPED_MANA = re.compile(r"\{[WUBRG2][WUBRGP]\}|\b(?:\d+[WUBRGC]+|[WUBRGC]{2,})\b|^[WUBRGC](?=[:,])")
 _MAYBE_TYPED_MANA = re.compile(r"[\dWUBRGC][WUBRGCP:,]")  # much quicker to rule out
-_STRAIGHT = str.maketrans("’‘“”", "''\"\"")
 _TYPED_DASH = re.compile(r" (?:--?|–)(?= |$)|(?<=\w)(?:--|—)$", re.MULTILINE)
 _BEFORE_TYPE = re.compile(r"\b(?:[Aa]n?|[Aa]ll|[Ee]ach|[Oo]ther|another|[Tt]arget|attacking|\d/\d) $")
 _QUOTED = re.compile(r'"([^"]*?)([.,]?)"(?=(\s*[A-Z~•¶])?)')
@@ -70,6 +70,14 @@ RULES_LABELS = frozenset(
     {"boast", "companion", "exhaust", "forecast", "max speed", "power-up", "prize", "solved", "to solve", "visit", "∞"}
 )
 """Keywords that are printed like ability words, but carry rules."""
+
+
+def _swapped(text: str, marks: dict[str, str]) -> str:
+    """`str.translate` is slow on text that is not ASCII, as any with a dash or a bullet is."""
+    if not text.isascii():
+        for old, new in marks.items():
+            text = text.replace(old, new)
+    return text
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -105,9 +113,7 @@ class Passage:
     def __init__(self, lines: Sequence[Line], names: Sequence[str] = (), labels: Collection[str] = ()) -> None:
         """`names` are what the card calls itself, longest first. `labels` are its flavour words, in lower case."""
         self.lines, self.names, self.labels = lines, names, labels
-        text = "\n".join([line.text for line in lines])
-        if not text.isascii():
-            text = text.translate(_PLAIN)
+        text = _swapped("\n".join([line.text for line in lines]), _PLAIN)
         text = text.replace("\n+ {", "\n• {")  # CR 702.172b
         if "(" in text:
             for name in (name for name in names if "(" in name):  # the brackets in a name hold no reminder
@@ -145,7 +151,7 @@ class Passage:
             text = text.replace(self.names[0], "~")
         text = " ".join(without_reminders(text).split())
         if "-" in text or not text.isascii():
-            text = _TYPED_DASH.sub(" —", text.translate(_STRAIGHT))
+            text = _TYPED_DASH.sub(" —", _swapped(text, _STRAIGHT))
         if self.names and ("~" in text or "CARDNAME" in text):
             text = re.sub("~|CARDNAME", lambda _: self.names[0], text)
         return text
@@ -216,7 +222,7 @@ def _mask_name(text: str, name: str) -> str:
 
 def own_names(name: str, legendary: bool) -> list[str]:
     """What a card's text may call it: its name and, for a legend, the usual shortenings (CR 201.5c)."""
-    name = name if name.isascii() else name.translate(_PLAIN)
+    name = _swapped(name, _PLAIN)
     names = [name]
     if legendary:
         names += [re.split(r",| the | of | and ", name)[0], name.split(",")[0]]

@@ -201,8 +201,9 @@ class Antecedents(ABC):
             return [referent for referent in fitting if test(referent)] or fitting
 
         if pronoun.noun and not pronoun.participle:
-            if pronoun.sort == "player":
-                fitting = preferring(lambda referent: not self._is_set_against(pronoun, referent))
+            if pronoun.sort == "player" and len(fitting) > 1:
+                others = self._set_against(pronoun, fitting)
+                fitting = preferring(lambda referent: referent not in others)
             fitting = preferring(lambda r: r.is_called(pronoun.noun) or self._is_player_reached(r))
             if self._is_victim(pronoun):  # the subject would be "itself"
                 fitting = preferring(lambda referent: referent is not self.subject)
@@ -291,12 +292,16 @@ class Antecedents(ABC):
                 return [self.out.made[id(step), "result"] for step in item.steps]
         return []
 
-    def _is_set_against(self, pronoun: refs.Pronoun, referent: Referent) -> bool:
+    def _set_against(self, pronoun: refs.Pronoun, fitting: list[Referent]) -> set[Referent]:
         """In "its controller and that player" and "players other than that player", they are not the same."""
-        if referent.clause is self.clause and qualities.OtherThan(pronoun) in walk(referent.node):
-            return True
         lists = [{*map(id, item.parts)} for item in self.seen.values() if isinstance(item, refs.Several)]
-        return any({id(pronoun), id(referent.node)} <= parts for parts in lists)
+        beside = set[int]().union(*(parts for parts in lists if id(pronoun) in parts))
+        return {
+            referent
+            for referent in fitting
+            if id(referent.node) in beside
+            or (referent.clause is self.clause and qualities.OtherThan(pronoun) in walk(referent.node))
+        }
 
     def _is_victim(self, pronoun: refs.Pronoun) -> bool:
         if isinstance(self.verb, DealDamage):

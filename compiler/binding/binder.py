@@ -21,6 +21,7 @@ from cardc.dsl.ast.base import (
     Node,
     Quality,
     Ref,
+    children,
     walk,
 )
 from cardc.dsl.ast.casting import AdditionalCost
@@ -308,7 +309,7 @@ class Binder(Antecedents):
             self._that_much(item)
         elif isinstance(item, qualities.OtherThan) and item.what is None:
             return  # bound by the noun phrase that it is in
-        elif item.__match_args__:
+        elif children(item):
             mark, in_effect = len(self.known), self.in_effect
             self.in_effect, self.group = False, item.group if isinstance(item, qualities.Among) else self.group
             self.visit_children(item)
@@ -374,7 +375,7 @@ class Binder(Antecedents):
         if isinstance(ref, refs.Chosen | refs.Each) and not self.in_effect and not is_subject:
             return
         self.introduce(referent, "mention")
-        for part in qualities.conjuncts(getattr(ref, "quality", qualities.Kind("card"))):
+        for part in qualities.conjuncts(ref.quality) if hasattr(ref, "quality") else ():
             if isinstance(part, qualities.Among) and (pool := self.referent_of(part.group)):
                 pool.picks.append(referent)
             if isinstance(part, qualities.InZone) and isinstance(part.owner, refs.Chosen):

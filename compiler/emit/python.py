@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from json.encoder import encode_basestring
-from string import punctuation
 
 from cardc.dsl.diagnostics import printable
 from cardc.terms.mana import ManaCost
@@ -17,7 +16,8 @@ _PLAIN = r'(?:[^"()\[\]{}, l]+|l(?!ambda [\w, ]+:)|lambda [\w, ]+:|,(?! )| (?!(?
 _PIECE = re.compile(rf"{_PLAIN}(?:([(\[{{])|([)\]}}])|(, )|( ))")
 _OPENS, _CLOSES, _COMMA = 1, 2, 3
 _COMMENT = re.compile(r"\n#.*")
-_BETWEEN_WORDS = {ord(mark): " " for mark in punctuation if mark not in "_.("}
+_BETWEEN_WORDS = "".join(mark if mark.isalnum() or mark in "_.(" else " " for mark in map(chr, range(128)))
+"""A table for `translate`, which is slow for each character that its table lacks."""
 _PASSED: set[str] = set()
 _NAMED = re.compile(r"[A-Z]\w*|[a-z]\w*(?=\()")
 _BUILTINS = frozenset(

@@ -59,7 +59,7 @@ class Node:
     __match_args__: ClassVar[tuple[str, ...]] = ()
     _values: ClassVar[Callable[["Node"], object]]
     _children: "Sequence[Node] | None"
-    _below: "Sequence[Node] | None"
+    _below: "tuple[Node, ...] | None"
     span: Span | None
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -120,18 +120,19 @@ def children(parent: Node) -> Sequence[Node]:
 
 def walk(root: Node) -> Iterator[Node]:
     """The nodes under `root`, not going into the abilities that it grants or creates."""
-    if (below := root._below) is None:
-        _gather(root, below := [])
-        _set_below(root, below)  # without the root, as a cycle would keep the tree until the collector runs
-    return iter([root, *below])
+    return iter((root,) + (root._below or _gather(root)))
 
 
-def _gather(parent: Node, found: list[Node]) -> None:
+def _gather(parent: Node) -> tuple[Node, ...]:
+    """What is below it, kept for next time. With the parent among them, the tree would be a cycle."""
+    found: list[Node] = []
     for child in children(parent):
         if not isinstance(child, Ability):
             found.append(child)
             if child._children != ():
-                _gather(child, found)
+                found += child._below or _gather(child)
+    _set_below(parent, below := tuple(found))
+    return below
 
 
 def contains(root: Node, *kinds: type[Node]) -> bool:

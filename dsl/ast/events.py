@@ -244,6 +244,7 @@ class EitherEvent(EventPattern):
     events: tuple[EventPattern, ...]
 
 
+_LIMITED = (Nth, Provided, FirstEachTurn, Caused)
 ROLES = ("subject", "other", "recipient", "player")
 
 
@@ -253,7 +254,7 @@ def alternatives(event: EventPattern) -> tuple[EventPattern, ...]:
 
 def plain(event: EventPattern) -> EventPattern:
     """The event without what limits when it counts."""
-    return plain(event.event) if isinstance(event, Nth | Provided | FirstEachTurn | Caused) else event
+    return plain(event.event) if isinstance(event, _LIMITED) else event
 
 
 def roles_of(event: EventPattern) -> dict[str, Ref]:

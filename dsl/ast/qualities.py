@@ -1,6 +1,5 @@
 """Filters: what a noun phrase says of the things that it picks out."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from cardc.dsl.ast.amounts import Aspect, Comparison, Stat
@@ -243,6 +242,9 @@ class ExiledWith(Quality):
     source: Ref
 
 
+_JOINED = (AllOf, AnyOf)
+
+
 def all_of(*parts: Quality | None) -> Quality:
     flat = tuple(inner for part in parts if part is not None for inner in conjuncts(part))
     return flat[0] if len(flat) == 1 else AllOf(flat)
@@ -257,13 +259,11 @@ def conjuncts(quality: Quality) -> tuple[Quality, ...]:
     return quality.parts if isinstance(quality, AllOf) else (quality,)
 
 
-def asserted(quality: Quality) -> Iterator[Quality]:
+def asserted(quality: Quality) -> list[Quality]:
     """The simple tests that it joins with "and" and "or"."""
-    if isinstance(quality, AllOf | AnyOf):
-        for part in quality.parts:
-            yield from asserted(part)
-    else:
-        yield quality
+    if not isinstance(quality, _JOINED):
+        return [quality]
+    return [test for part in quality.parts for test in (asserted(part) if isinstance(part, _JOINED) else (part,))]
 
 
 def sort_of_quality(quality: Quality) -> Sort:

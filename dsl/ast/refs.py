@@ -5,6 +5,8 @@ from cardc.dsl.ast.base import Amount, Quality, Ref, Sort, node
 from cardc.dsl.ast.qualities import ControlledBy, Kind, all_of, sort_of_quality
 from cardc.terms.words import Zone
 
+_ONE = Num(1)
+
 
 class EntityRef(Ref):
     """A phrase that can stand for a player or an object."""
@@ -158,9 +160,9 @@ def sort_of(ref: Ref) -> Sort:
 def is_plural(ref: Ref) -> bool:
     match ref:
         case Target(_, quantity) | Chosen(_, quantity):
-            return quantity.most != Num(1)
+            return quantity.most != _ONE
         case TopCards(player, count):
-            return count != Num(1) or isinstance(player, Each)
+            return count != _ONE or isinstance(player, Each)
         case Pronoun(_, plural):
             return bool(plural)
         case Located(what) | ControllerOf(what) | OwnerOf(what):

@@ -66,6 +66,10 @@ def _admits(classes: set[str], word: str) -> bool:
     return word in classes or ANY_WORD in classes or "" in classes
 
 
+def _same(value: Any) -> Any:
+    return value
+
+
 class _NoMatch(pp.ParseException):
     """Most attempts fail, and the text keeps how far they got, so this carries nothing."""
 
@@ -121,6 +125,12 @@ class _Phrase:
         self.heads = () if self.lead else wordings(self.head_items)
         return self
 
+    def heads_from(self, word: str) -> tuple[str, ...]:
+        """The heads that can match at a word of this class."""
+        if len(self.heads) == 1:
+            return self.heads
+        return tuple([head for head in self.heads if not head or word_class(head.partition(" ")[0]) == word])
+
     def finish(self, text: Text, loc: int, *lead: Any) -> Match:
         """For a phrase that has more than its head."""
         if (rest := self.rest) is None:
@@ -174,7 +184,11 @@ class _Lead:
 
 
 _Plan = tuple[
-    Sequence[tuple[str, Any]], Sequence[Callable[[Text, int], Match]], Sequence[_Phrase], Sequence[_Lead], _Lead | None
+    Sequence[tuple[str, Any]],
+    Sequence[Callable[[Text, int], Match]],
+    Sequence[tuple[_Phrase, Sequence[str]]],
+    Sequence[_Lead],
+    _Lead | None,
 ]
 """What to try for one class of word. A plain tuple unpacks faster than a named one."""
 
@@ -196,7 +210,7 @@ class Rule(Generic[T]):
             assert name not in _RULES, f"two rules are named {name}"
             _RULES[name] = self
 
-    def add(self, pattern: str, build: Callable[..., T | None] = lambda value: value, *, wins: bool = False) -> None:
+    def add(self, pattern: str, build: Callable[..., T | None] = _same, *, wins: bool = False) -> None:
         """Of two matches that are as long, the one added first is taken, unless the later one `wins`."""
         self.patterns.insert(0 if wins else len(self.patterns), (pattern, build))
 
@@ -285,7 +299,7 @@ class Rule(Generic[T]):
         return (
             self.table.get(word, ()),
             tuple([read for classes, read in self.readers if _admits(classes, word)]),
-            tuple(phrases),
+            tuple([(phrase, phrase.heads_from(word)) for phrase in phrases]),
             tuple([lead for rule, lead in self._leads.items() if rule is not self and _admits(rule.first, word)]),
             self._leads.get(self),
         )
@@ -315,10 +329,10 @@ class Rule(Generic[T]):
                 if (found := read(text, loc)) and found[0] > end:
                     best, end = found, found[0]
         if direct:
-            for phrase in direct:
+            for phrase, heads in direct:
                 if not phrase.signs & ahead:
                     continue
-                for head in phrase.heads:
+                for head in heads:
                     if text.startswith(head, loc):
                         break
                 else:
@@ -343,6 +357,8 @@ class Rule(Generic[T]):
                 for phrase in phrases:
                     if phrase.rest_items:
                         found = phrase.finish(text, at, value) if phrase.signs & ahead else None
+                    elif phrase.build is _same and value is not None:
+                        found = start
                     else:
                         found = None if at < end or (built := phrase.build(value)) is None else (at, built)
                     if found and (found[0] > end or (found[0] == end and phrase.order < order)):
