@@ -49,6 +49,19 @@ def _asks_about_one(branch: flow.If | None) -> bool:
     return branch is not None and any(isinstance(part, refs.Pronoun) for part in walk(branch.condition))
 
 
+def _exclude_each_other(one: flow.If | None, other: flow.If | None) -> bool:
+    """Two "if you do"s may be about different instructions."""
+    if one is None or other is None or any(isinstance(part, conditions.Did) for part in walk(one.condition)):
+        return False
+    return other.condition == conditions.negated(one.condition)
+
+
+def _has_gone(referent: Referent) -> bool:
+    """As "each Spirit sacrificed this way" has, so that no continuous effect is for it."""
+    words = walk(referent.node) if isinstance(referent.node, refs.Each) and not referent.entered else ()
+    return any(isinstance(word, refs.Pronoun) and word.participle in ("sacrificed", "destroyed") for word in words)
+
+
 def _is_counted(action: Node) -> bool:
     return isinstance(action, Effect) and (result := action.result()) is not None and result.counted
 
@@ -174,7 +187,7 @@ class Antecedents(ABC):
 
     def _pronoun(self, pronoun: refs.Pronoun) -> None:
         fitting = [referent for referent in dict.fromkeys(reversed(self.known)) if self._fits(pronoun, referent)]
-        fitting = self._likeliest(pronoun, fitting) or self._implied(pronoun)
+        fitting = self._hosts_called(pronoun, fitting) or self._likeliest(pronoun, fitting) or self._implied(pronoun)
         if not fitting:
             raise Problem(Code.NO_ANTECEDENT, "nothing earlier in the ability fits this", "name what is meant")
         best = _party_meant(pronoun, fitting)
@@ -207,13 +220,22 @@ class Antecedents(ABC):
             fitting = preferring(lambda r: r.is_called(pronoun.noun) or self._is_player_reached(r))
             if self._is_victim(pronoun):  # the subject would be "itself"
                 fitting = preferring(lambda referent: referent is not self.subject)
+        if isinstance(self.verb, flow.Lasting) and getattr(self.clause, "subject", None) is pronoun:
+            fitting = preferring(lambda referent: not _has_gone(referent))
         if isinstance(self.verb, CreateTokens) and pronoun.noun not in ("", "token"):  # a copy is of the original
             fitting = preferring(lambda referent: referent.word != "created")
         if not self.in_effect and not pronoun.participle and pronoun.noun != "token":
-            # A second "if it's" asks about the same thing as the first, not about the token that the first made.
+            # A second "if it's" asks about the same thing as the first, not about what the first made or named.
             fitting = preferring(
-                lambda r: r.word != "created" or r.branch is self.branch or not _asks_about_one(r.branch)
+                lambda r: (
+                    (r.word != "created" and not isinstance(r.node, _SELF))
+                    or r.branch is self.branch
+                    or not _asks_about_one(r.branch)
+                )
             )
+        fitting = preferring(lambda r: r.origin != "result" or not _exclude_each_other(r.branch, self.branch))
+        if pronoun.sort == "player" and pronoun.possessive:  # "takes it from its owner's graveyard into their hand"
+            fitting = preferring(lambda referent: not self._only_places(referent))
         if pronoun is self.paid_for:
             fitting = preferring(
                 lambda referent: not isinstance(referent.node, refs.Target) or "spell" in referent.nouns
@@ -246,6 +268,18 @@ class Antecedents(ABC):
             # After "becomes the target of a spell", "it" is what was targeted.
             fitting = preferring(lambda referent: referent.word != "other" or not referent.nouns & {"spell", "ability"})
         return fitting if is_subject else preferring(lambda referent: not self._is_spell(referent))
+
+    def _only_places(self, player: Referent) -> bool:
+        """A player who is named only to say where something is, in a clause that has a subject of its own."""
+        parts = walk(self.clause) if isinstance(self.clause, flow.Does) else ()
+        return any(isinstance(part, refs.Located) and part.owner is player.node for part in parts)
+
+    def _hosts_called(self, pronoun: refs.Pronoun, fitting: list[Referent]) -> list[Referent]:
+        """ "That creature" is the enchanted creature, mentioned in passing, rather than a card off the battlefield."""
+        if pronoun.noun not in TYPE_NOUNS or any(r.entered or r.is_called(pronoun.noun) for r in fitting):
+            return []
+        hosts = [r for r in self.last_resorts if isinstance(r.node, refs.Host) and r.is_called(pronoun.noun)]
+        return [host for host in hosts if self._fits(pronoun, host)][-1:]
 
     def _aimed_at(self, spell: Referent) -> Referent | None:
         """After "whenever you cast a spell that targets this creature", what is done to "it" is done to that."""
@@ -385,7 +419,8 @@ class Antecedents(ABC):
             if is_retired or any(isinstance(p.node, refs.Target) and p.word for p in referent.parts):
                 raise unsupported("a reference to something that more than one thing could have provided")
             referent.used = True
-            self._note_continuation(word, referent)
+            if referent is referents[0] or not isinstance(word, refs.Rest):  # there is a rest with nothing picked
+                self._note_continuation(word, referent)
             if isinstance(word, refs.Pronoun) and word.sort == "object" and referent.sort == "any":
                 referent.narrowed |= word.noun == "creature" and isinstance(referent.node, refs.Target)
                 if referent.narrowed:
@@ -414,8 +449,13 @@ class Antecedents(ABC):
             was_sorted = referent.sort == "any" and word.noun in TYPE_NOUNS  # only the "if" said that it is one
             if was_sorted or any(isinstance(part, movers) for part in walk(acted_in)):
                 self.out.continuing[id(self.sentence)] = referent.acted_in = acted_in
-            elif not word.noun and not word.possessive:
+            elif not word.noun and not word.possessive and not self._pairs_targets(referent, acted_in):
                 raise Problem(Code.AMBIGUOUS_PRONOUN, 'it is not clear whether the "if" before governs this too')
+
+    def _pairs_targets(self, referent: Referent, earlier: flow.If) -> bool:
+        """In "pump target creature if it's red. Then it fights target creature", the fight is an effect of its own."""
+        is_named_there = any(part is referent.node for part in walk(earlier.then))
+        return is_named_there and any(isinstance(part, refs.Target) for part in walk(self.sentence or earlier))
 
     def introduce(self, referent: Referent, kind: str) -> None:
         referent.clause, referent.branch = self.clause, self.branch

@@ -295,7 +295,7 @@ class Binder(Antecedents):
                 is_of_keyword = any(isinstance(part, qualities.HasKeyword) for part in walk(condition.quality))
                 if self.tested and self.tested.entered and not condition.past and not is_of_card:
                     self.out.of_arrivals.add(id(condition))
-                elif self.tested and self.tested.moved and not condition.past and is_of_keyword:
+                elif self.tested and not condition.past and _is_new_object(self.tested, is_of_card, is_of_keyword):
                     self.out.of_moved.add(id(condition))
             self.visit_children(condition)
             self.tested = None
@@ -362,6 +362,10 @@ class Binder(Antecedents):
                 bind_other(ref, quality, self)
         self.visit_children(ref)
         referent = Referent(ref, "mention", refs.sort_of(ref), refs.is_plural(ref), self.nouns_of(ref))
+        if isinstance(ref, refs.Rest) and ref.is_one:
+            referent.plural = None
+        if isinstance(ref, refs.ControllerOf):
+            self.note_reading(ref.what, self.out.meaning.get(id(ref.what), ()))
         if isinstance(ref, refs.Target | refs.Chosen):
             self._from_each(ref, referent)
         if isinstance(ref, refs.Target):
@@ -380,6 +384,13 @@ class Binder(Antecedents):
                 pool.picks.append(referent)
             if isinstance(part, qualities.InZone) and isinstance(part.owner, refs.Chosen):
                 self.implied_players.append(refs.OwnerOf(ref))
+
+
+def _is_new_object(tested: Referent, is_of_card: bool, is_of_keyword: bool) -> bool:
+    """Once moved, a permanent is a card that may have other types, and any card may have other abilities (CR 400.7)."""
+    what = getattr(tested.node, "what", None) if tested.word == "exiled" else tested.node if tested.moved else None
+    was_permanent = isinstance(what, refs.Target) and "card" not in qualities.nouns_of(what.quality)
+    return (tested.moved and is_of_keyword) or (is_of_card and was_permanent)
 
 
 _USUAL_WAYS: dict[type[Node], Callable[[Binder, Any], None]] = {

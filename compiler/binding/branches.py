@@ -29,6 +29,8 @@ def bind_if(effect: flow.If, binder: Antecedents) -> None:
                 referent.word = "either"
         if part is effect.condition and any(isinstance(test, conditions.Did) for test in walk(part)):
             action = binder.action
+    for referent in _targets_asked_about(effect, binder):
+        referent.branch, referent.acted_in = outer, effect
     binder.known += made
     for pool, pick in picks:
         pool.picks.append(pick)
@@ -37,6 +39,12 @@ def bind_if(effect: flow.If, binder: Antecedents) -> None:
     if action is not None and not isinstance(binder.action, flow.May):
         binder.action = action
     binder.branch, binder.gate = outer, gate
+
+
+def _targets_asked_about(effect: flow.If, binder: Antecedents) -> list[Referent]:
+    """In "tap target creature if it is red", the creature is there for later sentences whatever its colour."""
+    meant = [referent for word in walk(effect.condition) for referent in binder.out.meaning.get(id(word), ())]
+    return [referent for referent in meant if referent.branch is effect and isinstance(referent.node, refs.Target)]
 
 
 def refuse_unclear_otherwise(steps: tuple[Effect, ...]) -> None:
@@ -82,6 +90,8 @@ def retire_results(choice: Effect, binder: Antecedents) -> None:
     inside = set(map(id, walk(choice)))
     made = [referent for referent in dict.fromkeys(binder.known) if id(referent.node) in inside]
     _retire([r for r in made if r.origin == "mention" and isinstance(r.node, refs.Chosen)], binder)
+    if len(tops := [r for r in made if r.origin == "mention" and isinstance(r.node, refs.TopCards)]) > 1:
+        _retire(tops, binder)
     _retire([r for r in made if r.origin in ("result", "number")], binder)
 
 

@@ -10,6 +10,7 @@ from cardc.dsl.ast.base import (
     Ref,
     walk,
 )
+from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.diagnostics import Code
 
 
@@ -51,6 +52,8 @@ def bind_other(ref: Ref, quality: Quality, binder: Antecedents) -> None:
         meant = roles[-1:]
     elif binder.subject is not None and not isinstance(binder.subject.node, refs.This) and sort != "player":
         meant = [binder.subject]
+        if isinstance(binder.subject.node, refs.Each) and isinstance(binder.verb, Lasting):
+            binder.out.loops[id(binder.clause)] = binder.subject  # each of them is other than the rest of them
     elif roles and not isinstance(ref, refs.Chosen) and (not source_fits or isinstance(roles[-1].node, refs.Host)):
         meant = roles[-1:]
     elif targets or (sort == "object" and not source_fits and any(isinstance(r.node, refs.Host) for r in alike)):

@@ -17,11 +17,11 @@ from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, flow, forms
 from cardc.dsl.ast.amounts import Num, TimesPaid
-from cardc.dsl.ast.base import Node, walk, walk_all
+from cardc.dsl.ast.base import Node, Quality, walk, walk_all
 from cardc.dsl.ast.comparisons import Alike
 from cardc.dsl.ast.conditions import Is, Paid
-from cardc.dsl.ast.qualities import AnyOf, ExiledWith, InZone, OtherThan, conjuncts
-from cardc.dsl.ast.refs import Located, Target, This
+from cardc.dsl.ast.qualities import Among, AnyOf, ExiledWith, InZone, Kind, OtherThan, all_of, conjuncts
+from cardc.dsl.ast.refs import Chosen, Located, Target, This, is_plural
 from cardc.dsl.ast.zone_verbs import Destroy, Exile, Sacrifice
 
 _ACCESSORS = {"object": "ctx.target_objects({})", "player": "ctx.target_players({})", "any": "ctx.targets[{}]"}
@@ -37,16 +37,25 @@ def named(scope: Scope, stem: str) -> Scope:
     return scope.but(stem=re.sub(r"[^a-z]+", "_", scope.keyword).strip("_") + "_ability" if scope.keyword else stem)
 
 
+def _in_one_zone(target: Target) -> Quality:
+    """Several targets "from a player's graveyard" are all from the same one."""
+    owners = [part.owner for part in conjuncts(target.quality) if isinstance(part, InZone)]
+    is_of_one = any(isinstance(owner, Chosen) and owner.quality == Kind("player") for owner in owners)
+    return all_of(target.quality, Alike("owner")) if is_of_one and is_plural(target) else target.quality
+
+
 def _target(target: Target, scope: Scope) -> str:
     least, most = target.quantity.least, target.quantity.most
     divides, condition = scope.bindings.divisions.get(id(target)), scope.bindings.target_conditions.get(id(target))
     if most == Num(1) and any(isinstance(part, Alike) and part.aspect != "owner" for part in conjuncts(target.quality)):
         raise unsupported("one target that is compared with nothing")
-    each, together = split_joint(target.quality, scope, "ctx, group")
+    each, together = split_joint(_in_one_zone(target), scope, "ctx, group")
+    options = matching(each, scope.expression()).code
+    is_from_group = any(isinstance(part, Among) for part in conjuncts(each))  # which may have moved (CR 400.7)
     return call(
         "Target",
         literal(scope.quote(target, "a target")),
-        f"lambda ctx: {matching(each, scope.expression()).code}",
+        f"lambda ctx: ctx.locate({options})" if is_from_group else f"lambda ctx: {options}",
         together=together,
         one_each=any(isinstance(part, Alike) and part.one_each for part in conjuncts(target.quality)),
         least=None if least == Num(1) else deferred(least, scope),

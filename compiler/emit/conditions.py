@@ -11,7 +11,7 @@ from cardc.dsl.ast.amounts import StatOf, Tally, TimesPaid
 from cardc.dsl.ast.base import walk
 from cardc.dsl.ast.forms import IsFaceDown
 from cardc.dsl.ast.history import EnteredUnder
-from cardc.dsl.ast.qualities import Among, ExiledWith, HasStat, InZone, Kind, asserted
+from cardc.dsl.ast.qualities import Among, ExiledWith, HasStat, InZone, Kind, asserted, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, Host, Pronoun, Target, is_plural
 
 _OPPOSITE = {"<": ">=", "<=": ">", "==": "!=", ">=": "<", ">": "<="}
@@ -54,6 +54,11 @@ def _is_face_down_permanent(referent: Referent) -> bool:
     return is_face_down and referent.origin == "mention" and not referent.moved
 
 
+def _asks_what_was_done(test: c.Is) -> bool:
+    groups = [part.group for part in conjuncts(test.quality) if isinstance(part, Among)]
+    return any(isinstance(group, Pronoun) and bool(group.participle) for group in groups)
+
+
 @emits(c.Is)
 def emit_is(test: c.Is, scope: Scope) -> str:
     what, meant = scope.ref(test.what), scope.bindings.meaning.get(id(test.what), ())
@@ -71,6 +76,8 @@ def emit_is(test: c.Is, scope: Scope) -> str:
         what = Value(f"ctx.as_arrived({what.code})", "object")
     elif what.code == "ctx.event.subject" and scope.replacing is None and Kind("card") in asserted(test.quality):
         what = Value(f"(ctx.locate({what.code}) or [{what.code}])", "object")  # the card that it became (CR 400.7e)
+    elif what.code in ("ctx.event.subject", SOURCE.code) and _asks_what_was_done(test):  # it may have died first
+        what = Value(f"[{what.code}, {what.code}.successor or {what.code}]", "object")
     if what.one:
         return scope.expression().code(test.quality, what.code) or "True"
     name, inner = scope.variable(what.sort)

@@ -21,7 +21,7 @@ from cardc.compiler.emit.scope import Scope, Value, emits, noun_name
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.amounts import Arithmetic, Num
-from cardc.dsl.ast.base import Effect, Node, Ref, walk, walk_all
+from cardc.dsl.ast.base import Effect, Node, Quality, Ref, walk, walk_all
 from cardc.dsl.ast.choices import ChooseName, ChooseNumber
 from cardc.dsl.ast.conditions import Did
 from cardc.dsl.ast.keyword_actions import CreateAttached
@@ -164,7 +164,8 @@ def emit_steps(effect: f.Steps, scope: Scope) -> None:
     steps: list[Effect] = []
     governing: Effect | None = None
     for step in effect.steps:
-        if steps and isinstance(last := steps[-1], f.If) and scope.bindings.continuing.get(id(step)) is governing:
+        opening = step.steps[0] if isinstance(step, f.Steps) else step
+        if steps and isinstance(last := steps[-1], f.If) and scope.bindings.continuing.get(id(opening)) is governing:
             steps[-1] = f.If(last.condition, f.Steps((last.then, step)))
         else:
             steps.append(governing := step)
@@ -287,15 +288,22 @@ def _asked_within(effect: Effect, outcome: Referent, scope: Scope) -> bool:
     return all(any(word is part for part in walk(effect)) for word in askers)
 
 
+def _can_be_sacrificed(what: Chosen, scope: Scope) -> Quality:
+    """The parties to a trigger's event may have left the battlefield since (CR 701.21a)."""
+    groups = [part.group for part in conjuncts(what.quality) if isinstance(part, Among)]
+    of_event = any(meant.origin == "role" for group in groups for meant in scope.bindings.meaning.get(id(group), ()))
+    return all_of(ControlledBy(Actor()), InZone("battlefield") if of_event else None)
+
+
 def options_for(effect: Effect, what: Chosen, scope: Scope) -> Value:
     """What the acting player can pick from, where the verb says more than the noun does."""
-    quality = all_of(what.quality, ControlledBy(Actor())) if isinstance(effect, Sacrifice) else what.quality
+    quality = all_of(what.quality, _can_be_sacrificed(what, scope)) if isinstance(effect, Sacrifice) else what.quality
     return matching(quality, scope, "hand" if isinstance(effect, Discard) else None)
 
 
 def own_choice(effect: Effect, what: Chosen, scope: Scope) -> Value:
     if isinstance(effect, Sacrifice):
-        return emit_chosen(what, scope, also=ControlledBy(Actor()))
+        return emit_chosen(what, scope, also=_can_be_sacrificed(what, scope))
     return emit_chosen(what, scope, default="hand" if isinstance(effect, Discard) else None)
 
 

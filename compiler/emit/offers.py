@@ -26,7 +26,7 @@ from cardc.dsl.ast.costs import RemoveSomeCounters
 from cardc.dsl.ast.counters import MoveCounters, ThoseCounters
 from cardc.dsl.ast.mana import PayEnergy, PayLife, PayMana
 from cardc.dsl.ast.qualities import Among, conjuncts
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Several, Target, This, TopCards, You, sort_of
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Rest, Several, Target, This, TopCards, You, sort_of
 from cardc.dsl.ast.replacements import EntersSo, EnterWithCounters
 from cardc.dsl.ast.verbs import Attach, DealDamage, PutCounters, RemoveCounters, Tap, Untap, UpTo
 from cardc.dsl.ast.zone_verbs import Discard, Draw, Exile, Mill, Move, Reveal, Sacrifice, Search, ToBattlefield
@@ -168,7 +168,8 @@ def _has_open_x(cost: f.Cost, scope: Scope) -> bool:
 
 @emits(f.May)
 def emit_may(effect: f.May, scope: Scope) -> None:
-    inner, what = effect.effect, scope.quote(effect.effect, scope.text)
+    what = scope.quote(effect.effect, scope.text)
+    inner, regardless = _without_the_rest(effect.effect, scope)
     asked = is_asked_about(effect, scope) or effect.once_a_turn
     if isinstance(inner, f.Pay) or (asked and _is_plain_cost(inner, scope)):  # CR 118.12
         cost = inner.cost if isinstance(inner, f.Pay) else f.Cost((inner,))
@@ -209,6 +210,18 @@ def emit_may(effect: f.May, scope: Scope) -> None:
         instruct(inner, scope)
         if shown_by is None:
             record_outcome(effect, scope, "True")
+    if regardless:
+        instruct(regardless, scope)
+
+
+def _without_the_rest(offered: Effect, scope: Scope) -> tuple[Effect, Effect | None]:
+    """Turning down "put one into your hand and the rest into your graveyard" leaves them all as the rest."""
+    match offered:
+        case f.Steps((*picking, Move(Rest() as rest) as last)) if picking:
+            group = scope.bindings.meaning[id(rest)][0]
+            if not any(part is group.node for part in walk(offered)):
+                return f.steps(*picking), last
+    return offered, None
 
 
 def _may_come_to_nothing(effect: Effect) -> bool:

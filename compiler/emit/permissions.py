@@ -13,7 +13,7 @@ from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Node, Quality, Ref, walk
 from cardc.dsl.ast.continuous import Gain
 from cardc.dsl.ast.flow import Cost
-from cardc.dsl.ast.refs import Chosen, Each, Host, Located, Pronoun, Target, This
+from cardc.dsl.ast.refs import Chosen, Each, Host, Located, Pronoun, Target, This, sort_of
 from cardc.dsl.grammar.permissions import is_place
 
 Fields = dict[str, str | bool | None]
@@ -165,7 +165,9 @@ def _permit(effect: p.LetPlay, scope: Scope) -> None:
     if cards is None:
         _require_terms(play)
     # "Spells from your graveyard" takes in the cards that arrive later (CR 611.2c), but "those cards" does not.
-    fixed = cards is not None and any(isinstance(part, Pronoun | Target) for part in walk(cards))
+    fixed = cards is not None and any(
+        isinstance(part, Pronoun | Target) and sort_of(part) != "player" for part in walk(cards)
+    )
     fixed = fixed or _is_about_this(play.cards)
     if (type(effect.duration) in _DURATIONS or play.terms.look) and not fixed:
         raise unsupported("this duration for cards that are not yet known")

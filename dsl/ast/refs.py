@@ -136,6 +136,8 @@ class Rest(Ref):
     """What is left of a group after some have been picked from it."""
 
     of_revealed: bool = False
+    is_one: bool = False
+    """ "The other", which later words call "it"."""
 
 
 def sort_of(ref: Ref) -> Sort:

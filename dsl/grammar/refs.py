@@ -165,7 +165,8 @@ def the_cards_there(place: Quality) -> Ref | None:
 
 
 REF.add("(your opponents | opponents)", lambda: r.Each(q.Kind("opponent")))
-REF.add("(the rest | the other [pile | card(s)] | the others | the rest of the cards | the remaining cards)", r.Rest)
+REF.add("(the rest | the other (pile | cards) | the others | the rest of the cards | the remaining cards)", r.Rest)
+REF.add("the other [card]", lambda: r.Rest(is_one=True))
 REF.add(
     "((the rest of the | the other | all other) revealed cards | the rest of the cards revealed this way)",
     lambda: r.Rest(of_revealed=True),

@@ -309,14 +309,21 @@ SENTENCE.add(
 )
 
 
-@SENTENCE.phrase("whenever <event> this turn , <instructions>", "until end of turn , whenever <event> , <instructions>")
+@SENTENCE.phrase(
+    "(when | whenever) <event> this turn , <instructions>", "until end of turn , whenever <event> , <instructions>"
+)
 def whenever_this_turn(event: EventPattern, body: Instructions) -> Effect:
+    """With a stated duration, even "when" triggers each time (CR 603.7b)."""
     return f.Later(Triggered(event, None, body), "end of turn", once=False)
 
 
+AFRESH: Rule[bool] = Rule("afresh")  # the start of a sentence that is no part of the delayed trigger before it
+AFRESH.add("target", lambda: True)
+AFRESH.add("(when | whenever) <event> this turn", lambda _: True)
 SENTENCE.add(
-    "when <event> this turn , <instructions>",
-    lambda event, body: f.Later(Triggered(event, None, body), "end of turn", once=True),
+    "(when | whenever) <event> this turn , <sentence> . <&afresh> <sentences>",
+    lambda event, body, later: Steps((whenever_this_turn(event, Instructions(body)), *later)),
+    wins=True,
 )
 
 
@@ -339,7 +346,17 @@ def followed_by(before: tuple[Effect, ...], sentence: Effect) -> tuple[Effect, .
     is_about_it = any(isinstance(part, Pronoun) and part.sort != "player" for part in walk(sentence))
     stands_alone = not is_about_it or contains(sentence, Target, Did, Outcome)
     longer = None if stands_alone else _within_later(before[-1], sentence, belongs)
+    if not stands_alone and _may_enter(before[-1]) and not isinstance(sentence, If):
+        return (*before, If(Did(You()), sentence))
     return (*before[:-1], longer) if longer else (*before, sentence)
+
+
+def _may_enter(effect: Effect) -> bool:
+    """What is then said of "it" is not true of a target card that was left where it was."""
+    match effect:
+        case f.May(Move(Target(), ToBattlefield())):
+            return True
+    return False
 
 
 SENTENCES.add("<sentences> . x is <amount> <&end>", lambda before, x: (*before[:-1], where_x_is(before[-1], x)))

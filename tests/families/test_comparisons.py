@@ -1,5 +1,6 @@
 """What scenarios cannot say: which choices are not offered, and comparisons among more than two players."""
 
+import pytest
 from table import Table, compile_cards
 
 CARDS = compile_cards("""
@@ -19,6 +20,10 @@ CARDS = compile_cards("""
       Instant
       Exile up to two target cards from a single graveyard.
 
+    card Rake the Plot {G}
+      Instant
+      Exile up to two target cards from a player's graveyard.
+
     card Kin Return {G}
       Instant
       Return two target creature cards that share a creature type from your graveyard to your hand.
@@ -33,10 +38,11 @@ def names_offered(table):
     return sorted(name for name in ("Grey Cub", "Brown Cub", "Tall Elk") if any(name in o for o in table.offered()))
 
 
-def test_a_second_target_must_be_in_the_same_graveyard():
-    own = {"battlefield": ["Forest"], "hand": ["Sweep the Plot"], "graveyard": ["Grey Cub", "Tall Elk"]}
+@pytest.mark.parametrize("spell", ["Sweep the Plot", "Rake the Plot"])
+def test_a_second_target_must_be_in_the_same_graveyard(spell):
+    own = {"battlefield": ["Forest"], "hand": [spell], "graveyard": ["Grey Cub", "Tall Elk"]}
     table = Table(CARDS, own, {"graveyard": ["Brown Cub"]})
-    table.do("cast Sweep the Plot")
+    table.do(f"cast {spell}")
     assert names_offered(table) == ["Brown Cub", "Grey Cub", "Tall Elk"]
     table.do("Grey Cub")
     assert names_offered(table) == ["Tall Elk"]
