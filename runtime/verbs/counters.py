@@ -1,6 +1,7 @@
 """Counters on objects and players (CR 122)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cardc.runtime.choices import divide, pick_many, pick_number, pick_option
 from cardc.runtime.effects.events import (
@@ -24,6 +25,7 @@ from cardc.runtime.verbs.prevention import prevent
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD
 
 
+@lru_cache(256)
 def size_counter(power: int, toughness: int) -> str:
     """The name of a counter such as +1/+1. A zero takes the other number's sign, as printed."""
     sign = "-" if power < 0 or toughness < 0 else "+"

@@ -1,6 +1,6 @@
 """Random games between real decks, under every invariant.
 
-python -m corpus.soak ../shared --games 5000     # from the folder tests
+python -m corpus.soak ../../shared --games 5000     # from the folder tests
 """
 
 import argparse
@@ -43,7 +43,8 @@ class Result(NamedTuple):
     ending: str
     decisions: int = 0
     seconds: float = 0
-    failure: str = ""
+    remark: str = ""
+    """Why it failed or stopped."""
 
 
 def gather(batch, shared):
@@ -95,14 +96,15 @@ def play(seed):
         game = Game.new(decks, seed, random.choice(SETTINGS))
         decisions = play_checked(game, random, DECISION_CAP, cards=_card, twins_last=100 if seed % 10 else DECISION_CAP)
     except Exception as error:  # noqa: BLE001 (every failure is listed, not just the first)
-        return Result(kind, "failed", failure=f"seed {seed}: {error!r}")
+        return Result(kind, "failed", remark=f"seed {seed}: {error!r}")
     ending = "won" if game.winner else "drawn" if game.state.over else "stopped"
-    return Result(kind, ending, decisions, time.process_time() - start)
+    remark = f"seed {seed}: stopped {game.stop_reason or 'at the cap on decisions'}" if ending == "stopped" else ""
+    return Result(kind, ending, decisions, time.process_time() - start, remark)
 
 
 def run(pool, seeds):
     with ProcessPoolExecutor(initializer=_share, initargs=(pool,)) as executor:
-        return list(executor.map(play, seeds, chunksize=5))
+        yield from executor.map(play, seeds, chunksize=5)
 
 
 def main():
@@ -112,12 +114,16 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     pool = gather(compile_all(load([args.shared / "cards" / "oracle-cards.json.gz"])), args.shared)
-    results = run(pool, range(args.seed, args.seed + args.games))
+    results = []
+    for result in run(pool, range(args.seed, args.seed + args.games)):
+        results.append(result)
+        if result.remark:
+            print(result.remark, flush=True)
     compiled = sum(map(bool, pool.modules.values()))
     print(f"{compiled} cards, {len(pool.whole_decks)} whole decks, {len(pool.commander_decks)} Commander decks")
     print(dict(Counter(result.kind for result in results)), dict(Counter(result.ending for result in results)))
     print(f"{sum(r.decisions for r in results)} decisions, longest game {max(r.seconds for r in results):.1f} s")
-    sys.exit("\n".join(result.failure for result in results if result.failure) or None)
+    sys.exit(any(result.ending == "failed" for result in results))
 
 
 if __name__ == "__main__":
