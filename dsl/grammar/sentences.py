@@ -7,7 +7,7 @@ from functools import partial
 
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.abilities import Instructions, Modal, Triggered
-from cardc.dsl.ast.amounts import Quantity, Variable, times
+from cardc.dsl.ast.amounts import Quantity, ThatMuch, Variable, times
 from cardc.dsl.ast.base import (
     Amount,
     Condition,
@@ -22,13 +22,14 @@ from cardc.dsl.ast.base import (
     walk,
 )
 from cardc.dsl.ast.chance import Outcome
-from cardc.dsl.ast.conditions import Did, OfPlayer, TriggerCondition, negated
+from cardc.dsl.ast.conditions import Compare, Did, OfPlayer, TriggerCondition, negated
 from cardc.dsl.ast.costs import CountsAs, RepeatedCost
 from cardc.dsl.ast.flow import Does, If, Lasting, Steps, steps
 from cardc.dsl.ast.mana import PayMana
 from cardc.dsl.ast.prevention import DamagedThisWay
 from cardc.dsl.ast.qualities import Kind, OtherThan, all_of, conjuncts
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Rest, Several, Target, You, each_player, is_plural, sort_of
+from cardc.dsl.ast.results import ExcessDamage
 from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, DamageTo, DealDamage, Proliferate, PutCounters
@@ -269,7 +270,18 @@ OBJECT_VERBS.add("<object_verbs> and <object_verb>", sharing_duration, wins=True
 
 SENTENCE.add("<clauses>")
 SENTENCE.add("<duration> , <sentence>", lambda duration, effect: lasting_for(effect, duration))
-SENTENCE.add("if <condition> , <sentence>", If)
+
+
+@SENTENCE.phrase("if <condition> , <sentence>")
+def conditional(condition: Condition, effect: Effect) -> Effect:
+    """Straight after "if excess damage was dealt", "that many" is the excess (CR 120.10)."""
+    if isinstance(condition, Compare) and isinstance(excess := condition.left, ExcessDamage):
+        first = next((part for part in walk(effect) if isinstance(part, Effect) and not part.composite), effect)
+        words = {id(part) for part in walk(first) if part == ThatMuch()}
+        effect = rewritten(effect, lambda part: excess if id(part) in words else None)
+    return If(condition, effect)
+
+
 SENTENCE.add("also <clauses>")
 SENTENCE.add("at <next_moment> , <sentence> <&last>", lambda moment, effect: _later(effect, moment))
 SENTENCE.add(
