@@ -17,12 +17,12 @@ from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, flow, forms
 from cardc.dsl.ast.amounts import Num, TimesPaid
-from cardc.dsl.ast.base import Node, Quality, walk, walk_all
+from cardc.dsl.ast.base import Node, Quality, span_of, walk, walk_all
 from cardc.dsl.ast.comparisons import Alike
 from cardc.dsl.ast.conditions import Is, Paid
 from cardc.dsl.ast.qualities import Among, AnyOf, ExiledWith, InZone, Kind, OtherThan, all_of, conjuncts
-from cardc.dsl.ast.refs import Chosen, Located, Target, This, is_plural
-from cardc.dsl.ast.zone_verbs import Destroy, Exile, Sacrifice
+from cardc.dsl.ast.refs import Chosen, Located, Target, This, TopCards, is_plural
+from cardc.dsl.ast.zone_verbs import Destroy, Exile, Move, Sacrifice
 
 _ACCESSORS = {"object": "ctx.target_objects({})", "player": "ctx.target_players({})", "any": "ctx.targets[{}]"}
 
@@ -74,6 +74,20 @@ def _may_have_moved(target: Referent, moved: set[bool]) -> bool:
     )
 
 
+def _follows_a_move(target: Referent, body: a.Instructions) -> bool:
+    """Whether an instruction that is over before it is named may have moved it, as "exile this card" may (CR 400.7)."""
+    if not target.moved or (named := span_of(target.node)) is None:
+        return False
+    verbs = (Exile, Move) if "card" in target.nouns else (Destroy, Exile, Move, Sacrifice)
+    return any(
+        isinstance(part, verbs)
+        and not isinstance(part.what, Target | TopCards)
+        and (span := span_of(part)) is not None
+        and span[1] <= named[0]
+        for part in walk(body)
+    )
+
+
 def _bring_in(scope: Scope, assignment: str, before_first_use: list[str]) -> None:
     assert scope.function is not None
     _add_once(scope.function.prologue, assignment)
@@ -100,7 +114,8 @@ def emit_instructions(
         for referent in referents:
             name = inner.local(f"target_{noun_name(referent)}")
             line = f"    {name} = {choosing.values[referent].code}"
-            first = [f"ctx.stop_following({name})"] * _may_have_moved(referent, moved)
+            may_be_gone = _may_have_moved(referent, moved) or _follows_a_move(referent, body)
+            first = [f"ctx.stop_following({name})"] * may_be_gone
             if referent.moved:
                 moved.add("card" in referent.nouns)
             inner.values[referent] = Value(name, referent.sort, on_use=partial(_bring_in, inner, line, first))

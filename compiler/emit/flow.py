@@ -172,23 +172,10 @@ def emit_steps(effect: f.Steps, scope: Scope) -> None:
     for offer, after in pairwise(steps):
         if isinstance(offer, f.May) and isinstance(after, Shuffle) and any(isinstance(p, Search) for p in walk(offer)):
             raise unsupported("a shuffle that may or may not be part of the optional search before it")
-    picked: list[Value] = []
     for step in steps:
         if step is not steps[0]:
             await_step(scope)
-        picked = _pick_apart(step, picked, scope)
         instruct(step, scope)
-
-
-def _pick_apart(step: Effect, picked: list[Value], scope: Scope) -> list[Value]:
-    """Cards from one group are sent to several places, and none goes to two. Returns the picks so far."""
-    what = step.what if isinstance(step, Move) and id(step) not in scope.bindings.loops else None
-    if not isinstance(what, Chosen) or not any(isinstance(part, Among) for part in conjuncts(what.quality)):
-        return []
-    mention = scope.bindings.made[id(what), "mention"]
-    if picked:
-        scope.assign(mention, noun_name(mention), emit_chosen(what, scope, besides=picked))
-    return [*picked, scope.ref(what)] if picked or not is_asked_about(step, scope) else []
 
 
 def as_each_player(
