@@ -76,5 +76,5 @@ def emit_came_from(test: w.CameFrom, scope: Scope, name: str) -> str:
 
 emits(w.TurnedOut)(lambda test, s: s.code(test.condition))
 emits(w.WentTo)(lambda test, s, name: call("went_to", name, constant(test.zone)))
-emits(w.ExcessDamage)(lambda amount, s: "excess_damage_dealt(ctx)")
+emits(w.ExcessDamage)(lambda amount, s: call("excess_damage_dealt", "ctx", to_creatures=amount.to_creatures))
 emits(w.SearchedThisWay)(lambda test, s: call("searched_library", "ctx", s.ref(test.player).code))

@@ -29,6 +29,8 @@ class DoneBy(Quality):
 class ExcessDamage(Amount):
     """CR 120.10"""
 
+    to_creatures: bool = False
+
 
 @node
 class CameFrom(Quality):

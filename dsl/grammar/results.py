@@ -97,9 +97,11 @@ OUTCOME.add(
     f"<ref> {_BE} dealt damage this way",
     lambda what: None if isinstance(what, Chosen | Each) or is_plural(what) else Is(what, DamagedThisWay()),
 )
-_EXCESS_TO = "[to (that creature | that permanent | a creature | a permanent | it)]"
-OUTCOME.add(f"excess damage {_BE} dealt {_EXCESS_TO} this way", lambda: Compare(w.ExcessDamage(), ">=", Num(1)))
-AMOUNT.add(f"the [amount of] excess damage dealt {_EXCESS_TO} this way", w.ExcessDamage)
+_EXCESS: Rule[w.ExcessDamage] = Rule("excess_dealt")
+_EXCESS.add("dealt [to (that creature | that permanent | a permanent | it)] this way", w.ExcessDamage)
+_EXCESS.add("dealt to a creature this way", lambda: w.ExcessDamage(to_creatures=True))
+OUTCOME.add(f"excess damage {_BE} <excess_dealt>", lambda excess: Compare(excess, ">=", Num(1)))
+AMOUNT.add("the [amount of] excess damage <excess_dealt>")
 AMOUNT.add("that excess damage", w.ExcessDamage)
 CONDITION.add("<outcome>")
 

@@ -108,14 +108,14 @@ async def _deal_and_note(ctx: Context, damages: Sequence[Damage]) -> int:
     total = await deal_all(ctx.game, damages)
     dealt = [d for d in damages if d.amount > 0 and not d.cancelled and can_be_damaged(d.recipient)]
     ctx.kept["damaged"] = [damage.recipient for damage in dealt]
-    ctx.kept["excess damage"] = sum(
-        max(sum(d.amount for d in dealt if d.recipient is obj) - limit, 0) for obj, limit in enough.items()
-    )
+    excess = {obj: max(sum(d.amount for d in dealt if d.recipient is obj) - limit, 0) for obj, limit in enough.items()}
+    ctx.kept["excess damage"] = sum(excess.values())
+    ctx.kept["excess damage to creatures"] = sum(amount for obj, amount in excess.items() if CREATURE in obj.types)
     return total
 
 
-def excess_damage_dealt(ctx: Context) -> int:
-    return int(ctx.kept.get("excess damage", 0))
+def excess_damage_dealt(ctx: Context, to_creatures: bool = False) -> int:
+    return int(ctx.kept.get("excess damage to creatures" if to_creatures else "excess damage", 0))
 
 
 def damaged_this_way(ctx: Context) -> list[Entity]:
