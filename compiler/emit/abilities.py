@@ -8,6 +8,7 @@ from cardc.compiler.emit.amounts import deferred
 from cardc.compiler.emit.comparisons import split_joint
 from cardc.compiler.emit.continuous import duration_of
 from cardc.compiler.emit.costs import has_x
+from cardc.compiler.emit.events import matcher, pattern_of
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import instruct
 from cardc.compiler.emit.history import define_noted
@@ -17,11 +18,13 @@ from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, flow, forms
 from cardc.dsl.ast.amounts import Num, TimesPaid
-from cardc.dsl.ast.base import Node, Quality, span_of, walk, walk_all
-from cardc.dsl.ast.comparisons import Alike
+from cardc.dsl.ast.base import Node, span_of, walk, walk_all
+from cardc.dsl.ast.comparisons import Alike, Joint
 from cardc.dsl.ast.conditions import Is, Paid
+from cardc.dsl.ast.events import Casts
 from cardc.dsl.ast.qualities import Among, AnyOf, ExiledWith, InZone, Kind, OtherThan, all_of, conjuncts
-from cardc.dsl.ast.refs import Chosen, Located, Target, This, TopCards, is_plural
+from cardc.dsl.ast.refs import Chosen, Located, Pronoun, Target, This, TopCards, is_plural
+from cardc.dsl.ast.stack import DivertOnResolving
 from cardc.dsl.ast.zone_verbs import Destroy, Exile, Move, Sacrifice
 
 _ACCESSORS = {"object": "ctx.target_objects({})", "player": "ctx.target_players({})", "any": "ctx.targets[{}]"}
@@ -37,11 +40,10 @@ def named(scope: Scope, stem: str) -> Scope:
     return scope.but(stem=re.sub(r"[^a-z]+", "_", scope.keyword).strip("_") + "_ability" if scope.keyword else stem)
 
 
-def _in_one_zone(target: Target) -> Quality:
+def _share_a_zone(target: Target, whose: Kind) -> bool:
     """Several targets "from a player's graveyard" are all from the same one."""
     owners = [part.owner for part in conjuncts(target.quality) if isinstance(part, InZone)]
-    is_of_one = any(isinstance(owner, Chosen) and owner.quality == Kind("player") for owner in owners)
-    return all_of(target.quality, Alike("owner")) if is_of_one and is_plural(target) else target.quality
+    return is_plural(target) and any(isinstance(owner, Chosen) and owner.quality == whose for owner in owners)
 
 
 def _target(target: Target, scope: Scope) -> str:
@@ -49,7 +51,11 @@ def _target(target: Target, scope: Scope) -> str:
     divides, condition = scope.bindings.divisions.get(id(target)), scope.bindings.target_conditions.get(id(target))
     if most == Num(1) and any(isinstance(part, Alike) and part.aspect != "owner" for part in conjuncts(target.quality)):
         raise unsupported("one target that is compared with nothing")
-    each, together = split_joint(_in_one_zone(target), scope, "ctx, group")
+    of_one_opponent = _share_a_zone(target, Kind("opponent"))
+    one_owner = Alike("owner") if of_one_opponent or _share_a_zone(target, Kind("player")) else None
+    each, together = split_joint(
+        all_of(target.quality, one_owner) if one_owner else target.quality, scope, "ctx, group"
+    )
     options = matching(each, scope.expression()).code
     is_from_group = any(isinstance(part, Among) for part in conjuncts(each))  # which may have moved (CR 400.7)
     return call(
@@ -57,6 +63,7 @@ def _target(target: Target, scope: Scope) -> str:
         literal(scope.quote(target, "a target")),
         f"lambda ctx: ctx.locate({options})" if is_from_group else f"lambda ctx: {options}",
         together=together,
+        of_one_opponent=of_one_opponent and not any(isinstance(part, Joint) for part in conjuncts(target.quality)),
         one_each=any(isinstance(part, Alike) and part.one_each for part in conjuncts(target.quality)),
         least=None if least == Num(1) else deferred(least, scope),
         most=None if most == Num(1) else "None" if most is None else deferred(most, scope),
@@ -215,9 +222,23 @@ def _nested(ability: Node, scope: Scope) -> str:
     return scope.module.constant("delayed trigger", scope.detached().but(keyword="").emit(ability)[0])
 
 
+def _diverting_next(ability: Node, scope: Scope) -> str:
+    """It is no trigger, so it does not use the stack."""
+    match ability:
+        case a.Triggered(Casts() as event, None, a.Instructions(DivertOnResolving(Pronoun() as card, to, None))):
+            if scope.bindings.meaning[id(card)][0].origin == "role":
+                later = named(scope.detached().but(keyword=""), "casts")
+                spells = matcher(pattern_of(event, later.expression()), event, later)
+                (diversion,) = definition("AsItResolves", later, to=constant(to))
+                (waiting,) = definition("DivertsNext", later, matches=spells, diversion=diversion)
+                return scope.module.constant("diversion", waiting)
+    raise unsupported('"the next time" with more than where the spell goes')
+
+
 @emits(flow.Later)
 def emit_later(effect: flow.Later, scope: Scope) -> None:
-    ability = _nested(effect.ability, scope)
+    replaces = effect.next_time and any(isinstance(part, DivertOnResolving) for part in walk_all(effect))
+    ability = (_diverting_next if replaces else _nested)(effect.ability, scope)
     scope.line(call("establish", "ctx", ability, duration_of(effect.duration, scope), once=effect.once))
 
 

@@ -27,7 +27,20 @@ from cardc.dsl.ast.costs import ExileForValue
 from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.ast.qualities import InZone, Kind, asserted, nouns_of
-from cardc.dsl.ast.refs import Chosen, Defending, Each, Host, Pronoun, Several, Subject, This, is_plural, sort_of
+from cardc.dsl.ast.refs import (
+    Chosen,
+    ControllerOf,
+    Defending,
+    Each,
+    Host,
+    Pronoun,
+    Several,
+    Subject,
+    Target,
+    This,
+    is_plural,
+    sort_of,
+)
 from cardc.dsl.ast.zone_verbs import Exile
 
 # Restrictions that are "can't" effects on an event (CR 614.17): its class, and the role that the object has in it.
@@ -241,14 +254,16 @@ def emit_lasting(effect: Lasting, scope: Scope) -> None:
                 scope.line(call("enter_as", "ctx", call("copiable_values", "ctx", subject.code, *made)))
             else:
                 scope.line(call("modify", "ctx", subject.code, *made, until=until))
-        abilities = _rules(what, _remembering(what.subject, scope), ()) if len(changes) < len(what.changes) else []
+        abilities = []
+        if len(changes) < len(what.changes):
+            abilities = _rules(what, _with_players_fixed(what, _remembering(what.subject, scope)), ())
     elif replacing := [part for part in walk(what) if isinstance(part, r.Replace)]:
         _establish_replacements(effect, replacing, until, scope)
         return
     else:
         if any(isinstance(part, Amount) and not isinstance(part, Num) for part in walk(what)):
             raise unsupported("a measured amount in an effect that lasts")
-        abilities = scope.detached().emit(what, ())
+        abilities = _with_players_fixed(what, scope.detached()).emit(what, ())
     if abilities and effect.duration == "none printed":
         raise unsupported("a rule change with no duration")
     for ability in abilities:
@@ -282,6 +297,18 @@ def _settled(refs: Iterable[Node], scope: Scope) -> Scope:
             later.values[referent] = later.capture(moved)
         elif isinstance(referent.node, Each) and (each := scope.ref(pronoun)).one:
             later.values[referent] = Value(f"{later.capture(each).code}[0]", each.sort, one=True)
+    return later
+
+
+def _with_players_fixed(effect: Node, later: Scope) -> Scope:
+    """ "That player" is who controls the target now, whoever may come to (CR 608.2h)."""
+    assert later.outer is not None
+    subject = walk(_subject_of(effect, later)) if isinstance(effect, c.Affects) else ()
+    for word in (*subject, *walk(effect)):
+        for meant in later.bindings.meaning.get(id(word), ()) if isinstance(word, Pronoun) else ():
+            is_of_target = isinstance(meant.node, ControllerOf) and isinstance(meant.node.what, Target)
+            if is_of_target and meant not in later.values and meant not in later.outer.values:
+                later.values[meant] = later.capture(later.outer.expression().ref(meant.node))
     return later
 
 

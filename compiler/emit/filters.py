@@ -45,7 +45,9 @@ def matching(quality: Quality, scope: Scope, default: Zone | None = None) -> Val
     name, inner = scope.variable(sort)
     is_card = q.Kind("card") in parts
     # "A creature card put into a graveyard this way" describes the card, not the permanent that it was.
-    card = f"({name}.successor or {name})" if is_card and any(isinstance(part, WentTo) for part in parts) else name
+    # "An artifact put onto the battlefield this way" describes the permanent (CR 109.2).
+    is_as_moved = any(isinstance(part, WentTo) and (is_card or part.zone == "battlefield") for part in parts)
+    card = f"({name}.successor or {name})" if is_as_moved else name
     tests = (
         emit_other_than(part, inner, name, is_card)
         if isinstance(part, q.OtherThan)

@@ -64,6 +64,8 @@ def possible(effect: Effect, scope: Scope) -> str:
             return possible(inner, scope)
         case f.Does(Target() | Pronoun() | You() as drawer, Draw() as draw) if sort_of(drawer) == "player":
             return _can_draw(draw, reading.ref(drawer), reading) if isinstance(draw.amount, Num) else ""  # CR 121.3a
+        case f.Does(This() as source, f.Lasting()) if scope.replacing is None:
+            return f"bool(ctx.locate({reading.ref(source).code}))"  # nothing changes what has gone (CR 400.7)
         case f.Does(subject, inner):
             by_object = any(meant.node is subject for meant in _subjects(inner, scope))
             return possible(inner, scope) if by_object else ""

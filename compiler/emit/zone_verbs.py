@@ -1,15 +1,16 @@
 """Verbs that move cards, or look through them."""
 
+from cardc.compiler.binding.bindings import Referent
 from cardc.compiler.emit.characteristics import changes_code
 from cardc.compiler.emit.filters import matching
 from cardc.compiler.emit.flow import act, call_on, own_choice
-from cardc.compiler.emit.python import call, counter_kind, tuple_of
-from cardc.compiler.emit.scope import YOU, Scope, emits, noun_name, reads
+from cardc.compiler.emit.python import call, conjunction, counter_kind, tuple_of
+from cardc.compiler.emit.scope import YOU, Scope, Value, emits, noun_name, reads
 from cardc.compiler.emit.verbs import plain_verb
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import zone_verbs as z
-from cardc.dsl.ast.base import Ref
-from cardc.dsl.ast.qualities import InZone, conjuncts
+from cardc.dsl.ast.base import Node, Ref
+from cardc.dsl.ast.qualities import Among, InZone, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, Target
 
 plain_verb(z.Mill, "mill", acted=True)
@@ -60,8 +61,31 @@ def _controller(player: str | Ref, scope: Scope) -> str:
     return value.code
 
 
+def _group_sorted(move: Node, scope: Scope) -> list[Referent]:
+    """In "put all land cards revealed this way ...", the cards revealed."""
+    parts = conjuncts(move.what.quality) if isinstance(move, z.Move) and isinstance(move.what, Each) else ()
+    groups = [part.group for part in parts if isinstance(part, Among)]
+    return [meant for group in groups for meant in scope.bindings.meaning.get(id(group), ())]
+
+
+def _leave_out_moved(effect: z.Move, scope: Scope) -> None:
+    """Where a group is sorted by kind, a card of two kinds goes where the first instruction puts it (CR 608.2c)."""
+    if not (group := _group_sorted(effect, scope)):
+        return
+    made = scope.bindings.made
+    moves = [one for one in made.values() if one.origin == "result" and _group_sorted(one.node, scope) == group]
+    if (own := made.get((id(effect), "result"))) not in moves:
+        return
+    own.used |= own is not moves[-1]
+    if earlier := [value for one in moves[: moves.index(own)] if (value := scope.find(one))]:
+        left = conjunction(f"one not in {value.code}" for value in earlier)
+        cards = Value(f"[one for one in {scope.ref(effect.what).code} if {left}]", "object")
+        scope.assign(made[id(effect.what), "mention"], "cards", cards)
+
+
 @emits(z.Move)
 def emit_move(effect: z.Move, scope: Scope) -> None:
+    _leave_out_moved(effect, scope)
     to = effect.to
     if isinstance(to, z.ToZone):
         code = call_on(f"put_into_{to.zone}", effect.what, scope)

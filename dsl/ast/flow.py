@@ -158,6 +158,8 @@ class Later(Effect):
     ability: Ability
     duration: Duration
     once: bool
+    next_time: bool = False
+    """It begins "the next time", not "when", so with "instead" it is a replacement effect (CR 614.1a)."""
 
 
 @node

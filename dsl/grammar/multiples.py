@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cardc.dsl.ast import flow as f
-from cardc.dsl.ast.amounts import Arithmetic, CountOf, Half, Num, Quantity
+from cardc.dsl.ast.amounts import Arithmetic, CountOf, Half, Num, Quantity, exactly
 from cardc.dsl.ast.base import (
     Amount,
     Effect,
@@ -17,10 +17,11 @@ from cardc.dsl.ast.base import (
 from cardc.dsl.ast.comparisons import Alike
 from cardc.dsl.ast.flow import UnroundedHalf
 from cardc.dsl.ast.mana import AddMana, Symbols
-from cardc.dsl.ast.qualities import Among, ControlledBy, InZone, all_of, conjuncts
+from cardc.dsl.ast.qualities import Among, ControlledBy, InZone, Kind, all_of, conjuncts
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Target, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import DealDamage, GainLife, LoseLife, Proliferate
+from cardc.dsl.ast.zone_verbs import Discard
 from cardc.dsl.grammar.kit import Rule
 from cardc.dsl.grammar.rules import COUNT, OBJECT_VERB, SENTENCE, VERB
 from cardc.dsl.grammar.sentences import SENTENCES, in_order, scaled
@@ -46,6 +47,8 @@ def for_each(what: Quality, effect: Effect) -> Effect:
     is_same = all(is_fixed and isinstance(word, Pronoun) and word.sort == "player" for word in words)
     if is_same and (in_one := _life_and_damage(effect, CountOf(Each(what)))):
         return in_one
+    if isinstance(effect, Discard) and words == [effect.what] and effect.what == Chosen(Kind("card"), exactly(1)):
+        words = []  # no card is discarded for one thing rather than another
     return (not words and not effect.composite and scaled(effect, CountOf(Each(what)))) or f.ForEach(Each(what), effect)
 
 

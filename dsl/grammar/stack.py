@@ -124,7 +124,7 @@ PLAYER_EVENT.add(
 
 
 @SENTENCE.phrase("when <player> next <player_event> this turn , <instructions>")
-def when_next(player: Ref, does: Any, body: Instructions) -> Effect | None:
+def when_next(player: Ref, does: Any, body: Instructions) -> Later | None:
     event: EventPattern | None = does(player)
     return None if event is None else Later(Triggered(event, None, body), "end of turn", once=True)
 
@@ -165,7 +165,7 @@ def exile_on_resolving(what: Ref, counters: tuple[Counters, ...] | None, then: I
 
 SENTENCE.add(
     "the next time <player> <&cast_word> <player_event> this turn , <instructions>",
-    when_next,
+    lambda player, does, body: (later := when_next(player, does, body)) and replace(later, next_time=True),
 )
 REF.add(
     "the top <count> cards of your library , or all of it if there are fewer",

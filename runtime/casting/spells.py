@@ -32,6 +32,7 @@ from cardc.runtime.model.mana import SpendsOnly
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.permanents import trigger_now
+from cardc.runtime.verbs.stack import divert_if_awaited
 from cardc.terms.keywords import FLASH, HASTE
 from cardc.terms.words import BATTLEFIELD, CREATURE, INSTANT, PERMANENT_TYPES, STACK
 
@@ -343,7 +344,9 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
         if grant.terms.hasty and CREATURE in spell.types:
             modify(proposal.ctx, spell, _HASTE, until=_is_still_yours)
     moved = ZoneChange(card, STACK, player, "cast", arrived=spell)
-    commit(game, [moved, *arrival_events(spell), SpellCast(spell, player)])  # CR 601.2i
+    announced = SpellCast(spell, player)
+    commit(game, [moved, *arrival_events(spell), announced])  # CR 601.2i
+    divert_if_awaited(game, announced)
     for cost, times in proposal.times_paid:
         if cost.when_paid is not None and times:
             own = proposal.ctx.fork()

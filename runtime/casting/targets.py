@@ -152,7 +152,8 @@ async def _choose_for(
     options = legal_targets(ctx, target)
     if least == 1 and len(targets) > len(chosen) + 1:
         options = [option for option in options if _completes(ctx, targets, [*chosen, [option]])]
-    tests = [test for test in (fits, target.together and partial(target.together, ctx)) if test is not None]
+    as_a_group = None if target.of_one_opponent and len(ctx.opponents) == 1 else target.together
+    tests = [test for test in (fits, as_a_group and partial(as_a_group, ctx)) if test is not None]
     together = (lambda group: all(test(group) for test in tests)) if tests else None
     if len(options) < least or (together is not None and not can_make_up([], options, least, together)):
         raise Cancelled

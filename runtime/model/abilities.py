@@ -58,6 +58,8 @@ class Target(NamedTuple):
     """What must be true of those chosen as a group. It holds for every part of a group for which it holds."""
     one_each: bool = False
     """It stands for one "target" for each player, which is legal only while that player controls it (CR 608.2b)."""
+    of_one_opponent: bool = False
+    """All that `together` asks is that they be the same opponent's, which limits nothing when there is only one."""
 
 
 class Instructions(NamedTuple):

@@ -1,14 +1,15 @@
 """Countering, and what becomes of a spell that has resolved."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from cardc.runtime.effects.durations import use_up
 from cardc.runtime.effects.entering import plan_entry
-from cardc.runtime.effects.events import LeftStack, ZoneChange
+from cardc.runtime.effects.events import LeftStack, SpellCast, ZoneChange
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.effects.replacement import Candidate, afterwards, inherent
-from cardc.runtime.model.abilities import Ability, Check, ObjectTest, Replacement, Resolver
+from cardc.runtime.model.abilities import Ability, Check, ObjectTest, Replacement, Resolver, Standing
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
@@ -79,6 +80,20 @@ def divert_on_resolving(ctx: Context, spells: Some[GameObject], diversion: AsItR
     for spell in listed(spells):
         if spell.live and spell.is_spell and spell.owner is ctx.you:  # no other would go to "your graveyard"
             spell.notes["diversions"] = (*spell.notes.get("diversions", ()), (diversion, ctx.fork()))
+
+
+@dataclass(eq=False, kw_only=True)
+class DivertsNext(Standing):
+    """The next spell that it `matches` goes elsewhere as it resolves."""
+
+    matches: Callable[[Context, SpellCast], bool]
+    diversion: AsItResolves
+
+
+def divert_if_awaited(game: GameState, cast: SpellCast) -> None:
+    for waiting, ctx in game.standing.get(DivertsNext, ()):
+        if waiting.matches(ctx, cast) and use_up(game, ctx):
+            divert_on_resolving(ctx, cast.subject, waiting.diversion)
 
 
 async def _exile_instead(ctx: Context) -> None:

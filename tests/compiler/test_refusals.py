@@ -116,3 +116,9 @@ def test_that_player_after_an_offer_to_several_is_not_the_owner_of_what_they_mov
     offer = "Reveal the top card of your library. Any opponent may have you put that card into your graveyard."
     (problem,) = compile_text(f"{offer} If a player does, that player loses 2 life.", "sorcery").diagnostics
     assert problem.at.line.text[problem.at.start : problem.at.end] == "that player"
+
+
+def test_the_next_time_a_spell_is_cast_it_can_only_be_sent_elsewhere(compile_text):
+    sent = "The next time you cast a spell this turn, exile that card instead of putting it into your graveyard as it resolves."
+    assert compile_text(sent, "sorcery").ok
+    assert "where the spell goes" in refusal(compile_text(f"{sent} If you do, draw a card.", "sorcery")).message

@@ -3,6 +3,8 @@
 import pytest
 from table import Table, compile_cards
 
+from cardc.runtime.api import CANT_BLOCK
+
 CARDS = compile_cards("""
     card Field Hare {1}
       Creature — Rabbit
@@ -19,6 +21,14 @@ CARDS = compile_cards("""
     card Quick Theft {R}
       Instant
       Gain control of target Rabbit.
+
+    card Grave Sweep {0}
+      Sorcery
+      Exile two target cards from an opponent's graveyard.
+
+    card Single Out {0}
+      Sorcery
+      Tap target creature an opponent controls. Other creatures that player controls can't block this turn.
 
     card Twin Cast {0}
       Instant
@@ -80,3 +90,35 @@ def test_new_targets_must_be_legal_together():  # CR 115.7e
     table.resolve()
     table.do("yes", "Pond Toad")
     assert [words.split(" #")[0] for words in table.offered()] == ["Field Hare", "Field Hare"]
+
+
+def test_targets_from_an_opponents_graveyard_are_all_in_one():
+    graveyards = {"graveyard": ["Pond Toad", "Great Elk"]}, {"graveyard": ["Field Hare", "Mountain"]}
+    table = Table(CARDS, {"hand": ["Grave Sweep"]}, *graveyards)
+    table.do("cast Grave Sweep", "Pond Toad")
+    table.resolve()
+    assert (table.names("graveyard", "B"), table.names("graveyard", "C")) == ([], ["Field Hare", "Mountain"])
+
+
+def test_one_card_in_each_opponents_graveyard_is_too_few():
+    table = Table(CARDS, {"hand": ["Grave Sweep"]}, {"graveyard": ["Pond Toad"]}, {"graveyard": ["Field Hare"]})
+    assert not any("Grave Sweep" in words for words in table.offered())
+
+
+def test_the_only_opponents_only_cards_are_targeted_without_asking():
+    table = Table(CARDS, {"hand": ["Grave Sweep"]}, {"graveyard": ["Pond Toad", "Great Elk"]})
+    table.do("cast Grave Sweep")
+    table.resolve()
+    assert table.names("graveyard", "B") == []
+
+
+def test_that_player_stays_the_same_when_the_target_changes_hands():  # CR 608.2h
+    own = {"battlefield": ["Mountain", "Pond Toad"], "hand": ["Single Out", "Quick Theft"]}
+    table = Table(CARDS, own, {"battlefield": ["Field Hare", "Great Elk"]})
+    table.do("cast Single Out", "Field Hare")
+    table.resolve()
+    table.do("cast Quick Theft")
+    table.resolve()
+    assert "Field Hare" in table.names("battlefield", "A")
+    barred = [obj.name for obj in table.state.battlefield if table.state.ruled(CANT_BLOCK, obj)]
+    assert barred == ["Great Elk"]
