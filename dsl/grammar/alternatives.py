@@ -11,13 +11,12 @@ from cardc.dsl.ast.base import (
     Condition,
     Effect,
     children,
-    contains,
     rewritten,
     span_of,
     walk,
 )
 from cardc.dsl.ast.conditions import Did, negated
-from cardc.dsl.ast.continuous import Boost, Control
+from cardc.dsl.ast.continuous import Control
 from cardc.dsl.ast.flow import If, Steps, steps
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Rest, You
 from cardc.dsl.ast.results import TurnedOut
@@ -60,10 +59,8 @@ def instead(condition: Condition, effect: Effect) -> Rewrite:
     """Only one of the two is done (CR 614.15)."""
 
     def rewrite(before: Effect) -> Effect | None:
-        lasting = _lasting_as_long(effect, before)
-        return lasting and in_place_of(lasting, before)
-
-    def in_place_of(effect: Effect, before: Effect) -> Effect | None:
+        if _leaves_duration_open(effect, before):
+            return None
         if any(isinstance(part, f.May) for part in walk(effect)):
             # Turning it down brings back the first instruction, unless that is only a narrower offer.
             ends = [
@@ -103,15 +100,12 @@ def more_tokens_instead(condition: Condition, amount: Amount) -> Rewrite:
 RIDER.add("<other_way> instead if <condition>", lambda effect, condition: instead(condition, effect))
 
 
-def _lasting_as_long(effect: Effect, before: Effect) -> Effect | None:
-    """ "It gets -4/-4 instead" lasts as long as what it replaces. Other changes might be meant to last for good."""
+def _leaves_duration_open(effect: Effect, before: Effect) -> bool:
+    """With no duration, "it gets -4/-4 instead" might last as long as what it replaces, or for good."""
     printed = {part.duration for part in walk(before) if isinstance(part, f.Lasting)}
-    if not printed or "none printed" in printed or (filled := lasting_for(effect, next(iter(printed)))) is None:
-        return effect
-    changes = {type(part) for part in walk(effect) if isinstance(part, Change)}
-    if changes == {Control}:
-        return effect
-    return filled if changes == {Boost} and contains(before, Boost) and len(printed) == 1 else None
+    if not printed or "none printed" in printed or lasting_for(effect, next(iter(printed))) is None:
+        return False
+    return {type(part) for part in walk(effect) if isinstance(part, Change)} != {Control}
 
 
 def _verbs(effect: Effect) -> list[type]:

@@ -97,6 +97,7 @@ def test_a_condition_about_an_event_is_out_of_scope_in_a_static_ability(compile_
         "Remove those counters.",
         "Destroy all creatures with the chosen name.",
         "Target creature gains flying until end of turn. If you control an Elf, it gains menace instead.",
+        "Target creature gets -1/-1 until end of turn. That creature gets -2/-2 instead if you control an Elf.",
         "If you control an Elf, you gain 2 life. Otherwise, draw that many cards.",
         "Tap target creature and unattach it.",
     ],
