@@ -42,6 +42,15 @@ card Sprout {1}
   Creature — Plant
   1/1
   Whenever this creature attacks, put a +1/+1 counter on it.
+card Brawler {1}
+  Creature — Ogre
+  1/1
+  Whenever this creature attacks, it gets +1/+1 until end of turn.
+card Herder {1}
+  Creature — Ogre
+  1/1
+  Whenever this creature attacks, put a +1/+1 counter on it.
+  This creature has reach as long as you control an artifact.
 card Banner {1}
   Artifact
   Creatures you control get +1/+1.
@@ -149,8 +158,10 @@ def main() -> None:
     copies = [took for match in matches for took in copy_times(match)]
     figures = {
         "copy_ms": {"games": len(copies), "median": statistics.median(copies), "worst": max(copies)},
-        "permanents": {count: wide_board(count, "Drummer") for count in (50, 500)},
-        "growing_permanents": {count: wide_board(count, "Sprout") for count in (50, 500)},
+        "permanents": {
+            creature: {count: wide_board(count, creature) for count in (50, 500)}
+            for creature in ("Drummer", "Sprout", "Brawler", "Herder")
+        },
         "stack_seconds": {depth: deep_stack(depth) for depth in (100, 1000)},
         "copies_seconds": {depth: many_copies(depth) for depth in (100, 1000)},
         "game_megabytes": game_megabytes(matches[0]),

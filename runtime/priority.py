@@ -1,5 +1,6 @@
 """Priority (CR 117): the loop that a game is. It can be started afresh from any state at which a player has it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from cardc.runtime.casting.activation import SpecialAction, Use, activate, can_activate, is_activator
@@ -115,15 +116,19 @@ def _add_plays(actions: Actions, screen: Screen) -> None:
             actions[Cast(way.card.id, number)] = way
 
 
-def _with_abilities(game: GameState) -> list[GameObject]:
-    offer_mana = game.settings.offer_mana_abilities
-    return [obj for obj in game.battlefield if obj.abilities.activated or (offer_mana and obj.abilities.mana)]
+def _with_activated(permanents: Sequence[GameObject]) -> list[GameObject]:
+    return [obj for obj in permanents if obj.abilities.activated]
+
+
+def _with_activated_or_mana(permanents: Sequence[GameObject]) -> list[GameObject]:
+    return [obj for obj in permanents if obj.abilities.activated or obj.abilities.mana]
 
 
 def _add_activations(actions: Actions, screen: Screen, frozen: bool) -> None:
     game, player = screen.game, screen.player
     offer_mana = game.settings.offer_mana_abilities
-    for source in (*game.survey(_with_abilities), *player.hand, *player.graveyard):
+    permanents = game.survey(_with_activated_or_mana if offer_mana else _with_activated)
+    for source in (*permanents, *player.hand, *player.graveyard):
         abilities = source.abilities
         if (abilities.activated or (offer_mana and abilities.mana)) and (
             source.controller is player or abilities.shared

@@ -1,5 +1,7 @@
 """State-based actions (CR 704)."""
 
+from collections.abc import Sequence
+
 from cardc.runtime.casting.forms import stop_being_bestowed
 from cardc.runtime.choices import pick
 from cardc.runtime.commander import commanders_returning, has_lethal_commander_damage
@@ -46,13 +48,13 @@ async def check_state(game: GameState) -> None:
             await _clear_away_leavers(game)
 
 
-def _at_risk(game: GameState) -> list[GameObject]:
+def _at_risk(permanents: Sequence[GameObject]) -> list[GameObject]:
     """The only permanents that the checks below can find anything wrong with."""
     return [
         obj
-        for obj in game.battlefield
+        for obj in permanents
         if obj.damage
-        or obj.counters
+        or (obj.counters and ("-1/-1" in obj.counters or "lore" in obj.counters))
         or obj.attached_to
         or (obj.toughness <= 0 and CREATURE in obj.types)
         or "Aura" in obj.subtypes

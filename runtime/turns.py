@@ -132,7 +132,9 @@ def _is_skipped(game: GameState, step: Step) -> bool:
 
 def _ignores_steps(game: GameState) -> bool:
     """Whether state-based actions are sure to find nothing new merely because a step has begun."""
-    if game.layers_unsteady or game.layers_stale or StateAction in game.standing or Mandate in game.standing:
+    if game.layers_unsteady or game.layers_stale or game.changed:
+        return False
+    if StateAction in game.standing or Mandate in game.standing:
         return False
     return str not in map(type, game.standing)  # a changed rule, which might hold only at certain times
 

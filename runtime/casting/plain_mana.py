@@ -48,12 +48,12 @@ def plain_mana(game: GameState, player: Player, without: Sequence[GameObject] = 
     return found
 
 
-def mana_sources(game: GameState) -> list[list[tuple[GameObject, _Tapping]]]:
-    """The permanents with mana abilities, by their controllers' seats."""
-    sources: list[list[tuple[GameObject, _Tapping]]] = [[] for _ in game.players]
-    for obj in game.battlefield:
+def mana_sources(permanents: Sequence[GameObject]) -> dict[Player, list[tuple[GameObject, _Tapping]]]:
+    """Those with mana abilities, by controller."""
+    sources: dict[Player, list[tuple[GameObject, _Tapping]]] = {}
+    for obj in permanents:
         if obj.abilities.mana:
-            sources[obj.controller.seat].append((obj, _tapping(obj.abilities.mana, BATTLEFIELD)))
+            sources.setdefault(obj.controller, []).append((obj, _tapping(obj.abilities.mana, BATTLEFIELD)))
     return sources
 
 
@@ -72,7 +72,7 @@ def _look(game: GameState, player: Player, without: Sequence[GameObject]) -> Pla
         if card.abilities.mana and (bound := _tapping(card.abilities.mana, HAND).more_untapped) is not None:
             more.append(bound)
     may_trigger = ManaTrigger in standing
-    for obj, (plain, live, bound, more_tapped) in game.survey(mana_sources)[player.seat]:
+    for obj, (plain, live, bound, more_tapped) in game.survey(mana_sources).get(player, ()):
         if obj.tapped or obj in without or (obj.summoning_sick and not can_use_tap_symbol(obj)):
             bound = more_tapped
         else:

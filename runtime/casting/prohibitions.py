@@ -17,11 +17,9 @@ _LIMITS = frozenset({MOST_SPELLS_A_TURN, MOST_MORE_SPELLS, CASTS_ONLY_AS_SORCERY
 
 def is_frozen(game: GameState) -> bool:
     """CR 702.61a"""
-    return bool(game.spells) and game.survey(_has_split_second)
-
-
-def _has_split_second(game: GameState) -> bool:
-    return any(SPLIT_SECOND in spell.keywords for spell in game.spells)
+    if game.spells and game.frozen is None:
+        game.frozen = any(SPLIT_SECOND in spell.keywords for spell in game.spells)
+    return bool(game.spells and game.frozen)
 
 
 def may_begin_casting(game: GameState, player: Player, spell: GameObject) -> bool:

@@ -54,7 +54,7 @@ def carry_over(game: GameState, spell: GameObject, permanent: GameObject) -> Non
     for effect in game.lasting:
         if spell in (modified := effect.ctx.kept.get("modified", ())) and permanent not in modified:
             effect.ctx.kept["modified"] = (*modified, permanent)
-            game.touched.append(permanent)  # so that what it gained bears on how it enters (CR 614.12)
+            game.touched[permanent] = None  # so that what it gained bears on how it enters (CR 614.12)
 
 
 def establish(ctx: Context, ability: Standing, until: Duration, *, once: bool = False) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
+from cardc.runtime.effects.steady import is_pointwise
 from cardc.runtime.model.abilities import Check, Standing, Static
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.state import GameState
@@ -35,8 +36,12 @@ def put_in_force(ctx: Context, ability: Standing, until: Duration, *, once: bool
     own.kept["lasting since"] = timestamp = game.next_id()
     own.kept["spent"] = False if once else None
     game.lasting.append(Lasting(ability, own, until, timestamp, game.turn))
-    game.layers_stale = game.unchecked = True
-    game.index_stale = game.index_stale or not isinstance(ability, Static)
+    game.unchecked = True
+    if isinstance(ability, Static) and is_pointwise(ability):
+        game.changed += ability.affects(own)
+    else:
+        game.layers_stale = True
+        game.index_stale = game.index_stale or not isinstance(ability, Static)
 
 
 def expire(game: GameState, ended: Callable[[Lasting], bool]) -> None:

@@ -1,12 +1,12 @@
 """The layer system (CR 613), and the index of standing abilities that follows from it."""
 
-from collections.abc import Sequence
+from collections.abc import KeysView, Sequence
 from functools import cache
 from operator import attrgetter
 
 from cardc.runtime.effects.changes import Change, CopyOf, Gain, Layer
 from cardc.runtime.effects.durations import expire
-from cardc.runtime.effects.steady import are_steady, gives_blindly, only_gives
+from cardc.runtime.effects.steady import are_steady, gives_blindly, is_pointwise, only_gives
 from cardc.runtime.model.abilities import Keyword, Static
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import UPKEEPS_HELD, GameObject
@@ -49,9 +49,13 @@ def refresh(game: GameState) -> None:
     """Bring characteristics and the index up to date. With no continuous effects in play, this costs nothing."""
     if game.index_stale:
         game.statics = [obj for obj in (*game.battlefield, *game.elsewhere) if obj.face.printed[-1].statics]
+    if game.changed and not game.layers_stale:
+        _apply_to_changed(game)
     if game.layers_stale or game.layers_unsteady:
-        _apply_layers(game)
+        effects = _apply_layers(game)
+        game.changed, game.layers_stale, game.frozen, game.surveys = [], False, None, {}
         game.layers_unsteady = not all(are_steady(obj.abilities) for obj in game.statics)
+        game.layers_pointwise = not game.layers_unsteady and _are_pointwise(game, effects)
     if game.lasting:
         expire(game, lambda effect: callable(effect.until) and not effect.until(effect.ctx))
         if game.layers_stale:
@@ -61,14 +65,44 @@ def refresh(game: GameState) -> None:
         game.index_stale = False
 
 
-def _apply_layers(game: GameState) -> None:
-    before = {obj: (obj.controller, obj.abilities) for obj in game.touched if obj.live}
+def _are_pointwise(game: GameState, effects: list[_Effect]) -> bool:
+    """A hone counter on one permanent changes another (CR 122.1j)."""
+    return all(is_pointwise(e.static) for e in effects) and not any("hone" in obj.counters for obj in game.touched)
+
+
+def _apply_to_changed(game: GameState) -> None:
+    """Apply the layers as though nothing else were on the battlefield, if that comes to the same."""
+    changed, board = dict.fromkeys(game.changed), game.battlefield
+    permanents = [obj for obj in changed if obj.live]
+    if not game.layers_pointwise or any(obj.attached_to or obj not in board for obj in permanents):
+        game.layers_stale = True
+        return
+    game.battlefield = permanents
+    try:
+        _apply_layers(game, changed.keys())
+    finally:  # a size limit may stop the game here
+        game.battlefield, game.changed = board, []
+    game.drop_surveys_of(permanents)
+
+
+def _apply_layers(game: GameState, only: KeysView[GameObject] | None = None) -> list[_Effect]:
+    reset = [*game.touched] if only is None else [obj for obj in only if obj in game.touched]
+    before = {obj: (obj.controller, obj.abilities) for obj in reset if obj.live}
+    for obj in reset:
+        del game.touched[obj]
     for obj in before:
         obj.wear(obj.face)
         obj.controller = obj.base_controller
-    effects = [_Effect(e.ability, e.ctx, e.timestamp, False) for e in game.lasting if isinstance(e.ability, Static)]
+    effects = [
+        _Effect(static, ctx, timestamp, False)
+        for static, ctx, _, timestamp, _ in game.lasting
+        if isinstance(static, Static) and (only is None or not only.isdisjoint(static.affects(ctx)))
+    ]
     gathered: set[tuple[Static, GameObject, int]] = set()
     effects += _gather(game, game.statics, gathered)
+    if only is not None:
+        for effect in effects:
+            effect.affected = [obj for obj in effect.reach() if obj in only]
     with_counters = [obj for obj in game.battlefield if obj.counters]
     touched = dict.fromkeys(with_counters)
     layers = _by_layer(effects)
@@ -102,8 +136,7 @@ def _apply_layers(game: GameState) -> None:
             effects += gained
             layers = _by_layer(effects)
             _apply_layer(layer, _by_layer(gained).get(layer, []), touched)  # one that was granted can grant in turn
-    game.layers_stale, game.surveys = False, {}
-    game.touched = list(touched)
+    game.touched |= touched
     for obj in {**before, **touched}:
         controller, abilities = before.get(obj) or (obj.base_controller, obj.face.printed[-1])
         if obj.controller is not controller:
@@ -116,6 +149,7 @@ def _apply_layers(game: GameState) -> None:
             game.elsewhere.append(obj)
         if obj.abilities.statics and obj not in game.statics:
             game.statics.append(obj)
+    return effects
 
 
 def _gather(game: GameState, objects: Sequence[GameObject], seen: set[tuple[Static, GameObject, int]]) -> list[_Effect]:

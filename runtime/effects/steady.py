@@ -5,11 +5,12 @@ known to change only with `layers_stale`. A name that is not listed here costs t
 """
 
 from collections.abc import Iterator
+from dis import get_instructions
 from functools import lru_cache
 from types import CodeType, FunctionType
 
-from cardc.runtime.effects.changes import Gain, Layer
-from cardc.runtime.model.abilities import Abilities, Static
+from cardc.runtime.effects.changes import Boost, Gain, Layer
+from cardc.runtime.model.abilities import Abilities, Objects, Static
 from cardc.terms.words import BATTLEFIELD
 
 _STEADY_NAMES = frozenset(
@@ -21,6 +22,30 @@ _STEADY_NAMES = frozenset(
 )
 _BLIND_NAMES = _STEADY_NAMES - {"keywords"} | {"attacking", "blocking", "counter_count", "size_counter", "tapped"}
 _BLIND_NAMES |= {"active", "game", "graveyard", "hand", "life"}
+_OWN_NAMES = frozenset({"battlefield", "host", "source", "you", "this_object", "kept", "controller", "owner"})
+_OWN_NAMES |= {"colors", "name", "subtypes", "supertypes", "token", "types"}
+
+
+def is_pointwise(static: Static) -> bool:
+    """Whether it gives fixed abilities or a fixed size bonus to permanents that it picks each by itself.
+
+    No such effect changes anything that another reads, or cares what else is on the battlefield.
+    """
+    for change in static.changes:
+        if type(change) is Gain:
+            if any(isinstance(ability, Static) for ability in change.abilities):
+                return False
+        elif type(change) is not Boost or callable(change.power) or callable(change.toughness):
+            return False
+    return static.condition is None and static.zones == (BATTLEFIELD,) and _picks_one_by_one(static.affects)
+
+
+@lru_cache(4096)
+def _picks_one_by_one(affects: Objects) -> bool:
+    if not isinstance(affects, FunctionType) or not _names_only(_OWN_NAMES, affects):
+        return False
+    steps = [step for code in _codes(affects.__code__) for step in get_instructions(code)]
+    return sum(step.argval == "battlefield" for step in steps) <= 1
 
 
 def only_gives(static: Static) -> bool:
@@ -47,15 +72,15 @@ def _is_steady(static: Static) -> bool:
 
 def _names_only(known: frozenset[str], value: object) -> bool:
     if isinstance(value, FunctionType):
-        names = _names(value.__code__)
+        names = (name for code in _codes(value.__code__) for name in code.co_names)
         return not value.__closure__ and all(name in known or name.isupper() for name in names)
     if isinstance(value, list | tuple):
         return all(_names_only(known, one) for one in value)
     return value is None or isinstance(value, int | str)
 
 
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def _codes(code: CodeType) -> Iterator[CodeType]:
+    yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names(constant)
+            yield from _codes(constant)

@@ -123,15 +123,21 @@ class GameState:
         self.statics: list[GameObject] = []
         self.elsewhere: list[GameObject] = []
         """Objects off the battlefield with standing abilities that work where they are."""
-        self.touched: list[GameObject] = []
+        self.touched: dict[GameObject, None] = {}
         """Objects that the layers have changed, and must reset."""
+        self.changed: list[GameObject] = []
+        """Objects that the layers must be applied to again. Unless `layers_stale`, nothing else has changed."""
+        self.layers_pointwise = False
+        """Whether every effect treats each permanent by itself, so that only those that have changed need a look."""
         self.index_stale = True
         self.layers_stale = True
         self.layers_unsteady = False
         """Whether a static ability reads something that any event might change."""
         self.unchecked = True
         """Whether anything has happened since state-based actions were last checked."""
-        self.surveys: dict[Callable[[GameState], Any], Any] = {}
+        self.surveys: dict[Callable[[Sequence[GameObject]], Any], Any] = {}
+        self.frozen: bool | None = None
+        """Whether a spell has split second, or None if that has to be looked up again."""
         self.plain_mana: dict[Player, PlainMana] | None = None
         """Kept only while a player's actions are being listed, when nothing changes."""
         self.observers: list[Callable[[Event], None]] = []
@@ -145,15 +151,17 @@ class GameState:
     def step(self, step: Step) -> None:
         self._step = step
 
-    def survey(self, find: Callable[[GameState], T]) -> T:
-        """What `find` makes of the permanents, or of the spells with split second.
-
-        It is kept until one of those comes or goes, a creature is damaged or the layers are applied.
-        """
+    def survey(self, find: Callable[[Sequence[GameObject]], T]) -> T:
+        """What `find` picks out of the permanents, kept until that may have changed."""
         found: T | None = self.surveys.get(find)
         if found is None:
-            found = self.surveys[find] = find(self)
+            found = self.surveys[find] = find(self.battlefield)
         return found
+
+    def drop_surveys_of(self, permanents: Sequence[GameObject]) -> None:
+        """For permanents that have come, gone or changed."""
+        if self.surveys:
+            self.surveys = {find: found for find, found in self.surveys.items() if not find(permanents)}
 
     def next_id(self) -> int:
         """Ids and timestamps come from one sequence."""
@@ -199,13 +207,16 @@ class GameState:
     def _note_presence(self, obj: GameObject) -> None:
         abilities = obj.abilities
         if obj.zone == BATTLEFIELD:
-            self.layers_stale, self.surveys = True, {}
-            if abilities.standing or abilities.statics:
+            self.changed.append(obj)
+            self.drop_surveys_of((obj,))
+            if abilities.statics or obj.face.printed[-1].statics:
+                self.index_stale = self.layers_stale = True
+            elif abilities.standing:
                 self.index_stale = True
         elif obj.zone in abilities.elsewhere:
             self.index_stale = self.layers_stale = True
         if SPLIT_SECOND in obj.keywords:
-            self.surveys = {}
+            self.frozen = None
 
     def has_left(self, obj: GameObject) -> bool:
         """Phasing out is not leaving (CR 702.26d)."""

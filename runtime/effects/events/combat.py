@@ -30,11 +30,11 @@ class Damage(Event):
     def happen(self, game: GameState) -> Sequence[Event]:
         recipient, keywords = self.recipient, self.subject.keywords
         if isinstance(recipient, GameObject) and CREATURE in recipient.types:
-            game.surveys = {}
             if WITHER not in keywords and INFECT not in keywords:
                 recipient.damage += self.amount  # CR 120.3e
             if DEATHTOUCH in keywords:
                 recipient.notes[DEATHTOUCH] = True
+            game.drop_surveys_of((recipient,))
         elif self.combat and isinstance(recipient, Player) and self.subject.is_commander:  # CR 903.10a
             commander = (self.subject.owner.seat, self.subject.card)
             recipient.commander_damage[commander] = recipient.commander_damage.get(commander, 0) + self.amount

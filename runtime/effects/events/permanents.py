@@ -11,6 +11,13 @@ from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 
 
+def _note_counters(game: GameState, holder: Entity) -> None:
+    if isinstance(holder, GameObject):
+        game.changed.append(holder)
+    else:
+        game.layers_stale = True
+
+
 @dataclass(eq=False)
 class CountersPut(Event):
     """`player` puts them."""
@@ -25,7 +32,7 @@ class CountersPut(Event):
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.recipient.counters[self.kind] = self.recipient.counters.get(self.kind, 0) + self.amount
-        game.layers_stale = True
+        _note_counters(game, self.recipient)
         return ()
 
 
@@ -39,7 +46,7 @@ class CountersRemoved(Event):
         counters = self.recipient.counters
         if (left := counters.pop(self.kind, 0) - self.amount) > 0:
             counters[self.kind] = left
-        game.layers_stale = True
+        _note_counters(game, self.recipient)
         return ()
 
 
@@ -105,7 +112,7 @@ class Phasing(Event):
         else:
             game.phased_out.remove(permanent)
             game.add(permanent)
-            game.touched.append(permanent)  # it still has what the layers last gave it
+            game.touched[permanent] = None  # it still has what the layers last gave it
             permanent.notes.pop("phased out by", None)
         return ()
 
