@@ -104,7 +104,7 @@ def board(names: list[str], hand: Sequence[str] = (), life: int = 10**6) -> Game
 
 
 def wide_board(permanents: int, creature: str) -> dict[str, float]:
-    """Half are creatures with an attack trigger, under an anthem. All attack and some block, for four turns."""
+    """Half are this creature, which has an attack trigger, under an anthem. All attack and some block, for four turns."""
     game, random = board(["Banner", *[creature, "Field"] * (permanents // 4)]), Random(0)
     start, decisions = time.process_time(), 0
     while game.waiting_for and game.state.turn < 5:

@@ -34,7 +34,7 @@ def main() -> None:
     parser.add_argument("baseline", type=Path, help="phase_baseline.py")
     parser.add_argument("decks", type=Path, help="a folder of decklists")
     parser.add_argument("--games", type=int, default=60)
-    parser.add_argument("--peer-games", type=int, default=3)
+    parser.add_argument("--peer-games", type=int, default=5)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     decks = sorted(args.decks.glob("*.txt"))
