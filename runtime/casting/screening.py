@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cardc.runtime.casting.costs import TAP, Assisted, Cost, Discount, Either, PayMana, Repeated
 from cardc.runtime.casting.granting import CardsGain, SpellsGain
 from cardc.runtime.casting.permissions import OwnPermission, Permission
-from cardc.runtime.casting.plain_mana import PlainMana, plain_mana
+from cardc.runtime.casting.plain_mana import plain_mana
 from cardc.runtime.casting.solver import covers, demands, least_mana
 from cardc.runtime.casting.totals import NO_MANA
 from cardc.runtime.casting.ways import (
@@ -103,12 +103,11 @@ def _least_price(ability: Activatable) -> ManaCost:
 class Screen:
     """Serves one look at one player's options, during which nothing changes."""
 
-    __slots__ = ("_mana", "game", "player", "sorcery_timing")
+    __slots__ = ("game", "player", "sorcery_timing")
 
     def __init__(self, game: GameState, player: Player) -> None:
         self.game, self.player = game, player
         self.sorcery_timing = game.has_sorcery_timing(player)
-        self._mana: PlainMana | None = None
 
     def ways(self, may_play_land: bool) -> list[tuple[int, Way]]:
         """Each with its place among all the ways of its card."""
@@ -150,9 +149,7 @@ class Screen:
     def _might_pay(self, cost: ManaCost) -> bool:
         if cost == NO_MANA or PaysLifeFor in self.game.standing:
             return True
-        if self._mana is None:
-            self._mana = plain_mana(self.game, self.player)
-        units, more = self._mana
+        units, more = plain_mana(self.game, self.player)
         if more is None:
             return len(units) >= cost.generic and covers(units, cost, demands(cost)[-1].life)
         return len(units) + more >= least_mana(cost)
