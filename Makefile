@@ -3,7 +3,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadgroup
 PACKAGES := terms dsl compiler runtime apps rules
 
-.PHONY: demo test lint corpus install
+.PHONY: demo test lint corpus ledger install
 
 demo: install
 	$(BIN)/cardc demo
@@ -19,6 +19,10 @@ lint: install
 # Checks on real cards, which are kept outside the project, in ../shared.
 corpus: install
 	$(PYTEST) tests/corpus
+
+# See docs/safety-net.md. Options go in ARGS.
+ledger: install
+	@PYTHONPATH=tests $(BIN)/python -P -m corpus.ledger $(ARGS)
 
 install: .venv/installed
 
