@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadgroup
-PACKAGES := terms dsl compiler runtime apps rules
+PACKAGES := cardc terms dsl compiler runtime apps rules
 
 .PHONY: demo test lint corpus ledger install
 
@@ -14,7 +14,7 @@ test: install
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/mypy --strict
-	$(BIN)/lint-imports
+	cd .venv && bin/lint-imports --config ../pyproject.toml # here it would see only the folder cardc/
 
 # Checks on real cards, which are kept outside the project, in ../shared.
 corpus: install

@@ -8,9 +8,11 @@ from pathlib import Path
 import msgspec
 
 from cardc.dsl.diagnostics import Diagnostic, InputError, printable
+from cardc.dsl.output import FileKind, write_output
 from cardc.dsl.sources.files import read_text
 
 VERSION = 1
+BASELINE = FileKind("a cardc baseline", rb'"cardc_baseline"\s*:')
 
 
 class Known(msgspec.Struct, frozen=True, order=True):
@@ -44,15 +46,10 @@ def read_baseline(path: Path) -> Counter[Known]:
 
 
 def write_baseline(path: Path, diagnostics: Iterable[Diagnostic]) -> None:
-    """Sorted, with an entry a line, to merge well. Only an empty file or another baseline is replaced."""
-    if path.exists() and read_text(path).strip() and '"cardc_baseline"' not in read_text(path):
-        raise InputError(f"{path}: not a cardc baseline, so it is left as it is; choose another file")
+    """Sorted, with an entry a line, to merge well."""
     known = sorted(Known.of(found) for found in diagnostics)
     entries = ",".join(f"\n  {json.dumps(msgspec.to_builtins(each), ensure_ascii=False)}" for each in known)
-    try:
-        path.write_bytes(f'{{"cardc_baseline": {VERSION}, "known": [{entries}\n]}}\n'.encode())
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from None
+    write_output(path, f'{{"cardc_baseline": {VERSION}, "known": [{entries}\n]}}\n', BASELINE)
 
 
 def beyond(baseline: Counter[Known], diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

@@ -11,6 +11,7 @@ from cardc.apps.loading import load_module
 from cardc.apps.scenarios import basic_land
 from cardc.compiler.compile import Compiler
 from cardc.dsl.diagnostics import InputError
+from cardc.dsl.output import FileKind, write_output
 from cardc.dsl.sources.decklist import DeckEntry, load_decklist
 from cardc.dsl.sources.model import Sources
 from cardc.runtime.commander import construction_fault
@@ -24,6 +25,7 @@ from cardc.terms.names import fold_name
 from cardc.terms.subtypes import BASIC_LAND_TYPES
 
 DECISION_CAP = 20_000
+_LOG = FileKind("a game log", rb"\A\W*cardc game log, version")
 
 
 class Match(NamedTuple):
@@ -105,11 +107,5 @@ def play(match: Match, seed: int, policy: Policy, cap: int = DECISION_CAP, logs:
         decisions += 1
     reason = None if game.state.over else game.stop_reason or f"past the limit of {cap:,} decisions"
     if logs and recorder:
-        path = logs / f"game-{seed}.log"
-        try:
-            logs.mkdir(parents=True, exist_ok=True)
-            path.unlink(missing_ok=True)  # so that a link is not written through
-            path.write_text(recorder.finish(reason or ""), encoding="utf-8")
-        except OSError as error:
-            raise InputError(f"{path}: cannot write the log: {error.strerror}") from error
+        write_output(logs / f"game-{seed}.log", recorder.finish(reason or ""), _LOG)
     return Outcome(seed, game.winner.seat if game.winner else None, game.state.turn, decisions, game.state.over, reason)

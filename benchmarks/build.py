@@ -30,7 +30,7 @@ class Build(NamedTuple):
 
 def build(cards: Path, folder: Path) -> Build:
     out, errors = folder / cards.stem, folder / "errors.txt"
-    command = [sys.executable, "-m", "cardc.apps.cli.main", "build", str(cards), "--out", str(out)]
+    command = [sys.executable, "-m", "cardc", "build", str(cards), "--out", str(out)]
     # Bytecode is kept from run to run, as it is for an installed package.
     env = os.environ | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode"), "PYTHONDONTWRITEBYTECODE": ""}
     with errors.open("wb") as stream:

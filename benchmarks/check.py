@@ -32,7 +32,7 @@ def block(face: FaceSource) -> str:
 
 def check(text: str, folder: Path, cache: str) -> float:
     (folder / "set.rules").write_text(text, encoding="utf-8")
-    command = [sys.executable, "-m", "cardc.apps.cli.main", "check", str(folder / "set.rules"), "--jobs", "1"]
+    command = [sys.executable, "-m", "cardc", "check", str(folder / "set.rules"), "--jobs", "1"]
     # Bytecode is kept from run to run, as it is for an installed package.
     own = {"XDG_CACHE_HOME": str(folder / cache), "PYTHONPYCACHEPREFIX": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
     before = os.times()

@@ -22,7 +22,7 @@ def run(*command: object) -> dict:
 
 def compare(args: argparse.Namespace, decks: tuple[Path, Path]) -> dict:
     options = ("--games", args.games, "--seed", args.seed, "--policy", "random", "--jobs", 1, "--format", "json")
-    played = run("-m", "cardc.apps.cli.main", "sim", *decks, "--cards", args.cards, *options)
+    played = run("-m", "cardc", "sim", *decks, "--cards", args.cards, *options)
     ours = sum(game["turns"] for game in played["games"]) / played["play_seconds"]
     peer = run(args.baseline, "play", args.cards, *decks, "--games", args.peer_games)["turns_per_second"]
     return {"decks": [deck.stem for deck in decks], "cardc": round(ours), "phase": round(peer, 1), "ratio": ours / peer}

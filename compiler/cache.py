@@ -22,6 +22,7 @@ import cardc.dsl
 import cardc.rules
 import cardc.terms
 from cardc.compiler.outcome import Work
+from cardc.dsl.output import replace_file
 from cardc.dsl.sources.model import CardSource, Sources
 
 MOST_FILES = 32
@@ -115,12 +116,10 @@ class Cache:
     def _write(self, entries: Mapping[str, _Kept]) -> None:
         """A cache that cannot be written only costs time, so that is no error."""
         folder = self._path.parent
-        partial = folder / f"{os.urandom(8).hex()}{_SUFFIX}"
         with suppress(OSError, UnicodeEncodeError):
             content = msgspec.json.encode(entries)
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            partial.write_bytes(_checksum(content) + b"\n" + content)
-            partial.replace(self._path)
+            replace_file(self._path, _checksum(content) + b"\n" + content, durable=False)
             for old in sorted(folder.glob(f"*{_SUFFIX}"), key=os.path.getmtime)[:-MOST_FILES]:
                 old.unlink()
 

@@ -83,8 +83,7 @@ def _apply(path: Path, update: bool, diagnostics: list[Diagnostic]) -> tuple[lis
     from cardc.apps.baseline import beyond, read_baseline, write_baseline
 
     if update:
-        common.refuse_escape(path)
-        write_baseline(path, diagnostics)
+        write_baseline(common.refuse_escape(path), diagnostics)
     known = read_baseline(path)
     new = beyond(known, diagnostics)
     fixed = f", {known.total():,} fixed (--update-baseline drops them)" if known.total() else ""

@@ -62,11 +62,12 @@ def compile_sources(paths: list[Path], sources: "Sources", jobs: int | None, no_
         return compile_all(sources, jobs, cache_folder=None if no_cache else user_folder(paths), progress=progress)
 
 
-def refuse_escape(out: Path) -> None:
-    """A stranger's link must not turn output that was named inside the tree to some other place."""
+def refuse_escape(out: Path) -> Path:
+    """Where `out` leads. A stranger's link must not turn output that was named inside the tree to some other place."""
     here, real = Path.cwd(), Path(os.path.realpath(out))
     if Path(os.path.abspath(out)).is_relative_to(here) and not real.is_relative_to(here):
         raise InputError(f"{out}: a link leads this out of the working folder; to write there, give {real}")
+    return real if os.path.islink(out) else out
 
 
 def say(line: str, *, err: bool = False) -> None:

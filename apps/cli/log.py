@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from cardc.apps.cli.common import print_json, refuse_escape
+from cardc.dsl.output import FileKind, write_output
 
 if TYPE_CHECKING:
     from cardc.runtime.log.problems import Problem
 
 app = typer.Typer(help="Check and draw game logs.", no_args_is_help=True)
+_PAGE = FileKind("a page that cardc drew", rb'aria-label="Step through the game"')
 
 
 class Format(StrEnum):
@@ -66,7 +68,7 @@ def view(
     from cardc.runtime.log import checker, viewer
 
     refuse_disguised(file)
-    refuse_escape(out)
+    destination = refuse_escape(out)
     try:
         page = viewer.render(checker.read_lines(file), printable(file.name))
     except (OSError, UnicodeDecodeError, viewer.TooLongToView) as error:
@@ -75,13 +77,7 @@ def view(
         _report(file, page.problem)
         if page.problem.code == "header":
             raise typer.Exit(1)
-    try:
-        if out.exists() and out.samefile(file):
-            _fail(f"--out would overwrite the log {file}")
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_text(page.html, encoding="utf-8")
-    except OSError as error:
-        _fail(f"cannot write {out}: {_cause(error)}")
+    write_output(destination, page.html, _PAGE)
     _say(f"wrote {out}")
     raise typer.Exit(1 if page.problem else 0)
 

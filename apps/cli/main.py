@@ -1,12 +1,15 @@
 """The `cardc` command. Each subcommand imports what is heavy only when it runs."""
 
 import io
+import os
 import sys
-from typing import Any
+from contextlib import suppress
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
+from cardc import __version__
 from cardc.apps.cli import log
 from cardc.apps.cli.build import build
 from cardc.apps.cli.check import check
@@ -25,12 +28,15 @@ from cardc.dsl.diagnostics import InputError, printable
 
 class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
-        """A usage error quotes an argument, which a shell's `*` may have taken from a stranger's file name."""
         try:
             return super().invoke(ctx)
         except typer.TyperException as error:
+            # A usage error quotes an argument, which a shell's `*` may have taken from a stranger's file name.
             error.message = "\n".join(map(printable, error.message.split("\n")))
             raise
+        except InputError as error:
+            say(f"error: {error}", err=True)
+            raise typer.Exit(2) from None
 
 
 app = typer.Typer(
@@ -45,6 +51,21 @@ for command in (init, check, build, show, diff, coverage, test, demo, sim, lsp, 
 app.add_typer(log.app, name="log")
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        say(f"cardc {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Print cardc's version.", is_eager=True, callback=_print_version)
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         # Card text holds dashes and accents that an ASCII terminal cannot take.
@@ -52,9 +73,21 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="cardc")
-    except InputError as error:
-        say(f"error: {error}", err=True)
+    except OSError as error:  # such as a full disk under stdout, or a working folder that was deleted
+        place = error.filename or "the output is cut short"
+        with suppress(OSError):
+            say(f"error: {place}: {error.strerror or error}", err=True)
+        _drop_unwritable_output()
         sys.exit(2)
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try it again as it exits, print the error and change the status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 if __name__ == "__main__":

@@ -101,7 +101,7 @@ def test_only_a_compiled_card_loads(cardc):
 
 
 def test_an_ascii_terminal(cardc):
-    command = [sys.executable, "-m", "cardc.apps.cli.main", "show", "good.rules"]
+    command = [sys.executable, "-m", "cardc", "show", "good.rules"]
     environment = os.environ | {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
     result = subprocess.run(command, env=environment, capture_output=True, check=False)
     assert (result.returncode, result.stderr) == (0, b"")

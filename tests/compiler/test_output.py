@@ -20,7 +20,7 @@ EXAMPLES = Path(__file__).parents[2] / "rules" / "examples"
 
 
 def test_output_does_not_depend_on_the_hash_seed():
-    command = [sys.executable, "-m", "cardc.apps.cli.main", "show", str(EXAMPLES)]
+    command = [sys.executable, "-m", "cardc", "show", str(EXAMPLES)]
     first, second = (
         subprocess.run(command, env={**os.environ, "PYTHONHASHSEED": seed}, capture_output=True, check=True).stdout
         for seed in "12"

@@ -21,7 +21,7 @@ class Editor:
                 did_change_watched_files=lsp.DidChangeWatchedFilesClientCapabilities(dynamic_registration=True)
             ),
         )
-        self._run(lambda: client.start_io(sys.executable, "-m", "cardc.apps.cli.main", "lsp", *arguments))
+        self._run(lambda: client.start_io(sys.executable, "-m", "cardc", "lsp", *arguments))
         self._run(lambda: client.initialize_async(lsp.InitializeParams(capabilities, root_uri=folder.as_uri())))
         client.initialized(lsp.InitializedParams())
 

@@ -165,7 +165,7 @@ def test_a_seed_gives_the_same_games_in_any_process(tmp_path):
     decks = [EXAMPLES / "dawn.txt", EXAMPLES / "dusk.txt", EXAMPLES / "dusk.txt"]
     for hashing, jobs in (("1", "1"), ("2", "2")):
         options = ["--cards", EXAMPLES, "--games", "3", "--jobs", jobs, "--logs", tmp_path / jobs]
-        command = [sys.executable, "-m", "cardc.apps.cli.main", "sim", *decks, *options]
+        command = [sys.executable, "-m", "cardc", "sim", *decks, *options]
         subprocess.run(command, check=True, env={**os.environ, "PYTHONHASHSEED": hashing})
     logs = [[path.read_text(encoding="utf-8") for path in sorted((tmp_path / jobs).iterdir())] for jobs in "12"]
     assert logs[0] == logs[1]
