@@ -14,7 +14,7 @@ test: install
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/mypy --strict
-	cd .venv && bin/lint-imports --config ../pyproject.toml # here it would see only the folder cardc/
+	cd .venv && bin/lint-imports ../pyproject.toml # here it would see only the folder cardc/
 
 # Checks on real cards, which are kept outside the project, in ../shared.
 corpus: install

@@ -6,10 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from cardc.dsl.diagnostics import Diagnostic, Label, printable
+from cardc import __version__
+from cardc.dsl.diagnostics import Code, Diagnostic, Label, printable, render
 
 _MESSAGE_ESCAPES = str.maketrans({"%": "%25", "\n": "%0A"})
 _PROPERTY_ESCAPES = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
+_SUMMARY_BYTES = 1_000_000
+"""GitHub drops a step's summary that is over 1 MiB."""
 
 
 def _path(label: Label) -> Path:
@@ -41,11 +44,29 @@ def github_annotation(found: Diagnostic) -> str:
     return f"::{found.severity} {','.join(f'{name}={value}' for name, value in properties.items())}::{message}"
 
 
+def github_summary(heading: Sequence[str], diagnostics: Sequence[Diagnostic], bytes_used: int) -> bytes:
+    """Markdown for the job's page, as GitHub shows only ten annotations a step. An indented block is plain text."""
+    page = bytearray(b"\n### cardc check\n\n")
+    for done, block in enumerate(["\n".join(map(printable, heading)), *map(render, diagnostics)]):
+        indented = "".join(f"    {line}\n" for line in block.split("\n")).encode() + b"\n"
+        if bytes_used + len(page) + len(indented) > _SUMMARY_BYTES:
+            return bytes(page + f"{len(diagnostics) - max(done - 1, 0):,} more are in the step's log.\n".encode())
+        page += indented
+    return bytes(page)
+
+
+def _sarif_rule(code: Code) -> dict[str, object]:
+    return {
+        "id": code,
+        "name": code.name.title().replace("_", ""),
+        "shortDescription": _sarif_text(code.summary),
+        "fullDescription": _sarif_text(code.meaning),
+        "help": _sarif_text(f"{code.meaning} To fix it, {code.usual_fix}."),
+    }
+
+
 def sarif(diagnostics: Sequence[Diagnostic]) -> dict[str, object]:
-    rules = [
-        {"id": code, "name": code.name.title().replace("_", ""), "shortDescription": {"text": code.summary}}
-        for code in sorted({found.code for found in diagnostics})
-    ]
+    rules = list(map(_sarif_rule, sorted({found.code for found in diagnostics})))
     results = [
         {
             "ruleId": found.code,
@@ -59,7 +80,8 @@ def sarif(diagnostics: Sequence[Diagnostic]) -> dict[str, object]:
         }
         for found in diagnostics
     ]
-    run = {"tool": {"driver": {"name": "cardc", "rules": rules}}, "columnKind": "unicodeCodePoints", "results": results}
+    driver = {"name": "cardc", "version": __version__, "rules": rules}
+    run = {"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}
     return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
 
 
@@ -71,7 +93,8 @@ def _sarif_text(text: str) -> dict[str, str]:
 def _sarif_location(label: Label) -> dict[str, object]:
     path = _path(label)
     uri = path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
-    region = {"startLine": label.line.number, "startColumn": label.column, "endColumn": _end_column(label)}
+    line = label.line.number
+    region = {"startLine": line, "startColumn": label.column, "endLine": line, "endColumn": _end_column(label)}
     return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
 
 

@@ -1,5 +1,6 @@
 """Finds scenarios, and compiles the cards that they use."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -8,7 +9,9 @@ from cardc.apps.allowance import Overspent
 from cardc.apps.loading import load_card
 from cardc.compiler.compile import Compiler
 from cardc.dsl.diagnostics import Diagnostic, Line
-from cardc.dsl.sources.files import format_suffix, read_text
+from cardc.dsl.sources.files import read_text
+from cardc.dsl.sources.folders import files_in
+from cardc.dsl.sources.json_cards import jsonl_kind
 from cardc.dsl.sources.load import load, settle
 from cardc.dsl.sources.model import CardSource, FaceSource, Sources
 from cardc.dsl.sources.scenario_json import read_scenario_lines
@@ -43,14 +46,20 @@ class Suite:
                 self.unreadable.append((source.title.text, problems[0]))
 
     @classmethod
-    def read(cls, paths: Sequence[Path], card_paths: Sequence[Path] = ()) -> "Suite":
-        """A `.jsonl` file among `paths` holds scenarios. Those under `card_paths` are not run."""
-        interchange = [path for path in paths if format_suffix(path) == ".jsonl"]
+    def read(
+        cls,
+        paths: Sequence[Path],
+        card_paths: Sequence[Path] = (),
+        read_sources: Callable[[list[Path]], Sources] = lambda paths: settle(load(paths)),
+    ) -> "Suite":
+        """A `.jsonl` file among `paths` holds scenarios, unless it holds cards. Those under `card_paths` are not run."""
+        interchange = [path for path in paths if jsonl_kind(path) in ("scenario", "unknown")]
         read = [read_scenario_lines(read_text(path), str(path)) for path in interchange]
         own = [path for path in paths if path not in interchange]
-        sources = settle(load([*card_paths, *own]))
+        sources = read_sources([*card_paths, *own])
         if card_paths and sources.scenarios:
-            sources.scenarios = load(own).scenarios
+            files = {os.path.realpath(file) for file, _ in files_in(own).files}
+            sources.scenarios = [one for one in sources.scenarios if os.path.realpath(one.title.file) in files]
         sources.diagnostics += [problem for _, problems in read for problem in problems]
         return cls(sources, [scenario for scenarios, _ in read for scenario in scenarios])
 

@@ -1,6 +1,6 @@
 """Compiles the cards that decklists name, and plays games between the decks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import lru_cache, partial
 from pathlib import Path
@@ -8,11 +8,13 @@ from random import Random
 from typing import NamedTuple
 
 from cardc.apps.loading import load_module
+from cardc.apps.omissions import deck_lines
 from cardc.apps.scenarios import basic_land
 from cardc.compiler.compile import Compiler
 from cardc.dsl.diagnostics import InputError
 from cardc.dsl.output import FileKind, write_output
-from cardc.dsl.sources.decklist import DeckEntry, load_decklist
+from cardc.dsl.sources.decklist import load_decklist
+from cardc.dsl.sources.decks.sections import DeckEntry
 from cardc.dsl.sources.model import Sources
 from cardc.runtime.commander import construction_fault
 from cardc.runtime.errors import IllegalDeck
@@ -47,10 +49,12 @@ class Outcome(NamedTuple):
     """Why an unfinished game stopped."""
 
 
-def compile_decks(paths: Sequence[Path], sources: Sources, *, casual: bool = False) -> Match:
+def compile_decks(
+    paths: Sequence[Path], sources: Sources, *, casual: bool = False, remark: Callable[[str], None] = lambda line: None
+) -> Match:
     """Raises InputError for a card that is unknown or does not compile, and for an illegal Commander deck.
 
-    A `casual` Commander deck may have any size, and repeat cards.
+    A `casual` Commander deck may have any size, and repeat cards. `remark` is told what each list holds that is not played.
     """
     compiler = Compiler(sources)
     known = [*map(basic_land, BASIC_LAND_TYPES), *sources.cards]
@@ -71,7 +75,9 @@ def compile_decks(paths: Sequence[Path], sources: Sources, *, casual: bool = Fal
                 modules.append(compiled.python)
             yield from [places[source.name]] * copies
 
-    lists = map(load_decklist, paths)
+    lists = list(map(load_decklist, paths))
+    for line in dict.fromkeys(line for path, deck in zip(paths, lists, strict=True) for line in deck_lines(path, deck)):
+        remark(line)
     decks = tuple((tuple(compile_entries(deck.main)), tuple(compile_entries(deck.commanders))) for deck in lists)
     match = Match(tuple(modules), decks)
     try:

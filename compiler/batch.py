@@ -55,8 +55,16 @@ def compile_all(
 
 
 def _portable_names(files: set[str]) -> Callable[[str], str]:
-    root = os.path.commonpath([os.path.dirname(os.path.abspath(file)) for file in files]) if files else ""
-    return cache(lambda file: Path(os.path.relpath(file, root)).as_posix())
+    """On Windows, files on different drives have no folder in common."""
+    folders: dict[str, list[str]] = {}
+    for file in files:
+        folders.setdefault(_drive(file), []).append(os.path.dirname(os.path.abspath(file)))
+    roots = {drive: os.path.commonpath(some) for drive, some in folders.items()}
+    return cache(lambda file: os.path.relpath(file, roots[_drive(file)]).replace(os.path.sep, "/"))
+
+
+def _drive(file: str) -> str:
+    return os.path.splitdrive(os.path.abspath(file))[0].lower()
 
 
 def _compile_cards(

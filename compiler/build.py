@@ -20,10 +20,12 @@ from pathlib import Path
 
 import jinja2
 
+from cardc import __version__
 from cardc.dsl.diagnostics import InputError
+from cardc.dsl.sources.folders import BUILD_MANIFEST, is_hidden
 
 _CARDS = "cards"
-_MANIFEST = f"{_CARDS}/.cardc-manifest.json"
+_BYTECODE = "__pycache__"
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _LONGEST_STEM = 80
 
@@ -62,14 +64,14 @@ def write_package(cards: Mapping[str, str], out: Path) -> None:
 def stale_files(cards: Mapping[str, str], out: Path) -> dict[str, str]:
     """Each file that a build would change, and whether it is now "missing", "different" or "left over"."""
     files, stale = _package_files(cards), {}
-    del files[_MANIFEST]
+    del files[BUILD_MANIFEST]
     try:
         for name, content in files.items():
             if not (out / name).is_file():
                 stale[name] = "missing"
             elif _content(out / name) != content:
                 stale[name] = "different"
-        present = [f"{_CARDS}/{path.name}" for path in sorted((out / _CARDS).glob("*.py"))]
+        present = [f"{_CARDS}/{path.name}" for path in sorted((out / _CARDS).glob("*.py")) if not is_hidden(path.name)]
     except OSError as error:
         raise InputError(f"cannot read {error.filename or out}: {error.strerror or error}") from error
     return stale | {name: "left over" for name in present if name not in files}
@@ -90,14 +92,14 @@ def _package_files(cards: Mapping[str, str]) -> dict[str, bytes]:
     modules = module_names(cards)
     index = [(repr(name), module) for name, module in sorted(modules.items())]
     texts = {
-        "__init__.py": templates.get_template("package.py.j2").render(),
+        "__init__.py": templates.get_template("package.py.j2").render(version=__version__),
         "py.typed": "",
         f"{_CARDS}/__init__.py": templates.get_template("index.py.j2").render(modules=index),
         **{f"{_CARDS}/{modules[name]}.py": python for name, python in cards.items()},
     }
     files = {name: text.encode() for name, text in texts.items()}
     manifest = {name: _digest(content) for name, content in files.items()}
-    return files | {_MANIFEST: json.dumps(manifest, indent=0, sort_keys=True).encode()}
+    return files | {BUILD_MANIFEST: json.dumps(manifest, indent=0, sort_keys=True).encode()}
 
 
 def _refuse_foreign_files(out: Path, files: Mapping[str, bytes]) -> None:
@@ -112,10 +114,12 @@ def _refuse_foreign_files(out: Path, files: Mapping[str, bytes]) -> None:
         path = out / name
         if path.is_symlink():
             ours = False
-        elif path.is_dir():
-            ours = path.name == "__pycache__" and all(cached.suffix == ".pyc" for cached in path.iterdir())
-        elif name == _MANIFEST:
+        elif name == BUILD_MANIFEST:
             ours = bool(written)
+        elif path.name == _BYTECODE and path.is_dir():
+            ours = all(cached.suffix == ".pyc" or is_hidden(cached.name) for cached in path.iterdir())
+        elif is_hidden(path.name):
+            continue  # it is carried over
         else:
             ours = path.is_file() and (
                 (content := _content(path)) == files.get(name) or _digest(content) == written.get(name)
@@ -129,10 +133,10 @@ def _foreign(path: Path) -> InputError:
 
 
 def _read_manifest(out: Path) -> dict[str, object]:
-    if not (out / _MANIFEST).is_file():  # a link to a device or a pipe would be read for ever
+    if not (out / BUILD_MANIFEST).is_file():  # a link to a device or a pipe would be read for ever
         return {}
     try:
-        manifest = json.loads((out / _MANIFEST).read_bytes())
+        manifest = json.loads((out / BUILD_MANIFEST).read_bytes())
     except (ValueError, RecursionError):
         return {}
     return manifest if isinstance(manifest, dict) else {}
@@ -143,6 +147,12 @@ def _install(files: Mapping[str, bytes], staging: Path, out: Path) -> None:
     for name, content in files.items():
         (staging / name).write_bytes(content)
     current, previous = out / _CARDS, staging / "previous"
+    for path in current.iterdir() if current.exists() else ():
+        if is_hidden(path.name) and path.name != _BYTECODE and not (copy := staging / _CARDS / path.name).exists():
+            if path.is_dir():
+                shutil.copytree(path, copy, symlinks=True)
+            else:
+                shutil.copy2(path, copy)
     try:
         if current.exists():
             current.rename(previous)

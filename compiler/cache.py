@@ -1,4 +1,4 @@
-"""Keeps compiled cards between runs, in the user's cache folder.
+"""Keeps compiled cards, and card data that was slow to read, between runs, in the user's cache folder.
 
 Each set of input files has one cache file: a checksum, then JSON. It is replaced whole, by a rename, and one that
 fails its checksum counts as empty. A card's key covers its text, the compiler and every definition's heading, as a
@@ -9,11 +9,12 @@ its entry, which counts only while they are the same.
 import hashlib
 import os
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 import platformdirs
@@ -23,11 +24,14 @@ import cardc.rules
 import cardc.terms
 from cardc.compiler.outcome import Work
 from cardc.dsl.output import replace_file
+from cardc.dsl.sources.load import read_card_data
 from cardc.dsl.sources.model import CardSource, Sources
 
 MOST_FILES = 32
 """Older cache files are removed."""
-_SUFFIX = ".cards"
+WORTH_KEEPING = 0.1
+"""Seconds that card data took to read."""
+T = TypeVar("T")
 
 
 def user_folder(checked: Iterable[Path]) -> Path | None:
@@ -90,7 +94,7 @@ class _Definitions:
 
 class Cache:
     def __init__(self, folder: Path, inputs: Iterable[str]) -> None:
-        self._path = folder / f"{key_of(*sorted(map(os.path.abspath, inputs)))}{_SUFFIX}"
+        self._path = folder / f"{key_of(*sorted(map(os.path.abspath, inputs)))}.cards"
 
     def through(
         self, run: Callable[[Sequence[CardSource]], list[Work]], declarations: Sources, cards: Sequence[CardSource]
@@ -99,29 +103,48 @@ class Cache:
         definitions = _Definitions(declarations)
         general, context = key_of(compiler_version(), declarations), key_of(compiler_version(), definitions.headings)
         keys = [key_of(context, card) for card in cards]
-        known = {key: work for key, (work, stamp) in self._read().items() if stamp == definitions.stamp(work)}
+        kept = _read(self._path, dict[str, _Kept]) or {}
+        known = {key: work for key, (work, stamp) in kept.items() if stamp == definitions.stamp(work)}
         missing = {key: card for key, card in zip(keys, cards, strict=True) if key not in known}
         if missing or general not in known:
             known.update(zip((general, *missing), run(list(missing.values())), strict=True))
-            self._write({key: _Kept(known[key], definitions.stamp(known[key])) for key in (general, *keys)})
+            _write(self._path, {key: _Kept(known[key], definitions.stamp(known[key])) for key in (general, *keys)})
         return [known[key] for key in (general, *keys)]
 
-    def _read(self) -> dict[str, _Kept]:
-        try:
-            checksum, _, content = self._path.read_bytes().partition(b"\n")
-            return msgspec.json.decode(content, type=dict[str, _Kept]) if checksum == _checksum(content) else {}
-        except (OSError, msgspec.DecodeError):
-            return {}
 
-    def _write(self, entries: Mapping[str, _Kept]) -> None:
-        """A cache that cannot be written only costs time, so that is no error."""
-        folder = self._path.parent
-        with suppress(OSError, UnicodeEncodeError):
-            content = msgspec.json.encode(entries)
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            replace_file(self._path, _checksum(content) + b"\n" + content, durable=False)
-            for old in sorted(folder.glob(f"*{_SUFFIX}"), key=os.path.getmtime)[:-MOST_FILES]:
-                old.unlink()
+def read_through_cache(folder: Path, path: Path) -> Sources:
+    """What `read_card_data` gives. Hashing a large file would take too long, so its size and times stand for it."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return read_card_data(path)
+    file = folder / f"{key_of(str(path), os.path.realpath(path))}.data"
+    version = stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino
+    if (kept := _read(file, tuple[str, Sources])) and kept[0] == key_of(compiler_version(), version):
+        return kept[1]
+    start = time.perf_counter()
+    sources = read_card_data(path)
+    if time.perf_counter() - start >= WORTH_KEEPING:
+        _write(file, (key_of(compiler_version(), version), sources))
+    return sources
+
+
+def _read(file: Path, shape: type[T]) -> T | None:
+    try:
+        checksum, _, content = file.read_bytes().partition(b"\n")
+        return msgspec.json.decode(content, type=shape) if checksum == _checksum(content) else None
+    except (OSError, msgspec.DecodeError):
+        return None
+
+
+def _write(file: Path, value: object) -> None:
+    """A cache that cannot be written only costs time, so that is no error."""
+    with suppress(OSError, UnicodeEncodeError):
+        content = msgspec.json.encode(value)
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        replace_file(file, _checksum(content) + b"\n" + content, durable=False)
+        for old in sorted(file.parent.glob(f"*{file.suffix}"), key=os.path.getmtime)[:-MOST_FILES]:
+            old.unlink()
 
 
 def _checksum(content: bytes) -> bytes:

@@ -10,6 +10,7 @@ from cardc.dsl.ast.conditions import ConditionKind
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.passage import Passage
 from cardc.dsl.sources import limits
+from cardc.dsl.sources.dungeon_records import ONLY_BY_NAME
 from cardc.dsl.sources.model import CardSource, Declaration, FaceSource, Sources
 from cardc.terms.words import CARD_TYPES
 
@@ -17,8 +18,6 @@ PARAMETER = re.compile(r"(<\w*>)")
 SAMPLES = {"n": "2", "cost": "⟦ {1} ⟧", "filter": "creature", "keyword": "flying", "name": "Sample Name"}
 """The types of parameter, each with an argument on which a declaration is tried."""
 CONDITION_KINDS: dict[str, ConditionKind] = {kind: kind for kind in get_args(ConditionKind)}
-ONLY_BY_NAME = "only by name"
-"""The note on a dungeon that "venture into the dungeon" cannot enter."""
 _WITH_BODY = ("keyword", "action", "condition", "trigger", "dungeon")
 
 

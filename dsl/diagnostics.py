@@ -29,13 +29,42 @@ class Code(StrEnum):
     def summary(self) -> str:
         return self.name.replace("_", " ").capitalize()
 
+    @property
+    def meaning(self) -> str:
+        return _MEANINGS[self]
 
+    @property
+    def usual_fix(self) -> str:
+        return _USUAL_HINTS[self]
+
+
+_MEANINGS = {
+    Code.BAD_DECLARATION: "A block of a rule file is malformed.",
+    Code.BAD_CARD: "A card's name, mana cost, type line or numbers are wrong or missing.",
+    Code.DUPLICATE: "Two different cards or declarations have one name.",
+    Code.CYCLE: "A keyword, action or condition is defined in terms of itself.",
+    Code.BAD_SCENARIO: "A line of a scenario cannot be read.",
+    Code.LIMIT: "The input is past one of cardc's limits.",
+    Code.TYPO: "A word is unknown, and the text reads with a correction in its place.",
+    Code.UNKNOWN_KEYWORD: "A keyword, action, ability word, subtype or token is not declared.",
+    Code.UNREADABLE: "cardc cannot read the wording from this place on.",
+    Code.NO_ANTECEDENT: 'Nothing earlier fits a reference such as "it" or "that player".',
+    Code.AMBIGUOUS_PRONOUN: "A reference fits two things equally well.",
+    Code.OUT_OF_SCOPE: "A condition refers to something that does not exist where it is checked.",
+    Code.UNDEFINED_X: "X has no value, is defined by itself, or is defined and not used.",
+    Code.IMPOSSIBLE: "The text asks for something that the rules exclude.",
+    Code.UNSUPPORTED: "cardc recognises this keyword, feature or layout, and cannot play it.",
+}
 _USUAL_HINTS = {
     Code.BAD_DECLARATION: "see the form of each block in the language reference",
     Code.BAD_CARD: "correct the card's name, cost, type line or numbers",
     Code.DUPLICATE: "rename or remove one",
+    Code.CYCLE: "write one of them out in full",
     Code.BAD_SCENARIO: "see the lines that a scenario can have in the manual",
     Code.LIMIT: "shorten it, or split it up",
+    Code.TYPO: "correct the spelling",
+    Code.UNKNOWN_KEYWORD: "declare it in a rule file",
+    Code.UNREADABLE: "use Oracle wording",
     Code.NO_ANTECEDENT: "name what is meant",
     Code.AMBIGUOUS_PRONOUN: "name the one meant",
     Code.OUT_OF_SCOPE: "use it where what it refers to exists, or reword it",
@@ -55,7 +84,7 @@ class Line(NamedTuple):
 
     @property
     def in_rule_file(self) -> bool:
-        return self.file.lower().removesuffix(".gz").endswith(".rules")
+        return self.file.lower().endswith((".rules", ".rules.gz", ".rules.xz", ".rules.bz2", ".rules.zip"))
 
 
 class Label(NamedTuple):
@@ -89,7 +118,7 @@ class Diagnostic:
 
     def __post_init__(self) -> None:
         if not self.hint and self.severity == "error":
-            object.__setattr__(self, "hint", _USUAL_HINTS.get(self.code, ""))
+            object.__setattr__(self, "hint", self.code.usual_fix)
 
     @property
     def headline(self) -> str:

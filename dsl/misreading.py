@@ -18,6 +18,7 @@ from cardc.dsl.grammar.lexis import RULED_COUNTERS
 from cardc.dsl.official import KEYWORD_ABILITIES, KEYWORD_ACTIONS
 from cardc.dsl.passage import ABILITY_WORDS, Passage
 from cardc.dsl.reading import Failure, read_words
+from cardc.dsl.sources import limits
 from cardc.dsl.spelling import is_unlikely_word, near_words
 from cardc.terms.subtypes import SUBTYPES
 
@@ -69,7 +70,11 @@ class _Reader:
     def diagnose(self, passage: Passage, failure: Failure, typos_left: int) -> list[Diagnostic]:
         if failure.limit:
             return [Diagnostic(Code.LIMIT, failure.limit, passage.label((0, len(passage.words))), gap="nesting")]
-        if known := _bad_expansion(passage, failure) or self._official(passage, failure):
+        if (
+            known := _long_number(passage, failure)
+            or _bad_expansion(passage, failure)
+            or self._official(passage, failure)
+        ):
             return [known]
         return self._typos(passage, failure, typos_left) or [
             self._undeclared(passage, failure) or self._gap(passage, failure)
@@ -164,6 +169,17 @@ class _Reader:
             return Diagnostic(Code.UNREADABLE, message, label, hint=f"check the spelling; {hint}", gap=word)
         message = f"cardc cannot yet read this text from `{shown}` on"
         return Diagnostic(Code.UNREADABLE, message, label, hint=hint, gap=shown.lower())
+
+
+def _long_number(passage: Passage, failure: Failure) -> Diagnostic | None:
+    word = failure.text.word(failure.at)
+    if not re.search(rf"\d{{{limits.DIGITS + 1}}}", word):
+        return None
+    message, at = (
+        f"a number can have at most {limits.DIGITS} digits",
+        passage.label((failure.at, failure.at + len(word) + 1)),
+    )
+    return Diagnostic(Code.LIMIT, message, at, hint=f"the limit is {10**limits.DIGITS - 1:,}", gap="long number")
 
 
 def _bad_expansion(passage: Passage, failure: Failure) -> Diagnostic | None:

@@ -10,12 +10,12 @@ from cardc.dsl.diagnostics import Label, Line
 from cardc.terms.subtypes import SUBTYPES
 
 _TOKEN = re.compile(
-    r"(\w++(?![/'-])|\{[^{}\s]*\}|[+-]?(?:\d+|[Xx])/[+-]?(?:\d+|[Xx])(?!\w)|and/or|'(?:s|ve|re)\b"
+    r"(\w+(?![\w/'-])|\{[^{}\s]*\}|[+-]?(?:\d+|[Xx])/[+-]?(?:\d+|[Xx])(?!\w)|and/or|'(?:s|ve|re)\b"
     r"|\w+(?:-\w+|'(?!(?:s|ve|re)\b)\w+)*|\S)(\s*)"
 )
 """A token and the space after it. A plain word comes first only because it is the commonest."""
 _STRAIGHT = {"’": "'", "‘": "'", "“": '"', "”": '"'}
-_PLAIN = _STRAIGHT | {"−": "-", "–": "—", "İ": "I"}
+_PLAIN = _STRAIGHT | {"−": "-", "–": "—", "İ": "I"} | dict.fromkeys("\xa0\u2007\u2009\u202f", " ")
 _ACCENTED = re.compile("[À-ɏḀ-ỿ]")
 _REMINDER = re.compile(r" ?\([^()]*(?:\([^()]*\)[^()]*)*\)")
 _LABEL = re.compile(r"(?:^|(?<=• )|(?<=— )|(?<=¶ ))([^\n—•¶]+?) — ", re.MULTILINE)
@@ -223,11 +223,12 @@ def _mask_name(text: str, name: str) -> str:
 def own_names(name: str, legendary: bool) -> list[str]:
     """What a card's text may call it: its name and, for a legend, the usual shortenings (CR 201.5c)."""
     name = _swapped(name, _PLAIN)
-    names = [name]
-    if legendary:
-        names += [re.split(r",| the | of | and ", name)[0], name.split(",")[0]]
-        first = name.split()[0].rstrip(",")
-        if "," not in name and first not in ("The", "A"):
+    original = name.removeprefix("A-") or name  # a card rebalanced for Arena speaks of itself by its original's name
+    names = [name, original]
+    if legendary and original.strip():
+        names += [re.split(r",| the | of | and ", original)[0], original.split(",")[0]]
+        first = original.split()[0].rstrip(",")
+        if "," not in original and first not in ("The", "A"):
             names.append(first)
     if not name.isascii():
         names += [spelling for short in names for spelling in (_unaccented(short), unicodedata.normalize("NFD", short))]

@@ -19,7 +19,6 @@ from cardc.dsl.ast.spans import place_all
 from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.declarations import (
     CONDITION_KINDS,
-    ONLY_BY_NAME,
     PARAMETER,
     SAMPLES,
     Entry,
@@ -47,6 +46,7 @@ from cardc.dsl.misreading import diagnose
 from cardc.dsl.passage import Passage, paragraphs_of
 from cardc.dsl.reading import BadExpansion, Failure, read_words
 from cardc.dsl.sources import limits
+from cardc.dsl.sources.dungeon_records import ONLY_BY_NAME
 from cardc.dsl.sources.model import CardSource, Declaration, FaceSource, Sources
 from cardc.dsl.sources.rulefile import read_rule_file
 from cardc.dsl.usage import ANY_DUNGEON, Definitions, Reading, Readings, inflected

@@ -13,4 +13,5 @@ def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in ("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
             patch.setenv(name, home)
+        patch.delenv("GITHUB_STEP_SUMMARY", raising=False)
         yield

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cardc.apps.cli import common
-from cardc.apps.cli.common import Jobs, NoCache, Paths
+from cardc.apps.cli.common import AllRecords, Jobs, NoCache, Paths
 
 
 def build(
@@ -19,13 +19,14 @@ def build(
     check: Annotated[bool, typer.Option("--check", help="Write nothing, and fail if DIR is out of date.")] = False,
     jobs: Jobs = None,
     no_cache: NoCache = False,
+    all_records: AllRecords = False,
 ) -> None:
     """Compile cards into an importable Python package."""
     from cardc.compiler.build import stale_files, write_package
 
     if not check:
         common.refuse_escape(out)
-    batch = common.compile_sources(paths, common.read_sources(paths), jobs, no_cache)
+    batch = common.compile_sources(paths, common.read_sources(paths, no_cache, all_records), jobs, no_cache)
     cards = {card.name: card.python for card in batch.cards if card.python is not None}
     common.print_diagnostics(batch.diagnostics, err=True)
     if not (batch.ok or keep_going):

@@ -1,5 +1,6 @@
 """`cardc check`."""
 
+import os
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Annotated, assert_never
 import typer
 
 from cardc.apps.cli import common
-from cardc.apps.cli.common import Jobs, NoCache, Paths
+from cardc.apps.cli.common import AllRecords, Jobs, NoCache, Paths
 from cardc.dsl.diagnostics import Diagnostic, InputError
 from cardc.dsl.sources.files import format_suffix, read_text
 from cardc.dsl.sources.model import Sources
@@ -32,18 +33,21 @@ def check(
     ] = False,
     jobs: Jobs = None,
     no_cache: NoCache = False,
+    all_records: AllRecords = False,
 ) -> None:
     """Compile cards, read scenarios, and report what is wrong."""
     from cardc.apps import reports
+    from cardc.apps.omissions import omission_lines, omissions_json
 
     if update_baseline and baseline is None:
         raise InputError("--update-baseline needs --baseline FILE")
     if baseline and not update_baseline and not baseline.exists():
         raise InputError(f"{baseline}: there is no such baseline; add --update-baseline to write it")
-    sources = common.read_sources(paths)
+    interchange = [path for path in paths if _holds_scenarios(path)]
+    sources = common.read_sources([path for path in paths if path not in interchange] or paths, no_cache, all_records)
     batch = common.compile_sources(paths, sources, jobs, no_cache)
     diagnostics, summary = batch.diagnostics, common.share(batch)
-    diagnostics += _scenario_problems(paths, sources)
+    diagnostics += _scenario_problems(interchange, sources)
     if baseline:
         diagnostics, remark = _apply(baseline, update_baseline, diagnostics)
         summary += remark
@@ -53,10 +57,14 @@ def check(
             common.say(summary)
         case CheckFormat.JSON:
             cards = [{"name": card.name, "ok": card.ok} for card in batch.cards]
-            common.print_json({"cards": cards, "diagnostics": list(map(common.diagnostic_json, diagnostics))})
+            listed = list(map(common.diagnostic_json, diagnostics))
+            common.print_json({"cards": cards, "diagnostics": listed} | omissions_json(sources))
         case CheckFormat.GITHUB:
             typer.echo("".join(f"{reports.github_annotation(found)}\n" for found in diagnostics), nl=False)
             common.say(summary, err=True)
+            if job_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+                with open(job_summary, "ab") as file:  # the runner's own file, to which each command adds
+                    file.write(reports.github_summary([summary, *omission_lines(sources)], diagnostics, file.tell()))
         case CheckFormat.SARIF:
             common.print_json(reports.sarif(diagnostics))
         case _:
@@ -64,19 +72,24 @@ def check(
     raise typer.Exit(int(any(found.severity == "error" for found in diagnostics)))
 
 
-def _scenario_problems(paths: list[Path], sources: Sources) -> Iterator[Diagnostic]:
+def _holds_scenarios(path: Path) -> bool:
     """As for `cardc test`, a `.jsonl` file of scenarios counts only if it is named by itself."""
+    if format_suffix(path) != ".jsonl":
+        return False
+    from cardc.dsl.sources.json_cards import jsonl_kind
+
+    return jsonl_kind(path) == "scenario"
+
+
+def _scenario_problems(interchange: list[Path], sources: Sources) -> Iterator[Diagnostic]:
     if sources.scenarios:
         from cardc.dsl.sources.scenarios import read_scenarios
 
         yield from (found for _, _, problems in read_scenarios(sources) for found in problems)
-    with_cards = {card.faces[0].at.file for card in (*sources.cards, *sources.tokens)}
-    with_cards |= {found.at.line.file for found in sources.diagnostics}
-    for path in paths:
-        if format_suffix(path) == ".jsonl" and str(path) not in with_cards:
-            from cardc.dsl.sources.scenario_json import read_scenario_lines
+    for path in interchange:
+        from cardc.dsl.sources.scenario_json import read_scenario_lines
 
-            yield from read_scenario_lines(read_text(path), str(path))[1]
+        yield from read_scenario_lines(read_text(path), str(path))[1]
 
 
 def _apply(path: Path, update: bool, diagnostics: list[Diagnostic]) -> tuple[list[Diagnostic], str]:

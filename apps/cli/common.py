@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -30,6 +31,9 @@ Paths = Annotated[
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the results.")]
 Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes to use.", show_default="every core")]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither read nor write the cache.")]
+AllRecords = Annotated[
+    bool, typer.Option("--all-records", help="Also read imported records that are not tournament cards.")
+]
 
 
 @contextmanager
@@ -43,14 +47,25 @@ def collector_paused() -> Iterator[None]:
         gc.enable()
 
 
-def read_sources(paths: list[Path]) -> "Sources":
-    """Finding nothing is an error, so that a wrong folder does not pass for a clean one."""
-    with collector_paused():
-        from cardc.dsl.sources.load import load, settle
-
-        sources = settle(load(paths))
+def read_sources(paths: list[Path], no_cache: bool = False, all_records: bool = False) -> "Sources":
+    """Says what it leaves out. Finding nothing is an error, so that a wrong folder does not pass for a clean one."""
+    sources = read_any(paths, no_cache, all_records)
     if not (sources.cards or sources.tokens or sources.declarations or sources.scenarios or sources.diagnostics):
         raise InputError(f"no cards or declarations in {', '.join(map(str, paths))}")
+    return sources
+
+
+def read_any(paths: list[Path], no_cache: bool, all_records: bool) -> "Sources":
+    with collector_paused():
+        from cardc.apps.omissions import omission_lines
+        from cardc.compiler.cache import read_through_cache, user_folder
+        from cardc.dsl.sources.load import load, read_card_data, settle
+
+        folder = None if no_cache else user_folder(paths)
+        read_data = partial(read_through_cache, folder) if folder else read_card_data
+        sources = settle(load(paths, all_records=all_records, read_data=read_data))
+    for line in omission_lines(sources):
+        say(line, err=True)
     return sources
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from cardc.apps.cli import common
-from cardc.apps.cli.common import Format, FormatOption, Jobs, NoCache, Paths
+from cardc.apps.cli.common import AllRecords, Format, FormatOption, Jobs, NoCache, Paths
 
 
 def coverage(
@@ -14,16 +14,20 @@ def coverage(
     output: FormatOption = Format.TEXT,
     jobs: Jobs = None,
     no_cache: NoCache = False,
+    all_records: AllRecords = False,
 ) -> None:
     """Print the share of cards that compile, and rank what blocks the rest."""
+    from cardc.apps.omissions import omissions_json
     from cardc.compiler.coverage import rank_gaps
 
-    batch = common.compile_sources(paths, common.read_sources(paths), jobs, no_cache)
+    sources = common.read_sources(paths, no_cache, all_records)
+    batch = common.compile_sources(paths, sources, jobs, no_cache)
     gaps = rank_gaps(batch.cards)
     common.print_diagnostics(batch.general, err=True)
     if output is Format.JSON:
         compiled = sum(card.ok for card in batch.cards)
-        common.print_json({"total": len(batch.cards), "compiled": compiled, "gaps": [gap._asdict() for gap in gaps]})
+        figures = {"total": len(batch.cards), "compiled": compiled, "gaps": [gap._asdict() for gap in gaps]}
+        common.print_json(figures | omissions_json(sources))
         return
     common.say(common.share(batch))
     if gaps[:top]:

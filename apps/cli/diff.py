@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from cardc.apps.cli import common
-from cardc.apps.cli.common import Format, FormatOption
+from cardc.apps.cli.common import AllRecords, Format, FormatOption, NoCache
 
 
 def diff(
@@ -16,12 +16,15 @@ def diff(
         list[Path] | None, typer.Option("--with", metavar="PATH", help="Declarations that both versions use.")
     ] = None,
     output: FormatOption = Format.TEXT,
+    no_cache: NoCache = False,
+    all_records: AllRecords = False,
 ) -> None:
     """List the cards whose meaning changed, with the difference in their Python."""
     with common.collector_paused():
         from cardc.compiler.diff import differences
 
-        found = list(differences(*(common.read_sources([*(shared or ()), path]) for path in (old, new))))
+        versions = [common.read_sources([*(shared or ()), path], no_cache, all_records) for path in (old, new)]
+        found = list(differences(*versions))
     if output is Format.JSON:
         common.print_json({"cards": [card._asdict() for card in found]})
     else:

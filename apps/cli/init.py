@@ -1,6 +1,5 @@
 """`cardc init`."""
 
-import json
 import os
 from importlib import resources
 from pathlib import Path
@@ -8,8 +7,9 @@ from typing import Annotated
 
 import typer
 
-from cardc.apps.cli.common import say
+from cardc.apps.cli.common import refuse_escape, say
 from cardc.dsl.diagnostics import InputError
+from cardc.dsl.output import replace_file
 
 _TEMPLATES = {
     "cards.rules": "cards.rules.txt",
@@ -20,33 +20,38 @@ _TEMPLATES = {
 
 def init(folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to put it.")] = Path()) -> None:
     """Start a set: a keyword, a card, a scenario, a GitHub workflow and a pre-commit hook."""
-    starter = resources.files("cardc.apps") / "starter"
-    files = {folder / name: (starter / template).read_text("utf-8") for name, template in _TEMPLATES.items()}
-    repository = _repository()
-    files[folder / "requirements-cardc.txt"] = "# Where the workflow installs cardc from.\n" + (
-        f"cardc @ {repository}\n" if repository else "# cardc @ git+https://HOST/OWNER/cardc@COMMIT\n"
-    )
+    files = {folder / name: content for name, content in _starter_files().items()}
     if taken := [str(path) for path in files if os.path.lexists(path)]:
         raise InputError(f"{', '.join(taken)}: already there, so nothing was written; choose another folder")
-    try:
-        for path in files:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        for path, text in files.items():
-            path.write_text(text, encoding="utf-8")
-            say(f"wrote {path}")
-    except OSError as error:
-        raise InputError(f"cannot write {error.filename or folder}: {error.strerror or error}") from None
+    refuse_escape(folder / ".github" / "workflows")
+    _write_all(files)
+    for path in files:
+        say(f"wrote {path}")
     say(f"Next: cardc test {folder}")
-    if not repository:
-        say("Before you push, put the address of cardc's repository in requirements-cardc.txt.")
 
 
-def _repository() -> str | None:
-    """The commit that pip installed cardc from (PEP 610). A bare `cardc` could name someone else's package."""
-    from importlib.metadata import distributions
+def _starter_files() -> dict[str, bytes]:
+    from cardc.apps.vendoring import WHEEL_NAME, git_origin, own_wheel
+    from cardc.dsl.sources.folders import REQUIREMENTS
 
-    for distribution in distributions(name="cardc"):
-        origin = json.loads(distribution.read_text("direct_url.json") or "{}")
-        if (vcs := origin.get("vcs_info")) and not origin["url"].startswith("file:"):
-            return f"{vcs['vcs']}+{origin['url']}@{vcs['commit_id']}"
-    return None
+    starter = resources.files("cardc.apps") / "starter"
+    files = {name: (starter / template).read_bytes() for name, template in _TEMPLATES.items()}
+    origin, wheel = git_origin(), f".github/{WHEEL_NAME}"
+    source = f"cardc @ {origin}" if origin else f"./{wheel}"
+    files[REQUIREMENTS] = f"# Where the workflow installs cardc from.\n{source}\n".encode()
+    return files if origin else files | {wheel: own_wheel()}
+
+
+def _write_all(files: dict[Path, bytes]) -> None:
+    """All or none, so that the command can be given again."""
+    written: list[Path] = []
+    try:
+        for path, content in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(path, content)
+            written.append(path)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from None
+    finally:
+        for each in written if len(written) < len(files) else ():
+            each.unlink()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, assert_never
 import typer
 
 from cardc.apps.cli import common
-from cardc.apps.cli.common import Format, FormatOption, Paths
+from cardc.apps.cli.common import AllRecords, Format, FormatOption, NoCache, Paths
 from cardc.dsl.diagnostics import InputError
 
 if TYPE_CHECKING:
@@ -25,12 +25,14 @@ def show(
     card: Annotated[str | None, typer.Option(metavar="NAME", help="Only this card, by its name or a face's.")] = None,
     view: Annotated[View, typer.Option("--as", help="What to print.")] = View.PYTHON,
     output: FormatOption = Format.TEXT,
+    no_cache: NoCache = False,
+    all_records: AllRecords = False,
 ) -> None:
     """Print what cards became: Python, the syntax tree, or the reading in plain words."""
     with common.collector_paused():
         from cardc.compiler.compile import Compiler
 
-        sources = common.read_sources(paths)
+        sources = common.read_sources(paths, no_cache, all_records)
         compiler = Compiler(sources)
         results = [compiler.compile(each) for each in (sources.cards if card is None else _named(card, sources.cards))]
     diagnostics = [

@@ -2,14 +2,17 @@
 
 import time
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from cardc.apps.cli.common import (
+    AllRecords,
     Format,
     FormatOption,
+    NoCache,
     collector_paused,
     print_diagnostics,
     print_json,
@@ -35,6 +38,8 @@ def sim(
     logs: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game's log here.")] = None,
     casual: Annotated[bool, typer.Option("--casual", help="Allow Commander decks of any size, with repeats.")] = False,
     output: FormatOption = Format.TEXT,
+    no_cache: NoCache = False,
+    all_records: AllRecords = False,
 ) -> None:
     """Play whole games between decks, with automatic players."""
     from cardc.apps.simulation import compile_decks, play_games
@@ -43,10 +48,10 @@ def sim(
 
     if logs:
         refuse_escape(logs)
-    sources = read_sources(cards)
+    sources = read_sources(cards, no_cache, all_records)
     print_diagnostics(sources.diagnostics, err=True)
     with collector_paused():  # which also keeps the collector off the card data for the rest of the run
-        match = compile_decks(decks, sources, casual=casual)
+        match = compile_decks(decks, sources, casual=casual, remark=partial(say, err=True))
     start = time.perf_counter()
     outcomes = []
     with process_pool(min(jobs, games)) as executor, progress_bar("Playing") as report:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from cardc.apps.cli.common import print_diagnostics, print_json, say
+from cardc.apps.cli.common import AllRecords, NoCache, print_diagnostics, print_json, read_any, say
 from cardc.apps.cli.progress import progress_bar
 from cardc.dsl.diagnostics import InputError
 
@@ -22,6 +22,8 @@ def test(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Rule files, folders or .jsonl scenarios.")],
     cards: Annotated[list[Path] | None, typer.Option(metavar="PATH", help="More cards for them to use.")] = None,
     output: Annotated[Report, typer.Option("--format", help="How to print the results.")] = Report.TEXT,
+    no_cache: NoCache = False,
+    all_records: AllRecords = False,
 ) -> None:
     """Play each scenario and give it a verdict: pass, loose, fail or unsupported."""
     from cardc.apps.allowance import allowance
@@ -29,7 +31,7 @@ def test(
     from cardc.apps.scenarios import Suite
     from cardc.runtime.log.excerpt import last_stretch
 
-    suite = Suite.read(paths, cards or ())
+    suite = Suite.read(paths, cards or (), lambda files: read_any(files, no_cache, all_records))
     suite.allowance = allowance
     results = [(title, "fail", f"{p.at.line.file}:{p.at.line.number}: {p.message}") for title, p in suite.unreadable]
     with progress_bar("Playing") as report:

@@ -9,7 +9,8 @@ from cardc.apps.workspace import Workspace
 from cardc.dsl.diagnostics import Diagnostic, InputError
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.files import NotCardData, format_suffix, read_text
-from cardc.dsl.sources.load import files_in, load
+from cardc.dsl.sources.folders import files_in
+from cardc.dsl.sources.load import load
 from cardc.dsl.sources.model import CardSource
 
 
@@ -31,7 +32,7 @@ class Project:
         troubles: list[str] = []
         before, self._data, self._saved = self._data, {}, {}
         try:
-            files = [file for file, _ in files_in(self.paths)]
+            files = [file for file, _ in files_in(self.paths).files]
         except InputError as error:
             return [str(error)]
         for file in files:

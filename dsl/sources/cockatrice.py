@@ -81,7 +81,9 @@ def _side(entry: Entry, file: str) -> _Side:
     # Spoiler files link the sides only through Scryfall's picture addresses.
     is_back |= "scryfall" in picture and "/back/" in picture
     is_back |= any(line.text.startswith("(Transforms from ") for line in text)
-    faces = flat_faces(fields, text, file, entry.number)
+    if "Battle" in fields["type"].split() and not fields["defense"]:  # older programs show only a loyalty
+        fields["defense"], fields["loyalty"] = fields["loyalty"], ""
+    faces = flat_faces(fields, text, file, entry.number, merged=True)
     return _Side(
         fields, faces, layout, is_back, clean_name(other), [clean_name(link.text) for link in related], picture
     )

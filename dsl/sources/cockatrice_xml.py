@@ -1,13 +1,12 @@
-"""The `<card>` elements of a Cockatrice database, with their places. Entities are refused, never expanded."""
+"""The `<card>` elements of a Cockatrice database, with their places."""
 
 from dataclasses import dataclass, field
-from typing import NoReturn
-from xml.parsers import expat
 
-from cardc.dsl.diagnostics import InputError, Line
+from cardc.dsl.diagnostics import Line
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.files import NotCardData
 from cardc.dsl.sources.imported import ability_line
+from cardc.dsl.sources.xml_file import XmlReader
 
 _ROOT = "cockatrice_carddatabase"
 _CARD_PATH = [_ROOT, "cards", "card"]
@@ -49,38 +48,24 @@ class Entry:
 
 
 def read_entries(data: bytes, file: str) -> list[Entry]:
-    return _Reader(file).read(data)
+    reader = _Reader(file)
+    reader.parse(data)
+    return reader.entries
 
 
-class _Reader:
+class _Reader(XmlReader):
     def __init__(self, file: str) -> None:
-        self.file = file
+        super().__init__(file)
         self.entries: list[Entry] = []
-        self.path: list[str] = []
         self.card_start = 0
         self.element: Element | None = None
         self.element_depth = 0
-        self.parser = expat.ParserCreate()
-        self.parser.StartElementHandler = self.start
-        self.parser.EndElementHandler = self.end
         self.parser.CharacterDataHandler = self.characters
-        self.parser.EntityDeclHandler = self.parser.SkippedEntityHandler = self.entity
 
-    def read(self, data: bytes) -> list[Entry]:
-        try:
-            self.parser.Parse(data, True)
-        except expat.ExpatError as error:
-            self.refuse(f"the XML is malformed: {expat.ErrorString(error.code)}")
-        except (LookupError, ValueError) as error:
-            self.refuse(f"the XML's encoding cannot be read: {error}")
-        return self.entries
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self.path.append(tag)
+    def start(self, attributes: dict[str, str]) -> None:
+        tag = self.path[-1]
         if self.path[0] != _ROOT:
-            raise NotCardData(f"{self.file}: this XML is not a Cockatrice card database")
-        if len(self.path) > limits.XML_DEPTH:
-            self.refuse(f"the XML is nested deeper than the limit of {limits.XML_DEPTH}")
+            raise NotCardData(self.file, "this XML is not a Cockatrice card database")
         if self.path == _CARD_PATH:
             if len(self.entries) == limits.RECORDS:
                 self.refuse(f"more cards than the limit of {limits.RECORDS}")
@@ -96,10 +81,9 @@ class _Reader:
             elif tag == "br":
                 self.characters("\n")
 
-    def end(self, tag: str) -> None:
+    def end(self) -> None:
         if len(self.path) == self.element_depth:
             self.element = None
-        self.path.pop()
 
     def characters(self, text: str) -> None:
         if self.element is not None:
@@ -109,10 +93,3 @@ class _Reader:
     def check_card_size(self, more: int = 0) -> None:
         if self.parser.CurrentByteIndex + more - self.card_start > limits.RECORD_BYTES:
             self.refuse(f"this card is larger than the limit of {limits.RECORD_BYTES // limits.MIB} MiB")
-
-    def entity(self, name: str, *_: object) -> NoReturn:
-        self.refuse(f"XML entities are not expanded; write out the text of &{name[:80]};")
-
-    def refuse(self, cause: str) -> NoReturn:
-        place = f"{self.file}:{self.parser.CurrentLineNumber}:{self.parser.CurrentColumnNumber + 1}"
-        raise InputError(f"{place}: {cause}") from None

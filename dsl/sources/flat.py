@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from cardc.dsl.diagnostics import Line
-from cardc.dsl.sources.fields import clean_colors
+from cardc.dsl.sources.fields import clean_colors, clean_stat
 from cardc.dsl.sources.imported import make_face
 from cardc.dsl.sources.model import FaceSource
 
@@ -22,8 +22,13 @@ class UnreadableCard(Exception):
     """The fields do not make a card. The message says why."""
 
 
-def flat_faces(fields: Mapping[str, str], text: Iterable[Line], file: str, number: int) -> list[FaceSource]:
-    """`fields` may hold name, manacost, type, pt, power, toughness, loyalty, defense, colors and indicator."""
+def flat_faces(
+    fields: Mapping[str, str], text: Iterable[Line], file: str, number: int, *, merged: bool = False
+) -> list[FaceSource]:
+    """`fields` may hold name, manacost, type, pt, power, toughness, loyalty, defense, colors and indicator.
+
+    Cockatrice's fields are `merged`: what two faces share is written once, and an empty text is left out.
+    """
     # A name can hold `//` without being two: then it has no spaces round it, and the card has one cost.
     names = fields.get("name", "").split(
         "//" if "//" in fields.get("manacost", "") + fields.get("type", "") else " // "
@@ -48,15 +53,18 @@ def flat_faces(fields: Mapping[str, str], text: Iterable[Line], file: str, numbe
             texts.append([])
         else:
             texts[-1].append(line)
+    types = each_face("type", "type line", [fields.get("type", "")] * len(names))
+    is_spell = ["Instant" in line or "Sorcery" in line for line in types]
+    if merged and len(texts) == 1 and sum(is_spell) == 1:  # only a permanent can do without text
+        texts = [texts[0] if spell else [] for spell in is_spell]
     if len(texts) != len(names):
         raise UnreadableCard(
             f"the name has {len(names)} faces but the text has {len(texts)}; put a --- line between faces"
         )
 
-    types = each_face("type", "type line", [fields.get("type", "")] * len(names))
-    # Cockatrice writes a value once when the halves of a split card share it.
-    halves = len(set(types)) == 1 and any(word in types[0] for word in ("Instant", "Sorcery", "Room"))
-    costs = each_face("manacost", "mana cost", [fields.get("manacost", "")] * len(names) if halves else None)
+    cost = fields.get("manacost", "")
+    halves = len(set(types)) == 1 and (is_spell[0] or "Room" in types[0])
+    costs = each_face("manacost", "mana cost", [cost] * len(names) if merged or halves or not cost.strip() else None)
     stats = {
         key: first_face(key, key, next((i for i, line in enumerate(types) if any(w in line for w in words)), 0))
         for key, words in _TYPES_WITH_STAT.items()
@@ -65,7 +73,10 @@ def flat_faces(fields: Mapping[str, str], text: Iterable[Line], file: str, numbe
 
     faces = []
     for i, name in enumerate(names):
-        power, toughness = _power_and_toughness(stats["pt"][i]) or (stats["power"][i], stats["toughness"][i])
+        apart = stats["power"][i], stats["toughness"][i]
+        power, toughness = together = _power_and_toughness(stats["pt"][i]) or apart
+        if any(clean_stat(one) not in (None, clean_stat(other)) for one, other in zip(apart, together, strict=True)):
+            raise UnreadableCard("the P/T cell disagrees with the Power and Toughness cells; clear one")
         numbers = power, toughness, stats["loyalty"][i], stats["defense"][i]
         indicator, face_colors = clean_colors(indicators[i]), clean_colors(colors[i])
         faces.append(

@@ -1,4 +1,4 @@
-"""What the card-data readers share: building a face, and filing it as a card, a token or neither."""
+"""What the card-data readers share: building a face, and filing it as a card, a token, a dungeon or none."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,15 +6,22 @@ from dataclasses import replace
 
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.sources import limits
+from cardc.dsl.sources.dungeon_records import dungeon_in
 from cardc.dsl.sources.fields import clean_mana_cost, clean_name, clean_stat, clean_type_line
 from cardc.dsl.sources.layouts import infer_layout
-from cardc.dsl.sources.model import CardSource, FaceSource, Sources
+from cardc.dsl.sources.model import CardSource, FaceSource, SetAside, Sources
 
 Stat = str | int | float | None
 
 TOKEN_LAYOUTS = frozenset({"token", "double_faced_token"})
-_NOT_CARD_LAYOUTS = {"art_series": "an art card", "emblem": "an emblem"}
-_NOT_CARD_TYPES = {"Emblem": "an emblem", "Card": "a helper card", "Booster": "a booster's cover"}
+_VARIANT = "variant card"
+_NOT_CARD_LAYOUTS = {"art_series": "art card", "emblem": "emblem", "planar": _VARIANT}
+_NOT_CARD_TYPES = {
+    "Emblem": "emblem",
+    "Stickers": "sticker sheet",
+    **dict.fromkeys(("Card", "Booster"), "helper card"),
+    **dict.fromkeys(("Conspiracy", "Phenomenon", "Plane", "Scheme", "Vanguard"), _VARIANT),  # CR 311 to 315
+}
 _LAYOUT_NAMES = {"aftermath": "split", "omen": "adventure", "normal": "", "reversible_card": ""}
 """Other formats' names for a layout. Where it is empty, the faces decide."""
 
@@ -65,33 +72,64 @@ def make_face(
     )
 
 
-def file_card(sources: Sources, faces: Sequence[FaceSource], layout: str = "", keywords: Iterable[str] = ()) -> None:
-    """Add what these faces are to `sources`: a card, tokens, or a warning that they are neither."""
+def file_card(
+    sources: Sources,
+    faces: Sequence[FaceSource],
+    layout: str = "",
+    keywords: Iterable[str] = (),
+    set_aside_as: str = "",
+) -> None:
+    """Add what these faces are to `sources`. A reader that knows them for no tournament card says what they are."""
     name = faces[0].name if len(faces) == 1 else " // ".join([face.name for face in faces])
-    for face in faces:
-        if fault := _fault(face):
-            return file_fault(sources, Line(name, face.at.file, face.at.number), fault[1], fault[0])
-    first_type = faces[0].type_line.partition(" ")[0]
-    if other := _NOT_CARD_LAYOUTS.get(layout) or _NOT_CARD_TYPES.get(first_type):
-        message = f"this is {other}, not a card to play, so it is left out"
-        sources.diagnostics.append(
-            Diagnostic(Code.BAD_CARD, message, Label.whole(faces[0].at), name, severity="warning")
-        )
-    elif layout in TOKEN_LAYOUTS or first_type == "Token":
+    types = faces[0].type_line.partition("—")[0].split()
+    other = _NOT_CARD_LAYOUTS.get(layout) or next(filter(None, map(_NOT_CARD_TYPES.get, types)), "")
+    fault = next(filter(None, map(_fault, faces)), None)
+    is_token = not other and (layout in TOKEN_LAYOUTS or types[:1] == ["Token"])
+    if "Dungeon" in types and not fault:
+        if dungeon := dungeon_in(faces[0]):
+            return sources.declarations.append(dungeon)
+        other = "dungeon with no `Leads to`"
+    elif is_token and not fault:
         for face in faces:
             token = replace(face, type_line=face.type_line.removeprefix("Token "))
             sources.tokens.append(CardSource(face.name, "token", (token,), tuple(keywords)))
+        return
+    if fault := fault or _missing_number(faces[0]):
+        card = _faulty(Line(name, faces[0].at.file, faces[0].at.number), fault[1], fault[0])
     else:
         layout = _LAYOUT_NAMES.get(layout, layout) or infer_layout(faces)
-        sources.cards.append(CardSource(name, layout, tuple(faces), tuple(keywords)))
+        card = CardSource(name, layout, _with_costs_in_place(faces, layout), tuple(keywords))
+    if kind := other or set_aside_as:
+        sources.set_aside.append(SetAside(kind, card))
+    else:
+        sources.cards.append(card)
+
+
+def _with_costs_in_place(faces: Sequence[FaceSource], layout: str) -> tuple[FaceSource, ...]:
+    """Data gives a land its Adventure's cost, as the card's only one. A land is never cast (CR 305.9)."""
+    if layout == "adventure" and len(faces) == 2 and "Land" in faces[0].type_line.split():
+        land, spell = faces
+        if land.mana_cost and spell.mana_cost in ("", land.mana_cost):
+            return replace(land, mana_cost=""), replace(spell, mana_cost=land.mana_cost)
+    return tuple(faces)
 
 
 def file_fault(sources: Sources, at: Line, message: str, code: Code = Code.BAD_CARD) -> None:
     """List the card that `at` names, with the reason why it cannot be read."""
+    sources.cards.append(_faulty(at, message, code))
+
+
+def _faulty(at: Line, message: str, code: Code) -> CardSource:
     name = clean_name(at.text[:_NAME_SHOWN] if len(at.text) > limits.LINE_LENGTH else at.text)
     at = at._replace(text=name or f"(unnamed, line {at.number})")
     problem = Diagnostic(code, message, Label.whole(at), at.text)
-    sources.cards.append(CardSource(at.text, "normal", (FaceSource(at.text, at, "", "", ()),), problems=(problem,)))
+    return CardSource(at.text, "normal", (FaceSource(at.text, at, "", "", ()),), problems=(problem,))
+
+
+def _missing_number(front: FaceSource) -> tuple[Code, str] | None:
+    if front.defense is None and "Battle" in front.type_line.split():
+        return Code.BAD_CARD, "the file gives no defense for this battle; some exporters leave it out, so add it there"
+    return None
 
 
 def _fault(face: FaceSource) -> tuple[Code, str] | None:

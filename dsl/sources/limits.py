@@ -4,10 +4,18 @@ from typing import Final
 
 MIB: Final = 1 << 20
 
+JSON_BYTES: Final = 2048 * MIB
+"""A JSON file, on disk or decompressed. Scryfall's Default Cards and MTGJSON's AllPrintings have to fit."""
+JSON_VALUE: Final = 8 * MIB
+"""Characters in a JSON value that is no list of cards, and so is held whole."""
+JSON_WITHOUT_CARDS: Final = 64 * MIB
+"""Characters of JSON from one card to the next."""
 DATA_BYTES: Final = 256 * MIB
-"""A JSON or XML file, on disk or decompressed. Scryfall's full Oracle file has to fit."""
+"""An XML file, on disk or decompressed, and all the fields that are kept from a JSON file."""
 TEXT_BYTES: Final = 32 * MIB
 """A rule file, spreadsheet or decklist, on disk or decompressed."""
+WORKBOOK_CELLS: Final = 2_000_000
+"""Cells in a workbook, with the empty ones that lie before others."""
 RECORDS: Final = 200_000
 """Cards in a JSON or XML file; lines in a spreadsheet, decklist or JSON Lines file of scenarios."""
 RULE_FILE_LINES: Final = 1_000_000

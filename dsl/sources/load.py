@@ -2,47 +2,56 @@
 
 import gc
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
 
 from cardc.dsl.diagnostics import InputError
 from cardc.dsl.sources import limits
+from cardc.dsl.sources.dungeon_records import drop_repeated_dungeons
 from cardc.dsl.sources.duplicates import refuse_duplicates
-from cardc.dsl.sources.files import NotCardData, format_suffix, read_bytes, read_text
-from cardc.dsl.sources.model import Sources
+from cardc.dsl.sources.files import NotCardData, content_suffix, format_suffix, read_bytes, read_text
+from cardc.dsl.sources.folders import JSON_SUFFIXES, SHEET_SUFFIXES, SUFFIXES, files_in
+from cardc.dsl.sources.model import Sources, Unread
 from cardc.dsl.sources.overrides import apply_overrides
-from cardc.dsl.sources.reprints import Printings
-
-_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-_SUFFIXES = (".rules", ".xml", ".csv", ".tsv", *_JSON_SUFFIXES)
+from cardc.dsl.sources.reprints import Imports
+from cardc.terms.names import fold_name
 
 
-def load(paths: Iterable[Path]) -> Sources:
+def read_card_data(path: Path) -> Sources:
+    """One imported file, with its reprints collapsed."""
+    sources = Sources()
+    Imports(sources).add(_read_printings(path))
+    return sources
+
+
+def load(
+    paths: Iterable[Path], *, all_records: bool = False, read_data: Callable[[Path], Sources] = read_card_data
+) -> Sources:
     """Everything in `paths`, in order. Raises InputError for a file that cannot be read at all.
 
-    Imported printings of one card collapse. What rule files declare is passed on as it is.
+    Imported printings of one card collapse. What rule files declare is passed on as it is. Records that are not
+    tournament cards are `set_aside`, unless `all_records` is given and no card has their name.
     """
-    sources = Sources()
-    cards = Printings(sources.cards, names_are_unique=True)
-    tokens = Printings(sources.tokens, names_are_unique=False)
+    files, unread = files_in(paths)
+    sources = Sources(unread=unread)
+    imports = Imports(sources)
     with _collector_paused():
-        for path, named in files_in(paths):
+        for path, named in files:
             if format_suffix(path) == ".rules":
                 from cardc.dsl.sources.rulefile import read_rule_file
 
                 sources.extend(read_rule_file(read_text(path), str(path)))
                 continue
             try:
-                imported = _read_card_data(path)
-            except NotCardData:
+                imports.add(read_data(path))
+            except NotCardData as other:
                 if named:
                     raise
-            else:
-                cards.add(imported.cards)
-                tokens.add(imported.tokens)
-                sources.diagnostics += imported.diagnostics
+                sources.unread.append(Unread(str(path), "", other.cause))
+        if all_records:
+            imports.add(_taken_back(sources))
+    drop_repeated_dungeons(sources)
     return sources
 
 
@@ -53,47 +62,36 @@ def settle(sources: Sources) -> Sources:
     return sources
 
 
-def _read_card_data(path: Path) -> Sources:
+def _read_printings(path: Path) -> Sources:
     # Each reader is imported when it is needed, so that a command starts quickly.
-    suffix = format_suffix(path)
-    if suffix in _JSON_SUFFIXES:
+    suffix = content_suffix(path)
+    if suffix in JSON_SUFFIXES:
         from cardc.dsl.sources.json_cards import read_json
 
-        return read_json(read_bytes(path, limits.DATA_BYTES), str(path))
+        return read_json(path)
     if suffix == ".xml":
         from cardc.dsl.sources.cockatrice import read_cockatrice
 
         return read_cockatrice(read_bytes(path, limits.DATA_BYTES), str(path))
-    if suffix in (".csv", ".tsv", ".txt"):
+    if suffix in (*SHEET_SUFFIXES, ".txt"):
         from cardc.dsl.sources.spreadsheet import read_spreadsheet
 
-        return read_spreadsheet(read_text(path), str(path))
+        return read_spreadsheet(path)
     if not os.path.exists(path):
         raise InputError(f"{path}: No such file or directory")
-    raise NotCardData(f"{path}: the name does not say what the file holds; cardc reads {', '.join(_SUFFIXES)}")
+    raise NotCardData(path, f"the name does not say what the file holds; cardc reads {', '.join(SUFFIXES)}")
 
 
-def files_in(paths: Iterable[Path]) -> Iterable[tuple[Path, bool]]:
-    """Each file once, and whether it was named by itself."""
-    files: dict[str, tuple[Path, bool]] = {}
-    for path in paths:
-        for file in _walk(path) if os.path.isdir(path) else [path]:
-            if file is path or os.path.realpath(file) not in files:
-                files[os.path.realpath(file)] = file, file is path
-    return files.values()
-
-
-def _walk(folder: Path) -> list[Path]:
-    def refuse(error: OSError) -> NoReturn:
-        raise InputError(f"{error.filename}: {error.strerror}")
-
-    files: list[Path] = []
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        if len(Path(parent).parts) - len(folder.parts) > limits.FOLDER_DEPTH:
-            raise InputError(f"{parent}: this folder is past the limit of {limits.FOLDER_DEPTH} levels")
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        files += [Path(parent, name) for name in names if not name.startswith(".")]
-    return sorted(file for file in files if format_suffix(file) in _SUFFIXES and not file.is_fifo())
+def _taken_back(sources: Sources) -> Sources:
+    """Takes out of `set_aside` the records that no card shares a name with, even by one face."""
+    taken = {fold_name(face.name) for card in sources.cards for face in card.faces}
+    records, sources.set_aside, back = sources.set_aside, [], Sources()
+    for record in records:
+        if taken.isdisjoint(fold_name(face.name) for face in record.card.faces):
+            back.cards.append(record.card)
+        else:
+            sources.set_aside.append(record._replace(kind="namesake of a card"))
+    return back
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """What every reader produces: cards and declarations as text, each line knowing where it came from."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cardc.dsl.diagnostics import Diagnostic, Line
 
@@ -62,6 +62,23 @@ class ScenarioSource:
     body: tuple[Line, ...]
 
 
+class SetAside(NamedTuple):
+    """An imported record that is not a tournament card."""
+
+    kind: str
+    """What it is, in the singular: `art card`."""
+    card: CardSource
+
+
+class Unread(NamedTuple):
+    """A file, or a part of one, that has no effect. Commands name each, so that nothing is lost unnoticed."""
+
+    file: str
+    part: str
+    """Such as `the column Artist`. Empty for the whole file."""
+    cause: str = ""
+
+
 @dataclass(slots=True)
 class Sources:
     cards: list[CardSource] = field(default_factory=list)
@@ -71,6 +88,8 @@ class Sources:
     overrides: list[Override] = field(default_factory=list)
     scenarios: list[ScenarioSource] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    set_aside: list[SetAside] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
 
     @property
     def declared_tokens(self) -> list[CardSource]:
@@ -84,3 +103,5 @@ class Sources:
         self.overrides += other.overrides
         self.scenarios += other.scenarios
         self.diagnostics += other.diagnostics
+        self.set_aside += other.set_aside
+        self.unread += other.unread

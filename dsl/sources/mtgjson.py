@@ -1,17 +1,18 @@
 """MTGJSON's card records, versions 4 and 5. A record is one face of one printing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import msgspec
 
 from cardc.dsl.sources.fields import clean_name
 from cardc.dsl.sources.imported import TOKEN_LAYOUTS, Stat, file_card, file_fault, make_face, text_lines
-from cardc.dsl.sources.json_file import JsonFile, Piece
+from cardc.dsl.sources.json_records import Record, Records
 from cardc.dsl.sources.model import FaceSource, Sources
+from cardc.dsl.sources.standing import Printing, Standing, file_printings, standing_of
 
 
-class _Record(msgspec.Struct, gc=False, rename="camel"):
+class _Fields(msgspec.Struct, gc=False, rename="camel"):
     name: str
     """The full name in version 5, the face's in version 4."""
     face_name: str | None = None
@@ -27,6 +28,11 @@ class _Record(msgspec.Struct, gc=False, rename="camel"):
     color_indicator: tuple[str, ...] | None = None
     colors: tuple[str, ...] | None = None
     keywords: tuple[str, ...] | None = None
+    legalities: dict[str, str | None] | None = None
+    is_funny: bool | None = None
+    border_color: str | None = None
+    security_stamp: str | None = None
+    promo_types: tuple[str, ...] | None = None
 
 
 @dataclass(slots=True)
@@ -38,55 +44,59 @@ class _Card:
     keywords: dict[str, None] = field(default_factory=dict)
 
 
-_RECORD = msgspec.json.Decoder(_Record)
-_TEXT_KEY = b'"text"'
+_FIELDS = msgspec.json.Decoder(_Fields)
+_TEXT_KEY = '"text"'
 
 
-def read_mtgjson(file: JsonFile, records: Iterable[Piece], tokens: Iterable[Piece]) -> Sources:
+def read_mtgjson(file: Records, records: Iterable[Record]) -> Sources:
     sources = Sources()
-    cards: dict[tuple[str, ...], _Card] = {}
-    for piece in records:
-        if record := file.card(_RECORD, piece, sources):
-            face, layout = _face(file, piece, record), record.layout or ""
-            if layout in TOKEN_LAYOUTS:
-                file_card(sources, [face], layout, record.keywords or ())
-                continue
-            # Each card of a meld pair, and the result, is a card of its own, as in Scryfall.
-            names = [face.name] if layout == "meld" else record.names or record.name.split(" // ")
-            key = tuple(dict.fromkeys(map(clean_name, names)))
-            card = cards.setdefault(key, _Card(layout, {name: [] for name in key}))
-            card.printings.setdefault(face.name, []).append(face)
-            card.keywords |= dict.fromkeys(record.keywords or ())
-    for key, card in cards.items():
-        _file_printings(sources, " // ".join(key), card)
-    for piece in tokens:
-        if record := file.card(_RECORD, piece, sources):
-            layout = "art_series" if record.layout == "art_series" else "token"
-            file_card(sources, [_face(file, piece, record)], layout, record.keywords or ())
+    cards: dict[tuple[tuple[str, ...], Standing], _Card] = {}
+    for record in records:
+        fields = file.decode(_FIELDS, record, sources)
+        if fields is None:
+            continue
+        face, layout = _face(fields, record, file.file), fields.layout or ""
+        if record.in_tokens or layout in TOKEN_LAYOUTS:
+            file_card(sources, [face], layout if layout == "art_series" else "token", fields.keywords or ())
+            continue
+        # Each card of a meld pair, and the result, is a card of its own, as in Scryfall.
+        listed = [face.name] if layout == "meld" else fields.names or fields.name.split(" // ")
+        names = tuple(dict.fromkeys(map(clean_name, listed)))
+        card = cards.setdefault((names, _standing(fields)), _Card(layout, {name: [] for name in names}))
+        card.printings.setdefault(face.name, []).append(face)
+        card.keywords |= dict.fromkeys(fields.keywords or ())
+    file_printings(sources, [one for key, card in cards.items() for one in _printings(sources, card, *key)])
     return sources
 
 
-def _file_printings(sources: Sources, name: str, card: _Card) -> None:
-    sides = list(card.printings.values())
-    if missing := [face for face, printed in card.printings.items() if not printed]:
-        at = next(side[0].at for side in sides if side)
-        return file_fault(sources, at._replace(text=name), f"the file has no record of the face {missing[0][:80]}")
-    for printing in range(max(map(len, sides))):
-        file_card(sources, [side[min(printing, len(side) - 1)] for side in sides], card.layout, card.keywords)
+def _standing(fields: _Fields) -> Standing:
+    funny = "funny" if fields.is_funny else None
+    marks = (funny, fields.border_color, fields.security_stamp, *(fields.promo_types or ()))
+    return standing_of(fields.name, fields.legalities, marks)
 
 
-def _face(file: JsonFile, piece: Piece, record: _Record) -> FaceSource:
-    number = file.line_at(piece.start)
+def _printings(sources: Sources, card: _Card, names: tuple[str, ...], standing: Standing) -> Iterator[Printing]:
+    sides = list(filter(None, card.printings.values()))
+    missing = [face for face, printed in card.printings.items() if not printed]
+    if missing and not standing.set_aside_as:
+        at = sides[0][0].at._replace(text=" // ".join(names))
+        file_fault(sources, at, f"the file has no record of the face {missing[0][:80]}")
+        return
+    for number in range(max(map(len, sides))):
+        yield Printing([side[min(number, len(side) - 1)] for side in sides], card.layout, card.keywords, standing)
+
+
+def _face(fields: _Fields, record: Record, file: str) -> FaceSource:
     return make_face(
-        record.face_name or record.name,
-        file.name,
-        number,
-        record.mana_cost or "",
-        record.type or "",
-        text_lines(record.text or "", file.name, file.line_at(_text_offset(file, piece))),
-        (record.power, record.toughness, record.loyalty, record.defense),
-        record.color_indicator,
-        record.colors if record.layout in TOKEN_LAYOUTS or (record.type or "").startswith("Token") else None,
+        fields.face_name or fields.name,
+        file,
+        record.line,
+        fields.mana_cost or "",
+        fields.type or "",
+        text_lines(fields.text or "", file, _text_line(record)),
+        (fields.power, fields.toughness, fields.loyalty, fields.defense),
+        fields.color_indicator,
+        fields.colors if fields.layout in TOKEN_LAYOUTS or (fields.type or "").startswith("Token") else None,
     )
 
 
@@ -97,12 +107,12 @@ class _Text(msgspec.Struct):
 _TEXT = msgspec.json.Decoder(_Text)
 
 
-def _text_offset(file: JsonFile, piece: Piece) -> int:
+def _text_line(record: Record) -> int:
     """Rulings and translations have a `text` too, and `originalText` may repeat it, so key and value must match."""
-    value = bytes(file.decode(_TEXT.decode, piece).text)
-    offset = piece.start
-    while (found := file.find(_TEXT_KEY, piece, offset)) != offset:
-        offset = found
-        if file.data.startswith(value, file.find(b'"', piece, offset + len(_TEXT_KEY))):
-            return offset
-    return piece.start
+    if "\n" not in record.text:
+        return record.line
+    value, offset = bytes(_TEXT.decode(record.text).text).decode(), 0
+    while (offset := record.text.find(_TEXT_KEY, offset + 1)) > 0:
+        if record.text.startswith(value, record.text.find('"', offset + len(_TEXT_KEY))):
+            break
+    return record.line_at(offset)

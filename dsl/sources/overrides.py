@@ -16,6 +16,8 @@ def apply_overrides(sources: Sources) -> None:
         for side, face in enumerate(card.faces):
             if not face.at.in_rule_file:
                 faces.setdefault(fold_name(face.name), []).append((index, side))
+    for places in faces.values():  # a card's own name comes before another card's face
+        places[:] = [place for place in places if len(sources.cards[place[0]].faces) == 1] or places
     first: dict[str, Override] = {}
     for override in overrides:
         name = fold_name(override.name.text)

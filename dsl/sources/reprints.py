@@ -5,13 +5,32 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from cardc.dsl.diagnostics import Code, Diagnostic, Label
-from cardc.dsl.sources.model import CardSource, FaceSource
+from cardc.dsl.sources.model import CardSource, FaceSource, Sources
 from cardc.terms.names import fold_name
 
 _REMINDER = re.compile(r"\([^()]*\)")
 
 
-class Printings:
+class Imports:
+    """Adds what imported files hold to some sources, each card, token and other record once."""
+
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        self._cards = _Printings(sources.cards, names_are_unique=True)
+        self._tokens = _Printings(sources.tokens, names_are_unique=False)
+        self._set_aside: set[tuple[str, str]] = set()
+
+    def add(self, imported: Sources) -> None:
+        self._cards.add(imported.cards)
+        self._tokens.add(imported.tokens)
+        self._sources.extend(replace(imported, cards=[], tokens=[], set_aside=[]))
+        for record in imported.set_aside:
+            if (key := (record.kind, record.card.name)) not in self._set_aside:
+                self._set_aside.add(key)
+                self._sources.set_aside.append(record)
+
+
+class _Printings:
     """The imported cards seen so far. `cards` is the list that they are added to."""
 
     def __init__(self, cards: list[CardSource], *, names_are_unique: bool) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 import msgspec
 
-from cardc.dsl.sources.imported import TOKEN_LAYOUTS, Stat, file_card, make_face, text_lines
-from cardc.dsl.sources.json_file import JsonFile, Piece
+from cardc.dsl.sources.imported import TOKEN_LAYOUTS, Stat, make_face, text_lines
+from cardc.dsl.sources.json_records import Record, Records
 from cardc.dsl.sources.model import Sources
+from cardc.dsl.sources.standing import Printing, file_printings, standing_of
 
 
 class _Face(msgspec.Struct, gc=False):
@@ -26,29 +27,33 @@ class _Card(_Face, gc=False):
     layout: str | None = None
     card_faces: tuple[_Face, ...] | None = None
     keywords: tuple[str, ...] | None = None
+    legalities: dict[str, str | None] | None = None
+    set_type: str | None = None
+    border_color: str | None = None
+    security_stamp: str | None = None
+    promo_types: tuple[str, ...] | None = None
 
 
 _CARD = msgspec.json.Decoder(_Card)
 
 
-def read_scryfall(file: JsonFile, records: Iterable[Piece]) -> Sources:
-    sources = Sources()
+def read_scryfall(file: Records, records: Iterable[Record]) -> Sources:
+    sources, printings = Sources(), []
     for record in records:
-        card = file.card(_CARD, record, sources)
+        card = file.decode(_CARD, record, sources)
         if card is None:
             continue
-        number, offset = file.line_at(record.start), record.start
-        faces = []
+        offset, faces = 0, []
         for face in card.card_faces or (card,):
-            offset = file.find(b'"oracle_text"', record, offset)
+            offset = max(record.text.find('"oracle_text"', offset + 1), offset)
             faces.append(
                 make_face(
                     face.name,
-                    file.name,
-                    number,
+                    file.file,
+                    record.line,
                     face.mana_cost or "",
                     face.type_line or "",
-                    text_lines(face.oracle_text or "", file.name, file.line_at(offset)),
+                    text_lines(face.oracle_text or "", file.file, record.line_at(offset)),
                     (face.power, face.toughness, face.loyalty, face.defense),
                     face.color_indicator,
                     face.colors if card.layout in TOKEN_LAYOUTS else None,
@@ -56,5 +61,8 @@ def read_scryfall(file: JsonFile, records: Iterable[Piece]) -> Sources:
             )
         if card.layout == "reversible_card":  # one card, printed on both sides
             faces = list({face.name: face for face in faces}.values())
-        file_card(sources, faces, card.layout or "", card.keywords or ())
+        marks = (card.set_type, card.border_color, card.security_stamp, *(card.promo_types or ()))
+        standing = standing_of(card.name, card.legalities, marks)
+        printings.append(Printing(faces, card.layout or "", card.keywords or (), standing))
+    file_printings(sources, printings)
     return sources

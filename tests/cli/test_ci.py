@@ -1,10 +1,15 @@
 import json
 import re
 import shlex
+import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from markdown_it import MarkdownIt
+
+from cardc import __version__
+from cardc.dsl.diagnostics import Code
 
 ROOT = Path(__file__).parents[2]
 SCENARIO = "scenario {}\n  A controls Plains\n  A holds Élan's Heron\n  turn 1, first main phase\n    A casts Élan's Heron\n  {}\n"
@@ -35,12 +40,39 @@ def test_sarif(cardc):
     (run,) = json.loads(out)["runs"]
     (result,) = run["results"]
     assert (status, result["ruleId"], result["level"]) == (1, "E103", "error")
-    assert [rule["id"] for rule in run["tool"]["driver"]["rules"]] == ["E103"]
+    [rule] = run["tool"]["driver"]["rules"]
+    assert (rule["id"], rule["fullDescription"]) == ("E103", {"text": Code.DUPLICATE.meaning})
+    assert "rename" in rule["help"]["text"]
     assert result["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "my%20set/two.rules"},
-        "region": {"startLine": 1, "startColumn": 6, "endColumn": 21},
+        "region": {"startLine": 1, "startColumn": 6, "endLine": 1, "endColumn": 21},
     }
     assert result["relatedLocations"][0]["physicalLocation"]["artifactLocation"] == {"uri": "good.rules"}
+
+
+def test_every_code_can_be_described():
+    assert all(code.meaning.endswith(".") and code.usual_fix for code in Code)
+
+
+def test_errors_past_the_tenth_reach_the_job_summary_as_text(cardc, monkeypatch):
+    write("many.rules", "".join(f"card Rock {n} {{1}}\n  Artifact\n  <img src=x> ``` [a](b)\n" for n in range(12)))
+    write("summary.md", "Earlier\n")
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", "summary.md")
+    assert cardc("check many.rules --format github")[0] == 1
+    page = MarkdownIt().parse(Path("summary.md").read_text(encoding="utf-8"))
+    assert [token.content for token in page if token.type == "inline"] == ["Earlier", "cardc check"]
+    [block] = [token.content for token in page if token.type == "code_block"]
+    assert block.startswith("0 of 12 cards compile")
+    assert re.findall(r"in Rock (\d+)", block) == list(map(str, range(12)))
+
+
+def test_the_job_summary_keeps_to_githubs_size(cardc, monkeypatch):
+    write("many.rules", "".join(f"card Rock {n} {{1}}\n  Artifact\n  Florble {'a ' * 2000}\n" for n in range(300)))
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", "summary.md")
+    cardc("check many.rules --format github")
+    page = Path("summary.md").read_bytes()
+    assert len(page) < 1 << 20
+    assert page.count(b"error[") + int(re.search(rb"(\d+) more are in", page)[1]) == 300
 
 
 def test_a_clean_set_has_no_sarif_results(cardc):
@@ -195,6 +227,23 @@ def test_init_makes_a_set_that_passes_its_own_workflow_and_hook(cardc, monkeypat
     commands = re.findall(r"(?:run|entry): cardc (.*)", configs)
     assert [cardc("", *shlex.split(command))[0] for command in commands] == [0, 0, 0]
     assert "1 pass" in cardc("test .")[1]
+
+
+def test_the_workflow_installs_this_cardc_with_actions_that_run_on_node_24(cardc):
+    cardc("init")
+    [source] = [line for line in Path("requirements-cardc.txt").read_text().splitlines() if not line.startswith("#")]
+    with zipfile.ZipFile(source) as wheel:
+        assert wheel.read("cardc/terms/names.py") == (ROOT / "terms" / "names.py").read_bytes()
+        assert b"Requires-Dist: pyparsing" in wheel.read(f"cardc-{__version__}.dist-info/METADATA")
+    actions = dict(re.findall(r"uses: actions/(.*)@v(\d+)", Path(".github/workflows/cardc.yml").read_text()))
+    assert int(actions["checkout"]) >= 5 and int(actions["setup-python"]) >= 6
+
+
+def test_a_cardc_from_git_is_pinned_by_its_commit(cardc, monkeypatch):
+    monkeypatch.setattr("cardc.apps.vendoring.git_origin", lambda: "git+https://git.example/cardc@abc")
+    cardc("init")
+    assert Path("requirements-cardc.txt").read_text().endswith("\ncardc @ git+https://git.example/cardc@abc\n")
+    assert not list(Path().rglob("*.whl"))
 
 
 def test_init_overwrites_nothing(cardc):

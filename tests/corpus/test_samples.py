@@ -1,5 +1,6 @@
 """The readers on real files, which are kept outside the project."""
 
+import csv
 import gzip
 import json
 import re
@@ -17,6 +18,7 @@ from cardc.dsl.sources.model import Sources
 
 SHARED = Path(__file__).parents[3] / "shared"
 ORACLE = SHARED / "cards" / "oracle-cards.json.gz"
+SAMPLES = sorted(path for path in SHARED.glob("samples/*/*") if path.parent.name != "mse")
 
 pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="needs the folder ../shared")
 
@@ -26,13 +28,18 @@ def oracle(corpus):
     return {card.name: card for card in corpus.cards}
 
 
+def text_of(card):
+    return "\n".join(line.text for line in card.faces[0].text)
+
+
 def names_in(path):
     """Every face's name, found without the readers."""
     if path.suffix == ".xml":
         cards = ElementTree.parse(path).findall("cards/card")
-        names = [card.findtext("name").removesuffix(f" {card.findtext('set')}") for card in cards]
+        names = [card.findtext("name").strip().removesuffix(f" {card.findtext('set')}") for card in cards]
     else:
-        data = json.loads(path.read_bytes())
+        is_lines = path.suffix == ".jsonl"
+        data = list(map(json.loads, path.read_bytes().splitlines())) if is_lines else json.loads(path.read_bytes())
         if isinstance(data, dict):
             data = data.get("data", data)
             lists = [data["cards"], data.get("tokens", [])] if "cards" in data else data.values()
@@ -41,12 +48,32 @@ def names_in(path):
     return {face for name in names for face in name.split(" // ")}
 
 
-@pytest.mark.parametrize("path", sorted(SHARED.glob("samples/*/*")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_every_card_is_accounted_for(path):
     sources = load([path])
-    read = {face.name for card in sources.cards + sources.tokens for face in card.faces}
-    assert read | {warning.card for warning in sources.diagnostics} == names_in(path)
+    cards = sources.cards + sources.tokens + [record.card for record in sources.set_aside]
+    read = {name for card in cards for name in card.name.split(" // ")}
+    read |= {dungeon.header.text.partition(":")[0] for dungeon in sources.declarations}
+    assert read == {name for name in names_in(path) if name in read or name != "The Initiative"}  # a dungeon's back
     assert [card.problems for card in sources.cards if card.problems] == []
+
+
+def test_magic_set_editor_files_are_named_as_not_read():
+    folder = SHARED / "samples" / "mse"
+    files = sorted(str(path) for path in folder.rglob("*") if path.is_file())
+    assert sorted(unread.file for unread in load([folder]).unread) == files
+
+
+def test_an_export_that_lists_keywords_gives_the_same_text_or_an_error(oracle, tmp_path):
+    cards = [card for card in oracle.values() if len(card.faces) == 1 and card.keywords]
+    with (tmp_path / "all.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = [(card.name, card.faces[0].type_line, text_of(card), ", ".join(card.keywords)) for card in cards]
+        csv.writer(file).writerows([("Name", "Type", "Text", "Keywords"), *rows])
+    read = load([tmp_path / "all.csv"]).cards
+    assert len(read) == len(cards) > 10_000
+    changed = [one for one, card in zip(read, cards, strict=True) if text_of(one) != text_of(card)]
+    assert len(changed) < len(cards) / 100
+    assert [text_of(one) for one in changed if not one.problems] == []
 
 
 def test_each_oracle_card_is_on_its_line(oracle):

@@ -156,12 +156,12 @@ def test_completion_suits_the_place(start):
 def test_other_files_in_the_folder_do_no_harm(start, tmp_path):
     folder = tmp_path / "my sét"
     (folder / "package.json").write_text('{"name": "no cards"}')
-    (folder / "old.rules").write_bytes("card Café".encode("latin-1"))
+    (folder / "old.rules").write_bytes(b"card Caf\x81")
     (folder / "set.csv").write_text("Name,Mana Cost,Type,Text\nFar Bell,{1},Artifact,\n")
     editor = start()
     assert editor.write("cards.rules", f"{CARDS}\nscenario Imported\n  A holds Far Bell\n  expect A at 20 life") == []
     assert [message.rpartition("/")[2] for message in editor.messages] == [
-        "old.rules:1: this is not UTF-8 text; save the file as UTF-8"
+        "old.rules: this is not text in UTF-8, Windows-1252 or UTF-16 with a BOM; save it as UTF-8"
     ]
     # A buffer from elsewhere is a set by itself, which has no bloom.
     assert editor.write("untitled:Untitled-1", CARDS)[0].range.start == lsp.Position(3, 11)

@@ -1,5 +1,8 @@
 """One invented set, written in each format."""
 
+import io
+import zipfile
+
 
 def ox(**fields):
     card = {"name": "Moss Ox", "mana_cost": "{2}{G}", "type_line": "Creature — Ox", "oracle_text": "Trample"}
@@ -9,6 +12,27 @@ def ox(**fields):
 def cockatrice(*cards, version=4):
     body = "\n".join(f"<card>{card}</card>" for card in cards)
     return f'<cockatrice_carddatabase version="{version}"><cards>\n{body}\n</cards></cockatrice_carddatabase>'
+
+
+def zipped(**contents):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in contents.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def workbook(change=lambda book: None, **sheets):
+    from openpyxl import Workbook
+
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    change(book)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
 
 
 def printed(card):

@@ -1,4 +1,5 @@
 import pytest
+from sources.card_files import workbook
 
 from cardc.dsl.diagnostics import InputError
 from cardc.dsl.sources.decklist import load_decklist, read_decklist
@@ -32,13 +33,116 @@ def test_commander_and_companion(heading):
     assert (counts(deck.main), deck.sideboard) == ([(1, "Moss Ox"), (98, "Forest")], ())
 
 
-def test_blank_lines_between_groups_make_no_sideboard():
-    deck = read_decklist("36 Moss Ox\n\n24 Forest", "d.txt")
+def sections(text):
+    deck = read_decklist(text, "d.txt")
+    return counts(deck.main), counts(deck.sideboard), counts(deck.commanders)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4x Moss Ox (abc) 1 *F* [Ramp,Draw] ^Have,#37d67a^\n56x Forest (abc) 2 [Tokens]\n2x Cog (abc) 3 [Sideboard]",
+        "4 Moss Ox (ABC) 1 #Ramp #!Big Ones\n56 Forest (PLST) ABC-2\n\nSIDEBOARD:\n2 Cog (ABC) 3 *E*",
+        "//Main\n4 [ABC#1] Moss Ox # the best\n56 Forest\n\n//Sideboard\nSB: 2 Cog",
+        "4x Moss Ox (ABC:1) *F* *EN*\n56x Forest\n\nSideboard:\n2x Cog",
+        "4 Moss Ox\n56 Forest\n// 2 Sideboard\n2 Cog",
+        "4 Creatures\n4 Moss Ox\n\n56 Lands\n56 Forest\n\n2 Sideboard\n2 Cog",
+        "Creatures (4)\n4 Moss Ox\n\nMana sources (56)\n56 Forest\n\n== Sideboard - 2 cards ==\n\n2 Cog",
+        "Creature\n4 Moss Ox\n\nSideboard (2)\n2 Cog\n\nLand\n56 Forest",
+        "4 Moss Ox\n56 Forest\nSideboard\n// Against artifacts\n2 Cog",
+        "// Spells\n4 Moss Ox\n\n// Lands\n56 Forest\n\n2 Cog",
+        "Moss Ox x4\nForest x56\n\nCog x2",
+        "[metadata]\nName=Oxen\nDeck Type=constructed\n[Main]\n4 Moss Ox+|ABC\n56 Forest|ABC|[2]\n[Sideboard]\n2 Cog|AB",
+        "NAME:Oxen\n4 [ABC:1] Moss Ox\n56 [ABC:2*] Forest\nSB: 2 [ABC:3] Cog\nLAYOUT MAIN:(1,1)(NONE,false,50)|([A:1])",
+        '"Count","Name","Board"\n"4","Moss Ox","mainboard"\n"2","Cog","sideboard"\n"56","Forest",""',
+        "Board;Qty;Name;Commander\nmain;4;Moss Ox;False\nmain;56,0;Forest;\nside;2;Cog;False",
+        "Quantity,Name,Category\n4,Moss Ox,Ramp\n56,Forest,Land\n2,Cog,Sideboard",
+        (
+            '<?xml version="1.0"?><Deck><Cards Quantity="4" Sideboard="false" Name="Moss Ox"/>'
+            '<Cards Quantity="2" Sideboard="true" Name="Cog"/><Cards Quantity="56" Name="Forest"/></Deck>'
+        ),
+        (
+            '<cockatrice_deck><zone name="main"><card number="4" name="Moss Ox"/><card number="56" name="Forest"/></zone>'
+            '<zone name="side"><card number="2" name="Cog"/></zone></cockatrice_deck>'
+        ),
+    ],
+)
+def test_each_sites_export(text):
+    assert sections(text) == ([(4, "Moss Ox"), (56, "Forest")], [(2, "Cog")], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1x Séra (abc) 1 [Commander{top}]\n99x Forest (abc) 2 [Land]",
+        "99x Forest\n1x Séra *CMDR* *F*",
+        "//Main\n1 Séra #!Commander\n99 Forest",
+        "99 Forest\n\n1 Séra",
+        "1 Séra\n\n99 Forest",
+        "99 Forest\nSB: 1 Séra",
+        "// Commander\n1 Séra\n// Lands\n99 Forest",
+        "[Commander]\n1 Séra|ABC\n[Main]\n99 Forest",
+        "Qty,Name,Commander\n1,Séra,True\n99,Forest,False",
+        '<Deck><Cards Quantity="99" Name="Forest"/><Cards Quantity="1" Sideboard="true" Name="Séra"/></Deck>',
+    ],
+)
+def test_each_way_to_mark_a_commander(text):
+    assert sections(text) == ([(99, "Forest")], [], [(1, "Séra")])
+
+
+def test_partners_after_a_sideboard():
+    text = "98 Forest\n\nSIDEBOARD:\n3 Cog\n\n1 Séra\n1 Pup"
+    assert sections(text) == ([(98, "Forest")], [(3, "Cog")], [(1, "Séra"), (1, "Pup")])
+
+
+@pytest.mark.parametrize(
+    ("more", "part"),
+    [
+        ("3x Cog [Maybeboard{noDeck}{noPrice},Ramp]", "the maybeboard (3)"),
+        ("3x Cog [Cuts{noDeck}]", "the maybeboard (3)"),
+        ("\nConsidering\n3 Cog", "the maybeboard (3)"),
+        ("Sideboard\n\n// Tokens\n3 Soldier", "the tokens and extras (3)"),
+    ],
+)
+def test_what_is_no_part_of_the_deck_is_named(more, part):
+    deck = read_decklist(f"40 Forest\n{more}", "d.txt")
+    assert (counts(deck.main), deck.sideboard, [each.part for each in deck.unread]) == ([(40, "Forest")], (), [part])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "36 Moss Ox\n\n24 Forest",
+        "37 Moss Ox\n\n24 Forest",
+        "40 Moss Ox\n\n20 Forest",
+        "45 Moss Ox\n\n15 Forest",
+        "// Spells\n37 Moss Ox\n\n// Lands\n24 Moor",
+        "60 Moor\n\n// Tokens\n4 Call the Herd",
+    ],
+)
+def test_blank_lines_between_groups_make_no_sideboard(text):
+    deck = read_decklist(text, "d.txt")
     assert (len(deck.main), deck.sideboard) == (2, ())
 
 
-def test_brackets_that_belong_to_the_name_stay():
-    assert counts(read_decklist("1 Old Boot (Worn)", "d.txt").main) == [(1, "Old Boot (Worn)")]
+@pytest.mark.parametrize("text", ["61 Moor\n\n15 Cog", "40 Forest\n\n20 Cog", "41 Forest\n\n3 Cog", "80 Moor\n\n9 Cog"])
+def test_a_blank_line_starts_a_sideboard(text):
+    assert [name for _, name in sections(text)[1]] == ["Cog"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
+def test_encodings(write, encoding):
+    assert counts(load_decklist(write("d.txt", "4 Séra’s Dart\r\n".encode(encoding))).main) == [(4, "Séra’s Dart")]
+
+
+def test_a_workbook(write):
+    saved = workbook(Deck=[["Count", "Name"], [4, "Moss Ox"]])
+    assert counts(load_decklist(write("d.xlsx", saved)).main) == [(4, "Moss Ox")]
+
+
+@pytest.mark.parametrize("name", ["Old Boot (Worn)", "Specimen #7", "Commander", "Side Effects", "Count, Name Taker"])
+def test_what_belongs_to_the_name_stays(name):
+    assert counts(read_decklist(f"1 {name}", "d.txt").main) == [(1, name)]
 
 
 def test_a_saved_file_keeps_its_lines(write):
@@ -52,6 +156,15 @@ def test_a_saved_file_keeps_its_lines(write):
         ("4 Moss Ox\nForest", "d.txt:2: expected a count and a name"),
         ("Sideboard\n1 Forest", "no main deck"),
         ("20 A\n\n30 B\n\n7 C", "d.txt:5: .*Sideboard line"),
+        ("37 Moss Ox\n\n24 Moor", "d.txt:3: .*24 cards are a sideboard or join the 37 above"),
+        ("59 Forest\n\n1 Séra", "d.txt:3: .*unclear"),
+        ("99 Forest\nSideboard\n1 Séra\n2 Cog", "d.txt:3: .*Commander line"),
+        ("36 Moss Ox\nSideboard\n2 Cog\n\nLands\n24 Forest", "d.txt:5: .*back in the main deck"),
+        ("Forest (24)\n4 Moss Ox", "d.txt:1: .*nor the heading"),
+        ("Count,Name,Board\n4,Moss Ox,attic", "d.txt:2: 'attic' is not a part of a deck"),
+        ("Count,Name\n4,Séra, Dusk Warden", "d.txt:2: .*more cells"),
+        ("<html></html>", "not a deck from MTGO or Cockatrice"),
+        ('<!DOCTYPE a [<!ENTITY x "Ox">]><Deck/>', "entities are not expanded"),
         ("9000 A\n9000 B", "d.txt:2: more cards than the limit"),
         ("9" * 4500 + " A", "more cards than the limit"),
         ("1 " + "A" * 6000, "longer than the limit"),

@@ -1,9 +1,11 @@
+import bz2
 import gzip
 import json
+import lzma
 
 import pytest
 from sources import card_files as files
-from sources.card_files import cockatrice, ox, printed
+from sources.card_files import cockatrice, ox, printed, zipped
 
 from cardc.dsl.diagnostics import Code, InputError
 
@@ -31,6 +33,68 @@ def test_each_format_gives_the_same_cards(read, name):
 def test_gzip_bom_and_crlf(read, name):
     saved = gzip.compress(FORMATS[name].replace("\n", "\r\n").encode("utf-8-sig"))
     assert [printed(card) for card in read(name.upper() + ".gz", saved).cards] == files.EXPECTED
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_other_compressions(read, name):
+    content = FORMATS[name].encode()
+    packed = {"xz": lzma.compress(content), "bz2": bz2.compress(content), "zip": zipped(**{name: content})}
+    for file, saved in [*((f"{name}.{ending}", saved) for ending, saved in packed.items()), ("a.zip", packed["zip"])]:
+        assert [printed(card) for card in read(file, saved).cards] == files.EXPECTED
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_utf_16(read, name):
+    assert [printed(card) for card in read(name, FORMATS[name].encode("utf-16")).cards] == files.EXPECTED
+
+
+@pytest.mark.parametrize("name", [name for name in FORMATS if ".json" in name])
+@pytest.mark.parametrize("size", [1, 7])
+def test_json_reads_the_same_wherever_the_stream_is_cut(read, monkeypatch, name, size):
+    whole = read(name, FORMATS[name])
+    content = FORMATS[name].encode()
+    chunks = [content[:4], *(content[start : start + size] for start in range(4, len(content), size))]
+    monkeypatch.setattr("cardc.dsl.sources.json_cards.chunks_of", lambda *_: iter(chunks))
+    monkeypatch.setattr("cardc.dsl.sources.json_stream._SHORT", 24)
+    cut = read(name, FORMATS[name])
+    assert list(map(printed, cut.cards)) == files.EXPECTED
+    assert [card.faces[0].at for card in cut.cards] == [card.faces[0].at for card in whole.cards]
+
+
+def test_a_sets_other_members_are_not_cards(read):
+    about = {"sealedProduct": [{"name": "Box"}], "languages": ["English"], "booster": {"play": {"sheets": {}}}}
+    sources = read("a.json", {"data": about | {"cards": files.MTGJSON_5, "decks": [{"name": "Oxen", "type": "Deck"}]}})
+    assert list(map(printed, sources.cards)) == files.EXPECTED
+
+
+def test_a_repeated_key_loses_no_card(read):
+    records = [json.dumps([{"name": "A", "type": "Instant", "manaCost": cost}]) for cost in "12"]
+    cards = read("a.json", f'{{"data": {{"A": {records[0]}, "A": {records[1]}}}}}').cards
+    assert [card.faces[0].mana_cost for card in cards] == ["{1}", "{2}"]
+
+
+@pytest.mark.parametrize(
+    ("cost", "kind", "text", "costs", "texts"),
+    [
+        ("2U", "Creature", "Flying\n\n---\n\nScry 1.", ["{2}{U}", "{2}{U}"], [["Flying"], ["Scry 1."]]),
+        ("1G // G", "Creature", "Scry 1.", ["{1}{G}", "{G}"], [[], ["Scry 1."]]),
+        ("2R", "Land", "{T}: Add {R}.\n---\nScry 1.", ["", "{2}{R}"], [["{T}: Add {R}."], ["Scry 1."]]),
+    ],
+)
+def test_cockatrice_writes_once_what_two_faces_share(read, cost, kind, text, costs, texts):
+    entry = (
+        f"<name>A // B</name><manacost>{cost}</manacost><type>{kind} // Sorcery — Adventure</type><text>{text}</text>"
+    )
+    [card] = read("a.xml", cockatrice(entry)).cards
+    assert [face.mana_cost for face in card.faces] == costs
+    assert [[line.text for line in face.text] for face in card.faces] == texts
+
+
+def test_cockatrice_has_two_roles_on_one_token(read):
+    role = "Token Enchantment — Aura Role"
+    entry = f"<name>Bold // Meek</name><type>{role} // {role}</type><text>Haste\n---\nDefender</text><token>1</token>"
+    sources = read("a.xml", cockatrice(entry))
+    assert ([token.name for token in sources.tokens], sources.cards) == (["Bold", "Meek"], [])
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -84,13 +148,6 @@ def test_tokens_are_tokens(read, name, content):
     ]
 
 
-@pytest.mark.parametrize("fields", [{"layout": "art_series"}, {"layout": "emblem"}, {"type_line": "Card"}])
-def test_what_is_not_a_card_gets_a_warning(read, fields):
-    sources = read("a.json", [ox(**fields)])
-    assert not sources.cards
-    assert [(warning.severity, warning.card) for warning in sources.diagnostics] == [("warning", "Moss Ox")]
-
-
 @pytest.mark.parametrize(
     ("name", "content", "card", "cause"),
     [
@@ -106,6 +163,9 @@ def test_what_is_not_a_card_gets_a_warning(read, fields):
         ),
         ("a.xml", cockatrice("<name>Hound</name><type>Land</type><side>back</side>"), "Hound", "no front"),
         ("a.xml", cockatrice("<name>A // B</name><type>Instant</type><text>Scry 1.</text>"), "A // B", "--- line"),
+        ("a.xml", cockatrice("<name>Raid</name><type>Battle — Siege</type>"), "Raid", "the file gives no defense"),
+        ("a.csv", "Name,Type,P/T,Power\nOx,Creature,2/2,3", "Ox", "disagrees"),
+        ("a.csv", "Name,Cost,Type,Text\nA // B,1 // 1,Creature // Instant,Flying\\nScry 1.", "A // B", "--- line"),
         ("a.csv", "Name,Type,P/T\nOx,Creature,2-Feb", "Ox", "date"),
         ("a.csv", "Name,Type,Text\nOx,Creature,Reach, trample", "Ox", "more cells"),
     ],
@@ -172,20 +232,25 @@ def test_spreadsheets_as_people_save_them(read, sheet):
     [
         ("a.json", '[\n{"name": "A",, }]', r"a\.json:2:14: JSON is malformed"),
         ("a.json", '[\n{"name": "A"', r"a\.json:2:\d+: the JSON stops before its end"),
-        ("a.json", json.dumps([ox()]).encode("utf-16"), "save the file as UTF-8"),
         ("a.json", json.dumps([ox()], ensure_ascii=False).encode("cp1252"), "save the file as UTF-8"),
-        ("a.json", '{"data": {"A": [{"manaCost": "1"}],\n"A": [{"manaCost": "2"}]}}', "appears twice"),
         ("a.json", {"name": "tool", "type": "module", "types": "index.d.ts"}, "no Scryfall or MTGJSON cards"),
         ("a.json.gz", gzip.compress(b"[]", mtime=0)[:-4], "not a whole gzip file"),
         ("a.xml", cockatrice("<name>A & B</name>"), r"a\.xml:2:\d+: the XML is malformed"),
         ("a.xml", '<!DOCTYPE a [<!ENTITY x "Ox">]>' + cockatrice("<name>&x;</name>"), "entities are not expanded"),
         ("a.xml", '<!DOCTYPE a SYSTEM "a.dtd">' + cockatrice("<name>&x;</name>"), "entities are not expanded"),
-        ("a.csv", "Name,Type,Text\n\nSéra,Land,".encode("cp1252"), r"a\.csv:3: .*save the file as UTF-8"),
         ("a.csv", 'Name,Type,Text\nA,Land,"Flying\nB,Land,', r"a\.csv:2: the quotes"),
         ("a.csv", "Name,Cost,Type,Does\nA,1,Instant,Scry 1.", r"no column called Text \(not read: Does\)"),
         ("a.csv", "Name,Type,Text,Text\n", "Text and Text hold the same field"),
         ("a.csv", "Name,Type,Ability 1,Ability 2\n", "Ability 1 and Ability 2 hold the same field"),
-        ("a.xlsx", b"PK", r"cardc reads .*\.csv"),
+        ("a.xlsx", b"PK", "not a whole .xlsx workbook"),
+        ("a.ods", b"PK", r"cardc reads .*\.csv"),
+        ("a.csv", "Name,Type,Text".encode("utf-16-le"), "UTF-16 with a BOM"),
+        ("a.rules", b"\x81\x8d", "not text"),
+        ("a.xml", cockatrice("<name>Séra</name>").encode("cp1252"), r"a\.xml:2:\d+: .*save the file as UTF-8"),
+        ("a.json.xz", lzma.compress(b"[]")[:-4], "not a whole xz file"),
+        ("a.json.bz2", b"[]", "not a whole bz2 file"),
+        ("a.json.zip", b"[]", "not a whole zip file"),
+        ("a.zip", zipped(a="[]", b="[]"), "holds 2 files"),
     ],
 )
 def test_unreadable_files_name_the_cause(read, name, content, message):

@@ -36,7 +36,7 @@ def test_a_missing_path(tmp_path, name):
 
 
 def test_a_file_given_twice_is_read_once(write, tmp_path):
-    assert len(load([write("a.json", [ox(layout="emblem")]), tmp_path]).diagnostics) == 1
+    assert len(load([write("a.json", [ox(layout="emblem")]), tmp_path]).set_aside) == 1
 
 
 def test_reprints_collapse_across_files_and_keep_their_keywords(write):

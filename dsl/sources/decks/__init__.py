@@ -1,0 +1,1 @@
+"""The formats of decklists. `decklist.py` chooses among them."""

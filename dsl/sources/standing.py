@@ -1,0 +1,52 @@
+"""Whether an official record is a tournament card, from what Scryfall and MTGJSON say of it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from cardc.dsl.sources.imported import file_card
+from cardc.dsl.sources.model import FaceSource, Sources
+
+_CASUAL = "joke, playtest or souvenir card"
+_CASUAL_MARKS = frozenset({"funny", "memorabilia", "minigame", "silver", "gold", "acorn", "playtest"})
+"""Set types, borders, stamps and promo types."""
+_ARENA_FORMATS = frozenset(
+    {"alchemy", "brawl", "competitivebrawl", "gladiator", "historic", "historicbrawl", "timeless"}
+)
+
+
+class Standing(NamedTuple):
+    is_legal: bool
+    """False if the data says that no format lists it. A preview is such a card, and is read all the same."""
+    set_aside_as: str = ""
+
+
+class Printing(NamedTuple):
+    faces: Sequence[FaceSource]
+    layout: str
+    keywords: Collection[str]
+    standing: Standing
+
+
+def standing_of(name: str, legalities: Mapping[str, str | None] | None, marks: Collection[str | None]) -> Standing:
+    """Some sets mix jokes with tournament cards, so the marks count only against a card that no format lists."""
+    if legalities is None:  # someone's own record
+        return Standing(True)
+    formats = {each for each, status in legalities.items() if status not in ("not_legal", "Not Legal", None)}
+    if not formats:
+        return Standing(False, _CASUAL if not _CASUAL_MARKS.isdisjoint(marks) else "")
+    # Arena's own designs use rules that the Comprehensive Rules lack. Its rebalanced cards, named `A-`, do not.
+    is_arenas_own = formats <= _ARENA_FORMATS and not name.startswith("A-")
+    return Standing(True, "Arena-only card" if is_arenas_own else "")
+
+
+def file_printings(sources: Sources, printings: Sequence[Printing]) -> None:
+    """A card that no format lists gives way to one of its name that some format does."""
+    legal = {_names(one.faces) for one in printings if one.standing.is_legal}
+    for faces, layout, keywords, standing in printings:
+        outranked = not standing.is_legal and _names(faces) in legal
+        file_card(sources, faces, layout, keywords, standing.set_aside_as or (_CASUAL if outranked else ""))
+    sources.cards.sort(key=lambda card: card.faces[0].at.number)
+
+
+def _names(faces: Iterable[FaceSource]) -> tuple[str, ...]:
+    return tuple([face.name for face in faces])
