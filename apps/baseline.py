@@ -24,7 +24,8 @@ class Known(msgspec.Struct, frozen=True, order=True):
 
     @classmethod
     def of(cls, found: Diagnostic) -> "Known":
-        return cls(printable(found.card or ""), found.code.value, " ".join(printable(found.at.line.text).split()))
+        line = printable(found.known_by or found.at.line.text)
+        return cls(printable(found.card or ""), found.code.value, " ".join(line.split()))
 
 
 class _Header(msgspec.Struct):

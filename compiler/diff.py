@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from cardc.compiler.compile import Compiled, Compiler
-from cardc.compiler.placing import Places
+from cardc.dsl.declarations import unplaced_face
 from cardc.dsl.sources.model import CardSource, Sources
 
 Change = Literal["added", "removed", "changed", "now compiles", "no longer compiles", "changed, does not compile"]
@@ -53,7 +53,7 @@ def _code(card: Compiled | None) -> list[str]:
 
 
 def _printed(card: CardSource) -> object:
-    return Places().take_card(card).faces
+    return tuple(map(unplaced_face, card.faces))
 
 
 def _trees(card: Compiled) -> object:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from cardc.dsl.diagnostics import Diagnostic, Label, Line, printable
-from cardc.dsl.sources.model import CardSource, Declaration, Sources
+from cardc.dsl.sources.model import CardSource, Declaration, FaceSource, Sources
 
 _CARD, _DECLARED = "<card>", "\0.rules"  # no real file has either name
 _ORIGIN = re.compile(rf"\n# {_CARD}:(\d+)(?=\n)")
@@ -28,8 +28,12 @@ class Places:
         return Line(line.text, self._name, len(self._lines) - 1)
 
     def take_card(self, card: CardSource) -> CardSource:
-        faces = [replace(face, at=self._take(face.at), text=tuple(map(self._take, face.text))) for face in card.faces]
-        return replace(card, faces=tuple(faces))
+        return replace(card, faces=tuple(map(self._take_face, card.faces)))
+
+    def _take_face(self, face: FaceSource) -> FaceSource:
+        at, text = self._take(face.at), tuple(map(self._take, face.text))
+        fields = tuple((field, self._take(line)) for field, line in face.field_lines)
+        return replace(face, at=at, text=text, field_lines=fields)
 
     def take_declarations(self, sources: Sources) -> Sources:
         """All of `sources` that can change how a card compiles."""

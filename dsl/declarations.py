@@ -1,6 +1,7 @@
 """The header of a declaration: its name, its parameters and what follows the colon."""
 
 import re
+from collections import namedtuple
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -47,8 +48,18 @@ class Entry:
         return self.heading, unplaced_face(self.face), *(line.text for line in self.body)
 
 
-def unplaced_face(face: FaceSource | None) -> FaceSource | None:
-    return face and replace(face, at=Line("", "", 0), text=tuple(Line(line.text, "", 0) for line in face.text))
+# Saved games hold a digest of this tuple's `repr`, so its name and fields are part of their format.
+_Unplaced = namedtuple(  # type: ignore[name-match]
+    "FaceSource", "name at mana_cost type_line text power toughness loyalty defense color_indicator"
+)
+
+
+def unplaced_face(face: FaceSource | None) -> tuple[object, ...] | None:
+    """All that it says, wherever it stands."""
+    if face is None:
+        return None
+    bare = replace(face, at=Line("", "", 0), text=tuple(Line(line.text, "", 0) for line in face.text))
+    return _Unplaced(*(getattr(bare, name) for name in _Unplaced._fields))
 
 
 class Invalid(Exception):

@@ -115,6 +115,8 @@ class Diagnostic:
     severity: Literal["error", "warning"] = "error"
     gap: str = ""
     """What `cardc coverage` groups by: the wording or feature that is missing."""
+    known_by: str = ""
+    """What a baseline knows it by, if not the text of its own line."""
 
     def __post_init__(self) -> None:
         if not self.hint and self.severity == "error":

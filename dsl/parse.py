@@ -102,7 +102,7 @@ def _normalised(card: CardSource, vocabulary: Vocabulary) -> list[_Unread | Diag
         try:
             frame = read_frame(face)
         except BadFace as bad:
-            faces.append(Diagnostic(Code.BAD_CARD, str(bad), Label.whole(face.at), card.name, gap=bad.gap))
+            faces.append(bad.diagnostic(face, card.name))
             continue
         if refusal := _refusal(card, face, frame):
             return [*faces, refusal]

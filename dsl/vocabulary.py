@@ -354,7 +354,7 @@ class Vocabulary:
         try:
             frame = read_frame(face)
         except BadFace as bad:
-            raise invalid(str(bad), face.at, Code.BAD_CARD) from None
+            raise Invalid(bad.diagnostic(face)) from None
         colors = tuple(c for c in COLORS if c in face.color_indicator or (frame.cost and c in frame.cost.colors))
         power, toughness = (None, None) if face.power is None else (Num(frame.power), Num(frame.toughness))
         name = None if face.name in frame.subtypes else face.name

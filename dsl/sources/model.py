@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from cardc.dsl.diagnostics import Diagnostic, Line
 
+Field = Literal["type line", "power", "toughness", "loyalty", "defense", "color"]
+
 
 @dataclass(frozen=True, slots=True)
 class FaceSource:
@@ -20,6 +22,8 @@ class FaceSource:
     loyalty: str | None = None
     defense: str | None = None
     color_indicator: tuple[str, ...] = ()
+    field_lines: tuple[tuple[Field, Line], ...] = ()
+    """Where each field is written, if it has a line of its own."""
 
 
 @dataclass(frozen=True, slots=True)

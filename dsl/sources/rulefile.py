@@ -7,13 +7,15 @@ from typing import get_args
 
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.sources import limits
-from cardc.dsl.sources.fields import clean_colors, clean_mana_cost, clean_name, clean_stat, clean_type_line
+from cardc.dsl.sources.fields import clean_colors, clean_stat, clean_type_line
+from cardc.dsl.sources.headers import bare_cost, name_and_cost
 from cardc.dsl.sources.layouts import infer_layout
 from cardc.dsl.sources.model import (
     CardSource,
     Declaration,
     DeclarationKind,
     FaceSource,
+    Field,
     Override,
     ScenarioSource,
     Sources,
@@ -24,6 +26,7 @@ BLOCK_KINDS = ("card", "token", "override", "scenario", *_DECLARATIONS)
 _HEADER = re.compile(rf"({'|'.join(BLOCK_KINDS)})(?:\s+|$)")
 _SIZE = re.compile(r"([-+\d*]+)\s*/\s*([-+\d*]+)")
 _FIELD = re.compile(r"(loyalty|defense|colou?rs?):\s*(.*)", re.IGNORECASE)
+_FIELDS: dict[str, Field] = {"l": "loyalty", "d": "defense", "c": "color"}
 _SHOWN = 80
 
 
@@ -99,6 +102,8 @@ def _card(header: Line, body: list[Line], is_token: bool) -> CardSource:
     problems: list[Diagnostic] = []
     spans = zip([0, *(n + 1 for n in starts)], [*starts, len(body)], strict=True)
     faces = [_face(head, body[start:end], problems) for head, (start, end) in zip(headers, spans, strict=True)]
+    if not is_token:
+        faces = [_without_bare_cost(face, problems) for face in faces]
     name = " // ".join(face.name for face in faces)
     if len(faces) > (1 if is_token else 2):
         problems.append(Diagnostic(Code.BAD_CARD, "this is one face too many", Label.whole(headers[-1])))
@@ -108,17 +113,27 @@ def _card(header: Line, body: list[Line], is_token: bool) -> CardSource:
     return CardSource(name, layout, tuple(faces), problems=tuple(replace(one, card=name) for one in problems))
 
 
+def _without_bare_cost(face: FaceSource, problems: list[Diagnostic]) -> FaceSource:
+    """Reports a cost that would pass for the end of the name. The face then goes by the name that was meant."""
+    bare = bare_cost(face.at)
+    if bare is None or "Land" in face.type_line.split() or any(face.name in line.text for line in face.text):
+        return face
+    if bare.certain or not face.color_indicator:  # A colour indicator stands in for a cost (CR 204.1).
+        problems.append(bare.diagnostic())
+    return replace(face, name=bare.name, mana_cost=bare.cost) if bare.certain else face
+
+
 def _face(header: Line, body: list[Line], problems: list[Diagnostic]) -> FaceSource:
-    name, brace, cost = header.text.partition("{")
-    name = clean_name(name)
-    stats: dict[str, str | None] = {}
+    name, cost = name_and_cost(header)
+    stats: dict[Field, str] = {}
+    lines: dict[Field, Line] = {"type line": body[0]} if body else {}
     text: list[Line] = []
     for line in body[1:]:
         is_levels = bool(text) and text[-1].text.upper().startswith("LEVEL ") and text[-1].text[6:7].isdigit()
         if not is_levels and (size := _SIZE.fullmatch(line.text)):
-            given = {"power": size[1], "toughness": size[2]}
+            given: dict[Field, str] = {"power": size[1], "toughness": size[2]}
         elif field := _FIELD.fullmatch(line.text):
-            given = {"color" if field[1][0] in "cC" else field[1].lower(): field[2]}
+            given = {_FIELDS[field[1][0].lower()]: field[2]}
         else:
             text.append(line)
             continue
@@ -127,6 +142,7 @@ def _face(header: Line, body: list[Line], problems: list[Diagnostic]) -> FaceSou
         if "color" in given and not clean_colors(given["color"]) and given["color"].lower() != "colorless":
             problems.append(Diagnostic(Code.BAD_CARD, "this names no colour", Label.whole(line), name))
         stats |= given
+        lines |= dict.fromkeys(given, line)
     if len(text) > limits.TEXT_LINES:
         message = f"a card can have at most {limits.TEXT_LINES} lines of text"
         problems.append(Diagnostic(Code.LIMIT, message, Label.whole(header), name))
@@ -134,7 +150,7 @@ def _face(header: Line, body: list[Line], problems: list[Diagnostic]) -> FaceSou
     return FaceSource(
         name,
         header,
-        clean_mana_cost(brace + cost),
+        cost,
         clean_type_line(body[0].text) if body else "",
         tuple(text),
         clean_stat(stats.get("power")),
@@ -142,4 +158,5 @@ def _face(header: Line, body: list[Line], problems: list[Diagnostic]) -> FaceSou
         clean_stat(stats.get("loyalty")),
         clean_stat(stats.get("defense")),
         clean_colors(stats.get("color") or ""),
+        tuple(lines.items()),
     )
