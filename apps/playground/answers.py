@@ -4,6 +4,7 @@ import keyword
 import re
 from functools import cache
 
+from cardc.apps.playground.framing import framed
 from cardc.apps.scenarios import Suite
 from cardc.apps.workspace import Workspace, lines_of
 from cardc.compiler.explain import explain_paragraph
@@ -49,17 +50,29 @@ def play(text: str, line: int) -> Json:
     sources.scenarios = [each for each in sources.scenarios if each.title.number == line]
     suite = Suite(sources)
     if not suite.scenarios:
-        problems = [f"line {found.at.line.number}: {found.message}" for _, found in suite.unreadable]
-        return {"verdict": "fail", "reason": problems[0] if problems else f"no scenario starts on line {line}"}
+        problems = [_located(found) for _, found in suite.unreadable]
+        return _verdict("fail", problems[0] if problems else f"no scenario starts on line {line}")
     (scenario,) = suite.scenarios
     verdict, reason = suite.run(scenario)
-    answer: Json = {"verdict": verdict, "reason": reason.replace(f"{_FILE}:", "line ")}
+    if faults := [one for found in suite.card_problems.values() for one in found if one.severity == "error"]:
+        reason = f"{_located(faults[0])}, so {faults[0].card or 'a card'} does not compile"
+    answer = _verdict(verdict, reason)
     if verdict != "unsupported" and (log := suite.log(scenario)):
         try:
-            answer["page"] = viewer.render((f"{each}\n" for each in log.split("\n")), scenario.id).html
+            answer["page"] = framed(viewer.render((f"{each}\n" for each in log.split("\n")), scenario.id).html)
         except viewer.TooLongToView as error:
             answer["reason"] = f"{answer['reason']} ({error})".strip()
     return answer
+
+
+def _located(found: Diagnostic) -> str:
+    return f"{found.at.line.file}:{found.at.line.number}: {found.message}"
+
+
+def _verdict(verdict: str, reason: str) -> Json:
+    """`line` is the line of the text that the reason blames, if there is one."""
+    blamed = re.match(rf"{re.escape(_FILE)}:(\d+): ", reason)
+    return {"verdict": verdict, "reason": reason.replace(f"{_FILE}:", "line "), "line": blamed and int(blamed[1])}
 
 
 def _first_line(card: CardSource) -> int:

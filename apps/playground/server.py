@@ -11,12 +11,19 @@ from typing import Annotated, Any
 
 import msgspec
 
+from cardc.apps.playground.framing import ESCAPE_HASH
 from cardc.apps.playground.worker import Question, Unanswered, Worker
+from cardc.dsl.sources.rulefile import BLOCK_KINDS
 from cardc.runtime.log.viewer import script_hash
 
 MOST_REQUEST_BYTES = 512 * 1024
 MOST_SECONDS = 10.0
-_ASSETS = {"/page.css": "text/css", "/page.js": "text/javascript"}
+_ASSETS = {
+    f"/{file.name}": kind
+    for suffix, kind in ((".css", "text/css"), (".js", "text/javascript"))
+    for file in files(__package__).iterdir()
+    if file.name.endswith(suffix)
+}
 _QUESTIONS: dict[str, Question] = {"/analyse": "analyse", "/play": "play"}
 
 
@@ -42,8 +49,9 @@ class Playground(ThreadingHTTPServer):
         self.workers = {question: Worker(seconds) for question in _QUESTIONS.values()}
         # The log viewer is framed in the page, and so is held to this policy as well as to its own.
         self.policy = (
-            f"default-src 'none'; script-src 'self' 'sha256-{script_hash()}'; style-src 'self' 'unsafe-inline'; "
-            "connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+            f"default-src 'none'; script-src 'self' 'sha256-{script_hash()}' 'sha256-{ESCAPE_HASH}'; "
+            "style-src 'self' 'unsafe-inline'; connect-src 'self'; img-src data:; base-uri 'none'; "
+            "form-action 'none'; frame-ancestors 'none'"
         )
 
     def server_close(self) -> None:
@@ -66,7 +74,7 @@ class _Handler(BaseHTTPRequestHandler):
             path = self.path.partition("?")[0]
             if path == "/":
                 page = Template(_asset("page.html")).substitute(
-                    example=escape(_asset("example.txt")), limit=MOST_REQUEST_BYTES
+                    example=escape(_asset("example.txt")), limit=MOST_REQUEST_BYTES, blocks="|".join(BLOCK_KINDS)
                 )
                 self._send(HTTPStatus.OK, "text/html", page)
             elif path in _ASSETS:

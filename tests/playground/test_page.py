@@ -3,26 +3,9 @@
 from pathlib import Path
 
 import pytest
-from browsing import browser  # noqa: F401
 from playwright.sync_api import expect
 
-expect.set_options(timeout=60_000)
 HERON = "card Élan 🐉 Heron {W}\n  Creature — Bird\n  1/1\n  When Élan 🐉 Heron dies, draw a card. Draw a card."
-
-
-@pytest.fixture
-def page(browser, playground):  # noqa: F811
-    """Afterwards requires that the page raised no error and fetched nothing from elsewhere."""
-    page, trouble = browser.new_page(), []
-    page.on("pageerror", trouble.append)
-    page.on("console", trouble.append)
-    page.on("dialog", trouble.append)
-    page.on("request", lambda request: request.url.startswith(playground.url) or trouble.append(request))
-    page.goto(playground.url)
-    expect(page.locator("#status")).to_have_text("3 of 3 cards compiled")
-    yield page
-    page.close()
-    assert trouble == []
 
 
 def lit(page, panel):
@@ -79,9 +62,7 @@ def test_a_scenario_is_stepped_through_in_the_viewer(page):
     expect(viewer.locator("#stack h3")).to_have_text(["Ember Dart", "Warm Meal"])
     page.click("#close")
 
-    with page.expect_response("**/analyse"):
-        page.fill("#text", page.input_value("#text").replace("A at 23 life", "A at 30 life"))
-    page.wait_for_function("() => !asking")
+    page.fill("#text", page.input_value("#text").replace("A at 23 life", "A at 30 life"))
     page.click("#scenarios button")
     expect(page.locator("#verdict")).to_have_text("fail")
     expect(page.locator("#reason")).to_contain_text("line 27")
@@ -106,8 +87,112 @@ def test_markup_stays_text(page):
 
 def test_a_text_past_the_limit_is_kept_and_can_be_downloaded(page):
     text = f"# {'long ' * 110_000}"
-    page.evaluate("text => { editor.value = text; editor.dispatchEvent(new Event('input')); }", text)
+    page.eval_on_selector(
+        "#text", "(area, text) => { area.value = text; area.dispatchEvent(new Event('input')); }", text
+    )
     expect(page.locator("#status")).to_have_text("Not checked: the text is larger than the limit of 512 KiB")
     with page.expect_download() as download:
         page.click("#save")
     assert Path(download.value.path()).read_text() == text
+
+
+def test_a_newcomer_is_told_what_it_is_and_given_an_example_that_passes(page):
+    expect(page.locator("#about")).to_be_in_viewport()
+    page.click("#help")
+    example = "\n".join(page.locator("#guide pre").all_text_contents())
+    page.keyboard.press("Escape")
+    page.fill("#text", example)
+    page.click("#scenarios button")
+    expect(page.locator("#verdict")).to_have_text("pass")
+
+
+def test_a_misspelt_type_is_underlined(page):
+    page.fill("#text", "card Heron {U}\n  Creture — Bird\n  1/1")
+    expect(page.locator("#mirror .error")).to_have_text("Creture")
+    expect(page.locator("#diagnostics")).to_contain_text("did you mean `Creature`?")
+
+
+def test_pointing_at_the_editors_text_lights_it_on_any_card(page):
+    def point(piece):
+        box = piece.bounding_box()
+        page.mouse.move(box["x"] + box["width"] - 12, box["y"] + box["height"] - 5)
+
+    point(page.locator("#mirror span", has_text="opponent"))
+    assert (lit(page, "#mirror"), lit(page, "#python")) == ("each opponent", "ctx.opponents")
+    point(page.locator("#mirror span", has_text="You gain 3"))
+    expect(page.locator(".face h3")).to_have_text("Warm Meal")
+    point(page.locator("#mirror > div", has_text="You gain 3").locator("span", has_text="life"))
+    assert "gain_life(" in lit(page, "#python")
+
+
+@pytest.mark.parametrize("how", ["Esc in the log", "Esc outside it", "Close"])
+def test_closing_a_run_gives_the_focus_back(page, how):
+    page.click("#scenarios button")
+    expect(page.locator("iframe")).to_be_focused()
+    if how == "Close":
+        page.click("#close")
+    else:
+        (page.frame_locator("iframe").locator("#stack") if how == "Esc in the log" else page.locator("#reason")).click()
+        page.keyboard.press("Escape")
+    expect(page.locator("#replay")).to_be_hidden()
+    expect(page.locator("#scenarios button")).to_be_focused()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "why"),
+    [
+        ("  expect A at 23", "    expect A at 23", 27, "Ember Dart, Warm Meal were still on the stack"),
+        ("B holds Ember", "B hodls Ember", 22, "not something that a player can do"),
+        ("gain 3 life", "gain 3 lfie", 16, "so Warm Meal does not compile"),
+    ],
+)
+def test_a_failure_links_to_its_line(page, old, new, line, why):
+    text = page.input_value("#text").replace(old, new)
+    page.fill("#text", text)
+    page.click("#scenarios button")
+    expect(page.locator("#reason")).to_contain_text(why)
+    page.click(f"#reason >> text=line {line} of your text")
+    expect(page.locator("#text")).to_be_focused()
+    selected = page.eval_on_selector("#text", "area => area.value.slice(area.selectionStart, area.selectionEnd)")
+    assert selected == text.split("\n")[line - 1].strip()
+
+
+def test_a_hundred_cards_can_be_searched(page):
+    cards = [f"card Relic {n} {{1}}\n  Artifact" for n in range(100)]
+    page.fill("#text", "\n".join([HERON, *cards]))
+    expect(page.locator("#cards button")).to_have_count(101)
+    for words, names in [
+        ("elan", ["Élan 🐉 Heron"]),
+        ("dies DRAW", ["Élan 🐉 Heron"]),
+        ("zebra", []),
+        ("42", ["Relic 42"]),
+    ]:
+        page.fill("#search", words)
+        expect(page.locator("#cards button")).to_have_text(names)
+    page.keyboard.press("Enter")
+    expect(page.locator(".face h3")).to_have_text("Relic 42")
+    expect(page.locator("#mirror > div", has_text="Relic 42")).to_be_in_viewport()
+    assert page.input_value("#text") == "\n".join([HERON, *cards])
+
+
+@pytest.mark.parametrize("size", [(1280, 600), (390, 780)])
+def test_the_caret_and_its_error_stay_in_sight(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    scenarios = "".join(f"scenario Case {n}\n  expect A at 20 life\n" for n in range(20))
+    page.fill("#text", f"{scenarios}card Study {{U}}\n  Sorcery\n  Draw two cards.")
+    page.click("#scenarios button >> nth=-1")
+    page.click("#close")
+    page.focus("#text")
+    page.keyboard.type("".join(f"\ncard Odd {n} {{U}}\nSorcerey" for n in range(5)) + "\ncard Last {U}\nInstnat")
+    expect(page.locator("#diagnostics li")).to_have_count(6)
+    expect(page.locator("#mirror > div").last).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#diagnostics li", has_text="Instnat")).to_be_in_viewport(ratio=0.9)
+    assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+
+
+def test_an_error_pane_that_opens_does_not_cover_the_caret(page):
+    page.fill("#text", "#\n" * 60 + "card Study {U}\n  Sorcery\n  Draw two cards.")
+    expect(page.locator("#status")).to_have_text("1 of 1 card compiled")
+    page.keyboard.type("x")
+    expect(page.locator("#diagnostics li")).to_have_count(1)
+    expect(page.locator("#mirror > div").last).to_be_in_viewport(ratio=0.9)
