@@ -12,7 +12,7 @@ def refuse_duplicates(sources: Sources) -> None:
     """Give a problem to each card that repeats an earlier one's name, unless its reader has refused it already."""
     first: dict[str, CardSource] = {}
     for index, card in enumerate(sources.cards):
-        if card.problems:
+        if any(problem.severity == "error" for problem in card.problems):
             continue
         earlier = first.setdefault(card.name, card)
         if earlier is not card:
@@ -24,4 +24,4 @@ def refuse_duplicates(sources: Sources) -> None:
                 "rename one" if card.faces[0].at.in_rule_file == earlier.faces[0].at.in_rule_file else _OVERRIDE,
                 related=(Label.whole(earlier.faces[0].at, "first declared here"),),
             )
-            sources.cards[index] = replace(card, problems=(problem,))
+            sources.cards[index] = replace(card, problems=(*card.problems, problem))

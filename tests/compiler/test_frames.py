@@ -7,13 +7,14 @@ import pytest
 from cardc.apps.baseline import Known, beyond
 from cardc.apps.workspace import Workspace
 from cardc.compiler.batch import compile_all
+from cardc.dsl.sources.load import settle
 from cardc.dsl.sources.rulefile import read_rule_file
 
 BIRD = "\n  Creature — Bird\n  1/1\n"
 
 
 def compiled(text):
-    return compile_all(read_rule_file(text, "set.rules"), jobs=1)
+    return compile_all(settle(read_rule_file(text, "set.rules")), jobs=1)
 
 
 def shown(found):
@@ -124,3 +125,7 @@ def test_an_honest_name_is_kept(name, rest):
 
 def test_empty_braces_are_no_cost():
     assert compiled(f"card Heron {{}}{BIRD}").cards[0].python == compiled(f"card Heron{BIRD}").cards[0].python
+
+
+def test_a_name_with_a_warning_cannot_be_used_twice():
+    assert "E103" in {found.code for found in compiled(f"card Plan B{BIRD}" * 2).diagnostics}
