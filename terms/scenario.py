@@ -178,7 +178,14 @@ class Check:
     place: str = ""
 
 
-Deed = Play | TapForMana | Wait | Attack | Block | PutCounters | Check
+@dataclass(frozen=True, slots=True)
+class Checks:
+    """Several at one moment, in order."""
+
+    each: tuple[Check, ...]
+
+
+Deed = Play | TapForMana | Wait | Attack | Block | PutCounters | Check | Checks
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,7 +1,7 @@
 """Reads the scenario interchange format: one JSON object a line."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
@@ -16,7 +16,7 @@ _KINDS = {str: "a string", int: "a whole number", bool: "true or false", list: "
 _SHOWN = 100
 
 
-class _Bad(Exception):
+class _Bad(ValueError):
     pass
 
 
@@ -97,10 +97,29 @@ def read_scenario_lines(text: str, file: str) -> tuple[list[Scenario], list[Diag
             if len(line) > limits.RECORD_BYTES:
                 raise _Bad(f"a scenario can have at most {limits.RECORD_BYTES:,} characters")
             scenarios.append(_scenario(_Fields(json.loads(line), "scenario")))
-        except (_Bad, ValueError, RecursionError) as error:
+        except (ValueError, RecursionError) as error:
             message = str(error) if isinstance(error, _Bad) else f"this line is not JSON: {error}"
             diagnostics.append(Diagnostic(Code.BAD_SCENARIO, message, Label.whole(Line(line[:_SHOWN], file, number))))
     return scenarios, diagnostics
+
+
+def read_seat(value: object) -> model.Seat:
+    return _part(_seat, value, "player")
+
+
+def read_entry(value: object) -> model.Entry:
+    return _part(_entry, value, "entry")
+
+
+def read_expectation(value: object) -> model.Expectation:
+    return _part(_expectation, value, "expectation")
+
+
+def _part(read: Callable[[_Fields], T], value: object, path: str) -> T:
+    """One part of a scenario, for a format that is made of the same parts. Raises ValueError if it is not one."""
+    part = read(fields := _Fields(value, path))
+    fields.finish()
+    return part
 
 
 def _scenario(fields: _Fields) -> Scenario:
@@ -109,7 +128,7 @@ def _scenario(fields: _Fields) -> Scenario:
         fields.need("id", str),
         fields.strings("cards"),
         {name: _seat(players.child(name)) for name in PLAYERS},
-        tuple(model.Entry(_moment(entry), entry.player(), _deed(entry)) for entry in fields.each("script")),
+        tuple(map(_entry, fields.each("script"))),
         _moment(fields.child("stop_after")),
         tuple(model.Check(_expectation(that)) for that in fields.each("expect")),
     )
@@ -118,6 +137,10 @@ def _scenario(fields: _Fields) -> Scenario:
     if sum(copies) > model.MOST_NAMED:
         raise _Bad(f"the most copies that a scenario can name is {model.MOST_NAMED:,}")
     return scenario
+
+
+def _entry(fields: _Fields) -> model.Entry:
+    return model.Entry(_moment(fields), fields.player(), _deed(fields))
 
 
 def _moment(fields: _Fields) -> model.Moment:

@@ -13,7 +13,7 @@ from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState, Settings
 from cardc.runtime.priority import run
 from cardc.runtime.scenarios.failure import Failure
-from cardc.runtime.scenarios.naming import card_is_named, fold
+from cardc.runtime.scenarios.naming import fold, names_of
 from cardc.runtime.setup import act_from_opening_hands
 from cardc.runtime.size_limits import PERMANENT_LIMIT
 from cardc.terms.scenario import PLAYERS, Placed, Scenario
@@ -36,16 +36,17 @@ def start(scenario: Scenario, cards: Mapping[str, Card], watch: Watch | None = N
 async def _set_up_and_run(state: GameState, scenario: Scenario, cards: list[Card], watch: Watch | None) -> None:
     boards = [seat.zones.get(BATTLEFIELD, ()) for seat in scenario.seats.values()]
     PERMANENT_LIMIT.check(sum(placed.copies for board in boards for placed in board))
+    named = {name: card for card in reversed(cards) for name in names_of(card)}
     for player in state.players:
         for zone, contents in scenario.seats[player.name].zones.items():
             for placed in () if zone == BATTLEFIELD else reversed(contents) if zone == LIBRARY else contents:
-                card = _find(cards, placed.name)
+                card = _find(named, placed.name)
                 for _ in range(placed.copies):
                     state.add(state.new_object(card, card.resting_face, player, zone))
     for player in state.players:
         for placed in scenario.seats[player.name].zones.get(BATTLEFIELD, ()):
             for _ in range(placed.copies):
-                await _place(state, player, _find(cards, placed.name), placed)
+                await _place(state, player, _find(named, placed.name), placed)
                 _drop_triggers(state)
     if not scenario.exact:  # an imported scenario's hands are opening hands
         await act_from_opening_hands(state)
@@ -64,11 +65,10 @@ def _drop_triggers(state: GameState) -> None:
     state.waiting = [waiting for waiting in state.waiting if 1 in waiting.ability.chapters]
 
 
-def _find(cards: list[Card], name: str) -> Card:
-    for card in cards:
-        if card_is_named(card, name):
-            return card
-    raise Failure(f"{name} is not one of the scenario's cards")
+def _find(named: Mapping[str, Card], name: str) -> Card:
+    if fold(name) not in named:
+        raise Failure(f"{name} is not one of the scenario's cards")
+    return named[fold(name)]
 
 
 async def _place(state: GameState, player: Player, card: Card, placed: Placed) -> None:

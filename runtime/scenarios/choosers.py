@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from cardc.runtime.casting.activation import Use
@@ -24,6 +25,8 @@ class Chooser(ABC):
         self.hints = {name: list(seat.hints) for name, seat in scenario.seats.items()}
         self.named_for: str | None = None
         """The question that was last answered with the end of a list of names."""
+        self.last_priority = 0
+        """The number of the decision at which a player last had priority."""
 
     @abstractmethod
     def among(self, prompt: Prompt, actions: Sequence[Action]) -> Action:
@@ -113,6 +116,8 @@ class Fork(NamedTuple):
     options: int
     hinted: int
     payment: bool
+    since: int
+    """The playthrough's decision at which a player last had priority, from which it can be played again."""
 
 
 class Guesses(Chooser):
@@ -124,6 +129,13 @@ class Guesses(Chooser):
         self.forks: list[Fork] = []
         self.amounts: list[Hint] = []
         """The picks that came with an amount, which is asked for after them."""
+
+    def branch(self, detours: Mapping[int, int]) -> "Guesses":
+        """One that has chosen as this has so far, and goes on by these detours."""
+        other = copy(self)
+        other.hints = {name: list(hints) for name, hints in self.hints.items()}
+        other.detours, other.forks, other.amounts = detours, list(self.forks), list(self.amounts)
+        return other
 
     def among(self, prompt: Prompt, actions: Sequence[Action]) -> Action:
         if prompt.purpose == "priority":
@@ -161,5 +173,5 @@ class Guesses(Chooser):
     def _fork(self, prompt: Prompt, options: Sequence[Action], hinted: int) -> Action:
         if len(options) == 1:
             return options[0]
-        self.forks.append(Fork(len(options), hinted, prompt.purpose == "payment"))
+        self.forks.append(Fork(len(options), hinted, prompt.purpose == "payment", self.last_priority))
         return options[self.detours.get(len(self.forks) - 1, 0)]

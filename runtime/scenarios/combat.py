@@ -1,5 +1,7 @@
 """Declaring the attacks and blocks that a script lists."""
 
+from copy import copy
+
 from cardc.runtime.combat.attackers import cant_attack
 from cardc.runtime.combat.blockers import can_block, fewest_blockers, untapped_creatures
 from cardc.runtime.model.prompts import DONE, Action, Prompt
@@ -18,6 +20,11 @@ class Combat:
         self.blocks = {entry: entry.deed for entry in scenario.script if isinstance(entry.deed, Block)}
         self.declared: Entry | None = None
         """The attack whose defender is asked for next."""
+
+    def branch(self, state: GameState, chooser: Chooser) -> "Combat":
+        other = copy(self)
+        other.state, other.chooser, other.attacks, other.blocks = state, chooser, dict(self.attacks), dict(self.blocks)
+        return other
 
     def answer(self, prompt: Prompt) -> Action | None:
         """None if the script leaves the prompt open."""

@@ -16,8 +16,13 @@ def player_named(state: GameState, name: str) -> Player:
     return state.players[PLAYERS.index(name)]
 
 
+def names_of(card: Card) -> list[str]:
+    """Folded: its full name, and each face's."""
+    return [fold(card.name), *[fold(face.name) for face in card.faces]]
+
+
 def card_is_named(card: Card, name: str) -> bool:
-    return fold(name) == fold(card.name) or any(fold(name) == fold(face.name) for face in card.faces)
+    return fold(name) in names_of(card)
 
 
 def is_named(entity: Entity, name: str) -> bool:

@@ -1,6 +1,7 @@
 """Playing a scenario's script once."""
 
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 
@@ -54,23 +55,35 @@ class Playthrough:
         self.announcing: _Announcement | None = None
         self.mana: str | None = None
         self.mana_tries = 0
+        self.decisions = 0
 
-    def play(self) -> None:
-        """Raises Failure unless the script can be followed and every expectation holds."""
-        for _ in range(MOST_DECISIONS):
+    def branch(self, chooser: Chooser) -> "Playthrough":
+        """An independent playthrough from here, where a player has priority."""
+        other = copy(self)
+        other.game, other.chooser, other.script = self.game.copy(), chooser, list(self.script)
+        other.state = other.game.state
+        other.combat = self.combat.branch(other.state, chooser)
+        return other
+
+    def play(self, until: int | None = None) -> None:
+        """Raises Failure unless the script can be followed and every expectation holds. It can pause at a decision."""
+        while self.decisions < MOST_DECISIONS:
             prompt = self.game.waiting_for
             if self.game.stop_reason:
                 raise Failure(f"the game was stopped: {self.game.stop_reason}")
             self._close_announcement(prompt)
+            if self.decisions == until:
+                return
             if prompt is None:
-                break
+                return self._finish()
             if prompt.purpose != "priority":
                 self.game.apply(self.combat.answer(prompt) or self._scripted(prompt) or self.chooser.answer(prompt))
-            elif action := self._act(prompt):
-                self.game.apply(action)
-        else:
-            raise Failure(f"the game did not stop within {MOST_DECISIONS} decisions")
-        self._finish()
+            else:
+                self.chooser.last_priority = self.decisions
+                if action := self._act(prompt):
+                    self.game.apply(action)
+            self.decisions += 1
+        raise Failure(f"the game did not stop within {MOST_DECISIONS} decisions")
 
     def _finish(self) -> None:
         for entry in self.script:
@@ -120,6 +133,9 @@ class Playthrough:
             return mana_action(deed.mana, prompt.answers)
         if isinstance(deed, model.Check):
             verify(state, deed)
+        elif isinstance(deed, model.Checks):
+            for check in deed.each:
+                verify(state, check)
         elif isinstance(deed, model.PutCounters):
             named = [obj for obj in state.battlefield if is_named(obj, deed.card)]
             if not named:
