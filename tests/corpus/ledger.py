@@ -17,6 +17,7 @@ from corpus.readings import CARDS, ROOT, git
 from cardc.compiler.batch import compile_all
 from cardc.compiler.pools import process_pool
 from cardc.dsl.diagnostics import InputError
+from cardc.dsl.output import replace_file
 from cardc.dsl.sources.load import load
 
 LEDGER = Path(__file__).with_name("ledger.tsv")
@@ -51,9 +52,7 @@ def compile_working_tree(sources, jobs=None):
     kept = CACHE / f"meanings-{meaning.digest(Path(meaning.__file__).read_text('utf-8'), 12)}.json"
     known = json.loads(kept.read_bytes()) if kept.exists() else {}
     found = entries(outcomes, jobs, known)
-    partial = kept.with_suffix(f".{os.getpid()}")
-    partial.write_text(json.dumps(known), "utf-8")
-    partial.replace(kept)
+    replace_file(kept, json.dumps(known).encode(), durable=False)
     return {card.name: card for card in outcomes}, found
 
 
@@ -97,7 +96,7 @@ def _report(args):
     sources = load([CARDS])
     outcomes, new = compile_working_tree(sources, args.jobs)
     if args.update:
-        LEDGER.write_text(written(new), "utf-8", newline="\n")
+        replace_file(LEDGER, written(new).encode())
     revision, old = committed(args.against)
     changed = changes(old, new)
     shown = {} if args.names or args.update else {card.name: card for card in sources.cards if card.name in changed}

@@ -36,7 +36,9 @@ def readings_at(revision, names, cards=CARDS):
     with TemporaryDirectory() as folder:
         package = Path(folder, "cardc")
         ZipFile(BytesIO(git("archive", "--format=zip", revision))).extractall(package)
-        (package / "__init__.py").touch()  # a namespace package would be filled up with the installed modules
+        # The package is kept to this folder, or it would be filled up with the installed one's modules.
+        own = b"".join(file.read_bytes() for file in package.glob("cardc/__init__.py"))
+        (package / "__init__.py").write_bytes(own + b"\n__path__ = __path__[:1]\n")
         done = subprocess.run(
             [sys.executable, "-m", "corpus.readings", str(cards)],
             cwd=folder,
