@@ -1,5 +1,6 @@
 """Checks a game log in one pass, with no cards and no engine."""
 
+import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
 from pathlib import Path
@@ -11,6 +12,7 @@ from cardc.runtime.log.tokens import PLAYER, PLAYER_COUNTS, VERSION, extend_seal
 
 _HEADER = f"cardc game log, version {VERSION}"
 _SHOWN_LENGTH = 400
+_BAD_BYTE = re.compile(r"[\udc80-\udcff]")  # as `read_lines` keeps one
 
 
 class Checker:
@@ -30,7 +32,7 @@ class Checker:
         """Yields each line that is accepted. Afterwards `problem` is set, or all of `lines` is good so far."""
         for raw in lines:
             self.number += 1
-            text = raw.strip()
+            text = (raw.removeprefix("\ufeff") if self.number == 1 else raw).strip()
             try:
                 if len(raw) > MAX_LINE_LENGTH and len(raw.rstrip("\r\n")) > MAX_LINE_LENGTH:
                     raise Rejected("limit", f"the line is longer than {MAX_LINE_LENGTH:,} characters")
@@ -38,7 +40,7 @@ class Checker:
                     yield self._accept(text, whole=raw.endswith("\n"))
             except Rejected as why:
                 found = why.found or (text if len(text) <= _SHOWN_LENGTH else f"{text[:_SHOWN_LENGTH]}…")
-                self.problem = Problem(self.number, why.code, why.message, why.expected, found)
+                self.problem = Problem(self.number, why.code, why.message, why.expected, _BAD_BYTE.sub("\ufffd", found))
                 return
 
     def finish(self) -> Problem | None:
@@ -52,10 +54,14 @@ class Checker:
         line = parse(text)
         if self._ended:
             raise Rejected("out-of-place", "the game has already ended")
+        if self._has_header and not whole and (line is None or line.kind != "end"):  # a cut line may still parse
+            raise Rejected("truncated", "the log is cut short in this line")
+        if line is None and (bad := _BAD_BYTE.search(text)):
+            byte = bad[0].encode(errors="surrogateescape").hex().upper()
+            message = f"character {bad.start() + 1} is the byte {byte}, which is not UTF-8; save the log as UTF-8"
+            raise Rejected("encoding", message)
         if not self._has_header:
             self._read_header(line)
-        elif not whole and (line is None or line.kind != "end"):  # what is left of a cut line may still parse
-            raise Rejected("truncated", "the log is cut short in this line")
         if line is None:
             raise Rejected("syntax", f"the format has no such line; {_likely_cause(text)}")
         if self.replay:
@@ -108,8 +114,11 @@ def _read_players(line: Line) -> list[str]:
 
 
 def read_lines(path: Path) -> Iterator[str]:
-    """The file's lines, never holding much more than the limit of one. Raises `OSError` or `UnicodeDecodeError`."""
-    with path.open(encoding="utf-8-sig") as file:
+    """The file's lines, never holding much more than the limit of one. Raises `OSError`.
+
+    A byte that is not UTF-8 is kept, for the checker to report at its line.
+    """
+    with path.open(encoding="utf-8", errors="surrogateescape") as file:
         while line := file.readline(MAX_LINE_LENGTH + 1):
             yield line
 

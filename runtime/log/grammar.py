@@ -66,9 +66,9 @@ _ABILITY = rf"ability #{ID} of {OBJECT}"
 _TRIGGER = rf"trigger #{ID}(?: of {OBJECT})?"
 _LABEL = rf"(?P<label>{_SPELL}|{_ABILITY}|{_TRIGGER})"
 _CAUSE = rf"(?P<cause>{_ABILITY}|{_TRIGGER}|{OBJECT})"
-_TARGETS = rf"(?P<targets>{TARGET}(?: & {TARGET})*+)"
+_TARGETS = rf"(?P<targets>{TARGET}(?: & {TARGET})*)"
 _TEXT = rf": (?P<text>{QUOTED})"
-_DECISIONS = rf"(?: \[(?P<choices>{PHRASE}(?:, {PHRASE})*+)\])?(?: targeting {_TARGETS})?"
+_DECISIONS = rf"(?: \[(?P<choices>{PHRASE}(?:, {PHRASE})*)\])?(?: targeting {_TARGETS})?"
 _PLACE = rf"(?P<place>{'|'.join(PLACES.values())})"
 _TOTAL = rf"(?P<total>-?{NUMBER})"
 
@@ -117,7 +117,7 @@ PATTERNS: tuple[tuple[Kind, str], ...] = (
     ("end", rf"Game over: (?:a draw|{_WHO} wins)|Game stopped{_TEXT}"),
     ("gap", rf"Gap{_TEXT}"),
     ("header", rf"cardc game log, version (?P<number>{ID})"),
-    ("players", rf"Players: (?P<players>{PLAYER}(?:, {PLAYER})*+)"),
+    ("players", rf"Players: (?P<players>{PLAYER}(?:, {PLAYER})*)"),
 )
 
 

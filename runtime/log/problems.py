@@ -10,6 +10,7 @@ MAX_VIEWED_LINES = 100_000
 
 Code = Literal[
     "header",
+    "encoding",
     "syntax",
     "truncated",
     "limit",

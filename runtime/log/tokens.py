@@ -36,16 +36,19 @@ PLACES: dict[Zone, str] = {zone: f"in {zone}" for zone in ZONES} | {
 # What a terminal or an editor would obey, and what UTF-8 cannot hold.
 _UNPRINTABLE = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
 
-QUOTED = rf'"(?:[^"\\{_UNPRINTABLE}]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{{4}})*+"'
-NUMBER = r"(?:0|[1-9][0-9]*+)"
-ID = r"(?:0|[1-9][0-9]{0,8}+)"
+# Each pattern matches a text in one way only, which keeps matching linear. None may be possessive or atomic: Python
+# 3.11.2, which is Debian 12's, gets those wrong.
+_PLAIN = rf'[^"\\{_UNPRINTABLE}]*'
+QUOTED = rf'"{_PLAIN}(?:\\(?:["\\/bfnrt]|u[0-9a-fA-F]{{4}}){_PLAIN})*"'
+NUMBER = r"(?:0|[1-9][0-9]*)"
+ID = r"(?:0|[1-9][0-9]{0,8})"
 
 # A bare name is in title case, so that none can hold one of the log's own verbs.
-_CAPITALISED = r"[A-ZÀ-ÖØ-Þ][A-Za-zÀ-ÖØ-öø-ÿ0-9',.!-]*+"
-_BARE_NAME = rf"{_CAPITALISED}(?: (?:{_CAPITALISED}|//|(?:an?|and|at|by|for|from|in|into|of|on|the|to|with)\b))*+"
-_BARE_PLAYER = r"[A-Za-z][A-Za-z0-9_]*+"
-_BARE_WORD = r"[A-Za-z0-9{}=/+'-]++"
-_BARE_PHRASE = rf"{_BARE_WORD}(?: {_BARE_WORD})*+"
+_CAPITALISED = r"[A-ZÀ-ÖØ-Þ][A-Za-zÀ-ÖØ-öø-ÿ0-9',.!-]*"
+_BARE_NAME = rf"{_CAPITALISED}(?: (?:{_CAPITALISED}|//|(?:an?|and|at|by|for|from|in|into|of|on|the|to|with)\b))*"
+_BARE_PLAYER = r"[A-Za-z][A-Za-z0-9_]*"
+_BARE_WORD = r"[A-Za-z0-9{}=/+'-]+"
+_BARE_PHRASE = rf"{_BARE_WORD}(?: {_BARE_WORD})*"
 
 NAME = rf"(?:{_BARE_NAME}|{QUOTED})"
 PLAYER = rf"(?:{_BARE_PLAYER}|{QUOTED})"
