@@ -6,7 +6,8 @@ from cardc.runtime.casting.activation import SpecialActionTaken
 from cardc.runtime.casting.copies import SpellCopied
 from cardc.runtime.casting.face_down import is_face_down
 from cardc.runtime.effects import events as ev
-from cardc.runtime.log.writer import LogWriter, Ref, Target
+from cardc.runtime.log.status import FACE_DOWN_PREFIX, Ref, Target
+from cardc.runtime.log.writer import LogWriter
 from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
@@ -23,33 +24,39 @@ _ROLES = ("player", "subject", "recipient", "other")
 
 class Happenings:
     def __init__(self, log: LogWriter, state: GameState) -> None:
-        self._log, self._state = log, state
-        self._controllers: dict[int, Player] = {}
-        """Who last controlled each object that the log has introduced."""
-        self._fleeting: list[GameObject] = []
+        self._log = log
+        self._introduced: set[int] = set()
         for player in state.players:
             log.start_life(player.name, player.life)
         zones = [cards for player in state.players for zone, cards in player.zones.items() if zone != LIBRARY]
-        for obj in (obj for cards in (state.battlefield, *zones) for obj in cards):
-            log.start_object(obj.controller.name, self.introduce(obj), obj.zone)
-            self._write_status(obj)
-            for kind, count in obj.counters.items():
-                log.counters(self.ref(obj), kind, count, count)
+        for obj in (obj for cards in (state.battlefield, state.phased_out, *zones) for obj in cards):
+            with log.at_once():
+                log.start_object(obj.controller.name, self.introduce(obj), obj.zone)
+                if obj.tapped:
+                    log.tap(self.ref(obj))
+                for kind, count in obj.counters.items():
+                    log.counters(self.ref(obj), kind, count, count)
+
+    def knows(self, obj: GameObject) -> bool:
+        return obj.id in self._introduced
 
     def introduce(self, obj: GameObject) -> Ref:
         """For the line that gives an object its id."""
-        self._controllers[obj.id] = obj.base_controller
-        if obj.token and obj.zone not in (BATTLEFIELD, STACK):
-            self._fleeting.append(obj)
+        self._introduced.add(obj.id)
         return Ref(obj.id, _name(obj))
+
+    def discover(self, obj: GameObject) -> None:
+        """Introduces an object that came to be where it is with no event."""
+        if not self.knows(obj):
+            if obj.token:
+                self._log.create(obj.owner.name, self.introduce(obj), obj.zone)
+            else:
+                self._log.start_object(obj.owner.name, self.introduce(obj), obj.zone)
 
     def ref(self, obj: GameObject) -> Ref:
         """For any other line. A card in a library, or a copy of a card, is introduced when it first matters."""
-        if obj.id not in self._controllers:
-            if obj.token:
-                self._log.create(obj.owner.name, self.introduce(obj), obj.zone)
-            elif obj.zone in (LIBRARY, OUTSIDE):
-                self._log.start_object(obj.owner.name, self.introduce(obj), obj.zone)
+        if obj.token or obj.zone in (LIBRARY, OUTSIDE):
+            self.discover(obj)
         return Ref(obj.id, _name(obj))
 
     def target(self, entity: Entity) -> Target:
@@ -60,14 +67,15 @@ class Happenings:
         player = new.base_controller.name
         if move.cause == "play":
             log.play_land(move.player.name, self.ref(old))
-        if old.zone == OUTSIDE and old.id not in self._controllers:
+        if old.zone == OUTSIDE and not self.knows(old):
             log.create(player, self.introduce(new), new.zone)
         else:
             # A move out of a library needs no introduction.
             before = self.introduce(old) if old.zone == LIBRARY and not old.token else self.ref(old)
             how = "" if move.cause in _UNREMARKED_CAUSES else move.cause
             log.move(player, before, old.zone, new.zone, self.introduce(new).id, how)
-        self._write_status(new)
+        if new.tapped:
+            log.tap(self.ref(new))
 
     def write(self, event: ev.Event) -> None:
         log, ref, target = self._log, self.ref, self.target
@@ -103,50 +111,27 @@ class Happenings:
             case _ if not isinstance(event, _TOLD_BY_OTHER_LINES):
                 log.note(_described(event), [target(entity) for entity in _involved(event)])
 
-    def catch_up(self) -> None:
-        """What no event tells of: control, which is a result of the layers, and ceasing to exist (CR 704.5d, e)."""
-        for obj in self._state.battlefield:
-            if self.changed_hands(obj):
-                self._log.gain_control(obj.controller.name, self.ref(obj))
-        for obj in self._fleeting:
-            if not obj.live and obj.successor is None:
-                self._log.move(obj.owner.name, self.ref(obj), obj.zone, OUTSIDE, None, "ceases to exist")
-        self._fleeting = [obj for obj in self._fleeting if obj.live]
-
-    def changed_hands(self, obj: GameObject) -> bool:
-        """Since this was last asked."""
-        if self._controllers.get(obj.id, obj.controller) is obj.controller:
-            return False
-        self._controllers[obj.id] = obj.controller
-        return True
-
     def _is_premature(self, event: ev.Event) -> bool:
         """A spell being paid for, or a permanent about to enter, has no id in the log yet. It is told by its name."""
         involved = _involved(event)
         early: list[Entity] = [
             obj
             for obj in involved
-            if isinstance(obj, GameObject) and obj.id not in self._controllers and obj.zone in (BATTLEFIELD, STACK)
+            if isinstance(obj, GameObject) and not self.knows(obj) and obj.zone in (BATTLEFIELD, STACK)
         ]
         if early and not isinstance(event, _TOLD_BY_OTHER_LINES):
             names = ", ".join(obj.name for obj in early)
             self._log.note(f"{_described(event)} ({names})", [self.target(e) for e in involved if e not in early])
         return bool(early)
 
-    def _write_status(self, obj: GameObject) -> None:
-        if obj.zone == BATTLEFIELD and is_face_down(obj):
-            self._log.note("is face down", [self.ref(obj)])
-        if obj.tapped:
-            self._log.tap(self.ref(obj))
-        if obj.zone == BATTLEFIELD and obj.attached_to:
-            host = obj.attached_to
-            if isinstance(host, Player) or host.id in self._controllers:
-                self._log.note("attachment", [self.ref(obj), self.target(host)])
-
 
 def _name(obj: GameObject) -> str:
     """A face-down object has no name (CR 708.2a), but the log hides nothing, as it shows every card that is drawn."""
-    return obj.name or (f"Face-down {obj.card.name}" if is_face_down(obj) else obj.card.name)
+    if obj.name:
+        return obj.name
+    if is_face_down(obj):
+        return FACE_DOWN_PREFIX + obj.card.name
+    return f"Nameless {obj.card.name}" if obj.zone == BATTLEFIELD else obj.card.name  # as a copy of one is
 
 
 def _involved(event: ev.Event) -> list[Entity]:

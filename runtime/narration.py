@@ -29,6 +29,13 @@ class ResolutionEnds(Event):
     """For an object that left the stack while it was resolving, and so goes on to the end (CR 608.2m)."""
 
 
+class MomentEnds(Event):
+    """The events shown since the last of these happened at once, and the game now stands as they left it.
+
+    With no such events, it marks a change that has none, such as the end of an effect.
+    """
+
+
 def narrate(game: GameState, moment: Event) -> None:
     for observer in game.observers:
         observer(moment)

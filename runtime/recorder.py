@@ -8,13 +8,17 @@ from cardc.runtime.casting.announce import targets_of
 from cardc.runtime.casting.ways import Way
 from cardc.runtime.effects import events as ev
 from cardc.runtime.happenings import Happenings
+from cardc.runtime.log.board import AFTER_ATTACKERS
 from cardc.runtime.log.writer import LogWriter, Target
 from cardc.runtime.model.abilities import Activated, ManaAbility, Modes, SpellAbility, Triggered
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.prompts import PASS
 from cardc.runtime.model.state import GameState
-from cardc.runtime.narration import PriorityUsed, ResolutionBegins, ResolutionEnds
+from cardc.runtime.narration import MomentEnds, PriorityUsed, ResolutionBegins, ResolutionEnds
+from cardc.runtime.reconciler import Reconciler
 from cardc.terms.words import BATTLEFIELD, OUTSIDE, STACK
+
+_MOMENT_ENDERS = (MomentEnds, PriorityUsed, ResolutionBegins, ResolutionEnds)
 
 
 class Recorder:
@@ -32,17 +36,28 @@ class Recorder:
         self._source: GameObject | None = None  # of whatever was announced last
         self._special: str | None = None
         self._departures: dict[int, ev.Arrived] = {}  # the engine moves a spell's card before saying why it left
+        self._arrivals: dict[int, ev.Arrived] = {}  # and before saying that it is cast
         self._targets: dict[int, list[Entity]] = {}
+        self._controllers: dict[int, Player] = {}
+        self._moment: list[ev.Event] = []
+        self._just_passed = False
+        self._reconciler = Reconciler(log, state, self._happenings)
+        with log.at_once(with_last_line=True):
+            self._reconciler.reconcile()
         if state.turn:
             log.turn(state.turn, state.active.name)
             log.step(state.step)
+            if self._reconciler.board.in_combat:  # which a new turn's heading ends
+                with log.at_once(with_last_line=True):
+                    self._reconciler.reconcile()
         state.observers.append(self._observe)
 
     def finish(self, reason: str) -> str:
         """The whole log. `reason` says why play stopped, if the game itself could go on."""
         state = self._state
         state.observers.remove(self._observe)
-        self._catch_up()
+        self._write_departures(*self._departures)
+        self._write_moment()
         if state.over:
             self.log.game_over(state.winner.name if state.winner else None)
         else:
@@ -50,44 +65,64 @@ class Recorder:
         return self.log.text()
 
     def _observe(self, event: ev.Event) -> None:
-        log = self.log
+        if not isinstance(event, _MOMENT_ENDERS):
+            self._moment.append(event)
+            return
+        if not (self._just_passed and isinstance(event, PriorityUsed)):  # nothing happens between two passes
+            self._write_moment()
+        self._just_passed = isinstance(event, PriorityUsed) and event.taken == PASS
         if isinstance(event, PriorityUsed):
             self._use_priority(event)
-            return
+        elif isinstance(event, ResolutionBegins):
+            self._resolving = True
+            self.log.resolving(event.subject.id)
+        elif isinstance(event, ResolutionEnds):
+            self._end_resolution()
+
+    def _write_moment(self) -> None:
+        """Writes the events that happened at once, and whatever else has changed, as lines of one moment."""
+        events, self._moment, written = self._moment, [], len(self.log.lines)
+        was_resolving = self._resolving
+        with self.log.at_once():
+            for event in events:
+                self._write(event)
+            if self._departures and len(self.log.lines) == written:
+                return  # the next event says why they left
+            self._write_departures(*self._departures)
+            self._follow_stack(was_resolving)
+            self._reconciler.reconcile()
+
+    def _write(self, event: ev.Event) -> None:
         if self._announced:
             self._write_action(self._announced.player, self._announced.taken)
         if self._departures and not isinstance(event, ev.LeftStack | ev.ZoneChange | ev.Arrived):
             self._write_departures(*self._departures)
         match event:
             case ev.StepBegins(player, step):
-                self._catch_up()
                 if self._turn != self._state.turn:
                     self._turn = self._state.turn
-                    log.turn(self._turn, player.name)
-                log.step(step)
+                    self.log.turn(self._turn, player.name)
+                    self._reconciler.reconcile()
+                self.log.step(step, needed=bool(self._reconciler.board.in_combat) and step not in AFTER_ATTACKERS)
             case ev.PutOnStack(obj):
                 self._put(obj)
-            case ResolutionBegins(obj):
-                self._resolving = True
-                log.resolving(obj.id)
-            case ResolutionEnds():
-                self._end_resolution()
             case ev.LeftStack():
                 self._left(event)
+            case ev.Arrived(new, _, _, "cast"):
+                self._arrivals[new.id] = event
             case ev.Arrived(_, old) if old.zone == STACK and event.destination != BATTLEFIELD:
                 self._departures[old.id] = event
             case ev.Arrived():
                 self._write_departures(*self._departures)
                 self._happenings.move(event)
             case ev.Defeat(player):
-                log.player_leaves(player.name, "lost")
+                self.log.player_leaves(player.name, "lost")
             case ev.PlayerAction(_, name) if name == self._special:
                 self._special = None  # its own line has been written
             case _:
                 self._happenings.write(event)
 
     def _use_priority(self, used: PriorityUsed) -> None:
-        self._catch_up()
         self._announced = None if used.taken == PASS else used
         if self._announced:
             self.log.priority(used.player.name)
@@ -110,14 +145,15 @@ class Recorder:
     def _put(self, obj: GameObject) -> None:
         ctx, player, ability, log = obj.context, obj.controller.name, obj.ability, self.log
         assert ctx is not None
-        if isinstance(ability, Triggered):
-            self._catch_up()
+        self._controllers[obj.id] = obj.controller
         choices, targets = list(_choices(obj)), self._aim(obj)
         stacked, source = self._happenings.introduce(obj), ctx.source
         if "copy of" in obj.notes:
             log.copy(player, obj.id, obj.notes["copy of"], targets)
         elif ability is None:
             log.cast(player, stacked, choices, targets)
+            if arrival := self._arrivals.pop(obj.id, None):
+                self._happenings.move(arrival)
         elif isinstance(ability, Triggered):
             # One that the rules make, such as the monarch's, has no source (CR 725.2).
             of = None if source.zone == OUTSIDE else self._happenings.ref(source)
@@ -146,12 +182,11 @@ class Recorder:
         else:
             paid_for = None if self._resolving else self._source
             log.removed_by_effect(obj.id, self._happenings.ref(paid_for) if paid_for else None)
-        del self._targets[obj.id]
+        del self._targets[obj.id], self._controllers[obj.id]
         self._write_departures(obj.id)
 
     def _end_resolution(self) -> None:
         if self._resolving:
-            self._catch_up()
             self._resolving = False
             self.log.resolved()
 
@@ -160,14 +195,16 @@ class Recorder:
             if move := self._departures.pop(id, None):
                 self._happenings.move(move)
 
-    def _catch_up(self) -> None:
+    def _follow_stack(self, was_resolving: bool) -> None:
         """No event tells of a change of controller or of targets."""
-        self._happenings.catch_up()
-        for obj in self._state.stack:
+        stack = self._state.stack
+        for obj in stack:
             if obj.id in self._targets:
-                if self._happenings.changed_hands(obj):
+                if self._controllers[obj.id] is not obj.controller:
+                    self._controllers[obj.id] = obj.controller
                     self.log.change_controller(obj.id, obj.controller.name)
-                if self._resolving and targets_of(obj) != self._targets[obj.id]:
+                may_be_aimed_anew = was_resolving or obj is stack[-1]  # CR 702.103e
+                if may_be_aimed_anew and targets_of(obj) != self._targets[obj.id]:
                     self.log.change_targets(obj.id, self._aim(obj))
 
 

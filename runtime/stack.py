@@ -18,7 +18,7 @@ from cardc.runtime.model.abilities import Triggered
 from cardc.runtime.model.context import Announced, Context
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState, Waiting
-from cardc.runtime.narration import ResolutionBegins, ResolutionEnds, narrate
+from cardc.runtime.narration import MomentEnds, ResolutionBegins, ResolutionEnds, narrate
 from cardc.runtime.verbs.library import shuffle
 from cardc.runtime.verbs.stack import RESOLVED
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, LIBRARY, PERMANENT_TYPES
@@ -105,6 +105,8 @@ async def resolve_top(game: GameState) -> None:
         for group in targets:
             ctx.stop_following(group)
         await part.instructions.resolve(ctx)
+    if game.observers:
+        narrate(game, MomentEnds())
     if ability is None and obj.live and not obj.types.isdisjoint(PERMANENT_TYPES):
         await _enter(game, obj, legal[0][0][0] if legal and "Aura" in obj.subtypes else None)
     if obj.live:

@@ -24,6 +24,7 @@ from cardc.runtime.model.history import History
 from cardc.runtime.model.mandates import Mandate, StateAction
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState
+from cardc.runtime.narration import MomentEnds, narrate
 from cardc.runtime.state_based import check_state
 from cardc.runtime.untapping import untap_step
 from cardc.runtime.verbs.history import TURNS_BEGUN
@@ -199,6 +200,8 @@ async def _clean_up(game: GameState) -> bool:
     expire(game, lambda effect: _ends_with_turn(game, effect))
     moves = len(game.this_turn(ZoneChange))
     await check_state(game)
+    if game.observers:
+        narrate(game, MomentEnds())
     if game.waiting or len(game.this_turn(ZoneChange)) > moves:  # CR 514.3a
         game.steps_left.insert(0, words.CLEANUP)
         return True

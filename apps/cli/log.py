@@ -38,7 +38,7 @@ def check(
         refuse_disguised(file)
         try:
             problem = checker.check(checker.read_lines(file))
-        except (OSError, UnicodeDecodeError) as error:
+        except OSError as error:
             status = 2
             _say(f"error: cannot read {file}: {_cause(error)}", err=True)
             logs.append({"file": str(file), "ok": False})
@@ -71,7 +71,7 @@ def view(
     destination = refuse_escape(out)
     try:
         page = viewer.render(checker.read_lines(file), printable(file.name))
-    except (OSError, UnicodeDecodeError, viewer.TooLongToView) as error:
+    except (OSError, viewer.TooLongToView) as error:
         _fail(f"cannot draw {file}: {_cause(error)}")
     if page.problem:
         _report(file, page.problem)
@@ -90,8 +90,6 @@ def _report(file: Path, problem: "Problem") -> None:
 
 
 def _cause(error: Exception) -> str:
-    if isinstance(error, UnicodeDecodeError):
-        return "it is not UTF-8 text"
     return (error.strerror if isinstance(error, OSError) else None) or str(error)
 
 

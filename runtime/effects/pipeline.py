@@ -14,6 +14,7 @@ from cardc.runtime.effects.triggers import collect_state_triggers, collect_trigg
 from cardc.runtime.model.mandates import Mandate
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
+from cardc.runtime.narration import MomentEnds
 from cardc.runtime.size_limits import EVENT_LIMIT, NUMBER_LIMIT, PERMANENT_LIMIT, STACK_LIMIT
 from cardc.terms.words import BATTLEFIELD
 
@@ -90,6 +91,7 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
     for observer in game.observers:
         for event in happened:
             observer(event)
+        observer(MomentEnds())
     if Mandate in game.standing:
         commit(game, [event for mandate, ctx in game.in_force(Mandate) for event in mandate.due(ctx)])
     if (held := game.notes.get(_HELD)) is not None:

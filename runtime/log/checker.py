@@ -22,7 +22,8 @@ class Checker:
         self.number = 0
         self.problem: Problem | None = None
         self.replay: Replay | None = None
-        self._has_header = False
+        self.version = 0
+        """That of the log, once its first line has been read."""
         self._ended = False
         self._seal: int | None = None  # None until a stack event opens a stretch
         self._seal_from = 0
@@ -54,30 +55,34 @@ class Checker:
         line = parse(text)
         if self._ended:
             raise Rejected("out-of-place", "the game has already ended")
-        if self._has_header and not whole and (line is None or line.kind != "end"):  # a cut line may still parse
+        if self.version and not whole and (line is None or line.kind != "end"):  # a cut line may still parse
             raise Rejected("truncated", "the log is cut short in this line")
         if line is None and (bad := _BAD_BYTE.search(text)):
             byte = bad[0].encode(errors="surrogateescape").hex().upper()
             message = f"character {bad.start() + 1} is the byte {byte}, which is not UTF-8; save the log as UTF-8"
             raise Rejected("encoding", message)
-        if not self._has_header:
-            self._read_header(line)
+        if not self.version:
+            return self._read_header(line)
         if line is None:
             raise Rejected("syntax", f"the format has no such line; {_likely_cause(text)}")
+        if self.version == 1 and line.needs_version_2:
+            raise Rejected("syntax", "version 1 of the format has no such line, but version 2 has")
         if self.replay:
             self.replay.follow(line)
             self._follow_seal(line)
             self._ended = line.kind == "end"
-        elif self._has_header:
+        else:
             self.replay = Replay(_read_players(line))
-        self._has_header = True
         return line
 
-    def _read_header(self, line: Line | None) -> None:
+    def _read_header(self, line: Line | None) -> Line:
         if line is None or line.kind != "header":
             raise Rejected("header", "this is not a cardc game log", _HEADER)
-        if line.text != _HEADER:
-            raise Rejected("header", f"this release of cardc cannot read version {line.fields['number']}", _HEADER)
+        version = int(line.fields["number"])
+        if not 1 <= version <= VERSION:
+            raise Rejected("header", f"this release of cardc cannot read version {version}", _HEADER)
+        self.version = version
+        return line
 
     def _follow_seal(self, line: Line) -> None:
         written = line.fields.get("seal")

@@ -92,7 +92,7 @@ class Replay:
                 self._put(line)
             case "retarget":
                 if entry := self._find(line):
-                    self.stack.entries[entry.id] = entry._replace(targets=line.fields["targets"])
+                    self.stack.entries[entry.id] = entry._replace(targets=line.fields.get("targets", ""))
             case "new_controller":
                 if entry := self._find(line):
                     self.stack.entries[entry.id] = entry._replace(controller=player)
@@ -112,7 +112,7 @@ class Replay:
                 self._gap()
             case "start" | "create" | "move" | "reveal" | "life" | "damage":
                 pass
-            case "counters" | "tap" | "mana" | "combat" | "control" | "note":
+            case "counters" | "tap" | "mana" | "combat" | "control" | "status" | "note":
                 pass
             case _:
                 assert_never(line.kind)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from cardc.terms.words import ZONES, Step, Zone
 
-VERSION = 1
+VERSION = 2
 PLAYER_COUNTS = range(2, 5)
 
 STEP_HEADINGS: dict[Step, str] = {
@@ -32,6 +32,9 @@ PLACES: dict[Zone, str] = {zone: f"in {zone}" for zone in ZONES} | {
     "command": "in the command zone",
     "outside": "outside the game",
 }
+ZONES_BY_PLACE = {place: zone for zone, place in PLACES.items()}
+JOINER = "& "
+"""Starts a line that happened at once with the line before."""
 
 # What a terminal or an editor would obey, and what UTF-8 cannot hold.
 _UNPRINTABLE = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"

@@ -1,10 +1,12 @@
 """Writes a game log from plain data."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from cardc.runtime.log.entry import Entry
+from cardc.runtime.log.status import Ref, Status, Target
 from cardc.runtime.log.tokens import (
+    JOINER,
     PLACES,
     PLAYER_COUNTS,
     STEP_HEADINGS,
@@ -18,16 +20,7 @@ from cardc.runtime.log.tokens import (
 )
 from cardc.terms.words import Step, Zone
 
-
-class Ref(NamedTuple):
-    """An object, by its instance id and its name at the moment."""
-
-    id: int
-    name: str
-
-
-Target = Ref | str
-"""An object, or a player by name."""
+__all__ = ["LogWriter", "Ref", "Status", "Target"]
 
 
 class LogWriter:
@@ -67,6 +60,8 @@ class LogWriter:
         self._unwritten_passes: list[str] = []
         self._turn_start = 0
         self._indent = ""
+        self._is_at_once = False
+        self._is_joining = False  # whether a line of this moment has been written
 
     def text(self) -> str:
         """The log so far. It checks once `game_over` or `stop` has ended it."""
@@ -76,6 +71,15 @@ class LogWriter:
         """The lines of the current turn, to show beside a failure."""
         return "\n".join(self.lines[self._turn_start :]) + "\n"
 
+    @contextmanager
+    def at_once(self, *, with_last_line: bool = False) -> Iterator[None]:
+        """What is reported in the block happened at one moment, so each line after its first starts with `&`."""
+        self._is_at_once, self._is_joining = True, with_last_line
+        try:
+            yield
+        finally:
+            self._is_at_once = self._is_joining = False
+
     # The course of the game
 
     def turn(self, number: int, player: str) -> None:
@@ -83,11 +87,14 @@ class LogWriter:
         self._turn_start = len(self.lines) + 1
         self.lines += ["", f"Turn {number}: {spell_player(player)}"]
         self._indent = "    "
+        self._is_joining = self._is_at_once
 
-    def step(self, step: Step) -> None:
+    def step(self, step: Step, *, needed: bool = False) -> None:
+        """Its heading is left out if no line follows, unless it is `needed`, as one that ends a combat is."""
         self._end_step()
         self._unwritten_heading = STEP_HEADINGS[step]
-        if self._all_priority:
+        self._is_joining = self._is_at_once
+        if needed or self._all_priority:
             self._write_heading()
 
     def player_leaves(self, player: str, reason: str) -> None:
@@ -106,7 +113,7 @@ class LogWriter:
 
     def gap(self, reason: str) -> None:
         """Marks that lines are missing here."""
-        self._write(f"Gap: {quote(reason)}")
+        self._write_alone(f"Gap: {quote(reason)}")
         self._holder = None
         self._unwritten_passes.clear()
 
@@ -117,18 +124,18 @@ class LogWriter:
         if self._holder != player:
             self._holder = player
             if self._stack:
-                self._write(f"{spell_player(player)} has priority")
+                self._write_alone(f"{spell_player(player)} has priority")
                 self._changed = True
             elif self._all_priority:
                 self._show_changes()
-                self._write(f"{spell_player(player)} has priority")
+                self._write_alone(f"{spell_player(player)} has priority")
         self._show_changes()
 
     def passes(self, player: str) -> None:
         self.priority(player)
         self._holder = None
         if self._stack or self._all_priority:
-            self._write(f"{spell_player(player)} passes")
+            self._write_alone(f"{spell_player(player)} passes")
         else:
             self._unwritten_passes.append(player)
 
@@ -174,7 +181,7 @@ class LogWriter:
         """A triggered ability is put on the stack. Some have no source (CR 725.2)."""
         # Passes over the empty stack decide who receives priority over this one.
         for passer in self._unwritten_passes:
-            self._write(f"{spell_player(passer)} passes")
+            self._write_alone(f"{spell_player(passer)} passes")
         self._unwritten_passes.clear()
         self._holder = None
         label = f"trigger #{id} of {self._spell(source)}" if source else f"trigger #{id}"
@@ -197,7 +204,8 @@ class LogWriter:
     def change_targets(self, id: int, targets: Sequence[Target]) -> None:
         """`targets` is the whole new list."""
         entry = self._on_stack(id)._replace(targets=self._spell_all(targets))
-        self._store(entry, f"{entry.label} now targets {entry.targets}")
+        change = f"now targets {entry.targets}" if targets else "no longer has targets"
+        self._store(entry, f"{entry.label} {change}")
 
     def change_controller(self, id: int, player: str) -> None:
         entry = self._on_stack(id)._replace(controller=spell_player(player))
@@ -273,7 +281,7 @@ class LogWriter:
         self._write(f"{self._spell(source)} deals {amount} {kind} to {self._spell(recipient)}")
 
     def counters(self, holder: Target, kind: str, change: int, total: int) -> None:
-        counters = f"{abs(change)} {spell_word(kind)} counter{'' if abs(change) == 1 else 's'}"
+        counters = _spell_counters(kind, str(abs(change)))
         self._write(f"{self._spell(holder)} {'loses' if change < 0 else 'gets'} {counters} (now {total})")
 
     def tap(self, permanent: Ref) -> None:
@@ -296,6 +304,23 @@ class LogWriter:
 
     def reveal(self, player: str, card: Ref) -> None:
         self._write(f"{spell_player(player)} reveals {self._spell(card)}")
+
+    def status(self, status: Status) -> None:
+        """States all that there is to say of an object, for a change that no other line tells."""
+        owner = "" if status.owner == status.controller else f", owned by {spell_player(status.owner)}"
+        facts = [
+            PLACES[status.zone],
+            status.size,
+            status.face_down and "face down",
+            status.phased_out and "phased out",
+            status.tapped and "tapped",
+            *(_spell_counters(kind, count) for kind, count in status.counters),
+            status.attached_to is not None and f"attached to {self._spell(status.attached_to)}",
+            status.attacking is not None and f"attacking {self._spell(status.attacking)}",
+            bool(status.blocking) and f"blocking {self._spell_all(status.blocking)}",
+        ]
+        stated = ", ".join(fact for fact in facts if fact)
+        self._write(f"{self._spell(status.ref)} ({spell_player(status.controller)}{owner}) is now {stated}")
 
     def note(self, text: str, about: Sequence[Target] = ()) -> None:
         """Any other happening. It joins the history of the objects that it is `about`."""
@@ -369,9 +394,9 @@ class LogWriter:
                 seal = extend_seal(seal, line.lstrip(" "))
             heading += f" (seal {seal:08x})"
             self._unsealed_from = None
-        self._write(heading)
+        self._write_alone(heading)
         for position, entry in enumerate(reversed(self._stack.values()), 1):
-            self._write(f"  {position}. {entry}")
+            self._write_alone(f"  {position}. {entry}")
         self._changed = False
 
     def _write_event(self, line: str) -> None:
@@ -381,10 +406,19 @@ class LogWriter:
             self._unsealed_from = len(self.lines) - 1
 
     def _write(self, line: str) -> None:
+        self._write_alone(JOINER + line if self._is_joining else line)
+        self._is_joining = self._is_at_once
+
+    def _write_alone(self, line: str) -> None:
         if self._unwritten_heading:
             self._write_heading()
         self.lines.append(self._indent + line)
+        self._is_joining = False
 
     def _write_heading(self) -> None:
         self.lines.append(f"  {self._unwritten_heading}")
         self._unwritten_heading = ""
+
+
+def _spell_counters(kind: str, count: str) -> str:
+    return f"{count} {spell_word(kind)} counter{'' if count == '1' else 's'}"

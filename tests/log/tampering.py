@@ -7,7 +7,7 @@ from collections import Counter
 from cardc.runtime.log.checker import Checker, check_text
 from cardc.runtime.log.grammar import parse
 from cardc.runtime.log.replay import STACK_KINDS
-from cardc.runtime.log.tokens import PLAYER, split
+from cardc.runtime.log.tokens import JOINER, PLAYER, split
 
 _REASONS = [
     "resolves",
@@ -81,6 +81,7 @@ def _changes(lines, index, following, line, players):
         yield "swap", [before, after, this], index + 2
     if following and following > index + 1:
         yield "swap", [before, lines[following], *lines[index + 1 : following], this], following + 1
+    yield "joining", [before, this.removeprefix(JOINER) if line.joined else JOINER + this], index + 1
     for altered in _alterations(line, players):
         yield "alteration", [before, f"{altered}\n"], index + 1
 
@@ -106,8 +107,8 @@ def _alterations(line, players):
     elif line.kind in ("cast", "activate", "trigger", "copy", "entry"):
         yield f"{text} [overloaded]"
         yield f"{text} targeting {players[0]}"
-    if line.kind in STACK_KINDS and text.startswith(fields["label"]):
-        yield from (f"{fields['label']} {reason}" for reason in _REASONS)
+    if line.kind in STACK_KINDS and text.removeprefix(JOINER).startswith(fields["label"]):
+        yield from (f"{JOINER * line.joined}{fields['label']} {reason}" for reason in _REASONS)
     if "cause" in fields:
         yield text.replace(" is countered by ", " is removed by ")
         yield text.replace(" is removed by ", " is countered by ")

@@ -30,7 +30,7 @@ def test_conformance(case):
 def test_the_fixtures_cover_every_kind_of_line_and_problem():
     lines = [line.strip() for case in CASES if case.verdict == "valid" for line in case.text.splitlines()]
     assert {parse(line).kind for line in lines} == set(get_args(Kind))
-    assert {case.verdict for case in CASES} == {"valid", *get_args(Code)} - {"limit"}
+    assert {case.verdict for case in CASES} == {"valid", *get_args(Code)} - {"limit", "encoding"}
 
 
 def test_no_line_reads_two_ways():
@@ -65,7 +65,7 @@ def test_a_log_cut_anywhere_is_rejected():
 @pytest.mark.parametrize("game", range(12))
 def test_any_one_change_is_caught(game):
     counts = assert_tampering_is_caught(RandomGame(game, turns=2, all_priority=game % 2).log.text())
-    assert set(counts) == {"deletion", "repetition", "swap", "alteration"}
+    assert set(counts) == {"deletion", "repetition", "swap", "joining", "alteration"}
 
 
 def test_without_seals_only_what_no_snapshot_repeats_can_change():
@@ -75,8 +75,9 @@ def test_without_seals_only_what_no_snapshot_repeats_can_change():
         for change, number, _, problem in verdicts(unsealed)
         if not problem
     }
-    # Swapped with a line that says what happened, or "removed by" for "countered by".
+    # Swapped with a line that says what happened, joined to the line before, or "removed by" for "countered by".
     assert missed == {
+        *(("joining", kind) for kind in ("cast", "trigger", "resolves", "countered", "resolved")),
         ("swap", "cast"),
         ("swap", "resolves"),
         ("swap", "countered"),
@@ -111,6 +112,27 @@ def test_a_log_checks_as_editors_save_it(tmp_path, saved):
     path = tmp_path / "game.log"
     path.write_bytes(saved.encode())
     assert check(read_lines(path)) is None
+    assert check_text(saved) is None
+
+
+def test_a_log_that_windows_saved_is_drawn_the_same(tmp_path):
+    path = tmp_path / "game.log"
+    path.write_text(SAMPLE, encoding="utf-8-sig", newline="\r\n")
+    assert render(read_lines(path), "game") == render(SAMPLE.splitlines(keepends=True), "game")
+
+
+def test_a_bad_byte_anywhere_is_reported_at_its_line(tmp_path):
+    path, saved = tmp_path / "game.log", spell_beneath_two_triggers("Émigré 🐉").text().encode()
+    for at in range(0, len(saved) - 1, 7):
+        path.write_bytes(saved[:at] + b"\xff" + saved[at:])
+        problem = check(read_lines(path))
+        assert (problem.code, problem.line) == ("encoding", saved.count(b"\n", 0, at) + 1)
+
+
+def test_no_pattern_is_possessive_or_atomic():
+    """Python 3.11.2 matches those wrongly."""
+    for _, pattern in PATTERNS:
+        assert not re.search("POSSESSIVE|ATOMIC", repr(re._parser.parse(pattern))), pattern
 
 
 def test_a_long_line_is_refused_without_being_read(tmp_path):

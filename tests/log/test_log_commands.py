@@ -5,6 +5,7 @@ from log.sample_games import spell_beneath_two_triggers
 from typer.testing import CliRunner
 
 from cardc.apps.cli.log import app
+from cardc.dsl.diagnostics import InputError
 from cardc.runtime.log import viewer
 
 SAMPLE = spell_beneath_two_triggers().text()
@@ -44,12 +45,32 @@ def test_a_problem_has_its_line_and_difference(run):
     ]
 
 
-@pytest.mark.parametrize(("file", "cause"), [("none.log", "No such file"), ("wide.log", "not UTF-8"), (".", "")])
+@pytest.mark.parametrize(("file", "cause"), [("none.log", "No such file"), (".", "")])
 def test_unreadable_input(run, file, cause):
     for command in (f"check {file} bad.log", f"view {file} --out page.html"):
         result = run(command)
         assert result.exit_code == 2
         assert f"{file}: " in result.stderr and cause in result.stderr
+
+
+def test_a_log_in_another_encoding_is_told_how_to_be_saved(run):
+    result = run("check wide.log")
+    assert result.exit_code == 1
+    assert "wide.log:1: error[encoding]: character 1 is the byte FF, which is not UTF-8; save" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("rest", "code"), [(b"\xe9 passes\nAna passes\n", "encoding"), ("é".encode()[:1], "truncated")]
+)
+def test_a_bad_byte_or_a_cut_character_has_a_line_and_a_page(run, tmp_path, rest, code):
+    (tmp_path / "hurt.log").write_bytes("".join(SAMPLE.splitlines(keepends=True)[:21]).encode() + b"Ren" + rest)
+    for command in ("check hurt.log", "view hurt.log --out hurt.html"):
+        result = run(command)
+        assert result.exit_code == 1
+        assert f"hurt.log:22: error[{code}]" in result.stdout and "found: Ren\ufffd" in result.stdout
+    assert "Rootspawn Sower" in (tmp_path / "hurt.html").read_text(encoding="utf-8")
+    (diagnostic,) = json.loads(run("check hurt.log --format json").stdout)["diagnostics"]
+    assert (diagnostic["line"], diagnostic["found"][:4]) == (22, "Ren\ufffd")
 
 
 def test_json(run):
@@ -74,7 +95,8 @@ def test_view(run, tmp_path, file, status, drawn):
 
 
 def test_view_never_overwrites_the_log(run, tmp_path):
-    assert run("view good.log --out ./good.log").exit_code == 2
+    with pytest.raises(InputError, match="left as it is"):
+        run("view good.log --out ./good.log")
     assert (tmp_path / "good.log").read_text() == SAMPLE
 
 

@@ -1,10 +1,9 @@
-"""What the engine's own logs say. Ids, snapshots and priority lines are left out of the comparisons."""
+"""What the engine's own logs say. Ids, `&`, snapshots and priority lines are left out of the comparisons."""
 
 import re
 from textwrap import dedent
 
 import pytest
-from browsing import browser  # noqa: F401
 from table import Table, compile_cards
 
 from cardc.apps.loading import load_card
@@ -77,7 +76,7 @@ class Logged(Table):
         self.resolve()
         self.log = self.recorder.finish("enough")
         assert check_text(self.log) is None, self.log
-        lines = [line.strip() for line in re.sub(r"(?: as)? #\d+", "", self.log).split("\n")]
+        lines = [line.strip().removeprefix("& ") for line in re.sub(r"(?: as)? #\d+", "", self.log).split("\n")]
         return [line for line in lines if line and not re.match(r"Stack:|\d+\. |. has priority|. passes", line)]
 
 
@@ -212,7 +211,7 @@ def test_a_player_who_leaves_takes_their_spell_along():  # CR 800.4a
     "name",
     ['Say "When"', "Agent #12", "<script>alert(1)</script>", "A passes", "X #1 & B", "Back\\slash 🐉", "</title>$game"],
 )
-def test_a_hostile_name_survives_the_engine_the_log_and_the_page(browser, name):  # noqa: F811
+def test_a_hostile_name_survives_the_engine_the_log_and_the_page(browser, name):
     text = (Line(f"When {name} enters, {name} deals 1 damage to any target.", "set.json", 1),)
     face = FaceSource(name, Line(name, "set.json", 1), "{0}", "Creature — Elf", text, "1", "2")
     card = load_card(Compiler(Sources()).compile(CardSource(name, "normal", (face,))))
@@ -228,6 +227,6 @@ def test_a_hostile_name_survives_the_engine_the_log_and_the_page(browser, name):
     (permanent,) = table.state.battlefield
     assert page.text_content("#stack .text") == text[0].text
     assert page.text_content("#stack .aim") == f"Targets {name} #{permanent.id}"
-    assert page.locator("#players .targeted").all_text_contents() == [f"{name} #{permanent.id}"]
+    assert page.locator("#players .targeted").all_text_contents() == [f"{name} #{permanent.id} · 1/2"]
     assert (page.title(), page.locator("script").count(), trouble) == (name, 2, [])
     page.close()

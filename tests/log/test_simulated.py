@@ -20,7 +20,7 @@ def test_the_logs_of_200_games_check(tmp_path):
 @pytest.mark.parametrize("seed", [0, 1])
 def test_any_one_change_to_a_games_stack_is_caught(tmp_path, seed):
     counts = assert_tampering_is_caught(simulated_log(seed, tmp_path))
-    assert set(counts) == {"deletion", "repetition", "swap", "alteration"}
+    assert set(counts) == {"deletion", "repetition", "swap", "joining", "alteration"}
 
 
 def test_a_stored_log_of_version_1_still_checks():

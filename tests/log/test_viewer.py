@@ -1,31 +1,10 @@
 """The page, in a real browser."""
 
 import pytest
-from browsing import browser  # noqa: F401
 from log.conformance import CASES
 from log.sample_games import AWKWARD_NAMES, RandomGame, spell_beneath_two_triggers
 
-from cardc.runtime.log.viewer import render
-
 SAMPLE = spell_beneath_two_triggers().text()
-
-
-@pytest.fixture
-def show(browser, tmp_path):  # noqa: F811
-    """Opens a log's page, and afterwards requires that it raised no error and fetched nothing."""
-    page, path, trouble = browser.new_page(), tmp_path / "game.html", []
-    page.on("pageerror", trouble.append)
-    page.on("console", trouble.append)
-    page.on("request", lambda request: request.url == path.as_uri() or trouble.append(request))
-
-    def open_page(text, title="game.log"):
-        path.write_text(render(text.splitlines(keepends=True), title).html, encoding="utf-8")
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    page.close()
-    assert trouble == []
 
 
 def press(page, *keys):
