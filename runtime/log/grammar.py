@@ -144,12 +144,19 @@ PATTERNS: tuple[tuple[Kind, str], ...] = (
     ("header", rf"cardc game log, version (?P<number>{ID})"),
     ("players", rf"Players: (?P<players>{PLAYER}(?:, {PLAYER})*)"),
 )
-# Words that a kind of line must hold. Looking for them first saves matching a name that leads nowhere.
+# Words that a kind of line must hold. Looking for them first is quicker than a match that fails.
 _CUES: dict[Kind, str] = {
     "tap": "taps",
     "move": " moves ",
+    "priority": " has priority",
+    "pass": " passes",
+    "entry": ". ",
+    "snapshot": "Stack:",
+    "turn": "Turn ",
+    "cast": " casts ",
     "resolves": " resolves",
     "resolved": " has resolved",
+    "mana": " adds ",
     "combat": "cks ",
     "damage": " deals ",
     "status": " is now ",
