@@ -3,7 +3,7 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadgroup
 PACKAGES := cardc terms dsl compiler runtime apps rules
 
-.PHONY: demo test lint corpus ledger install
+.PHONY: demo test lint corpus ledger recorded install
 
 demo: install
 	$(BIN)/cardc demo
@@ -23,6 +23,9 @@ corpus: install
 # See docs/safety-net.md. Options go in ARGS.
 ledger: install
 	@PYTHONPATH=tests $(BIN)/python -P -m corpus.ledger $(ARGS)
+
+recorded: install
+	@PYTHONPATH=tests $(BIN)/python -P -m corpus.recorded $(ARGS)
 
 install: .venv/installed
 
