@@ -71,7 +71,7 @@ class _Reader:
         if failure.limit:
             return [Diagnostic(Code.LIMIT, failure.limit, passage.label((0, len(passage.words))), gap="nesting")]
         if (
-            known := _long_number(passage, failure)
+            known := _unreadable_token(passage, failure)
             or _bad_expansion(passage, failure)
             or self._official(passage, failure)
         ):
@@ -171,15 +171,18 @@ class _Reader:
         return Diagnostic(Code.UNREADABLE, message, label, hint=hint, gap=shown.lower())
 
 
-def _long_number(passage: Passage, failure: Failure) -> Diagnostic | None:
+def _unreadable_token(passage: Passage, failure: Failure) -> Diagnostic | None:
+    """A number that is too long, or a character that cannot be seen."""
     word = failure.text.word(failure.at)
-    if not re.search(rf"\d{{{limits.DIGITS + 1}}}", word):
-        return None
-    message, at = (
-        f"a number can have at most {limits.DIGITS} digits",
-        passage.label((failure.at, failure.at + len(word) + 1)),
-    )
-    return Diagnostic(Code.LIMIT, message, at, hint=f"the limit is {10**limits.DIGITS - 1:,}", gap="long number")
+    at = passage.label((failure.at, failure.at + len(word) + 1))
+    if re.search(rf"\d{{{limits.DIGITS + 1}}}", word):
+        message, hint = f"a number can have at most {limits.DIGITS} digits", f"the limit is {10**limits.DIGITS - 1:,}"
+        return Diagnostic(Code.LIMIT, message, at, hint=hint, gap="long number")
+    if hidden := next((one for one in passage.words if not one.isprintable()), None):
+        place = passage.words.index(hidden)
+        message, at = f"the text holds the invisible character U+{ord(hidden):04X}", passage.label((place, place + 2))
+        return Diagnostic(Code.UNREADABLE, message, at, hint="delete it, or type the words again", gap="invisible")
+    return None
 
 
 def _bad_expansion(passage: Passage, failure: Failure) -> Diagnostic | None:

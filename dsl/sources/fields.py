@@ -13,7 +13,8 @@ _TYPED_SYMBOL = re.compile(r"\{([^{}]*)\}|\(([^()]*)\)|((?:[0-9]+|[A-Z])(?:/[A-Z
 _ORDERS = "WU UB BR RG GW WB UR BG RW GU GWU WUB UBR BRG RGW WBG URW BGU RWB GUR WUBR UBRG BRGW RGWU GWUB WUBRG"
 _PRINTED_ORDER = {frozenset(order): order for order in _ORDERS.split()}
 _TYPE_DASH = re.compile(r" ?(?:--+|[—–−]) ?| - ?|- ")
-_WHOLE_NUMBER = re.compile(r"(-?[0-9]+)[.,]0+")
+_FORMATTED_NUMBER = re.compile(r"-?[0-9]{1,9}(?:[.,]0{1,2}|\.0+|(?:[.,][0-9]+)?[Ee]\+0?[0-9])")
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _COLOR_LETTERS = {name: letter for letter, name in COLOR_NAMES.items()}
 
 
@@ -44,10 +45,11 @@ def clean_name(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def clean_stat(value: str | float | None) -> str | None:
-    """A power, toughness, loyalty or defense. A spreadsheet's `2.0` is `2`."""
-    text = "" if value is None else "".join(str(value).split()).replace("−", "-")
-    whole = _WHOLE_NUMBER.fullmatch(text)
-    return whole[1] if whole else text or None
+    """A power, toughness, loyalty or defense. A spreadsheet's `2.0` or `2.00E+00` is `2`."""
+    text = "" if value is None else "".join(str(value).split()).replace("−", "-").translate(_WIDE_DIGITS)
+    if _FORMATTED_NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return str(int(number))
+    return text or None
 
 
 def clean_colors(text: str) -> tuple[str, ...]:

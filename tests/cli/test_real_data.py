@@ -197,3 +197,10 @@ def test_a_long_number_is_past_a_limit(cardc, text):
     Path("a.rules").write_text(f"card Plenty {{W}}\n  Instant\n  {text}\n")
     [found] = json.loads(cardc("check a.rules --format json")[1])["diagnostics"]
     assert (found["code"], found["message"]) == ("E106", "a number can have at most 7 digits")
+
+
+@pytest.mark.parametrize("hidden", ["\u200b", "\xad", "\0", "\x1b"])
+def test_an_invisible_character_is_named(cardc, hidden):
+    Path("a.rules").write_text(f"card Plenty {{W}}\n  Instant\n  You ga{hidden}in 2 life.\n", encoding="utf-8")
+    [found] = json.loads(cardc("check a.rules --format json")[1])["diagnostics"]
+    assert (found["message"], found["column"]) == (f"the text holds the invisible character U+{ord(hidden):04X}", 9)

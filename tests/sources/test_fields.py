@@ -35,7 +35,19 @@ def test_type_line_dash(dash):
     assert clean_type_line(f" Artifact  Creature{dash}Assembly-Worker") == "Artifact Creature — Assembly-Worker"
 
 
-@pytest.mark.parametrize(("typed", "clean"), [(0, "0"), (2.0, "2"), ("2,0", "2"), ("1 + *", "1+*"), (" ", None)])
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        (0, "0"),
+        (2.0, "2"),
+        ("2,0", "2"),
+        ("1.20E+01", "12"),
+        ("３", "3"),
+        ("1,000", "1,000"),
+        ("1 + *", "1+*"),
+        (" ", None),
+    ],
+)
 def test_stat(typed, clean):
     assert clean_stat(typed) == clean
 
