@@ -3,13 +3,13 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses=logical --maxprocesses=4 --dist=loadgroup
 PACKAGES := cardc terms dsl compiler runtime apps rules
 
-.PHONY: demo test lint corpus ledger recorded install
+.PHONY: demo test lint corpus release ledger recorded install
 
 demo: install
 	$(BIN)/cardc demo
 
 test: install
-	$(PYTEST) --ignore=tests/corpus
+	$(PYTEST) --ignore=tests/corpus --ignore=tests/release
 
 lint: install
 	$(BIN)/ruff check .
@@ -19,6 +19,10 @@ lint: install
 # Checks on real cards, which are kept outside the project, in ../shared.
 corpus: install
 	$(PYTEST) tests/corpus
+
+# What earlier releases promised, and the wheel on the oldest Python and libraries. It needs Git's history.
+release: install
+	$(PYTEST) tests/release
 
 # See docs/safety-net.md. Options go in ARGS.
 ledger: install

@@ -1,5 +1,11 @@
+import sys
+
 import pytest
 from hypothesis import settings
+
+from cardc.apps.cli.main import main
+
+pytest.register_assert_rewrite("manual")
 
 settings.register_profile("long", max_examples=2_000, derandomize=False, database=None, deadline=None)
 settings.register_profile("seeded", max_examples=100, derandomize=True, database=None, deadline=None)
@@ -15,3 +21,17 @@ def _private_cache(tmp_path_factory):
             patch.setenv(name, home)
         patch.delenv("GITHUB_STEP_SUMMARY", raising=False)
         yield
+
+
+@pytest.fixture
+def command_line(tmp_path, monkeypatch, capsys):
+    """Runs a command line in an empty folder, giving (status, stdout, stderr)."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, *more):
+        monkeypatch.setattr(sys, "argv", ["cardc", *command.split(), *more])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run

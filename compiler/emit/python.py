@@ -12,9 +12,10 @@ from cardc.terms.words import COLOR_NAMES
 WIDTH = 110
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 # Each piece comes with the plain text before it, which is quicker than searching for one at every character.
-_PLAIN = r'(?:[^"()\[\]{}, l]+|l(?!ambda [\w, ]+:)|lambda [\w, ]+:|,(?! )| (?!(?:for|if|and) )|' + _STRING + ")*+"
-_PIECE = re.compile(rf"{_PLAIN}(?:([(\[{{])|([)\]}}])|(, )|( ))")
-_OPENS, _CLOSES, _COMMA = 1, 2, 3
+_PLAIN = r'(?:[^"()\[\]{}, l]+|l(?!ambda [\w, ]+:)|lambda [\w, ]+:|,(?! )| (?!(?:for|if|and) )|' + _STRING + ")*"
+_PIECE = re.compile(rf"(?=({_PLAIN}))\1(?:([(\[{{])|([)\]}}])|(, )|( ))")
+"""The look-ahead keeps a failed match from trying the plain text again in other ways."""
+_OPENS, _CLOSES, _COMMA = 2, 3, 4
 _COMMENT = re.compile(r"\n#.*")
 _BETWEEN_WORDS = "".join(mark if mark.isalnum() or mark in "_.(" else " " for mark in map(chr, range(128)))
 """A table for `translate`, which is slow for each character that its table lacks."""

@@ -1,8 +1,4 @@
-import sys
-
 import pytest
-
-from cardc.apps.cli.main import main
 
 GOOD = """\
 card Quiet Study {1}{U}
@@ -23,16 +19,8 @@ card Odd Ritual {B}
 
 
 @pytest.fixture
-def cardc(tmp_path, monkeypatch, capsys):
-    """Runs a command line in a folder that holds good.rules and bad.rules, giving (status, stdout, stderr)."""
-    monkeypatch.chdir(tmp_path)
+def cardc(command_line, tmp_path):
+    """The command line, in a folder that holds good.rules and bad.rules."""
     (tmp_path / "good.rules").write_text(GOOD, encoding="utf-8")
     (tmp_path / "bad.rules").write_text(BAD, encoding="utf-8")
-
-    def run(command, *more):
-        monkeypatch.setattr(sys, "argv", ["cardc", *command.split(), *more])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return run
+    return command_line

@@ -31,14 +31,20 @@ def reading(outcome):
     return outcome.python or "".join(f"{render(found)}\n" for found in outcome.diagnostics)
 
 
+def export(revision, folder):
+    """Writes a Git revision's files to `folder`/cardc, where they can be imported as its package."""
+    package = Path(folder, "cardc")
+    ZipFile(BytesIO(git("archive", "--format=zip", revision))).extractall(package)
+    # The package is kept to this folder, or it would be filled up with the installed one's modules.
+    own = b"".join(file.read_bytes() for file in package.glob("cardc/__init__.py"))
+    (package / "__init__.py").write_bytes(own + b"\n__path__ = __path__[:1]\n")
+    return package
+
+
 def readings_at(revision, names, cards=CARDS):
     """The reading of each of these cards by the compiler of a Git revision."""
     with TemporaryDirectory() as folder:
-        package = Path(folder, "cardc")
-        ZipFile(BytesIO(git("archive", "--format=zip", revision))).extractall(package)
-        # The package is kept to this folder, or it would be filled up with the installed one's modules.
-        own = b"".join(file.read_bytes() for file in package.glob("cardc/__init__.py"))
-        (package / "__init__.py").write_bytes(own + b"\n__path__ = __path__[:1]\n")
+        export(revision, folder)
         done = subprocess.run(
             [sys.executable, "-m", "corpus.readings", str(cards)],
             cwd=folder,
