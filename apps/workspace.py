@@ -7,18 +7,18 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
+from cardc.compiler.build.relocation import Places
 from cardc.compiler.compile import Compiler
-from cardc.compiler.placing import Places
-from cardc.dsl.declarations import Entry, entries_in, type_of
 from cardc.dsl.diagnostics import Diagnostic, Line
-from cardc.dsl.misreading import known_words
-from cardc.dsl.reading import Failure
+from cardc.dsl.parser.declarations import Entry, entries_in, type_of
+from cardc.dsl.parser.diagnosis import known_words
+from cardc.dsl.parser.reading import Failure
+from cardc.dsl.parser.usage import Definitions, inflected
 from cardc.dsl.sources.load import settle
 from cardc.dsl.sources.model import CardSource, Declaration, ScenarioSource, Sources
 from cardc.dsl.sources.rulefile import read_rule_file
 from cardc.dsl.sources.scenario_syntax import read_scenario
 from cardc.dsl.sources.scenarios import card_names
-from cardc.dsl.usage import Definitions, inflected
 from cardc.terms.names import fold_name
 
 Definition = Declaration | CardSource

@@ -8,8 +8,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from cardc.compiler.outcome import Batch, Outcome, Work
-from cardc.compiler.placing import Places
+from cardc.compiler.build.outcome import Batch, Outcome, Work
+from cardc.compiler.build.relocation import Places
 from cardc.dsl.sources.model import CardSource, Sources
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def compile_all(
     files = {line.file for card in sources.cards for face in card.faces for line in (face.at, *face.text)}
     run = partial(_compile_cards, declarations, jobs=jobs, executor=executor, progress=progress)
     if cache_folder:
-        from cardc.compiler.cache import Cache
+        from cardc.compiler.build.cache import Cache
 
         done = Cache(cache_folder, files).through(run, declarations, cards)
     else:
@@ -83,7 +83,7 @@ def _compile_cards(
     results: Iterator[list[Work]] = (task(chunk) for chunk in chunks)
     with ExitStack() as stack:
         if executor is None and (workers := min(jobs or os.cpu_count() or 1, len(cards) // (2 * _CHUNK))) > 1:
-            from cardc.compiler.pools import process_pool
+            from cardc.compiler.build.pools import process_pool
 
             executor = stack.enter_context(process_pool(workers))
         if executor is not None:

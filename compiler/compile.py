@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardc.compiler.draft import Draft
-from cardc.compiler.emit.scope import Module
+from cardc.compiler.lower.card import Compilation
+from cardc.compiler.lower.scope import Module
 from cardc.dsl.diagnostics import Diagnostic
-from cardc.dsl.parse import ParsedCard, parse_cards
+from cardc.dsl.parser.cards import ParsedCard, parse_cards
+from cardc.dsl.parser.vocabulary import Vocabulary
 from cardc.dsl.sources.model import CardSource, Sources
-from cardc.dsl.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +41,10 @@ class Compiler:
     def _compile(self, cards: Sequence[CardSource], modules: Sequence[Module]) -> list[Compiled]:
         """Each stage takes all the cards before the next starts, so that its code stays in the processor's cache."""
         parsed = parse_cards(cards, self.vocabulary)
-        drafts = [Draft(card, module, self.vocabulary) for card, module in zip(parsed, modules, strict=True)]
-        for stage in (Draft.bind, Draft.emit_abilities, Draft.emit_card):
-            for draft in drafts:
-                stage(draft)
-        return [Compiled(one.card.source.name, one.render(), tuple(one.diagnostics), one.card) for one in drafts]
+        compilations = [
+            Compilation(card, module, self.vocabulary) for card, module in zip(parsed, modules, strict=True)
+        ]
+        for stage in (Compilation.bind, Compilation.emit_abilities, Compilation.emit_card):
+            for compilation in compilations:
+                stage(compilation)
+        return [Compiled(one.card.source.name, one.render(), tuple(one.diagnostics), one.card) for one in compilations]

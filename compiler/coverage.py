@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cardc.compiler.outcome import Outcome
+from cardc.compiler.build.outcome import Outcome
 
 
 class Gap(NamedTuple):

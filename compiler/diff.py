@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from cardc.compiler.compile import Compiled, Compiler
-from cardc.dsl.declarations import unplaced_face
+from cardc.dsl.parser.declarations import unplaced_face
 from cardc.dsl.sources.model import CardSource, Sources
 
 Change = Literal["added", "removed", "changed", "now compiles", "no longer compiles", "changed, does not compile"]

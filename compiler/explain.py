@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
-from cardc.compiler.binding.binder import bind
-from cardc.compiler.binding.bindings import Bindings, Referent
+from cardc.compiler.bind.binder import bind
+from cardc.compiler.bind.bindings import Bindings, Referent
 from cardc.compiler.outline import in_words, outline
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, conditions, flow, refs
@@ -16,8 +16,8 @@ from cardc.dsl.ast.permissions import OwnPermission
 from cardc.dsl.ast.qualities import OtherThan
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.tokens import TokenFace
-from cardc.dsl.parse import Paragraph, ParsedCard, ParsedFace
-from cardc.dsl.passage import Passage
+from cardc.dsl.parser.cards import Paragraph, ParsedCard, ParsedFace
+from cardc.dsl.parser.passage import Passage
 
 # What is inside these may have been written in a declaration, so it cannot be quoted from the card.
 _DECLARED = (a.DeclaredKeyword, flow.KeywordAction, conditions.NamedCondition)

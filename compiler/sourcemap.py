@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from cardc.compiler.binding.bindings import Bindings
+from cardc.compiler.bind.bindings import Bindings
 from cardc.compiler.compile import Compiled, Compiler
-from cardc.compiler.emit.scope import Function, Module, Scope, Value
+from cardc.compiler.lower.scope import Function, Module, Scope, Value
 from cardc.dsl.ast.base import Node, span_of
 from cardc.dsl.diagnostics import Label
-from cardc.dsl.parse import ParsedFace
-from cardc.dsl.passage import Passage
+from cardc.dsl.parser.cards import ParsedFace
+from cardc.dsl.parser.passage import Passage
 from cardc.dsl.sources.model import CardSource
 
 Stretch = tuple[int, int]

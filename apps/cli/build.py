@@ -22,7 +22,7 @@ def build(
     all_records: AllRecords = False,
 ) -> None:
     """Compile cards into an importable Python package."""
-    from cardc.compiler.build import stale_files, write_package
+    from cardc.compiler.build.package import stale_files, write_package
 
     if not check:
         common.refuse_escape(out)

@@ -16,7 +16,7 @@ from cardc.apps.cli.progress import progress_bar
 from cardc.dsl.diagnostics import Diagnostic, InputError, printable, render
 
 if TYPE_CHECKING:
-    from cardc.compiler.outcome import Batch
+    from cardc.compiler.build.outcome import Batch
     from cardc.dsl.sources.model import Sources
 
 
@@ -58,7 +58,7 @@ def read_sources(paths: list[Path], no_cache: bool = False, all_records: bool = 
 def read_any(paths: list[Path], no_cache: bool, all_records: bool) -> "Sources":
     with collector_paused():
         from cardc.apps.omissions import omission_lines
-        from cardc.compiler.cache import read_through_cache, user_folder
+        from cardc.compiler.build.cache import read_through_cache, user_folder
         from cardc.dsl.sources.load import load, read_card_data, settle
 
         folder = None if no_cache else user_folder(paths)
@@ -72,7 +72,7 @@ def read_any(paths: list[Path], no_cache: bool, all_records: bool) -> "Sources":
 def compile_sources(paths: list[Path], sources: "Sources", jobs: int | None, no_cache: bool) -> "Batch":
     with collector_paused(), progress_bar("Compiling") as progress:
         from cardc.compiler.batch import compile_all
-        from cardc.compiler.cache import user_folder
+        from cardc.compiler.build.cache import user_folder
 
         return compile_all(sources, jobs, cache_folder=None if no_cache else user_folder(paths), progress=progress)
 

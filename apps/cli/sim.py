@@ -43,7 +43,7 @@ def sim(
 ) -> None:
     """Play whole games between decks, with automatic players."""
     from cardc.apps.simulation import compile_decks, play_games
-    from cardc.compiler.pools import process_pool
+    from cardc.compiler.build.pools import process_pool
     from cardc.runtime.policies import POLICIES
 
     if logs:

@@ -9,7 +9,7 @@ from lsprotocol.types import CompletionItemKind as Kind
 
 from cardc.apps.lsp.lookup import Place, vocabulary_of
 from cardc.apps.workspace import Workspace, lines_of, name_of
-from cardc.dsl.grammar.kit import lexicon
+from cardc.dsl.grammar.phrases import lexicon
 from cardc.dsl.sources.model import Declaration
 from cardc.dsl.sources.rulefile import BLOCK_KINDS
 from cardc.dsl.sources.scenario_syntax import STEP_NAMES

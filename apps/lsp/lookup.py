@@ -7,10 +7,10 @@ from typing import NamedTuple
 from cardc.apps.workspace import Definition, Workspace, lines_of, name_of
 from cardc.compiler.explain import explain, explain_paragraph
 from cardc.compiler.sourcemap import Mapped, compile_mapped
-from cardc.dsl.declarations import definitions_in
 from cardc.dsl.grammar.lexis import plural
+from cardc.dsl.parser.declarations import definitions_in
+from cardc.dsl.parser.vocabulary import standard_library
 from cardc.dsl.sources.model import CardSource, Declaration
-from cardc.dsl.vocabulary import standard_library
 
 
 class Place(NamedTuple):

@@ -11,8 +11,8 @@ from cardc.compiler.explain import explain_paragraph
 from cardc.compiler.sourcemap import compile_mapped
 from cardc.dsl.ast.base import Node, span_of
 from cardc.dsl.diagnostics import Diagnostic, Label
-from cardc.dsl.parse import ParsedCard
-from cardc.dsl.passage import Passage
+from cardc.dsl.parser.cards import ParsedCard
+from cardc.dsl.parser.passage import Passage
 from cardc.dsl.sources.model import CardSource, FaceSource
 from cardc.runtime.log import viewer
 

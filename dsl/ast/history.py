@@ -1,8 +1,13 @@
 """What has happened this turn, as filters, noun phrases and amounts."""
 
+from dataclasses import replace
 from typing import Literal
 
+from cardc.dsl.ast import events as e
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast.amounts import CountOf
 from cardc.dsl.ast.base import Amount, Condition, EventPattern, Quality, Ref, node
+from cardc.dsl.ast.refs import Each
 from cardc.terms.words import Zone
 
 
@@ -82,3 +87,15 @@ class TurnsBegun(Amount):
 @node
 class NewSinceLastUpkeep(Condition):
     """This permanent came under your control after your previous upkeep began."""
+
+
+def counted_wherever(what: Quality) -> Amount:
+    """ "Each creature that attacked this turn" counts those that have since left, unless it says where they are."""
+    parts = q.conjuncts(what)
+    past = [part for part in parts if isinstance(part, TookPart)]
+    if len(past) != 1 or any(isinstance(part, q.ControlledBy | q.InZone | q.Among) for part in parts):
+        return CountOf(Each(what))
+    event, rest = past[0].event, q.all_of(*(part for part in parts if part is not past[0]))
+    if isinstance(event, e.Enters | e.Attacks | e.Blocks | e.DealsDamage) and event.subject == Tested():
+        return CountOf(Involved(replace(event, subject=Each(rest))))
+    return CountOf(Each(what))

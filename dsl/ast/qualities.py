@@ -295,3 +295,7 @@ def nouns_of(quality: Quality) -> frozenset[str]:
         elif isinstance(part, Status) and part == Status("token"):
             nouns.add("token")
     return frozenset(nouns)
+
+
+def is_place(quality: Quality) -> bool:
+    return all(isinstance(part, InZone | Among | ExiledWith) for part in asserted(quality))

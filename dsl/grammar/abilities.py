@@ -8,8 +8,8 @@ from cardc.dsl.ast.amounts import exactly
 from cardc.dsl.ast.base import Ability, Condition, EventPattern, Quality, walk
 from cardc.dsl.ast.conditions import Did, TriggerCondition
 from cardc.dsl.ast.refs import Target
-from cardc.dsl.grammar.events import either
-from cardc.dsl.grammar.kit import Rule, series
+from cardc.dsl.grammar.events.events import either
+from cardc.dsl.grammar.phrases import Rule, series
 from cardc.dsl.grammar.rules import ABILITY, KEYWORD
 from cardc.terms.keywords import RULES_KEYWORDS
 

@@ -13,7 +13,7 @@ from cardc.dsl.ast.conditions import Compare, negated
 from cardc.dsl.ast.history import AsCast
 from cardc.dsl.ast.qualities import all_of
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Host, Pronoun, This, You, is_plural
-from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.grammar.phrases import Rule
 from cardc.dsl.grammar.rules import CONDITION, PLAYER_STATE
 from cardc.terms.words import COMBAT_STEPS
 

@@ -5,7 +5,7 @@ from functools import cache
 
 from cardc.dsl.ast.amounts import Arithmetic, Num, Variable
 from cardc.dsl.ast.base import Amount
-from cardc.dsl.grammar.kit import ANY_WORD, Match, Rule, Text, series
+from cardc.dsl.grammar.phrases import ANY_WORD, Match, Rule, Text, series
 from cardc.dsl.spelling import slips
 from cardc.terms.mana import SYMBOL_PATTERN, ManaCost
 from cardc.terms.subtypes import SUBTYPES

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from cardc.dsl.ast.abilities import Body
 from cardc.dsl.ast.base import Ability, Amount, Change, Condition, Continuous, Effect, EventPattern, Quality, Ref
+from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.flow import Cost
-from cardc.dsl.grammar.kit import Rule
+from cardc.dsl.grammar.phrases import Rule
 
 ADJECTIVE: Rule[Quality] = Rule("adjective")  # tapped, nonblack, legendary
 NOUN: Rule[Quality] = Rule("noun")  # creature, Goblin, card, opponent
@@ -39,6 +40,8 @@ STATIC: Rule[Continuous] = Rule("static")  # a whole static ability
 
 COST_PART: Rule[Effect] = Rule("cost_part")
 COST: Rule[Cost] = Rule("cost")
+ADDITIONAL: Rule[AdditionalCost] = Rule("additional_cost")
+ONLY: Rule[Condition] = Rule("only")  # a limit on casting or activating
 
 KEYWORD: Rule[Ability] = Rule("keyword")
 ABILITY: Rule[Ability] = Rule("ability")  # a paragraph on a permanent

@@ -7,16 +7,33 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, repeat
 from operator import or_
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple, Protocol
 
+from cardc.dsl.ast.base import Span
+from cardc.dsl.ast.designations import Dungeon
+from cardc.dsl.diagnostics import Diagnostic
 from cardc.dsl.grammar.notation import Item, spellings
-from cardc.dsl.grammar.signs import ALL_SIGNS, sign_of
-
-if TYPE_CHECKING:
-    from cardc.dsl.reading import BadExpansion
-    from cardc.dsl.vocabulary import Vocabulary
+from cardc.dsl.grammar.word_sets import ALL_SIGNS, sign_of
 
 Match = tuple[int, Any] | None
+
+
+class BadExpansion(NamedTuple):
+    """A use of a declaration whose body cannot be read with these arguments."""
+
+    span: Span
+    name: str
+    cause: Diagnostic
+
+
+class Declared(Protocol):
+    """What the grammar asks of the rule files' declarations."""
+
+    plurals: set[str]
+
+    def read(self, kind: str, text: Text, at: int) -> Match: ...
+
+    def dungeons(self, name: str | None) -> tuple[Dungeon, ...]: ...
 
 
 def word_class(word: str) -> str:
@@ -36,7 +53,7 @@ class Text(str):
 
     __slots__ = ("bad_expansions", "cased", "classes", "misses", "reach", "spots", "vocabulary")
     cased: str
-    vocabulary: Vocabulary
+    vocabulary: Declared
     classes: dict[int, str]
     spots: dict[int, tuple[str, int, dict[object, Match]]]
     """At each word: its class, the signs of the words from there on, and what each rule has read there."""
@@ -47,7 +64,7 @@ class Text(str):
     bad_expansions: list[BadExpansion]
 
     @classmethod
-    def of(cls, words: str, vocabulary: Vocabulary, *, thorough: bool = False) -> Text:
+    def of(cls, words: str, vocabulary: Declared, *, thorough: bool = False) -> Text:
         """A `thorough` parse also tries the phrases that cannot be finished, to learn how far they get."""
         text = cls(words.lower())
         text.cased, text.vocabulary, text.reach = words, vocabulary, 0

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from cardc.compiler.build import module_names, write_package
+from cardc.compiler.build.package import module_names, write_package
 from cardc.dsl.diagnostics import InputError
 
 

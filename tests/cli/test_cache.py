@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from cardc.compiler import batch, cache
+from cardc.compiler import batch
 from cardc.compiler.batch import compile_all
+from cardc.compiler.build import cache
 from cardc.compiler.compile import Compiler
 from cardc.dsl.sources.rulefile import read_rule_file
 

@@ -9,9 +9,9 @@ import pytest
 
 from cardc.apps.loading import load_card
 from cardc.compiler import batch
+from cardc.compiler.build.outcome import Outcome
 from cardc.compiler.compile import Compiler
 from cardc.compiler.coverage import Gap, rank_gaps
-from cardc.compiler.outcome import Outcome
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.sources.load import load
 

@@ -12,7 +12,8 @@ from types import SimpleNamespace
 import pytest
 
 from cardc import __version__
-from cardc.compiler import batch, pools
+from cardc.compiler import batch
+from cardc.compiler.build import pools
 
 ROOT = Path(__file__).parents[2]
 LOG = ROOT / "tests" / "log" / "fixtures" / "version-1.log"

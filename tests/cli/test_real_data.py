@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from sources.card_files import ox, workbook
 
-from cardc.compiler import cache
+from cardc.compiler.build import cache
 
 LEGAL, UNLISTED = {"legalities": {"vintage": "legal"}}, {"legalities": {"vintage": "not_legal"}}
 ARENA = {"legalities": {"vintage": "not_legal", "historic": "legal"}}

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cardc.apps import allowance
-from cardc.compiler.pools import process_pool
+from cardc.compiler.build.pools import process_pool
 from cardc.dsl.diagnostics import InputError
 from cardc.dsl.sources import limits
 

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import cardc.compiler.compile
 import cardc.dsl.ast
-from cardc.compiler.emit.scope import EMITTERS, PARTS
+from cardc.compiler.lower.scope import EMITTERS, PARTS
 from cardc.dsl.ast.base import Node
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from cardc.compiler.batch import compile_all
 from cardc.compiler.compile import Compiler
-from cardc.compiler.emit.python import names_used
+from cardc.compiler.python.spelling import names_used
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.diagnostics import Code
 from cardc.dsl.sources.rulefile import read_rule_file

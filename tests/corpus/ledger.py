@@ -15,7 +15,7 @@ from corpus import meaning, readings
 from corpus.readings import CARDS, ROOT, git
 
 from cardc.compiler.batch import compile_all
-from cardc.compiler.pools import process_pool
+from cardc.compiler.build.pools import process_pool
 from cardc.dsl.diagnostics import InputError
 from cardc.dsl.output import replace_file
 from cardc.dsl.sources.load import load

@@ -20,7 +20,7 @@ from corpus.readings import CARDS, SHARED
 
 from cardc.apps.allowance import allowance
 from cardc.apps.scenarios import Suite
-from cardc.compiler.pools import process_pool
+from cardc.compiler.build.pools import process_pool
 from cardc.dsl.diagnostics import InputError, render
 from cardc.dsl.output import replace_file
 from cardc.dsl.sources.load import load

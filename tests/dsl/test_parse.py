@@ -1,17 +1,21 @@
 """Rule files, declared vocabulary and the reading of whole cards."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+import cardc.dsl.grammar
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.abilities import DeclaredKeyword, Modal, Spell
 from cardc.dsl.ast.base import Ability, Node, children, walk
 from cardc.dsl.ast.flow import Steps
 from cardc.dsl.ast.refs import Target
 from cardc.dsl.diagnostics import Code, Diagnostic
-from cardc.dsl.parse import ParsedCard, parse_card
+from cardc.dsl.parser.cards import ParsedCard, parse_card
+from cardc.dsl.parser.vocabulary import Vocabulary
 from cardc.dsl.sources.model import Sources
 from cardc.dsl.sources.rulefile import read_rule_file
-from cardc.dsl.vocabulary import Vocabulary
 from cardc.terms.subtypes import SUBTYPES
 
 CREATURE = "Creature — Elf\n  2/2"
@@ -141,3 +145,13 @@ def test_a_bad_card_is_refused(frame: str, line: str, code: Code) -> None:
 )
 def test_a_bad_declaration_is_reported(text: str, code: Code) -> None:
     assert {problem.code for problem in problems(text)} == {code}
+
+
+def test_every_module_that_adds_phrases_is_in_the_order():
+    folder = Path(cardc.dsl.grammar.__file__).parent
+    adding = [
+        path for path in folder.rglob("*.py") if re.search(r"(?m)^[A-Z_]+\.(add|words)\(", path.read_text("utf-8"))
+    ]
+    names = {".".join(path.relative_to(folder).with_suffix("").parts) for path in adding}
+    assert len(names) > 40
+    assert names <= set(cardc.dsl.grammar.VOCABULARIES.split())

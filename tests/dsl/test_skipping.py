@@ -6,11 +6,11 @@ import pytest
 
 from cardc.dsl.ast.base import walk_all
 from cardc.dsl.grammar.abilities import PARAGRAPH, SPELL_EFFECT
-from cardc.dsl.passage import Passage, own_names, paragraphs_of
-from cardc.dsl.reading import Failure, read_words
+from cardc.dsl.parser.passage import Passage, own_names, paragraphs_of
+from cardc.dsl.parser.reading import Failure, read_words
+from cardc.dsl.parser.vocabulary import Vocabulary
 from cardc.dsl.sources.model import Sources
 from cardc.dsl.sources.rulefile import read_rule_file
-from cardc.dsl.vocabulary import Vocabulary
 
 
 def with_spans(abilities):

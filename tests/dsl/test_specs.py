@@ -4,11 +4,11 @@ import pytest
 
 from cardc.dsl.diagnostics import Line
 from cardc.dsl.grammar.conditions import JOINED
-from cardc.dsl.passage import Passage
-from cardc.dsl.reading import read_words
+from cardc.dsl.parser.passage import Passage
+from cardc.dsl.parser.reading import read_words
+from cardc.dsl.parser.specs import SpecError, is_spec, parse_spec
+from cardc.dsl.parser.vocabulary import Vocabulary
 from cardc.dsl.sources.model import Sources
-from cardc.dsl.specs import SpecError, is_spec, parse_spec
-from cardc.dsl.vocabulary import Vocabulary
 
 VOCABULARY = Vocabulary(Sources())
 

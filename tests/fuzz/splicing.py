@@ -12,7 +12,7 @@ from cardc.compiler.compile import Compiler
 from cardc.compiler.explain import explain
 from cardc.dsl.ast.base import Node, span_of, walk
 from cardc.dsl.diagnostics import Line, printable, render
-from cardc.dsl.parse import parse_card
+from cardc.dsl.parser.cards import parse_card
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.model import Sources
 

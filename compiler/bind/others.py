@@ -1,0 +1,98 @@
+"""What "other" and "another" are other than."""
+
+from cardc.compiler.bind.antecedents import TYPE_NOUNS, Antecedents, ambiguous
+from cardc.compiler.bind.bindings import Referent
+from cardc.compiler.problem import Problem
+from cardc.dsl.ast import qualities, refs
+from cardc.dsl.ast.abilities import Triggered
+from cardc.dsl.ast.base import (
+    Quality,
+    Ref,
+    walk,
+)
+from cardc.dsl.ast.flow import Lasting
+from cardc.dsl.diagnostics import Code
+
+
+def bind_other(ref: Ref, quality: Quality, binder: Antecedents) -> None:
+    """ "Another" is other than the earlier targets, the clause's subject or the source, in that order."""
+    others = [p for p in qualities.asserted(quality) if isinstance(p, qualities.OtherThan) and p.what is None]
+    if not others:
+        return
+    pools = [part.group for part in qualities.conjuncts(quality) if isinstance(part, qualities.Among)]
+    if pools:  # "all other cards revealed this way" are other than those already picked
+        binder.group = pools[0]
+        binder.visit(pools[0])
+        if (pool := binder.referent_of(pools[0])) and (picks := binder.picked_from(pool)):
+            for other in others:
+                binder.mean(other, *picks)
+            return
+        if pool and pool.origin == "result":
+            raise Problem(Code.NO_ANTECEDENT, "nothing has been picked from these for the others to be other than")
+    sort, nouns = refs.sort_of(ref), binder.nouns_of(ref)
+    alike = [r for r in binder.known if sort in (r.sort, "any") or r.sort == "any"]
+    alike = [r for r in alike if r.nouns & nouns or "permanent" in r.nouns | nouns or sort != "object"]
+    targets = [r for r in alike if isinstance(r.node, refs.Target)]
+    if isinstance(ref, refs.Each):
+        targets += [r for r in alike if r.origin == "mention" and isinstance(r.node, refs.Chosen) and not r.moved]
+    roles = [r for r in alike if r.origin == "role"]
+    source_fits = sort == "object" and (bool(binder.own_nouns & nouns) or "permanent" in nouns)
+    is_kin = bool(binder.own_nouns & nouns - TYPE_NOUNS) and not binder.in_effect
+    created = [r for r in binder.known if r.word == "created" and "token" in nouns and isinstance(ref, refs.Each)]
+    chosen = [r for r in alike if "chosen" in r.also and isinstance(r.node, refs.Chosen) and r.sort == "object"]
+    if created or (chosen and isinstance(ref, refs.Each)):
+        meant = chosen or created
+    elif is_kin and qualities.ControlledBy(refs.You()) in qualities.conjuncts(quality) and not roles:
+        meant = [Referent(refs.This(), "mention", sort)]  # "if you control another Knight", said by a Knight
+    elif targets and (isinstance(ref, refs.Target) or targets[-1].clause is binder.clause or not source_fits):
+        meant = targets
+    elif isinstance(binder.owner, Triggered) and roles and _is_any_one(roles[-1]):
+        meant = roles[-1:]  # "whenever a creature attacks, if no other creatures are attacking"
+    elif roles and "card" in nouns and not targets:  # "whenever a creature dies, return another creature card"
+        meant = roles[-1:]
+    elif binder.subject is not None and not isinstance(binder.subject.node, refs.This) and sort != "player":
+        meant = [binder.subject]
+        if isinstance(binder.subject.node, refs.Each) and isinstance(binder.verb, Lasting):
+            binder.out.loops[id(binder.clause)] = binder.subject  # each of them is other than the rest of them
+    elif roles and not isinstance(ref, refs.Chosen) and (not source_fits or isinstance(roles[-1].node, refs.Host)):
+        meant = roles[-1:]
+    elif targets or (sort == "object" and not source_fits and any(isinstance(r.node, refs.Host) for r in alike)):
+        raise ambiguous('"other" could be other than the source or than an earlier object', targets or alike)
+    elif sort == "object" and not source_fits and (rivals := _rivals(ref, quality, binder)):
+        meant = rivals
+    else:
+        meant = [Referent(refs.You() if sort == "player" else refs.This(), "mention", sort)]
+    for other in others:
+        binder.mean(other, *meant)
+
+
+def _rivals(ref: Ref, quality: Quality, binder: Antecedents) -> list[Referent]:
+    """What "other" sets apart where the source is not of its kind, and so might set apart nothing."""
+    nouns, phrases = binder.nouns_of(ref), list(walk(next(iter(binder.seen.values()))))
+    if "creature" in nouns and binder.own_nouns & {"vehicle", "spacecraft"}:
+        return []
+    is_linked = any(isinstance(part, qualities.ExiledWith) for part in qualities.conjuncts(quality))
+    results = [r for r in dict.fromkeys(binder.known) if r.origin == "result"]
+    made = [r for r in results if (r.word == "exiled" if is_linked else r.word == "created" and r.nouns & nouns)]
+    if made:
+        return made
+    if hosts := [part for part in phrases if isinstance(part, refs.Host) and part.noun in nouns]:
+        return [Referent(hosts[0], "mention", nouns=nouns)]
+    groups = [r for r in dict.fromkeys(binder.known) if isinstance(r.node, refs.Each) and r.nouns & nouns]
+    groups = [r for r in groups if r.clause is not None and r.clause is not binder.clause]
+    if groups and isinstance(ref, refs.Each):
+        return groups  # "Zombies get +2/+1. Other creatures get +1/+1."
+    described = [part for part in phrases if isinstance(part, refs.Target | refs.Each | refs.Chosen)]
+    alike = [part for part in described if part != ref and binder.nouns_of(part) & nouns]
+    if nouns & {"card", "spell"}:  # the source is one, and an earlier card has gone from its zone
+        alike = [part for part in alike if any(inner is ref for inner in walk(part))]
+    if alike:
+        rivals = [Referent(part, "mention") for part in alike]
+        raise ambiguous('"other" could be other than the source or than something else that is named', rivals)
+    return []
+
+
+def _is_any_one(role: Referent) -> bool:
+    """The event's subject is one that the source itself could be."""
+    is_one = isinstance(role.node, refs.Chosen) and role.word == "subject" and not role.plural
+    return is_one and not any(isinstance(part, qualities.OtherThan) for part in walk(role.node))

@@ -1,0 +1,24 @@
+"""Binding of the nodes in `dsl/ast/casting.py` that need more than the usual."""
+
+from cardc.compiler.bind.binder import Binder, binds
+from cardc.compiler.bind.bindings import Referent
+from cardc.dsl.ast import casting as c
+from cardc.dsl.ast.base import walk
+from cardc.dsl.ast.refs import Pronoun, This
+
+
+@binds(c.OwnCostChange)
+def bind_own_cost_change(change: c.OwnCostChange, binder: Binder) -> None:
+    binder.last_resorts.append(Referent(This(), "mention", nouns=binder.own_nouns))
+    binder.visit_as_usual(change)
+
+
+@binds(c.CostChange)
+def bind_cost_change(change: c.CostChange, binder: Binder) -> None:
+    """ "It" in the amount is each spell in turn."""
+    binder.visit(change.spells)
+    for part in walk(change.amount):
+        if isinstance(part, Pronoun) and part.sort == "object" and (spell := binder.referent_of(change.spells)):
+            binder.seen[id(part)] = part
+            binder.mean(part, spell)
+    binder.visit_children(change)

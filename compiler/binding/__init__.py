@@ -1,1 +1,0 @@
-"""Binding: what each word of an ability that refers back means. `binder` walks the tree and fills in `bindings`."""

@@ -1,0 +1,1 @@
+"""Refuses what binds but cannot be meant."""

@@ -1,0 +1,94 @@
+"""Instructions about counters as calls into the runtime."""
+
+from cardc.compiler.lower.filters import matching
+from cardc.compiler.lower.flow import act, call_on, is_asked_about
+from cardc.compiler.lower.refs import emit_chosen, quantity
+from cardc.compiler.lower.scope import YOU, Scope, emits, noun_name
+from cardc.compiler.problem import unsupported
+from cardc.compiler.python.spelling import call, counter_kind
+from cardc.dsl.ast import counters as c
+from cardc.dsl.ast import verbs as v
+from cardc.dsl.ast.amounts import CountersOn, Num
+from cardc.dsl.ast.conditions import Is
+from cardc.dsl.ast.costs import RemoveSomeCounters
+from cardc.dsl.ast.qualities import HasCounters
+from cardc.dsl.ast.refs import Actor, Chosen, is_plural
+
+
+def _kind(kind: str | None) -> str:
+    return counter_kind(kind) if kind else "None"
+
+
+@emits(v.PutCounters)
+def emit_put_counters(effect: v.PutCounters, scope: Scope) -> None:
+    gets = isinstance(effect.on, Actor)  # the effect's controller gives the counters that a player "gets"
+    by = None if scope.actor is YOU or gets else scope.actor.code
+    act(
+        effect,
+        scope,
+        call_on("put_counters", effect.on, scope, counter_kind(effect.kind), scope.code(effect.amount), by=by),
+        tells=True,
+    )
+
+
+def _choose_holder(effect: v.RemoveCounters | RemoveSomeCounters, scope: Scope) -> None:
+    """A player cannot choose what has no counter to remove (CR 608.2d)."""
+    off, holder = effect.off, scope.bindings.made.get((id(effect.off), "mention"))
+    if holder and isinstance(off, Chosen) and not is_plural(off) and effect.amount == Num(1):
+        scope.assign(holder, noun_name(holder), emit_chosen(off, scope, also=HasCounters(effect.kind, ">=", Num(1))))
+
+
+@emits(v.RemoveCounters)
+def emit_remove_counters(effect: v.RemoveCounters, scope: Scope) -> None:
+    if effect.amount not in (None, Num(1)) and is_asked_about(effect, scope):
+        raise unsupported('"if you do" after removing several counters')
+    _choose_holder(effect, scope)
+    count = "None" if effect.amount is None else scope.code(effect.amount)
+    act(effect, scope, call_on("remove_counters", effect.off, scope, counter_kind(effect.kind), count))
+
+
+@emits(RemoveSomeCounters)
+def emit_remove_some(effect: RemoveSomeCounters, scope: Scope) -> None:
+    if is_plural(effect.off) and not effect.spread:
+        raise unsupported("choosing counters on each of several objects")
+    _choose_holder(effect, scope)
+    holders, count = scope.ref(effect.off).code, scope.code(effect.amount)
+    arguments = [scope.actor.code, holders, _kind(effect.kind), count]
+    act(effect, scope, call("remove_chosen_counters", "ctx", *arguments, or_more=effect.or_more))
+
+
+@emits(c.MoveCounters)
+def emit_move_counters(effect: c.MoveCounters, scope: Scope) -> None:
+    if is_plural(effect.onto) or (is_plural(effect.off) and effect.quantity and effect.quantity.most is not None):
+        raise unsupported("moving counters between several objects")
+    off, onto = scope.ref(effect.off).code, scope.ref(effect.onto).code
+    counts = quantity(effect.quantity, scope) if effect.quantity else ()
+    code = call("move_counters", "ctx", scope.actor.code, off, onto, _kind(effect.kind), *counts)
+    act(effect, scope, code, tells=True)
+
+
+@emits(c.ShareOutCounters)
+def emit_share_out(effect: c.ShareOutCounters, scope: Scope) -> None:
+    assert isinstance(effect.among, Chosen)
+    among = matching(effect.among.quality, scope).code
+    act(
+        effect,
+        scope,
+        call("share_out_counters", "ctx", scope.actor.code, among, _kind(effect.kind), scope.code(effect.amount)),
+    )
+
+
+@emits(c.ThoseCounters)
+def emit_those_counters(effect: c.ThoseCounters, scope: Scope) -> None:
+    match scope.bindings.meaning[id(effect)][0].node:
+        case CountersOn(kind, holder) | Is(holder, HasCounters(kind)) if effect.onto:
+            act(effect, scope, call_on("match_counters", holder, scope, scope.ref(effect.onto).code, _kind(kind)))
+        case CountersOn(kind, holder) | Is(holder, HasCounters(kind)):
+            act(effect, scope, call_on("remove_counters", holder, scope, _kind(kind), "None"))
+
+
+emits(c.CountersRemoved)(lambda amount, s: s.code(amount.removed))
+emits(c.RemoveEveryCounter)(lambda e, s: act(e, s, call_on("remove_counters", e.off, s, "None", "None")))
+emits(c.MatchCounters)(lambda e, s: act(e, s, call_on("match_counters", e.of, s, s.ref(e.onto).code, _kind(e.kind))))
+emits(c.DoubleCounters)(lambda e, s: act(e, s, call_on("double_counters", e.on, s, _kind(e.kind))))
+emits(v.DistributeCounters)(lambda e, s: act(e, s, call_on("distribute_counters", e.targets, s, _kind(e.kind))))

@@ -1,0 +1,219 @@
+"""Permissions: as standing abilities, as effects that last, and as casting during a resolution."""
+
+from cardc.compiler.lower.abilities import definition
+from cardc.compiler.lower.continuous import duration_of, standing
+from cardc.compiler.lower.filters import matches, matching
+from cardc.compiler.lower.flow import act, record_outcome
+from cardc.compiler.lower.scope import SOURCE, YOU, Scope, Value, emits, reads
+from cardc.compiler.problem import unsupported
+from cardc.compiler.python.spelling import (
+    call,
+    conjunction,
+    constant,
+    counter_kind,
+    literal,
+    mana_cost,
+    passes,
+    tuple_of,
+)
+from cardc.dsl.ast import permissions as p
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Node, Quality, Ref, walk
+from cardc.dsl.ast.continuous import Gain
+from cardc.dsl.ast.flow import Cost
+from cardc.dsl.ast.qualities import is_place
+from cardc.dsl.ast.refs import Chosen, Each, Host, Located, Pronoun, Target, This, sort_of
+
+Fields = dict[str, str | bool | None]
+
+_DURATIONS: dict[type, str] = {
+    p.WhileExiled: "while_exiled",
+    p.UntilAnotherExiled: "is_last_exiled",
+    p.ThroughTheirNextTurn: "END_OF_YOUR_NEXT_TURN",
+}
+
+emits(p.CastAsInstant)(lambda test, scope: "ctx.source.cast.as_instant")
+emits(p.NoSpellYet)(lambda test, scope: "HAS_CAST not in ctx.you.notes")
+emits(p.BeingCast)(lambda ref, scope: SOURCE)
+
+
+def _costs(cost: Cost | None, scope: Scope, own: bool) -> str | None:
+    """They are paid as the spell's costs are, so they can see nothing of the ability that gives the permission."""
+    if cost is None:
+        return None
+    if not own and any(isinstance(part, This | Host | Pronoun) for part in walk(cost)):
+        raise unsupported("a cost for another spell that refers back to this ability")
+    paying = scope.but(values={}, outer=None, function=None, actor=YOU, x="ctx.x" if own else None)
+    return tuple_of(paying.emit(cost)) if cost.parts else "WITHOUT_PAYING"
+
+
+@emits(p.Terms)
+def emit_terms(terms: p.Terms, scope: Scope, own: bool = False) -> Fields:
+    if not all(isinstance(counters.amount, Num) for counters in terms.enters_with):
+        raise unsupported("a measured number of counters here")
+    counters = [tuple_of([counter_kind(some.kind), scope.code(some.amount)]) for some in terms.enters_with]
+    return {
+        "lands": terms.lands,
+        "face": terms.face and literal(terms.face),
+        "instead": _costs(terms.instead, scope, own),
+        "additional": _costs(terms.additional, scope, own),
+        "discount": terms.discount and mana_cost(terms.discount),
+        "any_mana": terms.any_mana and literal(terms.any_mana),
+        "flash": terms.flash,
+        "exile_instead_of": terms.exile_instead_of and literal(terms.exile_instead_of),
+        "spares_permanents": terms.spares_permanents,
+        "enters_tapped": terms.enters_tapped,
+        "enters_with": tuple_of(counters) if counters else None,
+        "using": terms.using and literal(terms.using),
+        "hasty": terms.hasty,
+        "gains": scope.code(Gain(terms.gains), False) if terms.gains else None,
+    }
+
+
+def _split(play: p.MayPlay) -> tuple[Ref | None, list[Quality]]:
+    """The cards that may be played, if the words say where they are, and what the resulting spell must be."""
+    cards, only = play.cards, [] if play.only is None else [play.only]
+    if any(isinstance(part, Pronoun) for test in only for part in walk(test)) and isinstance(cards, Pronoun):
+        raise unsupported("comparing the spell with something that is not named")
+    if not isinstance(cards, Chosen | Each):
+        return cards, only
+    if isinstance(cards, Chosen) and cards.at_random:
+        raise unsupported("casting at random")
+    if not {q.Kind("spell"), q.IsType("Land")}.intersection(q.asserted(cards.quality)):
+        return Each(cards.quality), only
+    parts = q.conjuncts(cards.quality)
+    places = [part for part in parts if is_place(part)]
+    only += [part for part in parts if not is_place(part) and part != q.Kind("spell")]
+    if len(places) > 1:
+        raise unsupported("two places to cast from")
+    return Each(places[0]) if places else None, only
+
+
+def _cards(cards: Ref, scope: Scope) -> str:
+    if isinstance(cards, Each) and isinstance(cards.quality, q.AnyOf) and is_place(cards.quality):
+        return f"[{', '.join(f'*{matching(place, scope).code}' for place in cards.quality.parts)}]"
+    return scope.ref(cards).many
+
+
+def _only(tests: list[Quality], scope: Scope) -> str | None:
+    code = conjunction(scope.expression().code(test, "spell") for test in tests)
+    return f"lambda ctx, spell: {code}" if code else None
+
+
+def _require_terms(play: p.MayPlay) -> None:
+    """With no place named, a permission only changes how cards that can already be cast are cast."""
+    terms = play.terms
+    only_mana = terms.any_mana and terms == p.Terms(any_mana=terms.any_mana)
+    if terms.lands or terms.face or not (terms.flash or terms.instead or only_mana):
+        raise unsupported("a permission that does not say where the cards are")
+
+
+def _is_about_this(cards: Ref) -> bool:
+    return isinstance(cards.what if isinstance(cards, Located) else cards, This)
+
+
+@emits(p.MayPlay)
+def emit_may_play(play: p.MayPlay, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
+    cards, only = _split(play)
+    is_one = isinstance(play.cards, Chosen) and play.cards.quantity.most == Num(1)
+    if (isinstance(play.cards, Chosen) and not (is_one and play.once_a_turn)) or play.terms.later:
+        raise unsupported("this limit on a permission")
+    if _is_about_this(play.cards):
+        raise unsupported("a card's permission for itself in this place")
+    if cards is None:
+        _require_terms(play)
+    if isinstance(play.player, Each | Chosen) and any(isinstance(part, Pronoun) for part in walk(play.cards)):
+        raise unsupported("a permission for each player's own cards")
+    inner = scope.expression()
+    fields: Fields = {
+        "players": f"lambda ctx, player: {matches(play.player, inner, 'player', 'player') or 'True'}",
+        "cards": f"lambda ctx: {_cards(cards, inner)}" if cards else None,
+        "only": _only(only, scope),
+        "once_a_turn": play.once_a_turn,
+    }
+    return [standing("Permission", scope, conditions, **fields, **scope.emit(play.terms))]
+
+
+@emits(p.LetPlay)
+def emit_let_play(effect: p.LetPlay, scope: Scope) -> None:
+    if effect.duration == "none printed":
+        _cast_now(effect, scope)
+    else:
+        _permit(effect, scope)
+
+
+def _cast_now(effect: p.LetPlay, scope: Scope) -> None:
+    play = effect.continuous
+    cards, only = _split(play)
+    if cards is None or play.terms.flash or play.terms.later or play.terms.look:
+        raise unsupported("a permission with no duration")
+    most = play.cards.quantity.most if isinstance(play.cards, Chosen) else None
+    if isinstance(play.cards, Chosen) and play.cards.quantity.least not in (Num(0), Num(1)):
+        raise unsupported("casting exactly this many")
+    fields = scope.emit(play.terms, _is_about_this(play.cards))
+    priced = scope.keyword and (play.terms.instead or play.terms.additional)
+    terms = scope.module.constant("terms", call("Terms", keyword=literal(scope.keyword) if priced else None, **fields))
+    must = effect.must and not (isinstance(play.cards, Chosen) and play.cards.quantity.least == Num(0))
+    arguments = ("ctx", scope.actor.code, _cards(cards, scope), terms)
+    code = call("cast_now", *arguments, only=_only(only, scope), most=scope.code(most) if most else None, must=must)
+    mention, result = (scope.bindings.made.get(key) for key in ((id(play.cards), "mention"), (id(effect), "result")))
+    if isinstance(play.cards, Chosen | Each) and mention is not None and mention.used:
+        chosen = scope.values[result] = scope.assign(mention, "cast", Value(f"await {code}", "object"))
+        record_outcome(effect, scope, f"bool({chosen.code})")
+    else:
+        act(effect, scope, code)
+
+
+def _permit(effect: p.LetPlay, scope: Scope) -> None:
+    play, later = effect.continuous, scope.detached()
+    cards, only = _split(play)
+    once = isinstance(play.cards, Chosen) and play.cards.quantity.most is not None
+    if isinstance(play.cards, Chosen) and play.cards.quantity.most not in (None, Num(1)):
+        raise unsupported("this limit on a permission")
+    if cards is None:
+        _require_terms(play)
+    # "Spells from your graveyard" takes in the cards that arrive later (CR 611.2c), but "those cards" does not.
+    fixed = cards is not None and any(
+        isinstance(part, Pronoun | Target) and sort_of(part) != "player" for part in walk(cards)
+    )
+    fixed = fixed or _is_about_this(play.cards)
+    if (type(effect.duration) in _DURATIONS or play.terms.look) and not fixed:
+        raise unsupported("this duration for cards that are not yet known")
+    given = [_cards(cards, scope)] if cards is not None and fixed else []
+    fields: Fields = {
+        "players": "is_permitted",
+        "cards": "permitted_cards" if fixed else f"lambda ctx: {_cards(cards, later)}" if cards else None,
+        "only": _only(only, later),
+        "condition": "on_a_later_turn" if play.terms.later else None,
+    }
+    (permission,) = definition("Permission", scope, **fields, **scope.emit(play.terms, _is_about_this(play.cards)))
+    until = _DURATIONS.get(type(effect.duration)) or duration_of(effect.duration, scope)
+    theirs = isinstance(effect.duration, p.ThroughTheirNextTurn)
+    if theirs and (only or play.terms.gains):
+        raise unsupported("these terms in a permission for another player's turn")
+    if play.terms.look:
+        scope.line(call("look_at", "ctx", scope.actor.code, *given))
+    held = scope.module.constant("permission", permission)
+    scope.line(call("permit", "ctx", scope.actor.code, held, until, *given, once=once, theirs=theirs))
+
+
+@emits(p.OwnPermission)
+def emit_own_permission(own: p.OwnPermission, scope: Scope) -> list[str]:
+    if own.terms.later or own.zone == "library" or any(isinstance(part, q.Targets) for part in walk(own)):
+        raise unsupported("this permission on the card itself")
+    return definition(
+        "OwnPermission",
+        scope,
+        zone=own.zone and constant(own.zone),
+        exclusive=own.exclusive,
+        only=own.only and _only([own.only], scope),
+        condition=scope.check("if", own.condition) if own.condition else None,
+        **scope.emit(own.terms, True),
+    )
+
+
+reads(p.ThroughTheirNextTurn, p.UntilAnotherExiled, p.WhileExiled)
+
+
+passes("is_last_exiled", "is_permitted", "on_a_later_turn", "permitted_cards", "while_exiled")

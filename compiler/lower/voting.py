@@ -1,0 +1,54 @@
+"""Votes and villainous choices."""
+
+from cardc.compiler.lower.filters import matching
+from cardc.compiler.lower.flow import act, instruct
+from cardc.compiler.lower.scope import YOU, Scope, emits
+from cardc.compiler.problem import Problem, unsupported
+from cardc.compiler.python.spelling import call, literal
+from cardc.dsl.ast import voting as v
+from cardc.dsl.ast.base import Node, walk
+from cardc.dsl.ast.qualities import sort_of_quality
+from cardc.dsl.diagnostics import Code
+
+emits(v.VoteOnWords)(lambda vote, s: act(vote, s, call("vote_on_words", "ctx", *map(literal, vote.words))))
+
+
+@emits(v.VoteOnObjects)
+def emit_vote_on_objects(vote: v.VoteOnObjects, scope: Scope) -> None:
+    if sort_of_quality(vote.options) != "object":
+        raise unsupported("voting for a player")
+    act(vote, scope, call("vote_on_objects", "ctx", matching(vote.options, scope).code))
+
+
+def _ballots(scope: Scope) -> list[Node]:
+    own = [
+        one for paragraph in scope.face.paragraphs if paragraph.passage is scope.passage for one in paragraph.abilities
+    ]
+    return [part for one in own for part in walk(one) if isinstance(part, v.VoteOnWords | v.VoteOnObjects)]
+
+
+@emits(v.Votes)
+def emit_votes(votes: v.Votes, scope: Scope) -> str:
+    match _ballots(scope):
+        case [v.VoteOnWords(words)] if votes.word in words:
+            word = words[1 - words.index(votes.word)] if votes.against else votes.word
+            return call("votes_for", "ctx", literal(word))
+        case _:
+            raise Problem(Code.NO_ANTECEDENT, "nobody votes for this in this ability")
+
+
+@emits(v.HasMostVotes)
+def emit_has_most_votes(test: v.HasMostVotes, scope: Scope, name: str) -> str:
+    if [type(ballot) for ballot in _ballots(scope)] != [v.VoteOnObjects]:
+        raise Problem(Code.NO_ANTECEDENT, "nobody votes for these in this ability")
+    return call("has_most_votes", "ctx", name)
+
+
+@emits(v.VillainousChoice)
+def emit_villainous_choice(choice: v.VillainousChoice, scope: Scope) -> None:
+    """An option may be impossible (CR 701.55b), and one with no subject is yours to carry out."""
+    labels = [literal(scope.quote(option, f"option {n}")) for n, option in enumerate((choice.one, choice.other), 1)]
+    with scope.block(f"if await {call('choose_branch', 'ctx', scope.actor.code, *labels)} == 0:"):
+        instruct(choice.one, scope.but(actor=YOU))
+    with scope.block("else:"):
+        instruct(choice.other, scope.but(actor=YOU))

@@ -1,0 +1,130 @@
+"""Verbs that move cards, or look through them."""
+
+from cardc.compiler.bind.bindings import Referent
+from cardc.compiler.lower.characteristics import changes_code
+from cardc.compiler.lower.filters import matching
+from cardc.compiler.lower.flow import act, call_on, own_choice
+from cardc.compiler.lower.scope import YOU, Scope, Value, emits, noun_name, reads
+from cardc.compiler.lower.verbs import plain_verb
+from cardc.compiler.problem import unsupported
+from cardc.compiler.python.spelling import call, conjunction, counter_kind, tuple_of
+from cardc.dsl.ast import zone_verbs as z
+from cardc.dsl.ast.base import Node, Ref
+from cardc.dsl.ast.qualities import Among, InZone, conjuncts
+from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, Target
+
+plain_verb(z.Mill, "mill", acted=True)
+plain_verb(z.Scry, "scry", acted=True)
+plain_verb(z.Surveil, "surveil", acted=True)
+plain_verb(z.Reveal, "reveal", acted=True, wait=False)
+plain_verb(z.LookAt, "look_at", acted=True, wait=False)
+
+
+emits(z.Destroy)(lambda e, s: act(e, s, call_on("destroy", e.what, s, regenerable=None if e.regenerable else "False")))
+emits(z.Exile)(lambda e, s: act(e, s, call_on("exile", e.what, s, until_source_leaves=e.until_this_leaves)))
+
+
+@emits(z.Draw)
+def emit_draw(effect: z.Draw, scope: Scope) -> None:
+    """What is then done to "it" is not done to a card that a replacement effect draws (CR 121.6c)."""
+    drawn = scope.bindings.made.get((id(effect), "result"))
+    function = ("draw_cards", "ctx.game") if drawn and drawn.salient else ("draw", "ctx")
+    act(effect, scope, call(*function, scope.actor.code, scope.code(effect.amount)))
+
+
+@emits(z.Sacrifice, z.Discard)
+def emit_give_up(effect: z.Sacrifice | z.Discard, scope: Scope) -> None:
+    for part in effect.what.parts if isinstance(effect.what, Several) else (effect.what,):
+        referent = scope.bindings.made.get((id(part), "mention"))
+        if referent and isinstance(part, Chosen):
+            scope.assign(referent, noun_name(referent), own_choice(effect, part, scope))
+        elif referent and isinstance(part, Each) and isinstance(effect, z.Discard) and referent not in scope.values:
+            scope.values[referent] = matching(part.quality, scope, "hand")
+            if referent.used:
+                scope.assign(referent, "cards", scope.values[referent])
+    what = scope.ref(effect.what)
+    if isinstance(effect, z.Sacrifice):
+        act(effect, scope, call("sacrifice", "ctx", what.code, scope.actor.code))
+    else:
+        act(effect, scope, call("discard", "ctx", what.code))
+
+
+def counters_by_kind(counters: tuple[z.Counters, ...], scope: Scope) -> str:
+    return f"{{{', '.join(f'{counter_kind(some.kind)}: {scope.code(some.amount)}' for some in counters)}}}"
+
+
+def _controller(player: str | Ref, scope: Scope) -> str:
+    if isinstance(player, str):
+        return {"actor": scope.actor.code, "you": "ctx.you", "owner": "None"}[player]
+    if not (value := scope.ref(player)).one:
+        raise unsupported("a controller who may not be there")
+    return value.code
+
+
+def _group_sorted(move: Node, scope: Scope) -> list[Referent]:
+    """In "put all land cards revealed this way ...", the cards revealed."""
+    parts = conjuncts(move.what.quality) if isinstance(move, z.Move) and isinstance(move.what, Each) else ()
+    groups = [part.group for part in parts if isinstance(part, Among)]
+    return [meant for group in groups for meant in scope.bindings.meaning.get(id(group), ())]
+
+
+def _leave_out_moved(effect: z.Move, scope: Scope) -> None:
+    """Where a group is sorted by kind, a card of two kinds goes where the first instruction puts it (CR 608.2c)."""
+    if not (group := _group_sorted(effect, scope)):
+        return
+    made = scope.bindings.made
+    moves = [one for one in made.values() if one.origin == "result" and _group_sorted(one.node, scope) == group]
+    if (own := made.get((id(effect), "result"))) not in moves:
+        return
+    own.used |= own is not moves[-1]
+    if earlier := [value for one in moves[: moves.index(own)] if (value := scope.find(one))]:
+        left = conjunction(f"one not in {value.code}" for value in earlier)
+        cards = Value(f"[one for one in {scope.ref(effect.what).code} if {left}]", "object")
+        scope.assign(made[id(effect.what), "mention"], "cards", cards)
+
+
+@emits(z.Move)
+def emit_move(effect: z.Move, scope: Scope) -> None:
+    _leave_out_moved(effect, scope)
+    to = effect.to
+    if isinstance(to, z.ToZone):
+        code = call_on(f"put_into_{to.zone}", effect.what, scope)
+    elif isinstance(to, z.ToLibrary) and to.depth == "top or bottom":
+        code = call_on("put_on_top_or_bottom", effect.what, scope, scope.actor.code)
+    elif isinstance(to, z.ToLibrary):
+        by = scope.actor.code if to.order == "any" else None
+        code = call_on("put_into_library", effect.what, scope, str(to.depth), random_order=to.order == "random", by=by)
+    else:
+        assert isinstance(to, z.ToBattlefield)
+        code = call_on(
+            "put_onto_battlefield",
+            effect.what,
+            scope,
+            _controller(to.controller, scope),
+            by=None if scope.actor is YOU else scope.actor.code,
+            tapped=to.tapped,
+            attacking=to.attacking,
+            transformed=to.transformed,
+            counters=counters_by_kind(to.counters, scope) if to.counters else None,
+            attached_to=scope.ref(to.attached_to).code if to.attached_to else None,
+            being=tuple_of(changes_code(to.being, scope, False)) if to.being else None,
+            being_if=to.being_if and f"lambda ctx, it: {scope.detached().code(to.being_if, 'it')}",
+        )
+    act(effect, scope, code)
+
+
+@emits(z.Shuffle)
+def emit_shuffle(effect: z.Shuffle, scope: Scope) -> None:
+    if effect.what is None:
+        scope.line(call("shuffle", "ctx", scope.actor.code))
+    else:
+        is_named = effect.into == "your" or (effect.into == "their" and scope.actor.code != "ctx.you")
+        also = ("ctx.you" if effect.into == "your" else scope.actor.code) if is_named else None
+        zones = conjuncts(effect.what.quality) if isinstance(effect.what, Each) and also is None else ()
+        for zone in zones:  # one player's library is shuffled even with nothing to put into it (CR 701.24d)
+            if isinstance(zone, InZone) and isinstance(zone.owner, Target | Pronoun):
+                also = scope.ref(zone.owner).code
+        act(effect, scope, call_on("shuffle_into_library", effect.what, scope, also=also))
+
+
+reads(z.Counters, z.ToBattlefield, z.ToLibrary, z.ToZone)

@@ -1,0 +1,1 @@
+"""Spelling and laying out Python."""

@@ -1,0 +1,1 @@
+"""Instructions, and the sentences that join them."""

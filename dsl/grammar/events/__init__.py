@@ -1,0 +1,1 @@
+"""Things that happen, and that have happened."""

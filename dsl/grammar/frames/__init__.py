@@ -1,0 +1,1 @@
+"""What comes with a card's frame, its format or a set's own declarations."""

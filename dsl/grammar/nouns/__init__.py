@@ -1,0 +1,1 @@
+"""Noun phrases, the filters in them, and amounts."""

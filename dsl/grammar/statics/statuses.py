@@ -1,0 +1,39 @@
+"""Phasing and pairing."""
+
+from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast.base import Change, Continuous, Ref
+from cardc.dsl.ast.conditions import Is
+from cardc.dsl.ast.continuous import Affects
+from cardc.dsl.ast.refs import Each, Pronoun, Several, Subject, This
+from cardc.dsl.ast.statuses import Pair, PairedWith, PartnerOf, PhaseOut, Phases
+from cardc.dsl.grammar.nouns.filters import PREDICATIVE
+from cardc.dsl.grammar.rules import ADJECTIVE, CONDITION, OBJECT_EVENT, OBJECT_VERB, STATIC, VERB
+from cardc.dsl.grammar.statics.continuous import RESTRICTION, as_long_as
+
+OBJECT_VERB.add("phase(s) out", lambda: PhaseOut(Subject()))
+OBJECT_VERB.add("phase(s) out until <this> leaves the battlefield", lambda _: PhaseOut(Subject(), True))
+OBJECT_EVENT.add("phase(s) out", lambda: lambda what: Phases(what, out=True))
+OBJECT_EVENT.add("phase(s) in", lambda: lambda what: Phases(what, out=False))
+RESTRICTION.words({"can't phase out": ("CANT_PHASE_OUT",)})
+
+ADJECTIVE.add("paired", lambda: PairedWith(None))
+ADJECTIVE.add("unpaired", lambda: q.Not(PairedWith(None)))
+PREDICATIVE.add("paired with <object>", PairedWith)
+CONDITION.add(
+    "<object> (is | 's) paired with <chosen>",
+    lambda what, partner: Is(what, PairedWith(partner, PartnerOf(what))) if isinstance(what, This | Pronoun) else None,
+    wins=True,
+)
+VERB.add("pair <object> with <object>", Pair)
+
+
+def while_paired(this: Ref, partner: Ref, changes: tuple[Change, ...]) -> Continuous:
+    both = Several((This(), Each(q.all_of(q.IsType("Creature"), PairedWith(This())))))
+    return as_long_as(Is(this, PairedWith(partner)), Affects(both, changes))
+
+
+STATIC.add(
+    "as long as <this> is paired with <chosen> , (each of those creatures | both creatures) <changes>",
+    while_paired,
+    wins=True,
+)
