@@ -51,6 +51,15 @@ def sections(text):
         "Creature\n4 Moss Ox\n\nSideboard (2)\n2 Cog\n\nLand\n56 Forest",
         "4 Moss Ox\n56 Forest\nSideboard\n// Against artifacts\n2 Cog",
         "// Spells\n4 Moss Ox\n\n// Lands\n56 Forest\n\n2 Cog",
+        "4 Moss Ox\n56 Forest\n\n// Sideboard (against red)\n2 Cog",
+        "4 Moss Ox\n56 Forest\n// the end\n\n2 Cog",
+        "4 Moss Ox\n56 Forest\nSideboard cards:\n2 Cog",
+        "4 Moss Ox\n56 Forest\n// side\n2 Cog",
+        "4x Moss Ox [Plan #B]\n56x Forest\n2x Cog (abc) 3 [Sideboard] ^To buy, #f47373^",
+        "Big Ones\n4x Moss Ox [Big Ones]\n\nSideboard\n2x Cog [Sideboard]\n\nWoods\n56x Forest [Woods]",
+        "4 Moss Ox #!Commander Support\n56 Forest\nSB: 2 Cog",
+        "section,count,name\nnonlands,4,Moss Ox\nlands,56,Forest\noutside,2,Cog",
+        "Count,Name,Category\n4,Moss Ox,Main\n56,Forest,Main\n2,Cog,Side",
         "Moss Ox x4\nForest x56\n\nCog x2",
         "[metadata]\nName=Oxen\nDeck Type=constructed\n[Main]\n4 Moss Ox+|ABC\n56 Forest|ABC|[2]\n[Sideboard]\n2 Cog|AB",
         "NAME:Oxen\n4 [ABC:1] Moss Ox\n56 [ABC:2*] Forest\nSB: 2 [ABC:3] Cog\nLAYOUT MAIN:(1,1)(NONE,false,50)|([A:1])",
@@ -78,6 +87,9 @@ def test_each_sites_export(text):
         "99x Forest\n1x Séra *CMDR* *F*",
         "//Main\n1 Séra #!Commander\n99 Forest",
         "99 Forest\n\n1 Séra",
+        "1x Séra #Ramp *CMDR*\n99x Forest",
+        "1 Séra # !Foil !Commander\n99 Forest",
+        "99 Forest\n\nSTICKERS:\n3 Sheet\n\n1 Séra",
         "1 Séra\n\n99 Forest",
         "99 Forest\nSB: 1 Séra",
         "// Commander\n1 Séra\n// Lands\n99 Forest",
@@ -88,6 +100,19 @@ def test_each_sites_export(text):
 )
 def test_each_way_to_mark_a_commander(text):
     assert sections(text) == ([(99, "Forest")], [], [(1, "Séra")])
+
+
+def test_a_comment_between_partners():
+    text = "Commander\n1 Séra\n// her partner\n1 Pup\n\nDeck\n98 Forest"
+    assert sections(text) == ([(98, "Forest")], [], [(1, "Séra"), (1, "Pup")])
+
+
+@pytest.mark.parametrize(
+    "last",
+    ["// Against red\n10 Cog\n5 Nut", "10 Cog\n# 2 Dart\n5 Nut", "10 Cog\n\n5 Nut", "// Artifacts\n10 Cog\n5 Nut"],
+)
+def test_comments_and_gaps_in_a_sideboard_without_a_heading(last):
+    assert sections(f"60 Forest\n\n{last}") == ([(60, "Forest")], [(10, "Cog"), (5, "Nut")], [])
 
 
 def test_partners_after_a_sideboard():
@@ -101,6 +126,8 @@ def test_partners_after_a_sideboard():
         ("3x Cog [Maybeboard{noDeck}{noPrice},Ramp]", "the maybeboard (3)"),
         ("3x Cog [Cuts{noDeck}]", "the maybeboard (3)"),
         ("\nConsidering\n3 Cog", "the maybeboard (3)"),
+        ("\n//Tokens\n3 Soldier", "the tokens and extras (3)"),
+        ("\n// 3 Tokens\n// 2 Creature\n2 Soldier\n\n// 1 Artifact\n1 Clue", "the tokens and extras (3)"),
         ("Sideboard\n\n// Tokens\n3 Soldier", "the tokens and extras (3)"),
     ],
 )
@@ -117,7 +144,14 @@ def test_what_is_no_part_of_the_deck_is_named(more, part):
         "40 Moss Ox\n\n20 Forest",
         "45 Moss Ox\n\n15 Forest",
         "// Spells\n37 Moss Ox\n\n// Lands\n24 Moor",
-        "60 Moor\n\n// Tokens\n4 Call the Herd",
+        "56 Moor\n\n// Tokens\n4 Call the Herd",
+        "36 Moss Ox\n// side\n24 Forest",
+        "36 Moss Ox\n# maybe?\n24 Forest",
+        "// Commander 2021\n36 Moss Ox\n24 Forest",
+        "// Planes\n4 Jet\n// Lands\n56 Forest",
+        "// count, name, set\n36 Moss Ox\n24 Forest",
+        "99 Forest\n\n1 Cog\nSideboard",
+        "1 Cog\n\n99 Forest\nSideboard",
     ],
 )
 def test_blank_lines_between_groups_make_no_sideboard(text):
@@ -160,6 +194,11 @@ def test_a_saved_file_keeps_its_lines(write):
         ("59 Forest\n\n1 Séra", "d.txt:3: .*unclear"),
         ("99 Forest\nSideboard\n1 Séra\n2 Cog", "d.txt:3: .*Commander line"),
         ("36 Moss Ox\nSideboard\n2 Cog\n\nLands\n24 Forest", "d.txt:5: .*back in the main deck"),
+        ("60 Forest\n\n// Removal\n4 Dart", "d.txt:4: .*4 cards are a sideboard or join the 60 above"),
+        ("99 Forest\n\n5 Cog\n\n1 Séra", "d.txt:5: .*unclear"),
+        ("41 Forest\n// maybe\n3 Cog", "d.txt:2: .*unclear whether this group is part of the main deck"),
+        ("2 Spells\n58 Forest", "d.txt:1: .*nor the heading"),
+        ("Count,Name,,Count,Name\n36,Moss Ox,,24,Forest", "d.txt:1: .*names a column twice"),
         ("Forest (24)\n4 Moss Ox", "d.txt:1: .*nor the heading"),
         ("Count,Name,Board\n4,Moss Ox,attic", "d.txt:2: 'attic' is not a part of a deck"),
         ("Count,Name\n4,Séra, Dusk Warden", "d.txt:2: .*more cells"),

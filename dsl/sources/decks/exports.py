@@ -22,16 +22,27 @@ _FIELDS = by_key(
     }
 )
 _FLAGS: tuple[Section, ...] = ("commanders", "sideboard", "maybeboard")
+_BOARDS: dict[str, Section] = {
+    "token": "extras",
+    "tokens": "extras",
+    "lands": "main",  # this and the rest are in Scryfall's Commander decks
+    "nonlands": "main",
+    "outside": "sideboard",
+}
 _YES, _NO = ("true", "yes", "y", "x", "1"), ("false", "no", "n", "0", "")
 
 
 def is_deck_header(cells: Sequence[str]) -> bool:
-    return {"count", "name"} <= {_FIELDS[key][0] for cell in cells if (key := column_key(cell)) in _FIELDS}
+    fields = {_FIELDS[key][0] for cell in cells if (key := column_key(cell)) in _FIELDS}
+    return {"count", "name"} <= fields and not cells[0].startswith(("//", "# "))
 
 
 def read_table(table: Table, sections: Sections) -> None:
     ranked = [(_FIELDS[key], index) for index, key in enumerate(map(column_key, table.header)) if key in _FIELDS]
     columns = {field: index for (field, _), index in sorted(ranked, reverse=True)}
+    if len({key for key, _ in ranked}) < len(ranked):
+        at = Line("", table.file, table.number)
+        raise refusal(at, "the header names a column twice; put all the cards in one list, with a Board column")
     for number, cells in table.rows:
         at = Line(", ".join(cells), table.file, number)
         if any(cell.strip() for cell in cells[len(table.header) :]):
@@ -39,7 +50,7 @@ def read_table(table: Table, sections: Sections) -> None:
         fields = {field: clean_name(cells[index]) if index < len(cells) else "" for field, index in columns.items()}
         flagged = [flag for flag in _FLAGS if _is_set(fields.get(flag, ""), at)]
         board = _section(fields["board"], at) if fields.get("board") else "main"
-        section = flagged[0] if flagged else section_of_categories(fields.get("categories")) or board
+        section = flagged[0] if flagged else _category(fields.get("categories", "")) or board
         sections.add(section, (clean_stat(fields["count"]) or "").rstrip("xX"), fields["name"], at)
     sections.unread += table.unread(columns.values())
 
@@ -70,8 +81,13 @@ class _Reader(XmlReader):
             self.sections.add("sideboard" if _is_set(given.get("sideboard", ""), at) else self.zone, count, name, at)
 
 
+def _category(cell: str) -> Section | None:
+    named = section_named(cell)
+    return named if named in ("sideboard", "maybeboard") else section_of_categories(cell)
+
+
 def _section(name: str, at: Line) -> Section:
-    if section := "extras" if name.lower() in ("token", "tokens") else section_named(name):
+    if section := _BOARDS.get(name.lower()) or section_named(name):
         return section
     raise refusal(at, f"{name[:80]!r} is not a part of a deck, such as main, side or commander")
 
