@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardc.dsl.diagnostics import InputError, Line
+from cardc.dsl.sources.fields import clean_type_line
 from cardc.dsl.sources.files import NotCardData, content_suffix, read_text
 from cardc.dsl.sources.flat import UnreadableCard, flat_faces
 from cardc.dsl.sources.imported import ability_line, file_card, file_fault
@@ -101,7 +102,6 @@ def _row(table: Table, columns: dict[str, int], number: int, cells: list[str]) -
         field: "" if field != "name" and cells[index].strip().lower() in _NOTHING else cells[index]
         for field, index in columns.items()
     }
-    fields["type"] = _type_line(fields)
 
     def lines_in(field: str, cell: str) -> list[Line]:
         first = sum(before.count("\n") for before in cells[: columns.get(field, 0)])
@@ -135,7 +135,7 @@ def _file_row(sources: Sources, row: _Row, repeats_text: bool) -> None:
 def _faces(row: _Row, repeats_text: bool) -> list[FaceSource]:
     if row.fault:
         raise UnreadableCard(row.fault)
-    faces = flat_faces(row.fields, row.text, row.at.file, row.at.number)
+    faces = flat_faces(row.fields | {"type": _type_line(row.fields)}, row.text, row.at.file, row.at.number)
     if len(row.keywords) == len(faces):
         texts = [with_keywords(own, face.text, repeats_text) for face, own in zip(faces, row.keywords, strict=True)]
         return [replace(face, text=tuple(text)) for face, text in zip(faces, texts, strict=True)]
@@ -146,11 +146,21 @@ def _faces(row: _Row, repeats_text: bool) -> list[FaceSource]:
 
 
 def _type_line(fields: dict[str, str]) -> str:
-    """The type line, with whatever the supertype and subtype columns add to it."""
-    line = fields["type"]
+    """Each face's type line, with whatever the supertype and subtype columns add to it."""
+    faces = fields["type"].split("//")
+    columns = [fields.get(field, "").replace(",", " ").split("//") for field in ("supertypes", "subtypes")]
+    present = set(fields["type"].split())
+    if all(len(column) == 1 and present.issuperset(column[0].split()) for column in columns):
+        return fields["type"]  # an export's columns only repeat it
+    count = max(map(len, (faces, *columns)))
+    if len(faces) not in (1, count) or any(len(column) != count and "".join(column).strip() for column in columns):
+        raise UnreadableCard("the type, supertype and subtype cells differ in their faces; put // between faces")
+    spread = (cells if len(cells) == count else cells[:1] * count for cells in (faces, *columns))
+    return "//".join(map(_face_type_line, *spread))
+
+
+def _face_type_line(line: str, *cells: str) -> str:
+    line = clean_type_line(line)
     present = set(line.split())
-    supertypes, subtypes = (
-        " ".join(word for word in fields.get(field, "").replace(",", " ").split() if word not in present)
-        for field in ("supertypes", "subtypes")
-    )
-    return f"{supertypes} {line} — {subtypes}" if subtypes else f"{supertypes} {line}"
+    supertypes, subtypes = (" ".join(word for word in cell.split() if word not in present) for cell in cells)
+    return f"{supertypes} {line} {'—' if subtypes and '—' not in present else ''} {subtypes}"

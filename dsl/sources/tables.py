@@ -12,6 +12,8 @@ from cardc.dsl.sources import limits
 from cardc.dsl.sources.model import Unread
 
 HEADER_ROWS = 50
+_HEADER_LINES = 20
+"""A column's name may be broken over lines, within quotes."""
 _DELIMITERS = ",;\t|"
 
 Row = tuple[int, list[str]]
@@ -60,11 +62,12 @@ def delimited_table(text: str, file: str, is_header: HeaderTest) -> Table | None
     if text.count("\n") > limits.RECORDS:
         raise InputError(f"{file}: more lines than the limit of {limits.RECORDS}")
     lines = io.StringIO(text).readlines()
-    for (number, line), delimiter in itertools.product(enumerate(lines[:HEADER_ROWS], 1), _DELIMITERS):
-        cells = next(csv.reader([line[: limits.LINE_LENGTH]], delimiter=delimiter, skipinitialspace=True), [])
-        if is_header(cells):
-            above = [[line.strip(f'{delimiter}"\n')] for line in lines[: number - 1] if line != f"sep={delimiter}\n"]
-            return table_of(file, above, (number, cells), _rows(lines, number, delimiter, file), in_text=True)
+    for start, delimiter in itertools.product(range(min(len(lines), HEADER_ROWS)), _DELIMITERS):
+        first = [line[: limits.LINE_LENGTH] for line in lines[start : start + _HEADER_LINES]]
+        if is_header(next(csv.reader(first, delimiter=delimiter, skipinitialspace=True), [])):
+            above = [[line.strip(f'{delimiter}"\n')] for line in lines[:start] if line != f"sep={delimiter}\n"]
+            rows = _rows(lines, start, delimiter, file)
+            return table_of(file, above, next(rows), rows, in_text=True)
     return None
 
 
@@ -72,16 +75,16 @@ def _is_filled(cells: Sequence[str]) -> bool:
     return any(cell.strip() for cell in cells)
 
 
-def _rows(lines: list[str], header: int, delimiter: str, file: str) -> Iterator[Row]:
+def _rows(lines: list[str], start: int, delimiter: str, file: str) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         if len(line) > limits.RECORD_BYTES:
             raise InputError(f"{file}:{number}: the line is longer than the limit of {limits.RECORD_BYTES} characters")
-    reader = csv.reader(lines[header:], delimiter=delimiter, skipinitialspace=True, strict=True)
-    number = header + 1
+    reader = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True, strict=True)
+    number = start + 1
     try:
         for cells in reader:
             yield number, cells
-            number = header + reader.line_num + 1
+            number = start + reader.line_num + 1
     except csv.Error as error:
         cause = "a cell is longer than the limit" if "limit" in str(error) else "the quotes in this row do not pair up"
         raise InputError(f"{file}:{number}: {cause} ({error})") from None

@@ -105,3 +105,28 @@ def test_keywords_of_two_faces(read):
 def test_excels_lock_file_is_not_a_workbook(write, tmp_path):
     write("~$a.xlsx", b"\x03Ann")
     assert load([tmp_path]).unread == []
+
+
+def test_a_columns_name_may_be_broken_over_lines(read):
+    [card] = read("a.csv", 'Name,"Mana\nCost",Type,Text,"Power/\nToughness"\nOx,2G,Creature,Reach,3/4').cards
+    face = card.faces[0]
+    assert (face.mana_cost, face.power, face.toughness, face.at.number) == ("{2}{G}", "3", "4", 4)
+
+
+@pytest.mark.parametrize(
+    ("cells", "type_lines"),
+    [
+        (",Creature // Creature,Dog // Wolf", ["Creature — Dog", "Creature — Wolf"]),
+        ("// Legendary,Creature,Dog // Dog Horror", ["Creature — Dog", "Legendary Creature — Dog Horror"]),
+        (",Creature - Dog // Land,Scout //", ["Creature — Dog Scout", "Land"]),
+        (",Creature — Dog // Land,Dog", ["Creature — Dog", "Land"]),
+    ],
+)
+def test_each_face_gets_its_own_supertypes_and_subtypes(read, cells, type_lines):
+    [card] = read("a.csv", f"Name,Supertype,Type,Subtype,Text\nPup // Hound,{cells},---").cards
+    assert [face.type_line for face in card.faces] == type_lines
+
+
+def test_subtypes_that_could_be_either_faces(read):
+    [card] = read("a.csv", "Name,Type,Subtype,Text\nPup // Hound,Creature // Creature,Dog,---").cards
+    assert "put // between faces" in card.problems[0].message
