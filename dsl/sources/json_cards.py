@@ -39,6 +39,7 @@ def read_json(path: Path) -> Sources:
             if not scenarios:
                 raise NotCardData(path, "this JSON holds no Scryfall or MTGJSON cards")
             sources = Sources()
+    sources.unread += records.unread
     if scenarios:
         sources.unread.append(Unread(str(path), "its scenarios", "they count only in a .jsonl file given by name"))
     return sources

@@ -10,7 +10,7 @@ from cardc.dsl.diagnostics import Code, Line
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.imported import file_fault
 from cardc.dsl.sources.json_stream import JsonStream, Value
-from cardc.dsl.sources.model import Sources
+from cardc.dsl.sources.model import Sources, Unread
 
 T = TypeVar("T")
 Kind = Literal["scryfall", "mtgjson", "scenario", "baseline", "unknown"]
@@ -33,6 +33,7 @@ class Record(NamedTuple):
 class Records:
     def __init__(self, stream: JsonStream) -> None:
         self.file = stream.name
+        self.unread: list[Unread] = []
         self._stream = stream
         self._records = self._members = self._kept = 0
 
@@ -68,7 +69,7 @@ class Records:
             stream.skip(short)
             yield self._record(short)
         else:
-            line, fields, size, holds_records = stream.line, {}, 0, False
+            line, fields, size, holds_records, other_lists = stream.line, {}, 0, False, []
             for key in self._keys():
                 if key in _LISTS and stream.peek() == "[":
                     holds_records = True
@@ -76,9 +77,16 @@ class Records:
                 elif key == "data" and at_top and stream.peek() in ("[", "{"):
                     holds_records = True
                     yield from self._list() if stream.peek() == "[" else self._data()
-                elif (size := size + len((member := stream.value()).text)) <= limits.RECORD_BYTES:
-                    fields[key] = member.data
-            if not holds_records:
+                else:
+                    member = stream.value()
+                    other_lists += [key] if _has_cards(member.data) else []
+                    if (size := size + len(member.text)) <= limits.RECORD_BYTES:
+                        fields[key] = member.data
+            if holds_records:
+                self.unread += [Unread(self.file, f"the cards under {key[:80]!r}") for key in other_lists]
+                if fields.get("has_more") is True:
+                    self.unread.append(Unread(self.file, "the list's later pages", "each is a download of its own"))
+            else:
                 record = self._record(Value(fields, json.dumps(fields), line))
                 yield record if size <= limits.RECORD_BYTES else record._replace(text="")
 
@@ -131,6 +139,12 @@ def _kind(fields: dict[str, object]) -> Kind:
     # A package.json can have a name, a type and types, but its types are a string.
     described = "text" in fields or "colors" in fields or isinstance(fields.get("types"), list)
     return "mtgjson" if "manaCost" in fields or ("name" in fields and "type" in fields and described) else "unknown"
+
+
+def _has_cards(member: object) -> bool:
+    """It is a card or a set, or a list of them."""
+    items = member if isinstance(member, list) else [member]
+    return any(isinstance(one, dict) and (_kind(one) in ("scryfall", "mtgjson") or "cards" in one) for one in items)
 
 
 def _holds_records(fields: object) -> bool:

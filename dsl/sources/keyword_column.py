@@ -11,8 +11,8 @@ from cardc.dsl.sources.flat import UnreadableCard
 from cardc.terms.keywords import RULES_KEYWORDS
 
 _FAMILIES = {
-    **dict.fromkeys(("cycling", "typecycling", "landcycling"), r"[\w ]*cycling"),
-    "landwalk": r"[\w ]*walk",
+    **dict.fromkeys(("cycling", "typecycling", "landcycling"), r"(?:\w+ ){0,3}\w*cycling"),
+    "landwalk": r"(?:\w+ ){0,3}\w*walk",
     "morph": "(?:mega)?morph",
     "kicker": "(?:multi)?kicker",
     "offering": r"\w+ offering",

@@ -41,6 +41,8 @@ TREE_DEPTH: Final = 50
 """Phrases within phrases, with declarations expanded. The deepest real cards reach about 20."""
 TEXT_LINES: Final = 200
 """Lines of ability text on one face."""
+KEYWORDS: Final = 100
+"""Keywords in one cell of a spreadsheet. Each is looked for in the card's text."""
 DIGITS: Final = 7
 """Digits in a power, toughness, loyalty or defense."""
 DECK_CARDS: Final = 10_000

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardc.dsl.diagnostics import InputError, Line
+from cardc.dsl.sources import limits
 from cardc.dsl.sources.fields import clean_type_line
 from cardc.dsl.sources.files import NotCardData, content_suffix, read_text
 from cardc.dsl.sources.flat import UnreadableCard, flat_faces
@@ -67,7 +68,9 @@ def read_spreadsheet(path: Path) -> Sources:
     for table in tables:
         columns = _columns(table)
         rows = [_row(table, columns, number, cells) for number, cells in table.rows]
-        repeats_text = mostly_repeats_text((row.fields.get("keywords", ""), row.whole_text) for row in rows)
+        repeats_text = mostly_repeats_text(
+            (row.fields.get("keywords", ""), row.whole_text) for row in rows if not row.fault
+        )
         for row in rows:
             _file_row(sources, row, repeats_text)
         sources.unread += table.unread(columns.values())
@@ -97,10 +100,9 @@ def _columns(table: Table) -> dict[str, int]:
 
 def _row(table: Table, columns: dict[str, int], number: int, cells: list[str]) -> _Row:
     width = len(table.header)
-    cells = cells + [""] * (width - len(cells))
+    given = {field: cells[index] if index < len(cells) else "" for field, index in columns.items()}
     fields = {
-        field: "" if field != "name" and cells[index].strip().lower() in _NOTHING else cells[index]
-        for field, index in columns.items()
+        field: "" if field != "name" and cell.strip().lower() in _NOTHING else cell for field, cell in given.items()
     }
 
     def lines_in(field: str, cell: str) -> list[Line]:
@@ -118,6 +120,8 @@ def _row(table: Table, columns: dict[str, int], number: int, cells: list[str]) -
         fault = f"the row has more cells than the header; {advice}"
     elif formula := next((cell for cell in fields.values() if cell.startswith("=")), None):
         fault = f"the file does not hold the result of the formula {formula[:40]}; type its value"
+    elif len(listed_keywords(fields.get("keywords", ""))) > limits.KEYWORDS:
+        fault = f"the Keywords cell lists more than the limit of {limits.KEYWORDS}"
     keywords = [lines_in("keywords", cell) for cell in fields.get("keywords", "").split("//")]
     at = Line(fields["name"], table.file, number)
     return _Row(at, fields, lines_in("text", fields.get("text", "")), keywords, fault)

@@ -64,3 +64,17 @@ def test_names_that_differ_in_case_are_two_cards(read):
 def test_different_tokens_may_share_a_name(read):
     tokens = read("a.json", [ox(layout="token", power=power) for power in "121"]).tokens
     assert [(token.faces[0].power, token.problems) for token in tokens] == [("1", ()), ("2", ())]
+
+
+@pytest.mark.parametrize(
+    ("more", "parts"),
+    [
+        ({"extras": [{"name": "Fen", "type_line": "Land"}]}, ["the cards under 'extras'"]),
+        ({"bonus": {"cards": []}}, ["the cards under 'bonus'"]),
+        ({"has_more": True}, ["the list's later pages"]),
+        ({"has_more": False, "meta": {"version": "5"}, "warnings": ["none"]}, []),
+    ],
+)
+def test_cards_beside_a_json_files_list_are_named(read, more, parts):
+    sources = read("a.json", {"data": [{"name": "Moor", "type_line": "Land"}], **more})
+    assert ([card.name for card in sources.cards], [each.part for each in sources.unread]) == (["Moor"], parts)

@@ -130,3 +130,16 @@ def test_each_face_gets_its_own_supertypes_and_subtypes(read, cells, type_lines)
 def test_subtypes_that_could_be_either_faces(read):
     [card] = read("a.csv", "Name,Type,Subtype,Text\nPup // Hound,Creature // Creature,Dog,---").cards
     assert "put // between faces" in card.problems[0].message
+
+
+@pytest.mark.parametrize(
+    ("count", "messages"), [(100, []), (101, ["the Keywords cell lists more than the limit of 100"])]
+)
+def test_the_limit_on_keywords(read, count, messages):
+    [card] = read("a.csv", f"Name,Type,Keywords,Text\nOx,Creature,{'Haste;' * count},").cards
+    assert [problem.message for problem in card.problems] == messages
+
+
+def test_a_family_of_keywords_is_found_under_a_name_of_several_words(read):
+    [card] = read("a.csv", "Name,Type,Keywords,Text\nOx,Creature,Cycling,Basic landcycling {2}").cards
+    assert text_of(card) == [["Basic landcycling {2}"]]
