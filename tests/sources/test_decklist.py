@@ -112,7 +112,7 @@ def test_a_comment_between_partners():
     ["// Against red\n10 Cog\n5 Nut", "10 Cog\n# 2 Dart\n5 Nut", "10 Cog\n\n5 Nut", "// Artifacts\n10 Cog\n5 Nut"],
 )
 def test_comments_and_gaps_in_a_sideboard_without_a_heading(last):
-    assert sections(f"60 Forest\n\n{last}") == ([(60, "Forest")], [(10, "Cog"), (5, "Nut")], [])
+    assert sections(f"// Oxen\n60 Forest\n\n{last}") == ([(60, "Forest")], [(10, "Cog"), (5, "Nut")], [])
 
 
 def test_partners_after_a_sideboard():
@@ -152,6 +152,8 @@ def test_what_is_no_part_of_the_deck_is_named(more, part):
         "// count, name, set\n36 Moss Ox\n24 Forest",
         "99 Forest\n\n1 Cog\nSideboard",
         "1 Cog\n\n99 Forest\nSideboard",
+        "Commander\n1 Séra\nDeck\n79 Forest\n// Tokens\n20 Call the Herd",
+        "// Spells\n40 Moss Ox\n\n// Lands\n15 Forest",
     ],
 )
 def test_blank_lines_between_groups_make_no_sideboard(text):

@@ -72,7 +72,7 @@ def _follow_suggestions(blocks: list[Block], sections: Sections) -> None:
     doubtful = [block for block in main[1:] if block.suggests]
     whole = _deck_size(sections)
     rest = whole - _size(doubtful)
-    if not doubtful or rest < _LIMITED_DECK:
+    if not doubtful or rest < _LIMITED_DECK or (sections.entries["commanders"] and whole == COMMANDER_DECK):
         return
     if rest in _DECK_SIZES and whole not in _DECK_SIZES:
         for section in dict.fromkeys(filter(None, (block.suggests for block in doubtful))):
@@ -93,22 +93,18 @@ def _sideboard(main: list[Block]) -> list[Block]:
     is_whole_before, is_whole_with, is_only_gap = before in _DECK_SIZES, whole in _DECK_SIZES, len(gaps) == 1
     fits = after <= _SIDEBOARD_SIZE and not is_whole_with
     could_follow_a_deck = fits and before >= _LIMITED_DECK
+    has_the_basics = _has_basics(last) and not _has_basics(rest)
+    completes_the_deck = is_whole_with and not is_whole_before and (len(rest) > 1 or after > _SIDEBOARD_SIZE)
     if last[0].at:  # `// Lands`, `// Removal` or `// Against control`
+        if is_whole_before and after == _SIDEBOARD_SIZE and not has_the_basics:
+            return last
         is_grouped = any(block.at for block in rest)
         is_short = is_grouped and before < _CONSTRUCTED_DECK and not is_whole_before
         if not could_follow_a_deck or is_short or (last[0].names_types and (is_grouped or not is_whole_before)):
             return []
-        if is_whole_before and after == _SIDEBOARD_SIZE:
-            return last
     elif fits and (is_whole_before or (before > _CONSTRUCTED_DECK and is_only_gap)):
         return last
-    elif (
-        _has_basics(last)
-        and not _has_basics(rest)
-        or is_whole_with
-        and not is_whole_before
-        and (len(rest) > 1 or after > _SIDEBOARD_SIZE)
-    ):
+    elif has_the_basics or completes_the_deck:
         return []
     elif is_only_gap and _has_basics(rest) and not _has_basics(last) and (is_whole_before or could_follow_a_deck):
         return last
