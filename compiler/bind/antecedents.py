@@ -4,10 +4,13 @@ A pronoun means the latest thing that fits it. When two in one clause fit equall
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from cardc.compiler.bind.bindings import Bindings, Referent
+from cardc.compiler.bind.demands import NO_DEMAND, Demand, describe
+from cardc.compiler.bind.whereabouts import Snapshot, Whereabouts
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import amounts, conditions, flow, qualities, refs, stack
 from cardc.dsl.ast.base import (
@@ -15,15 +18,18 @@ from cardc.dsl.ast.base import (
     Effect,
     Node,
     Ref,
+    Span,
     children,
     span_of,
     walk,
     walk_all,
 )
 from cardc.dsl.ast.choices import LinkedObjects, LinkedPlayer
+from cardc.dsl.ast.continuous import BecomeTypes
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import DealDamage, DivideDamage, Fight
 from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Reveal
+from cardc.dsl.ast.zones import ANYWHERE, IN_PLAY, OF_CARDS, ON_STACK
 from cardc.dsl.diagnostics import Code
 from cardc.terms.words import CARD_TYPES, LAND
 
@@ -111,6 +117,11 @@ class Antecedents(ABC):
     def __init__(self, bindings: Bindings, own_nouns: frozenset[str]) -> None:
         self.out, self.own_nouns = bindings, own_nouns
         self.known: list[Referent] = []
+        self.whereabouts = Whereabouts(ANYWHERE)
+        self.outcomes: dict[int, dict[bool, Snapshot]] = {}
+        """For an optional action, where things are if it was done, and if not."""
+        self.demands: dict[int, Demand] = {}
+        """What the words around each phrase ask of it."""
         self.last_resorts: list[Referent] = []
         self.seen: dict[int, Node] = {}
         self.clause: Node | None = None
@@ -142,6 +153,24 @@ class Antecedents(ABC):
     def visit(self, item: Node) -> None:
         """Bind the words of a node, if that has not been done."""
 
+    @contextmanager
+    def perhaps(self, action: Node) -> Iterator[None]:
+        """What is bound within may not be done, so afterwards things are where it left them, or where they were."""
+        before, existing = self.whereabouts.snapshot(), list(self.known)
+        yield
+        self.outcomes[id(action)] = {False: before, True: self.whereabouts.snapshot()}
+        self.whereabouts.allow_also(before, existing)
+
+    def visit_alternatives(self, options: Sequence[Node]) -> None:
+        """Each starts from where things are now."""
+        before, ends = self.whereabouts.snapshot(), []
+        for option in options:
+            self.whereabouts.moved = dict(before)
+            self.visit(option)
+            ends.append(self.whereabouts.snapshot())
+        for end in ends[:-1]:
+            self.whereabouts.allow_also(end, self.known)
+
     def set_aside(self, mark: int) -> None:
         """Forget what was mentioned in passing. Targets stay, and the source and its host become a last resort."""
         if not (passing := self.known[mark:]):
@@ -160,7 +189,8 @@ class Antecedents(ABC):
         picks = [pick for r in dict.fromkeys([pool, *self.known]) if named(r) is named(pool) for pick in r.picks]
         # The card that a reveal stopped at counts as picked, unless it goes unmentioned and another is.
         picks = [pick for pick in picks if pick.used or not pick.also & {"last revealed", "last exiled"}] or picks
-        return list(dict.fromkeys(leaf for pick in picks for leaf in pick.picks or [pick]))
+        taken = (leaf for pick in picks for leaf in ([pick] if pick.is_shared_out else pick.picks or [pick]))
+        return list(dict.fromkeys(taken))
 
     def _that_much(self, amount: amounts.ThatMuch) -> None:
         for referent in reversed(self.known):
@@ -186,8 +216,15 @@ class Antecedents(ABC):
         raise Problem(Code.NO_ANTECEDENT, "there is no earlier amount for this to mean")
 
     def _pronoun(self, pronoun: refs.Pronoun) -> None:
-        fitting = [referent for referent in dict.fromkeys(reversed(self.known)) if self._fits(pronoun, referent)]
+        worded = [referent for referent in dict.fromkeys(reversed(self.known)) if self._agrees(pronoun, referent)]
+        fitting = [referent for referent in worded if self._is_in_reach(pronoun, referent)]
         fitting = self._hosts_called(pronoun, fitting) or self._likeliest(pronoun, fitting) or self._implied(pronoun)
+        if worded and not fitting:
+            where = describe(self.whereabouts.of(worded[0]))
+            message = (
+                f"this would have to be {describe(self.demand_on(pronoun).needed)}, and what it could mean is {where}"
+            )
+            raise Problem(Code.NO_ANTECEDENT, message, "name what is meant", _spans(worded[:1]))
         if not fitting:
             raise Problem(Code.NO_ANTECEDENT, "nothing earlier in the ability fits this", "name what is meant")
         best = _party_meant(pronoun, fitting)
@@ -199,6 +236,7 @@ class Antecedents(ABC):
             rivals = [r for r in rivals if isinstance(r.node, refs.Target) or r.origin == "result" or r is self.subject]
         elif isinstance(best.clause, flow.Does):
             rivals = [r for r in rivals if r.node is not best.clause.subject]
+        rivals += self._as_likely(pronoun, best, fitting)
         if rivals or (pronoun.plural and best.origin == "result" and self._made_twice(best)):
             raise ambiguous("this could mean either of two things", [best, *rivals])
         if isinstance(best.node, refs.Each) and best.origin == "mention" and not pronoun.plural and best.clause:
@@ -206,6 +244,18 @@ class Antecedents(ABC):
         self.mean(pronoun, best)
         best.salient |= best.origin == "result" and self.in_effect  # once "the exiled cards", they can be "them"
         self.known.append(replace(best, salient=True) if best.origin == "cost" else best)
+
+    def _as_likely(self, pronoun: refs.Pronoun, best: Referent, fitting: list[Referent]) -> list[Referent]:
+        """What was given up is "the sacrificed creature", so a bare "it" after that may as well be what remains.
+
+        And a card that paid a cost is as much "that card" as a permanent that has only become one.
+        """
+        if pronoun.noun == "card" and not pronoun.participle and "card" not in best.nouns and best.origin == "mention":
+            return [r for r in self.known if r.origin == "cost" and "card" in r.nouns]
+        is_bare = not (pronoun.noun or pronoun.participle or pronoun.possessive)
+        if not (is_bare and self.in_effect and best.is_given_up and isinstance(best.node, refs.Chosen)):
+            return []
+        return [r for r in fitting if r.origin != "result" and self.whereabouts.of(r) == IN_PLAY][:1]
 
     def _likeliest(self, pronoun: refs.Pronoun, fitting: list[Referent]) -> list[Referent]:
         """Those that the words around the pronoun favour, latest first."""
@@ -217,6 +267,7 @@ class Antecedents(ABC):
             if pronoun.sort == "player" and len(fitting) > 1:
                 others = self._set_against(pronoun, fitting)
                 fitting = preferring(lambda referent: referent not in others)
+            fitting = preferring(lambda r: not isinstance(r.node, refs.This))  # that would be "this card", or "it"
             fitting = preferring(lambda r: r.is_called(pronoun.noun) or self._is_player_reached(r))
             if self._is_victim(pronoun):  # the subject would be "itself"
                 fitting = preferring(lambda referent: referent is not self.subject)
@@ -246,6 +297,17 @@ class Antecedents(ABC):
             return [drawn]
         if pronoun.noun or pronoun.participle or pronoun.sort != "object":
             return fitting
+        fitting = preferring(lambda referent: not referent.is_oblique)
+        demand = self.demand_on(pronoun)
+        fitting = preferring(lambda referent: not self.whereabouts.of(referent).isdisjoint(demand.favoured))
+        if demand.is_creature:
+            fitting = preferring(self._may_be_creature)
+        if demand.is_dealer:
+            fitting = preferring(lambda r: not r.zones <= OF_CARDS or IN_PLAY <= self.whereabouts.of(r))
+        if fitting and isinstance(fitting[0].node, refs.Each) and not pronoun.plural:
+            # A word that the clause has used before means the same again, rather than each of some things.
+            before = [meant[0] for word, meant in self.out.pronouns if word == pronoun and self._is_in_clause(word)]
+            fitting = preferring(lambda referent: referent in before)
         is_for_spell = pronoun.possessive or isinstance(self.verb, (*_VERBS_FOR_SPELLS, Exile, Move))
         if self.in_effect and not is_for_spell and fitting and (aimed_at := self._aimed_at(fitting[0])):
             return [aimed_at]
@@ -268,6 +330,15 @@ class Antecedents(ABC):
             # After "becomes the target of a spell", "it" is what was targeted.
             fitting = preferring(lambda referent: referent.word != "other" or not referent.nouns & {"spell", "ability"})
         return fitting if is_subject else preferring(lambda referent: not self._is_spell(referent))
+
+    def _is_in_clause(self, word: Node) -> bool:
+        return self.clause is not None and any(part is word for part in walk(self.clause))
+
+    def _may_be_creature(self, referent: Referent) -> bool:
+        """By its words. A land or an artifact can be one too, but then the text says so."""
+        types = referent.nouns & TYPE_NOUNS
+        is_changed = any(isinstance(part, BecomeTypes) for part in walk_all(next(iter(self.seen.values()))))
+        return not types or "creature" in types or "vehicle" in referent.nouns or is_changed
 
     def _only_places(self, player: Referent) -> bool:
         """A player who is named only to say where something is, in a clause that has a subject of its own."""
@@ -358,6 +429,24 @@ class Antecedents(ABC):
         return bool(referent and isinstance(referent.node, refs.This) and self.own_nouns & {"instant", "sorcery"})
 
     def _fits(self, pronoun: refs.Pronoun, referent: Referent) -> bool:
+        return self._agrees(pronoun, referent) and self._is_in_reach(pronoun, referent)
+
+    def demand_on(self, phrase: Node) -> Demand:
+        return self.demands.get(id(phrase), NO_DEMAND)
+
+    def _is_in_reach(self, pronoun: refs.Pronoun, referent: Referent) -> bool:
+        """Whether it may be where the verb can act on it."""
+        needed = self.demand_on(pronoun).needed
+        return referent.sort != "object" or not self.whereabouts.of(referent).isdisjoint(needed)
+
+    def _may_be_card(self, referent: Referent) -> bool:
+        """A permanent is not "that card" until it has left, and neither is the spell that says so."""
+        zones = self.whereabouts.of(referent)
+        is_in_place = zones == IN_PLAY or (zones == ON_STACK and isinstance(referent.node, refs.This))
+        return not is_in_place or referent.is_called("card") or referent.zones <= OF_CARDS
+
+    def _agrees(self, pronoun: refs.Pronoun, referent: Referent) -> bool:
+        """In sort, number, noun and participle."""
         if self.defining_x and any(id(part) in self.out.x for part in walk(referent.node)):
             return False  # X cannot be measured by what X decides
         if pronoun.is_land is not None and _is_land(referent) is (not pronoun.is_land):
@@ -379,6 +468,8 @@ class Antecedents(ABC):
         if "any" not in (pronoun.sort, referent.sort) and pronoun.sort != referent.sort:
             return False
         if pronoun.noun and isinstance(referent.node, refs.This) and pronoun.noun != "card":
+            return False
+        if pronoun.noun == "card" and not self._may_be_card(referent):
             return False
         plural = referent.plural
         if isinstance(referent.node, refs.Each) and referent.origin == "mention":
@@ -440,8 +531,8 @@ class Antecedents(ABC):
         acted_in, referent.acted_in = referent.acted_in, self.branch if self.in_effect else referent.acted_in
         if self.branch is not None or self.sentence is None:
             return
-        if referent.branch is not None:
-            self.out.continuing[id(self.sentence)] = referent.branch
+        if branch := referent.branch or self._move_relied_on(word, referent):
+            self.out.continuing[id(self.sentence)] = branch
         elif acted_in is not None and isinstance(word, refs.Pronoun) and not isinstance(self.sentence, flow.If):
             if any(part is acted_in for part in walk_all(self.sentence)):
                 return  # the "if" is this sentence's own, inside a delayed trigger
@@ -451,6 +542,11 @@ class Antecedents(ABC):
                 self.out.continuing[id(self.sentence)] = referent.acted_in = acted_in
             elif not word.noun and not word.possessive and not self._pairs_targets(referent, acted_in):
                 raise Problem(Code.AMBIGUOUS_PRONOUN, 'it is not clear whether the "if" before governs this too')
+
+    def _move_relied_on(self, word: Node, referent: Referent) -> flow.If | None:
+        """In "exile it if it is red. Return that card", there is no such card unless it was red."""
+        is_new_card = getattr(word, "noun", "") == "card" and "card" not in referent.nouns
+        return referent.moved_in if is_new_card or referent.zones.isdisjoint(self.demand_on(word).needed) else None
 
     def _pairs_targets(self, referent: Referent, earlier: flow.If) -> bool:
         """In "pump target creature if it's red. Then it fights target creature", the fight is an effect of its own."""
@@ -483,8 +579,12 @@ class Antecedents(ABC):
 
 
 def ambiguous(message: str, candidates: list[Referent]) -> Problem:
-    spans = {next(filter(None, map(span_of, walk(referent.node))), None) for referent in candidates}
-    return Problem(Code.AMBIGUOUS_PRONOUN, message, candidates=tuple(sorted(filter(None, spans))))
+    return Problem(Code.AMBIGUOUS_PRONOUN, message, candidates=_spans(candidates))
+
+
+def _spans(referents: list[Referent]) -> tuple[Span, ...]:
+    spans = {next(filter(None, map(span_of, walk(referent.node))), None) for referent in referents}
+    return tuple(sorted(filter(None, spans)))
 
 
 def _is_land(referent: Referent) -> bool | None:

@@ -1,15 +1,17 @@
 """Binding: walk an ability in the order written, and settle each pronoun, "other", X, "that much" and "if you do"."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
 
-from cardc.compiler.bind.antecedents import Antecedents, in_text_order
-from cardc.compiler.bind.bindings import Bindings, Referent
+from cardc.compiler.bind.antecedents import Antecedents, ambiguous, in_text_order
+from cardc.compiler.bind.bindings import Bindings, Referent, Use
 from cardc.compiler.bind.branches import bind_if, refuse_unclear_otherwise, retire_results
+from cardc.compiler.bind.demands import demands_of
 from cardc.compiler.bind.others import bind_other
 from cardc.compiler.bind.roles import bring_up_roles
-from cardc.compiler.check.targets import refuse_impossible
+from cardc.compiler.bind.whereabouts import Whereabouts, zones_of_phrase
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import abilities, amounts, conditions, continuous, flow, qualities, refs
 from cardc.dsl.ast.base import (
@@ -23,16 +25,21 @@ from cardc.dsl.ast.base import (
     Ref,
     children,
     walk,
+    walk_all,
 )
 from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.exiled import ExileFaceDown
+from cardc.dsl.ast.permissions import LetPlay
 from cardc.dsl.ast.replacements import Replace
+from cardc.dsl.ast.stack import Copy
 from cardc.dsl.ast.verbs import Choose, DealDamage, Divided, DivideDamage
-from cardc.dsl.ast.zone_verbs import Exile, Move, ToLibrary, ToZone
+from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Sacrifice, ToLibrary, ToZone
+from cardc.dsl.ast.zones import ANYWHERE, IN_PLAY, ON_STACK, Zones, zone
 from cardc.dsl.diagnostics import Code
 from cardc.dsl.parser.cards import ParsedFace
 
 F = TypeVar("F", bound=Callable[..., None])
+_DEMANDING = (Effect, continuous.Affects, conditions.Is)
 _OWN_WAYS: dict[type[Node], Callable[[Any, "Binder"], None]] = {}
 
 
@@ -79,11 +86,16 @@ class Binder(Antecedents):
             return
         self.seen[key] = item
         kind: type = type(item)
+        if isinstance(item, _DEMANDING):
+            self.demands.update((id(ref), demand) for ref, demand in demands_of(item))
         try:
             if (own_way := _OWN_WAYS.get(kind)) is not None:
                 own_way(item, self)
             else:
                 _usual_way(kind)(self, item)
+            if key in self.demands and isinstance(item, Ref) and (meant := self.referent_of(item)):
+                found = self.whereabouts.of(meant) if meant.sort == "object" else ANYWHERE
+                self.out.uses.append(Use(item, self.demands[key].needed, found))
         except Problem as problem:
             problem.place(item)
             raise
@@ -125,7 +137,13 @@ class Binder(Antecedents):
             Binder(self.out, self.own_nouns | {"creature"})._ability(ability)  # a granted ability starts afresh
             return
         outer = self.owner, self.subject, self.clause, self.in_effect, self.action, self.verb, self.gate, self.branch
-        mark = len(self.known)
+        mark, before = len(self.known), self.whereabouts.snapshot()
+        if self.owner is None and isinstance(ability, abilities.Triggered | abilities.Activated):
+            self.whereabouts = Whereabouts(_home_of(ability))
+        elif self.owner is None and isinstance(ability, abilities.Spell):
+            self.whereabouts = Whereabouts(ON_STACK)
+        elif isinstance(self.verb, flow.Later):
+            self._let_time_pass()
         self.owner, self.subject, self.clause, self.in_effect = ability, None, None, False
         self.action = self.verb = self.gate = self.branch = None
         if isinstance(ability, abilities.Triggered) and isinstance(ability.event, EventPattern):
@@ -135,17 +153,24 @@ class Binder(Antecedents):
             self.out.targets[id(ability)] = []
         self.visit_children(ability)
         del self.known[mark:]
+        self.whereabouts.moved = before
         self.owner, self.subject, self.clause, self.in_effect, self.action, self.verb, self.gate, self.branch = outer
 
+    def _let_time_pass(self) -> None:
+        """By the time of a delayed trigger, a spell may have become a permanent, and a permanent a card."""
+        for referent in self.known:
+            if not self.whereabouts.of(referent).isdisjoint(IN_PLAY | ON_STACK):
+                self.whereabouts.put(referent, ANYWHERE)
+
     def _instructions(self, body: abilities.Instructions) -> None:
-        outer, self.owner, mark = self.owner, body, len(self.known)
+        outer, self.owner, mark, before = self.owner, body, len(self.known), self.whereabouts.snapshot()
         self.out.targets[id(body)] = []
         for part in walk(body):
             if isinstance(part, flow.Where):
                 self.define_x(body, part.definition)
         self.visit(body.effect)
         del self.known[mark:]
-        self.owner = outer
+        self.owner, self.whereabouts.moved = outer, before  # another mode may be chosen without this one
 
     def define_x(self, within: Node, definition: Amount) -> None:
         for part in walk(within):
@@ -161,6 +186,8 @@ class Binder(Antecedents):
         for part in cost.parts:
             self.in_effect = False
             self.visit_children(part)
+            if isinstance(self.owner, abilities.Activated):
+                self._follow(part)
         self.note_payment(cost)
         self.in_effect, self.action = outer
 
@@ -169,7 +196,8 @@ class Binder(Antecedents):
             if (result := part.result()) and result.kind == "objects":
                 what = getattr(part, "what", None)
                 nouns = self.nouns_of(what) if what else frozenset()
-                self.known.append(Referent(part, "cost", "object", None, nouns, result.participle, salient=False))
+                paid = Referent(part, "cost", "object", None, nouns, result.participle, salient=False)
+                self.known.append(replace(paid, zones=result.zones or ANYWHERE))
 
     def _effect(self, effect: Effect) -> None:
         outer, known = (self.clause, self.subject, self.verb, self.in_effect), len(self.known)
@@ -204,7 +232,8 @@ class Binder(Antecedents):
                 each.also = frozenset({"each"})
                 self.visit(inner)
             case flow.May(inner):
-                self.visit(inner)
+                with self.perhaps(effect):
+                    self.visit(inner)
                 self.action = effect
             case flow.KeywordAction(name, inner):
                 mark = len(self.known)
@@ -218,10 +247,11 @@ class Binder(Antecedents):
                 self.visit(definition)
                 self.defining_x = False
             case flow.UnlessPays():
-                self.visit_children(effect)
+                with self.perhaps(effect):
+                    self.visit_children(effect)
                 self.action = effect
             case flow.OneOf():
-                self.visit_children(effect)
+                self.visit_alternatives(in_text_order(effect))
                 retire_results(effect, self)
                 self.action = effect
             case _:
@@ -255,6 +285,7 @@ class Binder(Antecedents):
             chosen.also |= {"chosen"}
         if isinstance(effect, Move) and isinstance(effect.to, ToZone | ToLibrary) and not refs.is_plural(effect.what):
             self.implied_players.append(refs.OwnerOf(effect.what))
+        acted_on = self._follow(effect)
         if (result := effect.result()) is None:
             return
         if result.moves is not None and (moved := self.referent_of(result.moves)):
@@ -263,8 +294,23 @@ class Binder(Antecedents):
             self.introduce(Referent(effect, "number", word=result.participle), "result")
         else:
             done = Referent(effect, "result", "object", result.plural, result.nouns, result.participle, result.new)
-            done.also = result.also
+            done.also, done.zones = result.also, result.zones or (acted_on.zones if acted_on else ANYWHERE)
+            done.same_as = acted_on and (acted_on.same_as or acted_on)
             self.introduce(done, "result")
+
+    def _follow(self, effect: Effect) -> Referent | None:
+        """Note where the instruction leaves what it acts on, and give that if it is also its result."""
+        result, what = effect.result(), getattr(effect, "what", None)
+        zones = result.zones if result else None
+        if isinstance(effect, LetPlay):  # it may be played, and so come to be anywhere
+            what, zones = effect.continuous.cards, ANYWHERE
+        if not isinstance(what, Ref) or isinstance(effect, Copy):
+            return None
+        for part in (*what.parts, what) if isinstance(what, refs.Several) else (what,):
+            if zones is not None and (moved := self.referent_of(part)):
+                self.whereabouts.put(moved, zones)
+                moved.is_given_up = isinstance(effect, Sacrifice | Discard)
+        return self.referent_of(what)
 
     def _condition(self, condition: Condition) -> None:
         in_effect, self.in_effect = self.in_effect, False
@@ -329,16 +375,23 @@ class Binder(Antecedents):
     def _rest(self, rest: refs.Rest) -> None:
         """What was not picked from a group or, with no group, what could have been chosen and was not."""
         if pools := [referent for referent in self.known if referent.picks]:
-            pool = pools[-1]
+            pool = pools[-1] if rest.is_one else _pool_with_a_rest(pools)
             if rest.of_revealed:
                 pool = next((r for r in reversed(pools) if r.word == "revealed"), pool)
             self.mean(rest, pool, *self.picked_from(pool))
+            pool.is_shared_out = True
             return
         chosen = [r for r in self.known if "chosen" in r.also and isinstance(r.node, refs.Chosen)]
         if len(dict.fromkeys(chosen)) != 1:
             raise Problem(Code.NO_ANTECEDENT, "nothing has been picked from, so there is no rest")
         options = self.out.made.setdefault((id(chosen[0].node), "options"), Referent(chosen[0].node, "result"))
         self.mean(rest, options, chosen[0])
+
+    def _is_unspoken(self, ref: Ref) -> bool:
+        """It is no antecedent: the text leaves it to be understood, or a cost has since taken it from that zone."""
+        if isinstance(ref, refs.Located):
+            return not self.in_effect and isinstance(self.owner, abilities.Activated)
+        return ref is self.paid_for and isinstance(ref, refs.This) and ref.span is None
 
     def _ref(self, ref: Ref) -> None:
         match ref:
@@ -362,6 +415,10 @@ class Binder(Antecedents):
                 bind_other(ref, quality, self)
         self.visit_children(ref)
         referent = Referent(ref, "mention", refs.sort_of(ref), refs.is_plural(ref), self.nouns_of(ref))
+        referent.zones = zones_of_phrase(ref)
+        if isinstance(ref, refs.Located) and (located := self.referent_of(ref.what)):
+            self.whereabouts.put(located, zone(ref.zone))
+            referent.same_as = located
         if isinstance(ref, refs.Rest) and ref.is_one:
             referent.plural = None
         if isinstance(ref, refs.ControllerOf):
@@ -371,7 +428,6 @@ class Binder(Antecedents):
         if isinstance(ref, refs.Target):
             if id(self.owner) not in self.out.targets:
                 raise Problem(Code.IMPOSSIBLE, "only a spell or an activated or triggered ability can have a target")
-            refuse_impossible(ref)
             self.out.targets[id(self.owner)].append(ref)
             if self.gate is not None:
                 self.out.target_conditions[id(ref)] = self.gate
@@ -379,11 +435,39 @@ class Binder(Antecedents):
         if isinstance(ref, refs.Chosen | refs.Each) and not self.in_effect and not is_subject:
             return
         self.introduce(referent, "mention")
+        if self._is_unspoken(ref):
+            self.known.pop()
         for part in qualities.conjuncts(ref.quality) if hasattr(ref, "quality") else ():
             if isinstance(part, qualities.Among) and (pool := self.referent_of(part.group)):
                 pool.picks.append(referent)
+                referent.nouns = referent.nouns or pool.nouns & {"card"}
             if isinstance(part, qualities.InZone) and isinstance(part.owner, refs.Chosen):
                 self.implied_players.append(refs.OwnerOf(ref))
+
+
+def _pool_with_a_rest(pools: list[Referent]) -> Referent:
+    """The latest group that was picked from or, once all of that has been dealt with, the one that it came from."""
+    inner = pools[-1]
+    outer = next((pool for pool in pools if inner in pool.picks), None)
+    if outer is None or outer.is_shared_out:
+        return inner
+    if inner.is_shared_out or any(isinstance(pick.node, refs.Each) for pick in inner.picks):
+        return outer
+    if inner.moved:
+        return inner
+    raise ambiguous("this could be the rest of either group", [outer, inner])
+
+
+def _home_of(ability: Ability) -> Zones:
+    """Where the source is: on the battlefield, unless the ability says or needs otherwise (CR 113.6)."""
+    for part in walk_all(ability):
+        if isinstance(part, refs.Located) or (isinstance(part, conditions.Is) and isinstance(part.what, refs.This)):
+            return ANYWHERE
+        if isinstance(part, Effect) and any(
+            isinstance(r, refs.This) and not zones & IN_PLAY for r, zones in part.takes()
+        ):
+            return ANYWHERE
+    return IN_PLAY
 
 
 def _is_new_object(tested: Referent, is_of_card: bool, is_of_keyword: bool) -> bool:

@@ -1,7 +1,7 @@
 """What binding finds out, for code generation and `explain` to read."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from cardc.dsl.ast import flow, refs
 from cardc.dsl.ast.base import (
@@ -10,6 +10,7 @@ from cardc.dsl.ast.base import (
     Node,
     Sort,
 )
+from cardc.dsl.ast.zones import ANYWHERE, Zones
 
 
 @dataclass(eq=False, slots=True)
@@ -31,6 +32,8 @@ class Referent:
     branch: flow.If | None = None
     """The "if" that it was brought up under."""
     acted_in: flow.If | None = None
+    moved_in: flow.If | None = None
+    """An "if" that ends its sentence, under which it was moved."""
     moved: bool = False
     """An instruction has moved it, so from here on it can be "that card"."""
     entered: bool = False
@@ -41,9 +44,27 @@ class Referent:
     picks: list["Referent"] = field(default_factory=list)
     parts: tuple["Referent", ...] = ()
     """The referents that it stands for together, if it has no phrase of its own."""
+    zones: Zones = ANYWHERE
+    """Where it may be when it is brought up. `Whereabouts` follows it from there."""
+    same_as: "Referent | None" = None
+    """An earlier referent for the same objects: for a result, what the instruction acted on."""
+    is_given_up: bool = False
+    """The latest instruction to move it was to sacrifice or discard it."""
+    is_shared_out: bool = False
+    """It is a group, and "the rest" of it has been spoken of."""
+    is_oblique: bool = False
+    """It is named beside the subject of a condition, so a bare "it" is rather that subject."""
 
     def is_called(self, noun: str) -> bool:
         return noun in self.nouns or (noun == "card" and self.moved)
+
+
+class Use(NamedTuple):
+    """A phrase, the zones that its verb needs it in, and those that it may be in at that point."""
+
+    word: Node
+    needed: Zones
+    found: Zones
 
 
 @dataclass(slots=True)
@@ -68,3 +89,4 @@ class Bindings:
     """Words that mean "any target" only if it is a creature."""
     x: dict[int, Amount] = field(default_factory=dict)
     pronouns: list[tuple[Node, list[Referent]]] = field(default_factory=list)
+    uses: list[Use] = field(default_factory=list)

@@ -4,9 +4,13 @@ from itertools import pairwise
 
 from cardc.compiler.bind.antecedents import Antecedents, in_text_order, together
 from cardc.compiler.bind.bindings import Referent
+from cardc.compiler.bind.whereabouts import Snapshot
 from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import conditions, flow, refs
 from cardc.dsl.ast.base import Effect, Node, walk
+from cardc.dsl.ast.zones import ANYWHERE
+
+_THERE_ANYWAY = (refs.Target, refs.This, refs.Host, refs.Each)
 
 
 def bind_if(effect: flow.If, binder: Antecedents) -> None:
@@ -15,7 +19,10 @@ def bind_if(effect: flow.If, binder: Antecedents) -> None:
     retargets = _has_other_targets(effect)
     made: list[Referent] = []
     picks: list[tuple[Referent, Referent]] = []
+    before, existing, ends = binder.whereabouts.snapshot(), list(binder.known), []
+    starts = _where_branches_start(effect, binder)
     for part in in_text_order(effect):
+        binder.whereabouts.moved = before | starts.get(id(part), {}) if part is not effect.condition else dict(before)
         binder.branch = effect if part is effect.then and effect.otherwise is None else outer
         binder.gate = effect.condition if is_paid and part is effect.then else gate
         if retargets and part is effect.otherwise:
@@ -29,8 +36,14 @@ def bind_if(effect: flow.If, binder: Antecedents) -> None:
                 referent.word = "either"
         if part is effect.condition and any(isinstance(test, conditions.Did) for test in walk(part)):
             action = binder.action
+        if part is not effect.condition:
+            ends.append(binder.whereabouts.snapshot())
+    binder.whereabouts.moved = ends[0]
+    binder.whereabouts.allow_also(ends[1] if ends[1:] else before, binder.known if ends[1:] else existing)
     for referent in _targets_asked_about(effect, binder):
         referent.branch, referent.acted_in = outer, effect
+    if effect.otherwise is None and in_text_order(effect)[0] is effect.then:
+        _end_reach(effect, outer, binder)
     binder.known += made
     for pool, pick in picks:
         pool.picks.append(pick)
@@ -39,6 +52,28 @@ def bind_if(effect: flow.If, binder: Antecedents) -> None:
     if action is not None and not isinstance(binder.action, flow.May):
         binder.action = action
     binder.branch, binder.gate = outer, gate
+
+
+def _end_reach(effect: flow.If, outer: flow.If | None, binder: Antecedents) -> None:
+    """An "if" that ends its sentence governs no later one, except through what only its instruction brings about."""
+    for referent in dict.fromkeys(binder.known):
+        is_named = referent.origin == "mention" and isinstance(referent.node, _THERE_ANYWAY)
+        if referent.acted_in is effect or (referent.branch is effect and is_named):
+            referent.branch, referent.acted_in = outer if referent.branch is effect else referent.branch, None
+            referent.moved_in = effect if referent.moved else None
+
+
+def _where_branches_start(effect: flow.If, binder: Antecedents) -> dict[int, Snapshot]:
+    """ "If you do" and "if you don't" each know where the optional action left things."""
+    did = not isinstance(effect.condition, conditions.Negated)
+    asked = effect.condition if did else conditions.negated(effect.condition)
+    if not isinstance(asked, conditions.Did):
+        return {}
+    if not isinstance(binder.action, flow.May):  # an instruction that failed has moved nothing
+        unknown = dict.fromkeys(binder.whereabouts.moved, ANYWHERE)
+        return {id(effect.otherwise if did else effect.then): unknown}
+    outcomes = binder.outcomes[id(binder.action)]
+    return {id(effect.then): outcomes[did], id(effect.otherwise): outcomes[not did]}
 
 
 def _targets_asked_about(effect: flow.If, binder: Antecedents) -> list[Referent]:

@@ -50,7 +50,7 @@ def bind_other(ref: Ref, quality: Quality, binder: Antecedents) -> None:
         meant = roles[-1:]  # "whenever a creature attacks, if no other creatures are attacking"
     elif roles and "card" in nouns and not targets:  # "whenever a creature dies, return another creature card"
         meant = roles[-1:]
-    elif binder.subject is not None and not isinstance(binder.subject.node, refs.This) and sort != "player":
+    elif binder.subject is not None and sort != "player" and _sets_apart(binder.subject, nouns, source_fits):
         meant = [binder.subject]
         if isinstance(binder.subject.node, refs.Each) and isinstance(binder.verb, Lasting):
             binder.out.loops[id(binder.clause)] = binder.subject  # each of them is other than the rest of them
@@ -64,6 +64,12 @@ def bind_other(ref: Ref, quality: Quality, binder: Antecedents) -> None:
         meant = [Referent(refs.You() if sort == "player" else refs.This(), "mention", sort)]
     for other in others:
         binder.mean(other, *meant)
+
+
+def _sets_apart(subject: Referent, nouns: frozenset[str], source_fits: bool) -> bool:
+    """In "enchanted creature gets +2/+2 for each other enchantment", the Aura is one and its creature is not."""
+    is_of_kind = not subject.nouns or "permanent" in nouns | subject.nouns or bool(subject.nouns & nouns)
+    return not isinstance(subject.node, refs.This) and (is_of_kind or not source_fits)
 
 
 def _rivals(ref: Ref, quality: Quality, binder: Antecedents) -> list[Referent]:

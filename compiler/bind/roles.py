@@ -2,7 +2,9 @@
 
 from cardc.compiler.bind.antecedents import Antecedents
 from cardc.compiler.bind.bindings import Referent
+from cardc.compiler.bind.whereabouts import zones_after
 from cardc.dsl.ast import qualities, refs
+from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.base import (
     EventPattern,
     Node,
@@ -11,7 +13,9 @@ from cardc.dsl.ast.base import (
     walk,
 )
 from cardc.dsl.ast.events import Activates, Casts, DealsDamage, alternatives, bystanders_of, plain, roles_of
+from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.ast.stack import CounterSpell
+from cardc.dsl.ast.zones import ANYWHERE, Zones
 
 
 def bring_up_roles(owner: Node, event: EventPattern, binder: Antecedents) -> None:
@@ -28,8 +32,11 @@ def bring_up_roles(owner: Node, event: EventPattern, binder: Antecedents) -> Non
         found = [option.get(role) for option in options]
         if (ref := found[0]) is None or None in found or isinstance(ref, refs.You):
             continue
+        zones = _zones_of_party(owner, event, role)
         if all(isinstance(other, refs.This) for other in found):
-            binder.known.append(Referent(refs.This(), "mention", nouns=binder.own_nouns))
+            binder.known.append(Referent(keeping_span(refs.This(), ref), "mention", nouns=binder.own_nouns))
+            if zones != ANYWHERE:
+                binder.whereabouts.put(binder.known[-1], zones)
             continue
         nouns = frozenset().union(*(binder.nouns_of(other) for other in found if other))
         either = ref.parts if isinstance(ref, refs.Several) else (ref,)
@@ -43,8 +50,10 @@ def bring_up_roles(owner: Node, event: EventPattern, binder: Antecedents) -> Non
                 ):
                     roles.append(Referent(part.player, "role", "player", word=f"{role}.controller"))
                     binder.known.append(roles[-1])
-        roles.append(Referent(ref, "role", refs.sort_of(ref), plural, nouns, role))
+        roles.append(Referent(ref, "role", refs.sort_of(ref), plural, nouns, role, zones=zones))
         binder.known.append(roles[-1])
+        if isinstance(ref, refs.Host):
+            binder.whereabouts.put(roles[-1], zones)
     if host := _host_in_two_roles(event):
         roles.append(Referent(host, "role", refs.sort_of(host), False, binder.nouns_of(host), "affected"))
         binder.known.append(roles[-1])
@@ -52,6 +61,13 @@ def bring_up_roles(owner: Node, event: EventPattern, binder: Antecedents) -> Non
         roles.append(Referent(event, "number", word="event"))
         binder.known.append(roles[-1])
     binder.out.roles[id(owner)] = roles
+
+
+def _zones_of_party(owner: Node, event: EventPattern, role: str) -> Zones:
+    """An event that is being replaced has not happened, and may never."""
+    if not isinstance(owner, Triggered):
+        return ANYWHERE
+    return Zones().union(*(zones_after(one, role, roles_of(one)[role]) for one in alternatives(event)))
 
 
 def _host_in_two_roles(event: EventPattern) -> refs.Host | None:

@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 from math import inf
 
-from cardc.compiler.problem import Problem
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Quality
 from cardc.dsl.ast.refs import Chosen, Each, Target, You
-from cardc.dsl.diagnostics import Code
 
 _MOST_READINGS = 64
 _SPELL_TYPES = (q.IsType("Instant"), q.IsType("Sorcery"))
@@ -23,13 +21,13 @@ _EXCLUSIVE = {
 }
 
 
-def refuse_impossible(target: Target) -> None:
-    """Only if every one of its alternatives is impossible."""
+def why_impossible(target: Target) -> str | None:
+    """None unless every one of its alternatives is impossible."""
     reason = None
     for count, tests in enumerate(islice(_readings(target.quality), _MOST_READINGS), 1):
         if count == _MOST_READINGS or (reason := _contradiction(tests)) is None:
-            return
-    raise Problem(Code.IMPOSSIBLE, f"nothing can be this target: {reason}", "remove or change one of its words")
+            return None
+    return reason
 
 
 def _readings(quality: Quality, before: tuple[Quality, ...] = ()) -> Iterator[tuple[Quality, ...]]:

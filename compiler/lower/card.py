@@ -7,6 +7,7 @@ from jinja2 import Environment, StrictUndefined
 
 from cardc.compiler.bind.binder import bind
 from cardc.compiler.bind.bindings import Bindings
+from cardc.compiler.check.verify import verify
 from cardc.compiler.lower.scope import Module
 from cardc.compiler.problem import Problem
 from cardc.compiler.python.spelling import (
@@ -57,7 +58,9 @@ class Compilation:
         found = []
         try:
             for ability in paragraph.abilities:
-                found.append(bind(ability, face))
+                bindings = bind(ability, face)
+                verify(ability, bindings)
+                found.append(bindings)
         except Problem as problem:
             return found, _diagnose(problem, paragraph, self.card.source.name, self.vocabulary)
         return found, None

@@ -13,7 +13,7 @@ from cardc.compiler.lower.costs import has_x
 from cardc.compiler.lower.events import matcher, pattern_of, with_roles
 from cardc.compiler.lower.mana import mana_trigger_fields
 from cardc.compiler.lower.scope import Scope, emits
-from cardc.compiler.problem import Problem, unsupported
+from cardc.compiler.problem import unsupported
 from cardc.compiler.python.spelling import call, constant, kind_in_words, tuple_of
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import events, forms
@@ -22,8 +22,6 @@ from cardc.dsl.ast.conditions import Is
 from cardc.dsl.ast.exiled import BecomesPlotted
 from cardc.dsl.ast.qualities import InZone, Status
 from cardc.dsl.ast.refs import Each, Host, Pronoun, Several, This
-from cardc.dsl.ast.verbs import PutCounters
-from cardc.dsl.diagnostics import Code
 
 
 def _is_own(event: EventPattern) -> bool:
@@ -92,17 +90,6 @@ def _x_of_trigger(options: tuple[EventPattern, ...], scope: Scope) -> str | None
     return None
 
 
-def _check_counters_have_a_holder(ability: a.Triggered, scope: Scope) -> None:
-    """In "when a creature dealt damage by enchanted creature dies", "that creature" may well be the one still there."""
-    if not isinstance(ability.event, events.Leaves) or not isinstance(ability.body, a.Instructions):
-        return
-    first = ability.body.effect
-    if isinstance(first, PutCounters) and isinstance(first.on, Pronoun):
-        meant = scope.bindings.meaning[id(first.on)][0]
-        if meant.origin == "role" and meant.word == "subject":
-            raise Problem(Code.AMBIGUOUS_PRONOUN, "this would put counters on what has left", "name the one meant")
-
-
 def _check_event_is_watchable(ability: a.Triggered, options: tuple[EventPattern, ...], scope: Scope) -> None:
     if any(isinstance(events.roles_of(event).get("subject"), Each) for event in options):
         raise unsupported("a trigger on all of several things doing something")
@@ -114,7 +101,6 @@ def _check_event_is_watchable(ability: a.Triggered, options: tuple[EventPattern,
 
 @emits(a.Triggered)
 def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
-    _check_counters_have_a_holder(ability, scope)
     event = ability.event
     options = events.alternatives(event) if isinstance(event, EventPattern) else ()
     _check_event_is_watchable(ability, options, scope)

@@ -4,9 +4,22 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import MISSING, FrozenInstanceError, dataclass, fields, replace
+from functools import cache
 from itertools import repeat
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar, cast, dataclass_transform
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    cast,
+    dataclass_transform,
+    get_args,
+)
 
+from cardc.dsl.ast.zones import IN_PLAY, ON_STACK, Zones
 from cardc.dsl.sources.limits import COPIED_PARTS
 
 T = TypeVar("T")
@@ -173,6 +186,11 @@ class Ref(Node):
     __slots__ = ()
 
 
+Permanents = Annotated[Ref, IN_PLAY]
+"""The type of a verb's field for something that it can act on only there."""
+Spells = Annotated[Ref, ON_STACK]
+
+
 class Quality(Node):
     """A test of one object or player: "red", "you control", "with flying"."""
 
@@ -211,6 +229,8 @@ class Result(NamedTuple):
     """A later "that many" means how many objects there were."""
     also: frozenset[str] = frozenset()
     """Other words for what was done, as "put into graveyard" is for destroying."""
+    zones: Zones | None = None
+    """Where the objects are afterwards, if it moves or makes them."""
 
 
 class Effect(Node):
@@ -222,6 +242,17 @@ class Effect(Node):
 
     def result(self) -> Result | None:
         return None
+
+    def takes(self) -> list[tuple[Ref, Zones]]:
+        """The phrases that it can act on only in some zones. Usually the types of its fields say so."""
+        kind: type = type(self)
+        return [(ref, zones) for name, zones in _typed_fields(kind) if (ref := getattr(self, name)) is not None]
+
+
+@cache
+def _typed_fields(kind: type) -> list[tuple[str, Zones]]:
+    options = [(each.name, one) for each in fields(kind) for one in (each.type, *get_args(each.type))]
+    return [(name, one.__metadata__[0]) for name, one in options if hasattr(one, "__metadata__")]
 
 
 class Continuous(Node):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from cardc.dsl.ast.abilities import Instructions
 from cardc.dsl.ast.amounts import Comparison
-from cardc.dsl.ast.base import Ability, Amount, Condition, Effect, EventPattern, Quality, Ref, node
+from cardc.dsl.ast.base import Ability, Amount, Condition, Effect, EventPattern, Permanents, Quality, Ref, node
 from cardc.dsl.ast.continuous import Restriction
 from cardc.dsl.ast.refs import EntityRef
 from cardc.terms.mana import ManaCost
@@ -63,7 +63,7 @@ class AttackedThisStep(Condition):
 
 @node
 class RemoveFromCombat(Effect):
-    what: Ref
+    what: Permanents
 
 
 @node
@@ -113,7 +113,7 @@ class BlocksSeveral(EventPattern):
 
 @node
 class BecomeBlocked(Effect):
-    what: Ref
+    what: Permanents
 
 
 @node

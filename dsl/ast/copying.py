@@ -1,6 +1,7 @@
 """Copy effects on permanents (CR 707). An exception is a change that becomes part of the copiable values."""
 
 from cardc.dsl.ast.base import Change, Effect, Ref, Result, node
+from cardc.dsl.ast.zones import IN_PLAY
 
 
 @node
@@ -31,4 +32,4 @@ class GainThisAbility(Change):
 @node
 class Populate(Effect):
     def result(self) -> Result:
-        return Result("created", new=True, plural=False, nouns=frozenset({"token", "creature"}))
+        return Result("created", new=True, plural=False, nouns=frozenset({"token", "creature"}), zones=IN_PLAY)

@@ -3,6 +3,7 @@
 from cardc.dsl.ast.base import Amount, Condition, Continuous, Effect, Node, Quality, Ref, Result, node
 from cardc.dsl.ast.conditions import Paid
 from cardc.dsl.ast.flow import Cost
+from cardc.dsl.ast.zones import zone
 from cardc.terms.mana import ManaCost
 
 
@@ -26,7 +27,7 @@ class ExileForValue(Effect):
     total: Amount
 
     def result(self) -> Result:
-        return Result("exiled")
+        return Result("exiled", zones=zone("exile"))
 
 
 @node

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from cardc.dsl.ast.abilities import Body
-from cardc.dsl.ast.base import Ability, Amount, Condition, Effect, EventPattern, Node, Quality, Ref, node
+from cardc.dsl.ast.base import Ability, Amount, Condition, Effect, EventPattern, Node, Permanents, Quality, Ref, node
 from cardc.dsl.ast.refs import PlayerRef
 
 Title = Literal["MONARCH", "INITIATIVE"]
@@ -41,7 +41,7 @@ class Unmark(Effect):
 class Restrain(Effect):
     """Until your next turn, they are under the `rules`, which are names of the runtime's constants."""
 
-    what: Ref
+    what: Permanents
     rules: tuple[str, ...]
 
 

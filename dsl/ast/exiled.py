@@ -5,6 +5,7 @@ from typing import Literal
 from cardc.dsl.ast.abilities import Instructions, Triggered
 from cardc.dsl.ast.base import Ability, Condition, Effect, EventPattern, Quality, Ref, Result, node
 from cardc.dsl.ast.flow import Cost
+from cardc.dsl.ast.zones import zone
 
 
 @node
@@ -21,7 +22,7 @@ class ExileFaceDown(Effect):
     what: Ref
 
     def result(self) -> Result:
-        return Result("exiled", moves=self.what, counted=True)
+        return Result("exiled", moves=self.what, counted=True, zones=zone("exile"))
 
 
 @node

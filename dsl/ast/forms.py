@@ -2,6 +2,7 @@
 
 from cardc.dsl.ast.base import Ability, Condition, Effect, EventPattern, Node, Quality, Ref, Result, node
 from cardc.dsl.ast.flow import Cost
+from cardc.dsl.ast.zones import IN_PLAY
 from cardc.terms.mana import ManaCost
 
 _CREATURE = frozenset({"creature"})
@@ -71,4 +72,4 @@ class Manifest(Effect):
     plural: bool = False
 
     def result(self) -> Result:
-        return Result("manifested", new=True, plural=self.plural, nouns=_CREATURE)
+        return Result("manifested", new=True, plural=self.plural, nouns=_CREATURE, zones=IN_PLAY)

@@ -1,6 +1,6 @@
 """Keyword actions that need more than the standard library's text can say (CR 701)."""
 
-from cardc.dsl.ast.base import Amount, Effect, EventPattern, Ref, Result, node
+from cardc.dsl.ast.base import Amount, Effect, EventPattern, Permanents, Ref, Result, node
 from cardc.dsl.ast.tokens import TokenFace
 
 
@@ -33,7 +33,7 @@ class Incubate(Effect):
 
 @node
 class Earthbend(Effect):
-    land: Ref
+    land: Permanents
     count: Amount
 
 
@@ -59,7 +59,7 @@ class Exploit(Effect):
 
 @node
 class Exert(Effect):
-    what: Ref
+    what: Permanents
 
     def result(self) -> Result:
         return Result("exerted")
@@ -83,7 +83,7 @@ class Performs(EventPattern):
 @node
 class CreateAttached(Effect):
     token: TokenFace
-    host: Ref
+    host: Permanents
 
     def result(self) -> Result:
         return Result("created", nouns=frozenset({"token"}))
@@ -91,7 +91,7 @@ class CreateAttached(Effect):
 
 @node
 class Unattach(Effect):
-    what: Ref
+    what: Permanents
 
     def result(self) -> Result:
         return Result("unattached")

@@ -1,6 +1,6 @@
 """What the frames of Classes, levelers, Rooms and the like say (CR 709 to 722)."""
 
-from cardc.dsl.ast.base import Ability, Amount, Effect, EventPattern, Node, Quality, Ref, node
+from cardc.dsl.ast.base import Ability, Amount, Effect, EventPattern, Node, Permanents, Quality, Ref, node
 from cardc.dsl.ast.flow import Cost
 
 
@@ -40,7 +40,7 @@ class Backup(Striation):
 
 @node
 class Flip(Effect):
-    what: Ref
+    what: Permanents
 
 
 @node

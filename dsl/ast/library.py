@@ -3,6 +3,7 @@
 from cardc.dsl.ast.base import Effect, Quality, Ref, Result, node
 from cardc.dsl.ast.refs import Chosen
 from cardc.dsl.ast.results import sent_to
+from cardc.dsl.ast.zones import zone
 
 
 @node
@@ -15,7 +16,14 @@ class TurnOverUntil(Effect):
 
     def result(self) -> Result:
         word, also = ("exiled", sent_to("exile")) if self.exile else ("revealed", frozenset[str]())
-        return Result(word, new=True, plural=True, nouns=frozenset({"card"}), also=also)
+        return Result(
+            word,
+            new=True,
+            plural=True,
+            nouns=frozenset({"card"}),
+            also=also,
+            zones=zone("exile" if self.exile else "library"),
+        )
 
 
 @node

@@ -5,6 +5,7 @@ from typing import Literal
 from cardc.dsl.ast.base import Ability, Condition, Continuous, Node, Quality, Ref, Result, node
 from cardc.dsl.ast.flow import Cost, Lasting
 from cardc.dsl.ast.zone_verbs import Counters
+from cardc.dsl.ast.zones import OF_CARDS, ON_STACK, Zones
 from cardc.terms.mana import ManaCost
 from cardc.terms.words import Zone
 
@@ -80,6 +81,9 @@ class LetPlay(Lasting):
 
     def result(self) -> Result:
         return Result("cast")
+
+    def takes(self) -> list[tuple[Ref, Zones]]:
+        return [(self.continuous.cards, OF_CARDS | ON_STACK)]
 
 
 @node

@@ -3,9 +3,22 @@
 from typing import Literal
 
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Ability, Amount, Change, Condition, Effect, EventPattern, Quality, Ref, Result, node
+from cardc.dsl.ast.base import (
+    Ability,
+    Amount,
+    Change,
+    Condition,
+    Effect,
+    EventPattern,
+    Quality,
+    Ref,
+    Result,
+    Spells,
+    node,
+)
 from cardc.dsl.ast.refs import is_plural
 from cardc.dsl.ast.zone_verbs import Counters
+from cardc.dsl.ast.zones import ANYWHERE, IN_PLAY, OF_CARDS, Zones
 from cardc.terms.words import Zone
 
 
@@ -13,14 +26,14 @@ from cardc.terms.words import Zone
 class CounterSpell(Effect):
     """A countered spell goes `to` that zone if it is `only` such a one, and otherwise to the graveyard."""
 
-    what: Ref
+    what: Spells
     to: Zone = "graveyard"
     on_bottom: bool = False
     counters: tuple[Counters, ...] = ()
     only: Quality | None = None
 
     def result(self) -> Result:
-        return Result("countered", moves=self.what)
+        return Result("countered", moves=self.what, zones=OF_CARDS)
 
 
 @node
@@ -36,18 +49,21 @@ class Copy(Effect):
     def result(self) -> Result:
         return Result("copied", plural=self.amount != Num(1) or is_plural(self.what))
 
+    def takes(self) -> list[tuple[Ref, Zones]]:
+        return [(self.what, ANYWHERE - IN_PLAY)]
+
 
 @node
 class CopyForEach(Effect):
     """A copy for each of the `candidates` that it could target, which that copy then does (CR 707.10d)."""
 
-    what: Ref
+    what: Spells
     candidates: Quality
 
 
 @node
 class Retarget(Effect):
-    what: Ref
+    what: Spells
     how: Literal["choose new", "change all", "change one"]
     to: Ref | None = None
 

@@ -1,7 +1,7 @@
 """Static abilities that change the rules, and those that work from an opening hand."""
 
 from cardc.dsl.ast.abilities import Instructions
-from cardc.dsl.ast.base import Ability, Continuous, Effect, EventPattern, Quality, Ref, node
+from cardc.dsl.ast.base import Ability, Continuous, Effect, EventPattern, Permanents, Quality, Ref, node
 
 
 @node
@@ -25,4 +25,4 @@ class OpeningHandAction(Ability):
 
 @node
 class RemoveDamage(Effect):
-    what: Ref
+    what: Permanents

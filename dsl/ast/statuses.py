@@ -1,11 +1,11 @@
 """Phasing (CR 702.26) and pairing (CR 702.95)."""
 
-from cardc.dsl.ast.base import Effect, EventPattern, Quality, Ref, node
+from cardc.dsl.ast.base import Effect, EventPattern, Permanents, Quality, Ref, node
 
 
 @node
 class PhaseOut(Effect):
-    what: Ref
+    what: Permanents
     until_this_leaves: bool = False
 
 

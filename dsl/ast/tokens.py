@@ -3,6 +3,7 @@
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Ability, Amount, Change, Effect, Node, Ref, Result, node
 from cardc.dsl.ast.refs import Each
+from cardc.dsl.ast.zones import IN_PLAY
 from cardc.terms.words import CardType, Color, Supertype
 
 
@@ -33,7 +34,7 @@ class CreateTokens(Effect):
         words = (*self.token.types, *self.token.subtypes) if isinstance(self.token, TokenFace) else ("creature",)
         nouns = frozenset({"token", *(word.lower() for word in words)})
         plural = self.amount != Num(1) or isinstance(self.token, Each)
-        return Result("created", new=True, plural=plural, nouns=nouns)
+        return Result("created", new=True, plural=plural, nouns=nouns, zones=IN_PLAY)
 
 
 @node
@@ -44,7 +45,7 @@ class CreateTogether(Effect):
 
     def result(self) -> Result:
         nouns = frozenset().union(*(part.result().nouns for part in self.parts))
-        return Result("created", new=True, plural=True, nouns=nouns)
+        return Result("created", new=True, plural=True, nouns=nouns, zones=IN_PLAY)
 
 
 @node

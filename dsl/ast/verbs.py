@@ -3,8 +3,9 @@
 from typing import Literal
 
 from cardc.dsl.ast.amounts import Stat
-from cardc.dsl.ast.base import Amount, Effect, Node, Ref, Result, node
+from cardc.dsl.ast.base import Amount, Effect, Node, Permanents, Ref, Result, node
 from cardc.dsl.ast.refs import Target
+from cardc.dsl.ast.zones import IN_PLAY, Zones, zone
 
 
 @node
@@ -59,6 +60,9 @@ class DealDamage(Effect):
     def result(self) -> Result:
         return Result("dealt", "number")
 
+    def takes(self) -> list[tuple[Ref, Zones]]:
+        return [(part.recipients, IN_PLAY) for part in self.parts if part.recipients is not None]
+
 
 class Divided(Effect):
     """`total` is divided among the `targets` when they are chosen (CR 601.2d)."""
@@ -93,8 +97,8 @@ class DealOwnDamage(Effect):
 
 @node
 class Fight(Effect):
-    one: Ref
-    other: Ref | None
+    one: Permanents
+    other: Permanents | None
     """None when `one` is two creatures that fight each other."""
 
 
@@ -103,6 +107,10 @@ class PutCounters(Effect):
     amount: Amount
     kind: str
     on: Ref
+
+    def takes(self) -> list[tuple[Ref, Zones]]:
+        """Other counters than those that change a size are also used on cards in exile."""
+        return [(self.on, IN_PLAY if "/" in self.kind else IN_PLAY | zone("exile"))]
 
 
 @node
@@ -123,7 +131,7 @@ class Proliferate(Effect):
 
 @node
 class Tap(Effect):
-    what: Ref
+    what: Permanents
 
     def result(self) -> Result:
         return Result("tapped", counted=True)
@@ -131,7 +139,7 @@ class Tap(Effect):
 
 @node
 class Untap(Effect):
-    what: Ref
+    what: Permanents
 
     def result(self) -> Result:
         return Result("untapped")
@@ -139,29 +147,29 @@ class Untap(Effect):
 
 @node
 class SkipUntap(Effect):
-    what: Ref
+    what: Permanents
     yours: bool
 
 
 @node
 class Regenerate(Effect):
-    what: Ref
+    what: Permanents
 
 
 @node
 class Transform(Effect):
-    what: Ref
+    what: Permanents
 
 
 @node
 class Attach(Effect):
-    what: Ref
+    what: Permanents
     to: Ref
 
 
 @node
 class Designate(Effect):
-    what: Ref
+    what: Permanents
     designation: str
 
 

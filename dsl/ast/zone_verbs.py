@@ -3,10 +3,11 @@
 from typing import Literal
 
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Amount, Change, Effect, Node, Quality, Ref, Result, node
+from cardc.dsl.ast.base import Amount, Change, Effect, Node, Permanents, Quality, Ref, Result, node
 from cardc.dsl.ast.qualities import nouns_of
 from cardc.dsl.ast.refs import Chosen, Each, Several, is_plural
 from cardc.dsl.ast.results import sent_to
+from cardc.dsl.ast.zones import ANYWHERE, OF_CARDS, Zones, zone
 from cardc.terms.words import Zone
 
 _CARD = frozenset({"card"})
@@ -14,11 +15,11 @@ _CARD = frozenset({"card"})
 
 @node
 class Destroy(Effect):
-    what: Ref
+    what: Permanents
     regenerable: bool = True
 
     def result(self) -> Result:
-        return Result("destroyed", counted=True, also=sent_to("graveyard"))
+        return Result("destroyed", counted=True, also=sent_to("graveyard"), zones=zone("graveyard"))
 
 
 @node
@@ -27,15 +28,18 @@ class Exile(Effect):
     until_this_leaves: bool = False
 
     def result(self) -> Result:
-        return Result("exiled", moves=self.what, counted=True, also=sent_to("exile"))
+        return Result("exiled", moves=self.what, counted=True, also=sent_to("exile"), zones=zone("exile"))
+
+    def takes(self) -> list[tuple[Ref, Zones]]:
+        return [(self.what, ANYWHERE - zone("exile"))]
 
 
 @node
 class Sacrifice(Effect):
-    what: Ref
+    what: Permanents
 
     def result(self) -> Result:
-        return Result("sacrificed", moves=self.what, counted=True, also=sent_to("graveyard"))
+        return Result("sacrificed", moves=self.what, counted=True, also=sent_to("graveyard"), zones=zone("graveyard"))
 
 
 @node
@@ -43,7 +47,10 @@ class Discard(Effect):
     what: Ref
 
     def result(self) -> Result:
-        return Result("discarded", counted=True, also=sent_to("graveyard"))
+        return Result("discarded", counted=True, also=sent_to("graveyard"), zones=zone("graveyard"))
+
+    def takes(self) -> list[tuple[Ref, Zones]]:
+        return [(self.what, zone("hand"))]
 
 
 @node
@@ -91,7 +98,10 @@ class Move(Effect):
     to: Destination
 
     def result(self) -> Result:
-        return Result("returned", moves=self.what, counted=True, also=sent_to(self.to.zone))
+        return Result("returned", moves=self.what, counted=True, also=sent_to(self.to.zone), zones=zone(self.to.zone))
+
+    def takes(self) -> list[tuple[Ref, Zones]]:
+        return [(self.what, OF_CARDS)] if isinstance(self.to, ToBattlefield) else []
 
 
 @node
@@ -103,7 +113,7 @@ class Shuffle(Effect):
     """The library is named, so it is shuffled even if there are no objects (CR 701.24d)."""
 
     def result(self) -> Result | None:
-        return self.what and Result("shuffled", counted=True, also=sent_to("library"))
+        return self.what and Result("shuffled", counted=True, also=sent_to("library"), zones=zone("library"))
 
 
 @node
@@ -111,7 +121,7 @@ class Draw(Effect):
     amount: Amount
 
     def result(self) -> Result:
-        return Result("drawn", plural=self.amount != Num(1), nouns=_CARD, counted=True)
+        return Result("drawn", plural=self.amount != Num(1), nouns=_CARD, counted=True, zones=zone("hand"))
 
 
 @node
@@ -120,7 +130,13 @@ class Mill(Effect):
 
     def result(self) -> Result:
         return Result(
-            "milled", new=True, plural=self.amount != Num(1), nouns=_CARD, counted=True, also=sent_to("graveyard")
+            "milled",
+            new=True,
+            plural=self.amount != Num(1),
+            nouns=_CARD,
+            counted=True,
+            also=sent_to("graveyard"),
+            zones=zone("graveyard"),
         )
 
 
@@ -145,7 +161,7 @@ class Search(Effect):
     def result(self) -> Result:
         kinds = self.wanted.parts if isinstance(self.wanted, Several) else (self.wanted,)
         nouns = _CARD.union(*(nouns_of(kind.quality) for kind in kinds if isinstance(kind, Chosen | Each)))
-        return Result("found", new=True, plural=is_plural(self.wanted), nouns=nouns)
+        return Result("found", new=True, plural=is_plural(self.wanted), nouns=nouns, zones=frozenset(self.zones))
 
 
 @node

@@ -29,7 +29,7 @@ from cardc.dsl.diagnostics import Code
             Code.UNSUPPORTED,
         ),
         ("Whenever a +1/+1 counter is put on this creature, you gain that much life.", Code.NO_ANTECEDENT),
-        ("Whenever another creature dies, put a +1/+1 counter on that creature.", Code.AMBIGUOUS_PRONOUN),
+        ("Whenever another creature dies, put a +1/+1 counter on that creature.", Code.NO_ANTECEDENT),
     ],
 )
 def test_it_is_refused(compile_text, text, code):

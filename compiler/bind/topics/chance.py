@@ -11,5 +11,6 @@ def bind_result_table(table: c.ResultTable, binder: Binder) -> None:
     known, action = binder.known, binder.action
     for row in table.rows:
         binder.known, binder.action = list(known), action
-        binder.visit(row.effect)
+        with binder.perhaps(row):
+            binder.visit(row.effect)
     binder.known = known

@@ -9,4 +9,4 @@ from cardc.dsl.ast.statuses import PairedWith
 def bind_paired_with(test: PairedWith, binder: Binder) -> None:
     binder.visit_as_usual(test)
     if test.found is not None and test.partner is not None:
-        binder.known.append(Referent(test.found, "mention", nouns=binder.nouns_of(test.partner)))
+        binder.known.append(Referent(test.found, "mention", nouns=binder.nouns_of(test.partner), is_oblique=True))

@@ -14,5 +14,6 @@ def bind_villainous_choice(choice: v.VillainousChoice, binder: Binder) -> None:
         binder.out.loops[id(clause)] = each  # CR 701.55d
     for option in (choice.one, choice.other):
         binder.known = list(known)
-        binder.visit(option)
+        with binder.perhaps(option):
+            binder.visit(option)
     binder.known = known

@@ -1,0 +1,35 @@
+"""The verifier: it refuses an ability whose words are bound, but ask for what cannot be."""
+
+from cardc.compiler.bind.bindings import Bindings
+from cardc.compiler.bind.demands import describe
+from cardc.compiler.check.targets import why_impossible
+from cardc.compiler.problem import Problem
+from cardc.dsl.ast.base import Ability, Node, children
+from cardc.dsl.diagnostics import Code
+
+
+def verify(ability: Ability, bindings: Bindings) -> None:
+    for targets in bindings.targets.values():
+        for target in targets:
+            if reason := why_impossible(target):
+                problem = Problem(
+                    Code.IMPOSSIBLE, f"nothing can be this target: {reason}", "remove or change one of its words"
+                )
+                raise _placed(problem, target, ability)
+    for use in bindings.uses:
+        if use.found.isdisjoint(use.needed):
+            message = f"this would have to be {describe(use.needed)}, and by then it is {describe(use.found)}"
+            raise _placed(Problem(Code.IMPOSSIBLE, message, "name what is meant"), use.word, ability)
+
+
+def _placed(problem: Problem, at: Node, within: Node) -> Problem:
+    """As if it had been raised at that node, on a walk from `within`."""
+    for part in _path_up(at, within):
+        problem.place(part)
+    return problem
+
+
+def _path_up(wanted: Node, root: Node) -> list[Node]:
+    if root is wanted:
+        return [root]
+    return next(([*path, root] for child in children(root) if (path := _path_up(wanted, child))), [])
