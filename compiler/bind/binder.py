@@ -10,6 +10,7 @@ from cardc.compiler.bind.bindings import Bindings, Referent, Use
 from cardc.compiler.bind.branches import bind_if, refuse_unclear_otherwise, retire_results
 from cardc.compiler.bind.demands import demands_of
 from cardc.compiler.bind.others import bind_other
+from cardc.compiler.bind.pronouns import bind_pronoun, bind_that_much
 from cardc.compiler.bind.roles import bring_up_roles
 from cardc.compiler.bind.whereabouts import Whereabouts, zones_of_phrase
 from cardc.compiler.problem import Problem, unsupported
@@ -352,7 +353,7 @@ class Binder(Antecedents):
     def _description(self, item: Quality | Amount) -> None:
         """What is mentioned inside a filter or an amount is not what a later pronoun means, unless it is a target."""
         if isinstance(item, amounts.ThatMuch):
-            self._that_much(item)
+            bind_that_much(self, item)
         elif isinstance(item, qualities.OtherThan) and item.what is None:
             return  # bound by the noun phrase that it is in
         elif children(item):
@@ -396,7 +397,7 @@ class Binder(Antecedents):
     def _ref(self, ref: Ref) -> None:
         match ref:
             case refs.Pronoun():
-                self._pronoun(ref)
+                bind_pronoun(self, ref)
                 return
             case refs.Subject():
                 if self.subject is None:

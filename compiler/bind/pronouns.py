@@ -1,0 +1,141 @@
+"""Settling a pronoun or a "that much": by type, then by principle, or else by refusing it."""
+
+from dataclasses import replace
+
+from cardc.compiler.bind.antecedents import SOURCE_OR_HOST, TYPE_NOUNS, Antecedents, ambiguous, spans_of, together
+from cardc.compiler.bind.bindings import Referent
+from cardc.compiler.bind.candidates import agrees, fits, is_in_reach
+from cardc.compiler.bind.demands import describe
+from cardc.compiler.bind.principles import as_likely, likeliest, party_meant
+from cardc.compiler.problem import Problem, unsupported
+from cardc.dsl.ast import amounts, flow, qualities, refs
+from cardc.dsl.ast.base import (
+    Effect,
+    Node,
+    walk,
+)
+from cardc.dsl.ast.choices import LinkedObjects, LinkedPlayer
+from cardc.dsl.diagnostics import Code
+
+
+def bind_pronoun(binder: Antecedents, pronoun: refs.Pronoun) -> None:
+    worded = [referent for referent in dict.fromkeys(reversed(binder.known)) if agrees(binder, pronoun, referent)]
+    fitting = [referent for referent in worded if is_in_reach(binder, pronoun, referent)]
+    fitting = (
+        _hosts_called(binder, pronoun, fitting) or likeliest(binder, pronoun, fitting) or _implied(binder, pronoun)
+    )
+    if worded and not fitting:
+        where = describe(binder.whereabouts.of(worded[0]))
+        message = (
+            f"this would have to be {describe(binder.demand_on(pronoun).needed)}, and what it could mean is {where}"
+        )
+        raise Problem(Code.NO_ANTECEDENT, message, "name what is meant", spans_of(worded[:1]))
+    if not fitting:
+        raise Problem(Code.NO_ANTECEDENT, "nothing earlier in the ability fits this", "name what is meant")
+    best = party_meant(pronoun, fitting)
+    if pronoun.plural and best.word == "created" and len(made := _created_by(binder, best.clause)) > 1:
+        fitting = [best := together(made)]
+    fitting = [r for r in fitting if r is best or not (isinstance(r.node, SOURCE_OR_HOST) and r.node == best.node)]
+    rivals = [r for r in fitting[1:] if r.clause is best.clause is not None and r.origin == best.origin]
+    if not pronoun.noun or best.origin != "mention":
+        rivals = [r for r in rivals if isinstance(r.node, refs.Target) or r.origin == "result" or r is binder.subject]
+    elif isinstance(best.clause, flow.Does):
+        rivals = [r for r in rivals if r.node is not best.clause.subject]
+    rivals += as_likely(binder, pronoun, best, fitting)
+    if rivals or (pronoun.plural and best.origin == "result" and _made_twice(binder, best)):
+        raise ambiguous("this could mean either of two things", [best, *rivals])
+    if isinstance(best.node, refs.Each) and best.origin == "mention" and not pronoun.plural and best.clause:
+        binder.out.loops[id(best.clause)] = best
+    binder.mean(pronoun, best)
+    best.salient |= best.origin == "result" and binder.in_effect  # once "the exiled cards", they can be "them"
+    binder.known.append(replace(best, salient=True) if best.origin == "cost" else best)
+
+
+def _hosts_called(binder: Antecedents, pronoun: refs.Pronoun, fitting: list[Referent]) -> list[Referent]:
+    """ "That creature" is the enchanted creature, mentioned in passing, rather than a card off the battlefield."""
+    if pronoun.noun not in TYPE_NOUNS or any(r.entered or r.is_called(pronoun.noun) for r in fitting):
+        return []
+    hosts = [r for r in binder.last_resorts if isinstance(r.node, refs.Host) and r.is_called(pronoun.noun)]
+    return [host for host in hosts if fits(binder, pronoun, host)][-1:]
+
+
+def _implied(binder: Antecedents, pronoun: refs.Pronoun) -> list[Referent]:
+    """What a pronoun can mean when nothing that has been named fits it."""
+    if pronoun.participle == "exiled" and pronoun.noun == "card" and binder.exiles_elsewhere():
+        return [Referent(pronoun, "linked", plural=None)]  # CR 607.2a
+    if pronoun.participle == "chosen" and pronoun.sort in binder.chosen_elsewhere():  # CR 607.2d
+        linked = LinkedPlayer() if pronoun.sort == "player" else LinkedObjects()
+        return [Referent(linked, "mention", pronoun.sort, pronoun.plural)]
+    paid = [replace(r, salient=True) for r in binder.known if r.origin == "cost" and r.is_called(pronoun.noun)]
+    if fitting := [referent for referent in (*reversed(binder.last_resorts), *paid) if fits(binder, pronoun, referent)]:
+        return fitting[:1]
+    if pronoun.sort == "player" and not pronoun.plural:
+        players = [refs.ControllerOf(target) for target in _someones(binder.known)] or binder.implied_players
+        fitting = [Referent(player, "mention", "player") for player in players]
+        if len(fitting) > 1:
+            raise ambiguous("this could be either of two players", fitting)
+        return fitting
+    if not pronoun.plural or pronoun.participle:
+        return []
+    one = replace(pronoun, plural=False)
+    targets = [r for r in dict.fromkeys(binder.known) if isinstance(r.node, refs.Target) and fits(binder, one, r)]
+    # "Those creatures" after several targets, or "them" after a keyword's "create <n> tokens" with 1 for <n>.
+    created = [referent for referent in dict.fromkeys(binder.known) if referent.word == "created"]
+    group = targets if len(targets) > 1 else created
+    return [together(group)] if len(group) > 1 else group
+
+
+def _someones(known: list[Referent]) -> list[refs.Target]:
+    """The targets like "target creature an opponent controls", which bring up that opponent too."""
+    targets = [r.node for r in dict.fromkeys(known) if isinstance(r.node, refs.Target) and not r.plural]
+    return [
+        target
+        for target in targets
+        for part in qualities.conjuncts(target.quality)
+        if isinstance(part, qualities.ControlledBy) and isinstance(part.player, refs.Chosen)
+    ]
+
+
+def _created_by(binder: Antecedents, clause: Node | None) -> list[Referent]:
+    """All the tokens that share a verb with those of this clause."""
+    for item in binder.seen.values():
+        if isinstance(item, flow.AtOnce) and any(step is clause for step in item.steps):
+            return [binder.out.made[id(step), "result"] for step in item.steps]
+    return []
+
+
+def _made_twice(binder: Antecedents, result: Referent) -> bool:
+    alike = [r for r in binder.known if r.word == result.word and r is not result]
+    return result.word == "created" and bool(alike)
+
+
+def bind_that_much(binder: Antecedents, amount: amounts.ThatMuch) -> None:
+    for referent in reversed(binder.known):
+        if amount.participle:
+            is_meant = referent.origin == "number" and referent.word == amount.participle
+        else:
+            is_meant = referent.origin in ("number", "result") or (referent.origin == "role" and bool(referent.plural))
+            if is_meant and referent.origin == "number" and referent.word != "event":
+                if any(r.word == "event" for r in binder.known):  # each "that much" is the event's
+                    continue
+                if any(r.origin == "number" and r is not referent for r in binder.known):
+                    numbers = [r for r in binder.known if r.origin == "number"]
+                    raise ambiguous("more than one earlier amount could be meant", numbers)
+            if is_meant and referent.origin == "result" and amount in walk(referent.node):
+                continue  # "draw that many cards and add that much": both are the same earlier number
+            if is_meant and referent.origin == "result" and not _is_counted(referent.node):
+                raise unsupported('"that many" after this instruction')
+            if (
+                is_meant
+                and referent.origin == "result"
+                and isinstance(getattr(referent.node, "what", None), SOURCE_OR_HOST)
+            ):
+                raise unsupported('"that much" after an instruction about one object')
+        if is_meant:
+            binder.mean(amount, referent)
+            return
+    raise Problem(Code.NO_ANTECEDENT, "there is no earlier amount for this to mean")
+
+
+def _is_counted(action: Node) -> bool:
+    return isinstance(action, Effect) and (result := action.result()) is not None and result.counted
