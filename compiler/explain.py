@@ -180,6 +180,8 @@ class _Reading:
         # A verb's subject is bound too, but it is not a word of its own.
         if not isinstance(part, refs.Subject) and (referents := self.bindings.meaning.get(id(part))):
             words, meant = self._quote(phrase), " and ".join(map(self._meaning, referents))
+            others = dict.fromkeys(map(self._meaning, self.bindings.passed_over.get(id(part), ())))
+            meant += "".join(f", not {other}" for other in others if other != meant)
             if isinstance(part, conditions.Did):
                 yield f"{words} asks {meant}."
             elif isinstance(part, OtherThan):

@@ -89,4 +89,6 @@ class Bindings:
     """Words that mean "any target" only if it is a creature."""
     x: dict[int, Amount] = field(default_factory=dict)
     pronouns: list[tuple[Node, list[Referent]]] = field(default_factory=list)
+    passed_over: dict[int, list[Referent]] = field(default_factory=dict)
+    """For a pronoun that a principle settled, the other things that fitted it by type."""
     uses: list[Use] = field(default_factory=list)

@@ -7,6 +7,7 @@ from cardc.compiler.bind.bindings import Referent
 from cardc.compiler.bind.candidates import agrees, fits, is_in_reach
 from cardc.compiler.bind.demands import describe
 from cardc.compiler.bind.principles import as_likely, likeliest, party_meant
+from cardc.compiler.bind.whereabouts import identity
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import amounts, flow, qualities, refs
 from cardc.dsl.ast.base import (
@@ -20,7 +21,7 @@ from cardc.dsl.diagnostics import Code
 
 def bind_pronoun(binder: Antecedents, pronoun: refs.Pronoun) -> None:
     worded = [referent for referent in dict.fromkeys(reversed(binder.known)) if agrees(binder, pronoun, referent)]
-    fitting = [referent for referent in worded if is_in_reach(binder, pronoun, referent)]
+    fitting = candidates = [referent for referent in worded if is_in_reach(binder, pronoun, referent)]
     fitting = (
         _hosts_called(binder, pronoun, fitting) or likeliest(binder, pronoun, fitting) or _implied(binder, pronoun)
     )
@@ -47,6 +48,8 @@ def bind_pronoun(binder: Antecedents, pronoun: refs.Pronoun) -> None:
     if isinstance(best.node, refs.Each) and best.origin == "mention" and not pronoun.plural and best.clause:
         binder.out.loops[id(best.clause)] = best
     binder.mean(pronoun, best)
+    if len(candidates) > 1:
+        binder.out.passed_over[id(pronoun)] = [one for one in candidates if identity(one) != identity(best)]
     best.salient |= best.origin == "result" and binder.in_effect  # once "the exiled cards", they can be "them"
     binder.known.append(replace(best, salient=True) if best.origin == "cost" else best)
 

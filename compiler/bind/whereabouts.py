@@ -19,23 +19,23 @@ class Whereabouts:
     def of(self, referent: Referent) -> Zones:
         if referent.parts:
             return Zones().union(*map(self.of, referent.parts))
-        return self.moved.get(_identity(referent), referent.zones)
+        return self.moved.get(identity(referent), referent.zones)
 
     def put(self, referent: Referent, zones: Zones) -> None:
         for part in referent.parts or (referent,):
-            self.moved[_identity(part)] = zones
+            self.moved[identity(part)] = zones
 
     def snapshot(self) -> Snapshot:
         return dict(self.moved)
 
     def allow_also(self, other: Snapshot, existing: list[Referent]) -> None:
         """Join the way that led to `other`. What is not among the `existing` referents there exists only on this way."""
-        for key, found_in in [(refs.This, ANYWHERE), *((_identity(one), one.zones) for one in existing)]:
+        for key, found_in in [(refs.This, ANYWHERE), *((identity(one), one.zones) for one in existing)]:
             if key in self.moved or key in other:
                 self.moved[key] = self.moved.get(key, found_in) | other.get(key, found_in)
 
 
-def _identity(referent: Referent) -> object:
+def identity(referent: Referent) -> object:
     """The source is one object however often it is named, and so is its host."""
     named = referent.node.what if isinstance(referent.node, refs.Located) else referent.node
     return type(named) if isinstance(named, refs.This | refs.Host) else referent.same_as or referent

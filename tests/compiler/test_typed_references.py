@@ -3,6 +3,7 @@
 import pytest
 
 from cardc.compiler.compile import Compiler
+from cardc.compiler.explain import explain
 from cardc.dsl.sources.rulefile import read_rule_file
 
 
@@ -49,3 +50,10 @@ def test_the_verifier_refuses_a_named_thing_that_the_verb_cannot_reach(text, phr
 def test_two_candidates_that_no_principle_decides_between_are_both_shown(text):
     code, _, (_, *candidates) = refusal(text)
     assert (code, len(candidates)) == ("E302", 2)
+
+
+def test_explain_names_the_candidate_that_a_principle_passed_over():
+    text = "Whenever this creature attacks, tap target creature. Put a stun counter on it."
+    sources = read_rule_file(f"card Probe {{1}}\n  Creature — Elf\n  2/2\n  {text}", "a.rules")
+    explained = explain(Compiler(sources).compile(sources.cards[0]).parsed)
+    assert '"it" means "target creature", not the object that has this ability.' in explained
