@@ -34,7 +34,7 @@ from cardc.dsl.ast.permissions import LetPlay
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.stack import Copy
 from cardc.dsl.ast.verbs import Choose, DealDamage, Divided, DivideDamage
-from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Sacrifice, ToLibrary, ToZone
+from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Sacrifice, Search, ToLibrary, ToZone
 from cardc.dsl.ast.zones import ANYWHERE, IN_PLAY, ON_STACK, Zones, zone
 from cardc.dsl.diagnostics import Code
 from cardc.dsl.parser.cards import ParsedFace
@@ -301,7 +301,7 @@ class Binder(Antecedents):
 
     def _follow(self, effect: Effect) -> Referent | None:
         """Note where the instruction leaves what it acts on, and give that if it is also its result."""
-        result, what = effect.result(), getattr(effect, "what", None)
+        result, what = effect.result(), effect.wanted if isinstance(effect, Search) else getattr(effect, "what", None)
         zones = result.zones if result else None
         if isinstance(effect, LetPlay):  # it may be played, and so come to be anywhere
             what, zones = effect.continuous.cards, ANYWHERE

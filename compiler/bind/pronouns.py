@@ -49,7 +49,8 @@ def bind_pronoun(binder: Antecedents, pronoun: refs.Pronoun) -> None:
         binder.out.loops[id(best.clause)] = best
     binder.mean(pronoun, best)
     if len(candidates) > 1:
-        binder.out.passed_over[id(pronoun)] = [one for one in candidates if identity(one) != identity(best)]
+        same = set(map(identity, (best, *best.parts)))
+        binder.out.passed_over[id(pronoun)] = [one for one in candidates if identity(one) not in same]
     best.salient |= best.origin == "result" and binder.in_effect  # once "the exiled cards", they can be "them"
     binder.known.append(replace(best, salient=True) if best.origin == "cost" else best)
 
