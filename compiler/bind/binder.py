@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar
 
-from cardc.compiler.bind.antecedents import Antecedents, ambiguous, in_text_order
+from cardc.compiler.bind.antecedents import Antecedents, in_text_order
 from cardc.compiler.bind.bindings import Bindings, Referent, Use
 from cardc.compiler.bind.branches import bind_if, refuse_unclear_otherwise, retire_results
 from cardc.compiler.bind.demands import demands_of
 from cardc.compiler.bind.others import bind_other
 from cardc.compiler.bind.pronouns import bind_pronoun, bind_that_much
+from cardc.compiler.bind.rest import bind_rest
 from cardc.compiler.bind.roles import bring_up_roles
-from cardc.compiler.bind.whereabouts import Whereabouts, zones_of_phrase
+from cardc.compiler.bind.whereabouts import Whereabouts, home_of, zones_of_phrase
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import abilities, amounts, conditions, continuous, flow, qualities, refs
 from cardc.dsl.ast.base import (
@@ -26,7 +27,6 @@ from cardc.dsl.ast.base import (
     Ref,
     children,
     walk,
-    walk_all,
 )
 from cardc.dsl.ast.casting import AdditionalCost
 from cardc.dsl.ast.exiled import ExileFaceDown
@@ -35,7 +35,7 @@ from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.stack import Copy
 from cardc.dsl.ast.verbs import Choose, DealDamage, Divided, DivideDamage
 from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Sacrifice, Search, ToLibrary, ToZone
-from cardc.dsl.ast.zones import ANYWHERE, IN_PLAY, ON_STACK, Zones, zone
+from cardc.dsl.ast.zones import ANYWHERE, IN_PLAY, ON_STACK, zone
 from cardc.dsl.diagnostics import Code
 from cardc.dsl.parser.cards import ParsedFace
 
@@ -140,7 +140,7 @@ class Binder(Antecedents):
         outer = self.owner, self.subject, self.clause, self.in_effect, self.action, self.verb, self.gate, self.branch
         mark, before = len(self.known), self.whereabouts.snapshot()
         if self.owner is None and isinstance(ability, abilities.Triggered | abilities.Activated):
-            self.whereabouts = Whereabouts(_home_of(ability))
+            self.whereabouts = Whereabouts(home_of(ability))
         elif self.owner is None and isinstance(ability, abilities.Spell):
             self.whereabouts = Whereabouts(ON_STACK)
         elif isinstance(self.verb, flow.Later):
@@ -373,21 +373,6 @@ class Binder(Antecedents):
                 raise unsupported("one from each of several zones here")
             referent.plural = True
 
-    def _rest(self, rest: refs.Rest) -> None:
-        """What was not picked from a group or, with no group, what could have been chosen and was not."""
-        if pools := [referent for referent in self.known if referent.picks]:
-            pool = pools[-1] if rest.is_one else _pool_with_a_rest(pools)
-            if rest.of_revealed:
-                pool = next((r for r in reversed(pools) if r.word == "revealed"), pool)
-            self.mean(rest, pool, *self.picked_from(pool))
-            pool.is_shared_out = True
-            return
-        chosen = [r for r in self.known if "chosen" in r.also and isinstance(r.node, refs.Chosen)]
-        if len(dict.fromkeys(chosen)) != 1:
-            raise Problem(Code.NO_ANTECEDENT, "nothing has been picked from, so there is no rest")
-        options = self.out.made.setdefault((id(chosen[0].node), "options"), Referent(chosen[0].node, "result"))
-        self.mean(rest, options, chosen[0])
-
     def _is_unspoken(self, ref: Ref) -> bool:
         """It is no antecedent: the text leaves it to be understood, or a cost has since taken it from that zone."""
         if isinstance(ref, refs.Located):
@@ -409,7 +394,7 @@ class Binder(Antecedents):
                     self.note_reading(ref, [self.subject])
                 return
             case refs.Rest():
-                self._rest(ref)
+                bind_rest(self, ref)
             case refs.You() | refs.Actor():
                 return
             case refs.Target(quality) | refs.Each(quality) | refs.Chosen(quality):
@@ -444,31 +429,6 @@ class Binder(Antecedents):
                 referent.nouns = referent.nouns or pool.nouns & {"card"}
             if isinstance(part, qualities.InZone) and isinstance(part.owner, refs.Chosen):
                 self.implied_players.append(refs.OwnerOf(ref))
-
-
-def _pool_with_a_rest(pools: list[Referent]) -> Referent:
-    """The latest group that was picked from or, once all of that has been dealt with, the one that it came from."""
-    inner = pools[-1]
-    outer = next((pool for pool in pools if inner in pool.picks), None)
-    if outer is None or outer.is_shared_out:
-        return inner
-    if inner.is_shared_out or any(isinstance(pick.node, refs.Each) for pick in inner.picks):
-        return outer
-    if inner.moved:
-        return inner
-    raise ambiguous("this could be the rest of either group", [outer, inner])
-
-
-def _home_of(ability: Ability) -> Zones:
-    """Where the source is: on the battlefield, unless the ability says or needs otherwise (CR 113.6)."""
-    for part in walk_all(ability):
-        if isinstance(part, refs.Located) or (isinstance(part, conditions.Is) and isinstance(part.what, refs.This)):
-            return ANYWHERE
-        if isinstance(part, Effect) and any(
-            isinstance(r, refs.This) and not zones & IN_PLAY for r, zones in part.takes()
-        ):
-            return ANYWHERE
-    return IN_PLAY
 
 
 def _is_new_object(tested: Referent, is_of_card: bool, is_of_keyword: bool) -> bool:

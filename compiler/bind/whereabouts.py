@@ -1,8 +1,8 @@
 """The zones that each thing may be in, as an ability's instructions move it. They are part of a referent's type."""
 
 from cardc.compiler.bind.bindings import Referent
-from cardc.dsl.ast import events, qualities, refs
-from cardc.dsl.ast.base import EventPattern, Quality, Ref
+from cardc.dsl.ast import conditions, events, flow, qualities, refs
+from cardc.dsl.ast.base import Ability, Effect, EventPattern, Node, Quality, Ref, contains, walk_all
 from cardc.dsl.ast.zones import ANYWHERE, IN_PLAY, OF_CARDS, ON_STACK, Zones, zone
 
 _BY_NOUN = {"permanent": IN_PLAY, "spell": ON_STACK, "ability": ON_STACK, "card": OF_CARDS}
@@ -39,6 +39,24 @@ def identity(referent: Referent) -> object:
     """The source is one object however often it is named, and so is its host."""
     named = referent.node.what if isinstance(referent.node, refs.Located) else referent.node
     return type(named) if isinstance(named, refs.This | refs.Host) else referent.same_as or referent
+
+
+def home_of(ability: Ability) -> Zones:
+    """Where the source is: on the battlefield, unless the ability says or needs otherwise (CR 113.6)."""
+    if not contains(ability, refs.Pronoun, flow.Later, flow.Reflexive):  # no word depends on it
+        return ANYWHERE
+    return ANYWHERE if any(map(_puts_source_elsewhere, walk_all(ability))) else IN_PLAY
+
+
+def _puts_source_elsewhere(part: Node) -> bool:
+    match part:
+        case refs.Located():
+            return True
+        case conditions.Is(refs.This(), quality):
+            return zones_of_quality(quality) not in (None, IN_PLAY)
+        case Effect():
+            return any(isinstance(ref, refs.This) and zones.isdisjoint(IN_PLAY) for ref, zones in part.takes())
+    return False
 
 
 def zones_of_phrase(ref: Ref) -> Zones:

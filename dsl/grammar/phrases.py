@@ -76,21 +76,25 @@ class _NoMatch(pp.ParseException):
     __init__ = Exception.__init__
 
 
-class _Element(pp.Token):
-    """Our elements skip no white space and have no parse actions, so `And` can call `parseImpl` directly."""
+class _Sequence(pp.ParseExpression):
+    """Like `And`, for elements that skip no white space and have no parse actions, and so need no wrapping."""
 
-    def __init_subclass__(cls) -> None:
-        cls._parse = cls.parseImpl  # type: ignore[assignment]
+    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True) -> _Tokens:
+        values: list[Any] = []
+        for element in self.exprs:
+            loc, more = element.parseImpl(instring, loc)
+            values += more
+        return loc, values
 
 
-class _Words(_Element):
+class _Words(pp.Token):
     """A run of literal words. It yields no tokens."""
 
     def __init__(self, items: Sequence[Item]) -> None:
         super().__init__()
         self.items, self.wordings = items, wordings(items)
 
-    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True, callPreParse: bool = False) -> _Tokens:
+    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True) -> _Tokens:
         for words in self.wordings:
             if instring.startswith(words, loc):
                 return loc + len(words), []
@@ -135,7 +139,7 @@ class _Phrase:
         """For a phrase that has more than its head."""
         if (rest := self.rest) is None:
             elements = _elements(self.rest_items)
-            rest = self.rest = (pp.And(elements) if len(elements) > 1 else elements[0]).parseImpl
+            rest = self.rest = (_Sequence(elements) if len(elements) > 1 else elements[0]).parseImpl
         try:
             loc, values = rest(text, loc)
         except _NoMatch:
@@ -388,19 +392,19 @@ class Rule(Generic[T]):
         return found[1] if found and found[0] == len(text) else None
 
 
-class _Slot(_Element):
+class _Slot(pp.Token):
     def __init__(self, rule: Rule[Any]) -> None:
         super().__init__()
         self.read = rule.read
 
-    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True, callPreParse: bool = False) -> _Tokens:
+    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True) -> _Tokens:
         if found := self.read(instring, loc):
             return found[0], [found[1]]
         instring.misses.append((loc, ()))
         raise _NoMatch
 
 
-class _Group(_Element):
+class _Group(pp.Token):
     """A (...) or [...] that yields values."""
 
     def __init__(self, item: Item) -> None:
@@ -411,7 +415,7 @@ class _Group(_Element):
         self.read = rule.read
         self.absent = None if item.kind == "(" else (False,) if is_flag else (None,) * item.width
 
-    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True, callPreParse: bool = False) -> _Tokens:
+    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True) -> _Tokens:
         if found := self.read(instring, loc):
             return found[0], [*found[1]]
         if self.absent is None:
@@ -420,12 +424,12 @@ class _Group(_Element):
         return loc, [*self.absent]
 
 
-class _Peek(_Element):
+class _Peek(pp.Token):
     def __init__(self, rule: Rule[Any], wanted: bool) -> None:
         super().__init__()
         self.read, self.wanted = rule.read, wanted
 
-    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True, callPreParse: bool = False) -> _Tokens:
+    def parseImpl(self, instring: Text, loc: int, do_actions: bool = True) -> _Tokens:
         if (self.read(instring, loc) is not None) == self.wanted:
             return loc, []
         instring.misses.append((loc, ()))
