@@ -377,7 +377,8 @@ class Binder(Antecedents):
         """It is no antecedent: the text leaves it to be understood, or a cost has since taken it from that zone."""
         if isinstance(ref, refs.Located):
             return not self.in_effect and isinstance(self.owner, abilities.Activated)
-        return ref is self.paid_for and isinstance(ref, refs.This) and ref.span is None
+        is_in_condition = not self.in_effect and isinstance(self.owner, abilities.Instructions)
+        return is_in_condition and isinstance(ref, refs.This) and ref.span is None
 
     def _ref(self, ref: Ref) -> None:
         match ref:
@@ -422,7 +423,7 @@ class Binder(Antecedents):
             return
         self.introduce(referent, "mention")
         if self._is_unspoken(ref):
-            self.known.pop()
+            self.set_aside(len(self.known) - 1)
         for part in qualities.conjuncts(ref.quality) if hasattr(ref, "quality") else ():
             if isinstance(part, qualities.Among) and (pool := self.referent_of(part.group)):
                 pool.picks.append(referent)

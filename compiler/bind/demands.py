@@ -27,6 +27,7 @@ _FOR_COMBAT = frozenset(
     }
 )
 _IN_PLAY_STATUSES = frozenset(map(qualities.Status, ("tapped", "attacking", "blocking", "blocked", "unblocked")))
+_KINDS = (qualities.IsSubtype, qualities.IsSupertype, qualities.IsColor)
 _SPELL_TYPES = frozenset({qualities.IsType("Instant"), qualities.IsType("Sorcery")})
 _PLACES = {
     "battlefield": "on the battlefield",
@@ -45,6 +46,10 @@ class Demand(NamedTuple):
     is_creature: bool = False
     is_dealer: bool = False
     """It deals damage, which something that was never more than a card hardly does."""
+    asks_kind: bool = False
+    """The words ask only for a subtype, a supertype or a colour."""
+    asks_casting: bool = False
+    """The words ask how it was cast."""
 
 
 NO_DEMAND = Demand()
@@ -60,7 +65,10 @@ def demands_of(item: Node) -> Iterator[tuple[Ref, Demand]]:
         case continuous.Affects(subject, changes):
             yield subject, _of_changes(changes)
         case conditions.Is(what, quality, past):
-            yield what, Demand(favoured=ANYWHERE - IN_PLAY) if past else _of_test(quality)
+            if any(isinstance(test, qualities.CastFrom) for test in walk(quality)):
+                yield what, Demand(asks_casting=True)
+            else:
+                yield what, Demand(favoured=ANYWHERE - IN_PLAY) if past else _of_test(quality)
         case Effect():
             needed = item.takes()
             yield from ((ref, Demand(zones, is_creature=_needs_creatures(item))) for ref, zones in needed)
@@ -100,6 +108,8 @@ def _of_test(quality: Quality) -> Demand:
         return Demand(zones_of_quality(quality) or ANYWHERE)
     if qualities.Kind("card") in tests or _SPELL_TYPES.issuperset(qualities.asserted(quality)):
         return Demand(favoured=ANYWHERE - IN_PLAY)
+    if all(isinstance(test, _KINDS) for test in qualities.asserted(quality)):
+        return Demand(asks_kind=True)
     has_size_counters = any(isinstance(test, qualities.HasCounters) and "/" in (test.kind or "") for test in tests)
     return Demand(favoured=IN_PLAY) if has_size_counters or _IN_PLAY_STATUSES.intersection(tests) else NO_DEMAND
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from cardc.compiler.bind.antecedents import SOURCE_OR_HOST, TYPE_NOUNS, Antecedents, ambiguous
 from cardc.compiler.bind.bindings import Referent
 from cardc.compiler.bind.candidates import fits
+from cardc.compiler.bind.whereabouts import identity
 from cardc.dsl.ast import conditions, flow, qualities, refs, stack
 from cardc.dsl.ast.base import (
     Node,
@@ -65,7 +66,7 @@ def likeliest(binder: Antecedents, pronoun: refs.Pronoun, fitting: list[Referent
     demand = binder.demand_on(pronoun)
     fitting = preferring(lambda referent: not binder.whereabouts.of(referent).isdisjoint(demand.favoured))
     if demand.is_creature:
-        fitting = preferring(lambda referent: _may_be_creature(binder, referent))
+        fitting = preferring(lambda r: _may_be_creature(binder, r) or isinstance(r.node, refs.Target | refs.Chosen))
     if demand.is_dealer:
         fitting = preferring(lambda r: not r.zones <= OF_CARDS or IN_PLAY <= binder.whereabouts.of(r))
     if fitting and isinstance(fitting[0].node, refs.Each) and not pronoun.plural:
@@ -101,16 +102,21 @@ def likeliest(binder: Antecedents, pronoun: refs.Pronoun, fitting: list[Referent
 
 
 def as_likely(binder: Antecedents, pronoun: refs.Pronoun, best: Referent, fitting: list[Referent]) -> list[Referent]:
-    """What was given up is "the sacrificed creature", so a bare "it" after that may as well be what remains.
-
-    And a card that paid a cost is as much "that card" as a permanent that has only become one.
-    """
+    """The candidates that an author may as well have meant, so that the pronoun must be refused."""
     if pronoun.noun == "card" and not pronoun.participle and "card" not in best.nouns and best.origin == "mention":
-        return [r for r in binder.known if r.origin == "cost" and "card" in r.nouns]
-    is_bare = not (pronoun.noun or pronoun.participle or pronoun.possessive)
-    if not (is_bare and binder.in_effect and best.is_given_up and isinstance(best.node, refs.Chosen)):
+        return [r for r in binder.known if r.origin == "cost" and "card" in r.nouns]  # it was a card from the start
+    if pronoun.noun or pronoun.participle or pronoun.possessive:
         return []
-    return [r for r in fitting if r.origin != "result" and binder.whereabouts.of(r) == IN_PLAY][:1]
+    demand, others = binder.demand_on(pronoun), [r for r in fitting if identity(r) != identity(best)]
+    if binder.in_effect and best.is_given_up and isinstance(best.node, refs.Chosen):  # "the sacrificed creature"
+        return [r for r in others if r.origin != "result" and binder.whereabouts.of(r) == IN_PLAY][:1]
+    if demand.is_creature and not _may_be_creature(binder, best):
+        return [r for r in others if _may_be_creature(binder, r)][:1]
+    if demand.asks_kind and isinstance(best.node, refs.This):  # its author knows what kind of thing the source is
+        return others[:1]
+    if demand.asks_casting and isinstance(best.node, refs.Target) and "spell" not in best.nouns:
+        return [r for r in others if isinstance(r.node, refs.This)][:1]
+    return []
 
 
 def party_meant(pronoun: refs.Pronoun, fitting: list[Referent]) -> Referent:
