@@ -2,7 +2,7 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from cardc.dsl.parser.declarations import Entry, entries_in, type_of
 from cardc.dsl.parser.diagnosis import known_words
 from cardc.dsl.parser.reading import Failure
 from cardc.dsl.parser.usage import Definitions, inflected
+from cardc.dsl.sources.dungeon_records import drop_repeated_dungeons
 from cardc.dsl.sources.load import settle
 from cardc.dsl.sources.model import CardSource, Declaration, ScenarioSource, Sources
 from cardc.dsl.sources.rulefile import read_rule_file
@@ -45,6 +46,7 @@ class Workspace:
         self.failing: set[str] = set()
         """The names of the cards that do not compile."""
         self.compilations = 0
+        self._dungeons: list[Declaration] = []
         self._imported_names: dict[str, str] = {}
         self._files: dict[str, tuple[str, Sources]] = {}
         self._names: object = None
@@ -61,16 +63,18 @@ class Workspace:
             for file, text in texts.items()
         }
 
-    def set_imported(self, cards: Iterable[CardSource]) -> None:
-        """Cards from card data. They are not compiled, but scenarios may name them and rule files may not repeat them."""
-        self.imported = {card.name: card for card in cards}
+    def set_imported(self, files: Collection[Sources]) -> None:
+        """Card data. Its cards are not compiled, but scenarios may name them and rule files may not repeat them."""
+        self._dungeons = [dungeon for file in files for dungeon in file.declarations]
+        self.imported = {card.name: card for file in files for card in file.cards}
         self._imported_names = card_names(list(self.imported.values()))
 
     def check(self, only: Collection[str] = ()) -> list[Diagnostic]:
         """All that `cardc check` would say of the rule files. With `only`, the cards of other files are left out."""
-        sources = self.sources = Sources()
+        sources = self.sources = Sources(declarations=list(self._dungeons))
         for _, read in self._files.values():
             sources.extend(read)
+        drop_repeated_dungeons(sources)
         named = [self._imported_names.get(fold_name(override.name.text), "") for override in sources.overrides]
         named += [card.name for card in sources.cards]
         sources.cards[:0] = [self.imported[name] for name in dict.fromkeys(named) if name in self.imported]

@@ -11,7 +11,7 @@ from cardc.dsl.sources import limits
 from cardc.dsl.sources.files import NotCardData, format_suffix, read_text
 from cardc.dsl.sources.folders import files_in
 from cardc.dsl.sources.load import load
-from cardc.dsl.sources.model import CardSource
+from cardc.dsl.sources.model import Sources
 
 
 class Project:
@@ -22,7 +22,7 @@ class Project:
         self.workspace = Workspace()
         self.texts: dict[str, str] = {}
         self._saved: dict[str, str] = {}
-        self._data: dict[tuple[Path, int], list[CardSource]] = {}
+        self._data: dict[tuple[Path, int], Sources] = {}
 
     def holds(self, file: str) -> bool:
         return file in self._saved or any(Path(file).is_relative_to(path) for path in self.paths)
@@ -41,15 +41,15 @@ class Project:
                     self._saved[os.path.realpath(file)] = read_text(file)
                 else:
                     version = (file, file.stat().st_mtime_ns)
-                    self._data[version] = before.get(version, [])
+                    self._data[version] = before.get(version, Sources())
                     if version not in before:
-                        self._data[version] = load([file]).cards
+                        self._data[version] = load([file])
             except NotCardData:
                 pass
             except (InputError, OSError) as error:
                 troubles.append(str(error))
         if self._data.keys() != before.keys():
-            self.workspace.set_imported(card for cards in self._data.values() for card in cards)
+            self.workspace.set_imported(list(self._data.values()))
         return troubles
 
     def check(self, unsaved: Mapping[str, str], only: Collection[str] = ()) -> list[Diagnostic]:

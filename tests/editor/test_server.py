@@ -167,6 +167,11 @@ def test_other_files_in_the_folder_do_no_harm(start, tmp_path):
     assert editor.write("untitled:Untitled-1", CARDS)[0].range.start == lsp.Position(3, 11)
 
 
+def test_a_dungeon_in_card_data_is_declared(start, tmp_path):
+    (tmp_path / "my sét" / "set.csv").write_text("Name,Type,Text\nCellar,Dungeon,Door — Scry 1.\n", encoding="utf-8")
+    assert start().write("cards.rules", "card Map {1}\n  Sorcery\n  Venture into the dungeon.") == []
+
+
 def test_paths_say_what_the_set_is(start, tmp_path):
     (tmp_path / "my sét" / "draft.rules").write_text(WORDS, encoding="utf-8")
     (cards := tmp_path / "my sét" / "cards.rules").write_text(CARDS, encoding="utf-8")
