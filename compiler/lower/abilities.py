@@ -22,6 +22,7 @@ from cardc.dsl.ast.base import Node, span_of, walk, walk_all
 from cardc.dsl.ast.comparisons import Alike, Joint
 from cardc.dsl.ast.conditions import Is, Paid
 from cardc.dsl.ast.events import Casts
+from cardc.dsl.ast.permissions import OwnPermission
 from cardc.dsl.ast.qualities import Among, AnyOf, ExiledWith, InZone, Kind, OtherThan, all_of, conjuncts
 from cardc.dsl.ast.refs import Chosen, Located, Pronoun, Target, This, TopCards, is_plural
 from cardc.dsl.ast.stack import DivertOnResolving
@@ -251,16 +252,21 @@ emits(casting.CastOnlyIf)(lambda only, s: definition("CastOnlyIf", s, condition=
 
 @emits(a.DeclaredKeyword)
 def emit_declared(keyword: a.DeclaredKeyword, scope: Scope) -> list[str]:
-    inner = scope.but(keyword=keyword.name, foreign=True)
+    inner = scope.but(keyword=keyword.name, foreign=True, own_cost=False)
     if any(isinstance(part, ExiledWith) for part in walk_all(keyword)):  # CR 607.2k
         inner.link = keyword.name
     if _asks_about_own_cost(keyword) and not is_spell(scope):  # each instance has its own (CR 607.2i, 702.175b)
         inner.link = f"{keyword.name} {len(scope.module.definitions)} of {scope.face.source.name}"
+        inner.own_cost = True
     return [code for ability in keyword.abilities for code in inner.emit(ability)]
 
 
 def _asks_about_own_cost(keyword: a.DeclaredKeyword) -> bool:
-    has_cost = any(isinstance(one, casting.AdditionalCost | casting.AlternativeCost) for one in keyword.abilities)
+    has_cost = any(
+        isinstance(one, casting.AdditionalCost | casting.AlternativeCost)
+        or (isinstance(one, OwnPermission) and (one.terms.instead or one.terms.additional))
+        for one in keyword.abilities
+    )
     asked = [part for part in walk_all(keyword) if isinstance(part, Paid | TimesPaid)]
     return has_cost and any(part.keyword == keyword.name for part in asked)
 

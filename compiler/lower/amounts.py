@@ -84,7 +84,7 @@ def emit_times_paid(amount: a.TimesPaid, scope: Scope) -> str:
     spell = scope.ref(amount.spell)
     if spell is SOURCE and not scope.keyword and amount.keyword not in _keywords_of(scope):
         raise Problem(Code.IMPOSSIBLE, f"this card has no {amount.keyword} cost")
-    if spell is SOURCE and scope.link and amount.keyword == scope.keyword:
+    if spell is SOURCE and scope.own_cost and amount.keyword == scope.keyword:
         return call("times_paid_for", "ctx", literal(scope.link))
     is_bare = isinstance(amount.spell, r.Pronoun) and not amount.spell.noun
     if spell is not SOURCE and is_bare and amount.keyword in _keywords_of(scope):

@@ -209,6 +209,7 @@ def emit_own_permission(own: p.OwnPermission, scope: Scope) -> list[str]:
         exclusive=own.exclusive,
         only=own.only and _only([own.only], scope),
         condition=scope.check("if", own.condition) if own.condition else None,
+        link=literal(scope.link) if scope.own_cost else None,
         **scope.emit(own.terms, True),
     )
 

@@ -145,6 +145,8 @@ class Scope:
         """The event whose roles are being tested is an earlier one."""
         self.link = ""
         """Names the abilities that see what this one exiles, if they are not the card's printed ones (CR 607.1)."""
+        self.own_cost = False
+        """`link` also names the cost of the keyword being written, which its other abilities ask about (CR 607.2i)."""
         self.replacing: Node | None = None
         self.actor = YOU
         self.values: dict[object, Value] = {}

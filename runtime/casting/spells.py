@@ -72,7 +72,7 @@ class Proposal:
         terms = way.terms
         self.terms = terms = (*terms, *(a for a in self.exclusive if a not in terms)) if self.exclusive else terms
         if terms or way.alternative:
-            paid_for = ((way.alternative.link, 0),) if way.alternative else ()
+            paid_for = tuple((ability.link, 0) for ability in way.priced)
             spell.cast = spell.cast._replace(paid=way.keywords, terms=terms, paid_for=paid_for)
         self.costs: list[Cost] = [cost for one in terms for cost in one.additional]
         if instead is not None:
@@ -308,7 +308,7 @@ def _keep_gains(proposal: Proposal) -> None:
         for gain, ctx in gains_for(game, spell) if spell.types & PERMANENT_TYPES else ():  # CR 400.7b
             modify(ctx, spell, gain, until=_is_around)
     if used := [ability for ability in gained_abilities(way.card) if ability.keyword in way.keywords]:  # CR 400.7g
-        modify(proposal.ctx, spell, Gain(*used), until=_is_around)
+        modify(proposal.ctx, spell, Gain(*dict.fromkeys(used)), until=_is_around)  # only one instance was paid for
 
 
 async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:

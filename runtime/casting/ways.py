@@ -123,10 +123,14 @@ class Way(NamedTuple):
         return None
 
     @property
+    def priced(self) -> list[Ability]:
+        """The abilities whose costs are paid."""
+        priced: list[Ability] = [terms for terms in self.terms if terms.has_cost]
+        return priced if self.alternative is None else [self.alternative, *priced]
+
+    @property
     def keywords(self) -> tuple[str, ...]:
-        """The keywords whose costs are paid."""
-        priced = (self.alternative, *(terms for terms in self.terms if terms.has_cost))
-        return tuple(ability.keyword for ability in priced if ability is not None and ability.keyword)
+        return tuple(ability.keyword for ability in self.priced if ability.keyword)
 
     @property
     def cost_name(self) -> str:

@@ -30,7 +30,8 @@ def holds(state: GameState, that: model.Expectation) -> bool:
             lost = player_named(state, player).lost
             return expected == (lost if result == "lost" else state.over and not lost)
         case model.Can(player, play, expected):
-            return expected == bool(actions_for(play, priority_actions(state, player_named(state, player))))
+            who = player_named(state, player)
+            return expected == bool(actions_for(play, priority_actions(state, who), state, who))
         case model.StackHolds(objects):
             return len(state.stack) == len(objects) and all(map(_is_stacked, reversed(state.stack), objects))
         case _:

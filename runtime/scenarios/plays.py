@@ -7,18 +7,20 @@ from typing import Any
 from cardc.runtime.casting.activation import Use
 from cardc.runtime.casting.costs import TAP
 from cardc.runtime.casting.plain_mana import is_plannable
-from cardc.runtime.casting.ways import AdditionalCost, Way
+from cardc.runtime.casting.ways import AdditionalCost, Way, proposed_spell
 from cardc.runtime.model.abilities import Ability, Activatable, ManaAbility
+from cardc.runtime.model.objects import Player
 from cardc.runtime.model.prompts import Action
+from cardc.runtime.model.state import GameState
 from cardc.runtime.scenarios.naming import fold, is_named
 from cardc.terms.scenario import Play
 
 
-def actions_for(play: Play, legal: Mapping[Action, Any]) -> list[Action]:
+def actions_for(play: Play, legal: Mapping[Action, Any], game: GameState, player: Player) -> list[Action]:
     """The likeliest first: a printed cost before another, and the card itself before what has its ability."""
     ranked = []
     for action, meaning in legal.items():
-        if isinstance(meaning, Way) and _is_way(play, meaning):
+        if isinstance(meaning, Way) and _is_way(play, meaning, game, player):
             other_face = fold(play.card) != fold(meaning.face.name)
             ranked.append((meaning.cost_name not in ("printed", "free") or other_face, action))
         elif isinstance(meaning, Use) and play.verb == "use" and _is_use(play, meaning):
@@ -42,7 +44,7 @@ def unplanned_mana_actions(legal: Mapping[Action, Any]) -> list[Action]:
     return [action for action, one in mana.items() if isinstance(one, ManaAbility) and not is_plannable(one)]
 
 
-def _is_way(play: Play, way: Way) -> bool:
+def _is_way(play: Play, way: Way, game: GameState, player: Player) -> bool:
     if fold(play.card) not in (fold(way.face.name), fold(way.card.card.name)):
         return False
     if way.is_land != (play.verb == "play_land"):
@@ -52,7 +54,8 @@ def _is_way(play: Play, way: Way) -> bool:
         return play.line is not None and any(ability and _is_on(play.line, ability) for ability in given_by)
     if play.keyword is None:
         return True
-    additional = [fold(a.keyword) for a in way.face.abilities if isinstance(a, AdditionalCost)]
+    spell = proposed_spell(game, player, way.card, way.face)  # which may have been given the keyword
+    additional = [fold(a.keyword) for a in spell.abilities.other if isinstance(a, AdditionalCost)]
     return fold(play.keyword) in (way.cost_name, *(terms.keyword for terms in way.terms), *additional)
 
 

@@ -122,7 +122,7 @@ class Playthrough:
         awaited = deed.in_response_to if isinstance(deed, Play) else None
         if awaited and not any(_is_awaited(obj, awaited) for obj in state.stack):
             return PASS
-        if isinstance(deed, Play) and not actions_for(deed, prompt.answers) and (first := self._prepare(deed, prompt)):
+        if isinstance(deed, Play) and not self._actions_for(deed, prompt) and (first := self._prepare(deed, prompt)):
             return first
         self.script.remove(entry)
         self.mana_tries = 0
@@ -144,6 +144,9 @@ class Playthrough:
             self.game = Game(state, partial(_put_counters_and_run, seat=prompt.player.seat, id=own.id, deed=deed))
         return PASS if isinstance(deed, model.Wait) and state.stack else None
 
+    def _actions_for(self, play: Play, prompt: Prompt) -> list[Action]:
+        return actions_for(play, prompt.answers, self.state, prompt.player)
+
     def _prepare(self, play: Play, prompt: Prompt) -> Action | None:
         """An action that may make a play legal: an author's waits for the stack, an imported one's makes mana."""
         if self.scenario.exact:
@@ -153,7 +156,7 @@ class Playthrough:
         return self.chooser.among(prompt, by_hand) if by_hand and play.verb != "play_land" else None
 
     def _begin(self, entry: Entry, play: Play, prompt: Prompt) -> Action:
-        if not (actions := actions_for(play, prompt.answers)):
+        if not (actions := self._actions_for(play, prompt)):
             legal = "; ".join(dict.fromkeys(map(prompt.describe, prompt.answers)))
             busy = f", with {shown(self.state.stack[-1])} on the stack" if self.state.stack else ""
             verb = {"cast": "cast", "use": "activate", "play_land": "play"}[play.verb]
