@@ -10,7 +10,7 @@ VOCABULARIES = """
     costs.forms costs.permissions costs.granting actions.keyword_actions actions.zone_verbs frames.layouts
     actions.library costs.mana actions.modes actions.multiples actions.offers statics.prevention
     statics.prohibitions actions.results actions.stack statics.static_rules statics.statuses statics.turns
-    actions.verbs actions.voting
+    actions.verbs actions.voting actions.delayed
 """
 """In the order in which they add their phrases. Of two matches that are as long, the one added first wins."""
 

@@ -25,7 +25,7 @@ TRIGGERED: Rule[a.Triggered] = Rule("triggered")
 
 
 @TRIGGERED.phrase("<trigger> , [if <condition> ,] <body>")
-def triggered(event: EventPattern | Condition, condition: Condition | None, body: a.Body) -> a.Triggered:
+def triggered(event: EventPattern | Condition | None, condition: Condition | None, body: a.Body) -> a.Triggered:
     return a.Triggered(event, TriggerCondition(condition) if condition else None, body)
 
 

@@ -62,6 +62,8 @@ def trigger(ability: Triggered, standing_ctx: Context, events: Sequence[Event] =
     ctx = standing_ctx.fork()
     ctx.events = events
     ctx.followed |= {event.subject.id for event in events if isinstance(event, ZoneChange)}  # CR 400.7e
+    if not use_up(game, standing_ctx):  # the next time has come, whether or not the "if" holds (CR 603.7b)
+        return
     if ability.condition is not None and not ability.condition(ctx):  # CR 603.4
         return
     if ability.per_turn is not None:
@@ -70,9 +72,8 @@ def trigger(ability: Triggered, standing_ctx: Context, events: Sequence[Event] =
         if game.uses.get(key, 0) >= ability.per_turn * instances:
             return
         game.uses[key] = game.uses.get(key, 0) + 1
-    if use_up(game, standing_ctx):
-        game.waiting.append(Waiting(ability, ctx))
-        STACK_LIMIT.check(len(game.waiting))
+    game.waiting.append(Waiting(ability, ctx))
+    STACK_LIMIT.check(len(game.waiting))
 
 
 def collect_state_triggers(game: GameState) -> None:

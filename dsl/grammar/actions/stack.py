@@ -15,7 +15,7 @@ from cardc.dsl.ast.flow import Lasting, Later, steps
 from cardc.dsl.ast.refs import Chosen, ControllerOf, Each, Pronoun, This, TopCards, You
 from cardc.dsl.ast.verbs import PutCounters
 from cardc.dsl.ast.zone_verbs import Counters
-from cardc.dsl.grammar.abilities import TRIGGERED
+from cardc.dsl.grammar.abilities import TRIGGERED, triggered
 from cardc.dsl.grammar.actions.sentences import Rewrite
 from cardc.dsl.grammar.actions.zone_verbs import rider_for
 from cardc.dsl.grammar.events.events import either
@@ -134,9 +134,9 @@ PLAYER_EVENT.add(
 
 
 @SENTENCE.phrase("when <player> next <player_event> this turn , <instructions>")
-def when_next(player: Ref, does: Any, body: Instructions) -> Later | None:
+def when_next(player: Ref, does: Any, body: Instructions, condition: Condition | None = None) -> Later | None:
     event: EventPattern | None = does(player)
-    return None if event is None else Later(Triggered(event, None, body), "end of turn", once=True)
+    return None if event is None else Later(triggered(event, condition, body), "end of turn", once=True)
 
 
 SENTENCE.add(
@@ -184,6 +184,6 @@ REF.add(
 
 PER.add("time(s) you paid it", s.TimesJustPaid)
 ADDITIONAL.add(
-    "<additional_cost> . when you do , <instructions>",
-    lambda cost, body: replace(cost, when_paid=Triggered(None, None, body)) if cost.optional else None,
+    "<additional_cost> . when you do , [if <condition> ,] <instructions>",
+    lambda cost, condition, body: replace(cost, when_paid=triggered(None, condition, body)) if cost.optional else None,
 )

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cardc.dsl.ast import prevention as p
-from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.amounts import Arithmetic, Half, Num, ThatMuch
 from cardc.dsl.ast.base import Amount, Continuous, Effect, Quality, Ref, walk
 from cardc.dsl.ast.continuous import Affects, Restriction, Together
@@ -16,6 +15,7 @@ from cardc.dsl.ast.qualities import Kind, all_of
 from cardc.dsl.ast.refs import Each, Pronoun, Several, Target, is_plural
 from cardc.dsl.ast.replacements import NewAmount, Replace
 from cardc.dsl.ast.verbs import DealDamage, DivideDamage
+from cardc.dsl.grammar.abilities import triggered
 from cardc.dsl.grammar.actions.sentences import rewrite_last, scaled
 from cardc.dsl.grammar.phrases import Rule
 from cardc.dsl.grammar.rules import AMOUNT, CLAUSE, CONTINUOUS, PER, QUALIFIER, RIDER, SENTENCE, VERB
@@ -104,8 +104,8 @@ PER.add("1 damage prevented this way", p.DamagePrevented)
 SENTENCE.add("for each 1 damage prevented this way , <clause>", lambda effect: scaled(effect, p.DamagePrevented()))
 SENTENCE.add("if damage [from <object>] is prevented this way , <sentence>", p.IfPrevented)
 SENTENCE.add(
-    "when damage is prevented this way , <instructions>",
-    lambda body: p.IfPrevented(None, Reflexive(Triggered(None, None, body))),
+    "when damage is prevented this way , [if <condition> ,] <instructions>",
+    lambda condition, body: p.IfPrevented(None, Reflexive(triggered(None, condition, body))),
 )
 
 

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import static_rules as s
-from cardc.dsl.ast.abilities import Instructions, RulesKeyword, Triggered
-from cardc.dsl.ast.base import Ability, Change, Continuous, Effect, EventPattern, Quality, Ref
+from cardc.dsl.ast.abilities import Instructions, RulesKeyword
+from cardc.dsl.ast.base import Ability, Change, Condition, Continuous, Effect, EventPattern, Quality, Ref
 from cardc.dsl.ast.continuous import Affects, AffectsPlayers, Gain, Restriction, Together
 from cardc.dsl.ast.flow import Does, Lasting, Later, May, steps
 from cardc.dsl.ast.refs import Each, Subject, You, sort_of
 from cardc.dsl.ast.replacements import Forbid, Replace, WouldDraw, WouldEnterFrom, WouldPutCounters, WouldSacrifice
 from cardc.dsl.ast.zone_verbs import Move, Reveal, ToBattlefield
+from cardc.dsl.grammar.abilities import triggered
 from cardc.dsl.grammar.events.events import either
 from cardc.dsl.grammar.phrases import Rule, series
 from cardc.dsl.grammar.rules import CARD_ABILITY, CHANGE, CLAUSE, KEYWORD, STATIC, VERB
@@ -216,9 +217,10 @@ def begins_on_battlefield(this: Ref) -> Ability:
 
 
 @CARD_ABILITY.phrase(
-    "you may reveal <this> from your opening hand . if you do , at the beginning of <first_moment> , <instructions>"
+    "you may reveal <this> from your opening hand . if you do , at the beginning of <first_moment> ,"
+    " [if <condition> ,] <instructions>"
 )
-def revealed_at_start(this: Ref, moment: EventPattern, body: Instructions) -> Ability:
+def revealed_at_start(this: Ref, moment: EventPattern, condition: Condition | None, body: Instructions) -> Ability:
     """CR 103.6b"""
-    later = Later(Triggered(moment, None, body), "none printed", once=True)
+    later = Later(triggered(moment, condition, body), "none printed", once=True)
     return s.OpeningHandAction(Instructions(May(steps(Reveal(this), later))))
