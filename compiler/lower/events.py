@@ -26,7 +26,7 @@ class Pattern(NamedTuple):
 
     kind: str
     tests: tuple[str, ...] = ()
-    per: str = "event"
+    per: str | tuple[str, ...] = "event"
 
 
 def _owner(owner: Ref | None, scope: Scope) -> str:
@@ -232,6 +232,18 @@ def _counts_attackers(event: EventPattern, role: str, ref: Chosen) -> bool:
     return is_any_attack and role == "subject" and several
 
 
+def _unnamed(party: Ref) -> list[Chosen]:
+    """Its "a creature" or "one or more creatures", as against "you" or "this creature"."""
+    return [part for part in (party.parts if isinstance(party, Several) else (party,)) if isinstance(part, Chosen)]
+
+
+def _per_single_party(event: EventPattern) -> str | tuple[str, ...]:
+    """ "One or more" joins only its own party. Each different "a source" or "a player" is an occurrence (CR 603.2c)."""
+    parties = {role: _unnamed(ref) for role, ref in (e.roles_of(event) | e.bystanders_of(event)).items()}
+    single = tuple(role for role, parts in parties.items() if parts and not any(map(is_plural, parts)))
+    return single[0] if len(single) == 1 else single or "batch"
+
+
 def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> Pattern:
     """With `counted`, the number in "two or more spells" is the caller's to check."""
     if isinstance(event, e.EitherEvent):
@@ -242,8 +254,7 @@ def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> P
     roles, per = e.roles_of(event), pattern.per
     tests = list(pattern.tests)
     for role, ref in roles.items():
-        parts = ref.parts if isinstance(ref, Several) else (ref,)
-        if any(isinstance(part, Chosen) and is_plural(part) for part in parts):
+        if any(map(is_plural, _unnamed(ref))):
             if isinstance(ref, Chosen) and not counted and _counts_attackers(event, role, ref):
                 name, inner = scope.variable("object")
                 attackers = f"{name} for {name} in ctx.game.attackers if {inner.code(ref.quality, name) or 'True'}"
@@ -253,15 +264,7 @@ def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> P
                 ref = Chosen(ref.quality, Quantity(Num(1), None))
             if per == "unit":
                 raise unsupported("single counters on several things")
-            per = "recipient" if isinstance(event, e.DealsDamage) and role == "subject" and event.recipient else "batch"
-            if (
-                isinstance(event, e.Attacks)
-                and isinstance(whom := roles.get("recipient"), Chosen)
-                and not is_plural(whom)
-            ):
-                per = "recipient"  # "attack a player" is once for each who is attacked
-            if isinstance(event, e.PlayerMoves) and isinstance(event.player, Chosen) and not is_plural(event.player):
-                per = "player"  # "whenever a player mills one or more cards" is once for each who does
+            per = _per_single_party(event)
         tests.append(_role_test(event, pattern.kind, role, ref, scope))
     return Pattern(pattern.kind, tuple(filter(None, tests)), per)
 

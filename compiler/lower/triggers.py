@@ -10,11 +10,11 @@ from cardc.compiler.lower.abilities import (
     spell_has_x,
 )
 from cardc.compiler.lower.costs import has_x
-from cardc.compiler.lower.events import matcher, pattern_of, with_roles
+from cardc.compiler.lower.events import Pattern, matcher, pattern_of, with_roles
 from cardc.compiler.lower.mana import mana_trigger_fields
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.problem import unsupported
-from cardc.compiler.python.spelling import call, constant, kind_in_words, tuple_of
+from cardc.compiler.python.spelling import call, constant, kind_in_words, literal, tuple_of
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import events, forms
 from cardc.dsl.ast.base import Condition, EventPattern, walk
@@ -99,6 +99,12 @@ def _check_event_is_watchable(ability: a.Triggered, options: tuple[EventPattern,
             raise unsupported("a keyword's X that has to be measured just before this leaves")  # CR 603.10a
 
 
+def _per(pattern: Pattern) -> str | None:
+    if isinstance(pattern.per, tuple):
+        return tuple_of(map(literal, pattern.per))
+    return None if pattern.per == "event" else literal(pattern.per)
+
+
 @emits(a.Triggered)
 def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
     event = ability.event
@@ -117,7 +123,7 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[str]:
         if options and all(_is_own(e) and isinstance(e, forms.IsTurnedUp) for e in options) and morph_has_x(scope):
             scope.x = "ctx.event.amount"
     patterns = [(option, pattern_of(option, scope.expression())) for option in options]
-    on = [call("On", p.kind, matcher(p, o, scope), per=None if p.per == "event" else f'"{p.per}"') for o, p in patterns]
+    on = [call("On", p.kind, matcher(p, o, scope), per=_per(p)) for o, p in patterns]
     inner = with_roles(ability, scope)
     mana = mana_trigger_fields(ability, inner)
     return definition(

@@ -1,6 +1,7 @@
 """Noticing that abilities trigger (CR 603.2). `stack` puts them on the stack."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from cardc.runtime.effects.durations import use_up
 from cardc.runtime.effects.events import Arrived, Event, ZoneChange
@@ -50,11 +51,13 @@ def _times(rules: Index, ctx: Context, causes: Sequence[Event], batch: Sequence[
     return times
 
 
-def _occurrences(event: Event, per: str) -> Sequence[object]:
+def _occurrences(event: Event, per: str | tuple[str, ...]) -> Sequence[object]:
     """An ability triggers once for each different one of these in a batch (CR 603.2c)."""
     if per == "unit":
         return [(event, number) for number in range(STACK_LIMIT.check(event.amount))]
-    return (event if per == "event" else None if per == "batch" else getattr(event, per),)
+    if isinstance(per, tuple):
+        return (attrgetter(*per)(event),)
+    return (event if per == "event" else None if per == "batch" else attrgetter(per)(event),)
 
 
 def trigger(ability: Triggered, standing_ctx: Context, events: Sequence[Event] = ()) -> None:

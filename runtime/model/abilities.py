@@ -203,7 +203,8 @@ class On(NamedTuple):
 
     event: type[Event]
     matches: Callable[[Context, Any], bool]
-    per: Literal["unit", "event", "batch", "subject", "recipient", "player"] = "event"
+    per: str | tuple[str, ...] = "event"
+    """ "unit", "event" or "batch", or else the event's parties that tell its occurrences apart, such as "subject"."""
 
 
 @dataclass(eq=False, kw_only=True)

@@ -92,6 +92,8 @@ class Answers(Chooser):
         if len(_distinct(prompt, actions)) == 1 or prompt.purpose == "payment" and prompt.question.startswith("How"):
             return actions[0]
         options = list(dict.fromkeys(_as_answer(prompt, action) for action in actions))
+        if prompt.purpose == "order" and len(options) == 1:  # as when one ability has triggered twice
+            return actions[0]
         listed = " | ".join(options[:_MOST_LISTED] + ["..."] * (len(options) > _MOST_LISTED))
         problem = "this answer does not fit" if hints else "no answer is given"
         reason = f'{prompt.player} is asked "{prompt.question}", and {problem}. The options are: {listed}'
