@@ -228,8 +228,7 @@ def emit_does(effect: f.Does, scope: Scope) -> None:
         if isinstance(subject, Each) and outcome and not _asked_within(inner, outcome, scope):
             raise unsupported('"if they do" after several players')
         if doers := scope.bindings.made.get((id(part), "doers")):
-            scope.values[doers] = Value(scope.local("those_who_did"), "player")
-            scope.line(f"{scope.values[doers].code}: list[Player] = []")
+            scope.values[doers] = scope.start_list("those_who_did", "player")
     if not isinstance(subject, Each):
         if is_plural(subject):
             _as_several_players(players, scope, key, inner)
@@ -304,7 +303,7 @@ def _all_at_once(
     choices: list[Effect], effect: Sacrifice | Discard | Exile, players: Value, scope: Scope, key: object
 ) -> None:
     """Each player chooses in turn order, then it all happens together (CR 101.4)."""
-    what, chosen = effect.what, scope.local("chosen")
+    what, chosen = effect.what, scope.start_list("chosen", "object").code
     doers = scope.bindings.made.pop((id(effect), "doers"), None)
 
     def write(acting: Scope) -> None:
@@ -321,7 +320,6 @@ def _all_at_once(
             acting.line(f"{acting.value_of(doers).code}.append({acting.actor.code})")
             acting.line(f"{chosen} += {theirs.code}")
 
-    scope.line(f"{chosen}: list[GameObject] = []")
     as_each_player(players, scope, key, write, several=True)
     scope.values[scope.bindings.made[id(what), "mention"]] = Value(chosen, "object")
     act(effect, scope, call(type(effect).__name__.lower(), "ctx", chosen))

@@ -164,8 +164,7 @@ def _moved_before(pick: Referent, scope: Scope) -> list[Value]:
 
 
 def _from_each(ref: r.Chosen, owners: r.EachInTurn, scope: Scope) -> Value:
-    chosen, owner = scope.local("chosen"), scope.local("owner")
-    scope.line(f"{chosen}: list[GameObject] = []")
+    chosen, owner = scope.start_list("chosen", "object").code, scope.local("owner")
     with scope.block(f"for {owner} in {scope.expression().ref(owners).code}:"):
         one = rewritten(ref, lambda part: r.Actor() if part is owners else None)
         picks = emit_chosen(one, scope.but(actor=Value(owner, "player", True)), chooser=_chooser(ref, scope))

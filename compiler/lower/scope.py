@@ -113,6 +113,8 @@ class Function:
     inner_top: int | None = None
     """While a function for each player is being written inside this one, the blank line that starts its body."""
     steps: int = 0
+    declared: dict[str, tuple[int, str]] = field(default_factory=dict)
+    """For each local that was given its type where it starts empty, that line, and how it reads without the type."""
 
     def start_with(self, top: int, code: str) -> None:
         """Put a statement at the start of the block whose blank line is `top`, unless it is there."""
@@ -258,6 +260,14 @@ class Scope:
         self.values[key] = Value(name, value.sort, value.one)
         return self.values[key]
 
+    def start_list(self, hint: str, sort: str) -> Value:
+        """A local for objects or players to be added to."""
+        name = self.local(hint)
+        assert self.function is not None
+        self.function.declared[name] = len(self.function.lines), f"{'    ' * self.function.depth}{name} = []"
+        self.line(f"{name}: {_TYPES[sort]} = []")
+        return Value(name, sort)
+
     def drop_unless_used(self, key: object) -> None:
         """Hold back the assignment just written until something reads it."""
         assert self.function is not None
@@ -351,6 +361,9 @@ def _escaping(value: Value, function: Function, loop: bool, from_inner: int | No
             function.start_with(home, declaration)
         elif f"    {declaration}" not in function.prologue:
             function.prologue.append(f"    {declaration}")
+        if name in function.declared:  # Python allows a name one annotation
+            at, untyped = function.declared[name]
+            function.lines[at] = untyped
         if from_inner is not None:
             function.start_with(from_inner, f"nonlocal {name}")
         if top is not None:  # or it would keep its value from the time before

@@ -1,5 +1,6 @@
 """The generated code is the same on every run, and an exception in it leads back to the card."""
 
+import ast
 import os
 import subprocess
 import sys
@@ -40,3 +41,18 @@ def test_an_exception_in_a_resolver_names_the_line_of_its_ability(compile_text, 
     game.apply(PASS)
     with pytest.raises(CardError, match=r"^trial\.rules:5: in Trial: ZeroDivisionError"):
         game.apply(PASS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Each player may discard a card. Each player who does draws a card. If you have 10 or more life, each player may"
+        " sacrifice a creature. Then each player who does gains 3 life.",
+        "You may have each player sacrifice a creature. Each player who does draws a card.",
+    ],
+)
+def test_a_list_that_is_used_outside_its_block_is_annotated_once(compile_text, text):
+    tree = ast.parse(compile_text(text, "sorcery").python)
+    annotated = [part.target.id for part in ast.walk(tree) if isinstance(part, ast.AnnAssign)]
+    assert "those_who_did" in annotated
+    assert len(annotated) == len(set(annotated))
