@@ -377,11 +377,11 @@ def emit_repeat(effect: f.Repeat, scope: Scope) -> None:
 
 @emits(f.Process)
 def emit_process(effect: f.Process, scope: Scope) -> None:
-    with scope.block("for _ in repetitions(ctx):"):
-        again = scope.assign(f.RepeatProcess, "again", Value("False", "bool", one=True))
+    again = scope.local("again")
+    with scope.block("for _ in repetitions(ctx):", again=again):
+        scope.line(f"{again} = False")
+        scope.values[f.RepeatProcess] = Value(again, "bool", one=True)
         instruct(effect.effect, scope)
-        with scope.block(f"if not {again.code}:"):
-            scope.line("break")
 
 
 @emits(f.RepeatProcess)

@@ -276,10 +276,11 @@ class Scope:
         self.values[key].on_use = lambda: lines.__setitem__(slot, line)
 
     @contextmanager
-    def block(self, header: str, *, once: bool = False) -> Iterator[None]:
+    def block(self, header: str, *, once: bool = False, again: str = "") -> Iterator[None]:
         """An indented block. A local set inside it and used after it is given a value for when it does not run.
 
-        `once` is for a loop over a list that has at most one item.
+        `once` is for a loop over a list that has at most one item. `again` names the local without which a loop ends,
+        after it has gathered what that pass gave.
         """
         self.line(header)
         function, before = self.function, set(self.values)
@@ -293,6 +294,9 @@ class Scope:
         if repeats:
             function.loop_tops.pop()
         self._let_out(before, function, header.startswith("for "))
+        if again:
+            with self.block(f"if not {again}:"):
+                self.line("break")
         function.depth -= 1
 
     @contextmanager
