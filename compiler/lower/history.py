@@ -46,7 +46,7 @@ def emit_times_used(times: h.TimesUsed, scope: Scope) -> str:
 
 
 emits(h.TurnsBegun)(lambda amount, s: total(amount.player, s, "turns_begun({0})"))
-emits(h.AsAnnounced)(lambda test, s, name: f"(bool(ctx.announced) or {s.code(test.quality, name)})")
+emits(h.AsAnnounced)(lambda test, s, name: f"(was_announced(ctx) or {s.code(test.quality, name)})")
 
 
 @emits(h.AsCast)

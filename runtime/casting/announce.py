@@ -125,7 +125,7 @@ def arrival_events(obj: GameObject, *, announced: bool = True) -> list[Event]:
         for part in ctx.announced:
             for measure in part.instructions.noted:
                 ctx.targets = part.targets
-                obj.notes[measure.__name__] = measure(ctx)
+                obj.notes.setdefault(measure.__name__, measure(ctx))
     if announced and any(_is_opposing(entity, player) for entity in targets):
         events.append(PlayerAction(player, "commit a crime"))
     return events

@@ -75,7 +75,15 @@ def spell_that_became(ctx: Context, obj: GameObject) -> GameObject:
 
 def as_cast(ctx: Context, measure: Callable[[Context], int]) -> int:
     """What it measured as the spell was cast, or measures now if that is still under way. A copy was never cast."""
-    return int(ctx.source.notes.get(measure.__name__, 0)) if ctx.announced else measure(ctx)
+    notes = ctx.source.notes
+    if "being cast" in ctx.kept:  # what the targets were chosen by holds, whatever is then paid (CR 601.2c, d)
+        notes[measure.__name__] = measure(ctx)
+    return int(notes.get(measure.__name__, 0)) if ctx.announced else measure(ctx)
+
+
+def was_announced(ctx: Context) -> bool:
+    """Whether its targets are chosen and it is on the stack."""
+    return bool(ctx.announced) and any(obj.context is ctx for obj in ctx.stack)
 
 
 def is_new_since_last_upkeep(ctx: Context) -> bool:

@@ -122,3 +122,15 @@ def test_that_player_stays_the_same_when_the_target_changes_hands():  # CR 608.2
     assert "Field Hare" in table.names("battlefield", "A")
     barred = [obj.name for obj in table.state.battlefield if table.state.ruled(CANT_BLOCK, obj)]
     assert barred == ["Great Elk"]
+
+
+def test_what_is_asked_as_an_ability_is_activated_limits_its_targets():  # CR 602.2b, 601.2c
+    cards = compile_cards("""
+        card Envious Idol {0}
+          Artifact
+          {T}: Choose target opponent who controls more lands than you do as you activate this ability. You gain 1 life.
+        """)
+    landed = {"battlefield": ["Plains"]}
+    table = Table(cards, {"battlefield": ["Envious Idol"]}, landed, {}, landed)
+    table.do("activate Envious Idol")
+    assert [words for words in table.offered() if words != "cancel"] == ["B", "D"]

@@ -4,7 +4,8 @@ from cardc.compiler.bind.binder import Binder, binds
 from cardc.compiler.bind.bindings import Referent
 from cardc.dsl.ast import casting as c
 from cardc.dsl.ast.base import walk
-from cardc.dsl.ast.refs import Pronoun, This
+from cardc.dsl.ast.history import AsCast
+from cardc.dsl.ast.refs import Pronoun, Target, This
 
 
 @binds(c.OwnCostChange)
@@ -22,3 +23,18 @@ def bind_cost_change(change: c.CostChange, binder: Binder) -> None:
             binder.seen[id(part)] = part
             binder.mean(part, spell)
     binder.visit_children(change)
+
+
+@binds(AsCast)
+def bind_as_cast(amount: AsCast, binder: Binder) -> None:
+    """A target that it is measured from is chosen before one that needs the measure (CR 601.2c)."""
+    binder.visit_as_usual(amount)
+    out, inside = binder.out, {id(part) for part in walk(amount)}
+
+    def needs_it(target: Target) -> bool:
+        words = (*walk(target), *walk(out.divisions.get(id(target), target)))
+        return any(part is amount for word in words if id(word) in out.x for part in walk(out.x[id(word)]))
+
+    targets = out.targets.get(id(binder.owner), [])
+    first = next((at for at, target in enumerate(targets) if needs_it(target)), len(targets))
+    targets[first:] = sorted(targets[first:], key=lambda target: id(target) not in inside)
