@@ -201,7 +201,7 @@ def emit_may(effect: f.May, scope: Scope) -> None:
         later = inner.steps[len(costs) :] if isinstance(inner, f.Steps) else ()
         if any(isinstance(step, f.Pay) for step in later[:-1]):
             raise unsupported("a payment in the middle of an offer")
-        shown_by = later[-1] if later and isinstance(later[-1], f.Pay) else shown_by
+        shown_by = later[-1] if later and _completes_offer(later[-1], costs) else shown_by
         for kind in ("outcome", "doers") if shown_by else ():
             if referent := scope.bindings.made.get((id(effect), kind)):
                 scope.bindings.made[id(shown_by), kind] = referent
@@ -224,11 +224,18 @@ def _without_the_rest(offered: Effect, scope: Scope) -> tuple[Effect, Effect | N
     return offered, None
 
 
+def _completes_offer(last: Effect, costs: list[Effect]) -> bool:
+    """Whether the offer is taken only if its last step is done. A search is taken by searching (CR 118.12b)."""
+    return isinstance(last, f.Pay) or (isinstance(costs[0], Reveal) and _may_come_to_nothing(last))
+
+
 def _may_come_to_nothing(effect: Effect) -> bool:
-    """What cannot be attached to its host stays where it is (CR 303.4i, 701.3b), and counters go with their holder."""
+    """What cannot enter or be attached stays where it is (CR 303.4g, i, 701.3b), and counters go with their holder."""
     match effect:
         case Attach() | Move(to=ToBattlefield(attached_to=Ref())) | ThoseCounters(onto=None):
             return True
+        case Move(what, ToBattlefield()):
+            return not isinstance(what, Each)  # all of none can be put
         case Sacrifice(Chosen(quality)):  # "one of them" may have left the battlefield
             return any(isinstance(part, Among) for part in conjuncts(quality))
     return False
