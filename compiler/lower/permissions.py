@@ -18,8 +18,10 @@ from cardc.compiler.python.spelling import (
 )
 from cardc.dsl.ast import permissions as p
 from cardc.dsl.ast import qualities as q
+from cardc.dsl.ast.abilities import DeclaredKeyword
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Node, Quality, Ref, walk
+from cardc.dsl.ast.casting import AlternativeCost
 from cardc.dsl.ast.continuous import Gain
 from cardc.dsl.ast.flow import Cost
 from cardc.dsl.ast.qualities import is_place
@@ -48,10 +50,19 @@ def _costs(cost: Cost | None, scope: Scope, own: bool) -> str | None:
     return tuple_of(paying.emit(cost)) if cost.parts else "WITHOUT_PAYING"
 
 
+def _check_is_way_to_cast(keyword: str, scope: Scope) -> None:
+    printed = [one for paragraph in scope.face.paragraphs for one in paragraph.abilities]
+    named = [one for one in printed if isinstance(one, DeclaredKeyword) and one.name == keyword]
+    if named and not any(isinstance(part, AlternativeCost | p.OwnPermission) for one in named for part in one.abilities):
+        raise unsupported(f"casting a card using {keyword}")
+
+
 @emits(p.Terms)
 def emit_terms(terms: p.Terms, scope: Scope, own: bool = False) -> Fields:
     if not all(isinstance(counters.amount, Num) for counters in terms.enters_with):
         raise unsupported("a measured number of counters here")
+    if own and terms.using and not scope.granted:
+        _check_is_way_to_cast(terms.using, scope)
     counters = [tuple_of([counter_kind(some.kind), scope.code(some.amount)]) for some in terms.enters_with]
     return {
         "lands": terms.lands,

@@ -28,7 +28,7 @@ class Terms(Ability):
     instead: tuple[Cost, ...] | None = None
     """An alternative cost, which must be paid and rules out any other (CR 118.9a, b)."""
     using: str | None = None
-    """The keyword whose alternative cost must be paid."""
+    """The keyword whose alternative cost must be paid, or whose own permission's terms go with these."""
     additional: tuple[Cost, ...] = ()
     discount: ManaCost | None = None
     any_mana: Literal["color", "type"] | None = None

@@ -248,6 +248,10 @@ def _priced(game: GameState, player: Player, card: GameObject, face: Face, base:
             face = card.card.faces[1]
         if (terms.face == "adventure" and "Adventure" not in face.subtypes) or (LAND in face.types and not terms.lands):
             return
+        # A keyword that is itself a permission, such as warp, keeps all its terms but its zone.
+        for ability in _abilities(game, player, card, face) if terms.using else ():
+            if isinstance(ability, OwnPermission) and ability.keyword == terms.using and not ability.using:
+                yield from _priced(game, player, card, face, (Grant(ability, only=ability.only), *base))
     offers = _offers(game, player, card, face)
     base += tuple(offer for offer in offers if _only_loosens(game, player, offer, Way(card, face)))
     if terms is not None and terms.using is not None:

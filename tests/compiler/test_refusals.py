@@ -123,3 +123,8 @@ def test_the_next_time_a_spell_is_cast_it_can_only_be_sent_elsewhere(compile_tex
     sent = "The next time you cast a spell this turn, exile that card instead of putting it into your graveyard as it resolves."
     assert compile_text(sent, "sorcery").ok
     assert "where the spell goes" in refusal(compile_text(f"{sent} If you do, draw a card.", "sorcery")).message
+
+
+def test_casting_using_a_keyword_that_is_no_way_to_cast(compile_text):
+    text = "You may cast this card from your graveyard using its cycling ability.\n  Cycling {1}"
+    assert "casting a card using cycling" in refusal(compile_text(text)).message
