@@ -53,7 +53,8 @@ def _costs(cost: Cost | None, scope: Scope, own: bool) -> str | None:
 def _check_is_way_to_cast(keyword: str, scope: Scope) -> None:
     printed = [one for paragraph in scope.face.paragraphs for one in paragraph.abilities]
     named = [one for one in printed if isinstance(one, DeclaredKeyword) and one.name == keyword]
-    if named and not any(isinstance(part, AlternativeCost | p.OwnPermission) for one in named for part in one.abilities):
+    parts = [part for one in named for part in one.abilities]
+    if parts and not any(isinstance(part, AlternativeCost | p.OwnPermission) for part in parts):
         raise unsupported(f"casting a card using {keyword}")
 
 

@@ -46,8 +46,7 @@ def test_an_exception_in_a_resolver_names_the_line_of_its_ability(compile_text, 
 @pytest.mark.parametrize(
     "text",
     [
-        "Each player may discard a card. Each player who does draws a card. If you have 10 or more life, each player may"
-        " sacrifice a creature. Then each player who does gains 3 life.",
+        "If you control a land, each player may discard a card. Then each player who does gains 3 life.",
         "You may have each player sacrifice a creature. Each player who does draws a card.",
     ],
 )
