@@ -35,7 +35,7 @@ _DURATIONS: dict[type, str] = {
     p.ThroughTheirNextTurn: "END_OF_YOUR_NEXT_TURN",
 }
 
-emits(p.CastAsInstant)(lambda test, scope: "was_cast_as_instant(ctx.source)")
+emits(p.CastAsInstant)(lambda test, scope: "ctx.source.cast.as_instant")
 emits(p.NoSpellYet)(lambda test, scope: "HAS_CAST not in ctx.you.notes")
 emits(p.BeingCast)(lambda ref, scope: SOURCE)
 
@@ -219,7 +219,6 @@ def emit_own_permission(own: p.OwnPermission, scope: Scope) -> list[str]:
         scope,
         zone=own.zone and constant(own.zone),
         exclusive=own.exclusive,
-        asked_about=own.asked_about,
         only=own.only and _only([own.only], scope),
         condition=scope.check("if", own.condition) if own.condition else None,
         link=literal(scope.link) if scope.own_cost else None,
