@@ -26,6 +26,7 @@ from cardc.dsl.ast.base import (
     Quality,
     Ref,
     children,
+    contains,
     walk,
 )
 from cardc.dsl.ast.casting import AdditionalCost
@@ -277,7 +278,8 @@ class Binder(Antecedents):
         self.visit(effect)
         if several:
             several.plural = True
-        if players and players.plural and not any(isinstance(part, flow.DidIt) for part in walk(subject)):
+        # What "each player who does" is told to do is not what a later "who doesn't" is about, unless it is an offer.
+        if players and players.plural and (isinstance(self.action, flow.May) or not contains(subject, flow.DidIt)):
             self.action_of_each = self.action
 
     def _result(self, effect: Effect) -> None:
