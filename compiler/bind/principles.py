@@ -35,7 +35,11 @@ def likeliest(binder: Antecedents, pronoun: refs.Pronoun, fitting: list[Referent
             others = _set_against(binder, pronoun, fitting)
             fitting = preferring(lambda referent: referent not in others)
         fitting = preferring(lambda r: not isinstance(r.node, refs.This))  # that would be "this card", or "it"
+        if pronoun.is_opponent:
+            fitting = preferring(lambda referent: referent.is_called("opponent"))
         fitting = preferring(lambda r: r.is_called(pronoun.noun) or _is_player_reached(binder, r))
+        if pronoun.noun in TYPE_NOUNS:  # the damage to "any target" is not measured by that target
+            fitting = preferring(lambda r: r.sort != "any" or not (binder.defining_x or r.clause is binder.clause))
         if _is_victim(binder, pronoun):  # the subject would be "itself"
             fitting = preferring(lambda referent: referent is not binder.subject)
     if isinstance(binder.verb, flow.Lasting) and getattr(binder.clause, "subject", None) is pronoun:
@@ -105,6 +109,8 @@ def as_likely(binder: Antecedents, pronoun: refs.Pronoun, best: Referent, fittin
     """The candidates that an author may as well have meant, so that the pronoun must be refused."""
     if pronoun.noun == "card" and not pronoun.participle and "card" not in best.nouns and best.origin == "mention":
         return [r for r in binder.known if r.origin == "cost" and "card" in r.nouns]  # it was a card from the start
+    if pronoun.noun in TYPE_NOUNS and best.sort == "any" and isinstance(best.node, refs.Target) and not best.narrowed:
+        return [r for r in fitting if r.sort == "object" and r.is_called(pronoun.noun)][:1]
     if pronoun.noun or pronoun.participle or pronoun.possessive:
         return []
     demand, others = binder.demand_on(pronoun), [r for r in fitting if identity(r) != identity(best)]
@@ -155,7 +161,9 @@ def _aimed_at(binder: Antecedents, spell: Referent) -> Referent | None:
 
 
 def _is_player_reached(binder: Antecedents, referent: Referent) -> bool:
-    """Under "for each opponent", "that player" is that opponent, whoever was called a player before."""
+    """Under "for each opponent" or "each opponent does", "that player" is that opponent, not an earlier player."""
+    if isinstance(referent.node, refs.Each) and referent.node is getattr(binder.clause, "subject", None):
+        return referent.sort == "player"
     is_each = referent.sort == "player" and "each" in referent.also
     return (
         is_each

@@ -129,6 +129,8 @@ class Pronoun(Ref):
     possessive: bool = False
     is_land: bool | None = None
     """What "land card" or "nonland card" says of it."""
+    is_opponent: bool = False
+    """It is "that opponent", rather than "that player"."""
 
 
 @node

@@ -44,6 +44,7 @@ def test_the_verifier_refuses_a_named_thing_that_the_verb_cannot_reach(text, phr
         "Whenever you cast a spell, this creature gets +1/+1 until end of turn. If it's red, draw a card.",
         "When this creature enters, tap target creature. If you cast it from your hand, draw a card.",
         "{T}, Discard a card: Destroy target creature. You gain life equal to that card's mana value.",
+        "{T}: Tap target creature. This creature deals 1 damage to any target. Destroy that creature.",
         (
             "{T}: Reveal the top five cards of your library. Choose two of them. Put one of those cards into your hand and "
             "the rest into your graveyard."

@@ -255,7 +255,8 @@ REF.add(
     wins=True,
 )
 REF.add("the <participle> <many_noun>", lambda done, noun: Pronoun("object", True, noun, done))
-REF.add("(that | the) (player | opponent)", lambda: Pronoun("player", False, "player"))
+REF.add("(that | the) player", lambda: Pronoun("player", False, "player"))
+REF.add("(that | the) opponent", lambda: Pronoun("player", False, "player", is_opponent=True))
 REF.add("those players", lambda: Pronoun("player", True, "player"))
 REF.add("that (permanent or player | player or planeswalker | creature or player)", lambda: Pronoun("any", False))
 

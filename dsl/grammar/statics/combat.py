@@ -205,7 +205,8 @@ def entering_against(effect: Effect, defenders: Ref) -> Effect | None:
 
 
 ATTACKED_PARTY: Rule[Ref] = Rule("attacked_party")
-ATTACKED_PARTY.add("that (player | opponent) <!predicate>", lambda: Pronoun("player", False, "player"))
+ATTACKED_PARTY.add("that player <!predicate>", lambda: Pronoun("player", False, "player"))
+ATTACKED_PARTY.add("that opponent <!predicate>", lambda: Pronoun("player", False, "player", is_opponent=True))
 ATTACKED_PARTY.add(
     "<attacked_party> or a planeswalker they control",
     lambda who: Several((who, Each(q.all_of(q.IsType("Planeswalker"), q.ControlledBy(Pronoun("player", None)))))),
