@@ -200,8 +200,13 @@ class _Reading:
             return "the object that has this ability"
         if isinstance(referent.node, refs.You):
             return "you"
-        words = self._quote(referent.node) or "an earlier instruction"
+        quoted = self._quote(referent.node)
+        words = quoted or "an earlier instruction"
         match referent.origin:
+            case "role" if not quoted or referent.word == "stacked":
+                return f"the {referent.sort if referent.sort == 'player' else 'object'} that the event is about"
+            case "result" if not referent.word:
+                return words
             case "mention":
                 return words
             case "role":
