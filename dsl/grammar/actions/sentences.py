@@ -7,7 +7,7 @@ from functools import partial
 
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.abilities import Instructions, Modal, Triggered
-from cardc.dsl.ast.amounts import Quantity, ThatMuch, Variable, times
+from cardc.dsl.ast.amounts import CountOf, Num, Quantity, ThatMuch, Variable, times
 from cardc.dsl.ast.base import (
     Amount,
     Condition,
@@ -24,7 +24,7 @@ from cardc.dsl.ast.base import (
 from cardc.dsl.ast.chance import Outcome
 from cardc.dsl.ast.conditions import Compare, Did, OfPlayer, TriggerCondition, negated
 from cardc.dsl.ast.costs import CountsAs, RepeatedCost
-from cardc.dsl.ast.flow import Does, If, Lasting, Steps, steps
+from cardc.dsl.ast.flow import Does, ForEach, If, Lasting, Steps, steps
 from cardc.dsl.ast.mana import PayMana
 from cardc.dsl.ast.prevention import DamagedThisWay
 from cardc.dsl.ast.qualities import Kind, OtherThan, all_of, conjuncts
@@ -279,7 +279,24 @@ def conditional(condition: Condition, effect: Effect) -> Effect:
         first = next((part for part in walk(effect) if isinstance(part, Effect) and not part.composite), effect)
         words = {id(part) for part in walk(first) if part == ThatMuch()}
         effect = rewritten(effect, lambda part: excess if id(part) in words else None)
+    if (damaged := _those_damaged(condition)) and any(_stands_for(part, damaged) for part in walk(effect)):
+        return ForEach(damaged, effect)  # "it" is what took the damage, which need not be the target (CR 614.9)
     return If(condition, effect)
+
+
+def _those_damaged(condition: Condition) -> Each | None:
+    """The things in "a creature is dealt damage this way"."""
+    match condition:
+        case Compare(CountOf(Each(quality) as things), ">=", Num(1)) if DamagedThisWay() in conjuncts(quality):
+            return things
+    return None
+
+
+def _stands_for(word: Node, things: Each) -> bool:
+    """Whether it is a word for one of them."""
+    if not isinstance(word, Pronoun) or word.plural or word.participle:
+        return False
+    return word.sort in ("any", sort_of(things))
 
 
 SENTENCE.add("also <clauses>")
