@@ -20,8 +20,7 @@ from cardc.dsl.parser.reading import Failure
 from cardc.dsl.parser.vocabulary import Vocabulary
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.model import CardSource, FaceSource
-from cardc.terms.mana import ManaCost
-from cardc.terms.words import PERMANENT_TYPES, CardType, Supertype
+from cardc.terms.words import PERMANENT_TYPES
 
 LAYOUTS = frozenset(
     {
@@ -50,17 +49,9 @@ class Paragraph:
     abilities: tuple[Ability, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class ParsedFace:
+@dataclass(frozen=True)
+class ParsedFace(Frame):
     source: FaceSource
-    cost: ManaCost | None
-    supertypes: tuple[Supertype, ...]
-    types: tuple[CardType, ...]
-    subtypes: tuple[str, ...]
-    power: int
-    toughness: int
-    loyalty: int
-    defense: int
     paragraphs: tuple[Paragraph, ...]
 
 
@@ -133,8 +124,8 @@ def _face(card: CardSource, unread: _Unread, vocabulary: Vocabulary, problems: l
         except TooLarge as limit:
             problems.append(Diagnostic(Code.LIMIT, str(limit), Label.whole(face.at), card.name))
             paragraphs = []
-        frame = frame._replace(power=0, toughness=0) if size else frame  # CR 721.2c
-    return ParsedFace(face, *frame, tuple(paragraphs))
+        frame = replace(frame, power=0, toughness=0) if size else frame  # CR 721.2c
+    return ParsedFace(**vars(frame), source=face, paragraphs=tuple(paragraphs))
 
 
 def _striated(

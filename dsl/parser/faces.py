@@ -1,8 +1,8 @@
 """Reading what is printed around a face's text: its cost, type line and numbers."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from cardc.dsl.diagnostics import Code, Diagnostic, Label
 from cardc.dsl.sources import limits
@@ -18,7 +18,8 @@ _TYPE_WORDS = {word.lower(): word for word in (*CARD_TYPES, *SUPERTYPES)}
 _FORM_OF_TYPE_LINE = "a type line gives the card types, then a dash and any subtypes: `Creature — Elf`"
 
 
-class Frame(NamedTuple):
+@dataclass(frozen=True)
+class Frame:
     cost: ManaCost | None
     supertypes: tuple[Supertype, ...]
     types: tuple[CardType, ...]
