@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from cardc.compiler import ir
 from cardc.compiler.lower.card import Compilation
 from cardc.compiler.lower.scope import Module
 from cardc.dsl.diagnostics import Diagnostic
@@ -18,6 +19,7 @@ class Compiled:
     """Empty unless it is `ok`."""
     diagnostics: tuple[Diagnostic, ...]
     parsed: ParsedCard
+    ir: ir.Card
 
     @property
     def ok(self) -> bool:
@@ -47,4 +49,7 @@ class Compiler:
         for stage in (Compilation.bind, Compilation.emit_abilities, Compilation.emit_card):
             for compilation in compilations:
                 stage(compilation)
-        return [Compiled(one.card.source.name, one.render(), tuple(one.diagnostics), one.card) for one in compilations]
+        return [
+            Compiled(one.card.source.name, one.render(), tuple(one.diagnostics), one.card, one.ir)
+            for one in compilations
+        ]

@@ -5,18 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
-from cardc.compiler.bind.binder import bind
-from cardc.compiler.bind.bindings import Bindings, Referent
+from cardc.compiler import ir
 from cardc.compiler.outline import in_words, outline
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import casting, conditions, flow, refs
 from cardc.dsl.ast.base import Ability, Condition, Node, children, span_of, walk
 from cardc.dsl.ast.continuous import StaticWhere
 from cardc.dsl.ast.permissions import OwnPermission
-from cardc.dsl.ast.qualities import OtherThan
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.ast.tokens import TokenFace
-from cardc.dsl.parser.cards import Paragraph, ParsedCard, ParsedFace
 from cardc.dsl.parser.passage import Passage
 
 # What is inside these may have been written in a declaration, so it cannot be quoted from the card.
@@ -43,23 +40,23 @@ _LOYALTY = "Loyalty ability: one a turn for each permanent, when a sorcery could
 _REPLACEMENT = "Static ability with a replacement effect: it changes an event as that happens (CR 614.1)."
 
 
-def explain(parsed: ParsedCard) -> str:
+def explain(card: ir.Card) -> str:
     """Describe a card that compiles."""
     lines = []
-    for face in parsed.faces:
+    for face in card.faces:
         lines.append(face.source.name)
         if not face.paragraphs:
             lines.append("  It has no rules text.")
         for paragraph in face.paragraphs:
             lines += ["", *(f"  {line}" for line in paragraph.passage.printed.split("\n"))]
-            lines += _indented(_indented(explain_paragraph(paragraph, face)))
+            lines += _indented(_indented(explain_paragraph(paragraph)))
         lines.append("")
     return "\n".join(lines).rstrip()
 
 
-def explain_paragraph(paragraph: Paragraph, face: ParsedFace) -> Iterator[str]:
+def explain_paragraph(paragraph: ir.Paragraph) -> Iterator[str]:
     for ability in paragraph.abilities:
-        yield from _Reading(paragraph.passage, bind(ability, face)).of(ability)
+        yield from _Reading(paragraph.passage).of(ability.tree)
 
 
 def _indented(lines: Iterator[str]) -> Iterator[str]:
@@ -132,7 +129,6 @@ def _check_in(part: Node) -> tuple[Condition, str] | None:
 @dataclass(frozen=True, slots=True)
 class _Reading:
     passage: Passage
-    bindings: Bindings
 
     def of(self, ability: Ability, declared: bool = False) -> Iterator[str]:
         yield _kind(ability)
@@ -178,13 +174,13 @@ class _Reading:
             words = self._quote(check[0])
             yield f"The condition{f' {words}' if words else ''} is checked {check[1]}."
         # A verb's subject is bound too, but it is not a word of its own.
-        if not isinstance(part, refs.Subject) and (referents := self.bindings.meaning.get(id(part))):
+        if not isinstance(part, ir.Subject | ir.Loop | ir.DefinedX) and (referents := ir.meant_by(part)):
             words, meant = self._quote(phrase), " and ".join(map(self._meaning, referents))
-            others = dict.fromkeys(map(self._meaning, self.bindings.passed_over.get(id(part), ())))
+            others = dict.fromkeys(map(self._meaning, part.passed_over if isinstance(part, ir.Pronoun) else ()))
             meant += "".join(f", not {other}" for other in others if other != meant)
-            if isinstance(part, conditions.Did):
+            if isinstance(part, ir.WasDone):
                 yield f"{words} asks {meant}."
-            elif isinstance(part, OtherThan):
+            elif isinstance(part, ir.Besides):
                 yield f"{words} leaves out {meant}."
             elif part is phrase:
                 yield f"{words} means {meant}."
@@ -195,7 +191,7 @@ class _Reading:
             definition = re.split(r"(?i)where X is ", self.passage.quote((0, end[1])))[-1]
             yield f'X means "{definition}".'
 
-    def _meaning(self, referent: Referent) -> str:
+    def _meaning(self, referent: ir.Referent) -> str:
         if isinstance(referent.node, refs.This):
             return "the object that has this ability"
         if isinstance(referent.node, refs.You):

@@ -6,6 +6,7 @@ It reads only class names, field names and spans, so a new kind of node needs no
 import re
 from collections.abc import Callable, Iterator
 
+from cardc.compiler.ir import Loop
 from cardc.dsl.ast.abilities import Modal
 from cardc.dsl.ast.base import Ability, Change, Continuous, Effect, Node, children, span_of
 from cardc.dsl.ast.flow import Cost, Does, KeywordAction, Steps
@@ -33,6 +34,9 @@ def outline(item: Node, quote: Quote) -> Iterator[str]:
 
 
 def _entry(item: Node, quote: Quote, around: str) -> Iterator[str]:
+    if isinstance(item, Loop):  # its own words say "each"
+        yield from _entry(item.effect, quote, around)
+        return
     parts = {} if isinstance(item, KeywordAction) else _listed_parts(item)
     words = quote(item) if span_of(item) or not around else around
     if not parts:

@@ -10,12 +10,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from cardc.compiler.bind.bindings import Bindings
+from cardc.compiler import ir
 from cardc.compiler.compile import Compiled, Compiler
 from cardc.compiler.lower.scope import Function, Module, Scope, Value
 from cardc.dsl.ast.base import Node, span_of
 from cardc.dsl.diagnostics import Label
-from cardc.dsl.parser.cards import ParsedFace
 from cardc.dsl.parser.passage import Passage
 from cardc.dsl.sources.model import CardSource
 
@@ -81,9 +80,9 @@ class _NotingModule(Module):
     written: list[tuple[Function | None, str, _Note]] = field(default_factory=list)
     bodies: dict[int, Function | None] = field(default_factory=dict)
 
-    def scope(self, face: ParsedFace, passage: Passage, bindings: Bindings) -> Scope:
+    def scope(self, face: ir.Face, passage: Passage, ability: ir.BoundAbility) -> Scope:
         self.open_notes = [self.paragraphs.setdefault(passage, _Note(None, len(self.definitions)))]
-        return _NotingScope(self, face, passage, bindings, "ability")
+        return _NotingScope(self, face, passage, ability, "ability")
 
 
 class _NotingScope(Scope):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 class View(StrEnum):
     PYTHON = "python"
     AST = "ast"
+    IR = "ir"
     EXPLAIN = "explain"
 
 
@@ -28,7 +29,7 @@ def show(
     no_cache: NoCache = False,
     all_records: AllRecords = False,
 ) -> None:
-    """Print what cards became: Python, the syntax tree, or the reading in plain words."""
+    """Print what cards became: Python, the syntax tree, the typed IR, or the reading in plain words."""
     with common.collector_paused():
         from cardc.compiler.compile import Compiler
 
@@ -78,9 +79,13 @@ def _text(compiled: "Compiled", view: View) -> str:
             paragraphs = [paragraph for face in compiled.parsed.faces for paragraph in face.paragraphs]
             trees = [pretty_repr(ability, max_width=100) for each in paragraphs for ability in each.abilities]
             return "\n".join([f"# {compiled.name}", *trees])
+        case View.IR:
+            from cardc.compiler.ir.listing import listing
+
+            return listing(compiled.ir)
         case View.EXPLAIN:
             from cardc.compiler.explain import explain
 
-            return explain(compiled.parsed)
+            return explain(compiled.ir)
         case _:
             assert_never(view)

@@ -73,15 +73,15 @@ def _declared(item: Definition) -> str:
 
 def _reading(mapped: Mapped, place: Place) -> list[str]:
     """Of the ability at the place, or else of the whole card."""
-    python, parsed = mapped.compiled.python, mapped.compiled.parsed
+    python, card = mapped.compiled.python, mapped.compiled.ir
     if not mapped.compiled.ok:
         return []
-    for face in parsed.faces:
+    for face in card.faces:
         for paragraph in face.paragraphs:
             if any((line.file, line.number) == place[:2] for line in paragraph.passage.lines):
                 start, end = mapped.definitions.get(paragraph.passage, (0, len(python)))
-                return [_fenced("\n".join(explain_paragraph(paragraph, face))), _fenced(python[start:end], "python")]
-    return [_fenced(explain(parsed)), _fenced(python, "python")]
+                return [_fenced("\n".join(explain_paragraph(paragraph))), _fenced(python[start:end], "python")]
+    return [_fenced(explain(card)), _fenced(python, "python")]
 
 
 def _fenced(text: str, language: str = "text") -> str:

@@ -7,11 +7,11 @@ from functools import cache
 from cardc.apps.playground.framing import framed
 from cardc.apps.scenarios import Suite
 from cardc.apps.workspace import Workspace, lines_of
+from cardc.compiler import ir
 from cardc.compiler.explain import explain_paragraph
 from cardc.compiler.sourcemap import compile_mapped
 from cardc.dsl.ast.base import Node, span_of
 from cardc.dsl.diagnostics import Diagnostic, Label
-from cardc.dsl.parser.cards import ParsedCard
 from cardc.dsl.parser.passage import Passage
 from cardc.dsl.sources.model import CardSource, FaceSource
 from cardc.runtime.log import viewer
@@ -98,7 +98,7 @@ def _card(workspace: Workspace, card: CardSource) -> Json:
         "python": compiled.python,
         "colours": [(*found.span(), found.lastgroup) for found in _PYTHON.finditer(compiled.python)],
         "links": [{**_place(link.at), "code": link.code} for link in links],
-        "explanation": _explanation(compiled.parsed) if compiled.ok else [],
+        "explanation": _explanation(compiled.ir) if compiled.ok else [],
         "tree": [
             _tree("", ability, paragraph.passage)
             for face in compiled.parsed.faces
@@ -118,10 +118,10 @@ def _face(face: FaceSource) -> Json:
     }
 
 
-def _explanation(parsed: ParsedCard) -> list[Json]:
+def _explanation(card: ir.Card) -> list[Json]:
     return [
-        {"text": paragraph.passage.printed, "lines": list(explain_paragraph(paragraph, face))}
-        for face in parsed.faces
+        {"text": paragraph.passage.printed, "lines": list(explain_paragraph(paragraph))}
+        for face in card.faces
         for paragraph in face.paragraphs
     ]
 

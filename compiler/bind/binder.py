@@ -6,14 +6,16 @@ from functools import cache
 from typing import Any, TypeVar
 
 from cardc.compiler.bind.antecedents import Antecedents, in_text_order
-from cardc.compiler.bind.bindings import Bindings, Referent, Use
+from cardc.compiler.bind.bindings import Bindings, Referent
 from cardc.compiler.bind.branches import bind_if, refuse_unclear_otherwise, retire_results
 from cardc.compiler.bind.demands import demands_of
 from cardc.compiler.bind.others import bind_other
 from cardc.compiler.bind.pronouns import bind_pronoun, bind_that_much
+from cardc.compiler.bind.resolving import resolved
 from cardc.compiler.bind.rest import bind_rest
 from cardc.compiler.bind.roles import bring_up_roles
 from cardc.compiler.bind.whereabouts import Whereabouts, home_of, zones_of_phrase
+from cardc.compiler.ir import BoundAbility, Use
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import abilities, amounts, conditions, continuous, flow, qualities, refs
 from cardc.dsl.ast.base import (
@@ -55,7 +57,7 @@ def binds(*kinds: type[Node]) -> Callable[[F], F]:
     return register
 
 
-def bind(ability: Ability, face: ParsedFace) -> Bindings:
+def bind(ability: Ability, face: ParsedFace) -> BoundAbility:
     bindings = Bindings()
     binder = Binder(bindings, frozenset(map(str.lower, face.types + face.subtypes)))
     if isinstance(ability, abilities.Spell):  # "the sacrificed creature" may be one that paid for the spell
@@ -79,7 +81,7 @@ def bind(ability: Ability, face: ParsedFace) -> Bindings:
         if isinstance(part, Choose) and isinstance(part.what, refs.Chosen | refs.Target)
     ]
     binder.visit(ability)
-    return bindings
+    return resolved(ability, bindings)
 
 
 class Binder(Antecedents):

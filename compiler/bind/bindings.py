@@ -1,8 +1,9 @@
-"""What binding finds out, for code generation and `explain` to read."""
+"""What the binder notes as it goes, from which `resolving.py` makes the IR."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
 
+from cardc.compiler.ir import Use
+from cardc.compiler.ir.referents import Origin
 from cardc.dsl.ast import flow, refs
 from cardc.dsl.ast.base import (
     Amount,
@@ -18,7 +19,7 @@ class Referent:
     """Something that later words can refer to. `node` is the phrase, event or instruction that brought it up."""
 
     node: Node
-    origin: Literal["mention", "role", "result", "cost", "linked", "number", "outcome"]
+    origin: Origin
     sort: Sort = "object"
     plural: bool | None = False
     nouns: frozenset[str] = frozenset()
@@ -57,14 +58,6 @@ class Referent:
 
     def is_called(self, noun: str) -> bool:
         return noun in self.nouns or (noun == "card" and self.moved)
-
-
-class Use(NamedTuple):
-    """A phrase, the zones that its verb needs it in, and those that it may be in at that point."""
-
-    word: Node
-    needed: Zones
-    found: Zones
 
 
 @dataclass(slots=True)

@@ -1,25 +1,23 @@
 """The verifier: it refuses an ability whose words are bound, but ask for what cannot be."""
 
-from cardc.compiler.bind.bindings import Bindings
+from cardc.compiler import ir
 from cardc.compiler.bind.demands import describe
 from cardc.compiler.check.targets import why_impossible
 from cardc.compiler.problem import Problem
-from cardc.dsl.ast.base import Ability, Node, children
+from cardc.dsl.ast.base import Node, children
+from cardc.dsl.ast.refs import Target
 from cardc.dsl.diagnostics import Code
 
 
-def verify(ability: Ability, bindings: Bindings) -> None:
-    for targets in bindings.targets.values():
-        for target in targets:
-            if reason := why_impossible(target):
-                problem = Problem(
-                    Code.IMPOSSIBLE, f"nothing can be this target: {reason}", "remove or change one of its words"
-                )
-                raise _placed(problem, target, ability)
-    for use in bindings.uses:
+def verify(ability: ir.BoundAbility) -> None:
+    for referent in ability.definitions.values():
+        if isinstance(target := referent.node, Target) and (reason := why_impossible(target)):
+            message, hint = f"nothing can be this target: {reason}", "remove or change one of its words"
+            raise _placed(Problem(Code.IMPOSSIBLE, message, hint), target, ability.tree)
+    for use in ability.uses:
         if use.found.isdisjoint(use.needed):
             message = f"this would have to be {describe(use.needed)}, and by then it is {describe(use.found)}"
-            raise _placed(Problem(Code.IMPOSSIBLE, message, "name what is meant"), use.word, ability)
+            raise _placed(Problem(Code.IMPOSSIBLE, message, "name what is meant"), use.word, ability.tree)
 
 
 def _placed(problem: Problem, at: Node, within: Node) -> Problem:

@@ -3,7 +3,8 @@
 import re
 from functools import partial
 
-from cardc.compiler.bind.bindings import Referent
+from cardc.compiler import ir
+from cardc.compiler.ir import Pronoun, Referent
 from cardc.compiler.lower.amounts import deferred
 from cardc.compiler.lower.comparisons import split_joint
 from cardc.compiler.lower.continuous import duration_of
@@ -24,7 +25,7 @@ from cardc.dsl.ast.conditions import Is, Paid
 from cardc.dsl.ast.events import Casts
 from cardc.dsl.ast.permissions import OwnPermission
 from cardc.dsl.ast.qualities import Among, AnyOf, ExiledWith, InZone, Kind, OtherThan, all_of, conjuncts
-from cardc.dsl.ast.refs import Chosen, Located, Pronoun, Target, This, TopCards, is_plural
+from cardc.dsl.ast.refs import Chosen, Located, Target, This, TopCards, is_plural
 from cardc.dsl.ast.stack import DivertOnResolving
 from cardc.dsl.ast.zone_verbs import Destroy, Exile, Move, Sacrifice
 
@@ -47,9 +48,8 @@ def _share_a_zone(target: Target, whose: Kind) -> bool:
     return is_plural(target) and any(isinstance(owner, Chosen) and owner.quality == whose for owner in owners)
 
 
-def _target(target: Target, scope: Scope) -> str:
+def _target(target: Target, scope: Scope, divides: Node | None = None, condition: Node | None = None) -> str:
     least, most = target.quantity.least, target.quantity.most
-    divides, condition = scope.bindings.divisions.get(id(target)), scope.bindings.target_conditions.get(id(target))
     if most == Num(1) and any(isinstance(part, Alike) and part.aspect != "owner" for part in conjuncts(target.quality)):
         raise unsupported("one target that is compared with nothing")
     of_one_opponent = _share_a_zone(target, Kind("opponent"))
@@ -78,7 +78,7 @@ def _may_have_moved(target: Referent, moved: set[bool]) -> bool:
     return (
         ("card" in target.nouns) in moved
         and target.sort != "player"
-        and not any(isinstance(part, OtherThan) for part in walk(target.node))
+        and not any(isinstance(part, OtherThan | ir.Besides) for part in walk(target.node))
     )
 
 
@@ -103,13 +103,13 @@ def _bring_in(scope: Scope, assignment: str, before_first_use: list[str]) -> Non
         scope.line(before_first_use.pop())
 
 
-@emits(a.Instructions)
+@emits(ir.Instructions)
 def emit_instructions(
-    body: a.Instructions, scope: Scope, effect: Node | None = None, mode: dict[str, str | int | None] | None = None
+    body: ir.Instructions, scope: Scope, effect: Node | None = None, mode: dict[str, str | int | None] | None = None
 ) -> str:
     """`mode` holds the further fields of one that is a mode."""
-    targets, choosing = scope.bindings.targets[id(body)], scope.expression()
-    referents = [scope.bindings.made[id(target), "mention"] for target in targets]
+    targets, choosing = body.targets, scope.expression()
+    referents = [target.referent for target in targets]
     for index, referent in enumerate(referents):
         choosing.values[referent] = Value(_ACCESSORS[referent.sort].format(index), referent.sort)
     noted = define_noted(body, choosing)
@@ -141,13 +141,13 @@ def emit_instructions(
     )
 
 
-def _specs(targets: list[Target], referents: list[Referent], scope: Scope) -> list[str]:
+def _specs(targets: tuple[ir.TargetSlot, ...], referents: list[Referent], scope: Scope) -> list[str]:
     """Each is written in a scope that knows only the targets chosen before it."""
     known, specs = dict(scope.values), []
     for referent in referents:
         del known[referent]
     for target, referent in zip(targets, referents, strict=True):
-        specs.append(_target(target, scope.but(values=dict(known))))
+        specs.append(_target(target.phrase, scope.but(values=dict(known)), target.divides, target.only_if))
         known[referent] = scope.values[referent]
     return specs
 
@@ -158,14 +158,14 @@ def _add_once(lines: list[str], line: str) -> None:
 
 
 def _costs_have_x(scope: Scope, *kinds: type) -> bool:
-    printed = [ability for paragraph in scope.face.paragraphs for ability in paragraph.abilities]
+    printed = scope.face.abilities
     inner: list[Node] = [one for ability in printed for one in getattr(ability, "abilities", (ability,))]
     return any(has_x(one) for one in inner if type(one) in kinds)
 
 
 def printed_abilities(scope: Scope) -> list[Node]:
     """The face's abilities, with those that its keywords stand for."""
-    found = [one for paragraph in scope.face.paragraphs for one in paragraph.abilities]
+    found = [one for one in scope.face.abilities]
     return [inner for one in found for inner in (one.abilities if isinstance(one, a.DeclaredKeyword) else (one,))]
 
 
@@ -227,7 +227,7 @@ def _diverting_next(ability: Node, scope: Scope) -> str:
     """It is no trigger, so it does not use the stack."""
     match ability:
         case a.Triggered(Casts() as event, None, a.Instructions(DivertOnResolving(Pronoun() as card, to, None))):
-            if scope.bindings.meaning[id(card)][0].origin == "role":
+            if card.referent.origin == "role":
                 later = named(scope.detached().but(keyword=""), "casts")
                 spells = matcher(pattern_of(event, later.expression()), event, later)
                 (diversion,) = definition("AsItResolves", later, to=constant(to))

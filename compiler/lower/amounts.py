@@ -1,5 +1,6 @@
 """Amounts as numbers."""
 
+from cardc.compiler import ir
 from cardc.compiler.lower.comparisons import is_about_deeds, with_departed
 from cardc.compiler.lower.filters import aspect_of, counters_held
 from cardc.compiler.lower.scope import SOURCE, Scope, emits, reads
@@ -33,19 +34,22 @@ def _single(player: Ref) -> Ref:
     return player
 
 
+@emits(ir.DefinedX)
+def emit_defined_x(x: ir.DefinedX, scope: Scope) -> str:
+    known = scope.find(x.referent)
+    return known.code if known else f"max({scope.code(x.referent.node)}, 0)"  # CR 107.1b
+
+
 @emits(a.Variable)
 def emit_x(x: a.Variable, scope: Scope) -> str:
-    if (definition := scope.bindings.x.get(id(x))) is not None:
-        known = scope.find(id(definition))
-        return known.code if known else f"max({scope.code(definition)}, 0)"  # CR 107.1b
     if scope.x is None:
         raise Problem(Code.UNDEFINED_X, "nothing gives X a value", 'put {X} in the cost, or add ", where X is ..."')
     return scope.x
 
 
-@emits(a.ThatMuch, a.EventAmount)
-def emit_that_much(amount: a.ThatMuch | a.EventAmount, scope: Scope) -> str:
-    value = scope.value_of(scope.bindings.meaning[id(amount)][0])
+@emits(ir.Measure)
+def emit_that_much(amount: ir.Measure, scope: Scope) -> str:
+    value = scope.value_of(amount.referent)
     return value.code if value.sort == "number" else f"len({value.many})"
 
 
@@ -86,7 +90,7 @@ def emit_times_paid(amount: a.TimesPaid, scope: Scope) -> str:
         raise Problem(Code.IMPOSSIBLE, f"this card has no {amount.keyword} cost")
     if spell is SOURCE and scope.own_cost and amount.keyword == scope.keyword:
         return call("times_paid_for", "ctx", literal(scope.link))
-    is_bare = isinstance(amount.spell, r.Pronoun) and not amount.spell.noun
+    is_bare = isinstance(amount.spell, ir.Pronoun) and not amount.spell.noun
     if spell is not SOURCE and is_bare and amount.keyword in _keywords_of(scope):
         message = f"this could mean this card, which has {amount.keyword}, or the object just mentioned"
         raise Problem(Code.AMBIGUOUS_PRONOUN, message, 'say "this spell" or "this permanent"')
@@ -97,7 +101,7 @@ def emit_times_paid(amount: a.TimesPaid, scope: Scope) -> str:
 
 
 def _keywords_of(scope: Scope) -> set[str]:
-    names = {getattr(ability, "name", "") for paragraph in scope.face.paragraphs for ability in paragraph.abilities}
+    names = {getattr(ability, "name", "") for ability in scope.face.abilities}
     return names | ({"kicker"} if "multikicker" in names else set())
 
 

@@ -5,8 +5,8 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
+from cardc.compiler import ir
 from cardc.compiler.bind.binder import bind
-from cardc.compiler.bind.bindings import Bindings
 from cardc.compiler.check.verify import verify
 from cardc.compiler.lower.scope import Module
 from cardc.compiler.problem import Problem
@@ -25,7 +25,8 @@ from cardc.dsl.ast.abilities import Enchant
 from cardc.dsl.ast.base import contains, walk
 from cardc.dsl.ast.mana import ManaSpent
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, printable
-from cardc.dsl.parser.cards import Paragraph, ParsedCard, ParsedFace
+from cardc.dsl.parser.cards import ParsedCard, ParsedFace
+from cardc.dsl.parser.passage import Passage
 from cardc.dsl.parser.vocabulary import Vocabulary
 from cardc.terms.subtypes import BASIC_LAND_TYPES
 from cardc.terms.words import COLORS
@@ -35,8 +36,6 @@ _JINJA.globals.clear()  # the template needs none, and they would be copied for 
 _TEMPLATE = _JINJA.from_string(files("cardc.compiler").joinpath("templates/card.py.j2").read_text(encoding="utf-8"))
 _SYMBOL = re.compile(r"\{[^}]*\}")
 _TOO_INDENTED = "\n" + "    " * 19  # Python refuses more than 20 loops within each other
-_Bound = tuple[list[Bindings], Diagnostic | None]
-"""A paragraph's abilities up to the first that cannot be bound, and why that one cannot."""
 
 
 class Compilation:
@@ -46,34 +45,40 @@ class Compilation:
         self.card, self.module, self.vocabulary = card, module, vocabulary
         self.diagnostics = list(card.diagnostics)
         module.own_subtypes = vocabulary.own_subtypes
-        self._bound: list[list[_Bound]] = []
-        """For each paragraph of each face."""
+        self.ir = ir.Card(card.source, ())
+        self._refusals: dict[Passage, Diagnostic] = {}
         self._abilities: list[list[str]] = []
         """The code for those of each face."""
 
     def bind(self) -> None:
-        self._bound = [[self._bind(paragraph, face) for paragraph in face.paragraphs] for face in self.card.faces]
+        self.ir = ir.Card(self.card.source, tuple(map(self._bind_face, self.card.faces)))
 
-    def _bind(self, paragraph: Paragraph, face: ParsedFace) -> _Bound:
-        found = []
-        try:
-            for ability in paragraph.abilities:
-                bindings = bind(ability, face)
-                verify(ability, bindings)
-                found.append(bindings)
-        except Problem as problem:
-            return found, _diagnose(problem, paragraph, self.card.source.name, self.vocabulary)
-        return found, None
+    def _bind_face(self, face: ParsedFace) -> ir.Face:
+        paragraphs, trees = [], []
+        for paragraph in face.paragraphs:
+            bound: list[ir.BoundAbility] = []
+            try:
+                for ability in paragraph.abilities:
+                    verify(one := bind(ability, face))
+                    bound.append(one)
+            except Problem as problem:
+                self._refuse(problem, paragraph.passage)
+            paragraphs.append(ir.Paragraph(paragraph.passage, tuple(bound)))
+            trees += [*[one.tree for one in bound], *paragraph.abilities[len(bound) :]]
+        return ir.Face(**{**vars(face), "paragraphs": tuple(paragraphs), "abilities": tuple(trees)})
+
+    def _refuse(self, problem: Problem, passage: Passage) -> None:
+        self._refusals[passage] = _diagnose(problem, passage, self.card.source.name, self.vocabulary)
 
     def emit_abilities(self) -> None:
-        for face, bound in zip(self.card.faces, self._bound, strict=True):
+        for face in self.ir.faces:
             self._abilities.append(abilities := _intrinsic_abilities(face))
-            for paragraph, (bindings, refusal) in zip(face.paragraphs, bound, strict=True):
+            for paragraph in face.paragraphs:
                 try:
-                    abilities.append(_paragraph(paragraph, bindings, face, self.module))
+                    abilities.append(_paragraph(paragraph, face, self.module))
                 except Problem as problem:  # it is in an earlier ability than any that could not be bound
-                    refusal = _diagnose(problem, paragraph, self.card.source.name, self.vocabulary)
-                if refusal:
+                    self._refuse(problem, paragraph.passage)
+                if refusal := self._refusals.get(paragraph.passage):
                     self.diagnostics.append(refusal)
             if not self.diagnostics and (lack := _lack(face, self.card.source.name)):
                 self.diagnostics.append(lack)
@@ -85,7 +90,7 @@ class Compilation:
     def emit_card(self) -> None:
         if not self.ok:
             return
-        card, source = self.card, self.card.source
+        card, source = self.ir, self.card.source
         own = self.vocabulary.digest_of_own(each.passage for face in card.faces for each in face.paragraphs)
         made = call(
             "RoomCard" if source.layout == "split" and "Room" in card.faces[0].subtypes else "Card",
@@ -111,11 +116,11 @@ class Compilation:
         )
 
 
-def _paragraph(paragraph: Paragraph, bound: list[Bindings], face: ParsedFace, module: Module) -> str:
+def _paragraph(paragraph: ir.Paragraph, face: ir.Face, module: Module) -> str:
     """Define a paragraph's abilities under a `# file:line` comment, which is how an exception finds its card."""
     start, codes = len(module.definitions), []
-    for ability, bindings in zip(paragraph.abilities, bound, strict=False):
-        codes += module.scope(face, paragraph.passage, bindings).emit(ability)
+    for ability in paragraph.abilities:
+        codes += module.scope(face, paragraph.passage, ability).emit(ability.tree)
     if any(_TOO_INDENTED in definition for definition in module.definitions[start:]):
         raise Problem(Code.LIMIT, "this text is nested too deeply to write as Python")
     name = module.constant("abilities", tuple_of(codes))
@@ -125,7 +130,7 @@ def _paragraph(paragraph: Paragraph, bound: list[Bindings], face: ParsedFace, mo
     return f"*{name}"
 
 
-def _intrinsic_abilities(face: ParsedFace) -> list[str]:
+def _intrinsic_abilities(face: ir.Face) -> list[str]:
     abilities = [f"LAND_ABILITIES[{literal(kind)}]" for kind in face.subtypes if kind in BASIC_LAND_TYPES]  # CR 305.6
     abilities += ["*SIEGE"] * ("Siege" in face.subtypes)  # CR 310.12
     if "Legendary" in face.supertypes and {"Instant", "Sorcery"}.intersection(face.types):  # CR 205.4e
@@ -133,11 +138,9 @@ def _intrinsic_abilities(face: ParsedFace) -> list[str]:
     return abilities
 
 
-def _lack(face: ParsedFace, card: str) -> Diagnostic | None:
+def _lack(face: ir.Face, card: str) -> Diagnostic | None:
     """What the frame calls for and the text does not say."""
-    if "Aura" in face.subtypes and not any(
-        isinstance(one, Enchant) for paragraph in face.paragraphs for one in paragraph.abilities
-    ):
+    if "Aura" in face.subtypes and not any(isinstance(one, Enchant) for one in face.abilities):
         return Diagnostic(Code.IMPOSSIBLE, "an Aura needs an enchant ability", Label.whole(face.source.at), card)
     if _size_is_undefined(face):
         message, hint = "nothing says what this `*` is", 'give a number, or add "...\'s power is equal to ..."'
@@ -145,7 +148,7 @@ def _lack(face: ParsedFace, card: str) -> Diagnostic | None:
     return None
 
 
-def _face(face: ParsedFace, card: ParsedCard, abilities: list[str]) -> str:
+def _face(face: ir.Face, card: ir.Card, abilities: list[str]) -> str:
     front = card.faces[0]
     is_back = card.source.layout == "transform" and face is not front
     cost = front.cost if card.source.layout == "flip" else face.cost  # CR 710.1c
@@ -167,7 +170,7 @@ def _face(face: ParsedFace, card: ParsedCard, abilities: list[str]) -> str:
     )
 
 
-def _colors_in_text(card: ParsedCard) -> str | None:
+def _colors_in_text(card: ir.Card) -> str | None:
     """Reminder text is gone by now, and keywords are not expanded (CR 903.4c)."""
     words = " ".join(paragraph.passage.words for face in card.faces for paragraph in face.paragraphs)
     if "{" not in words:
@@ -178,21 +181,19 @@ def _colors_in_text(card: ParsedCard) -> str | None:
     return constants(colors) if colors else None
 
 
-def _size_is_undefined(face: ParsedFace) -> bool:
+def _size_is_undefined(face: ir.Face) -> bool:
     """CR 208.2"""
     if "*" not in f"{face.source.power}{face.source.toughness}":
         return False
     return not any(re.search(r"power|toughness|\d/\d|copy", each.passage.words) for each in face.paragraphs)
 
 
-def _counts_colors(face: ParsedFace) -> bool:
-    printed = [ability for paragraph in face.paragraphs for ability in paragraph.abilities]
-    asking = [one for each in printed for one in getattr(each, "abilities", (each,)) if contains(one, ManaSpent)]
+def _counts_colors(face: ir.Face) -> bool:
+    asking = [one for each in face.abilities for one in getattr(each, "abilities", (each,)) if contains(one, ManaSpent)]
     return any(isinstance(part, ManaSpent) and part.distinct for one in asking for part in walk(one))
 
 
-def _diagnose(problem: Problem, paragraph: Paragraph, card: str, vocabulary: Vocabulary) -> Diagnostic:
-    passage = paragraph.passage
+def _diagnose(problem: Problem, passage: Passage, card: str, vocabulary: Vocabulary) -> Diagnostic:
     span = problem.span or (0, len(passage.words))
     related = tuple(passage.label(candidate, "it could be this") for candidate in problem.candidates)
     if definition := vocabulary.definition_at(passage.words, span):

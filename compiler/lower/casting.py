@@ -1,5 +1,6 @@
 """A spell's additional and alternative costs, what changes its total, and what follows from how it was paid."""
 
+from cardc.compiler.ir import Pronoun
 from cardc.compiler.lower.abilities import definition, is_spell, spell_has_x
 from cardc.compiler.lower.continuous import signed_times, standing
 from cardc.compiler.lower.exiled import linked_trigger
@@ -13,7 +14,7 @@ from cardc.dsl.ast.base import Node, walk
 from cardc.dsl.ast.costs import NonzeroX
 from cardc.dsl.ast.events import Enters
 from cardc.dsl.ast.qualities import InZone
-from cardc.dsl.ast.refs import Each, Pronoun
+from cardc.dsl.ast.refs import Each
 from cardc.dsl.ast.verbs import Choose
 from cardc.dsl.ast.zone_verbs import Reveal
 from cardc.dsl.diagnostics import Code
@@ -21,7 +22,7 @@ from cardc.dsl.diagnostics import Code
 
 def _on_card(scope: Scope) -> list[Node]:
     """Every ability of the face, those inside keywords too."""
-    found: list[Node] = [ability for paragraph in scope.face.paragraphs for ability in paragraph.abilities]
+    found: list[Node] = [*scope.face.abilities]
     return [inner for ability in found for inner in getattr(ability, "abilities", (ability,))]
 
 
@@ -96,7 +97,7 @@ def emit_cost_change(change: c.CostChange, scope: Scope, conditions: tuple[Node,
     fields: dict[str, str | bool | None] = {"applies": applies, "colored_only": change.colored_only}
     if change.mana is not None:
         inner = scope.expression(cost_of="spell")
-        if referent := scope.bindings.made.get((id(change.spells), "mention")):
+        if referent := scope.ability.defined(change.spells, "mention"):
             inner.values[referent] = Value("spell", "object", True)
         times = signed_times(change.amount, change.more, inner)
         is_per_spell = any(isinstance(part, c.SpellTargets | c.EarlierSpells | Pronoun) for part in walk(change.amount))

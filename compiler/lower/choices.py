@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cardc.compiler.ir import Pronoun
 from cardc.compiler.lower.filters import declared_types, matching
 from cardc.compiler.lower.flow import act, record_outcome
 from cardc.compiler.lower.scope import YOU, Scope, Value, emits
@@ -12,16 +13,15 @@ from cardc.dsl.ast import verbs as v
 from cardc.dsl.ast.base import Node, walk, walk_all
 from cardc.dsl.ast.history import AsAnnounced
 from cardc.dsl.ast.library import Pile
-from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, Target
+from cardc.dsl.ast.refs import Chosen, Each, Several, Target
 from cardc.dsl.diagnostics import Code
 
 
 def _in_others(item: Node | None, scope: Scope) -> Iterator[Node]:
     """The parts of the card's abilities, but for the one that has this item."""
-    for paragraph in scope.face.paragraphs:
-        for ability in paragraph.abilities:
-            if not any(part is item for part in walk_all(ability)):
-                yield from walk_all(ability)
+    for ability in scope.face.abilities:
+        if not any(part is item for part in walk_all(ability)):
+            yield from walk_all(ability)
 
 
 def _require(kind: type[Node], what: str, scope: Scope) -> None:
@@ -37,9 +37,9 @@ def emit_up_to(amount: v.UpTo, scope: Scope) -> str:
 
 @emits(v.Choose)
 def emit_choose(effect: v.Choose, scope: Scope) -> None:
-    referent = scope.bindings.made.get((id(effect.what), "mention"))
+    referent = scope.ability.defined(effect.what, "mention")
     parts = effect.what.parts if isinstance(effect.what, Several) else ()
-    referents = [referent, *(scope.bindings.made.get((id(part), "mention")) for part in parts)]
+    referents = [referent, *(scope.ability.defined(part, "mention") for part in parts)]
     if isinstance(effect.what, Target) and scope.actor is not YOU:
         raise unsupported("a target that another player chooses")
     is_linked = any(isinstance(part, Pronoun) and part.participle == "chosen" for part in _in_others(effect, scope))
@@ -51,7 +51,7 @@ def emit_choose(effect: v.Choose, scope: Scope) -> None:
     elif not any(one and one.used for one in referents) or isinstance(effect.what, Each):
         raise unsupported("a choice that the rest of the ability does not use")
     if isinstance(effect.what, Chosen | Several | Pile):
-        if isinstance(effect.what, Chosen) and (options := scope.bindings.made.get((id(effect.what), "options"))):
+        if isinstance(effect.what, Chosen) and (options := scope.ability.defined(effect.what, "options")):
             scope.assign(options, "options", matching(effect.what.quality, scope))
         record_outcome(effect, scope, f"bool({scope.ref(effect.what).code})")
 
@@ -80,8 +80,6 @@ def emit_choose_name(effect: c.ChooseName, scope: Scope) -> None:
 
 @emits(c.HasChosenName)
 def emit_has_chosen_name(test: c.HasChosenName, scope: Scope, name: str) -> str:
-    if test.or_else is not None and any(id(part) in scope.bindings.meaning for part in walk(test.or_else)):
-        return scope.code(test.or_else, name)
     _require(c.ChooseName, "card name", scope)
     return call("has_chosen_name", "ctx", name)
 

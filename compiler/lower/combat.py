@@ -1,5 +1,6 @@
 """Attacking and blocking."""
 
+from cardc.compiler import ir
 from cardc.compiler.lower.abilities import definition
 from cardc.compiler.lower.amounts import deferred, total
 from cardc.compiler.lower.events import Pattern
@@ -10,9 +11,10 @@ from cardc.compiler.problem import unsupported
 from cardc.compiler.python.spelling import call, conjunction, literal, mana_cost
 from cardc.dsl.ast import combat as c
 from cardc.dsl.ast.abilities import Triggered
+from cardc.dsl.ast.base import walk
 from cardc.dsl.ast.events import BecomesBlocked, Blocks
-from cardc.dsl.ast.qualities import OtherThan, conjuncts, nouns_of
-from cardc.dsl.ast.refs import is_plural
+from cardc.dsl.ast.qualities import conjuncts, nouns_of
+from cardc.dsl.ast.refs import Target, is_plural
 
 
 @emits(c.CombatRestriction)
@@ -28,7 +30,7 @@ def emit_combat_restriction(rule: c.CombatRestriction, scope: Scope) -> dict[str
 
 @emits(c.AsItAttacks)
 def emit_as_it_attacks(ability: c.AsItAttacks, scope: Scope) -> list[str]:
-    if scope.bindings.targets[id(ability.body)]:
+    if any(isinstance(part, Target) for part in walk(ability.body)):
         raise unsupported("a target in a cost to attack")
     return definition("AsItAttacks", scope, offer=scope.but(stem="as_it_attacks").code(ability.body))
 
@@ -36,7 +38,7 @@ def emit_as_it_attacks(ability: c.AsItAttacks, scope: Scope) -> list[str]:
 @emits(c.AttacksWith)
 def emit_attacks_with(event: c.AttacksWith, scope: Scope) -> Pattern:
     name, inner = scope.variable("object")
-    says_other = OtherThan() in conjuncts(event.fellows)
+    says_other = any(isinstance(part, ir.Besides) for part in conjuncts(event.fellows))
     own = {"creature", "token", *(word.lower() for word in (*scope.face.types, *scope.face.subtypes))}
     if not says_other and nouns_of(event.fellows) <= own:
         raise unsupported('a count of attackers that may or may not include this one: say "other"')
@@ -93,9 +95,7 @@ emits(c.Poisons)(lambda ability, s: definition("Poisons", s, amount=deferred(abi
 
 @emits(c.TheBlocker)
 def emit_the_blocker(ref: c.TheBlocker, scope: Scope) -> Value:
-    own = [
-        one for paragraph in scope.face.paragraphs if paragraph.passage is scope.passage for one in paragraph.abilities
-    ]
+    own = [scope.ability.tree]
     match own if scope.outer is None and not scope.granted else []:
         case [Triggered(Blocks())]:
             return Value("ctx.event.subject", "object", True)

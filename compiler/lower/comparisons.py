@@ -1,5 +1,6 @@
 """Comparisons between objects and between players."""
 
+from cardc.compiler import ir
 from cardc.compiler.lower.filters import asking_of, aspect_of, matching
 from cardc.compiler.lower.scope import Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
@@ -96,9 +97,9 @@ def with_departed(quality: Quality, scope: Scope) -> Value:
     return Value(f"[{name} for {name} in ctx.game.players if {test}]" if test else "ctx.game.players", "player")
 
 
-@emits(m.Difference)
-def emit_difference(amount: m.Difference, scope: Scope) -> str:
-    test = scope.bindings.meaning[id(amount)][0].node
+@emits(ir.Difference)
+def emit_difference(amount: ir.Difference, scope: Scope) -> str:
+    test = amount.referent.node
     compare = test.condition if isinstance(test, OfPlayer) else test
     assert isinstance(compare, Compare)
     if compare.comparison not in ("<", ">"):

@@ -1,6 +1,7 @@
 """Conditions as boolean expressions."""
 
-from cardc.compiler.bind.bindings import Referent
+from cardc.compiler import ir
+from cardc.compiler.ir import Pronoun, Referent
 from cardc.compiler.lower.comparisons import is_about_deeds, with_departed
 from cardc.compiler.lower.filters import matches
 from cardc.compiler.lower.scope import SOURCE, Scope, Value, emits
@@ -12,7 +13,7 @@ from cardc.dsl.ast.base import walk
 from cardc.dsl.ast.forms import IsFaceDown
 from cardc.dsl.ast.history import EnteredUnder
 from cardc.dsl.ast.qualities import Among, ExiledWith, HasStat, InZone, Kind, asserted, conjuncts
-from cardc.dsl.ast.refs import Chosen, Each, Host, Pronoun, Target, is_plural
+from cardc.dsl.ast.refs import Chosen, Each, Host, Target, is_plural
 
 _OPPOSITE = {"<": ">=", "<=": ">", "==": "!=", ">=": "<", ">": "<="}
 
@@ -24,7 +25,7 @@ emits(c.DuringTurn)(lambda test, s: matches(test.player, s, "ctx.game.active", "
 emits(c.DuringStep)(lambda test, s: f"ctx.game.step in {tuple_of(map(constant, test.steps))}")
 emits(c.TurnHasPassed)(lambda test, s: "turn_has_passed(ctx)")
 emits(c.Paid)(lambda test, s: f"{s.code(TimesPaid(test.keyword, test.spell))} > 0")
-emits(c.Did)(lambda test, s: s.value_of(s.bindings.meaning[id(test)][0]).code)
+emits(ir.WasDone)(lambda test, s: s.value_of(test.referent).code)
 
 
 def _is_of_one(stat: StatOf) -> bool:
@@ -59,9 +60,9 @@ def _asks_what_was_done(test: c.Is) -> bool:
     return any(isinstance(group, Pronoun) and bool(group.participle) for group in groups)
 
 
-@emits(c.Is)
+@emits(c.Is, ir.IsNow)
 def emit_is(test: c.Is, scope: Scope) -> str:
-    what, meant = scope.ref(test.what), scope.bindings.meaning.get(id(test.what), ())
+    what, meant = scope.ref(test.what), ir.meant_by(test.what)
     if Kind("card") in asserted(test.quality) and any(_is_face_down_permanent(one) for one in meant):
         raise unsupported("a test of the card beneath a face-down permanent")
     if what is not SOURCE and any(
@@ -70,9 +71,9 @@ def emit_is(test: c.Is, scope: Scope) -> str:
         if isinstance(test.what, Each) and isinstance(test.what.quality, Among):
             raise unsupported("where all of several things are")
         what = Value(f"ctx.locate({what.code})", "object")  # where it is now, if the ability has moved it
-    elif id(test) in scope.bindings.of_moved:
+    elif isinstance(test, ir.IsNow) and test.state == "moved":
         what = Value(f"ctx.locate({what.code})", "object")  # what it has now, as a new object (CR 400.7)
-    elif id(test) in scope.bindings.of_arrivals:
+    elif isinstance(test, ir.IsNow):
         what = Value(f"ctx.as_arrived({what.code})", "object")
     elif what.code == "ctx.event.subject" and scope.replacing is None and Kind("card") in asserted(test.quality):
         what = Value(f"(ctx.locate({what.code}) or [{what.code}])", "object")  # the card that it became (CR 400.7e)
@@ -95,7 +96,7 @@ def emit_of_player(test: c.OfPlayer, scope: Scope) -> str:
         return scope.expression(actor=players).code(test.condition)
     name, inner = scope.variable("player")
     inner.actor = Value(name, "player", True)
-    if referent := scope.bindings.made.get((id(test.player), "mention")):
+    if referent := scope.ability.defined(test.player, "mention"):
         inner.values[referent] = inner.actor
     quantifier = "all" if isinstance(test.player, Each) else "any"
     return f"{quantifier}({inner.code(test.condition)} for {name} in {players.code})"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from cardc.compiler.ir import Pronoun, Subject
 from cardc.compiler.lower.amounts import deferred
 from cardc.compiler.lower.characteristics import after_choosing, changes_code
 from cardc.compiler.lower.filters import matches
@@ -27,20 +28,7 @@ from cardc.dsl.ast.costs import ExileForValue
 from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.ast.qualities import InZone, Kind, asserted, nouns_of
-from cardc.dsl.ast.refs import (
-    Chosen,
-    ControllerOf,
-    Defending,
-    Each,
-    Host,
-    Pronoun,
-    Several,
-    Subject,
-    Target,
-    This,
-    is_plural,
-    sort_of,
-)
+from cardc.dsl.ast.refs import Chosen, ControllerOf, Defending, Each, Host, Several, Target, This, is_plural, sort_of
 from cardc.dsl.ast.zone_verbs import Exile
 
 # Restrictions that are "can't" effects on an event (CR 614.17): its class, and the role that the object has in it.
@@ -101,7 +89,7 @@ def emit_gain(change: c.Gain, scope: Scope, live: bool) -> str:
 
 def _subject_of(affects: c.Affects, scope: Scope) -> Ref:
     if isinstance(affects.subject, Subject):
-        referent = scope.bindings.meaning[id(affects.subject)][0]
+        referent = affects.subject.referent
         if isinstance(referent.node, Each) and referent.origin == "mention" and not referent.used:
             return referent.node  # a rule change also reaches what comes later (CR 611.2c)
     return affects.subject
@@ -160,7 +148,7 @@ def emit_affects(affects: c.Affects, scope: Scope, conditions: tuple[Node, ...])
     if changes := [change for change in affects.changes if not isinstance(change, c.Restriction)]:
         _check_subject(affects.subject, changes)
         subject, inner = scope.expression().ref(affects.subject), scope.expression()
-        if referent := scope.bindings.made.get((id(affects.subject), "mention")):
+        if referent := scope.ability.defined(affects.subject, "mention"):
             inner.values[referent] = Value("it", "object", True)
         defining = subject is SOURCE and not conditions and not scope.gained and all(map(_defines, changes))
         abilities.append(
@@ -193,7 +181,7 @@ emits(c.Together)(lambda x, s, conditions: [code for part in x.parts for code in
 @emits(c.AffectsPlayers)
 def emit_affects_players(rule: c.AffectsPlayers, scope: Scope, conditions: tuple[Node, ...]) -> list[str]:
     if isinstance(rule.players, Defending) and scope.outer is not None:  # it is who defends as the effect begins
-        referent = scope.bindings.made[id(rule.players), "mention"]
+        referent = scope.ability.referent(rule.players, "mention")
         scope.values[referent] = scope.capture(scope.outer.ref(rule.players))
     fields = {
         "kind": rule.rule,
@@ -287,11 +275,11 @@ def _settled(refs: Iterable[Node], scope: Scope) -> Scope:
     """A detached scope in which each of these pronouns is what it stands for now, after any move (CR 400.7j)."""
     later = scope.detached()
     for pronoun in refs:
-        if isinstance(pronoun, Host) and (host := scope.bindings.made.get((id(pronoun), "mention"))):
+        if isinstance(pronoun, Host) and (host := scope.ability.defined(pronoun, "mention")):
             later.values[host] = later.capture(scope.ref(pronoun))  # CR 608.2h
         if not isinstance(pronoun, Pronoun):
             continue
-        referent = scope.bindings.meaning[id(pronoun)][0]
+        referent = pronoun.referent
         if referent.moved or referent.origin == "result":
             moved = scope.assign(id(pronoun), "moved", Value(f"ctx.locate({scope.ref(pronoun).code})", "object"))
             later.values[referent] = later.capture(moved)
@@ -305,7 +293,7 @@ def _with_players_fixed(effect: Node, later: Scope) -> Scope:
     assert later.outer is not None
     subject = walk(_subject_of(effect, later)) if isinstance(effect, c.Affects) else ()
     for word in (*subject, *walk(effect)):
-        for meant in later.bindings.meaning.get(id(word), ()) if isinstance(word, Pronoun) else ():
+        for meant in word.referents if isinstance(word, Pronoun) else ():
             is_of_target = isinstance(meant.node, ControllerOf) and isinstance(meant.node.what, Target)
             if is_of_target and meant not in later.values and meant not in later.outer.values:
                 later.values[meant] = later.capture(later.outer.expression().ref(meant.node))
@@ -315,7 +303,7 @@ def _with_players_fixed(effect: Node, later: Scope) -> Scope:
 def _remembering(subject: Ref, scope: Scope) -> Scope:
     """A detached scope in which the subject is the object that it has by now become."""
     later = scope.detached()
-    referent = scope.bindings.meaning[id(subject)][0] if isinstance(subject, Subject) else None
+    referent = subject.referent if isinstance(subject, Subject) else None
     if referent is not None and not isinstance(referent.node, Each):
         value = scope.ref(subject)
         objects = call("objects_among", value.code) if value.sort == "any" else value.code

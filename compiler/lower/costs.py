@@ -1,6 +1,8 @@
 """Instructions as costs (CR 118)."""
 
+from cardc.compiler import ir
 from cardc.compiler.bind.topics.costs import is_counted_later
+from cardc.compiler.ir import Pronoun
 from cardc.compiler.lower.amounts import deferred
 from cardc.compiler.lower.continuous import cost_change
 from cardc.compiler.lower.filters import matching
@@ -18,7 +20,7 @@ from cardc.dsl.ast.flow import Cost, Does
 from cardc.dsl.ast.granting import OwnManaCost
 from cardc.dsl.ast.keyword_actions import Exert
 from cardc.dsl.ast.qualities import Kind
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Host, Located, Pronoun, Several, Target, This, TopCards, sort_of
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Host, Located, Several, Target, This, TopCards, sort_of
 from cardc.dsl.diagnostics import Code
 
 _OBJECT_COSTS: dict[type, str] = {
@@ -41,7 +43,8 @@ Fields = dict[str, str | int | None]
 def has_x(item: Node, scope: Scope | None = None) -> bool:
     """With a scope, an X that the text defines does not count."""
     return any(
-        (isinstance(part, Variable) and not (scope and id(part) in scope.bindings.x))
+        isinstance(part, Variable)
+        or (isinstance(part, ir.DefinedX) and not scope)
         or (isinstance(part, m.PayMana) and part.cost.xs)
         for part in walk(item)
     )
@@ -49,7 +52,7 @@ def has_x(item: Node, scope: Scope | None = None) -> bool:
 
 def with_amounts_paid(cost: Cost, scope: Scope) -> Scope:
     """A scope in which "removed this way" is what the cost removed."""
-    referents = [scope.bindings.made[id(part), "result"] for part in cost.parts if is_counted_later(part)]
+    referents = [scope.ability.referent(part, "result") for part in cost.parts if is_counted_later(part)]
     return scope.but(values=scope.values | dict.fromkeys(referents, Value('amount_paid(ctx, "removed")', "number")))
 
 
@@ -236,7 +239,7 @@ def _object_costs(name: str, what: Ref, scope: Scope, **fields: str | int | None
 
 @emits(c.PaidAdditional)
 def emit_paid_additional(test: c.PaidAdditional, scope: Scope) -> str:
-    costs = [a for one in scope.face.paragraphs for a in one.abilities if isinstance(a, AdditionalCost) and a.optional]
+    costs = [a for a in scope.face.abilities if isinstance(a, AdditionalCost) and a.optional]
     if len(costs) != 1 or scope.granted or (test.keyword and c.CountsAs(test.keyword) not in walk(costs[0])):
         raise Problem(Code.IMPOSSIBLE, "this card has no such additional cost, or more than one")
     if not _is_source(test.spell, scope):

@@ -1,5 +1,6 @@
 """Instructions about counters as calls into the runtime."""
 
+from cardc.compiler import ir
 from cardc.compiler.lower.filters import matching
 from cardc.compiler.lower.flow import act, call_on, is_asked_about
 from cardc.compiler.lower.refs import emit_chosen, quantity
@@ -33,7 +34,7 @@ def emit_put_counters(effect: v.PutCounters, scope: Scope) -> None:
 
 def _choose_holder(effect: v.RemoveCounters | RemoveSomeCounters, scope: Scope) -> None:
     """A player cannot choose what has no counter to remove (CR 608.2d)."""
-    off, holder = effect.off, scope.bindings.made.get((id(effect.off), "mention"))
+    off, holder = effect.off, scope.ability.defined(effect.off, "mention")
     if holder and isinstance(off, Chosen) and not is_plural(off) and effect.amount == Num(1):
         scope.assign(holder, noun_name(holder), emit_chosen(off, scope, also=HasCounters(effect.kind, ">=", Num(1))))
 
@@ -78,9 +79,9 @@ def emit_share_out(effect: c.ShareOutCounters, scope: Scope) -> None:
     )
 
 
-@emits(c.ThoseCounters)
-def emit_those_counters(effect: c.ThoseCounters, scope: Scope) -> None:
-    match scope.bindings.meaning[id(effect)][0].node:
+@emits(ir.ThoseCounters)
+def emit_those_counters(effect: ir.ThoseCounters, scope: Scope) -> None:
+    match effect.referent.node:
         case CountersOn(kind, holder) | Is(holder, HasCounters(kind)) if effect.onto:
             act(effect, scope, call_on("match_counters", holder, scope, scope.ref(effect.onto).code, _kind(kind)))
         case CountersOn(kind, holder) | Is(holder, HasCounters(kind)):

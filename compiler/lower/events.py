@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from cardc.compiler.bind.topics.events import is_anyones
+from cardc.compiler.ir import Pronoun
 from cardc.compiler.lower.filters import asking_of, matches, means_permanents, renamed
 from cardc.compiler.lower.scope import Scope, Value, emits, reads
 from cardc.compiler.problem import unsupported
@@ -12,7 +13,7 @@ from cardc.dsl.ast import events as e
 from cardc.dsl.ast.amounts import Num, Quantity, StatOf, Tally
 from cardc.dsl.ast.base import EventPattern, Node, Ref
 from cardc.dsl.ast.qualities import CastFrom, HasCounters, HasStat, InZone, Targets, all_of, conjuncts
-from cardc.dsl.ast.refs import Chosen, Each, Located, Pronoun, Several, This, is_plural
+from cardc.dsl.ast.refs import Chosen, Each, Located, Several, This, is_plural
 
 _SORTS = {"stacked": "object", "subject": "object", "other": "object", "recipient": "any", "player": "player"}
 # The runtime's events that keep their objects' characteristics.
@@ -279,7 +280,7 @@ def matcher(pattern: Pattern, event: Node, scope: Scope) -> str:
 def with_roles(owner: Node, scope: Scope) -> Scope:
     """A scope in which pronouns can refer to the parts of the event."""
     inner = scope.but(values=dict(scope.values))
-    for referent in scope.bindings.roles.get(id(owner), ()):
+    for referent in scope.ability.roles(owner):
         role = referent.word
         if referent.origin == "number":
             value = Value("ctx.event_amount", "number")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from cardc.compiler import ir
 from cardc.compiler.lower.scope import SOURCE, Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.compiler.python.spelling import (
@@ -50,7 +51,7 @@ def matching(quality: Quality, scope: Scope, default: Zone | None = None) -> Val
     card = f"({name}.successor or {name})" if is_as_moved else name
     tests = (
         emit_other_than(part, inner, name, is_card)
-        if isinstance(part, q.OtherThan)
+        if isinstance(part, q.OtherThan | ir.Besides)
         else inner.code(part, card if _is_printed(part) else name)
         for part in parts
         if part not in said
@@ -309,7 +310,7 @@ _EVENT = re.compile(r'("(?:[^"\\]|\\.)*")|(?<![.\w])event\b')
 def _exiled_with(test: q.ExiledWith, scope: Scope) -> str:
     if scope.ref(test.source) is not SOURCE or scope.granted:
         raise unsupported("cards exiled with another object")
-    parts = [part for paragraph in scope.face.paragraphs for one in paragraph.abilities for part in _all_nodes(one)]
+    parts = [part for one in scope.face.abilities for part in _all_nodes(one)]
     if RulesKeyword(DELVE) not in parts and not any(isinstance(part, Exile | ExileFaceDown) for part in parts):
         raise Problem(Code.NO_ANTECEDENT, "nothing on this card exiles anything")
     return scope.exiled_cards
@@ -383,21 +384,21 @@ def emit_in_zone(test: q.InZone, scope: Scope, name: str) -> str:
     return conjunction([f"{name}.live", f"{name}.zone == {constant(test.zone)}", owner])
 
 
-@emits(q.OtherThan)
-def emit_other_than(test: q.OtherThan, scope: Scope, name: str, is_card: bool = False) -> str:
+@emits(q.OtherThan, ir.Besides)
+def emit_other_than(test: q.OtherThan | ir.Besides, scope: Scope, name: str, is_card: bool = False) -> str:
     """A card is not other than the permanent that it was, if the ability saw it go (CR 400.7e)."""
-    if isinstance(test.what, r.Chosen | r.Each | r.Several):
-        return negation(matches(test.what, scope, name, r.sort_of(test.what)) or "True")
-    if test.what is not None:
-        values = [scope.ref(test.what)]
-    elif id(test) in scope.bindings.meaning:
-        values = [scope.value_of(referent) for referent in scope.bindings.meaning[id(test)]]
-        if id(test) in scope.bindings.of_arrivals and not is_card:
+    if isinstance(test, ir.Besides):
+        values = [scope.value_of(referent) for referent in test.referents]
+        if test.as_arrived and not is_card:
             values = [Value(f"ctx.as_arrived({value.code})", "object") for value in values]
         # A group, and what was picked from it, both hold the cards as they were.
-        is_card &= not any(scope.bindings.meaning[id(test)][0] in r.picks for r in scope.bindings.made.values())
-    else:
+        is_card &= not any(test.referent in group.picks for group in scope.ability.definitions.values())
+    elif test.what is None:
         raise unsupported('"other" in this place')
+    elif isinstance(test.what, r.Chosen | r.Each | r.Several):
+        return negation(matches(test.what, scope, name, r.sort_of(test.what)) or "True")
+    else:
+        values = [scope.ref(test.what)]
     if is_card:
         values = [Value(f"ctx.locate({v.code})", v.sort) if v.sort == "object" else v for v in values]
     return conjunction(
@@ -433,7 +434,7 @@ def of_chosen_subtype(name: str, scope: Scope) -> str:
 
 
 def _words_chosen(scope: Scope) -> set[str]:
-    abilities = [ability for paragraph in scope.face.paragraphs for ability in paragraph.abilities]
+    abilities = [ability for ability in scope.face.abilities]
     return {part.what for ability in abilities for part in walk_all(ability) if isinstance(part, ChooseWord)}
 
 

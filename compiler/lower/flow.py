@@ -5,7 +5,8 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import pairwise
 
-from cardc.compiler.bind.bindings import Referent
+from cardc.compiler import ir
+from cardc.compiler.ir import Referent, Rest
 from cardc.compiler.lower.filters import matching
 from cardc.compiler.lower.refs import emit_chosen
 from cardc.compiler.lower.scope import Scope, Value, emits, noun_name
@@ -23,12 +24,11 @@ from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.amounts import Arithmetic, Num
 from cardc.dsl.ast.base import Effect, Node, Quality, Ref, walk, walk_all
 from cardc.dsl.ast.choices import ChooseName, ChooseNumber
-from cardc.dsl.ast.conditions import Did
 from cardc.dsl.ast.keyword_actions import CreateAttached
 from cardc.dsl.ast.library import Separate, TurnOverUntil
 from cardc.dsl.ast.permissions import LetPlay
 from cardc.dsl.ast.qualities import Among, ControlledBy, InZone, Kind, all_of, conjuncts
-from cardc.dsl.ast.refs import Actor, Chosen, Each, OwnerOf, Rest, Target, TopCards, You, is_plural, sort_of
+from cardc.dsl.ast.refs import Actor, Chosen, Each, OwnerOf, Target, TopCards, You, is_plural, sort_of
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import Choose, ChooseWord, DealDamage, EndGame, Untap
 from cardc.dsl.ast.zone_verbs import Destroy, Discard, Exile, Mill, Move, Sacrifice, Search, Shuffle
@@ -39,13 +39,14 @@ _KEEPS_TO_ITSELF = (Search, ChooseWord, ChooseName, ChooseNumber, Separate, f.Wh
 
 
 def instruct(effect: Effect, scope: Scope) -> None:
-    referent = scope.bindings.loops.get(id(effect))
-    if (
-        referent is None
-        or referent in scope.values
-        or (isinstance(effect, f.Does) and referent.node is effect.subject and referent.sort == "player")
-    ):
-        _emit_in_full(effect, scope)
+    _emit_in_full(effect, scope)
+
+
+@emits(ir.Loop)
+def emit_loop(loop: ir.Loop, scope: Scope) -> None:
+    referent, effect = loop.referent, loop.effect
+    if referent in scope.values:
+        instruct(effect, scope)
         return
     things = scope.expression().ref(referent.node)
     name = scope.local(noun_name(referent).removesuffix("s"))
@@ -84,7 +85,7 @@ def _emit_in_full(effect: Effect, scope: Scope) -> None:
     Before "when you do" it is done as far as it can be, and only all of it triggers that (CR 603.12, 609.3).
     """
     test = _are_there_enough(effect, scope.expression()) if is_asked_about(effect, scope) else ""
-    outcome = scope.bindings.made.get((id(effect), "outcome")) if test else None
+    outcome = scope.asked_of(effect, "outcome") if test else None
     if not test:
         scope.emit(effect)
     elif outcome is not None and _only_triggers(outcome, scope):
@@ -97,9 +98,9 @@ def _emit_in_full(effect: Effect, scope: Scope) -> None:
 
 
 def _only_triggers(outcome: Referent, scope: Scope) -> bool:
-    parts = [part for paragraph in scope.face.paragraphs for one in paragraph.abilities for part in walk_all(one)]
+    parts = [*walk_all(scope.ability.tree)]
     reflexive = {id(part.condition) for part in parts if isinstance(part, f.If) and isinstance(part.then, f.Reflexive)}
-    askers = {id(word) for word, meant in scope.bindings.pronouns if outcome in meant}
+    askers = {id(word) for word in parts if outcome in ir.meant_by(word)}
     return bool(askers) and askers <= reflexive
 
 
@@ -134,7 +135,7 @@ def _together(effect: Effect, scope: Scope) -> Iterator[None]:
 
 
 def _is_read(verb: Effect, scope: Scope) -> bool:
-    result = scope.bindings.made.get((id(verb), "result"))
+    result = scope.ability.defined(verb, "result")
     return is_asked_about(verb, scope) or (result is not None and result.used)
 
 
@@ -146,9 +147,9 @@ def emit_at_once(effect: f.AtOnce, scope: Scope) -> None:
 
 def record_outcome(effect: Node, scope: Scope, done: str) -> bool:
     """Keep whether it was done, if an "if you do" asks."""
-    if referent := scope.bindings.made.get((id(effect), "outcome")):
+    if referent := scope.asked_of(effect, "outcome"):
         scope.assign(referent, "did", Value(done, "bool"))
-    if doers := scope.bindings.made.get((id(effect), "doers")):
+    if doers := scope.asked_of(effect, "doers"):
         done = scope.value_of(referent).code if referent else done
         with nullcontext() if done == "True" else scope.block(f"if {done}:"):
             scope.line(f"{scope.value_of(doers).code}.append({scope.actor.code})")
@@ -156,19 +157,12 @@ def record_outcome(effect: Node, scope: Scope, done: str) -> bool:
 
 
 def is_asked_about(effect: Node, scope: Scope) -> bool:
-    return any((id(effect), kind) in scope.bindings.made for kind in ("outcome", "doers"))
+    return bool(scope.asked_of(effect, "outcome") or scope.asked_of(effect, "doers"))
 
 
 @emits(f.Steps)
 def emit_steps(effect: f.Steps, scope: Scope) -> None:
-    steps: list[Effect] = []
-    governing: Effect | None = None
-    for step in effect.steps:
-        opening = step.steps[0] if isinstance(step, f.Steps) else step
-        if steps and isinstance(last := steps[-1], f.If) and scope.bindings.continuing.get(id(opening)) is governing:
-            steps[-1] = f.If(last.condition, f.Steps((last.then, step)))
-        else:
-            steps.append(governing := step)
+    steps = effect.steps
     for offer, after in pairwise(steps):
         if isinstance(offer, f.May) and isinstance(after, Shuffle) and any(isinstance(p, Search) for p in walk(offer)):
             raise unsupported("a shuffle that may or may not be part of the optional search before it")
@@ -210,24 +204,24 @@ def emit_does(effect: f.Does, scope: Scope) -> None:
     subject, inner = effect.subject, effect.effect
     if sort_of(subject) == "object":
         if isinstance(subject, Chosen) or (
-            isinstance(subject, Each) and scope.bindings.made[id(subject), "mention"].used
+            isinstance(subject, Each) and scope.ability.referent(subject, "mention").used
         ):
             scope.ref(subject)  # settled once, for all that is said of it
         instruct(inner, scope)
         return
     if isinstance(subject, Chosen) and (subject.quality != Kind("opponent") or subject.at_random or is_plural(subject)):
         raise unsupported("an unnamed player as the subject")
-    meant = scope.bindings.meaning.get(id(subject))
-    key = scope.bindings.made.get((id(subject), "mention")) or (meant[0] if meant else None)
+    meant = ir.meant_by(subject)
+    key = scope.ability.defined(subject, "mention") or (meant[0] if meant else None)
     if isinstance(subject, Chosen):
         players = scope.assign(key, "opponent", Value("await choose_opponent(ctx)", "player", one=True))
     else:
         players = scope.ref(subject) if isinstance(subject, Target) else scope.expression().ref(subject)
     for part in walk(inner):
-        outcome = scope.bindings.made.get((id(part), "outcome"))
+        outcome = scope.ability.defined(part, "outcome")
         if isinstance(subject, Each) and outcome and not _asked_within(inner, outcome, scope):
             raise unsupported('"if they do" after several players')
-        if doers := scope.bindings.made.get((id(part), "doers")):
+        if doers := scope.ability.defined(part, "doers"):
             scope.values[doers] = scope.start_list("those_who_did", "player")
     if not isinstance(subject, Each):
         if is_plural(subject):
@@ -247,10 +241,10 @@ def emit_does(effect: f.Does, scope: Scope) -> None:
 
 def _with_own_cards(effect: f.Does, scope: Scope) -> None:
     """ "The exiled card" is several if the linked ability was copied, and each owner casts their own (CR 607.3)."""
-    meant = scope.bindings.meaning.get(id(effect.subject.what), ()) if isinstance(effect.subject, OwnerOf) else ()
+    meant = ir.meant_by(effect.subject.what) if isinstance(effect.subject, OwnerOf) else ()
     if meant and meant[0].origin == "linked" and any(isinstance(part, LetPlay) for part in walk(effect)):
         own = Value(f"[o for o in {scope.value_of(meant[0]).code} if o.owner is {scope.actor.code}]", "object")
-        linked = [one for _, all_meant in scope.bindings.pronouns for one in all_meant if one.origin == "linked"]
+        linked = [one for word in walk_all(scope.ability.tree) for one in ir.meant_by(word) if one.origin == "linked"]
         scope.values.update(dict.fromkeys(linked, own))
     instruct(effect.effect, scope)
 
@@ -259,8 +253,8 @@ def _rounds(effect: Effect, scope: Scope) -> list[list[Effect]]:
     """The steps, grouped so that none needs a player's own result from another group. Each group is one loop."""
     rounds: list[list[Effect]] = []
     for step in effect.steps if type(effect) is f.Steps else (effect,):
-        words = set(map(id, walk_all(step)))
-        meant = {id(r.node) for word, referents in scope.bindings.meaning.items() if word in words for r in referents}
+        words = [word for word in walk_all(step) if not isinstance(word, ir.Loop | ir.DefinedX)]
+        meant = {id(referent.node) for word in words for referent in ir.meant_by(word)}
         needed = [n for n, earlier in enumerate(rounds) if any(id(p) in meant for one in earlier for p in walk(one))]
         # What these leave behind is kept for one player at a time.
         needed += [n for n, earlier in enumerate(rounds) if any(isinstance(one, _KEEPS_TO_ITSELF) for one in earlier)]
@@ -270,14 +264,14 @@ def _rounds(effect: Effect, scope: Scope) -> list[list[Effect]]:
 
 
 def _asked_within(effect: Effect, outcome: Referent, scope: Scope) -> bool:
-    askers = [word for word, meant in scope.bindings.pronouns if outcome in meant]
+    askers = [word for word in walk_all(scope.ability.tree) if outcome in ir.meant_by(word)]
     return all(any(word is part for part in walk(effect)) for word in askers)
 
 
 def _can_be_sacrificed(what: Chosen, scope: Scope) -> Quality:
     """The parties to a trigger's event may have left the battlefield since (CR 701.21a)."""
     groups = [part.group for part in conjuncts(what.quality) if isinstance(part, Among)]
-    of_event = any(meant.origin == "role" for group in groups for meant in scope.bindings.meaning.get(id(group), ()))
+    of_event = any(meant.origin == "role" for group in groups for meant in ir.meant_by(group))
     return all_of(ControlledBy(Actor()), InZone("battlefield") if of_event else None)
 
 
@@ -304,7 +298,8 @@ def _all_at_once(
 ) -> None:
     """Each player chooses in turn order, then it all happens together (CR 101.4)."""
     what, chosen = effect.what, scope.start_list("chosen", "object").code
-    doers = scope.bindings.made.pop((id(effect), "doers"), None)
+    doers = scope.asked_of(effect, "doers")
+    scope.shown_by[id(effect)] = None
 
     def write(acting: Scope) -> None:
         for choice in choices:
@@ -321,7 +316,7 @@ def _all_at_once(
             acting.line(f"{chosen} += {theirs.code}")
 
     as_each_player(players, scope, key, write, several=True)
-    scope.values[scope.bindings.made[id(what), "mention"]] = Value(chosen, "object")
+    scope.values[scope.ability.referent(what, "mention")] = Value(chosen, "object")
     act(effect, scope, call(type(effect).__name__.lower(), "ctx", chosen))
 
 
@@ -333,15 +328,15 @@ def _is_done_regardless(effect: Effect) -> bool:
     return not isinstance(effect, Exile) or zones == {"hand"}
 
 
-def act(effect: Effect, scope: Scope, code: str, *, wait: bool = True, tells: bool = False) -> None:
+def act(effect: Effect, scope: Scope, code: str, *, wait: bool = True, tells: bool = False, keep: bool = False) -> None:
     """Write a verb's call, keeping what it returns if later words refer to that.
 
     `tells` is for a verb with no result whose call still says whether anything was done.
     """
     await_choices(effect, scope)
     code = f"await {code}" if wait else code
-    result, referent = effect.result(), scope.bindings.made.get((id(effect), "result"))
-    if result is not None and referent is not None and referent.used:
+    result, referent = effect.result(), scope.ability.defined(effect, "result")
+    if result is not None and referent is not None and (referent.used or keep):
         sort = "number" if result.kind == "number" else "object"
         record_outcome(effect, scope, f"bool({scope.assign(referent, result.participle, Value(code, sort)).code})")
     elif _is_done_regardless(effect):
@@ -358,7 +353,9 @@ def call_on(function: str, what: Ref, scope: Scope, *more: str, **named: str | b
 @emits(f.If)
 def emit_if(effect: f.If, scope: Scope) -> None:
     test = (
-        scope.code(effect.condition) if isinstance(effect.condition, Did) else scope.expression().code(effect.condition)
+        scope.code(effect.condition)
+        if isinstance(effect.condition, ir.WasDone)
+        else scope.expression().code(effect.condition)
     )
     with scope.block(f"if {test}:"):
         instruct(effect.then, scope)
@@ -393,10 +390,10 @@ def emit_repeat_process(effect: f.RepeatProcess, scope: Scope) -> None:
 
 @emits(f.Where)
 def emit_where(effect: f.Where, scope: Scope) -> None:
-    if id(effect.effect) not in scope.bindings.loops:
+    if x := scope.ability.defined(effect.definition, "x"):
         value = Value(f"max({scope.code(effect.definition)}, 0)", "number", one=True)  # CR 107.1b
-        scope.assign(id(effect.definition), "x", value)
-        scope.drop_unless_used(id(effect.definition))
+        scope.assign(x, "x", value)
+        scope.drop_unless_used(x)
     instruct(effect.effect, scope)
 
 

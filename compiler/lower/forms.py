@@ -1,5 +1,7 @@
 """Casting a card with other characteristics, and permanents that are face down."""
 
+from cardc.compiler import ir
+from cardc.compiler.ir import Pronoun
 from cardc.compiler.lower.abilities import definition, is_spell, morph_has_x
 from cardc.compiler.lower.continuous import granted
 from cardc.compiler.lower.events import Pattern
@@ -10,7 +12,6 @@ from cardc.compiler.python.spelling import call, mana_cost, passes, tuple_of
 from cardc.dsl.ast import forms as f
 from cardc.dsl.ast.base import Ability, Effect, walk
 from cardc.dsl.ast.qualities import Kind
-from cardc.dsl.ast.refs import Pronoun
 from cardc.dsl.diagnostics import Code
 
 emits(f.Bestowed)(lambda form, s: "bestowed")
@@ -62,7 +63,7 @@ emits(f.AsTurnedUp)(lambda ability, s: definition("AsTurnedUp", s, effect=_as_tu
 
 @emits(f.Turn)
 def emit_turn(effect: f.Turn, scope: Scope) -> None:
-    parts = [effect.what, *(r.node for r in scope.bindings.meaning.get(id(effect.what), ()))]
+    parts = [effect.what, *(r.node for r in ir.meant_by(effect.what))]
     is_card = isinstance(effect.what, Pronoun) and (effect.what.noun == "card" or effect.what.participle == "exiled")
     if is_card or any(
         Kind("card") in walk(part) or isinstance(part, Effect) and not isinstance(part, f.Manifest) for part in parts

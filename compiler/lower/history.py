@@ -36,7 +36,7 @@ def emit_took_part(test: h.TookPart, scope: Scope, name: str) -> str:
 
 @emits(h.TimesUsed)
 def emit_times_used(times: h.TimesUsed, scope: Scope) -> str:
-    abilities = [ability for paragraph in scope.face.paragraphs for ability in paragraph.abilities]
+    abilities = [ability for ability in scope.face.abilities]
     own = [ability for ability in abilities if any(part is times for part in walk(ability))]
     if times.abbreviated and not any(part == h.TimesUsed("resolved") for one in own for part in walk(one)):
         raise Problem(Code.NO_ANTECEDENT, "nothing earlier says what is being counted")

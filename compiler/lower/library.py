@@ -51,12 +51,11 @@ def emit_turn_over(effect: lib.TurnOverUntil, scope: Scope) -> None:
     scope.line(f"{wanted} = {matching(all_of(effect.wanted.quality, InZone('library', effect.owner)), scope).code}")
     more = [] if count == Num(1) else [scope.code(count)]
     top = call("top_cards_until", owner, wanted, *more)
-    found, result = scope.bindings.made[id(effect.wanted), "mention"], scope.bindings.made[id(effect), "result"]
-    result.used |= found.used
+    found, result = scope.ability.referent(effect.wanted, "mention"), scope.ability.referent(effect, "result")
     if effect.exile:
-        act(effect, scope, call("exile_one_by_one", "ctx", top))
+        act(effect, scope, call("exile_one_by_one", "ctx", top), keep=found.used)
     else:
-        act(effect, scope, call("reveal", "ctx", scope.actor.code, top), wait=False)
+        act(effect, scope, call("reveal", "ctx", scope.actor.code, top), wait=False, keep=found.used)
     if found.used:
         cards = scope.value_of(result).code
         scope.assign(found, noun_name(found), Value(f"[o for o in {cards} if o in {wanted}]", "object"))

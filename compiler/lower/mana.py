@@ -1,5 +1,6 @@
 """Adding mana, the strings attached to it, and what has been spent."""
 
+from cardc.compiler import ir
 from cardc.compiler.lower.continuous import standing
 from cardc.compiler.lower.events import Pattern, matcher, pattern_of
 from cardc.compiler.lower.filters import matches, require_choice
@@ -73,8 +74,8 @@ def emit_kinds_of(mana: m.KindsOf, scope: Scope, amount: str) -> str:
 
 @emits(m.Produced)
 def emit_produced(mana: m.Produced, scope: Scope, amount: str) -> str:
-    meant = scope.bindings.meaning.get(id(mana.source), [])
-    events = [part for one in scope.face.paragraphs for ability in one.abilities for part in walk(ability)]
+    meant = ir.meant_by(mana.source)
+    events = [part for ability in scope.face.abilities for part in walk(ability)]
     if not any(isinstance(e, m.TapsForMana) and r.node is e.subject for e in events for r in meant):
         raise unsupported("the mana produced by something other than what was tapped")
     return _each_one_of("distinct(ctx.event_as(ManaAdded).mana)", amount)
@@ -125,7 +126,7 @@ def mana_ability_fields(body: a.Instructions, scope: Scope) -> dict[str, str | N
     first, *rest = body.effect.steps if isinstance(body.effect, f.Steps) else (body.effect,)
     added = [part for part in walk(first) if isinstance(part, m.AddMana)]
     is_uniform = len({_strings_attached(one) for one in added}) == 1
-    is_needed_later = bool(rest) and (isinstance(first, f.Where) or (id(first), "outcome") in scope.bindings.made)
+    is_needed_later = bool(rest) and (isinstance(first, f.Where) or bool(scope.asked_of(first, "outcome")))
     ways = _foreseen(first, scope.expression()) if is_uniform and not is_needed_later else None
     if ways is None or "ctx.kept" in ways or "amount_paid" in ways:
         kinds = {kind for part in walk(body) if isinstance(part, m.Symbols) for way in part.ways for kind in way}

@@ -1,5 +1,6 @@
 """Modal spells and abilities (CR 700.2)."""
 
+from cardc.compiler import ir
 from cardc.compiler.lower.scope import Scope, emits, reads
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.spelling import call, tuple_of
@@ -29,10 +30,9 @@ def emit_modal(body: Modal, scope: Scope) -> str:
         raise unsupported("any number of modes that can each be chosen again")
     modes = []
     for index, mode in enumerate(body.modes):
-        players = [t for t in scope.bindings.targets[id(mode)] if sort_of(t) != "object"] if body.apart else []
-        if body.apart and (
-            players != scope.bindings.targets[id(mode)][:1] or not players or players[0].quantity.most != Num(1)
-        ):
+        assert isinstance(mode, ir.Instructions)
+        players = [slot for slot in mode.targets if sort_of(slot.phrase) != "object"]
+        if body.apart and (players != [*mode.targets[:1]] or not players or players[0].phrase.quantity.most != Num(1)):
             raise unsupported("this mode as one that targets a player")
         fields = {
             "costs": tuple_of(scope.but(x=None).emit(body.costs[index])) if body.costs else None,

@@ -2,7 +2,8 @@
 
 from itertools import takewhile
 
-from cardc.compiler.bind.bindings import Referent
+from cardc.compiler import ir
+from cardc.compiler.ir import Pronoun, Referent, Rest
 from cardc.compiler.lower.flow import act, as_each_player, instruct, is_asked_about, options_for, record_outcome
 from cardc.compiler.lower.scope import YOU, Scope, Value, emits
 from cardc.compiler.lower.turn_order import await_step
@@ -19,13 +20,13 @@ from cardc.compiler.python.spelling import (
 )
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.amounts import Num, Quantity
-from cardc.dsl.ast.base import Effect, Node, Ref, children, walk
+from cardc.dsl.ast.base import Effect, Ref, children, walk, walk_all
 from cardc.dsl.ast.characteristics import ExchangeControl
 from cardc.dsl.ast.costs import RemoveSomeCounters
-from cardc.dsl.ast.counters import MoveCounters, ThoseCounters
+from cardc.dsl.ast.counters import MoveCounters
 from cardc.dsl.ast.mana import PayEnergy, PayLife, PayMana
 from cardc.dsl.ast.qualities import Among, conjuncts
-from cardc.dsl.ast.refs import Actor, Chosen, Each, Pronoun, Rest, Several, Target, This, TopCards, You, sort_of
+from cardc.dsl.ast.refs import Actor, Chosen, Each, Several, Target, This, TopCards, You, sort_of
 from cardc.dsl.ast.replacements import EntersSo, EnterWithCounters
 from cardc.dsl.ast.verbs import Attach, DealDamage, PutCounters, RemoveCounters, Tap, Untap, UpTo
 from cardc.dsl.ast.zone_verbs import Discard, Draw, Exile, Mill, Move, Reveal, Sacrifice, Search, ToBattlefield
@@ -44,7 +45,7 @@ def _costs_first(effect: Effect, scope: Scope) -> list[Effect]:
     inside = {id(part) for part in walk(effect)}
 
     def stands_alone(step: Effect) -> bool:
-        meant = [r for part in walk(step) if isinstance(part, Pronoun) for r in scope.bindings.meaning[id(part)]]
+        meant = [part.referent for part in walk(step) if isinstance(part, Pronoun)]
         return isinstance(step, (f.Pay, *_CAN_FAIL)) and not any(id(referent.node) in inside for referent in meant)
 
     return [first, *takewhile(stands_alone, rest)] if isinstance(first, (f.Pay, *_CAN_FAIL)) else [first]
@@ -58,7 +59,7 @@ def possible(effect: Effect, scope: Scope) -> str:
             return conjunction(possible(step, scope) for step in _costs_first(effect, scope))
         case f.OneOf(options):
             return disjunction(possible(option, scope) for option in options)
-        case f.Where(inner) | f.KeywordAction(_, inner):
+        case f.Where(inner) | f.KeywordAction(_, inner) | ir.Loop(_, inner):
             return possible(inner, scope)
         case f.Does(Target() | Pronoun() | You() as drawer, Draw() as draw) if sort_of(drawer) == "player":
             return _can_draw(draw, reading.ref(drawer), reading) if isinstance(draw.amount, Num) else ""  # CR 121.3a
@@ -77,7 +78,7 @@ def possible(effect: Effect, scope: Scope) -> str:
             return _can_draw(effect, scope.actor, reading)
         case PutCounters(_, kind, Chosen() as on) if on.quantity.least == Num(1):
             return call("can_put_counters", "ctx", options_for(effect, on, reading).code, counter_kind(kind))
-        case PutCounters(_, kind, This() | Pronoun("object") | Target() as on) if sort_of(on) == "object":
+        case PutCounters(_, kind, This() | Pronoun(sort="object") | Target() as on) if sort_of(on) == "object":
             if isinstance(on, Target) and on.quantity.least == Num(0):
                 return ""
             return call("can_put_counters", "ctx", f"ctx.locate({reading.ref(on).code})", counter_kind(kind))
@@ -125,9 +126,7 @@ def _are_enough(effect: Effect, refs: list[Ref], scope: Scope) -> str:
 
 
 def _subjects(effect: Effect, scope: Scope) -> list[Referent]:
-    return [
-        meant for part in walk(effect) for meant in scope.bindings.meaning.get(id(part), ()) if meant.sort == "object"
-    ]
+    return [meant for part in walk(effect) for meant in ir.meant_by(part) if meant.sort == "object"]
 
 
 def _is_there(effect: Effect, ref: Ref, scope: Scope) -> str:
@@ -202,9 +201,8 @@ def emit_may(effect: f.May, scope: Scope) -> None:
         if any(isinstance(step, f.Pay) for step in later[:-1]):
             raise unsupported("a payment in the middle of an offer")
         shown_by = later[-1] if later and _completes_offer(later[-1], costs) else shown_by
-        for kind in ("outcome", "doers") if shown_by else ():
-            if referent := scope.bindings.made.get((id(effect), kind)):
-                scope.bindings.made[id(shown_by), kind] = referent
+        if shown_by:
+            scope.shown_by[id(shown_by)] = scope.shown_by.get(id(effect), effect)
         if effect.once_a_turn:
             _note_done(scope)  # first, as the action may be what the ability triggers on
         instruct(inner, scope)
@@ -218,7 +216,7 @@ def _without_the_rest(offered: Effect, scope: Scope) -> tuple[Effect, Effect | N
     """Turning down "put one into your hand and the rest into your graveyard" leaves them all as the rest."""
     match offered:
         case f.Steps((*picking, Move(Rest() as rest) as last)) if picking:
-            group = scope.bindings.meaning[id(rest)][0]
+            group = rest.referent
             if not any(part is group.node for part in walk(offered)):
                 return f.steps(*picking), last
     return offered, None
@@ -232,7 +230,7 @@ def _completes_offer(last: Effect, costs: list[Effect]) -> bool:
 def _may_come_to_nothing(effect: Effect) -> bool:
     """What cannot enter or be attached stays where it is (CR 303.4g, i, 701.3b), and counters go with their holder."""
     match effect:
-        case Attach() | Move(to=ToBattlefield(attached_to=Ref())) | ThoseCounters(onto=None):
+        case Attach() | Move(to=ToBattlefield(attached_to=Ref())) | ir.ThoseCounters(onto=None):
             return True
         case Move(what, ToBattlefield()):
             return not isinstance(what, Each)  # all of none can be put
@@ -248,8 +246,10 @@ def _note_done(scope: Scope) -> None:
 def _has_its_targets(effect: Effect, scope: Scope) -> str:
     """Nothing is done to or by an illegal target (CR 608.2b). With one target, the ability would not have resolved."""
     own = [part for part in walk(effect) if isinstance(part, Target) and part.quantity.least != Num(0)]
-    groups = [group for group in scope.bindings.targets.values() if len(group) > 1]
-    needed = [target for target in own if any(target is other for group in groups for other in group)]
+    groups = [
+        one.targets for one in walk_all(scope.ability.tree) if isinstance(one, ir.Instructions) and one.targets[1:]
+    ]
+    needed = [target for target in own if any(target is other.phrase for group in groups for other in group)]
     return conjunction(scope.ref(target).code for target in needed)
 
 
@@ -257,7 +257,7 @@ def _is_plain_cost(effect: Effect, scope: Scope) -> bool:
     """A sacrifice or discard of a fixed number, which is done whole or not at all."""
     if not isinstance(effect, Sacrifice | Discard) or not isinstance(what := effect.what, Chosen):
         return False
-    referents = (scope.bindings.made[id(what), "mention"], scope.bindings.made[id(effect), "result"])
+    referents = (scope.ability.referent(what, "mention"), scope.ability.referent(effect, "result"))
     return what.quantity.least == what.quantity.most and not any(referent.used for referent in referents)
 
 
@@ -281,7 +281,7 @@ def emit_unless_pays(effect: f.UnlessPays, scope: Scope) -> None:
 
     def write(paying: Scope) -> None:
         paid = _offer(effect.cost, scope.quote(effect.cost, scope.text), paying)
-        if outcome := scope.bindings.made.get((id(effect), "outcome")):
+        if outcome := scope.asked_of(effect, "outcome"):
             paid = scope.assign(outcome, "paid", Value(paid, "bool")).code
         with scope.block(f"if {negation(paid)}:"):
             await_step(scope)
@@ -293,7 +293,7 @@ def emit_unless_pays(effect: f.UnlessPays, scope: Scope) -> None:
 @emits(f.UnlessDoes)
 def emit_unless_does(effect: f.UnlessDoes, scope: Scope) -> None:
     may = effect.offer.effect if isinstance(effect.offer, f.Does) else effect.offer
-    outcome = scope.bindings.made.setdefault((id(may), "outcome"), Referent(may, "outcome"))
+    outcome = scope.ability.referent(may, "outcome")
     instruct(effect.offer, scope)
     with scope.block(f"if not {scope.value_of(outcome).code}:"):
         await_step(scope)
@@ -326,9 +326,9 @@ def _label(option: Effect, scope: Scope) -> str:
     return kind_in_words(option)
 
 
-@emits(f.DidIt)
-def emit_did_it(quality: Node, scope: Scope, name: str) -> str:
-    return f"{name} in {scope.value_of(scope.bindings.meaning[id(quality)][0]).code}"
+@emits(ir.AmongDoers)
+def emit_did_it(quality: ir.AmongDoers, scope: Scope, name: str) -> str:
+    return f"{name} in {scope.value_of(quality.referent).code}"
 
 
 emits(f.DoneThisTurn)(lambda test, s: call("done_this_turn", "ctx", literal(s.stem)))

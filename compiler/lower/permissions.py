@@ -1,5 +1,6 @@
 """Permissions: as standing abilities, as effects that last, and as casting during a resolution."""
 
+from cardc.compiler.ir import Pronoun
 from cardc.compiler.lower.abilities import definition
 from cardc.compiler.lower.continuous import duration_of, standing
 from cardc.compiler.lower.filters import matches, matching
@@ -25,7 +26,7 @@ from cardc.dsl.ast.casting import AlternativeCost
 from cardc.dsl.ast.continuous import Gain
 from cardc.dsl.ast.flow import Cost
 from cardc.dsl.ast.qualities import is_place
-from cardc.dsl.ast.refs import Chosen, Each, Host, Located, Pronoun, Target, This, sort_of
+from cardc.dsl.ast.refs import Chosen, Each, Host, Located, Target, This, sort_of
 
 Fields = dict[str, str | bool | None]
 
@@ -51,7 +52,7 @@ def _costs(cost: Cost | None, scope: Scope, own: bool) -> str | None:
 
 
 def _check_is_way_to_cast(keyword: str, scope: Scope) -> None:
-    printed = [one for paragraph in scope.face.paragraphs for one in paragraph.abilities]
+    printed = [one for one in scope.face.abilities]
     named = [one for one in printed if isinstance(one, DeclaredKeyword) and one.name == keyword]
     parts = [part for one in named for part in one.abilities]
     if parts and not any(isinstance(part, AlternativeCost | p.OwnPermission) for part in parts):
@@ -169,7 +170,7 @@ def _cast_now(effect: p.LetPlay, scope: Scope) -> None:
     must = effect.must and not (isinstance(play.cards, Chosen) and play.cards.quantity.least == Num(0))
     arguments = ("ctx", scope.actor.code, _cards(cards, scope), terms)
     code = call("cast_now", *arguments, only=_only(only, scope), most=scope.code(most) if most else None, must=must)
-    mention, result = (scope.bindings.made.get(key) for key in ((id(play.cards), "mention"), (id(effect), "result")))
+    mention, result = scope.ability.defined(play.cards, "mention"), scope.ability.defined(effect, "result")
     if isinstance(play.cards, Chosen | Each) and mention is not None and mention.used:
         chosen = scope.values[result] = scope.assign(mention, "cast", Value(f"await {code}", "object"))
         record_outcome(effect, scope, f"bool({chosen.code})")

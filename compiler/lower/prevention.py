@@ -1,5 +1,6 @@
 """Preventing and redirecting damage."""
 
+from cardc.compiler import ir
 from cardc.compiler.lower.filters import matches
 from cardc.compiler.lower.flow import instruct
 from cardc.compiler.lower.replacements import counting, require_replacing
@@ -7,7 +8,6 @@ from cardc.compiler.lower.scope import Scope, Value, emits
 from cardc.compiler.problem import Problem, unsupported
 from cardc.compiler.python.spelling import call, conjunction, literal
 from cardc.dsl.ast import prevention as p
-from cardc.dsl.ast.amounts import ThatMuch
 from cardc.dsl.ast.base import Amount, walk
 from cardc.dsl.ast.events import DealsDamage
 from cardc.dsl.ast.flow import Steps
@@ -19,7 +19,7 @@ _PREVENTED = "damage_prevented(ctx)"
 
 
 def _shield(size: Amount, scope: Scope) -> str:
-    if any(isinstance(part, ThatMuch) for part in walk(size)):
+    if any(isinstance(part, ir.Measure) for part in walk(size)):
         raise unsupported("a shield of this size")
     return scope.code(size)
 

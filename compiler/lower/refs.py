@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from cardc.compiler.bind.bindings import Referent
+from cardc.compiler import ir
+from cardc.compiler.ir import Referent
 from cardc.compiler.lower.comparisons import refuse_unbounded_extreme, split_joint
 from cardc.compiler.lower.filters import matching
 from cardc.compiler.lower.scope import SOURCE, YOU, Scope, Value, emits, noun_name, reads
@@ -38,16 +39,16 @@ def emit_this(ref: r.This, scope: Scope) -> Value:
     return SOURCE
 
 
-@emits(r.Subject, r.Pronoun)
-def emit_pronoun(ref: r.Subject | r.Pronoun, scope: Scope) -> Value:
-    referent = scope.bindings.meaning[id(ref)][0]
+@emits(ir.Subject, ir.Pronoun)
+def emit_reference(ref: ir.Reference, scope: Scope) -> Value:
+    referent = ref.referent
     value = scope.value_of(referent)
-    if id(ref) in scope.bindings.of_arrivals:
+    if ref.as_arrived:
         value = Value(f"ctx.as_arrived({value.code})", "object")
-    if id(ref) in scope.bindings.of_creatures:
+    if ref.only_creatures:
         name, _ = scope.variable("object")
         return Value(f"[{name} for {name} in objects_among({value.code}) if CREATURE in {name}.types]", "object")
-    if isinstance(ref, r.Subject):
+    if isinstance(ref, ir.Subject):
         is_any_target = value.sort == "any" and isinstance(referent.node, r.Target)
         return Value(call("objects_among", value.code), "object") if is_any_target else value
     if isinstance(referent.node, r.Each) and referent.origin == "mention" and not ref.plural and not value.one:
@@ -70,7 +71,7 @@ def emit_several(ref: r.Several, scope: Scope) -> Value:
     values: list[Value] = []
     for part in ref.parts:
         picked = [v for v, earlier in zip(values, ref.parts, strict=False) if isinstance(earlier, r.Chosen)]
-        referent = scope.bindings.made.get((id(part), "mention"))
+        referent = scope.ability.defined(part, "mention")
         later = _needed_next(ref, scope) if not values else None
         if isinstance(part, r.Chosen) and (picked or later) and referent and referent not in scope.values:
             scope.assign(referent, noun_name(referent), emit_chosen(part, scope, besides=picked, sparing=later))
@@ -85,7 +86,9 @@ def _needed_next(ref: r.Several, scope: Scope) -> Value | None:
     """In "a Human and an artifact", what the second can be."""
     match ref.parts:
         case (r.Chosen() as one, r.Chosen() as other) if one.quantity == other.quantity == a.exactly(1):
-            is_simple = not any(isinstance(part, r.Pronoun | q.OtherThan | q.Kind) for part in walk(other))
+            is_simple = not any(
+                isinstance(part, ir.Pronoun | ir.Besides | q.OtherThan | q.Kind) for part in walk(other)
+            )
             return matching(other.quality, scope.expression()) if is_simple and r.sort_of(ref) == "object" else None
     return None
 
@@ -97,9 +100,9 @@ def emit_located(ref: r.Located, scope: Scope) -> Value:
     return Value(f"[{name} for {name} in ctx.locate({scope.ref(ref.what).code}) if {test}]", "object")
 
 
-@emits(r.Rest)
-def emit_rest(ref: r.Rest, scope: Scope) -> Value:
-    pool, *picks = (scope.value_of(referent) for referent in scope.bindings.meaning[id(ref)])
+@emits(ir.Rest)
+def emit_rest(ref: ir.Rest, scope: Scope) -> Value:
+    pool, *picks = (scope.value_of(referent) for referent in ref.referents)
     if pool.gathered and not all(pick.gathered for pick in picks) and scope.actor is not YOU:
         raise unsupported("one player's rest of what several players have gathered")
     name, _ = scope.variable("object")
@@ -130,7 +133,7 @@ def emit_chosen(
             return _from_each(ref, part.owner, scope)
     if also is not None:
         refuse_unbounded_extreme(ref.quality)
-    mention = scope.bindings.made.get((id(ref), "mention"))
+    mention = scope.ability.defined(ref, "mention")
     if mention and mention.moved and isinstance(getattr(scope.replacing, "event", None), Enters):
         also = q.all_of(q.Not(IsEntering()), also)  # CR 614.13a
     each, together = (ref.quality, None) if ref.at_random else split_joint(ref.quality, scope)
@@ -158,7 +161,7 @@ def _moved_before(pick: Referent, scope: Scope) -> list[Value]:
     """What earlier instructions took out of the same group is no longer "one of them"."""
     if not any(isinstance(part, q.Among) for part in walk(pick.node)):
         return []
-    pools = [pool.picks for pool in scope.bindings.made.values() if pick in pool.picks]
+    pools = [pool.picks for pool in scope.ability.definitions.values() if pick in pool.picks]
     earlier = [one for picks in pools for one in picks[: picks.index(pick)] if one.moved]
     return [value for one in earlier if (value := scope.find(one))]
 

@@ -1,5 +1,7 @@
 """Replacement effects: the event that one watches for, and what it makes of it."""
 
+from cardc.compiler import ir
+from cardc.compiler.ir import Pronoun
 from cardc.compiler.lower.characteristics import changes_code
 from cardc.compiler.lower.continuous import standing
 from cardc.compiler.lower.events import Pattern, matcher, pattern_of, with_roles
@@ -16,7 +18,7 @@ from cardc.dsl.ast.copying import EnterAsCopy
 from cardc.dsl.ast.flow import Does, Steps
 from cardc.dsl.ast.prevention import ChosenSource, Prevent, Redirect
 from cardc.dsl.ast.qualities import Status, all_of, conjuncts
-from cardc.dsl.ast.refs import Pronoun, This
+from cardc.dsl.ast.refs import This
 from cardc.dsl.ast.tokens import TokenFace
 from cardc.dsl.ast.verbs import DealDamage, Regenerate
 from cardc.dsl.ast.zone_verbs import Exile, Move, Shuffle
@@ -135,7 +137,7 @@ def require_replacing(scope: Scope, *kinds: type) -> r.Replace:
 
 def counting(replace: r.Replace, amount: str, scope: Scope) -> Scope:
     """A scope in which "that much" is this, and not the amount of the event."""
-    numbers = [role for role in scope.bindings.roles[id(replace)] if role.origin == "number"]
+    numbers = [role for role in scope.ability.roles(replace) if role.origin == "number"]
     return scope.but(values={**scope.values, **dict.fromkeys(numbers, Value(amount, "number"))})
 
 
@@ -181,21 +183,9 @@ def emit_skip_draw(effect: r.SkipDraw, scope: Scope) -> None:
     scope.line("ctx.event.cancel()")
 
 
-def _restates(again: Ref | None, party: Ref | None) -> bool:
-    return again is None or again == party or (isinstance(again, Pronoun) and not again.participle)
-
-
 @emits(r.NewAmount)
 def emit_new_amount(effect: r.NewAmount, scope: Scope) -> None:
-    event = require_replacing(scope, *_MEASURED[effect.of]).event
-    roles = e.roles_of(event)
-    if (
-        not _restates(effect.doer, roles.get("subject") or roles.get("player"))
-        or not _restates(effect.recipient, roles.get("recipient"))
-        or (isinstance(event, r.WouldPutCounters) and effect.kind not in (None, event.kind))
-        or (isinstance(event, e.ChangesLife) and not event.gain)
-    ):
-        raise unsupported("changing both the amount of an event and its parties")
+    require_replacing(scope, *_MEASURED[effect.of])
     amount = scope.code(effect.amount)
     is_sum = isinstance(effect.amount, Arithmetic) and effect.amount.operator != "*" and amount.startswith("(")
     scope.line(f"ctx.event.amount = {amount[1:-1] if is_sum else amount}")
@@ -220,7 +210,7 @@ def emit_new_tokens(effect: r.NewTokens, scope: Scope) -> None:
 
 @emits(r.EntersSo)
 def emit_enters_so(effect: r.EntersSo, scope: Scope) -> None:
-    meant = scope.bindings.meaning.get(id(effect.what), ())
+    meant = ir.meant_by(effect.what)
     if any("spell" in referent.nouns for referent in meant) and isinstance(how := effect.how, r.EnterWithCounters):
         scope.line(call("will_enter_with", scope.ref(effect.what).code, counter_kind(how.kind), scope.code(how.amount)))
         return

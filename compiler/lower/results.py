@@ -1,5 +1,6 @@
 """Tests of what earlier instructions did."""
 
+from cardc.compiler import ir
 from cardc.compiler.lower.filters import matches
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.problem import Problem
@@ -13,7 +14,7 @@ from cardc.dsl.diagnostics import Code
 @emits(w.DoneBy)
 def emit_done_by(test: w.DoneBy, scope: Scope, name: str) -> str:
     """Where players were told to act, each acted on their own cards and permanents."""
-    clause = scope.bindings.meaning[id(test.results)][0].clause
+    clause = ir.meant_by(test.results)[0].clause
     if isinstance(clause, Does) and sort_of(clause.subject) == "player":
         return matches(test.player, scope, f"{name}.controller", "player")
     if not isinstance(test.player, You | Actor):

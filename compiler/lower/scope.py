@@ -9,14 +9,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from cardc.compiler.bind.bindings import Bindings, Referent
+from cardc.compiler import ir
+from cardc.compiler.ir import Referent
 from cardc.compiler.problem import Problem, unsupported
 from cardc.compiler.python.spelling import breakable, call, docstring, literal, wrapped
 from cardc.compiler.python.tidy import tidied
 from cardc.dsl.ast.base import Node, Sort, span_of
 from cardc.dsl.ast.refs import Each
 from cardc.dsl.diagnostics import Code
-from cardc.dsl.parser.cards import ParsedFace
 from cardc.dsl.parser.passage import Passage
 from cardc.dsl.sources.limits import CARD_PHRASES
 
@@ -83,9 +83,9 @@ class Module:
             self.definitions.append(wrapped(f"{name} = {code}"))
         return self.constants[code]
 
-    def scope(self, face: ParsedFace, passage: Passage, bindings: Bindings) -> Scope:
+    def scope(self, face: ir.Face, passage: Passage, ability: ir.BoundAbility) -> Scope:
         """Where one ability is written. The source map puts a subclass in its place."""
-        return Scope(self, face, passage, bindings, "ability")
+        return Scope(self, face, passage, ability, "ability")
 
 
 @lru_cache(maxsize=1024)
@@ -124,8 +124,8 @@ class Function:
 
 
 class Scope:
-    def __init__(self, module: Module, face: ParsedFace, passage: Passage, bindings: Bindings, stem: str) -> None:
-        self.module, self.face, self.passage, self.bindings, self.stem = module, face, passage, bindings, stem
+    def __init__(self, module: Module, face: ir.Face, passage: Passage, ability: ir.BoundAbility, stem: str) -> None:
+        self.module, self.face, self.passage, self.ability, self.stem = module, face, passage, ability, stem
         self.text = passage.printed
         self.keyword = ""
         self.foreign = False
@@ -155,6 +155,14 @@ class Scope:
         self.outer: Scope | None = None
         self.function: Function | None = None
         self.nesting = 0
+        self.shown_by: dict[int, Node | None] = {}
+        """For a step whose doing shows whether an offer was taken, that offer. None where the step's doers are known."""
+
+    def asked_of(self, effect: Node, product: ir.Product) -> Referent | None:
+        """What later words ask of whether the instruction was done, or who did it."""
+        if (offer := self.shown_by.get(id(effect), effect)) is None:
+            return None if product == "doers" else self.ability.defined(effect, product)
+        return self.ability.defined(offer, product) or self.ability.defined(effect, product)
 
     def emit(self, item: Node, *arguments: Any) -> Any:
         try:
@@ -169,7 +177,7 @@ class Scope:
             raise
 
     def ref(self, item: Node) -> Value:
-        referent = self.bindings.made.get((id(item), "mention"))
+        referent = self.ability.defined(item, "mention")
         if referent is not None and (known := self.find(referent)):
             return known
         value: Value = self.emit(item)

@@ -1,5 +1,7 @@
 """Triggered abilities: where they work, what they watch for and what X is in them."""
 
+from cardc.compiler import ir
+from cardc.compiler.ir import Pronoun
 from cardc.compiler.lower.abilities import (
     definition,
     home_zones,
@@ -21,7 +23,7 @@ from cardc.dsl.ast.base import Condition, EventPattern, walk
 from cardc.dsl.ast.conditions import Is
 from cardc.dsl.ast.exiled import BecomesPlotted
 from cardc.dsl.ast.qualities import InZone, Status
-from cardc.dsl.ast.refs import Each, Host, Pronoun, Several, This
+from cardc.dsl.ast.refs import Each, Host, Several, This
 
 
 def _is_own(event: EventPattern) -> bool:
@@ -94,7 +96,7 @@ def _check_event_is_watchable(ability: a.Triggered, options: tuple[EventPattern,
     if any(isinstance(events.roles_of(event).get("subject"), Each) for event in options):
         raise unsupported("a trigger on all of several things doing something")
     if scope.keyword and any(isinstance(events.plain(event), events.Leaves) and _is_own(event) for event in options):
-        measures = [scope.bindings.x[id(part)] for part in walk(ability) if id(part) in scope.bindings.x]
+        measures = [part.referent.node for part in walk(ability) if isinstance(part, ir.DefinedX)]
         if any(isinstance(part, Each) for measure in measures for part in walk(measure)):
             raise unsupported("a keyword's X that has to be measured just before this leaves")  # CR 603.10a
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 
+from cardc.compiler import ir
 from cardc.compiler.lower.scope import Scope, Value, unique
 from cardc.compiler.python.spelling import call
 from cardc.dsl.ast import flow as f
@@ -57,7 +58,7 @@ def in_step(players: Value, player: str, effect: Effect, scope: Scope) -> Iterat
 
 
 def _is_owner(player: Node, scope: Scope) -> bool:
-    meant = [referent.node for referent in scope.bindings.meaning.get(id(player), ())]
+    meant = [referent.node for referent in ir.meant_by(player)]
     return any(isinstance(one, OwnerOf) for one in (player, *meant))
 
 

@@ -1,5 +1,6 @@
 """Verbs about life, damage and permanents, and the emitter of any verb that is just a call."""
 
+from cardc.compiler.ir import Subject
 from cardc.compiler.lower.flow import act, call_on
 from cardc.compiler.lower.scope import Scope, Value, emits, reads
 from cardc.compiler.problem import unsupported
@@ -7,7 +8,7 @@ from cardc.compiler.python.spelling import call, designation, tuple_of
 from cardc.dsl.ast import verbs as v
 from cardc.dsl.ast.base import Effect, Node, Ref
 from cardc.dsl.ast.continuous import Affects, Restriction
-from cardc.dsl.ast.refs import Each, Subject, You, sort_of
+from cardc.dsl.ast.refs import Each, You, sort_of
 from cardc.dsl.ast.turns import InNextUntap
 
 
@@ -67,7 +68,7 @@ reads(v.DamageTo)
 @emits(v.SkipUntap)
 def emit_skip_untap(effect: v.SkipUntap, scope: Scope) -> None:
     """ "Lands you control don't untap" changes the rules, so it takes in those that come later (CR 611.2c)."""
-    meant = scope.bindings.meaning[id(effect.what)][0] if isinstance(effect.what, Subject) else None
+    meant = effect.what.referent if isinstance(effect.what, Subject) else None
     if effect.yours and meant is not None and isinstance(meant.node, Each) and not meant.used:
         scope.emit(InNextUntap(You(), Affects(effect.what, (Restriction("DOESNT_UNTAP"),))))
     else:

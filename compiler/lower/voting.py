@@ -21,9 +21,7 @@ def emit_vote_on_objects(vote: v.VoteOnObjects, scope: Scope) -> None:
 
 
 def _ballots(scope: Scope) -> list[Node]:
-    own = [
-        one for paragraph in scope.face.paragraphs if paragraph.passage is scope.passage for one in paragraph.abilities
-    ]
+    own = [scope.ability.tree]
     return [part for one in own for part in walk(one) if isinstance(part, v.VoteOnWords | v.VoteOnObjects)]
 
 

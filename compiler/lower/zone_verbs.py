@@ -1,6 +1,7 @@
 """Verbs that move cards, or look through them."""
 
-from cardc.compiler.bind.bindings import Referent
+from cardc.compiler import ir
+from cardc.compiler.ir import Pronoun, Referent
 from cardc.compiler.lower.characteristics import changes_code
 from cardc.compiler.lower.filters import matching
 from cardc.compiler.lower.flow import act, call_on, own_choice
@@ -11,7 +12,7 @@ from cardc.compiler.python.spelling import call, conjunction, counter_kind, tupl
 from cardc.dsl.ast import zone_verbs as z
 from cardc.dsl.ast.base import Node, Ref
 from cardc.dsl.ast.qualities import Among, InZone, conjuncts
-from cardc.dsl.ast.refs import Chosen, Each, Pronoun, Several, Target
+from cardc.dsl.ast.refs import Chosen, Each, Several, Target
 
 plain_verb(z.Mill, "mill", acted=True)
 plain_verb(z.Scry, "scry", acted=True)
@@ -27,7 +28,7 @@ emits(z.Exile)(lambda e, s: act(e, s, call_on("exile", e.what, s, until_source_l
 @emits(z.Draw)
 def emit_draw(effect: z.Draw, scope: Scope) -> None:
     """What is then done to "it" is not done to a card that a replacement effect draws (CR 121.6c)."""
-    drawn = scope.bindings.made.get((id(effect), "result"))
+    drawn = scope.ability.defined(effect, "result")
     function = ("draw_cards", "ctx.game") if drawn and drawn.salient else ("draw", "ctx")
     act(effect, scope, call(*function, scope.actor.code, scope.code(effect.amount)))
 
@@ -35,7 +36,7 @@ def emit_draw(effect: z.Draw, scope: Scope) -> None:
 @emits(z.Sacrifice, z.Discard)
 def emit_give_up(effect: z.Sacrifice | z.Discard, scope: Scope) -> None:
     for part in effect.what.parts if isinstance(effect.what, Several) else (effect.what,):
-        referent = scope.bindings.made.get((id(part), "mention"))
+        referent = scope.ability.defined(part, "mention")
         if referent and isinstance(part, Chosen):
             scope.assign(referent, noun_name(referent), own_choice(effect, part, scope))
         elif referent and isinstance(part, Each) and isinstance(effect, z.Discard) and referent not in scope.values:
@@ -65,27 +66,30 @@ def _group_sorted(move: Node, scope: Scope) -> list[Referent]:
     """In "put all land cards revealed this way ...", the cards revealed."""
     parts = conjuncts(move.what.quality) if isinstance(move, z.Move) and isinstance(move.what, Each) else ()
     groups = [part.group for part in parts if isinstance(part, Among)]
-    return [meant for group in groups for meant in scope.bindings.meaning.get(id(group), ())]
+    return [meant for group in groups for meant in ir.meant_by(group)]
 
 
-def _leave_out_moved(effect: z.Move, scope: Scope) -> None:
-    """Where a group is sorted by kind, a card of two kinds goes where the first instruction puts it (CR 608.2c)."""
-    if not (group := _group_sorted(effect, scope)):
-        return
-    made = scope.bindings.made
-    moves = [one for one in made.values() if one.origin == "result" and _group_sorted(one.node, scope) == group]
-    if (own := made.get((id(effect), "result"))) not in moves:
-        return
-    own.used |= own is not moves[-1]
+def _sorting_moves(effect: z.Move, scope: Scope) -> list[Referent]:
+    """The results of all the instructions that sort the same group by kind, if this is one of them."""
+    group = _group_sorted(effect, scope)
+    results = [one for one in scope.ability.definitions.values() if one.origin == "result"] if group else []
+    moves = [one for one in results if _group_sorted(one.node, scope) == group]
+    return moves if scope.ability.defined(effect, "result") in moves else []
+
+
+def _leave_out_moved(effect: z.Move, moves: list[Referent], scope: Scope) -> None:
+    """A card of two kinds goes where the first instruction puts it (CR 608.2c)."""
+    own = scope.ability.referent(effect, "result")
     if earlier := [value for one in moves[: moves.index(own)] if (value := scope.find(one))]:
         left = conjunction(f"one not in {value.code}" for value in earlier)
         cards = Value(f"[one for one in {scope.ref(effect.what).code} if {left}]", "object")
-        scope.assign(made[id(effect.what), "mention"], "cards", cards)
+        scope.assign(scope.ability.referent(effect.what, "mention"), "cards", cards)
 
 
 @emits(z.Move)
 def emit_move(effect: z.Move, scope: Scope) -> None:
-    _leave_out_moved(effect, scope)
+    if moves := _sorting_moves(effect, scope):
+        _leave_out_moved(effect, moves, scope)
     to = effect.to
     if isinstance(to, z.ToZone):
         code = call_on(f"put_into_{to.zone}", effect.what, scope)
@@ -110,7 +114,7 @@ def emit_move(effect: z.Move, scope: Scope) -> None:
             being=tuple_of(changes_code(to.being, scope, False)) if to.being else None,
             being_if=to.being_if and f"lambda ctx, it: {scope.detached().code(to.being_if, 'it')}",
         )
-    act(effect, scope, code)
+    act(effect, scope, code, keep=bool(moves) and moves[-1].node is not effect)
 
 
 @emits(z.Shuffle)

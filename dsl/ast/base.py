@@ -109,12 +109,20 @@ class Node:
 
 
 _set_children = vars(Node)["_children"].__set__
+_set_span = vars(Node)["span"].__set__
 _is_node = Node.__instancecheck__
 _set_below = vars(Node)["_below"].__set__
 
 
 def span_of(item: Node) -> Span | None:
     return item.span
+
+
+def placed_as(new: N, old: Node) -> N:
+    """Give a node that has just been made the span of the one that it stands for, unless it has its own."""
+    if new.span is None:
+        _set_span(new, old.span)
+    return new
 
 
 def children(parent: Node) -> Sequence[Node]:
@@ -168,9 +176,7 @@ def rewritten(root: N, change: Callable[[Node], Node | None]) -> N:
         if all(value is getattr(root, name) for name, value in fields.items()):
             return root
         new = replace(root, **fields)  # type: ignore[type-var]
-    if (span := span_of(root)) and not span_of(new):
-        object.__setattr__(new, "span", span)
-    return cast(N, new)
+    return cast(N, placed_as(new, root))
 
 
 def _rewritten_field(value: Any, change: Callable[[Node], Node | None]) -> Any:

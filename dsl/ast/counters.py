@@ -1,6 +1,6 @@
 """Instructions about counters that are already there (CR 122). A `kind` of None is every kind, or any."""
 
-from cardc.dsl.ast.amounts import Quantity, ThatMuch
+from cardc.dsl.ast.amounts import Quantity
 from cardc.dsl.ast.base import Amount, Effect, Ref, Result, node
 
 
@@ -64,4 +64,4 @@ class CountersRemoved(Amount):
     """ "Charge counters removed this way", which must be the kind that was."""
 
     kind: str
-    removed: ThatMuch
+    removed: Amount

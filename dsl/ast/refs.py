@@ -20,6 +20,14 @@ class PlayerRef(Ref):
     __slots__ = ()
 
 
+class BackReference(Ref):
+    """A phrase that stands for something brought up earlier. `plural` is None where the words do not say."""
+
+    __slots__ = ()
+    sort: Sort
+    plural: bool | None
+
+
 @node
 class This(Ref):
     """The ability's source. In a granted ability the card's name is not that (CR 201.5a), so the two are told apart."""
@@ -119,8 +127,8 @@ class TopCards(Ref):
 
 
 @node
-class Pronoun(Ref):
-    """ "It", "that creature", "they", "the exiled cards". `plural` is None where the word does not say."""
+class Pronoun(BackReference):
+    """ "It", "that creature", "they", "the exiled cards"."""
 
     sort: Sort
     plural: bool | None
@@ -152,8 +160,8 @@ def sort_of(ref: Ref) -> Sort:
             return sort_of_quality(quality)
         case Host(noun):
             return "player" if noun in ("player", "opponent") else "object"
-        case Pronoun(sort):
-            return sort
+        case BackReference():
+            return ref.sort
         case Several(parts):
             sorts = {sort_of(part) for part in parts}
             return sorts.pop() if len(sorts) == 1 else "any"
@@ -167,8 +175,8 @@ def is_plural(ref: Ref) -> bool:
             return quantity.most != _ONE
         case TopCards(player, count):
             return count != _ONE or isinstance(player, Each)
-        case Pronoun(_, plural):
-            return bool(plural)
+        case BackReference():
+            return bool(ref.plural)
         case Located(what) | ControllerOf(what) | OwnerOf(what):
             return is_plural(what)
         case _:

@@ -1,7 +1,6 @@
 """What earlier instructions did: "destroyed this way", "if you search your library this way"."""
 
 from cardc.dsl.ast.base import Amount, Condition, Quality, Ref, node
-from cardc.dsl.ast.refs import Pronoun
 from cardc.terms.words import Zone
 
 
@@ -22,7 +21,7 @@ class DoneBy(Quality):
     """It is one of the `results` that this player's part of the instruction left."""
 
     player: Ref
-    results: Pronoun
+    results: Ref
 
 
 @node

@@ -5,13 +5,21 @@ from importlib import import_module
 
 import cardc.compiler.compile
 import cardc.dsl.ast
+from cardc.compiler import ir
 from cardc.compiler.lower.scope import EMITTERS, PARTS
+from cardc.dsl.ast import amounts, comparisons, conditions, counters, flow, refs
 from cardc.dsl.ast.base import Node
+
+SYNTAX_ONLY = {
+    *(refs.Pronoun, refs.Subject, refs.Rest, flow.DidIt, conditions.Did),
+    *(amounts.ThatMuch, amounts.EventAmount, comparisons.Difference, counters.ThoseCounters),
+}
+"""Words that point back. Binding leaves none of them, so one that it missed cannot be compiled."""
 
 
 def test_every_node_has_an_emitter():
     modules = [import_module(found.name) for found in pkgutil.iter_modules(cardc.dsl.ast.__path__, "cardc.dsl.ast.")]
-    kinds = {kind for module in modules for kind in vars(module).values() if isinstance(kind, type)}
+    kinds = {kind for module in (*modules, ir) for kind in vars(module).values() if isinstance(kind, type)}
     nodes = {kind for kind in kinds if issubclass(kind, Node)}
     leaves = nodes - {base for kind in nodes for base in kind.__bases__}
-    assert leaves - EMITTERS.keys() == PARTS
+    assert leaves - EMITTERS.keys() == PARTS | SYNTAX_ONLY

@@ -11,7 +11,7 @@ def explained(compile_text):
     def lines(*card, **options):
         compiled = compile_text(*card, **options)
         assert compiled.ok, compiled.diagnostics
-        found = [line.strip() for line in explain(compiled.parsed).split("\n")[3:]]
+        found = [line.strip() for line in explain(compiled.ir).split("\n")[3:]]
         return [line for line in found if not line.startswith("- ")]
 
     return lines
@@ -106,7 +106,7 @@ def test_text_with_no_pronoun_has_none_explained(explained):
 
 
 def outlined(compiled):
-    return [line.removeprefix(" " * 6) for line in explain(compiled.parsed).split("\n") if line.lstrip()[:2] == "- "]
+    return [line.removeprefix(" " * 6) for line in explain(compiled.ir).split("\n") if line.lstrip()[:2] == "- "]
 
 
 def test_the_outline_shows_how_far_may_and_if_reach(compile_text):
@@ -126,8 +126,6 @@ def test_a_new_kind_of_ability_needs_no_entry(compile_text):
     class LoudNoise(Ability):
         """CR 999.1a"""
 
-    parsed = compile_text("Flying").parsed
-    paragraph = replace(parsed.faces[0].paragraphs[0], abilities=(LoudNoise(),))
-    assert [*explain_paragraph(paragraph, parsed.faces[0])] == [
-        "Ability with rules of its own: loud noise (CR 999.1a)."
-    ]
+    (flying,) = compile_text("Flying").ir.faces[0].paragraphs
+    paragraph = flying._replace(abilities=(replace(flying.abilities[0], tree=LoudNoise()),))
+    assert [*explain_paragraph(paragraph)] == ["Ability with rules of its own: loud noise (CR 999.1a)."]

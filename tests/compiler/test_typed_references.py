@@ -59,5 +59,5 @@ def test_two_candidates_that_no_principle_decides_between_are_both_shown(text):
 def test_explain_names_the_candidate_that_a_principle_passed_over():
     text = "Whenever this creature attacks, tap target creature. Put a stun counter on it."
     sources = read_rule_file(f"card Probe {{1}}\n  Creature — Elf\n  2/2\n  {text}", "a.rules")
-    explained = explain(Compiler(sources).compile(sources.cards[0]).parsed)
+    explained = explain(Compiler(sources).compile(sources.cards[0]).ir)
     assert '"it" means "target creature", not the object that has this ability.' in explained

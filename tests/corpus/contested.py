@@ -13,7 +13,7 @@ from cardc.dsl.sources.load import load
 def main():
     sources = load([CARDS])
     for card in Compiler(sources).compile_each(sources.cards):
-        for paragraph in explain(card.parsed).split("\n\n") if card.ok else ():
+        for paragraph in explain(card.ir).split("\n\n") if card.ok else ():
             lines = [line.strip() for line in paragraph.split("\n")]
             if settled := [line for line in lines if " means " in line and ", not " in line]:
                 print(card.name, lines[0], *settled, sep="\n  ")

@@ -158,7 +158,7 @@ def assert_compiles_or_is_refused(compiler, card):
             compiled = compiler.compile(card)
         if compiled.ok:
             assert printable(load_card(compiled).name) == printable(card.name)
-            assert explain(compiled.parsed)
+            assert explain(compiled.ir)
             return "compiles"
     except (Exception, Overspent) as error:
         error.add_note(f"The text: {[line.text for face in card.faces for line in face.text]!a}")

@@ -2,9 +2,10 @@
 
 from cardc.compiler.bind.binder import Binder, binds
 from cardc.compiler.bind.roles import bring_up_roles
+from cardc.compiler.problem import unsupported
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast import replacements as r
-from cardc.dsl.ast.base import walk
+from cardc.dsl.ast.base import EventPattern, Ref, walk
 from cardc.dsl.ast.flow import Where
 from cardc.dsl.ast.refs import Pronoun, Target
 
@@ -23,9 +24,26 @@ def bind_replace(replace: r.Replace, binder: Binder) -> None:
     for part in walk(replace.effect):
         if isinstance(part, Where):
             binder.define_x(replace, part.definition)
+        elif isinstance(part, r.NewAmount) and not _restates_event(part, replace.event):
+            problem = unsupported("changing both the amount of an event and its parties")
+            problem.place(part)
+            raise problem
     binder.visit_children(replace)
     binder.known[:] = [referent for referent in binder.known if referent not in roles]
     binder.clause, binder.action = outer
+
+
+def _restates_event(effect: r.NewAmount, event: EventPattern) -> bool:
+    def restates(again: Ref | None, party: Ref | None) -> bool:
+        return again is None or again == party or (isinstance(again, Pronoun) and not again.participle)
+
+    roles = e.roles_of(event)
+    return (
+        restates(effect.doer, roles.get("subject") or roles.get("player"))
+        and restates(effect.recipient, roles.get("recipient"))
+        and not (isinstance(event, r.WouldPutCounters) and effect.kind not in (None, event.kind))
+        and not (isinstance(event, e.ChangesLife) and not event.gain)
+    )
 
 
 @binds(r.NewAmount)
