@@ -2,20 +2,42 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import lru_cache
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
 from cardc.compiler import ir
 from cardc.compiler.ir import Referent
+from cardc.compiler.lower.function import Function, add_once
+from cardc.compiler.lower.module import Module
+from cardc.compiler.lower.values import SOURCE, TYPES, YOU, Value, ValueSort
 from cardc.compiler.problem import Problem, unsupported
-from cardc.compiler.python.spelling import breakable, call, docstring, literal, wrapped
-from cardc.compiler.python.tidy import tidied
-from cardc.dsl.ast.base import Node, Sort, span_of
+from cardc.compiler.python.building import call, list_of, negation, spread, string
+from cardc.compiler.python.quoting import py
+from cardc.compiler.python.simplify import simplified
+from cardc.compiler.python.tree import (
+    CTX,
+    EVENT,
+    NONE,
+    Assign,
+    Attribute,
+    Block,
+    Call,
+    Def,
+    Expr,
+    Gap,
+    Keyword,
+    Line,
+    Local,
+    Name,
+    Signature,
+    Statement,
+    Symbol,
+    waits,
+)
+from cardc.dsl.ast.base import Node, span_of
 from cardc.dsl.ast.refs import Each
+from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.diagnostics import Code
 from cardc.dsl.parser.passage import Passage
 from cardc.dsl.sources.limits import CARD_PHRASES
@@ -23,16 +45,9 @@ from cardc.dsl.sources.limits import CARD_PHRASES
 F = TypeVar("F", bound=Callable[..., Any])
 EMITTERS: dict[type[Node], Callable[..., Any]] = {}
 PARTS: set[type[Node]] = set()
-RESOLVER = "async def {}(ctx: Context) -> None:"
-_TYPES = {
-    "object": "list[GameObject]",
-    "player": "list[Player]",
-    "any": "list[Entity]",
-    "number": "int",
-    "bool": "bool",
-}
+_CONTEXT = (CTX, Name("Context"))
+RESOLVER = Signature((_CONTEXT,), NONE, is_async=True)
 _KEPT = {"object": "kept_objects", "player": "kept_players", "any": "kept_entities", "number": "kept_number"}
-_EMPTY = {"number": "0", "bool": "False"}
 
 
 def emits(*kinds: type[Node]) -> Callable[[F], F]:
@@ -48,149 +63,53 @@ def reads(*kinds: type[Node]) -> None:
     PARTS.update(kinds)
 
 
-@dataclass(slots=True)
-class Value:
-    """An expression. Objects and players are a list of them, unless it is known to be exactly `one`."""
-
-    code: str
-    sort: Sort | str
-    one: bool = False
-    on_use: Callable[[], None] | None = None
-    gathered: bool = False
-    """It holds what every round of an earlier loop gave."""
-
-    @property
-    def many(self) -> str:
-        return f"[{self.code}]" if self.one else self.code
-
-
-YOU = Value("ctx.you", "player", True)
-SOURCE = Value("ctx.source", "object", True)
-
-
-@dataclass
-class Module:
-    definitions: list[str] = field(default_factory=list)
-    names: set[str] = field(default_factory=lambda: {"CARD"})
-    constants: dict[str, str] = field(default_factory=dict)
-    own_subtypes: dict[str, str] = field(default_factory=dict)
-    """Those that the author declared, which the runtime's lists lack, each with its card type."""
-    phrases: int = 0
-
-    def constant(self, hint: str, code: str) -> str:
-        if code not in self.constants:
-            self.constants[code] = name = unique(_capitals(hint), self.names)
-            self.definitions.append(wrapped(f"{name} = {code}"))
-        return self.constants[code]
-
-    def scope(self, face: ir.Face, passage: Passage, ability: ir.BoundAbility) -> Scope:
-        """Where one ability is written. The source map puts a subclass in its place."""
-        return Scope(self, face, passage, ability, "ability")
-
-
-@lru_cache(maxsize=1024)
-def _capitals(hint: str) -> str:
-    return re.sub(r"[^A-Z0-9]+", "_", hint.upper())
-
-
-def unique(name: str, taken: set[str]) -> str:
-    found, number = name, 1
-    while found in taken:
-        number += 1
-        found = f"{name}_{number}"
-    taken.add(found)
-    return found
-
-
-@dataclass
-class Function:
-    lines: list[str] = field(default_factory=list)
-    prologue: list[str] = field(default_factory=list)
-    names: set[str] = field(default_factory=set)
-    depth: int = 1
-    loop_tops: list[int] = field(default_factory=list)
-    """For each loop being written, the blank line that starts its body."""
-    inner_top: int | None = None
-    """While a function for each player is being written inside this one, the blank line that starts its body."""
-    steps: int = 0
-    declared: dict[str, tuple[int, str]] = field(default_factory=dict)
-    """For each local that was given its type where it starts empty, that line, and how it reads without the type."""
-
-    def start_with(self, top: int, code: str) -> None:
-        """Put a statement at the start of the block whose blank line is `top`, unless it is there."""
-        header = self.lines[top - 1]
-        line = f"{header[: len(header) - len(header.lstrip())]}    {code}\n"
-        self.lines[top] += line * (line not in self.lines[top])
-
-
 class Scope:
-    def __init__(self, module: Module, face: ir.Face, passage: Passage, ability: ir.BoundAbility, stem: str) -> None:
-        self.module, self.face, self.passage, self.ability, self.stem = module, face, passage, ability, stem
+    """An emitter changes what is in reach for its parts by passing them a copy, made with `but`."""
+
+    stem = "ability"
+    keyword = ""
+    foreign = False
+    """The nodes came from a declaration, so their spans are not this passage's."""
+    granted = False
+    """The ability is another object's: a token's, an emblem's, or one that an effect gives."""
+    gained = False
+    """An effect gives the ability, so it cannot be characteristic-defining (CR 604.3a)."""
+    grants_to_itself = False
+    """It is an exception to the card's own copy effect, so the card's name still means the source."""
+    has_chosen = False
+    """The colour or type "of your choice" in this instruction has been asked for."""
+    home: str | None = None
+    """The zone that all its standing abilities work in, for an emblem (CR 114.4)."""
+    x: Expr | None = None
+    link = ""
+    """Names the abilities that see what this one exiles, if they are not the card's printed ones (CR 607.1)."""
+    own_cost = False
+    """`link` also names the cost of the keyword being written, which its other abilities ask about (CR 607.2i)."""
+    replacing: Replace | None = None
+    actor = YOU
+    event = EVENT
+    """The event that is being tested."""
+    past = False
+    """It is an earlier one, whose parties are taken as they were."""
+    earlier_spell: Expr | None = None
+    """The spell of an earlier event, which may be the one that became this permanent."""
+    tested: ValueSort = "object"
+    """The sort of the thing that a filter is being asked of."""
+    costed = SOURCE.code
+    """The spell whose cost is being worked out."""
+    outer: Scope | None = None
+    """For code that runs later, the scope that set it up."""
+    function: Function | None = None
+    nesting = 0
+
+    def __init__(self, module: Module, face: ir.Face, passage: Passage, ability: ir.BoundAbility) -> None:
+        self.module, self.face, self.passage, self.ability = module, face, passage, ability
         self.text = passage.printed
-        self.keyword = ""
-        self.foreign = False
-        """The nodes came from a declaration, so their spans are not this passage's."""
-        self.granted = False
-        """The ability is another object's: a token's, an emblem's, or one that an effect gives."""
-        self.gained = False
-        """An effect gives the ability, so it cannot be characteristic-defining (CR 604.3a)."""
-        self.grants_to_itself = False
-        """It is an exception to the card's own copy effect, so the card's name still means the source."""
-        self.has_chosen = False
-        """The colour or type "of your choice" in this instruction has been asked for."""
-        self.home: str | None = None
-        """The zone that all its standing abilities work in, for an emblem (CR 114.4)."""
-        self.x: str | None = None
-        self.noted: dict[int, str] = {}
-        """The function for each amount that is measured as the spell is cast."""
-        self.past = False
-        """The event whose roles are being tested is an earlier one."""
-        self.link = ""
-        """Names the abilities that see what this one exiles, if they are not the card's printed ones (CR 607.1)."""
-        self.own_cost = False
-        """`link` also names the cost of the keyword being written, which its other abilities ask about (CR 607.2i)."""
-        self.replacing: Node | None = None
-        self.actor = YOU
         self.values: dict[object, Value] = {}
-        self.outer: Scope | None = None
-        self.function: Function | None = None
-        self.nesting = 0
+        self.noted: dict[int, Symbol] = {}
+        """The function for each amount that is measured as the spell is cast."""
         self.shown_by: dict[int, Node | None] = {}
-        """For a step whose doing shows whether an offer was taken, that offer. None where the step's doers are known."""
-
-    def asked_of(self, effect: Node, product: ir.Product) -> Referent | None:
-        """What later words ask of whether the instruction was done, or who did it."""
-        if (offer := self.shown_by.get(id(effect), effect)) is None:
-            return None if product == "doers" else self.ability.defined(effect, product)
-        return self.ability.defined(offer, product) or self.ability.defined(effect, product)
-
-    def emit(self, item: Node, *arguments: Any) -> Any:
-        try:
-            self.module.phrases += 1  # one that emits a part twice doubles the work each time that it is nested
-            if self.module.phrases > CARD_PHRASES:
-                raise Problem(Code.LIMIT, f"this card's Python comes to more than {CARD_PHRASES:,} phrases")
-            if (emitter := EMITTERS.get(type(item))) is None:
-                raise unsupported("this wording in this place")
-            return emitter(item, self, *arguments)
-        except Problem as problem:
-            problem.place(item)
-            raise
-
-    def ref(self, item: Node) -> Value:
-        referent = self.ability.defined(item, "mention")
-        if referent is not None and (known := self.find(referent)):
-            return known
-        value: Value = self.emit(item)
-        if (
-            referent is not None
-            and self.function
-            and ("await" in value.code or (referent.used and re.search(r"[(\[]", value.code)))
-        ):
-            value = self.assign(referent, noun_name(referent), value)
-        return value
-
-    def code(self, item: Node, *arguments: Any) -> str:
-        return str(self.emit(item, *arguments))
+        """For a step whose doing shows whether an offer was taken, that offer. None once its doers have been noted."""
 
     def but(self, **changes: Any) -> Scope:
         other = object.__new__(type(self))
@@ -205,9 +124,51 @@ class Scope:
         """A scope for code that runs later. What it uses from this one is handed over with `ctx.keep`."""
         return self.but(function=None, values={}, outer=self, actor=YOU, nesting=0, replacing=None, noted={})
 
-    def variable(self, sort: str) -> tuple[str, Scope]:
+    def variable(self, sort: ValueSort) -> tuple[Local, Scope]:
         name = ("p" if sort == "player" else "o") + (str(self.nesting + 1) if self.nesting else "")
-        return name, self.expression(nesting=self.nesting + 1)
+        return Local(name), self.expression(nesting=self.nesting + 1, tested=sort)
+
+    # Lowering the parts of a node.
+
+    def emit(self, item: Node, *arguments: Any) -> Any:
+        try:
+            self.module.phrases += 1  # one that emits a part twice doubles the work each time that it is nested
+            if self.module.phrases > CARD_PHRASES:
+                raise Problem(Code.LIMIT, f"this card's Python comes to more than {CARD_PHRASES:,} phrases")
+            if (emitter := EMITTERS.get(type(item))) is None:
+                raise unsupported("this wording in this place")
+            return emitter(item, self, *arguments)
+        except Problem as problem:
+            problem.place(item)
+            raise
+
+    def code(self, item: Node, *arguments: Any) -> Expr:
+        code: Expr = self.emit(item, *arguments)
+        return code
+
+    def ref(self, item: Node) -> Value:
+        """What is chosen, or is looked for and then spoken of again, is settled once."""
+        referent = self.ability.defined(item, "mention")
+        if referent is not None and (known := self.find(referent)):
+            return known
+        value: Value = self.emit(item)
+        if (
+            referent is not None
+            and self.function
+            and (_is_worked_out(value.code) if referent.used else waits(value.code))
+        ):
+            value = self.assign(referent, noun_name(referent), value)
+        return value
+
+    def quote(self, item: Node, otherwise: str) -> str:
+        span = None if self.foreign else span_of(item)
+        return self.passage.quote(span) if span else otherwise
+
+    def of_event(self, template: str, *holes: Expr) -> Expr:
+        """`$0` is the event that is being tested."""
+        return py(template, self.event, *holes)
+
+    # What referents stand for.
 
     def find(self, key: object) -> Value | None:
         if (value := self.values.get(key)) is not None:
@@ -218,26 +179,26 @@ class Scope:
             return None
         self.values[key] = kept = self.capture(value)
         if value.one and isinstance(getattr(key, "node", None), Each):  # the one that a loop has got to
-            self.values[key] = Value(f"{kept.code}[0]", value.sort, one=True)
+            self.values[key] = Value(py("$0[0]", kept.code), value.sort, one=True)
         return self.values[key]
 
     def capture(self, value: Value) -> Value:
         assert self.outer is not None
-        if self.outer.function is None or value.sort not in _KEPT:
+        if (function := self.outer.function) is None or value.sort not in _KEPT:
             raise unsupported("a reference that has to be remembered from here")
-        name = value.code if value.code.isidentifier() else unique("that", self.outer.function.names)
-        keep = f"ctx.keep({name}={value.code})"
-        if [line.lstrip() for line in self.outer.function.lines[-1:]] != [keep]:
-            self.outer.line(keep)
-        return Value(f'ctx.{_KEPT[value.sort]}("{name}")', value.sort)
+        name = value.code if isinstance(value.code, Local) else function.local("that")
+        keep = Line(Call(py("ctx.keep"), (Keyword(name.id, value.code),)))
+        if function.body[-1:] != [keep]:
+            self.outer.write(keep)
+        return Value(py(f"ctx.{_KEPT[value.sort]}($0)", string(name.id)), value.sort)
 
     def value_of(self, referent: Referent) -> Value:
         if known := self.find(referent):
             return known
         if referent.parts:
-            return Value(f"[{', '.join(f'*{self.value_of(part).many}' for part in referent.parts)}]", referent.sort)
+            return Value(list_of([spread(self.value_of(part).many) for part in referent.parts]), referent.sort)
         if referent.origin == "cost":
-            return Value(f'ctx.kept_objects("{referent.word}")', "object")
+            return Value(py("ctx.kept_objects($0)", string(referent.word)), "object")
         if referent.origin == "linked":
             return Value(self.exiled_cards, "object")
         if referent.origin != "mention":
@@ -245,147 +206,130 @@ class Scope:
         return self.expression().ref(referent.node)
 
     @property
-    def exiled_cards(self) -> str:
-        return call("exiled_with", "ctx.source", *[literal(self.link)] * bool(self.link))
+    def exiled_cards(self) -> Expr:
+        return call("exiled_with", SOURCE.code, *[string(self.link)] * bool(self.link))
 
-    def quote(self, item: Node, otherwise: str) -> str:
-        span = None if self.foreign else span_of(item)
-        return self.passage.quote(span) if span else otherwise
+    def asked_of(self, effect: Node, product: ir.Product) -> Referent | None:
+        """What later words ask of whether the instruction was done, or of who did it."""
+        if (offer := self.shown_by.get(id(effect), effect)) is None:
+            return None if product == "doers" else self.ability.defined(effect, product)
+        return self.ability.defined(offer, product) or self.ability.defined(effect, product)
 
-    def line(self, code: str) -> None:
+    # Statements.
+
+    @property
+    def _open(self) -> Function:
         if self.function is None:
             raise unsupported("a choice or an action in this place")
-        self.function.lines.append("    " * self.function.depth + code)
+        return self.function
 
-    def local(self, hint: str) -> str:
-        if self.function is None:
-            raise unsupported("a choice or an action in this place")
-        return unique(hint, self.function.names)
+    def write(self, statement: Statement) -> None:
+        self._open.write(statement)
+
+    def do(self, code: Expr) -> None:
+        self.write(Line(code))
+
+    def local(self, hint: str) -> Local:
+        return self._open.local(hint)
 
     def assign(self, key: object, hint: str, value: Value) -> Value:
         name = self.local(hint)
-        self.line(f"{name} = {value.code}")
+        self.write(Assign(name, value.code))
         self.values[key] = Value(name, value.sort, value.one)
         return self.values[key]
 
-    def start_list(self, hint: str, sort: str) -> Value:
+    def assign_flag(self, key: object, done: Expr) -> None:
+        flag = self.assign(key, "did", Value(done, "bool")).code
+        assert isinstance(flag, Local)
+        self._open.flags.append(flag)
+
+    def assign_if_used(self, key: object, hint: str, value: Value) -> None:
+        """The assignment is held back until something reads it."""
+        held = self.assign(key, hint, value)
+        assignment = self._open.body.pop()
+        place = self._open.keep_place()
+        held.on_use = lambda: add_once(place, assignment)
+
+    def start_list(self, hint: str, sort: ValueSort) -> Value:
         """A local for objects or players to be added to."""
         name = self.local(hint)
-        assert self.function is not None
-        self.function.declared[name] = len(self.function.lines), f"{'    ' * self.function.depth}{name} = []"
-        self.line(f"{name}: {_TYPES[sort]} = []")
+        self._open.started_empty[name] = start = Assign(name, list_of([]), annotation=TYPES[sort])
+        self.write(start)
         return Value(name, sort)
 
-    def drop_unless_used(self, key: object) -> None:
-        """Hold back the assignment just written until something reads it."""
-        assert self.function is not None
-        lines, slot = self.function.lines, len(self.function.lines) - 1
-        line, lines[slot] = lines[slot], ""
-        self.values[key].on_use = lambda: lines.__setitem__(slot, line)
+    # Blocks. A local that is set inside one and used after it is given a value for when the block does not run.
+
+    def when(self, test: Expr) -> AbstractContextManager[None]:
+        return self.block("if", test)
 
     @contextmanager
-    def block(self, header: str, *, once: bool = False, again: str = "") -> Iterator[None]:
-        """An indented block. A local set inside it and used after it is given a value for when it does not run.
-
-        `once` is for a loop over a list that has at most one item. `again` names the local without which a loop ends,
-        after it has gathered what that pass gave.
-        """
-        self.line(header)
-        function, before = self.function, set(self.values)
-        assert function is not None
-        function.depth += 1
-        if repeats := header.startswith("for ") and not once:
-            function.loop_tops.append(len(function.lines))
-            function.lines.append("")
-        with self._never_empty(function):
+    def block(self, keyword: str, value: Expr | None = None) -> Iterator[None]:
+        before = set(self.values)
+        self.write(block := Block(keyword, value))
+        with self._open.inside(block):
             yield
-        if repeats:
-            function.loop_tops.pop()
-        self._let_out(before, function, header.startswith("for "))
-        if again:
-            with self.block(f"if not {again}:"):
-                self.line("break")
-        function.depth -= 1
+            self._let_out(before, from_loop=False)
 
     @contextmanager
-    def inner_function(self, header: str) -> Iterator[None]:
-        """A function that is run for several players. A local used after it holds what all the runs gave it."""
-        self.line(header)
-        function, before = self.function, set(self.values)
-        assert function is not None
-        outer, top = (function.inner_top, function.loop_tops), len(function.lines)
-        function.inner_top, function.loop_tops = top, []
-        function.lines.append("")
-        function.depth += 1
-        with self._never_empty(function):
+    def loop(self, variable: Local, over: Expr, *, once: bool = False, again: Local | None = None) -> Iterator[None]:
+        """`once` is for a list that has at most one item. Unless `again` is set, a round is the last."""
+        function, before = self._open, set(self.values)
+        self.write(block := Block("for", over, variable))
+        with function.inside(block):
+            outer = function.loop_top
+            function.loop_top = outer if once else function.keep_place()
             yield
-        function.inner_top, function.loop_tops = outer
-        self._let_out(before, function, True, top)
-        function.depth -= 1
+            function.loop_top = outer
+            self._let_out(before, from_loop=True)
+            if again:
+                with self.when(negation(again)):
+                    self.write(Line(None, "break"))
 
     @contextmanager
-    def _never_empty(self, function: Function) -> Iterator[None]:
-        """Some instructions need no code: a target is chosen long before the ability resolves."""
-        start = len(function.lines)
-        yield
-        if len(function.lines) == start:
-            self.line("pass")
+    def inner_function(self, name: Local, signature: Signature) -> Iterator[None]:
+        """One that is run for several players. A local used after it holds what all the runs gave it."""
+        function, before = self._open, set(self.values)
+        self.write(inner := Def(name, signature))
+        with function.inside(inner):
+            outer, top = (function.inner_top, function.loop_top), function.keep_place()
+            function.inner_top, function.loop_top, function.may_have_asked = top, None, False
+            yield
+            function.inner_top, function.loop_top = outer
+            self._let_out(before, from_loop=True, from_inner=top)
 
-    def _let_out(self, before: set[object], function: Function, gathered: bool, from_inner: int | None = None) -> None:
+    def _let_out(self, before: set[object], *, from_loop: bool, from_inner: Gap | None = None) -> None:
         for key in [key for key in self.values if key not in before]:
             value = self.values.pop(key)
-            if value.code.isidentifier() and not value.one:
-                self.values[key] = _escaping(value, function, gathered, from_inner)
+            if isinstance(value.code, Local) and not value.one:
+                self.values[key] = self._open.let_out(value.code, value, from_loop=from_loop, from_inner=from_inner)
 
-    def define(self, hint: str, signature: str, text: str, write: Callable[[Scope], None]) -> str:
-        """Write a module-level function. `signature` has a `{}` for its name."""
-        name, function = unique(hint, self.module.names), Function(names={"ctx", "event"})
+    # Functions of the module.
+
+    def define(self, hint: str, text: str, write: Callable[[Scope], None], signature: Signature = RESOLVER) -> Symbol:
+        name, function = Symbol(hint), Function()
         write(inner := self.but(function=function, values=dict(self.values), nesting=0))
         inner.values.clear()  # some lead back to the scope, and the cycle would keep the whole card in memory
-        body = [
-            f"    {docstring(text)}",
-            *tidied([*function.prologue, *filter(None, "\n".join(function.lines).split("\n"))]),
-        ]
-        self.module.definitions.append("\n".join([signature.format(name), *body]))
+        self.module.add(
+            Def(name, signature, text or "Part of a keyword.", body=simplified(function.body, function.flags))
+        )
         return name
 
-    def check(self, hint: str, condition: Node) -> str:
+    def define_as(self, hint: str, text: str, result: Expr, returns: str, *parameters: tuple[Local, Expr]) -> Symbol:
+        """A function of `ctx`, and of any other parameters, that is one expression."""
+        name, signature = Symbol(hint), Signature((_CONTEXT, *parameters), Name(returns))
+        self.module.add(Def(name, signature, text or "Part of a keyword.", body=[Line(result, "return")]))
+        return name
+
+    def check(self, hint: str, condition: Node) -> Symbol:
         """A function that tests a condition."""
-
-        def write(inner: Scope) -> None:
-            inner.line(f"return {breakable(inner.expression().code(condition))}")
-
-        return self.define(
-            f"{self.stem}_{hint}", "def {}(ctx: Context) -> bool:", self.quote(condition, self.text), write
-        )
+        test = self.expression(nesting=0).code(condition)
+        return self.define_as(f"{self.stem}_{hint}", self.quote(condition, self.text), test, "bool")
 
 
-def _escaping(value: Value, function: Function, loop: bool, from_inner: int | None) -> Value:
-    name = f"all_{value.code}" if loop else value.code
-    slot, indent = len(function.lines), "    " * function.depth
-    function.lines.append("")
-    top = function.loop_tops[-1] if function.loop_tops else None
-    home, empty = function.inner_top, _EMPTY.get(value.sort, "[]")
-
-    def on_use() -> None:
-        declaration = f"{name}: {_TYPES[value.sort]} = {empty}"
-        if home is not None:
-            function.start_with(home, declaration)
-        elif f"    {declaration}" not in function.prologue:
-            function.prologue.append(f"    {declaration}")
-        if name in function.declared:  # Python allows a name one annotation
-            at, untyped = function.declared[name]
-            function.lines[at] = untyped
-        if from_inner is not None:
-            function.start_with(from_inner, f"nonlocal {name}")
-        if top is not None:  # or it would keep its value from the time before
-            function.start_with(top, f"{name} = {empty}")
-        if loop:
-            function.lines[slot] = f"{indent}{name} {'|=' if value.sort == 'bool' else '+='} {value.code}"
-        if value.on_use is not None:
-            value.on_use()
-
-    return Value(name, value.sort, on_use=on_use, gathered=loop or value.gathered)
+def _is_worked_out(code: Expr) -> bool:
+    while isinstance(code, Attribute):
+        code = code.value
+    return not isinstance(code, Local)
 
 
 def noun_name(referent: Referent) -> str:

@@ -1,1 +1,1 @@
-"""Spelling and laying out Python."""
+"""Generated code as a tree: its nodes, ways to make them, and the one printer. Nothing here knows of Magic."""

@@ -7,7 +7,6 @@ import pytest
 
 from cardc.compiler.batch import compile_all
 from cardc.compiler.compile import Compiler
-from cardc.compiler.python.spelling import names_used
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.diagnostics import Code
 from cardc.dsl.sources.rulefile import read_rule_file
@@ -42,8 +41,3 @@ def test_a_shared_node_cannot_be_changed():
     assert type(number) is Num
     with pytest.raises(FrozenInstanceError):
         number.value = 3
-
-
-def test_no_name_is_imported_for_words_in_strings_or_comments():
-    code = '# Odd"File(.rules:1\nA = Real("Not(\\" Nor( \\\\", draw(ctx.you), """Doc( \\"Quoted\\" """, ctx.skip(B))'
-    assert names_used(code) == {"A", "Real", "draw", "B"}

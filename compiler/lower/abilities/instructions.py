@@ -1,0 +1,132 @@
+"""What a spell or an ability does on resolution: its targets, and its resolver."""
+
+from functools import partial
+
+from cardc.compiler import ir
+from cardc.compiler.ir import Referent
+from cardc.compiler.lower.actions.doing import instruct
+from cardc.compiler.lower.definitions import definition
+from cardc.compiler.lower.events.history import define_noted
+from cardc.compiler.lower.function import add_once
+from cardc.compiler.lower.nouns.amounts import deferred
+from cardc.compiler.lower.nouns.comparisons import split_joint
+from cardc.compiler.lower.nouns.filters import matching
+from cardc.compiler.lower.scope import Scope, emits, noun_name, reads
+from cardc.compiler.lower.values import Value, located
+from cardc.compiler.problem import unsupported
+from cardc.compiler.python.building import Fields, call, lazily, number, string, tuple_of
+from cardc.compiler.python.quoting import py
+from cardc.compiler.python.tree import CTX, NONE, Assign, Expr
+from cardc.dsl.ast.abilities import Enchant
+from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.base import Effect, Node, span_of, walk
+from cardc.dsl.ast.comparisons import Alike, Joint
+from cardc.dsl.ast.qualities import Among, InZone, Kind, OtherThan, all_of, conjuncts
+from cardc.dsl.ast.refs import Chosen, Target, TopCards, is_plural
+from cardc.dsl.ast.zone_verbs import Destroy, Exile, Move, Sacrifice
+
+_ACCESSORS = {"object": "ctx.target_objects($0)", "player": "ctx.target_players($0)", "any": "ctx.targets[$0]"}
+
+
+def _share_a_zone(target: Target, whose: Kind) -> bool:
+    """Several targets "from a player's graveyard" are all from the same one."""
+    owners = [part.owner for part in conjuncts(target.quality) if isinstance(part, InZone)]
+    return is_plural(target) and any(isinstance(owner, Chosen) and owner.quality == whose for owner in owners)
+
+
+def _target(target: Target, scope: Scope, divides: Node | None = None, only_if: Node | None = None) -> Expr:
+    least, most, tests = target.quantity.least, target.quantity.most, conjuncts(target.quality)
+    if most == Num(1) and any(isinstance(part, Alike) and part.aspect != "owner" for part in tests):
+        raise unsupported("one target that is compared with nothing")
+    of_one_opponent = _share_a_zone(target, Kind("opponent"))
+    has_one_owner = of_one_opponent or _share_a_zone(target, Kind("player"))
+    each, joint = split_joint(all_of(target.quality, Alike("owner")) if has_one_owner else target.quality, scope, CTX)
+    options = matching(each, scope.expression())
+    is_from_group = any(isinstance(part, Among) for part in conjuncts(each))  # which may have moved (CR 400.7)
+    return call(
+        "Target",
+        string(scope.quote(target, "a target")),
+        lazily((located(options.code) if is_from_group else options).code),
+        together=joint,
+        of_one_opponent=of_one_opponent and not any(isinstance(part, Joint) for part in tests),
+        one_each=any(isinstance(part, Alike) and part.one_each for part in tests),
+        least=None if least == Num(1) else deferred(least, scope),
+        most=None if most == Num(1) else NONE if most is None else deferred(most, scope),
+        divides=divides and deferred(divides, scope),
+        only_if=only_if and lazily(scope.expression().code(only_if)),
+    )
+
+
+emits(Enchant)(lambda enchant, s: definition("Enchant", s.but(keyword="enchant"), target=_target(enchant.target, s)))
+
+
+def _may_have_moved(target: Referent, moved: set[bool]) -> bool:
+    """Whether it can be an object that was moved as an earlier target. `moved` says of each whether it was a card."""
+    return (
+        ("card" in target.nouns) in moved
+        and target.sort != "player"
+        and not any(isinstance(part, OtherThan | ir.Besides) for part in walk(target.node))
+    )
+
+
+def _follows_a_move(target: Referent, body: ir.Instructions) -> bool:
+    """Whether an instruction that is over before it is named may have moved it, as "exile this card" may (CR 400.7)."""
+    if not target.moved or (written := span_of(target.node)) is None:
+        return False
+    verbs = (Exile, Move) if "card" in target.nouns else (Destroy, Exile, Move, Sacrifice)
+    return any(
+        isinstance(part, verbs)
+        and not isinstance(part.what, Target | TopCards)
+        and (span := span_of(part)) is not None
+        and span[1] <= written[0]
+        for part in walk(body)
+    )
+
+
+def _bring_in(scope: Scope, assignment: Assign, before_first_use: list[Expr]) -> None:
+    assert scope.function is not None
+    add_once(scope.function.prologue, assignment)
+    while before_first_use:
+        scope.do(before_first_use.pop())
+
+
+@emits(ir.Instructions)
+def emit_instructions(
+    body: ir.Instructions, scope: Scope, effect: Effect | None = None, mode: Fields | None = None
+) -> Expr:
+    """`effect` is the part that is left to do, if not all. `mode` holds the further fields of one that is a mode."""
+    chosen = {
+        slot.referent: Value(py(_ACCESSORS[slot.referent.sort], number(index)), slot.referent.sort)
+        for index, slot in enumerate(body.targets)
+    }
+    scope = scope.but(noted=define_noted(body, scope.but(function=None, values={**scope.values, **chosen})))
+    specs, known = [], dict(scope.values)
+    for slot in body.targets:  # each knows only the targets that are chosen before it
+        specs.append(_target(slot.phrase, scope.but(function=None, values=dict(known)), slot.divides, slot.only_if))
+        known[slot.referent] = chosen[slot.referent]
+
+    def write(inner: Scope) -> None:
+        moved: set[bool] = set()
+        for referent, value in chosen.items():
+            name = inner.local(f"target_{noun_name(referent)}")
+            may_be_gone = _may_have_moved(referent, moved) or _follows_a_move(referent, body)
+            first = [py("ctx.stop_following($0)", name)] if may_be_gone else []
+            if referent.moved:
+                moved.add("card" in referent.nouns)
+            inner.values[referent] = Value(
+                name, value.sort, on_use=partial(_bring_in, inner, Assign(name, value.code), first)
+            )
+        instruct(effect or body.effect, inner)
+
+    text = scope.quote(body, scope.text) if mode is not None else scope.text
+    return call(
+        "Instructions",
+        scope.define(f"{scope.stem}_resolve", text, write),
+        targets=tuple_of(specs) if specs else None,
+        text=None if mode is None else string(text),
+        noted=tuple_of(scope.noted.values()) if scope.noted else None,
+        **(mode or {}),
+    )
+
+
+reads(Target)

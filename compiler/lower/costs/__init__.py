@@ -1,0 +1,1 @@
+"""Costs, mana, and ways to cast."""

@@ -1,0 +1,55 @@
+"""Abilities given to spells, and to cards that are not on the battlefield."""
+
+from cardc.compiler.lower.costs.permissions import SPELL
+from cardc.compiler.lower.definitions import Conditions, definition, standing, zones
+from cardc.compiler.lower.nouns.filters import predicate
+from cardc.compiler.lower.scope import Scope, emits
+from cardc.compiler.problem import unsupported
+from cardc.compiler.python.building import call, lazily, those, tuple_of
+from cardc.compiler.python.quoting import py
+from cardc.compiler.python.tree import Expr, Name
+from cardc.dsl.ast import granting as g
+from cardc.dsl.ast.abilities import Triggered
+from cardc.dsl.ast.base import walk_all
+from cardc.dsl.ast.casting import AlternativeCost
+from cardc.dsl.ast.continuous import Gain
+
+
+@emits(g.SpellsGain)
+def emit_spells_gain(effect: g.SpellsGain, scope: Scope, conditions: Conditions) -> list[Expr]:
+    """One ability gives them as a spell is cast, and another for as long as an instant or sorcery is on the stack."""
+    gain = scope.code(Gain(effect.abilities), True)
+    test, text = scope.expression().code(effect.spells, SPELL), scope.quote(effect.spells, scope.text)
+    name = scope.define_as(f"{scope.stem}_applies", text, test, "bool", (SPELL, Name("GameObject")))
+    affects = py("lambda ctx: [o for o in ctx.stack if o.types.isdisjoint(PERMANENT_TYPES) and $0(ctx, o)]", name)
+    once = all(any(isinstance(part, AlternativeCost) for part in walk_all(one)) for one in effect.abilities)
+    return [
+        standing("SpellsGain", scope, conditions, applies=name, gain=gain, once=once),
+        standing("Static", scope, conditions, affects=affects, changes=tuple_of([gain])),
+    ]
+
+
+@emits(g.CardsGain)
+def emit_cards_gain(effect: g.CardsGain, scope: Scope, conditions: Conditions) -> list[Expr]:
+    affects, applies = lazily(scope.expression().ref(effect.cards).many), predicate(effect.cards, scope, "card")
+    gain = scope.code(Gain(effect.abilities), True)
+    return [
+        standing("CardsGain", scope, conditions, applies=applies, gain=gain),
+        standing("Static", scope, conditions, affects=affects, changes=tuple_of([gain])),
+    ]
+
+
+@emits(g.HasAsSpell)
+def emit_has_as_spell(ability: g.HasAsSpell, scope: Scope) -> list[Expr]:
+    parts = [part for one in ability.abilities for part in getattr(one, "abilities", (one,))]
+    if not all(isinstance(part, Triggered) for part in parts):
+        raise unsupported("a spell that gives itself an ability that matters as it is cast")
+    changes = tuple_of([scope.code(Gain(ability.abilities), True)])
+    condition, affects = scope.check("if", ability.condition), Name("this_object")
+    return definition("Static", scope, zones=zones("stack"), condition=condition, affects=affects, changes=changes)
+
+
+@emits(g.NextCast)
+def emit_next_cast(test: g.NextCast, scope: Scope, name: Expr) -> Expr:
+    other, inner = scope.variable("object")
+    return call("is_first_cast", name, those(other, py("cast_lately(ctx)"), inner.code(test.spells, other)))

@@ -1,0 +1,1 @@
+"""Events that are watched for or asked about, as tests of the runtime's events."""

@@ -1,0 +1,1 @@
+"""Noun phrases, filters, amounts and conditions, as expressions."""

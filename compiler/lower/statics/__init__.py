@@ -1,0 +1,1 @@
+"""Continuous and replacement effects."""
