@@ -93,6 +93,14 @@ control, that player must choose at least one Flagbearer on the battlefield if a
       Creature — Bird
       1/1
       You may reveal this card from your opening hand. If you do, at the beginning of the first upkeep, you gain 1 life.
+    card Wary Bird {4}
+      Creature — Bird
+      1/1
+      You may reveal this card from your opening hand. If you do, at the beginning of the first upkeep, if you have 20 or less life, you gain 1 life.
+    card Proud Bird {4}
+      Creature — Bird
+      1/1
+      You may reveal this card from your opening hand. If you do, at the beginning of the first upkeep, if you have 21 or more life, you gain 1 life.
 """)
 
 
@@ -210,3 +218,16 @@ def test_opening_hand_actions_follow_the_mulligans():
     table.resolve()
     assert table.names("battlefield", "A") == ["First Light"] * 2
     assert (table.state.step, table.player("B").life) == ("upkeep", 21)
+
+
+@pytest.mark.parametrize(("bird", "triggers", "life"), [("Wary Bird", 2, 21), ("Proud Bird", 0, 20)])
+def test_a_card_revealed_at_the_start_has_an_intervening_if(bird, triggers, life):
+    """CR 603.4: of two that trigger at 20 life, the second finds 21 as it resolves."""
+    table = Table.of(Game.new([Deck([CARDS["First Light"]] * 9), Deck([CARDS[bird]] * 9)], seed=1))
+    table.do("no", "no", *["no"] * 7)
+    table.do("yes", "yes", *["no"] * 5)
+    if triggers:
+        table.do(table.offered()[0])  # which of the two goes on the stack first
+    assert len(table.state.stack) == triggers
+    table.resolve()
+    assert table.player("B").life == life
