@@ -1,5 +1,6 @@
 """What has happened in a turn: "that attacked this turn", "if a creature died this turn", "spells you've cast"."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
@@ -27,7 +28,7 @@ from cardc.dsl.ast.history import (
 from cardc.dsl.ast.refs import Chosen, Each, Pronoun, This, You, each_player, number_controlled
 from cardc.dsl.grammar.events.events import Predicate
 from cardc.dsl.grammar.nouns.filters import PREDICATIVE
-from cardc.dsl.grammar.phrases import Rule
+from cardc.dsl.grammar.phrases import ANY_WORD, Match, Rule, Text
 from cardc.dsl.grammar.rules import AMOUNT, CONDITION, FILTER, OBJECT_EVENT, PER, PLAYER_STATE, QUALIFIER, REF
 
 Turn = Literal["this", "last"]
@@ -85,7 +86,17 @@ def _never(event: EventPattern | None, turn: Turn) -> Condition | None:
     return (did := happened(event, turn)) and negated(did)
 
 
-PLAYER_STATE.add("<player_event> <turn>", lambda event, turn: lambda p: happened(event(p), turn))
+# Events are read in any tense, but "if it dies this turn" is about what is yet to come, which no history can tell.
+PAST: Rule[bool] = Rule("past")
+_PAST = re.compile(r"(?:\w+(?:ed|en|wn)|was|were|had|has|have|became|become|cast|dealt|drew|left|lost|put|won) ")
+
+
+@PAST.reader(ANY_WORD)
+def read_past(text: Text, at: int) -> Match:
+    return (at, True) if _PAST.match(text, at) else None
+
+
+PLAYER_STATE.add("<&past> <player_event> <turn>", lambda event, turn: lambda p: happened(event(p), turn))
 PLAYER_STATE.add(
     "(didn't | haven't | hasn't) <player_event> <turn>", lambda event, turn: lambda p: _never(event(p), turn)
 )
@@ -136,9 +147,11 @@ HAD_HAPPEN: Rule[Predicate] = Rule("had_happen")
 HAD_HAPPEN.add("<object_event>")
 HAD_HAPPEN.add("<put_somewhere>")
 
-CONDITION.add("<doer> [has | have] <object_event> <turn>", lambda what, event, turn: happened(event(what), turn))
+CONDITION.add(
+    "<doer> [has | have] <&past> <object_event> <turn>", lambda what, event, turn: happened(event(what), turn)
+)
 CONDITION.add("<object> (didn't | hasn't) <object_event> <turn>", lambda what, event, turn: _never(event(what), turn))
-CONDITION.add("no <filter> <object_event> <turn>", lambda what, event, turn: _never(event(Each(what)), turn))
+CONDITION.add("no <filter> <&past> <object_event> <turn>", lambda what, event, turn: _never(event(Each(what)), turn))
 CONDITION.add(
     "your opponents [have] lost <how_many> life this turn",
     lambda bound: Compare(life_changed(Each(q.Kind("opponent")), False), *bound),
