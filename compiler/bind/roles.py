@@ -52,6 +52,8 @@ def bring_up_roles(owner: Node, event: EventPattern, binder: Antecedents) -> Non
                     binder.known.append(roles[-1])
         roles.append(Referent(ref, "role", refs.sort_of(ref), plural, nouns, role, zones=zones))
         binder.known.append(roles[-1])
+        if role == "other":  # it is the ability that was activated
+            roles[-1].same_as = next((one for one in roles if one.word == "stacked"), None)
         if isinstance(ref, refs.Host):
             binder.whereabouts.put(roles[-1], zones)
     if host := _host_in_two_roles(event):

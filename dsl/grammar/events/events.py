@@ -313,14 +313,10 @@ PLAYER_EVENT.add(
     f"{ACTIVATE} (a | an) <ability_kind> ability [of <doer>]",
     lambda kind, source: lambda player: e.Activates(player, source, kind, _ability() if kind == "loyalty" else None),
 )
-PLAYER_EVENT.add(
-    f"{ACTIVATE} an ability that targets <victim>",
-    lambda what: lambda p: e.Activates(p, None, other=_ability(q.Targets(what))),
-)
-PLAYER_EVENT.add(
-    f"{ACTIVATE} an ability that targets only <sole_target>",
-    lambda only: lambda p: e.Activates(p, None, other=_ability(only)),
-)
+AIMED_ABILITY: Rule[Ref] = Rule("aimed_ability")
+AIMED_ABILITY.add("an ability that targets <victim>", lambda what: _ability(q.Targets(what)))
+AIMED_ABILITY.add("an ability that targets only <sole_target>", _ability)
+PLAYER_EVENT.add(f"{ACTIVATE} <aimed_ability>", lambda ability: lambda p: e.Activates(p, None, other=ability))
 PLAYER_EVENT.add(
     f"{ACTIVATE} <this> 's <ability_kind> ability", lambda this, kind: lambda p: e.Activates(p, this, kind)
 )

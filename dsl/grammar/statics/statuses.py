@@ -1,10 +1,11 @@
 """Phasing and pairing."""
 
 from cardc.dsl.ast import qualities as q
-from cardc.dsl.ast.base import Change, Continuous, Ref
+from cardc.dsl.ast.base import Change, Condition, Continuous, Ref
 from cardc.dsl.ast.conditions import Is
 from cardc.dsl.ast.continuous import Affects
 from cardc.dsl.ast.refs import Each, Pronoun, Several, Subject, This
+from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.ast.statuses import Pair, PairedWith, PartnerOf, PhaseOut, Phases
 from cardc.dsl.grammar.nouns.filters import PREDICATIVE
 from cardc.dsl.grammar.rules import ADJECTIVE, CONDITION, OBJECT_EVENT, OBJECT_VERB, STATIC, VERB
@@ -19,12 +20,14 @@ RESTRICTION.words({"can't phase out": ("CANT_PHASE_OUT",)})
 ADJECTIVE.add("paired", lambda: PairedWith(None))
 ADJECTIVE.add("unpaired", lambda: q.Not(PairedWith(None)))
 PREDICATIVE.add("paired with <object>", PairedWith)
-CONDITION.add(
-    "<object> (is | 's) paired with <chosen>",
-    lambda what, partner: Is(what, PairedWith(partner, PartnerOf(what))) if isinstance(what, This | Pronoun) else None,
-    wins=True,
-)
 VERB.add("pair <object> with <object>", Pair)
+
+
+@CONDITION.phrase("<object> (is | 's) paired with <chosen>", wins=True)
+def is_paired_with(what: Ref, partner: Ref) -> Condition | None:
+    """A later "that creature" means the partner, whose words are those after "with"."""
+    found = keeping_span(PartnerOf(what), partner)
+    return Is(what, PairedWith(partner, found)) if isinstance(what, This | Pronoun) else None
 
 
 def while_paired(this: Ref, partner: Ref, changes: tuple[Change, ...]) -> Continuous:
