@@ -222,8 +222,8 @@ class Antecedents(ABC):
                 return frozenset({"player"} if refs.sort_of(ref) == "player" else ())
 
 
-def ambiguous(message: str, candidates: list[Referent]) -> Problem:
-    return Problem(Code.AMBIGUOUS_PRONOUN, message, candidates=spans_of(candidates))
+def ambiguous(message: str, candidates: list[Referent], hint: str = "") -> Problem:
+    return Problem(Code.AMBIGUOUS_PRONOUN, message, hint, spans_of(candidates))
 
 
 def spans_of(referents: list[Referent]) -> tuple[Span, ...]:

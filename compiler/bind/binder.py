@@ -10,7 +10,9 @@ from cardc.compiler.bind.bindings import Bindings, Referent
 from cardc.compiler.bind.branches import bind_if, refuse_unclear_otherwise, retire_results
 from cardc.compiler.bind.demands import demands_of
 from cardc.compiler.bind.others import bind_other
-from cardc.compiler.bind.pronouns import bind_pronoun, bind_that_much
+from cardc.compiler.bind.outcomes import bind_did
+from cardc.compiler.bind.pronouns import bind_pronoun
+from cardc.compiler.bind.quantities import bind_that_much
 from cardc.compiler.bind.resolving import resolved
 from cardc.compiler.bind.rest import bind_rest
 from cardc.compiler.bind.roles import bring_up_roles
@@ -43,7 +45,7 @@ from cardc.dsl.diagnostics import Code
 from cardc.dsl.parser.cards import ParsedFace
 
 F = TypeVar("F", bound=Callable[..., None])
-_DEMANDING = (Effect, continuous.Affects, conditions.Is)
+_DEMANDING = (Effect, continuous.Affects, conditions.Is, amounts.StatOf, refs.ControllerOf)
 _OWN_WAYS: dict[type[Node], Callable[[Any, "Binder"], None]] = {}
 
 
@@ -320,14 +322,7 @@ class Binder(Antecedents):
     def _condition(self, condition: Condition) -> None:
         in_effect, self.in_effect = self.in_effect, False
         if isinstance(condition, conditions.Did):
-            if self.action is None:
-                raise Problem(Code.OUT_OF_SCOPE, "there is no earlier instruction for this to be about")
-            if isinstance(self.action, flow.UnlessPays) and (
-                isinstance(condition.player, refs.You) != isinstance(self.action.payer, refs.You)
-            ):
-                raise Problem(Code.AMBIGUOUS_PRONOUN, "this is not the player who may pay")
-            outcome = self.out.made.setdefault((id(self.action), "outcome"), Referent(self.action, "outcome"))
-            self.mean(condition, outcome)
+            bind_did(self, condition)
         elif isinstance(condition, conditions.NamedCondition):
             known = self.known
             self.known = [] if condition.kind == "StaticCondition" else [r for r in known if r.origin != "mention"]

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from cardc.compiler.bind.alternatives import refuse_unclear_alternative
 from cardc.compiler.bind.antecedents import Antecedents, in_text_order, together
 from cardc.compiler.bind.bindings import Referent
 from cardc.compiler.bind.whereabouts import Snapshot
@@ -38,6 +39,8 @@ def bind_if(effect: flow.If, binder: Antecedents) -> None:
             action = binder.action
         if part is not effect.condition:
             ends.append(binder.whereabouts.snapshot())
+    if effect.otherwise is not None:
+        refuse_unclear_alternative(effect, effect.otherwise, binder)
     binder.whereabouts.moved = ends[0]
     binder.whereabouts.allow_also(ends[1] if ends[1:] else before, binder.known if ends[1:] else existing)
     for referent in _targets_asked_about(effect, binder):

@@ -4,6 +4,8 @@ from cardc.compiler.bind.antecedents import Antecedents
 from cardc.compiler.bind.bindings import Referent
 from cardc.dsl.ast import qualities, refs
 from cardc.dsl.ast.base import (
+    Node,
+    Quality,
     walk,
 )
 from cardc.dsl.ast.zones import IN_PLAY, OF_CARDS, ON_STACK
@@ -27,6 +29,8 @@ def agrees(binder: Antecedents, pronoun: refs.Pronoun, referent: Referent) -> bo
     if binder.defining_x and any(id(part) in binder.out.x for part in walk(referent.node)):
         return False  # X cannot be measured by what X decides
     if pronoun.is_land is not None and _is_land(referent) is (not pronoun.is_land):
+        return False
+    if pronoun.is_opponent and not is_opponent(binder, referent.node):
         return False
     if pronoun.participle:
         if pronoun.participle == "chosen" and pronoun.sort == "player":
@@ -75,6 +79,29 @@ def agrees(binder: Antecedents, pronoun: refs.Pronoun, referent: Referent) -> bo
     if pronoun.sort != "object" or pronoun.noun in _ANY_OBJECT or not referent.nouns:
         return True
     return pronoun.noun in referent.nouns or (pronoun.noun == "creature" and "card" in referent.nouns)
+
+
+def is_opponent(binder: Antecedents, player: Node) -> bool:
+    """Whether the words for a player say that it is an opponent."""
+    match player:
+        case refs.ControllerOf(what):
+            return (meant := binder.referent_of(what)) is not None and is_opponents(meant.node)
+        case refs.OwnerOf(what) if meant := binder.referent_of(what):
+            places = [part for part in _said_of(meant.node) if isinstance(part, qualities.InZone)]
+            return any(place.owner and is_opponent(binder, place.owner) for place in places)
+    return qualities.Kind("opponent") in _said_of(player)
+
+
+def is_opponents(thing: Node) -> bool:
+    """Whether the words for an object say that an opponent controls it."""
+    said = _said_of(thing)
+    controllers = [part.player for part in said if isinstance(part, qualities.ControlledBy)]
+    is_named = any(qualities.Kind("opponent") in _said_of(player) for player in controllers)
+    return is_named or qualities.Not(qualities.ControlledBy(refs.You())) in said
+
+
+def _said_of(phrase: Node) -> tuple[Quality, ...]:
+    return qualities.conjuncts(phrase.quality) if isinstance(phrase, refs.Target | refs.Each | refs.Chosen) else ()
 
 
 def _may_be_card(binder: Antecedents, referent: Referent) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardc.compiler.bind.whereabouts import zones_of_quality
-from cardc.dsl.ast import conditions, continuous, counters, flow, qualities, refs
+from cardc.dsl.ast import amounts, conditions, continuous, counters, flow, qualities, refs
 from cardc.dsl.ast.abilities import RulesKeyword
 from cardc.dsl.ast.base import Change, Effect, Node, Quality, Ref, walk
 from cardc.dsl.ast.combat import CombatRestriction
@@ -29,6 +29,7 @@ _FOR_COMBAT = frozenset(
 _IN_PLAY_STATUSES = frozenset(map(qualities.Status, ("tapped", "attacking", "blocking", "blocked", "unblocked")))
 _KINDS = (qualities.IsSubtype, qualities.IsSupertype, qualities.IsColor)
 _SPELL_TYPES = frozenset({qualities.IsType("Instant"), qualities.IsType("Sorcery")})
+_SIZES = ("power", "toughness")  # which only a creature has on the battlefield (CR 208.3)
 _PLACES = {
     "battlefield": "on the battlefield",
     "stack": "on the stack",
@@ -46,6 +47,10 @@ class Demand(NamedTuple):
     is_creature: bool = False
     is_dealer: bool = False
     """It deals damage, which something that was never more than a card hardly does."""
+    has_controller: bool = False
+    """Its controller is asked for, which a mere card does not have (CR 108.4)."""
+    has_cost: bool = False
+    """Its mana value is asked for, which is 0 for a token that copies nothing (CR 202.3a)."""
     asks_kind: bool = False
     """The words ask only for a subtype, a supertype or a colour."""
     asks_casting: bool = False
@@ -61,7 +66,12 @@ def demands_of(item: Node) -> Iterator[tuple[Ref, Demand]]:
         case flow.Does(subject, inner) if refs.sort_of(subject) == "object":
             first = inner.steps[0] if isinstance(inner, flow.Steps) else inner
             made = (one for part in walk(first) for ref, one in demands_of(part) if isinstance(ref, refs.Subject))
-            yield subject, next(made, NO_DEMAND)
+            demand = next(made, NO_DEMAND)
+            yield subject, demand._replace(is_creature=True) if any(map(_is_its_size, walk(first))) else demand
+        case amounts.StatOf(stat, objects):
+            yield objects, Demand(is_creature=stat in _SIZES, has_cost=stat == "mana_value")
+        case refs.ControllerOf(what):
+            yield what, Demand(has_controller=True)
         case continuous.Affects(subject, changes):
             yield subject, _of_changes(changes)
         case conditions.Is(what, quality, past):
@@ -73,6 +83,11 @@ def demands_of(item: Node) -> Iterator[tuple[Ref, Demand]]:
             needed = item.takes()
             yield from ((ref, Demand(zones, is_creature=_needs_creatures(item))) for ref, zones in needed)
             yield from _favoured_by(item)
+
+
+def _is_its_size(part: Node) -> bool:
+    its = refs.Pronoun("object", False, possessive=True)
+    return isinstance(part, amounts.StatOf) and part.stat in _SIZES and part.objects == its
 
 
 def _needs_creatures(verb: Effect) -> bool:

@@ -2,15 +2,19 @@
 
 from cardc.compiler.bind.antecedents import TYPE_NOUNS, Antecedents, ambiguous
 from cardc.compiler.bind.bindings import Referent
+from cardc.compiler.bind.whereabouts import zones_of_phrase
 from cardc.compiler.problem import Problem
 from cardc.dsl.ast import qualities, refs
 from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.base import (
     Quality,
     Ref,
+    contains,
     walk,
 )
+from cardc.dsl.ast.comparisons import Shares
 from cardc.dsl.ast.flow import Lasting
+from cardc.dsl.ast.zones import IN_PLAY
 from cardc.dsl.diagnostics import Code
 
 
@@ -33,6 +37,9 @@ def bind_other(ref: Ref, quality: Quality, binder: Antecedents) -> None:
     alike = [r for r in binder.known if sort in (r.sort, "any") or r.sort == "any"]
     alike = [r for r in alike if r.nouns & nouns or "permanent" in r.nouns | nouns or sort != "object"]
     targets = [r for r in alike if isinstance(r.node, refs.Target)]
+    if isinstance(ref, refs.Target) and not targets and not binder.own_nouns & nouns:  # one thing can be of both types
+        earlier = [r for r in binder.known if isinstance(r.node, refs.Target) and r.sort == sort]
+        targets = [r for r in earlier if not r.zones.isdisjoint(zones_of_phrase(ref))]
     if isinstance(ref, refs.Each):
         targets += [r for r in alike if r.origin == "mention" and isinstance(r.node, refs.Chosen) and not r.moved]
     roles = [r for r in alike if r.origin == "role"]
@@ -40,6 +47,7 @@ def bind_other(ref: Ref, quality: Quality, binder: Antecedents) -> None:
     is_kin = bool(binder.own_nouns & nouns - TYPE_NOUNS) and not binder.in_effect
     created = [r for r in binder.known if r.word == "created" and "token" in nouns and isinstance(ref, refs.Each)]
     chosen = [r for r in alike if "chosen" in r.also and isinstance(r.node, refs.Chosen) and r.sort == "object"]
+    is_picked, is_opponent = isinstance(ref, refs.Chosen), sort == "player" and "opponent" in nouns
     if created or (chosen and isinstance(ref, refs.Each)):
         meant = chosen or created
     elif is_kin and qualities.ControlledBy(refs.You()) in qualities.conjuncts(quality) and not roles:
@@ -54,16 +62,36 @@ def bind_other(ref: Ref, quality: Quality, binder: Antecedents) -> None:
         meant = [binder.subject]
         if isinstance(binder.subject.node, refs.Each) and isinstance(binder.verb, Lasting):
             binder.out.loops[id(binder.clause)] = binder.subject  # each of them is other than the rest of them
-    elif roles and not isinstance(ref, refs.Chosen) and (not source_fits or isinstance(roles[-1].node, refs.Host)):
+    elif roles and (not is_picked or is_opponent) and (not source_fits or isinstance(roles[-1].node, refs.Host)):
         meant = roles[-1:]
     elif targets or (sort == "object" and not source_fits and any(isinstance(r.node, refs.Host) for r in alike)):
         raise ambiguous('"other" could be other than the source or than an earlier object', targets or alike)
     elif sort == "object" and not source_fits and (rivals := _rivals(ref, quality, binder)):
         meant = rivals
+    elif source_fits and binder.in_effect and (party := _party_left_in(roles, ref)):
+        if not any(isinstance(part, Shares) and contains(part, refs.Pronoun) for part in walk(ref)):
+            hint = 'write "other than this creature" or "other than that creature"'
+            raise ambiguous('"other" could be other than the source or than what the event is about', [party], hint)
+        meant = [party]  # "another creature that shares a color with it"
+    elif _leaves_out_nothing(ref, binder):
+        raise Problem(Code.NO_ANTECEDENT, "nothing has been named for this to be other than", 'leave out "other"')
     else:
         meant = [Referent(refs.You() if sort == "player" else refs.This(), "mention", sort)]
     for other in others:
         binder.mean(other, *meant)
+
+
+def _party_left_in(roles: list[Referent], ref: Ref) -> Referent | None:
+    """The event's subject, if it is in the zone that the phrase picks from."""
+    subjects = [r for r in roles if r.word == "subject" and isinstance(r.node, refs.Chosen)]
+    return next((r for r in subjects if r.zones == zones_of_phrase(ref)), None)
+
+
+def _leaves_out_nothing(ref: Ref, binder: Antecedents) -> bool:
+    """You are never an opponent, and an instant or a sorcery is never a permanent (CR 110.4)."""
+    if refs.sort_of(ref) == "player":
+        return "opponent" in binder.nouns_of(ref)
+    return binder.own_nouns & TYPE_NOUNS - {"kindred"} in ({"instant"}, {"sorcery"}) and zones_of_phrase(ref) == IN_PLAY
 
 
 def _sets_apart(subject: Referent, nouns: frozenset[str], source_fits: bool) -> bool:

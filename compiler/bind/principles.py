@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from cardc.compiler.bind.antecedents import SOURCE_OR_HOST, TYPE_NOUNS, Antecedents, ambiguous
 from cardc.compiler.bind.bindings import Referent
-from cardc.compiler.bind.candidates import fits
+from cardc.compiler.bind.candidates import fits, is_opponents
 from cardc.compiler.bind.whereabouts import identity
 from cardc.dsl.ast import conditions, flow, qualities, refs, stack
+from cardc.dsl.ast.abilities import Instructions
 from cardc.dsl.ast.base import (
     Node,
     Ref,
@@ -15,12 +16,13 @@ from cardc.dsl.ast.base import (
     walk,
     walk_all,
 )
-from cardc.dsl.ast.continuous import BecomeTypes
-from cardc.dsl.ast.tokens import CreateTokens
+from cardc.dsl.ast.continuous import BecomeTypes, Control
+from cardc.dsl.ast.tokens import CreateTokens, TokenFace
 from cardc.dsl.ast.verbs import DealDamage, DivideDamage, Fight
-from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Reveal
+from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Reveal, Sacrifice
 from cardc.dsl.ast.zones import IN_PLAY, OF_CARDS
 
+_PARTIES = ("subject", "other", "recipient")
 _VERBS_FOR_SPELLS = (stack.CounterSpell, stack.Copy, stack.CopyForEach, stack.Retarget)
 
 
@@ -35,9 +37,8 @@ def likeliest(binder: Antecedents, pronoun: refs.Pronoun, fitting: list[Referent
             others = _set_against(binder, pronoun, fitting)
             fitting = preferring(lambda referent: referent not in others)
         fitting = preferring(lambda r: not isinstance(r.node, refs.This))  # that would be "this card", or "it"
-        if pronoun.is_opponent:
-            fitting = preferring(lambda referent: referent.is_called("opponent"))
-        fitting = preferring(lambda r: r.is_called(pronoun.noun) or _is_player_reached(binder, r))
+        called = (pronoun.noun, "opponent") if pronoun.noun == "player" else (pronoun.noun,)
+        fitting = preferring(lambda r: any(map(r.is_called, called)) or _is_player_reached(binder, r))
         if pronoun.noun in TYPE_NOUNS:  # the damage to "any target" is not measured by that target
             fitting = preferring(lambda r: r.sort != "any" or not (binder.defining_x or r.clause is binder.clause))
         if _is_victim(binder, pronoun):  # the subject would be "itself"
@@ -71,6 +72,10 @@ def likeliest(binder: Antecedents, pronoun: refs.Pronoun, fitting: list[Referent
     fitting = preferring(lambda referent: not binder.whereabouts.of(referent).isdisjoint(demand.favoured))
     if demand.is_creature:
         fitting = preferring(lambda r: _may_be_creature(binder, r) or isinstance(r.node, refs.Target | refs.Chosen))
+    if demand.has_cost:
+        fitting = preferring(lambda r: not (isinstance(r.node, CreateTokens) and isinstance(r.node.token, TokenFace)))
+    if demand.has_controller:
+        fitting = preferring(lambda r: "card" not in r.nouns or not binder.whereabouts.of(r) <= OF_CARDS)
     if demand.is_dealer:
         fitting = preferring(lambda r: not r.zones <= OF_CARDS or IN_PLAY <= binder.whereabouts.of(r))
     if fitting and isinstance(fitting[0].node, refs.Each) and not pronoun.plural:
@@ -111,13 +116,26 @@ def as_likely(binder: Antecedents, pronoun: refs.Pronoun, best: Referent, fittin
         return [r for r in binder.known if r.origin == "cost" and "card" in r.nouns]  # it was a card from the start
     if pronoun.noun in TYPE_NOUNS and best.sort == "any" and isinstance(best.node, refs.Target) and not best.narrowed:
         return [r for r in fitting if r.sort == "object" and r.is_called(pronoun.noun)][:1]
-    if pronoun.noun or pronoun.participle or pronoun.possessive:
-        return []
     demand, others = binder.demand_on(pronoun), [r for r in fitting if identity(r) != identity(best)]
-    if binder.in_effect and best.is_given_up and isinstance(best.node, refs.Chosen):  # "the sacrificed creature"
-        return [r for r in others if r.origin != "result" and binder.whereabouts.of(r) == IN_PLAY][:1]
+    if pronoun.noun == "player" and not pronoun.is_opponent and best.is_called("opponent"):
+        is_each = _is_player_reached(binder, best) or isinstance(best.node, refs.Each) and best.origin == "mention"
+        return [] if is_each else [r for r in others if r.is_called("player")][:1]
+    if pronoun.noun or pronoun.participle:
+        return []
     if demand.is_creature and not _may_be_creature(binder, best):
         return [r for r in others if _may_be_creature(binder, r)][:1]
+    if parties := _other_parties(binder, pronoun, best, others):
+        return parties
+    if demand.has_cost and isinstance(best.node, refs.This):  # its author knows the source's mana value
+        return others[:1]
+    if pronoun.possessive:
+        return []
+    if (subject := _subject_beside(binder, best)) and subject in others:
+        return [subject]
+    if isinstance(binder.verb, Sacrifice) and binder.clause is binder.verb and _stays_anothers(binder, best):
+        return others[:1]  # you can sacrifice only your own (CR 701.21a)
+    if binder.in_effect and best.is_given_up and isinstance(best.node, refs.Chosen):  # "the sacrificed creature"
+        return [r for r in others if r.origin != "result" and binder.whereabouts.of(r) == IN_PLAY][:1]
     if demand.asks_kind and isinstance(best.node, refs.This):  # its author knows what kind of thing the source is
         return others[:1]
     if demand.asks_casting and isinstance(best.node, refs.Target) and "spell" not in best.nouns:
@@ -127,13 +145,40 @@ def as_likely(binder: Antecedents, pronoun: refs.Pronoun, best: Referent, fittin
 
 def party_meant(pronoun: refs.Pronoun, fitting: list[Referent]) -> Referent:
     """ "It" is an event's subject, but "that creature" may as well be its other party."""
-    parties = [r for r in fitting if r.origin == "role" and r.word in ("subject", "other", "recipient")]
+    parties = [r for r in fitting if r.origin == "role" and r.word in _PARTIES]
     if len(parties) < 2 or fitting[0] not in parties or not (pronoun.noun or pronoun.sort == "any"):
         return fitting[0]
     subject = next((r for r in parties if r.word == "subject"), None)
     if subject and pronoun.plural is False and (pronoun.sort == "any" or isinstance(subject.node, refs.Host)):
         return next(r for r in parties if r is not subject)
     raise ambiguous("this could mean either party to the event", parties)
+
+
+def _subject_beside(binder: Antecedents, target: Referent) -> Referent | None:
+    """In "it fights target creature", a pronoun names the subject in the same clause as the target."""
+    clause = target.clause
+    if not isinstance(clause, flow.Does) or clause is binder.clause or binder.known.count(target) > 1:
+        return None
+    is_beside = isinstance(target.node, refs.Target) and isinstance(clause.subject, refs.Pronoun)
+    return binder.referent_of(clause.subject) if is_beside else None
+
+
+def _other_parties(
+    binder: Antecedents, pronoun: refs.Pronoun, best: Referent, others: list[Referent]
+) -> list[Referent]:
+    """After "whenever this creature blocks a creature", only a clause's subject is surely the event's subject again."""
+    is_named_since = best in binder.out.made.values() or binder.known.count(best) > 1
+    is_subject = getattr(binder.clause, "subject", None) is pronoun
+    if is_named_since or is_subject or not isinstance(binder.owner, Instructions) or binder.clause is None:
+        return []
+    parties = [r for r in others if r.origin == "role" and r.word in _PARTIES and isinstance(r.node, refs.Chosen)]
+    return [r for r in parties if r.sort == "object" and r.zones == IN_PLAY][:1]
+
+
+def _stays_anothers(binder: Antecedents, referent: Referent) -> bool:
+    """Its words say that an opponent controls it, and the ability changes no one's control."""
+    is_taken = any(isinstance(part, Control) for part in walk_all(next(iter(binder.seen.values()))))
+    return is_opponents(referent.node) and not is_taken and not referent.moved
 
 
 def _is_in_clause(binder: Antecedents, word: Node) -> bool:

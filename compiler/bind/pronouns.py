@@ -1,19 +1,17 @@
-"""Settling a pronoun or a "that much": by type, then by principle, or else by refusing it."""
+"""Settling a pronoun: by type, then by principle, or else by refusing it."""
 
 from dataclasses import replace
 
 from cardc.compiler.bind.antecedents import SOURCE_OR_HOST, TYPE_NOUNS, Antecedents, ambiguous, spans_of, together
 from cardc.compiler.bind.bindings import Referent
-from cardc.compiler.bind.candidates import agrees, fits, is_in_reach
+from cardc.compiler.bind.candidates import agrees, fits, is_in_reach, is_opponent
 from cardc.compiler.bind.demands import describe
 from cardc.compiler.bind.principles import as_likely, likeliest, party_meant
 from cardc.compiler.bind.whereabouts import identity
-from cardc.compiler.problem import Problem, unsupported
-from cardc.dsl.ast import amounts, flow, qualities, refs
+from cardc.compiler.problem import Problem
+from cardc.dsl.ast import flow, qualities, refs
 from cardc.dsl.ast.base import (
-    Effect,
     Node,
-    walk,
 )
 from cardc.dsl.ast.choices import LinkedObjects, LinkedPlayer
 from cardc.dsl.diagnostics import Code
@@ -31,6 +29,9 @@ def bind_pronoun(binder: Antecedents, pronoun: refs.Pronoun) -> None:
             f"this would have to be {describe(binder.demand_on(pronoun).needed)}, and what it could mean is {where}"
         )
         raise Problem(Code.NO_ANTECEDENT, message, "name what is meant", spans_of(worded[:1]))
+    if not fitting and pronoun.is_opponent:
+        hint = 'write "that player", or name an opponent'
+        raise Problem(Code.NO_ANTECEDENT, "no opponent has been named for this to mean", hint)
     if not fitting:
         raise Problem(Code.NO_ANTECEDENT, "nothing earlier in the ability fits this", "name what is meant")
     best = party_meant(pronoun, fitting)
@@ -75,6 +76,7 @@ def _implied(binder: Antecedents, pronoun: refs.Pronoun) -> list[Referent]:
         return fitting[:1]
     if pronoun.sort == "player" and not pronoun.plural:
         players = [refs.ControllerOf(target) for target in _someones(binder.known)] or binder.implied_players
+        players = [player for player in players if not pronoun.is_opponent or is_opponent(binder, player)]
         fitting = [Referent(player, "mention", "player") for player in players]
         if len(fitting) > 1:
             raise ambiguous("this could be either of two players", fitting)
@@ -111,35 +113,3 @@ def _created_by(binder: Antecedents, clause: Node | None) -> list[Referent]:
 def _made_twice(binder: Antecedents, result: Referent) -> bool:
     alike = [r for r in binder.known if r.word == result.word and r is not result]
     return result.word == "created" and bool(alike)
-
-
-def bind_that_much(binder: Antecedents, amount: amounts.ThatMuch) -> None:
-    for referent in reversed(binder.known):
-        if amount.participle:
-            is_meant = referent.origin == "number" and referent.word == amount.participle
-        else:
-            is_meant = referent.origin in ("number", "result") or (referent.origin == "role" and bool(referent.plural))
-            if is_meant and referent.origin == "number" and referent.word != "event":
-                if any(r.word == "event" for r in binder.known):  # each "that much" is the event's
-                    continue
-                if any(r.origin == "number" and r is not referent for r in binder.known):
-                    numbers = [r for r in binder.known if r.origin == "number"]
-                    raise ambiguous("more than one earlier amount could be meant", numbers)
-            if is_meant and referent.origin == "result" and amount in walk(referent.node):
-                continue  # "draw that many cards and add that much": both are the same earlier number
-            if is_meant and referent.origin == "result" and not _is_counted(referent.node):
-                raise unsupported('"that many" after this instruction')
-            if (
-                is_meant
-                and referent.origin == "result"
-                and isinstance(getattr(referent.node, "what", None), SOURCE_OR_HOST)
-            ):
-                raise unsupported('"that much" after an instruction about one object')
-        if is_meant:
-            binder.mean(amount, referent)
-            return
-    raise Problem(Code.NO_ANTECEDENT, "there is no earlier amount for this to mean")
-
-
-def _is_counted(action: Node) -> bool:
-    return isinstance(action, Effect) and (result := action.result()) is not None and result.counted
