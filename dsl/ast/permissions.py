@@ -54,7 +54,7 @@ class ThroughTheirNextTurn(Condition):
 
 @node
 class CastAsInstant(Condition):
-    """This permanent was cast at a time when a sorcery could not have been."""
+    """This permanent was cast by its `asked_about` permission, at a time when a sorcery could not have been."""
 
 
 @node
@@ -93,3 +93,5 @@ class OwnPermission(Ability):
     condition: Condition | None = None
     exclusive: bool = False
     only: Quality | None = None
+    asked_about: bool = False
+    """The next sentence asks when the spell was cast by it."""

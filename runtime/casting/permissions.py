@@ -68,6 +68,7 @@ class OwnPermission(Terms):
     only: ObjectTest | None = None
     """A test of the spell that would result (CR 601.3e)."""
     condition: Check | None = None
+    asked_about: bool = False
 
 
 @dataclass(eq=False, kw_only=True)
@@ -148,6 +149,11 @@ def is_last_exiled(ctx: Context) -> bool:
 
 def on_a_later_turn(ctx: Context) -> bool:
     return ctx.game.turn > ctx.kept_number("permitted_on")
+
+
+def was_cast_as_instant(obj: GameObject) -> bool:
+    """The timing is that of CR 307.5a. By the cards' rulings, only a casting by the ability that asks counts."""
+    return obj.cast.as_instant and any(isinstance(one, OwnPermission) and one.asked_about for one in obj.cast.terms)
 
 
 def will_enter_with(spells: Some[GameObject], kind: str, count: int) -> None:

@@ -31,7 +31,7 @@ _DURATIONS: dict[type, Expr] = {
 }
 SPELL = Local("spell")
 
-emits(p.CastAsInstant)(lambda test, scope: py("ctx.source.cast.as_instant"))
+emits(p.CastAsInstant)(lambda test, scope: py("was_cast_as_instant(ctx.source)"))
 emits(p.NoSpellYet)(lambda test, scope: py("HAS_CAST not in ctx.you.notes"))
 emits(p.BeingCast)(lambda ref, scope: SOURCE)
 
@@ -219,6 +219,7 @@ def emit_own_permission(own: p.OwnPermission, scope: Scope) -> list[Expr]:
         scope,
         zone=constant(own.zone) if own.zone else None,
         exclusive=own.exclusive,
+        asked_about=own.asked_about,
         only=own.only and _only([own.only], scope),
         condition=own.condition and scope.check("if", own.condition),
         link=string(scope.link) if scope.own_cost else None,

@@ -325,7 +325,7 @@ def also_from_exile(own: OwnPermission) -> tuple[Ability, ...] | None:
 def at_the_price_of_staying(own: OwnPermission) -> tuple[Ability, ...]:
     sacrifice = Does(ControllerOf(This()), z.Sacrifice(This()))
     later = Later(Triggered(StepBegins("cleanup", None), None, Instructions(sacrifice)), "none printed", once=True)
-    return own, Static(Replace(Enters(This()), ReplacementCondition(CastAsInstant()), later))
+    return replace(own, asked_about=True), Static(Replace(Enters(This()), ReplacementCondition(CastAsInstant()), later))
 
 
 CARD_ABILITY.add(
