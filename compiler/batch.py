@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _CHUNK = 250
 """Cards in one task. A process needs two tasks to repay building the grammar again."""
+_STEPS = 12
+"""The tasks of a process that does a large set alone. Long ones keep its caches warm, but show progress less often."""
 
 
 def compile_all(
@@ -76,18 +78,17 @@ def _compile_cards(
 ) -> list[Work]:
     """What is wrong with the declarations, as a first outcome, and then one for each card."""
     order = sorted(range(len(cards)), key=lambda index: _likeness(cards[index]))
-    chunks = [
-        [cards[index] for index in order[start : start + _CHUNK]] for start in range(0, max(len(cards), 1), _CHUNK)
-    ]
     task = partial(_compile_chunk, declarations)
-    results: Iterator[list[Work]] = (task(chunk) for chunk in chunks)
     with ExitStack() as stack:
         if executor is None and (workers := min(jobs or os.cpu_count() or 1, len(cards) // (2 * _CHUNK))) > 1:
             from cardc.compiler.build.pools import process_pool
 
             executor = stack.enter_context(process_pool(workers))
-        if executor is not None:
-            results = executor.map(task, chunks)
+        size = max(_CHUNK, len(cards) // _STEPS) if executor is None else _CHUNK
+        chunks = [
+            [cards[index] for index in order[start : start + size]] for start in range(0, max(len(cards), 1), size)
+        ]
+        results = (task(chunk) for chunk in chunks) if executor is None else executor.map(task, chunks)
         outcomes: list[Work] = []
         for general, *compiled in results:
             outcomes += compiled if outcomes else [general, *compiled]

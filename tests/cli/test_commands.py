@@ -92,6 +92,16 @@ def test_several_processes_give_the_same_result(cardc, monkeypatch):
     assert batch.compile_all(sources, jobs=2) == batch.compile_all(sources, jobs=1)
 
 
+def test_one_process_takes_a_large_set_in_a_few_long_steps(cardc, monkeypatch):
+    Path("many.rules").write_text("".join(f"card Rock {n} {{1}}\n  Artifact\n" for n in range(10)))
+    sources, done = load([Path("many.rules")]), []
+    at_once = batch.compile_all(sources, jobs=1)
+    monkeypatch.setattr(batch, "_CHUNK", 1)
+    monkeypatch.setattr(batch, "_STEPS", 3)
+    assert batch.compile_all(sources, jobs=1, progress=lambda count, _: done.append(count)) == at_once
+    assert done == [3, 6, 9, 10]
+
+
 def test_only_a_compiled_card_loads(cardc):
     sources = load([Path("good.rules"), Path("bad.rules")])
     good, _, bad = map(Compiler(sources).compile, sources.cards)
