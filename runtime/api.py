@@ -40,6 +40,7 @@ from cardc.runtime.effects.replacement import *
 from cardc.runtime.model.abilities import *
 from cardc.runtime.model.cards import *
 from cardc.runtime.model.context import *
+from cardc.runtime.model.declaring import *
 from cardc.runtime.model.grants import *
 from cardc.runtime.model.knowledge import *
 from cardc.runtime.model.mana import *

@@ -4,12 +4,14 @@ import re
 
 from cardc.compiler import ir
 from cardc.compiler.lower.module import Module
+from cardc.compiler.lower.naming import name_from, what_it_does
 from cardc.compiler.lower.scope import Scope
-from cardc.compiler.lower.vocabulary import constants, mana_cost, strings
-from cardc.compiler.python.building import call, spread, string, tuple_of
+from cardc.compiler.lower.vocabulary import constants, in_words, mana_cost, strings
+from cardc.compiler.python.building import Fields, call, list_of, named_arguments, spread, string, tuple_of
 from cardc.compiler.python.quoting import py
-from cardc.compiler.python.tree import Assign, Expr, Local, Name
-from cardc.dsl.ast.base import contains, walk
+from cardc.compiler.python.tree import Assign, Attribute, Call, Expr, Local, Name
+from cardc.dsl.ast.abilities import DeclaredKeyword
+from cardc.dsl.ast.base import Node, contains, walk
 from cardc.dsl.ast.mana import ManaSpent
 from cardc.dsl.diagnostics import printable
 from cardc.terms.subtypes import BASIC_LAND_TYPES
@@ -22,21 +24,35 @@ def lower_paragraph(paragraph: ir.Paragraph, face: ir.Face, module: Module, kind
     """Its abilities. What they need is defined under a `# file:line` comment, by which an exception finds its card."""
     line = paragraph.passage.lines[0]
     module.start_section(f"{printable(line.file)}:{line.number}")
-    codes = [code for one in paragraph.abilities for code in kind(module, face, paragraph.passage, one).emit(one.tree)]
-    return [spread(module.constant("abilities", tuple_of(codes)))]
+    abilities = []
+    for one in paragraph.abilities:
+        scope = kind(module, face, paragraph.passage, one)
+        codes = scope.emit(one.tree)
+        abilities += [_held(code, one.tree, scope, len(codes) > 1) for code in codes]
+    return abilities
+
+
+def _held(code: Expr, ability: Node, scope: Scope, is_part: bool) -> Expr:
+    """An ability with more to it than a keyword gets a name. Each part of one also says which part it is."""
+    if not isinstance(code, Call) or not isinstance(code.function, Name) or len(code.arguments) < 2:
+        return code
+    name = name_from(ability.name)[0] if isinstance(ability, DeclaredKeyword) else ""
+    name = name or name_from(what_it_does(scope.quote(ability, scope.text), scope.face.source.name))[0] or "ability"
+    return scope.module.assign(f"{name} {in_words(code.function.id)}" if is_part else name, code)
 
 
 def lower_card(card: ir.Card, abilities: list[list[Expr]], declarations: str, module: Module) -> None:
     """`abilities` are those of each face, and `declarations` a digest of the author's own that the card uses."""
-    source = card.source
-    made = call(
-        "RoomCard" if source.layout == "split" and "Room" in card.faces[0].subtypes else "Card",
-        string(source.name),
-        tuple_of([_face(face, card, codes) for face, codes in zip(card.faces, abilities, strict=True)]),
-        layout=None if source.layout == "normal" else string(source.layout),
-        colors_in_text=_colors_in_text(card),
-        declarations=string(declarations) if declarations else None,
-    )
+    source, faces = card.source, [_face(face, card, codes) for face, codes in zip(card.faces, abilities, strict=True)]
+    terms: Fields = {
+        "colors_in_text": _colors_in_text(card),
+        "declarations": string(declarations) if declarations else None,
+    }
+    if source.layout == "normal" and [source.name] == [face.source.name for face in card.faces]:
+        made = Call(Attribute(faces[0], "as_card"), named_arguments(terms))
+    else:
+        kind = "RoomCard" if source.layout == "split" and "Room" in card.faces[0].subtypes else "Card"
+        made = call(kind, string(source.name), tuple_of(faces), layout=string(source.layout), **terms)
     module.start_section("")
     module.add(Assign(Local("CARD"), made))
 
@@ -70,7 +86,7 @@ def _face(face: ir.Face, card: ir.Card, printed: list[Expr]) -> Expr:
         counts_colors=_counts_colors(face),
         defense=face.defense or None,
         mana_value=front.cost.value if is_back and front.cost else None,  # CR 712.8e
-        abilities=tuple_of(abilities) if abilities else None,
+        abilities=list_of(abilities) if abilities else None,
     )
 
 

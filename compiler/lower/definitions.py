@@ -1,11 +1,9 @@
 """What every kind of ability has in common, as a definition for the runtime."""
 
-import re
-
 from cardc.compiler.lower.scope import Scope
 from cardc.compiler.lower.values import YOU
 from cardc.compiler.lower.vocabulary import constant
-from cardc.compiler.python.building import Argument, call, string, tuple_of
+from cardc.compiler.python.building import Argument, Fields, call, string, tuple_of
 from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import Expr, Name
 from cardc.dsl.ast.abilities import DeclaredKeyword
@@ -14,27 +12,36 @@ from cardc.dsl.ast.conditions import And, Is
 from cardc.dsl.ast.qualities import InZone
 from cardc.dsl.ast.refs import This
 
+_LINKED = ("Activated", "ManaAbility", "Replacement", "Triggered")
+ANNOUNCED_X = py("ctx.x")
 Conditions = tuple[Node, ...]
 """Those that a continuous effect stands under."""
 
 
 def definition(kind: str, scope: Scope, /, **fields: Argument) -> list[Expr]:
-    if scope.link and kind in ("Activated", "ManaAbility", "Replacement", "Triggered"):
-        fields["link"] = string(scope.link)
-    return [call(kind, text=string(scope.text), keyword=string(scope.keyword) if scope.keyword else None, **fields)]
+    return [call(kind, text=string(scope.text), **labels(scope, linked=kind in _LINKED) | fields)]
+
+
+def labels(scope: Scope, *, linked: bool) -> Fields:
+    return {
+        "keyword": string(scope.keyword) if scope.keyword else None,
+        "link": string(scope.link) if linked and scope.link else None,
+    }
 
 
 def standing(kind: str, scope: Scope, conditions: Conditions, /, **fields: Argument) -> Expr:
     """An ability that is in force for as long as its conditions hold."""
+    return call(kind, text=string(scope.text), **standing_fields(scope, conditions, fields))
+
+
+def standing_fields(scope: Scope, conditions: Conditions, fields: Fields) -> Fields:
     if scope.home is not None and scope.outer is None:
         fields["zones"] = zones(scope.home)
     parts = tuple(part for wrapper in conditions for part in children(wrapper) if isinstance(part, Condition))
     if scope.outer is None and (required := _zones_required(parts)):
         fields["zones"] = required
     joined = parts[0] if len(parts) == 1 else And(parts) if parts else None
-    condition = scope.check("if", joined) if joined else None
-    keyword = string(scope.keyword) if scope.keyword else None
-    return call(kind, text=string(scope.text), keyword=keyword, condition=condition, **fields)
+    return {**labels(scope, linked=False), "condition": joined and scope.check(joined), **fields}
 
 
 def zones(*names: str) -> Expr:
@@ -59,13 +66,9 @@ def _zones_required(conditions: tuple[Condition, ...]) -> Expr | None:
 
 def granted(abilities: tuple[Node, ...], scope: Scope, home: str | None = None) -> list[Expr]:
     """Abilities for another object. They see nothing of the one that grants them."""
-    own = scope.but(granted=True, values={}, outer=None, function=None, actor=YOU, x=None, keyword="", nesting=0)
-    own.stem, own.home, own.replacing, own.has_chosen = "granted", home, None, False
+    own = scope.but(granted=True, values={}, outer=None, function=None, actor=YOU, x=None, keyword="")
+    own.kind, own.home, own.replacing, own.has_chosen, own.locals, own.variables = Node, home, None, False, (), ()
     return [code for one in abilities for code in own.but(text=scope.quote(one, scope.text)).emit(one)]
-
-
-def named(scope: Scope, stem: str) -> Scope:
-    return scope.but(stem=re.sub(r"[^a-z]+", "_", scope.keyword).strip("_") + "_ability" if scope.keyword else stem)
 
 
 def printed_abilities(scope: Scope) -> list[Node]:
@@ -81,6 +84,3 @@ def is_spell(scope: Scope) -> bool:
 def cast_x(scope: Scope) -> Expr | None:
     """The X that the source was cast for, if it has one in its mana cost."""
     return py("ctx.source.cast.x") if scope.face.cost and scope.face.cost.xs and not scope.granted else None
-
-
-ANNOUNCED_X = py("ctx.x")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from cardc.compiler.python.tree import Assign, Def, Expr, Section, Symbol
+from cardc.compiler.python.tree import Assign, Def, Expr, Line, Section, Signature, Symbol
 
 
 @dataclass
@@ -13,8 +13,9 @@ class Module:
     own_subtypes: dict[str, str]
     """Those that the author declared, which the runtime's lists lack, each with its card type."""
     sections: list[Section] = field(default_factory=list)
-    constants: dict[Expr, Symbol] = field(default_factory=dict)
+    shared: dict[object, Symbol] = field(default_factory=dict)
     phrases: int = 0
+    keywords_with_costs: int = 0
 
     def start_section(self, comment: str) -> None:
         self.sections.append(Section(comment, []))
@@ -22,13 +23,26 @@ class Module:
     def add(self, definition: Assign | Def) -> None:
         self.sections[-1].definitions.append(definition)
 
+    def assign(self, hint: str, code: Expr) -> Symbol:
+        self.add(Assign(name := Symbol(_capitals(hint)), code))
+        return name
+
     def constant(self, hint: str, code: Expr) -> Symbol:
-        if (name := self.constants.get(code)) is None:
-            self.constants[code] = name = Symbol(_capitals(hint))
-            self.add(Assign(name, code))
+        """One name serves wherever the same is needed."""
+        if isinstance(code, Symbol):
+            return code
+        if (name := self.shared.get(code)) is None:
+            self.shared[code] = name = self.assign(hint, code)
+        return name
+
+    def function(self, hint: str, signature: Signature, docstring: str, result: Expr) -> Symbol:
+        """One that is a single expression, which is shared like a constant."""
+        if (name := self.shared.get((signature, result))) is None:
+            self.shared[signature, result] = name = Symbol(hint)
+            self.add(Def(name, signature, docstring, body=[Line(result, "return")]))
         return name
 
 
 @lru_cache(maxsize=1024)
 def _capitals(hint: str) -> str:
-    return re.sub(r"[^A-Z0-9]+", "_", hint.upper())
+    return re.sub(r"[^A-Z0-9]+", "_", hint.upper()).strip("_")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
@@ -10,9 +10,11 @@ from cardc.compiler import ir
 from cardc.compiler.ir import Referent
 from cardc.compiler.lower.function import Function, add_once
 from cardc.compiler.lower.module import Module
+from cardc.compiler.lower.naming import first_instruction, name_from, noun_name, snake_case, what_it_does
 from cardc.compiler.lower.values import SOURCE, TYPES, YOU, Value, ValueSort
 from cardc.compiler.problem import Problem, unsupported
 from cardc.compiler.python.building import call, list_of, negation, spread, string
+from cardc.compiler.python.printer import unique
 from cardc.compiler.python.quoting import py
 from cardc.compiler.python.simplify import simplified
 from cardc.compiler.python.tree import (
@@ -36,6 +38,8 @@ from cardc.compiler.python.tree import (
     waits,
 )
 from cardc.dsl.ast.base import Node, span_of
+from cardc.dsl.ast.conditions import Negated
+from cardc.dsl.ast.flow import Does
 from cardc.dsl.ast.refs import Each
 from cardc.dsl.ast.replacements import Replace
 from cardc.dsl.diagnostics import Code
@@ -66,8 +70,11 @@ def reads(*kinds: type[Node]) -> None:
 class Scope:
     """An emitter changes what is in reach for its parts by passing them a copy, made with `but`."""
 
-    stem = "ability"
+    kind: type[Node] = Node
+    """Of the innermost ability."""
     keyword = ""
+    is_whole_keyword = False
+    """The keyword stands for no other ability."""
     foreign = False
     """The nodes came from a declaration, so their spans are not this passage's."""
     granted = False
@@ -100,7 +107,10 @@ class Scope:
     outer: Scope | None = None
     """For code that runs later, the scope that set it up."""
     function: Function | None = None
-    nesting = 0
+    locals: Collection[str] = ()
+    """Those of the function that the code stands in."""
+    variables: tuple[str, ...] = ()
+    """Those of the lambdas and comprehensions that it stands in."""
 
     def __init__(self, module: Module, face: ir.Face, passage: Passage, ability: ir.BoundAbility) -> None:
         self.module, self.face, self.passage, self.ability = module, face, passage, ability
@@ -122,11 +132,28 @@ class Scope:
 
     def detached(self) -> Scope:
         """A scope for code that runs later. What it uses from this one is handed over with `ctx.keep`."""
-        return self.but(function=None, values={}, outer=self, actor=YOU, nesting=0, replacing=None, noted={})
+        return self.but(
+            function=None,
+            values={},
+            outer=self,
+            actor=YOU,
+            locals=(),
+            variables=(),
+            replacing=None,
+            noted={},
+            is_whole_keyword=False,
+        )
 
-    def variable(self, sort: ValueSort) -> tuple[Local, Scope]:
-        name = ("p" if sort == "player" else "o") + (str(self.nesting + 1) if self.nesting else "")
-        return Local(name), self.expression(nesting=self.nesting + 1, tested=sort)
+    def variable(self, sort: ValueSort, noun: str | None = None) -> tuple[Local, Scope]:
+        """For a comprehension. It hides no name that is in reach."""
+        name = noun or ("player" if sort == "player" else "one")
+        if name in self.locals or name in self.variables:
+            name = unique(f"other_{name}".removesuffix("_one"), {*self.locals, *self.variables})
+        return Local(name), self.expression(variables=(*self.variables, name), tested=sort)
+
+    def parameter(self, name: str) -> tuple[Local, Scope]:
+        """For a lambda."""
+        return Local(name), self.expression(variables=(*self.variables, name))
 
     # Lowering the parts of a node.
 
@@ -305,34 +332,46 @@ class Scope:
 
     # Functions of the module.
 
-    def define(self, hint: str, text: str, write: Callable[[Scope], None], signature: Signature = RESOLVER) -> Symbol:
-        name, function = Symbol(hint), Function()
-        write(inner := self.but(function=function, values=dict(self.values), nesting=0))
+    def name_for(self, item: Node, prefix: str = "", detail: str = "") -> tuple[str, str]:
+        """A name from its words, and those words unless the name says them all.
+
+        What has no words on the card is named for its keyword or its token, if any, and by the `detail`.
+        """
+        if words := self.quote(item, ""):
+            name, says_all = name_from(what_it_does(words, self.face.source.name))
+            if name:
+                return prefix + name, "" if says_all else words
+        is_declared = self.foreign and self.text.count(" ") < 3
+        declared = name_from(self.keyword or (self.text if is_declared else ""))[0]
+        return prefix + ("_".join(filter(None, [declared, detail])) or snake_case(item)), words
+
+    def define(self, named_for: Node, write: Callable[[Scope], None], decorator: Expr | None = None) -> Symbol:
+        """A resolver. A decorator holds its text, so that it needs no docstring."""
+        function = Function()
+        write(inner := self.but(function=function, locals=function.names, values=dict(self.values), variables=()))
         inner.values.clear()  # some lead back to the scope, and the cycle would keep the whole card in memory
-        self.module.add(
-            Def(name, signature, text or "Part of a keyword.", body=simplified(function.body, function.flags))
-        )
+        first = first_instruction(named_for)
+        verb = "" if self.is_whole_keyword else snake_case(first.effect if isinstance(first, Does | Replace) else first)
+        name = Symbol(self.name_for(first, detail=verb)[0].removeprefix("you_"))
+        body = simplified(function.body, function.flags)
+        self.module.add(Def(name, RESOLVER, "" if decorator else self.text, decorator, body))
         return name
 
-    def define_as(self, hint: str, text: str, result: Expr, returns: str, *parameters: tuple[Local, Expr]) -> Symbol:
-        """A function of `ctx`, and of any other parameters, that is one expression."""
-        name, signature = Symbol(hint), Signature((_CONTEXT, *parameters), Name(returns))
-        self.module.add(Def(name, signature, text or "Part of a keyword.", body=[Line(result, "return")]))
-        return name
+    def define_as(self, name: tuple[str, str], result: Expr, returns: str, *parameters: tuple[Local, Expr]) -> Symbol:
+        """A function of `ctx`, and of any other parameters, that is one expression. `name` is from `name_for`."""
+        return self.module.function(name[0], Signature((_CONTEXT, *parameters), Name(returns)), name[1], result)
 
-    def check(self, hint: str, condition: Node) -> Symbol:
+    def check(self, condition: Node) -> Symbol:
         """A function that tests a condition."""
-        test = self.expression(nesting=0).code(condition)
-        return self.define_as(f"{self.stem}_{hint}", self.quote(condition, self.text), test, "bool")
+        test = self.expression(locals=(), variables=()).code(condition)
+        if isinstance(condition, Negated) and span_of(condition) in (None, span_of(condition.condition)):
+            name = self.name_for(condition.condition, "unless_", "condition_holds")
+        else:
+            name = self.name_for(condition, "if_", "condition_holds")
+        return self.define_as(name, test, "bool")
 
 
 def _is_worked_out(code: Expr) -> bool:
     while isinstance(code, Attribute):
         code = code.value
     return not isinstance(code, Local)
-
-
-def noun_name(referent: Referent) -> str:
-    common = ("card", "spell", "creature", "land", "artifact", "enchantment", "permanent", "opponent", "player")
-    noun = "recipient" if referent.sort == "any" else next((n for n in common if n in referent.nouns), "thing")
-    return noun + "s" * bool(referent.plural)

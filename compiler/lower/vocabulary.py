@@ -53,9 +53,9 @@ def designation(name: str) -> Expr:
 
 def kind_in_words(node: object) -> str:
     """A label for something that has no words of its own: "pay mana"."""
-    return _in_words(type(node).__name__)
+    return in_words(type(node).__name__)
 
 
 @cache
-def _in_words(name: str) -> str:
+def in_words(name: str) -> str:
     return "".join(f" {letter}" if letter.isupper() else letter for letter in name).strip().lower()

@@ -42,14 +42,17 @@ def number(value: int) -> Expr:
 
 
 ZERO, ONE = number(0), number(1)
+_IF_ANY = {(">=", ONE): True, (">", ZERO): True, ("<", ONE): False, ("==", ZERO): False, ("<=", ZERO): False}
 
 
 def call(function: str, /, *arguments: Expr, **named: Argument) -> Call:
     """Of one of the runtime's functions or classes."""
-    for name, value in named.items():
-        if value is not None and value is not False:
-            arguments += (Keyword(name, number(value) if isinstance(value, int) else value),)
-    return Call(_runtime_name(function), arguments)
+    return Call(_runtime_name(function), arguments + named_arguments(named) if named else arguments)
+
+
+def named_arguments(named: Fields) -> tuple[Expr, ...]:
+    given = [(name, value) for name, value in named.items() if value is not None and value is not False]
+    return tuple([Keyword(name, number(value) if isinstance(value, int) else value) for name, value in given])
 
 
 def awaited(code: Expr) -> Expr:
@@ -90,6 +93,17 @@ def count(variable: Local, source: Expr, test: Expr) -> Expr:
     return call("len", source) if test == TRUE else call("count", generator(variable, variable, source, test))
 
 
+def comparison(left: Expr, operator: str, right: Expr) -> Expr:
+    """Whether there are any is asked as that, and not by counting."""
+    if (holds := _IF_ANY.get((operator, right))) is not None:
+        match left:
+            case Call(Name("len" | "count"), (Comprehension("[]" | "()", _, ((variable, source),), test),)):
+                return some(variable, source, test) if holds else negation(some(variable, source, test))
+            case Call(Name("len"), (items,)):
+                return call("bool", items) if holds else Prefix("not", items)
+    return Infix(left, operator, right)
+
+
 def conjunction(tests: Iterable[Expr | None]) -> Expr:
     """`TRUE` if there is nothing to test."""
     operands: list[Expr] = []
@@ -111,4 +125,14 @@ def negation(test: Expr) -> Expr:
         return Infix(test.left, _OPPOSITES[test.operator], test.right)
     if isinstance(test, Prefix) and test.operator == "not":
         return call("bool", test.operand)
-    return Prefix("not", test)
+    return Prefix("not", as_test(test))
+
+
+def as_test(value: Expr) -> Expr:
+    """For a place where only its truth counts."""
+    match value:
+        case Call(Name("bool"), (inner,)):
+            return inner
+        case Junction(operator, operands):
+            return Junction(operator, tuple(map(as_test, operands)))
+    return value

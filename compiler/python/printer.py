@@ -17,7 +17,8 @@ from cardc.compiler.python import tree as t
 from cardc.compiler.python.building import string
 from cardc.compiler.python.tree import Expr, Statement
 
-WIDTH = 110
+WIDTH = 120
+_SHORT = 40
 _INDENT = "    "
 _JINJA = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)
 _JINJA.globals.clear()  # the template needs none, and they would be copied for each card
@@ -84,13 +85,13 @@ class _Printer:
         return _TEMPLATE.render(docstring=_docstring(docstring), imports=imports, definitions=definitions)
 
     def _name(self, sections: Sequence[t.Section]) -> None:
-        taken = set(self.imports)
+        taken = {*self.imports, "CARD"}
         for section in sections:
-            for definition in section.definitions:
-                if isinstance(
-                    symbol := definition.name if isinstance(definition, t.Def) else definition.target, t.Symbol
-                ):
-                    self.names[symbol] = unique(symbol.hint + "_" * (symbol.hint in _RESERVED), taken)
+            for one in section.definitions:
+                if isinstance(symbol := one.name if isinstance(one, t.Def) else one.target, t.Symbol):
+                    is_free = symbol.hint not in _RESERVED and symbol.hint not in self.imports
+                    suffix = "" if is_free else "_ABILITY" if symbol.hint.isupper() else "_ability"
+                    self.names[symbol] = unique(symbol.hint + suffix, taken)
 
     def _definitions(self, sections: Sequence[t.Section]) -> Iterator[_Definition]:
         for comment, definitions in sections:
@@ -125,7 +126,8 @@ class _Printer:
                 statement.value, indent, f"{before}{statement.keyword} " if statement.keyword else before, after
             )
         if isinstance(statement, t.Assign):
-            annotation = f": {self.flat(statement.annotation)}" if statement.annotation else ""
+            is_plain = isinstance(statement.value, t.Literal)  # its type needs no saying
+            annotation = f": {self.flat(statement.annotation)}" if statement.annotation and not is_plain else ""
             before += f"{self.flat(statement.target)}{annotation} {statement.operator} "
             return self.expression(statement.value, indent, before, after)
         assert not isinstance(statement, t.Gap)
@@ -198,6 +200,8 @@ class _Printer:
         match node:
             case t.Call(function, (only,)) if _is_generator(only):
                 return self._fitted(only, indent, before + self.flat(function, _ATOM), after)
+            case t.Call(t.Attribute(t.Call() as made, method), arguments) if self._is_most_of(made, node):
+                return self._fitted(made, indent, before, f".{method}({', '.join(map(self.flat, arguments))}){after}")
             case t.Call(function, arguments) if arguments:
                 return self._in_items(arguments, indent, f"{before}{self.flat(function, _ATOM)}(", f"){after}", "")
             case t.Display(brackets, items) if items:
@@ -217,7 +221,7 @@ class _Printer:
                 return self._fitted(value, indent, before, f"[{self.flat(key)}]{after}", _ATOM)
             case t.Infix(left, _, right):
                 places = _places(node)
-                if self.width(self.spelled[id(left)]) >= self.width(self.spelled[id(right)]):
+                if self._is_most_of(left, node):
                     return self._fitted(
                         left, indent, before, _joiner(node) + self.flat(right, places[1]) + after, places[0]
                     )
@@ -226,6 +230,9 @@ class _Printer:
                 )
         return line
 
+    def _is_most_of(self, part: Expr, whole: Expr) -> bool:
+        return 2 * self.width(self.spelled[id(part)]) >= self.width(self.spelled[id(whole)])
+
     def _is_too_long(self, node: Expr, before: str) -> bool:
         return self.width(before + self.spelled[id(node)]) > WIDTH
 
@@ -233,8 +240,25 @@ class _Printer:
         deeper = indent + _INDENT
         inside = deeper + ", ".join([self.spelled[id(item)] for item in items]) + comma
         if self.width(inside) > WIDTH:
-            inside = "\n".join([self._fitted(item, deeper, "", ",") for item in items])
+            if len(items) == 1 and isinstance(items[0], t.Call | t.Display | t.Comprehension):
+                return self._fitted(items[0], indent, before, comma + after)  # the two pairs of brackets share lines
+            lines = [self._fitted(item, deeper, "", ",") for item in items]
+            inside = "\n".join(self._packed(items, lines, deeper) if type(items[0]) is t.Keyword else lines)
         return f"{indent}{before}\n{inside}\n{indent}{after}"
+
+    def _packed(self, items: tuple[Expr, ...], lines: list[str], indent: str) -> list[str]:
+        """Short named arguments share a line."""
+        packed: list[str] = []
+        is_open = False
+        for item, line in zip(items, lines, strict=True):
+            is_plain = isinstance(item, t.Keyword) and not isinstance(item.value, t.Lambda | t.Symbol)
+            is_short = is_plain and self.width(self.spelled[id(item)]) <= _SHORT
+            if is_open and is_short and self.width(joined := f"{packed[-1]} {line[len(indent) :]}") <= WIDTH:
+                packed[-1] = joined
+            else:
+                packed.append(line)
+            is_open = is_short
+        return packed
 
     def _in_clauses(self, node: "_InClauses", indent: str, before: str, after: str) -> str:
         deeper, clauses = indent + _INDENT, _clauses(node)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from cardc.compiler.python.building import conjunction
-from cardc.compiler.python.tree import TRUE, Assign, Block, Call, Def, Expr, Gap, Local, Name, Statement, parts
+from cardc.compiler.python.building import as_test, conjunction
+from cardc.compiler.python.tree import TRUE, Assign, Block, Def, Expr, Gap, Local, Statement, parts
 
 
 def simplified(body: list[Statement], flags: Collection[Local]) -> list[Statement]:
@@ -52,7 +52,7 @@ def _without_flags(body: list[Statement], flags: list[object], dropped: list[obj
             flag, before = statement.value, kept[-1]
             if isinstance(before, Assign) and before == Assign(before.target, before.value) and before.target == flag:
                 if before.value != TRUE:
-                    statement.value = _as_test(before.value)
+                    statement.value = before.value
                     dropped.append(flag)
                     kept.pop()
             elif flag and _is_if(before) and not _has_else(body, at):
@@ -65,10 +65,6 @@ def _without_flags(body: list[Statement], flags: list[object], dropped: list[obj
             statement.body = _without_flags(statement.body, flags, dropped)
         kept.append(statement)
     return kept
-
-
-def _as_test(value: Expr) -> Expr:
-    return value.arguments[0] if isinstance(value, Call) and value.function == Name("bool") else value
 
 
 def _without_declarations(body: list[Statement], dropped: list[object]) -> list[Statement]:
@@ -93,4 +89,6 @@ def _with_ifs_joined(body: list[Statement]) -> list[Statement]:
             match _with_ifs_joined(outer.body):
                 case [Block("if") as inner] if isinstance(outer, Block) and _is_if(outer) and not _has_else(body, at):
                     outer.value, outer.body = conjunction([outer.value, inner.value]), inner.body
+        if isinstance(outer, Block) and outer.keyword in ("if", "elif") and outer.value:
+            outer.value = as_test(outer.value)
     return body

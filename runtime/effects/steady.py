@@ -13,16 +13,18 @@ from cardc.runtime.effects.changes import Boost, Gain, Layer
 from cardc.runtime.model.abilities import Abilities, Objects, Static
 from cardc.terms.words import BATTLEFIELD
 
+_WHOLE_BOARD = ("battlefield", "on_battlefield", "you_control")
 _STEADY_NAMES = frozenset(
     {
-        *("battlefield", "host", "source", "you", "this_object", "attached_to", "controller", "owner"),
+        *_WHOLE_BOARD,
+        *("host", "source", "you", "this_object", "attached_to", "controller", "owner"),
         *("colors", "keywords", "mana_value", "name", "power", "subtypes", "supertypes", "token", "toughness", "types"),
         *("all", "any", "bool", "len", "max", "min", "sum"),
     }
 )
 _BLIND_NAMES = _STEADY_NAMES - {"keywords"} | {"attacking", "blocking", "counter_count", "size_counter", "tapped"}
 _BLIND_NAMES |= {"active", "game", "graveyard", "hand", "life"}
-_OWN_NAMES = frozenset({"battlefield", "host", "source", "you", "this_object", "kept", "controller", "owner"})
+_OWN_NAMES = frozenset({*_WHOLE_BOARD, "host", "source", "you", "this_object", "kept", "controller", "owner"})
 _OWN_NAMES |= {"colors", "name", "subtypes", "supertypes", "token", "types"}
 
 
@@ -45,7 +47,7 @@ def _picks_one_by_one(affects: Objects) -> bool:
     if not isinstance(affects, FunctionType) or not _names_only(_OWN_NAMES, affects):
         return False
     steps = [step for code in _codes(affects.__code__) for step in get_instructions(code)]
-    return sum(step.argval == "battlefield" for step in steps) <= 1
+    return sum(step.argval in _WHOLE_BOARD for step in steps) <= 1
 
 
 def only_gives(static: Static) -> bool:

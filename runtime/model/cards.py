@@ -69,6 +69,10 @@ class Face:
             abilities,
         )
 
+    def as_card(self, *, colors_in_text: Collection[Color] = (), declarations: str = "") -> Card:
+        """The card that has only this face."""
+        return Card(self.name, (self,), colors_in_text=colors_in_text, declarations=declarations)
+
     def sized(self, power: int, toughness: int) -> Face:
         return replace(self, power=power, toughness=toughness)
 

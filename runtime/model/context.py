@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from cardc.runtime.model.abilities import Instructions
 from cardc.runtime.model.objects import MERGED, TRACEABLE, Entity, GameObject, Player
-from cardc.terms.words import BATTLEFIELD, Zone
+from cardc.terms.words import BATTLEFIELD, CardType, Zone
 
 if TYPE_CHECKING:
     from cardc.runtime.effects.events import Event
@@ -56,6 +56,13 @@ class Context:
     @property
     def battlefield(self) -> list[GameObject]:
         return self.game.battlefield
+
+    def on_battlefield(self, kind: CardType) -> list[GameObject]:
+        return [obj for obj in self.game.battlefield if kind in obj.types]
+
+    def you_control(self, kind: CardType | None = None) -> list[GameObject]:
+        you = self.you
+        return [obj for obj in self.game.battlefield if obj.controller is you and (kind is None or kind in obj.types)]
 
     @property
     def stack(self) -> list[GameObject]:

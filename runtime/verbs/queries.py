@@ -8,9 +8,10 @@ from cardc.runtime.effects.events import Attack, BecomesBlocked, Block, Unblocke
 from cardc.runtime.effects.pipeline import LAST_WORN
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player, defending_player
-from cardc.terms.words import BATTLEFIELD, CREATURE, Color
+from cardc.terms.words import BATTLE, BATTLEFIELD, CREATURE, PLANESWALKER, Color
 
 _T = TypeVar("_T")
+_DAMAGEABLE = (CREATURE, PLANESWALKER, BATTLE)
 _PARTY = frozenset({"Cleric", "Rogue", "Warrior", "Wizard"})
 
 
@@ -28,6 +29,11 @@ def objects_among(entities: Some[Entity]) -> list[GameObject]:
 
 def players_among(entities: Some[Entity]) -> list[Player]:
     return [entity for entity in listed(entities) if isinstance(entity, Player)]
+
+
+def any_target(ctx: Context) -> list[Entity]:
+    """CR 115.4"""
+    return [*[obj for obj in ctx.battlefield if not obj.types.isdisjoint(_DAMAGEABLE)], *ctx.players]
 
 
 def controllers_of(entities: Some[Entity]) -> list[Player]:

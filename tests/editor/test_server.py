@@ -105,7 +105,7 @@ def test_hover_shows_the_reading_and_the_python(start):
     assert "bloom" not in ability
     assert editor.hover("cards.rules", 3, 13).startswith("```rules\nkeyword Bloom <n>\n  When this creature enters")
     whole = editor.hover("cards.rules", 0, 8)
-    assert "CARD = Card(" in whole and whole == editor.hover("cards.rules", 7, 16)
+    assert "CARD = Face(" in whole and whole == editor.hover("cards.rules", 7, 16)
     assert editor.hover("cards.rules", 5, 0) is None
     assert editor.hover("cards.rules", 500, 500) is None
 

@@ -1,8 +1,9 @@
 """Spell abilities, chapters, keywords, and abilities that a resolution creates."""
 
 from cardc.compiler import ir
+from cardc.compiler.lower.abilities.instructions import with_effect
 from cardc.compiler.lower.costs.costs import spell_has_x
-from cardc.compiler.lower.definitions import ANNOUNCED_X, definition, is_spell, named
+from cardc.compiler.lower.definitions import ANNOUNCED_X, definition, is_spell
 from cardc.compiler.lower.events.parties import matcher, pattern_of
 from cardc.compiler.lower.nouns.filters import predicate
 from cardc.compiler.lower.scope import Scope, emits
@@ -27,9 +28,9 @@ from cardc.dsl.ast.zone_verbs import Destroy, Exile, Sacrifice
 
 @emits(a.Spell)
 def emit_spell(spell: a.Spell, scope: Scope) -> list[Expr]:
-    inner = scope.but(stem="spell", x=ANNOUNCED_X if spell_has_x(scope) else None)
-    only_if = spell.only_if and inner.check("only_if", spell.only_if)
-    return definition("SpellAbility", scope, effect=inner.code(spell.body), only_if=only_if)
+    inner = scope.but(kind=a.Spell, x=ANNOUNCED_X if spell_has_x(scope) else None)
+    only_if = spell.only_if and inner.check(spell.only_if)
+    return with_effect("SpellAbility", spell.body, inner, only_if=only_if)
 
 
 def home_zones(ability: Node) -> list[str]:
@@ -51,8 +52,8 @@ def home_zones(ability: Node) -> list[str]:
 @emits(a.Chapter)
 def emit_chapter(chapter: a.Chapter, scope: Scope) -> list[Expr]:
     """CR 714.2b"""
-    scope, abilities = scope.but(stem="chapter"), []
-    effect = scope.module.constant("chapter", scope.code(chapter.body))
+    scope, abilities = scope.but(kind=a.Chapter), []
+    effect = scope.module.constant(f"chapter {' '.join(map(str, chapter.numbers))}", scope.code(chapter.body))
     for lore in map(number, chapter.numbers):
         on = py("(On(CountersPut, lambda ctx, event: reaches_chapter(ctx, event, $0)),)", lore)
         abilities += definition("Triggered", scope, on=on, effect=effect, chapters=tuple_of([lore]))
@@ -68,7 +69,7 @@ def _diverting_next(ability: Node, scope: Scope) -> Expr:
     match ability:
         case a.Triggered(Casts() as event, None, a.Instructions(DivertOnResolving(ir.Pronoun() as card, to, None))):
             if card.referent.origin == "role":
-                later = named(scope.detached().but(keyword=""), "casts")
+                later = scope.detached().but(keyword="")
                 spells = matcher(pattern_of(event, later.expression()), event, later)
                 (diversion,) = definition("AsItResolves", later, to=constant(to))
                 (waiting,) = definition("DivertsNext", later, matches=spells, diversion=diversion)
@@ -84,20 +85,19 @@ def emit_later(effect: flow.Later, scope: Scope) -> None:
 
 
 emits(flow.Reflexive)(lambda effect, s: s.do(call("trigger_now", CTX, _nested(effect.ability, s))))
-emits(a.Static)(lambda ability, s: named(s, "static").emit(ability.continuous, ()))
+emits(a.Static)(lambda ability, s: s.but(kind=a.Static).emit(ability.continuous, ()))
 emits(a.RulesKeyword)(lambda keyword, s: [call("Keyword", keyword=constant(keyword.name))])
-emits(casting.CastOnlyIf)(lambda only, s: definition("CastOnlyIf", s, condition=s.check("only_if", only.condition)))
+emits(casting.CastOnlyIf)(lambda only, s: definition("CastOnlyIf", s, condition=s.check(only.condition)))
 
 
 @emits(a.DeclaredKeyword)
 def emit_declared(keyword: a.DeclaredKeyword, scope: Scope) -> list[Expr]:
-    inner = scope.but(keyword=keyword.name, foreign=True, own_cost=False)
+    inner = scope.but(keyword=keyword.name, foreign=True, own_cost=False, is_whole_keyword=len(keyword.abilities) == 1)
     if any(isinstance(part, ExiledWith) for part in walk_all(keyword)):  # CR 607.2k
         inner.link = keyword.name
     if _asks_about_own_cost(keyword) and not is_spell(scope):  # each instance has its own (CR 607.2i, 702.175b)
-        inner.link = (
-            f"{keyword.name} {sum(len(s.definitions) for s in scope.module.sections)} of {scope.face.source.name}"
-        )
+        scope.module.keywords_with_costs += 1
+        inner.link = f"{keyword.name} {scope.module.keywords_with_costs} of {scope.face.source.name}"
         inner.own_cost = True
     return [code for ability in keyword.abilities for code in inner.emit(ability)]
 

@@ -1,23 +1,25 @@
 """What a spell or an ability does on resolution: its targets, and its resolver."""
 
+from collections.abc import Callable
 from functools import partial
 
 from cardc.compiler import ir
 from cardc.compiler.ir import Referent
 from cardc.compiler.lower.actions.doing import instruct
-from cardc.compiler.lower.definitions import definition
+from cardc.compiler.lower.definitions import definition, labels
 from cardc.compiler.lower.events.history import define_noted
 from cardc.compiler.lower.function import add_once
+from cardc.compiler.lower.naming import noun_name
 from cardc.compiler.lower.nouns.amounts import deferred
 from cardc.compiler.lower.nouns.comparisons import split_joint
-from cardc.compiler.lower.nouns.filters import matching
-from cardc.compiler.lower.scope import Scope, emits, noun_name, reads
+from cardc.compiler.lower.nouns.filters import ANY_TARGET, matching
+from cardc.compiler.lower.scope import Scope, emits, reads
 from cardc.compiler.lower.values import Value, located
 from cardc.compiler.problem import unsupported
-from cardc.compiler.python.building import Fields, call, lazily, number, string, tuple_of
+from cardc.compiler.python.building import Argument, Fields, call, lazily, list_of, number, string, tuple_of
 from cardc.compiler.python.quoting import py
-from cardc.compiler.python.tree import CTX, NONE, Assign, Expr
-from cardc.dsl.ast.abilities import Enchant
+from cardc.compiler.python.tree import CTX, NONE, Assign, Expr, Gap, Name
+from cardc.dsl.ast.abilities import Body, Enchant, Modal
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Effect, Node, span_of, walk
 from cardc.dsl.ast.comparisons import Alike, Joint
@@ -25,6 +27,7 @@ from cardc.dsl.ast.qualities import Among, InZone, Kind, OtherThan, all_of, conj
 from cardc.dsl.ast.refs import Chosen, Target, TopCards, is_plural
 from cardc.dsl.ast.zone_verbs import Destroy, Exile, Move, Sacrifice
 
+_DECORATORS = {"SpellAbility": "spell_ability", "Activated": "activated", "Triggered": "triggered"}
 _ACCESSORS = {"object": "ctx.target_objects($0)", "player": "ctx.target_players($0)", "any": "ctx.targets[$0]"}
 
 
@@ -43,10 +46,11 @@ def _target(target: Target, scope: Scope, divides: Node | None = None, only_if: 
     each, joint = split_joint(all_of(target.quality, Alike("owner")) if has_one_owner else target.quality, scope, CTX)
     options = matching(each, scope.expression())
     is_from_group = any(isinstance(part, Among) for part in conjuncts(each))  # which may have moved (CR 400.7)
+    found = (located(options.code) if is_from_group else options).code
     return call(
         "Target",
         string(scope.quote(target, "a target")),
-        lazily((located(options.code) if is_from_group else options).code),
+        Name("any_target") if found == ANY_TARGET else lazily(found),
         together=joint,
         of_one_opponent=of_one_opponent and not any(isinstance(part, Joint) for part in tests),
         one_each=any(isinstance(part, Alike) and part.one_each for part in tests),
@@ -83,18 +87,36 @@ def _follows_a_move(target: Referent, body: ir.Instructions) -> bool:
     )
 
 
-def _bring_in(scope: Scope, assignment: Assign, before_first_use: list[Expr]) -> None:
-    assert scope.function is not None
-    add_once(scope.function.prologue, assignment)
+def _bring_in(scope: Scope, place: Gap, assignment: Assign, before_first_use: list[Expr]) -> None:
+    add_once(place, assignment)
     while before_first_use:
         scope.do(before_first_use.pop())
 
 
+def _target_names(targets: list[Referent]) -> list[str]:
+    names = ["target" if one.sort == "any" else f"target_{noun_name(one)}" for one in targets]
+    return [f"{name}_{names[: at + 1].count(name)}" if names.count(name) > 1 else name for at, name in enumerate(names)]
+
+
+def with_effect(
+    kind: str, body: Body, scope: Scope, leading: tuple[str, list[Expr]] = ("", []), /, **fields: Argument
+) -> list[Expr]:
+    """An ability that resolves. With no modes, it is a decorator of its resolver, whose other arguments are `leading`."""
+    name, items = leading
+    if isinstance(body, Modal) or kind not in _DECORATORS:
+        given: Fields = {name: tuple_of(items) if items or name == "costs" else None} if name else {}
+        return definition(kind, scope, **given, **fields, effect=scope.code(body))
+    decorator = partial(
+        call, _DECORATORS[kind], string(scope.text), *items, **labels(scope, linked=bool(name)) | fields
+    )
+    return [scope.code(body, None, decorator)]
+
+
 @emits(ir.Instructions)
 def emit_instructions(
-    body: ir.Instructions, scope: Scope, effect: Effect | None = None, mode: Fields | None = None
+    body: ir.Instructions, scope: Scope, effect: Effect | None = None, decorator: Callable[..., Expr] | None = None
 ) -> Expr:
-    """`effect` is the part that is left to do, if not all. `mode` holds the further fields of one that is a mode."""
+    """`effect` is the part that is left to do, if not all. `decorator` is still to be given the targets."""
     chosen = {
         slot.referent: Value(py(_ACCESSORS[slot.referent.sort], number(index)), slot.referent.sort)
         for index, slot in enumerate(body.targets)
@@ -107,26 +129,25 @@ def emit_instructions(
 
     def write(inner: Scope) -> None:
         moved: set[bool] = set()
-        for referent, value in chosen.items():
-            name = inner.local(f"target_{noun_name(referent)}")
+        assert inner.function is not None
+        for (referent, value), hint in zip(chosen.items(), _target_names([*chosen]), strict=True):
+            name, place = inner.local(hint), inner.function.keep_place()
             may_be_gone = _may_have_moved(referent, moved) or _follows_a_move(referent, body)
             first = [py("ctx.stop_following($0)", name)] if may_be_gone else []
             if referent.moved:
                 moved.add("card" in referent.nouns)
             inner.values[referent] = Value(
-                name, value.sort, on_use=partial(_bring_in, inner, Assign(name, value.code), first)
+                name, value.sort, on_use=partial(_bring_in, inner, place, Assign(name, value.code), first)
             )
         instruct(effect or body.effect, inner)
 
-    text = scope.quote(body, scope.text) if mode is not None else scope.text
-    return call(
-        "Instructions",
-        scope.define(f"{scope.stem}_resolve", text, write),
-        targets=tuple_of(specs) if specs else None,
-        text=None if mode is None else string(text),
-        noted=tuple_of(scope.noted.values()) if scope.noted else None,
-        **(mode or {}),
-    )
+    noted = tuple_of(scope.noted.values()) if scope.noted else None
+    if decorator is not None:
+        return scope.define(
+            effect or body.effect, write, decorator(targets=list_of(specs) if specs else None, noted=noted)
+        )
+    resolver = scope.define(effect or body.effect, write)
+    return call("Instructions", resolver, targets=tuple_of(specs) if specs else None, noted=noted)
 
 
 reads(Target)

@@ -1,14 +1,15 @@
 """Modal spells and abilities (CR 700.2)."""
 
+from functools import partial
+
 from cardc.compiler import ir
-from cardc.compiler.lower.costs.costs import costs_of
 from cardc.compiler.lower.scope import Scope, emits, reads
 from cardc.compiler.problem import unsupported
-from cardc.compiler.python.building import Fields, call, lazily, number, tuple_of
+from cardc.compiler.python.building import Argument, call, lazily, number, string, tuple_of
 from cardc.compiler.python.tree import Conditional, Expr, Literal
-from cardc.dsl.ast.abilities import Modal, ModeCount
+from cardc.dsl.ast.abilities import Activated, Modal, ModeCount, Spell
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Amount
+from cardc.dsl.ast.base import Amount, Node
 from cardc.dsl.ast.refs import sort_of
 
 
@@ -22,11 +23,15 @@ def _count(body: Modal, scope: Scope, which: str) -> Expr:
     return code if isinstance(code, Literal) else lazily(code)
 
 
+def _mode(mode: Node, scope: Scope, *costs: Expr, **fields: Argument) -> Expr:
+    return scope.code(mode, None, partial(call, "mode", string(scope.quote(mode, scope.text)), *costs, **fields))
+
+
 @emits(Modal)
 def emit_modal(body: Modal, scope: Scope) -> Expr:
-    if body.costs and scope.stem != "spell":
+    if body.costs and scope.kind is not Spell:
         raise unsupported("modes with costs on an ability")
-    if body.random and scope.stem in ("spell", "activated"):
+    if body.random and scope.kind in (Spell, Activated):
         raise unsupported("a random mode on something that can be taken back")
     if body.repeats and body.count.most is None:
         raise unsupported("any number of modes that can each be chosen again")
@@ -36,12 +41,8 @@ def emit_modal(body: Modal, scope: Scope) -> Expr:
         players = [slot for slot in mode.targets if sort_of(slot.phrase) != "object"]
         if body.apart and (players != [*mode.targets[:1]] or not players or players[0].phrase.quantity.most != Num(1)):
             raise unsupported("this mode as one that targets a player")
-        fields: Fields = {
-            "costs": costs_of(body.costs[index], scope.but(x=None)) if body.costs else None,
-            "weight": body.weights[index] if body.weights else None,
-            "apart": body.apart,
-        }
-        modes.append(scope.code(mode, None, fields))
+        costs = scope.but(x=None).emit(body.costs[index]) if body.costs else []
+        modes.append(_mode(mode, scope, *costs, weight=body.weights[index] if body.weights else None, apart=body.apart))
     return call(
         "Modes",
         tuple_of(modes),
@@ -52,7 +53,7 @@ def emit_modal(body: Modal, scope: Scope) -> Expr:
         only_this_turn=body.fresh == "this turn",
         random=body.random,
         optional=body.optional,
-        after=body.after and scope.code(body.after, None, {}),
+        after=body.after and _mode(body.after, scope),
     )
 
 

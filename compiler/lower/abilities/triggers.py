@@ -2,14 +2,15 @@
 
 from cardc.compiler import ir
 from cardc.compiler.lower.abilities.abilities import home_zones
+from cardc.compiler.lower.abilities.instructions import with_effect
 from cardc.compiler.lower.costs.costs import has_x, morph_has_x, spell_has_x
 from cardc.compiler.lower.costs.mana import mana_trigger_fields
-from cardc.compiler.lower.definitions import definition, is_spell, named, printed_abilities, zones
+from cardc.compiler.lower.definitions import is_spell, printed_abilities, zones
 from cardc.compiler.lower.events.parties import matcher, pattern_of, with_roles
 from cardc.compiler.lower.scope import Scope, emits
-from cardc.compiler.lower.vocabulary import kind_in_words, strings
+from cardc.compiler.lower.vocabulary import strings
 from cardc.compiler.problem import unsupported
-from cardc.compiler.python.building import call, string, tuple_of
+from cardc.compiler.python.building import call, string
 from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import Expr, Name
 from cardc.dsl.ast import abilities as a
@@ -119,10 +120,7 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[Expr]:
     event = ability.event
     options = events.alternatives(event) if isinstance(event, EventPattern) else ()
     _check_event_is_watchable(ability, options, scope)
-    stem = kind_in_words(events.plain(options[0])).replace(" ", "_") if options else "trigger"
-    if options and isinstance(options[0], events.StepBegins):
-        stem = f"{options[0].step}_step"
-    scope, places = named(scope, stem), _zones(ability, options) if scope.outer is None else []
+    scope, places = scope.but(kind=a.Triggered), _zones(ability, options) if scope.outer is None else []
     if scope.home is not None and scope.outer is None:
         places = [scope.home]
     if is_spell(scope) and (not places or "battlefield" in places):
@@ -132,15 +130,15 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[Expr]:
     on = [_on(option, scope) for option in options]
     inner = with_roles(ability, scope)
     mana = mana_trigger_fields(ability, inner)
-    return definition(
+    return with_effect(
         "Triggered" if mana is None else "ManaTrigger",
-        scope,
+        ability.body,
+        inner,
+        ("on", on),
         zones=zones(*places) if places and places != ["battlefield"] else None,
-        on=tuple_of(on) if on else None,
         own=bool(on) and all(map(_is_only_own, options)),
-        state=scope.check("state", event) if isinstance(event, Condition) else None,
-        condition=ability.condition and inner.check("if", ability.condition.condition),
-        effect=inner.code(ability.body),
+        state=scope.check(event) if isinstance(event, Condition) else None,
+        condition=ability.condition and inner.check(ability.condition.condition),
         per_turn=ability.per_turn,
         **(mana or {}),
     )

@@ -12,7 +12,7 @@ from cardc.compiler.lower.vocabulary import constants, strings
 from cardc.compiler.problem import Problem, unsupported
 from cardc.compiler.python.building import awaited, call, number
 from cardc.compiler.python.quoting import py
-from cardc.compiler.python.tree import CTX, NONE, Expr, Lambda, Local
+from cardc.compiler.python.tree import CTX, NONE, Expr, Lambda
 from cardc.dsl.ast import choices as c
 from cardc.dsl.ast import verbs as v
 from cardc.dsl.ast.base import Node, walk, walk_all
@@ -73,8 +73,8 @@ def emit_choose_word(effect: v.ChooseWord, scope: Scope) -> None:
 
 @emits(c.ChooseName)
 def emit_choose_name(effect: c.ChooseName, scope: Scope) -> None:
-    card = Local("card")
-    test = effect.quality and Lambda((card,), scope.expression().code(effect.quality, card))
+    card, inner = scope.parameter("card")
+    test = effect.quality and Lambda((card,), inner.code(effect.quality, card))
     act(effect, scope, call_by("choose_card_name", scope, of=test))
 
 

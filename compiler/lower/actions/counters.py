@@ -2,9 +2,10 @@
 
 from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import act, call_by, call_on, is_asked_about
+from cardc.compiler.lower.naming import noun_name
 from cardc.compiler.lower.nouns.filters import matching
 from cardc.compiler.lower.nouns.refs import emit_chosen, quantity
-from cardc.compiler.lower.scope import Scope, emits, noun_name
+from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.vocabulary import counter_kind
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.tree import NONE

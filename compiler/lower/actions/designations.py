@@ -39,7 +39,7 @@ def emit_restrain(effect: d.Restrain, scope: Scope) -> None:
 
 @emits(d.HonorAnyTime)
 def emit_honor_any_time(ability: d.HonorAnyTime, scope: Scope) -> list[Expr]:
-    earned = scope.check("earned", ability.condition)
+    earned = scope.check(ability.condition)
     return definition("Mandate", scope, due=lazily(call("honors_due", CTX, string(ability.honor), earned)))
 
 
@@ -60,7 +60,7 @@ emits(d.TimeChanges)(lambda event, s: Pattern("DayNightChange"))
 
 @emits(d.DungeonRoom)
 def emit_dungeon_room(room: d.DungeonRoom, scope: Scope) -> list[Expr]:
-    effect = scope.but(stem="room", text=room.name).code(room.body)
+    effect = scope.but(kind=d.DungeonRoom, text=room.name).code(room.body)
     return [call("DungeonRoom", string(room.name), effect, strings(room.leads_to))]
 
 

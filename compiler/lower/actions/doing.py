@@ -6,6 +6,7 @@ from cardc.compiler import ir
 from cardc.compiler.ir import Referent
 from cardc.compiler.lower.actions.turn_order import await_choices
 from cardc.compiler.lower.nouns.filters import matching
+from cardc.compiler.lower.nouns.qualities import compared
 from cardc.compiler.lower.nouns.refs import emit_chosen
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import Value
@@ -14,7 +15,7 @@ from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import CTX, TRUE, Attribute, Expr
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Effect, Node, Quality, Ref, walk_all
+from cardc.dsl.ast.base import Amount, Effect, Node, Quality, Ref, walk_all
 from cardc.dsl.ast.qualities import Among, ControlledBy, InZone, all_of, conjuncts
 from cardc.dsl.ast.refs import Actor, Chosen, Each, TopCards
 from cardc.dsl.ast.verbs import Untap
@@ -51,8 +52,8 @@ def _only_triggers(outcome: Referent, scope: Scope) -> bool:
     return bool(asking) and asking <= reflexive
 
 
-def at_least(things: Expr, amount: Node, scope: Scope) -> Expr:
-    return py("len($0) >= $1", things, scope.code(amount))
+def at_least(things: Expr, amount: Amount, scope: Scope) -> Expr:
+    return compared(call("len", things), ">=", amount, scope)
 
 
 def _are_there_enough(effect: Effect, scope: Scope) -> Expr:

@@ -7,8 +7,9 @@ from itertools import pairwise
 from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import call_by, instruct, is_asked_about
 from cardc.compiler.lower.actions.turn_order import await_step, goes_one_by_one, in_step, is_offered_to_others
+from cardc.compiler.lower.naming import noun_name
 from cardc.compiler.lower.nouns.amounts import not_negative
-from cardc.compiler.lower.scope import Scope, emits, noun_name
+from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import Value
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import call, string

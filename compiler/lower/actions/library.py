@@ -1,10 +1,11 @@
 """Searching, digging and piles as calls into the runtime."""
 
 from cardc.compiler.lower.actions.doing import act, call_by, call_on, plain_verb
+from cardc.compiler.lower.naming import noun_name
 from cardc.compiler.lower.nouns.comparisons import split_joint
 from cardc.compiler.lower.nouns.filters import matching
 from cardc.compiler.lower.nouns.refs import quantity
-from cardc.compiler.lower.scope import Scope, emits, noun_name
+from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import Value
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import ZERO, awaited, call
@@ -57,7 +58,7 @@ def emit_turn_over(effect: lib.TurnOverUntil, scope: Scope) -> None:
     act(effect, scope, code, wait=effect.exile, keep=found.used)
     if found.used:
         cards = scope.value_of(scope.ability.referent(effect, "result")).code
-        scope.assign(found, noun_name(found), Value(py("[o for o in $0 if o in $1]", cards, wanted), "object"))
+        scope.assign(found, noun_name(found), Value(py("[each for each in $0 if each in $1]", cards, wanted), "object"))
 
 
 @emits(lib.EndOfGraveyard)

@@ -108,7 +108,7 @@ def _may_come_to_nothing(effect: Effect) -> bool:
 
 
 def _note_done(scope: Scope) -> None:
-    scope.do(call("note_done", CTX, string(scope.stem)))
+    scope.do(call("note_done", CTX, string(scope.text)))
 
 
 def _has_its_targets(effect: Effect, scope: Scope) -> Expr:
@@ -182,4 +182,4 @@ def _label(option: Effect, scope: Scope) -> str:
 
 
 emits(ir.AmongDoers)(lambda test, s, name: Infix(name, "in", s.value_of(test.referent).code))
-emits(f.DoneThisTurn)(lambda test, s: call("done_this_turn", CTX, string(s.stem)))
+emits(f.DoneThisTurn)(lambda test, s: call("done_this_turn", CTX, string(s.text)))

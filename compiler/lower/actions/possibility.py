@@ -11,7 +11,7 @@ from cardc.compiler.lower.values import Value, located
 from cardc.compiler.lower.vocabulary import counter_kind
 from cardc.compiler.python.building import call, conjunction, disjunction, list_of, number, some, spread, string, those
 from cardc.compiler.python.quoting import py
-from cardc.compiler.python.tree import CTX, TRUE, Attribute, Expr, Infix, Local
+from cardc.compiler.python.tree import CTX, TRUE, Attribute, Expr, Infix
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.amounts import Num, Quantity
 from cardc.dsl.ast.base import Effect, Ref, children, walk
@@ -24,7 +24,6 @@ from cardc.dsl.ast.verbs import DealDamage, PutCounters, RemoveCounters, Tap, Un
 from cardc.dsl.ast.zone_verbs import Discard, Draw, Exile, Mill, Move, Reveal, Sacrifice, Search
 
 CAN_FAIL = (Sacrifice, Discard, Exile, Move, Reveal, Tap, Untap, RemoveCounters, RemoveSomeCounters, MoveCounters)
-_O = Local("o")
 
 
 def _arguments(effect: Effect) -> list[Ref]:
@@ -118,20 +117,21 @@ def _are_enough(effect: Effect, refs: list[Ref], scope: Scope) -> Expr:
 
 
 def _is_there(effect: Effect, ref: Ref, scope: Scope) -> Expr:
+    one, _ = scope.variable("object", "permanent")
     fits: Expr = TRUE
     if isinstance(effect, Tap | Untap):
-        fits = py("not $0.tapped" if isinstance(effect, Tap) else "$0.tapped", _O)
+        fits = py("not $0.tapped" if isinstance(effect, Tap) else "$0.tapped", one)
     elif isinstance(effect, Sacrifice) and not scope.actor.is_you:
-        fits = call("can_be_made_to_sacrifice", CTX, _O)
+        fits = call("can_be_made_to_sacrifice", CTX, one)
     if isinstance(ref, Chosen):
         if ref.quantity.least == Num(0):
             return TRUE
-        return at_least(those(_O, options_for(effect, ref, scope).code, fits), ref.quantity.least, scope)
+        return at_least(those(one, options_for(effect, ref, scope).code, fits), ref.quantity.least, scope)
     if isinstance(ref, Each) or not isinstance(effect, CAN_FAIL) or ref is not _arguments(effect)[0]:
         return TRUE
     things = scope.ref(ref).code
     if isinstance(ref, TopCards):
         return at_least(things, ref.count, scope)
     if isinstance(effect, Sacrifice):
-        fits = conjunction([py("$0.controller is $1", _O, scope.actor.code), fits])
-    return py("bool(ctx.locate($0))", things) if fits == TRUE else some(_O, py("ctx.permanents($0)", things), fits)
+        fits = conjunction([py("$0.controller is $1", one, scope.actor.code), fits])
+    return py("bool(ctx.locate($0))", things) if fits == TRUE else some(one, py("ctx.permanents($0)", things), fits)

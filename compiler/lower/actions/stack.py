@@ -80,7 +80,7 @@ def emit_cast_before(amount: s.CastBefore, scope: Scope) -> Expr:
 
 @emits(s.UncounterableIf)
 def emit_uncounterable_if(ability: s.UncounterableIf, scope: Scope) -> list[Expr]:
-    condition = scope.but(x=cast_x(scope)).check("if", ability.condition)
+    condition = scope.but(x=cast_x(scope)).check(ability.condition)
     fields: Fields = {
         "zones": zones("stack"),
         "condition": condition,
@@ -95,12 +95,12 @@ def _then(effect: Effect | None, scope: Scope) -> Expr | None:
         return None
     if any(isinstance(part, Target) for part in walk(effect)):
         raise unsupported("a target in what follows a spell's resolving")
-    return scope.define(f"{scope.stem}_after", scope.text, lambda inner: instruct(effect, inner))
+    return scope.define(effect, lambda inner: instruct(effect, inner))
 
 
 @emits(s.AsItResolves)
 def emit_as_it_resolves(ability: s.AsItResolves, scope: Scope) -> list[Expr]:
-    condition = ability.condition and scope.check("resolving_if", ability.condition)
+    condition = ability.condition and scope.check(ability.condition)
     return definition(
         "AsItResolves", scope, to=constant(ability.to), condition=condition, then=_then(ability.then, scope)
     )

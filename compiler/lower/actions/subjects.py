@@ -103,7 +103,7 @@ def _with_own_cards(effect: f.Does, scope: Scope) -> None:
     """ "The exiled card" is several if the linked ability was copied, and each owner casts their own (CR 607.3)."""
     meant = ir.meant_by(effect.subject.what) if isinstance(effect.subject, OwnerOf) else ()
     if meant and meant[0].origin == "linked" and any(isinstance(part, LetPlay) for part in walk(effect)):
-        own = py("[o for o in $0 if o.owner is $1]", scope.value_of(meant[0]).code, scope.actor.code)
+        own = py("[each for each in $0 if each.owner is $1]", scope.value_of(meant[0]).code, scope.actor.code)
         linked = [one for word in walk_all(scope.ability.tree) for one in ir.meant_by(word) if one.origin == "linked"]
         scope.values.update(dict.fromkeys(linked, Value(own, "object")))
     instruct(effect.effect, scope)

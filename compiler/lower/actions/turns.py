@@ -30,4 +30,4 @@ def emit_in_next_turn(effect: t.InNextTurn, scope: Scope) -> None:
     players = scope.ref(effect.player).code
     verb = "establish_next_untap" if isinstance(effect, t.InNextUntap) else "establish_next_turn"
     for rule in scope.detached().emit(effect.rule, ()):
-        scope.do(call(verb, CTX, scope.module.constant(f"{scope.stem} effect", rule), players))
+        scope.do(call(verb, CTX, scope.module.constant(scope.name_for(effect.rule)[0], rule), players))

@@ -33,7 +33,7 @@ emits(v.DivideDamage)(lambda e, s: act(e, s, call_on("deal_divided_damage", e.so
 
 @emits(v.DealOwnDamage)
 def emit_deal_own_damage(effect: v.DealOwnDamage, scope: Scope) -> None:
-    amount, recipients = py(f"lambda o: o.{effect.stat}"), scope.ref(effect.recipients).code
+    amount, recipients = py(f"lambda it: it.{effect.stat}"), scope.ref(effect.recipients).code
     act(effect, scope, call_on("deal_own_damage", effect.sources, scope, amount, recipients))
 
 

@@ -4,9 +4,10 @@ from cardc.compiler import ir
 from cardc.compiler.ir import Referent
 from cardc.compiler.lower.actions.doing import act, call_by, call_on, own_choice, plain_verb
 from cardc.compiler.lower.changes import changes_code
+from cardc.compiler.lower.naming import noun_name
 from cardc.compiler.lower.nouns.filters import matching, predicate
 from cardc.compiler.lower.nouns.refs import leaving_out
-from cardc.compiler.lower.scope import Scope, emits, noun_name, reads
+from cardc.compiler.lower.scope import Scope, emits, reads
 from cardc.compiler.lower.values import YOU, Value
 from cardc.compiler.lower.vocabulary import counter_kind
 from cardc.compiler.problem import unsupported
@@ -82,7 +83,7 @@ def _leave_out_moved(effect: z.Move, moves: list[Referent], scope: Scope) -> Non
     """A card of two kinds goes where the first instruction puts it (CR 608.2c)."""
     own = scope.ability.referent(effect, "result")
     if earlier := [value.code for one in moves[: moves.index(own)] if (value := scope.find(one))]:
-        cards = Value(leaving_out(scope.ref(effect.what).code, earlier), "object")
+        cards = Value(leaving_out(scope.ref(effect.what).code, earlier, scope), "object")
         scope.assign(scope.ability.referent(effect.what, "mention"), "cards", cards)
 
 

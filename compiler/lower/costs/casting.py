@@ -4,7 +4,6 @@ from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import call_on
 from cardc.compiler.lower.costs.costs import costs_of, signed_times, spell_has_x
 from cardc.compiler.lower.costs.exiled import linked_trigger
-from cardc.compiler.lower.costs.permissions import SPELL
 from cardc.compiler.lower.definitions import ANNOUNCED_X, Conditions, definition, is_spell, standing
 from cardc.compiler.lower.nouns.filters import matches, predicate
 from cardc.compiler.lower.scope import Scope, emits
@@ -61,7 +60,7 @@ def emit_alternative_cost(cost: c.AlternativeCost, scope: Scope) -> list[Expr]:
         "AlternativeCost",
         scope,
         costs=costs_of(cost.cost, scope.but(x=ANNOUNCED_X)),
-        condition=cost.condition and scope.check("if", cost.condition),
+        condition=cost.condition and scope.check(cost.condition),
         form=cost.form and scope.code(cost.form),
         flash=cost.flash,
         link=string(scope.link) if scope.link else None,
@@ -87,7 +86,7 @@ def emit_own_cost_change(change: c.OwnCostChange, scope: Scope) -> list[Expr]:
         scope,
         mana=mana_cost(change.mana),
         times=signed_times(change.amount, change.more, scope),
-        condition=change.condition and scope.check("if", change.condition),
+        condition=change.condition and scope.check(change.condition),
         reads_targets=_reads_targets(change),
     )
 
@@ -98,12 +97,13 @@ def emit_cost_change(change: c.CostChange, scope: Scope, conditions: Conditions)
         raise unsupported("a cost change for these spells")
     fields: Fields = {"applies": predicate(change.spells, scope, "spell"), "colored_only": change.colored_only}
     if change.mana is not None:
-        inner = scope.expression(costed=SPELL)
+        spell, inner = scope.parameter("spell")
+        inner.costed = spell
         if referent := scope.ability.defined(change.spells, "mention"):
-            inner.values[referent] = Value(SPELL, "object", True)
+            inner.values[referent] = Value(spell, "object", True)
         fields["mana"] = mana_cost(change.mana)
         if contains(change.amount, c.SpellTargets, c.EarlierSpells, ir.Pronoun):
-            fields["per_spell"] = signed_times(change.amount, change.more, inner, SPELL)
+            fields["per_spell"] = signed_times(change.amount, change.more, inner, spell)
         else:
             fields["times"] = signed_times(change.amount, change.more, inner)
     fields |= {"reads_targets": _reads_targets(change), "extra": costs_of(change.extra, scope)}

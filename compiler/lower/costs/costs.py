@@ -38,9 +38,9 @@ _OBJECT_COSTS: dict[type, str] = {
     v.Choose: "ChooseCost",
 }
 _DISCOUNTS = {
-    "power": "lambda o: mana(max(o.power, 0))",
-    "mana value": "lambda o: mana(o.mana_value)",
-    "mana cost": "lambda o: o.copiable.cost or mana(0)",
+    "power": "lambda it: mana(max(it.power, 0))",
+    "mana value": "lambda it: mana(it.mana_value)",
+    "mana cost": "lambda it: it.copiable.cost or mana(0)",
 }
 
 
@@ -123,9 +123,9 @@ def _cost_part(part: Effect, scope: Scope) -> list[Expr]:
         case m.TapForPower(creatures, power) if scope.keyword in ("crew", "saddle"):
             return [call("RideCost", lazily(scope.ref(creatures).code), number(power), action=string(scope.keyword))]
         case m.TapForPower(creatures, power):
-            return [call("TapCost", lazily(scope.ref(creatures).code), number(power), worth=py("lambda o: o.power"))]
+            return [call("TapCost", lazily(scope.ref(creatures).code), number(power), worth=py("lambda it: it.power"))]
         case c.ExileForValue(cards, value):
-            found, worth = lazily(scope.ref(cards).code), py("lambda o: o.mana_value")
+            found, worth = lazily(scope.ref(cards).code), py("lambda it: it.mana_value")
             return [call("ExileCost", found, deferred(value, scope), has_x=has_x(value), worth=worth)]
         case c.EitherCost(options):
             return [_either(options, scope)]
@@ -140,7 +140,7 @@ def _cost_part(part: Effect, scope: Scope) -> list[Expr]:
         case c.Discount():
             return [_discount(part, scope)]
         case c.Discounting(Cost((inner,)), by):
-            discount = py(_DISCOUNTS[by]) if isinstance(by, str) else py("lambda o: $0", mana_cost(by))
+            discount = py(_DISCOUNTS[by]) if isinstance(by, str) else py("lambda it: $0", mana_cost(by))
             return _moving(inner, scope, discount=discount)
         case z.Draw() | Exert() | m.AddMana() | v.ChooseWord() | v.PutCounters(_, _, Actor()):
             return [_performed(part, scope)]
@@ -176,8 +176,8 @@ def _moving(part: Effect, scope: Scope, **fields: Argument) -> list[Expr]:
 def _performed(instruction: Effect, scope: Scope) -> Expr:
     if not scope.actor.is_you or any(isinstance(part, Variable | ir.DefinedX) for part in walk(instruction)):
         raise unsupported("this instruction as a cost")
-    own, text = scope.but(values={}, outer=None), scope.quote(instruction, scope.text)
-    return call("Performs", own.define(f"{scope.stem}_cost", text, lambda inner: inner.emit(instruction)))
+    own = scope.but(values={}, outer=None, text=scope.quote(instruction, scope.text))
+    return call("Performs", own.define(instruction, lambda inner: inner.emit(instruction)))
 
 
 def cost_change(amount: Amount, scope: Scope, *, negated: bool) -> Expr:

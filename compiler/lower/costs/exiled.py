@@ -34,7 +34,7 @@ emits(x.WhileHaunting)(lambda wrapper, s: s.but(home="exile").emit(wrapper.abili
 
 @emits(x.SpecialAction)
 def emit_special_action(action: x.SpecialAction, scope: Scope) -> list[Expr]:
-    scope = scope.but(stem="special_action", x=ANNOUNCED_X if has_x(action.cost) else None)
+    scope = scope.but(kind=x.SpecialAction, x=ANNOUNCED_X if has_x(action.cost) else None)
     return definition(
         "SpecialAction",
         scope,

@@ -49,7 +49,7 @@ def emit_text_change(change: f.TextChange, scope: Scope) -> list[Expr]:
 
 def _as_turned_up(effect: Effect, scope: Scope) -> Expr:
     inner = scope.but(x=ANNOUNCED_X if morph_has_x(scope) else None)
-    return inner.define("as_turned_up", scope.text, lambda s: instruct(effect, s))
+    return inner.define(effect, lambda s: instruct(effect, s))
 
 
 @emits(f.TurnsUp)

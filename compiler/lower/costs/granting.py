@@ -1,6 +1,5 @@
 """Abilities given to spells, and to cards that are not on the battlefield."""
 
-from cardc.compiler.lower.costs.permissions import SPELL
 from cardc.compiler.lower.definitions import Conditions, definition, standing, zones
 from cardc.compiler.lower.nouns.filters import predicate
 from cardc.compiler.lower.scope import Scope, emits
@@ -19,9 +18,12 @@ from cardc.dsl.ast.continuous import Gain
 def emit_spells_gain(effect: g.SpellsGain, scope: Scope, conditions: Conditions) -> list[Expr]:
     """One ability gives them as a spell is cast, and another for as long as an instant or sorcery is on the stack."""
     gain = scope.code(Gain(effect.abilities), True)
-    test, text = scope.expression().code(effect.spells, SPELL), scope.quote(effect.spells, scope.text)
-    name = scope.define_as(f"{scope.stem}_applies", text, test, "bool", (SPELL, Name("GameObject")))
-    affects = py("lambda ctx: [o for o in ctx.stack if o.types.isdisjoint(PERMANENT_TYPES) and $0(ctx, o)]", name)
+    spell, inner = scope.parameter("spell")
+    test = inner.code(effect.spells, spell)
+    name = scope.define_as(
+        scope.name_for(effect.spells, "is_among_", "those_spells"), test, "bool", (spell, Name("GameObject"))
+    )
+    affects = py("lambda ctx: [it for it in ctx.stack if it.types.isdisjoint(PERMANENT_TYPES) and $0(ctx, it)]", name)
     once = all(any(isinstance(part, AlternativeCost) for part in walk_all(one)) for one in effect.abilities)
     return [
         standing("SpellsGain", scope, conditions, applies=name, gain=gain, once=once),
@@ -45,7 +47,7 @@ def emit_has_as_spell(ability: g.HasAsSpell, scope: Scope) -> list[Expr]:
     if not all(isinstance(part, Triggered) for part in parts):
         raise unsupported("a spell that gives itself an ability that matters as it is cast")
     changes = tuple_of([scope.code(Gain(ability.abilities), True)])
-    condition, affects = scope.check("if", ability.condition), Name("this_object")
+    condition, affects = scope.check(ability.condition), Name("this_object")
     return definition("Static", scope, zones=zones("stack"), condition=condition, affects=affects, changes=changes)
 
 

@@ -272,7 +272,7 @@ def _counted(units: Expr, kinds: tuple[str, ...], also: Expr | None = None) -> E
 
 @emits(m.ManaSpent)
 def emit_mana_spent(amount: m.ManaSpent, scope: Scope) -> Expr:
-    if amount.on is None and not scope.stem.startswith("activated"):
+    if amount.on is None and scope.kind is not a.Activated:
         raise Problem(Code.OUT_OF_SCOPE, "this is not an activated ability")
     if isinstance(amount.on, Each | Chosen):
         raise unsupported("the mana spent on several spells")

@@ -12,7 +12,7 @@ from cardc.compiler.lower.vocabulary import constant, counter_kind, mana_cost
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import Fields, awaited, call, conjunction, lazily, list_of, spread, string, tuple_of
 from cardc.compiler.python.quoting import py
-from cardc.compiler.python.tree import TRUE, Expr, Local, Name
+from cardc.compiler.python.tree import TRUE, Expr, Name
 from cardc.dsl.ast import permissions as p
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast.abilities import DeclaredKeyword
@@ -29,7 +29,6 @@ _DURATIONS: dict[type, Expr] = {
     p.UntilAnotherExiled: Name("is_last_exiled"),
     p.ThroughTheirNextTurn: Name("END_OF_YOUR_NEXT_TURN"),
 }
-SPELL = Local("spell")
 
 emits(p.CastAsInstant)(lambda test, scope: py("was_cast_as_instant(ctx.source)"))
 emits(p.NoSpellYet)(lambda test, scope: py("HAS_CAST not in ctx.you.notes"))
@@ -108,8 +107,9 @@ def _cards(cards: Ref, scope: Scope) -> Expr:
 
 
 def _only(tests: list[Quality], scope: Scope) -> Expr | None:
-    code = conjunction(scope.expression().code(test, SPELL) for test in tests)
-    return None if code == TRUE else lazily(code, SPELL)
+    spell, inner = scope.parameter("spell")
+    code = conjunction(inner.code(test, spell) for test in tests)
+    return None if code == TRUE else lazily(code, spell)
 
 
 def _require_terms(play: p.MayPlay) -> None:
@@ -221,7 +221,7 @@ def emit_own_permission(own: p.OwnPermission, scope: Scope) -> list[Expr]:
         exclusive=own.exclusive,
         asked_about=own.asked_about,
         only=own.only and _only([own.only], scope),
-        condition=own.condition and scope.check("if", own.condition),
+        condition=own.condition and scope.check(own.condition),
         link=string(scope.link) if scope.own_cost else None,
         **scope.emit(own.terms, True),
     )

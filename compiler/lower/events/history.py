@@ -11,7 +11,7 @@ from cardc.compiler.python.building import call, conjunction, disjunction, gener
 from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import CTX, EVENT, Attribute, Expr, Local, Name, Symbol
 from cardc.dsl.ast import history as h
-from cardc.dsl.ast.abilities import Activated, Instructions
+from cardc.dsl.ast.abilities import Activated, Instructions, Spell
 from cardc.dsl.ast.amounts import Tally
 from cardc.dsl.ast.base import EventPattern, walk
 from cardc.dsl.ast.events import Casts, alternatives
@@ -86,10 +86,10 @@ def emit_as_cast(amount: h.AsCast, scope: Scope) -> Expr:
 
 def define_noted(body: Instructions, scope: Scope) -> dict[int, Symbol]:
     """A function for each thing that a spell's instructions measure as it is cast."""
-    if scope.stem != "spell" or scope.outer is not None:
+    if scope.kind is not Spell or scope.outer is not None:
         return {}
     return {
-        id(part): scope.define_as("as_cast_measure", scope.quote(part, scope.text), scope.code(part.amount), "int")
+        id(part): scope.define_as(scope.name_for(part, "measure_"), scope.code(part.amount), "int")
         for part in walk(body)
         if isinstance(part, h.AsCast)
     }

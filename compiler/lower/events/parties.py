@@ -4,6 +4,7 @@ from cardc.compiler import ir
 from cardc.compiler.bind.topics.events import is_anyones
 from cardc.compiler.ir import Referent
 from cardc.compiler.lower.events.patterns import Pattern, party, zone_is
+from cardc.compiler.lower.naming import snake_case
 from cardc.compiler.lower.nouns.filters import matches, owned_by
 from cardc.compiler.lower.nouns.qualities import compared
 from cardc.compiler.lower.scope import Scope, reads
@@ -54,9 +55,15 @@ def pattern_of(event: EventPattern, scope: Scope, *, counted: bool = False) -> P
     return Pattern(pattern.kind, tuple(tests), per)
 
 
-def matcher(pattern: Pattern, event: Node, scope: Scope) -> Expr:
-    text = scope.quote(event, scope.text)
-    return scope.define_as(f"{scope.stem}_when", text, pattern.test, "bool", (EVENT, Name(pattern.kind)))
+def matcher(pattern: Pattern, event: EventPattern, scope: Scope) -> Expr:
+    kind, roles = snake_case(e.plain(event)), e.roles_of(event)
+    if scope.quote(event, ""):
+        name = scope.name_for(event)
+    elif isinstance(roles.get("subject"), This) and len(roles) == 1:
+        name = "this_would_enter" if pattern.kind == "Entry" else f"this_{kind}", ""
+    else:
+        name = scope.name_for(event, detail=f"on_{kind}")
+    return scope.define_as(name, pattern.test, "bool", (EVENT, Name(pattern.kind)))
 
 
 def attackers_among(quality: Quality, scope: Scope) -> Expr:

@@ -36,13 +36,13 @@ def split_joint(quality: Quality, scope: Scope, *parameters: Local) -> tuple[Qua
     joint = [part for part in conjuncts(quality) if isinstance(part, m.Joint)]
     if not joint:
         return quality, None
-    tests = conjunction(_of_group(part, scope.expression()) for part in joint)
+    tests = conjunction(_of_group(part, scope.parameter(_GROUP.id)[1]) for part in joint)
     return all_of(*(part for part in conjuncts(quality) if part not in joint)), Lambda((*parameters, _GROUP), tests)
 
 
 def _of_group(test: m.Joint, scope: Scope) -> Expr:
     if isinstance(test, m.Totalling):
-        return compared(py(f"sum(one.{test.stat} for one in $0)", _GROUP), test.comparison, test.amount, scope)
+        return compared(py(f"sum(each.{test.stat} for each in $0)", _GROUP), test.comparison, test.amount, scope)
     assert isinstance(test, m.Alike)
     return call("all_differ" if test.differ else "all_alike", aspect_of(test.aspect, scope), _GROUP)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from cardc.compiler import ir
+from cardc.compiler.lower.naming import noun_of
 from cardc.compiler.lower.scope import Scope
 from cardc.compiler.lower.values import Value
 from cardc.compiler.lower.vocabulary import constant
@@ -19,7 +20,7 @@ from cardc.compiler.python.building import (
     those,
 )
 from cardc.compiler.python.quoting import py
-from cardc.compiler.python.tree import CTX, TRUE, Attribute, Expr, Infix, Local
+from cardc.compiler.python.tree import CTX, TRUE, Attribute, Expr, Infix
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
@@ -36,6 +37,8 @@ from cardc.terms.words import Zone
 
 AsItWas = Callable[[Expr], Expr]
 _BATTLEFIELD, _STACK = py("ctx.battlefield"), py("ctx.stack")
+ANY_TARGET = py("any_target(ctx)")
+_ANY_TARGET = q.AnyOf((q.IsType("Creature"), q.IsType("Planeswalker"), q.IsType("Battle"), q.Kind("player")))
 PLAYERS, OPPONENTS = py("ctx.players"), py("ctx.opponents")
 
 
@@ -45,11 +48,17 @@ def matching(quality: Quality, scope: Scope, default: Zone | None = None) -> Val
     for part in parts:
         if isinstance(part, q.AnyOf) and len(places := _by_place(part)) > 1:
             rest = [other for other in parts if other is not part]
+            if part == _ANY_TARGET and all(isinstance(other, ir.Besides) for other in rest):
+                name, inner = scope.variable("any")
+                return Value(those(name, ANY_TARGET, conjunction(inner.code(other, name) for other in rest)), sort)
             lists = [matching(q.all_of(q.any_of(*options), *rest), scope, default) for options in places]
             joined = list_of([spread(value.code) for value in lists])
             return Value(py("list[Entity]($0)", joined) if sort == "any" else joined, sort)
     pool, said = _pool(parts, sort, scope, default)
-    name, inner = scope.variable(sort)
+    noun = _noun_for(parts) or ("permanent" if pool == _BATTLEFIELD else None)
+    if pool == _BATTLEFIELD:
+        pool = _permanents(parts, said)
+    name, inner = scope.variable(sort, noun)
     is_card = q.Kind("card") in parts
     # "A creature card put into a graveyard this way" describes the card, not the permanent that it was.
     # "An artifact put onto the battlefield this way" describes the permanent (CR 109.2).
@@ -64,6 +73,26 @@ def matching(quality: Quality, scope: Scope, default: Zone | None = None) -> Val
     )
     is_the_zone_itself = test == TRUE and pool in (_BATTLEFIELD, _STACK)  # which changes as it is acted on
     return Value(list_of([spread(pool)]) if is_the_zone_itself else those(name, pool, test), sort)
+
+
+def _permanents(parts: list[Quality], said: list[Quality]) -> Expr:
+    """The runtime has words for those of a card type, and for yours. What they say is added to `said`."""
+    kinds = [part for part in parts if isinstance(part, q.IsType)][-1:]
+    yours = [part for part in parts if isinstance(part, q.ControlledBy) and isinstance(part.player, r.You)]
+    said += [*kinds, *yours]
+    if not kinds:
+        return py("ctx.you_control()") if yours else _BATTLEFIELD
+    return py("ctx.you_control($0)" if yours else "ctx.on_battlefield($0)", constant(kinds[0].type))
+
+
+def _noun_for(parts: list[Quality]) -> str | None:
+    """What each of them is, if the words say just one thing."""
+    nouns = [
+        part.kind if isinstance(part, q.Kind) else part.type.lower()
+        for part in parts
+        if isinstance(part, q.Kind | q.IsType)
+    ]
+    return noun_of(nouns)
 
 
 def _is_printed(quality: Quality) -> bool:
@@ -168,7 +197,7 @@ def matches(ref: Ref | None, scope: Scope, name: Expr, sort: Sort, *, then: AsIt
 
 def predicate(described: Ref | Quality, scope: Scope, parameter: str, sort: Sort = "object") -> Expr:
     """A function of `ctx` and one thing, that says whether the words describe it."""
-    name, inner = Local(parameter), scope.expression()
+    name, inner = scope.parameter(parameter)
     return lazily(
         matches(described, inner, name, sort) if isinstance(described, Ref) else inner.code(described, name), name
     )

@@ -6,7 +6,17 @@ from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import Value, as_arrived, located
 from cardc.compiler.lower.vocabulary import constant, constants, counter_kind, keyword_name, mana_cost, strings
 from cardc.compiler.problem import Problem, unsupported
-from cardc.compiler.python.building import call, conjunction, disjunction, negation, number, some, string, tuple_of
+from cardc.compiler.python.building import (
+    call,
+    comparison,
+    conjunction,
+    disjunction,
+    negation,
+    number,
+    some,
+    string,
+    tuple_of,
+)
 from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import CTX, TRUE, Attribute, Expr, Infix, Name
 from cardc.dsl.ast import amounts as a
@@ -65,8 +75,8 @@ def emit_status(status: q.Status, scope: Scope, name: Expr) -> Expr:
     return py(_STATUSES[status.word], name)
 
 
-def compared(measure: Expr, comparison: str, amount: Amount, scope: Scope) -> Expr:
-    return Infix(measure, comparison, scope.code(amount))
+def compared(measure: Expr, operator: str, amount: Amount, scope: Scope) -> Expr:
+    return comparison(measure, operator, scope.code(amount))
 
 
 emits(q.Kind)(lambda kind, s, name: py(_KINDS[kind.kind], name))

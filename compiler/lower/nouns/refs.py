@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from cardc.compiler import ir
 from cardc.compiler.ir import Referent
+from cardc.compiler.lower.naming import noun_name
 from cardc.compiler.lower.nouns.comparisons import refuse_unbounded_extreme, split_joint
 from cardc.compiler.lower.nouns.filters import matching
-from cardc.compiler.lower.scope import Scope, emits, noun_name, reads
+from cardc.compiler.lower.scope import Scope, emits, reads
 from cardc.compiler.lower.values import SOURCE, YOU, Value, as_arrived, located
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import ONE, awaited, call, conjunction, list_of, spread, string, those, tuple_of
 from cardc.compiler.python.quoting import py
-from cardc.compiler.python.tree import CTX, NONE, Assign, Attribute, Expr, Infix, Local
+from cardc.compiler.python.tree import CTX, NONE, Assign, Attribute, Expr, Infix
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
@@ -106,11 +107,13 @@ def emit_rest(ref: ir.Rest, scope: Scope) -> Value:
     pool, *picks = map(scope.value_of, ref.referents)
     if pool.gathered and not all(pick.gathered for pick in picks) and not scope.actor.is_you:
         raise unsupported("one player's rest of what several players have gathered")
-    return Value(leaving_out(pool.many, [pick.many for pick in picks]), "object")
+    return Value(leaving_out(pool.many, [pick.many for pick in picks], scope), "object")
 
 
-def leaving_out(things: Expr, taken: Sequence[Expr]) -> Expr:
-    one = Local("one")
+def leaving_out(things: Expr, taken: Sequence[Expr], scope: Scope) -> Expr:
+    if not taken:
+        return things
+    one, _ = scope.variable("object")
     return those(one, things, conjunction(Infix(one, "not in", some) for some in taken))
 
 
@@ -140,7 +143,7 @@ def emit_chosen(
     fitting = matching(q.all_of(each, also), scope, default)
     if mention and mention.moved and not besides:
         besides = _moved_before(mention, scope)
-    options = leaving_out(fitting.code, [value.code for value in besides if value.sort == fitting.sort])
+    options = leaving_out(fitting.code, [value.code for value in besides if value.sort == fitting.sort], scope)
     if sparing is not None:
         options = call("sparing_last", options, sparing.code)
     least, most = quantity(ref.quantity, scope)

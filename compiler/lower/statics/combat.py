@@ -37,7 +37,7 @@ def emit_combat_restriction(rule: c.CombatRestriction, scope: Scope) -> Fields:
 def emit_as_it_attacks(ability: c.AsItAttacks, scope: Scope) -> list[Expr]:
     if any(isinstance(part, Target) for part in walk(ability.body)):
         raise unsupported("a target in a cost to attack")
-    return definition("AsItAttacks", scope, offer=scope.but(stem="as_it_attacks").code(ability.body))
+    return definition("AsItAttacks", scope, offer=scope.but(kind=c.AsItAttacks).code(ability.body))
 
 
 @emits(c.AttacksWith)

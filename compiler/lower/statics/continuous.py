@@ -71,7 +71,7 @@ def rule_changes(affects: c.Affects, scope: Scope, conditions: Conditions) -> li
 def _forbidding(rule: str, subject: Ref, scope: Scope, conditions: Conditions) -> Expr:
     event, role = _FORBIDDEN_EVENTS[rule]
     test = matches(subject, scope.expression(), party(role, scope), "any" if role == "recipient" else "object")
-    cancel = scope.define(f"{scope.stem}_replace", scope.text, lambda inner: inner.emit(r.Forbid()))
+    cancel = scope.define(r.Forbid(), lambda inner: inner.emit(r.Forbid()))
     fields: Fields = {"matches": lazily(test, scope.event), "replace": cancel, "rank": Name("CANT_RANK")}
     return standing("Replacement", scope, conditions, event=Name(event), **fields)
 

@@ -9,6 +9,7 @@ from cardc.compiler.python.building import call
 from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import CTX, Expr
 from cardc.dsl.ast import copying as k
+from cardc.dsl.ast.abilities import Spell
 from cardc.dsl.ast.base import Change, Ref
 from cardc.dsl.ast.events import Enters, roles_of
 from cardc.dsl.ast.refs import This, is_plural
@@ -27,7 +28,7 @@ plain_verb(k.Populate, "populate", acted=True)
 
 @emits(k.GainThisAbility)
 def emit_gain_this_ability(change: k.GainThisAbility, scope: Scope, live: bool) -> Expr:
-    if scope.replacing is not None or scope.outer is not None or scope.stem == "spell":
+    if scope.replacing is not None or scope.outer is not None or scope.kind is Spell:
         raise unsupported('"this ability" outside an activated or triggered ability')
     return py("Gain(resolving_ability(ctx))")
 

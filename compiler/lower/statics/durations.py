@@ -32,9 +32,9 @@ def duration_of(duration: str | Condition, scope: Scope) -> Expr:
     watched = _watched(duration)
     later = _settled(watched, scope).expression()
     present = [later.ref(what) for what in watched]
-    tests = [py("$0.live" if one.one else "all(o.live for o in $0)", one.code) for one in present]
+    tests = [py("$0.live" if one.one else "all(each.live for each in $0)", one.code) for one in present]
     test = conjunction([*tests, later.code(duration)])
-    return later.define_as(f"{scope.stem}_while", scope.quote(duration, scope.text), test, "bool")
+    return later.define_as(scope.name_for(duration, "while_"), test, "bool")
 
 
 def _watched(duration: Condition) -> list[Ref]:
@@ -64,7 +64,7 @@ def emit_lasting(effect: Lasting, scope: Scope) -> None:
     if abilities and effect.duration == "none printed":
         raise unsupported("a rule change with no duration")
     for ability in abilities:
-        scope.do(call("establish", CTX, scope.module.constant(f"{scope.stem} effect", ability), until))
+        scope.do(call("establish", CTX, scope.module.constant(scope.name_for(effect)[0], ability), until))
 
 
 def _modify(what: c.Affects, until: Expr, scope: Scope) -> list[Expr]:
@@ -92,7 +92,7 @@ def _establish_replacements(effect: Lasting, replacing: list[r.Replace], until: 
             raise unsupported("a replacement effect with no duration")
         once = not is_plural(event.subject)
     for ability in _settled(events.roles_of(event).values(), scope).emit(effect.continuous, ()):
-        scope.do(call("establish", CTX, scope.module.constant(f"{scope.stem} effect", ability), until, once=once))
+        scope.do(call("establish", CTX, scope.module.constant(scope.name_for(effect)[0], ability), until, once=once))
 
 
 def _settled(refs: Iterable[Node], scope: Scope) -> Scope:

@@ -1,8 +1,10 @@
 """Replacement effects: the event that one watches for, and what it makes of it."""
 
+from functools import partial
+
 from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import instruct
-from cardc.compiler.lower.definitions import Conditions, cast_x, standing, zones
+from cardc.compiler.lower.definitions import Conditions, cast_x, standing_fields, zones
 from cardc.compiler.lower.events.parties import matcher, pattern_of, with_roles
 from cardc.compiler.lower.events.patterns import Pattern, counter_is, party
 from cardc.compiler.lower.nouns.filters import matches
@@ -130,15 +132,15 @@ def emit_replace(replace: r.Replace, scope: Scope, conditions: Conditions) -> li
     places: dict[type, Expr] = {e.IsPutInto: Name("ZONES"), r.ForcedDiscard: zones("hand")}
     fields: Fields = {
         "zones": places.get(type(event)) if own else None,
-        "event": Name(pattern.kind),
-        "matches": matcher(pattern, event, scope),
-        "replace": inner.define(f"{scope.stem}_replace", scope.text, lambda s: instruct(replace.effect, s)),
         "own_entry": own and entering,
         "rank": _rank(replace.effect),
         "per": _grouping(event) if isinstance(replace.effect, Steps | r.Instead) else None,
         "shield": any(isinstance(part, Prevent | Redirect) and bool(part.shield) for part in walk(replace.effect)),
     }
-    return [standing("Replacement", inner, (*conditions, *filter(None, [replace.condition])), **fields)]
+    watched = Name(pattern.kind), matcher(pattern, event, scope)
+    fields = standing_fields(inner, (*conditions, *filter(None, [replace.condition])), fields)
+    decorator = call("replacement", string(scope.text), *watched, **fields)
+    return [inner.define(replace, partial(instruct, replace.effect), decorator)]
 
 
 def require_replacing(scope: Scope, *kinds: type) -> r.Replace:

@@ -15,7 +15,7 @@ from cardc.dsl.ast.qualities import Kind, asserted
 
 emits(s.RemoveDamage)(lambda effect, scope: scope.do(call_on("remove_damage", effect.what, scope)))
 emits(s.OpeningHandAction)(
-    lambda x, scope: definition("OpeningHandAction", scope, effect=scope.but(stem="opening_hand").code(x.body))
+    lambda x, scope: definition("OpeningHandAction", scope, effect=scope.but(kind=s.OpeningHandAction).code(x.body))
 )
 
 
