@@ -46,7 +46,7 @@ class Compiler:
     def lowered(self, cards: Sequence[CardSource], scope: type[Scope] = Scope) -> list[Compilation]:
         """Each stage takes all the cards before the next starts, so that its code stays in the processor's cache."""
         compilations = [Compilation(card, self.vocabulary, scope) for card in parse_cards(cards, self.vocabulary)]
-        for stage in (Compilation.bind, Compilation.lower):
+        for stage in (Compilation.bind, Compilation.verify, Compilation.lower):
             for compilation in compilations:
                 stage(compilation)
         return compilations

@@ -1,4 +1,4 @@
-"""One parsed card on its way through the compiler: bind and verify, lower, print."""
+"""One parsed card on its way through the compiler: bind, verify, lower, print."""
 
 import re
 
@@ -37,13 +37,21 @@ class Compilation:
             bound: list[ir.BoundAbility] = []
             try:
                 for ability in paragraph.abilities:
-                    verify(one := bind(ability, face))
-                    bound.append(one)
+                    bound.append(bind(ability, face))
             except Problem as problem:
                 self._refuse(problem, paragraph.passage)
             paragraphs.append(ir.Paragraph(paragraph.passage, tuple(bound)))
             trees += [*[one.tree for one in bound], *paragraph.abilities[len(bound) :]]
         return ir.Face(**{**vars(face), "paragraphs": tuple(paragraphs), "abilities": tuple(trees)})
+
+    def verify(self) -> None:
+        for face in self.ir.faces:
+            for passage, abilities in face.paragraphs:
+                try:
+                    for ability in abilities:
+                        verify(ability, face)
+                except Problem as problem:  # it is in an earlier ability than any that could not be bound
+                    self._refuse(problem, passage)
 
     def lower(self) -> None:
         """Each paragraph is tried, so that all of a card's errors are reported at once."""
@@ -55,12 +63,13 @@ class Compilation:
     def _lower_face(self, face: ir.Face) -> list[Expr]:
         abilities: list[Expr] = []
         for paragraph in face.paragraphs:
-            try:
-                abilities += lower_paragraph(paragraph, face, self.module, self.scope)
-            except Problem as problem:  # it is in an earlier ability than any that could not be bound
-                self._refuse(problem, paragraph.passage)
-            if self._refusals and (refusal := self._refusals.get(paragraph.passage)):
-                self.diagnostics.append(refusal)
+            if not (self._refusals and paragraph.passage in self._refusals):
+                try:
+                    abilities += lower_paragraph(paragraph, face, self.module, self.scope)
+                    continue
+                except Problem as problem:
+                    self._refuse(problem, paragraph.passage)
+            self.diagnostics.append(self._refusals[paragraph.passage])
         if not self.diagnostics and (missing := lack(face, self.card.source.name)):
             self.diagnostics.append(missing)
         return abilities

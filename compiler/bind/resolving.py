@@ -39,6 +39,7 @@ class _Resolver:
         self.changed: dict[int, Node] = {}
         self.referents: dict[Referent, ir.Referent] = {}
         self.unfinished: list[Referent] = []
+        self.kinds: set[type[Node]] = set()
         self.xs: dict[int, Referent] = {}
         self.made = cast("dict[tuple[int, ir.Product], Referent]", dict(bindings.made))
 
@@ -52,7 +53,7 @@ class _Resolver:
         while self.unfinished:  # a word may mean something that an instruction around it defines
             self._finish(self.unfinished.pop())
         uses = [ir.Use(self.node(word), needed, zones) for word, needed, zones in found.uses]
-        return ir.BoundAbility(tree, {(id(one.node), product): one for product, one in made}, roles, uses)
+        return ir.BoundAbility(tree, {(id(one.node), product): one for product, one in made}, roles, uses, self.kinds)
 
     def referent(self, one: Referent) -> ir.Referent:
         if (made := self.referents.get(one)) is None:
@@ -81,9 +82,10 @@ class _Resolver:
         """It is of the same category, if not of the same class."""
         made: Any = self.changed.get(key := id(item))
         if made is None:
+            self.kinds.add(kind := type(item))
             if key in self.found.meaning:
                 made = self._word(item, tuple(map(self.referent, self.found.meaning[key])))
-            elif type(item) in _DECIDED:
+            elif kind in _DECIDED:
                 made = self._decided(item)
             else:
                 made = self._with_parts(item)

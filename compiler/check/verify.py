@@ -2,6 +2,7 @@
 
 from cardc.compiler import ir
 from cardc.compiler.bind.demands import describe
+from cardc.compiler.check.links import verify_links
 from cardc.compiler.check.targets import why_impossible
 from cardc.compiler.problem import Problem
 from cardc.dsl.ast.base import Node, children
@@ -9,7 +10,7 @@ from cardc.dsl.ast.refs import Target
 from cardc.dsl.diagnostics import Code
 
 
-def verify(ability: ir.BoundAbility) -> None:
+def verify(ability: ir.BoundAbility, face: ir.Face) -> None:
     for referent in ability.definitions.values():
         if isinstance(target := referent.node, Target) and (reason := why_impossible(target)):
             message, hint = f"nothing can be this target: {reason}", "remove or change one of its words"
@@ -18,6 +19,7 @@ def verify(ability: ir.BoundAbility) -> None:
         if use.found.isdisjoint(use.needed):
             message = f"this would have to be {describe(use.needed)}, and by then it is {describe(use.found)}"
             raise _placed(Problem(Code.IMPOSSIBLE, message, "name what is meant"), use.word, ability.tree)
+    verify_links(ability, face)
 
 
 def _placed(problem: Problem, at: Node, within: Node) -> Problem:

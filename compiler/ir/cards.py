@@ -30,6 +30,8 @@ class BoundAbility:
     definitions: dict[tuple[int, Product], Referent]
     event_roles: dict[int, list[Referent]]
     uses: list[Use]
+    kinds: set[type[Node]]
+    """Those of the nodes that it was written with."""
 
     def defined(self, by: Node | None, product: Product) -> Referent | None:
         return self.definitions.get((id(by), product))

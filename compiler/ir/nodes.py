@@ -122,6 +122,11 @@ class ThoseCounters(Word, Effect):
     def result(self) -> Result | None:
         return None if self.onto else Result("removed", "number")
 
+    @property
+    def may_come_to_nothing(self) -> bool:
+        """Counters go with their holder."""
+        return self.onto is None
+
 
 @node
 class IsNow(conditions.Is):

@@ -245,9 +245,29 @@ class Effect(Node):
     __slots__ = ()
     composite: ClassVar[bool] = False
     """It only arranges other instructions."""
+    uses_up: ClassVar[bool] = False
+    """Like a cost, it takes something that may not be there, and that the next instruction then cannot have."""
 
     def result(self) -> Result | None:
         return None
+
+    def needs(self) -> tuple[Condition, ...]:
+        """What must hold for it to be followed in full, apart from there being enough for its `picks`."""
+        return ()
+
+    def picks(self) -> list[Ref]:
+        """The phrases, such as "a creature you control", for which it fails if there is nothing to choose."""
+        return [] if self.needs() else [part for part in children(self) if isinstance(part, Ref)]
+
+    @property
+    def may_come_to_nothing(self) -> bool:
+        """With all that it needs, only doing it shows whether it was done."""
+        return False
+
+    @property
+    def is_done_regardless(self) -> bool:
+        """It counts as done though it changes nothing (CR 118.12)."""
+        return False
 
     def takes(self) -> list[tuple[Ref, Zones]]:
         """The phrases that it can act on only in some zones. Usually the types of its fields say so."""

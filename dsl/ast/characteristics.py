@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from cardc.dsl.ast.base import Change, Effect, Node, Quality, Ref, Result, node
+from cardc.dsl.ast.base import Change, Condition, Effect, Node, Quality, Ref, Result, contains, node
+from cardc.dsl.ast.needs import BothPresent
+from cardc.dsl.ast.refs import Chosen
 from cardc.terms.words import Color
 
 Family = Literal["creature type", "land type", "basic land type", "nonbasic land type"]
@@ -78,6 +80,9 @@ class ExchangeControl(Effect):
 
     def result(self) -> Result:
         return Result("exchanged")
+
+    def needs(self) -> tuple[Condition, ...]:
+        return () if contains(self, Chosen) else (BothPresent(self.permanents),)  # CR 701.12a
 
 
 @node

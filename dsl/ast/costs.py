@@ -3,6 +3,7 @@
 from cardc.dsl.ast.base import Amount, Condition, Continuous, Effect, Node, Quality, Ref, Result, node
 from cardc.dsl.ast.conditions import Paid
 from cardc.dsl.ast.flow import Cost
+from cardc.dsl.ast.needs import CountersHeld
 from cardc.dsl.ast.zones import zone
 from cardc.terms.mana import ManaCost
 
@@ -11,6 +12,7 @@ from cardc.terms.mana import ManaCost
 class RemoveSomeCounters(Effect):
     """`kind` is None for counters of any kind."""
 
+    uses_up = True
     amount: Amount
     or_more: bool
     kind: str | None
@@ -19,6 +21,9 @@ class RemoveSomeCounters(Effect):
 
     def result(self) -> Result:
         return Result("removed", "number")
+
+    def needs(self) -> tuple[Condition, ...]:
+        return (CountersHeld(self.off, self.kind, self.amount),)
 
 
 @node

@@ -1,7 +1,8 @@
 """Instructions about counters that are already there (CR 122). A `kind` of None is every kind, or any."""
 
 from cardc.dsl.ast.amounts import Quantity
-from cardc.dsl.ast.base import Amount, Effect, Ref, Result, node
+from cardc.dsl.ast.base import Amount, Condition, Effect, Ref, Result, node
+from cardc.dsl.ast.needs import Available, CountersHeld
 
 
 @node
@@ -16,11 +17,15 @@ class RemoveEveryCounter(Effect):
 class MoveCounters(Effect):
     """CR 122.5"""
 
+    uses_up = True
     quantity: Quantity | None
     """None for all."""
     kind: str | None
     off: Ref
     onto: Ref
+
+    def needs(self) -> tuple[Condition, ...]:
+        return (CountersHeld(self.off, self.kind, self.quantity.least) if self.quantity else Available(self.off),)
 
 
 @node

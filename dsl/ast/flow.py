@@ -59,8 +59,17 @@ class Cost(Node):
 
 
 @node
-class Pay(Effect):
+class CanPay(Condition):
     cost: Cost
+
+
+@node
+class Pay(Effect):
+    uses_up = True
+    cost: Cost
+
+    def needs(self) -> tuple[Condition, ...]:
+        return (CanPay(self.cost),)
 
 
 @node
@@ -79,12 +88,21 @@ class UnlessDoes(Composite):
 
 
 @node
+class CanPayAtLeast(Condition):
+    what: str
+    least: int
+
+
+@node
 class PayAnyAmount(Effect):
     what: Literal["mana", "life", "energy"]
     least: int = 0
 
     def result(self) -> Result:
         return Result("paid", "number")
+
+    def needs(self) -> tuple[Condition, ...]:
+        return (CanPayAtLeast(self.what, self.least),) if self.least else ()
 
 
 @node

@@ -4,6 +4,7 @@ from typing import Literal
 
 from cardc.dsl.ast.base import Amount, Change, Condition, Continuous, Effect, EventPattern, Quality, Ref, node
 from cardc.dsl.ast.conditions import ReplacementCondition
+from cardc.dsl.ast.needs import RoomForCounters
 from cardc.dsl.ast.tokens import CreateTokens
 from cardc.terms.words import Zone
 
@@ -126,6 +127,9 @@ class EntersSo(Effect):
 
     what: Ref
     how: Effect
+
+    def needs(self) -> tuple[Condition, ...]:
+        return (RoomForCounters(None, self.how.kind),) if isinstance(self.how, EnterWithCounters) else ()
 
 
 @node

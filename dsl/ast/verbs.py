@@ -3,8 +3,9 @@
 from typing import Literal
 
 from cardc.dsl.ast.amounts import Stat
-from cardc.dsl.ast.base import Amount, Effect, Node, Permanents, Ref, Result, node
-from cardc.dsl.ast.refs import Target
+from cardc.dsl.ast.base import Amount, Condition, Effect, Node, Permanents, Ref, Result, node
+from cardc.dsl.ast.needs import Available, CountersHeld, RoomForCounters, Taking
+from cardc.dsl.ast.refs import Each, Target
 from cardc.dsl.ast.zones import IN_PLAY, Zones, zone
 
 
@@ -63,6 +64,9 @@ class DealDamage(Effect):
     def takes(self) -> list[tuple[Ref, Zones]]:
         return [(part.recipients, IN_PLAY) for part in self.parts if part.recipients is not None]
 
+    def picks(self) -> list[Ref]:
+        return [part.recipients for part in self.parts if part.recipients is not None]
+
 
 class Divided(Effect):
     """`total` is divided among the `targets` when they are chosen (CR 601.2d)."""
@@ -112,9 +116,13 @@ class PutCounters(Effect):
         """Other counters than those that change a size are also used on cards in exile."""
         return [(self.on, IN_PLAY if "/" in self.kind else IN_PLAY | zone("exile"))]
 
+    def needs(self) -> tuple[Condition, ...]:
+        return (RoomForCounters(self.on, self.kind),)
+
 
 @node
 class RemoveCounters(Effect):
+    uses_up = True
     amount: Amount | None
     """None for all."""
     kind: str
@@ -123,6 +131,9 @@ class RemoveCounters(Effect):
     def result(self) -> Result:
         return Result("removed", "number")
 
+    def needs(self) -> tuple[Condition, ...]:
+        return (CountersHeld(self.off, self.kind, self.amount) if self.amount else Available(self.off),)
+
 
 @node
 class Proliferate(Effect):
@@ -130,7 +141,8 @@ class Proliferate(Effect):
 
 
 @node
-class Tap(Effect):
+class Tap(Taking):
+    state = "untapped"
     what: Permanents
 
     def result(self) -> Result:
@@ -138,11 +150,17 @@ class Tap(Effect):
 
 
 @node
-class Untap(Effect):
+class Untap(Taking):
+    state = "tapped"
     what: Permanents
 
     def result(self) -> Result:
         return Result("untapped")
+
+    @property
+    def is_done_regardless(self) -> bool:
+        """An untapping that is replaced was still chosen."""
+        return isinstance(self.what, Each)
 
 
 @node
@@ -165,6 +183,10 @@ class Transform(Effect):
 class Attach(Effect):
     what: Permanents
     to: Ref
+
+    @property
+    def may_come_to_nothing(self) -> bool:
+        return True  # CR 701.3b
 
 
 @node

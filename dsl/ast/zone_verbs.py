@@ -3,8 +3,9 @@
 from typing import Literal
 
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Amount, Change, Effect, Node, Permanents, Quality, Ref, Result, node
-from cardc.dsl.ast.qualities import nouns_of
+from cardc.dsl.ast.base import Amount, Change, Condition, Effect, Node, Permanents, Quality, Ref, Result, node
+from cardc.dsl.ast.needs import CardsInLibrary, MayDraw, Taking
+from cardc.dsl.ast.qualities import Among, InZone, conjuncts, nouns_of
 from cardc.dsl.ast.refs import Chosen, Each, Several, is_plural
 from cardc.dsl.ast.results import sent_to
 from cardc.dsl.ast.zones import ANYWHERE, OF_CARDS, Zones, zone
@@ -23,7 +24,7 @@ class Destroy(Effect):
 
 
 @node
-class Exile(Effect):
+class Exile(Taking):
     what: Ref
     until_this_leaves: bool = False
 
@@ -33,17 +34,30 @@ class Exile(Effect):
     def takes(self) -> list[tuple[Ref, Zones]]:
         return [(self.what, ANYWHERE - zone("exile"))]
 
+    @property
+    def is_done_regardless(self) -> bool:
+        """Even an empty hand can be exiled."""
+        tests = conjuncts(self.what.quality) if isinstance(self.what, Each) else ()
+        return {test.zone for test in tests if isinstance(test, InZone)} == {"hand"}
+
 
 @node
-class Sacrifice(Effect):
+class Sacrifice(Taking):
+    state = "theirs to sacrifice"
     what: Permanents
 
     def result(self) -> Result:
         return Result("sacrificed", moves=self.what, counted=True, also=sent_to("graveyard"), zones=zone("graveyard"))
 
+    @property
+    def may_come_to_nothing(self) -> bool:
+        """ "One of them" may have left the battlefield."""
+        return isinstance(self.what, Chosen) and any(isinstance(part, Among) for part in conjuncts(self.what.quality))
+
 
 @node
-class Discard(Effect):
+class Discard(Taking):
+    taken_from = "hand"
     what: Ref
 
     def result(self) -> Result:
@@ -51,6 +65,11 @@ class Discard(Effect):
 
     def takes(self) -> list[tuple[Ref, Zones]]:
         return [(self.what, zone("hand"))]
+
+    @property
+    def is_done_regardless(self) -> bool:
+        """Even an empty hand can be discarded."""
+        return isinstance(self.what, Each)
 
 
 @node
@@ -93,7 +112,7 @@ class ToBattlefield(Destination):
 
 
 @node
-class Move(Effect):
+class Move(Taking):
     what: Ref
     to: Destination
 
@@ -102,6 +121,11 @@ class Move(Effect):
 
     def takes(self) -> list[tuple[Ref, Zones]]:
         return [(self.what, OF_CARDS)] if isinstance(self.to, ToBattlefield) else []
+
+    @property
+    def may_come_to_nothing(self) -> bool:
+        """What cannot enter stays where it is (CR 303.4g, i), but all of none can be put."""
+        return isinstance(self.to, ToBattlefield) and (bool(self.to.attached_to) or not isinstance(self.what, Each))
 
 
 @node
@@ -123,6 +147,9 @@ class Draw(Effect):
     def result(self) -> Result:
         return Result("drawn", plural=self.amount != Num(1), nouns=_CARD, counted=True, zones=zone("hand"))
 
+    def needs(self) -> tuple[Condition, ...]:
+        return (MayDraw(self.amount),)
+
 
 @node
 class Mill(Effect):
@@ -138,6 +165,9 @@ class Mill(Effect):
             also=sent_to("graveyard"),
             zones=zone("graveyard"),
         )
+
+    def needs(self) -> tuple[Condition, ...]:
+        return (CardsInLibrary(self.amount),)  # CR 701.17b
 
 
 @node
@@ -163,9 +193,12 @@ class Search(Effect):
         nouns = _CARD.union(*(nouns_of(kind.quality) for kind in kinds if isinstance(kind, Chosen | Each)))
         return Result("found", new=True, plural=is_plural(self.wanted), nouns=nouns, zones=frozenset(self.zones))
 
+    def picks(self) -> list[Ref]:
+        return []  # CR 701.23g
+
 
 @node
-class Reveal(Effect):
+class Reveal(Taking):
     what: Ref
 
     def result(self) -> Result:

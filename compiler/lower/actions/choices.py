@@ -9,7 +9,7 @@ from cardc.compiler.lower.nouns.qualities import declared_types
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import Value
 from cardc.compiler.lower.vocabulary import constants, strings
-from cardc.compiler.problem import Problem, unsupported
+from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import awaited, call, number
 from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import CTX, NONE, Expr, Lambda
@@ -19,19 +19,13 @@ from cardc.dsl.ast.base import Node, walk, walk_all
 from cardc.dsl.ast.history import AsAnnounced
 from cardc.dsl.ast.library import Pile
 from cardc.dsl.ast.refs import Chosen, Each, Several, Target
-from cardc.dsl.diagnostics import Code
 
 
-def _in_others(item: Node | None, scope: Scope) -> Iterator[Node]:
+def _in_others(item: Node, scope: Scope) -> Iterator[Node]:
     """The parts of the card's abilities, but for the one that has this item."""
     for ability in scope.face.abilities:
         if not any(part is item for part in walk_all(ability)):
             yield from walk_all(ability)
-
-
-def _require(kind: type[Node], what: str, scope: Scope) -> None:
-    if scope.granted or not any(isinstance(part, kind) for part in _in_others(None, scope)):
-        raise Problem(Code.NO_ANTECEDENT, f"nothing on this card chooses a {what}")
 
 
 @emits(v.UpTo)
@@ -78,23 +72,13 @@ def emit_choose_name(effect: c.ChooseName, scope: Scope) -> None:
     act(effect, scope, call_by("choose_card_name", scope, of=test))
 
 
-@emits(c.HasChosenName)
-def emit_has_chosen_name(test: c.HasChosenName, scope: Scope, name: Expr) -> Expr:
-    _require(c.ChooseName, "card name", scope)
-    return call("has_chosen_name", CTX, name)
-
-
-@emits(c.ChosenNumber)
-def emit_chosen_number(amount: c.ChosenNumber, scope: Scope) -> Expr:
-    _require(c.ChooseNumber, "number", scope)
-    return py("chosen_number(ctx)")
-
-
 @emits(c.ChooseNumber)
 def emit_choose_number(effect: c.ChooseNumber, scope: Scope) -> None:
     most = NONE if effect.most is None else number(effect.most)
     act(effect, scope, call_by("choose_number", scope, number(effect.least), most))
 
 
+emits(c.HasChosenName)(lambda test, s, name: call("has_chosen_name", CTX, name))
+emits(c.ChosenNumber)(lambda amount, s: py("chosen_number(ctx)"))
 emits(c.LinkedPlayer)(lambda ref, s: Value(py("players_among(remembered_choice(ctx))"), "player"))
 emits(c.LinkedObjects)(lambda ref, s: Value(py("objects_among(remembered_choice(ctx))"), "object"))

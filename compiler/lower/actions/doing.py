@@ -4,24 +4,15 @@ from contextlib import nullcontext
 
 from cardc.compiler import ir
 from cardc.compiler.ir import Referent
+from cardc.compiler.lower.actions.possibility import are_there_enough
 from cardc.compiler.lower.actions.turn_order import await_choices
-from cardc.compiler.lower.nouns.filters import matching
-from cardc.compiler.lower.nouns.qualities import compared
-from cardc.compiler.lower.nouns.refs import emit_chosen
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import Value
 from cardc.compiler.python.building import Argument, awaited, call, conjunction
 from cardc.compiler.python.quoting import py
-from cardc.compiler.python.tree import CTX, TRUE, Attribute, Expr
+from cardc.compiler.python.tree import CTX, TRUE, Expr
 from cardc.dsl.ast import flow as f
-from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Amount, Effect, Node, Quality, Ref, walk_all
-from cardc.dsl.ast.qualities import Among, ControlledBy, InZone, all_of, conjuncts
-from cardc.dsl.ast.refs import Actor, Chosen, Each, TopCards
-from cardc.dsl.ast.verbs import Untap
-from cardc.dsl.ast.zone_verbs import Discard, Exile, Mill, Move, Sacrifice
-
-INDIVISIBLE = (Num(0), Num(1))
+from cardc.dsl.ast.base import Effect, Node, Ref, walk_all
 
 
 def instruct(effect: Effect, scope: Scope) -> None:
@@ -29,7 +20,7 @@ def instruct(effect: Effect, scope: Scope) -> None:
 
     Before "when you do" it is done as far as it can be, and only all of it triggers that (CR 603.12, 609.3).
     """
-    test = _are_there_enough(effect, scope.expression()) if is_asked_about(effect, scope) else TRUE
+    test = are_there_enough(effect, scope) if is_asked_about(effect, scope) else TRUE
     if test == TRUE:
         scope.emit(effect)
     elif (outcome := scope.asked_of(effect, "outcome")) and _only_triggers(outcome, scope):
@@ -52,23 +43,6 @@ def _only_triggers(outcome: Referent, scope: Scope) -> bool:
     return bool(asking) and asking <= reflexive
 
 
-def at_least(things: Expr, amount: Amount, scope: Scope) -> Expr:
-    return compared(call("len", things), ">=", amount, scope)
-
-
-def _are_there_enough(effect: Effect, scope: Scope) -> Expr:
-    """`TRUE` where it cannot be done in part."""
-    match effect:
-        case Sacrifice(Chosen() as what) | Discard(Chosen() as what) | Exile(Chosen() as what) | Move(Chosen() as what):
-            if what.quantity.least not in INDIVISIBLE:
-                return at_least(options_for(effect, what, scope).code, what.quantity.least, scope)
-        case Exile(TopCards(count=count) as cards) if count not in INDIVISIBLE:
-            return at_least(scope.ref(cards).code, count, scope)
-        case Mill(count) if count not in INDIVISIBLE:
-            return at_least(Attribute(scope.actor.code, "library"), count, scope)  # CR 701.17b
-    return TRUE
-
-
 def record_outcome(effect: Node, scope: Scope, done: Expr) -> bool:
     """Keep whether it was done, if an "if you do" asks."""
     if referent := scope.asked_of(effect, "outcome"):
@@ -82,33 +56,6 @@ def record_outcome(effect: Node, scope: Scope, done: Expr) -> bool:
 
 def is_asked_about(effect: Node, scope: Scope) -> bool:
     return bool(scope.asked_of(effect, "outcome") or scope.asked_of(effect, "doers"))
-
-
-def _can_be_sacrificed(what: Chosen) -> Quality:
-    """The parties to a trigger's event may have left the battlefield since (CR 701.21a)."""
-    groups = [part.group for part in conjuncts(what.quality) if isinstance(part, Among)]
-    of_event = any(meant.origin == "role" for group in groups for meant in ir.meant_by(group))
-    return all_of(ControlledBy(Actor()), InZone("battlefield") if of_event else None)
-
-
-def options_for(effect: Effect, what: Chosen, scope: Scope) -> Value:
-    """What the acting player can pick from, where the verb says more than the noun does."""
-    quality = all_of(what.quality, _can_be_sacrificed(what)) if isinstance(effect, Sacrifice) else what.quality
-    return matching(quality, scope, "hand" if isinstance(effect, Discard) else None)
-
-
-def own_choice(effect: Effect, what: Chosen, scope: Scope) -> Value:
-    if isinstance(effect, Sacrifice):
-        return emit_chosen(what, scope, also=_can_be_sacrificed(what))
-    return emit_chosen(what, scope, default="hand" if isinstance(effect, Discard) else None)
-
-
-def _is_done_regardless(effect: Effect) -> bool:
-    """Even an empty hand can be discarded or exiled, and an untapping that is replaced was chosen (CR 118.12)."""
-    if not isinstance(effect, Discard | Untap | Exile) or not isinstance(effect.what, Each):
-        return False
-    zones = {part.zone for part in conjuncts(effect.what.quality) if isinstance(part, InZone)}
-    return not isinstance(effect, Exile) or zones == {"hand"}
 
 
 def act(
@@ -126,7 +73,7 @@ def act(
         record_outcome(effect, scope, call("bool", kept.code))
     elif not is_asked_about(effect, scope):
         scope.do(code)
-    elif _is_done_regardless(effect):
+    elif effect.is_done_regardless:
         scope.do(code)
         record_outcome(effect, scope, TRUE)
     elif tells or effect.result():

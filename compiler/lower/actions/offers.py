@@ -2,7 +2,7 @@
 
 from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import act, call_by, instruct, is_asked_about, record_outcome
-from cardc.compiler.lower.actions.possibility import CAN_FAIL, costs_first, draws_several, possible
+from cardc.compiler.lower.actions.possibility import costs_first, is_several, possible
 from cardc.compiler.lower.actions.subjects import as_each_player
 from cardc.compiler.lower.actions.turn_order import await_step
 from cardc.compiler.lower.definitions import ANNOUNCED_X
@@ -15,12 +15,11 @@ from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import CTX, TRUE, Expr, Infix
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Effect, Ref, walk, walk_all
+from cardc.dsl.ast.base import Effect, walk, walk_all
 from cardc.dsl.ast.mana import PayEnergy, PayLife, PayMana
-from cardc.dsl.ast.qualities import Among, conjuncts
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Target
-from cardc.dsl.ast.verbs import Attach, PutCounters, Tap, Untap
-from cardc.dsl.ast.zone_verbs import Discard, Exile, Mill, Move, Reveal, Sacrifice, ToBattlefield
+from cardc.dsl.ast.verbs import PutCounters, Tap, Untap
+from cardc.dsl.ast.zone_verbs import Discard, Draw, Exile, Mill, Move, Reveal, Sacrifice
 
 
 def _offer(cost: f.Cost, what: str, scope: Scope, *, chooses_x: bool = False) -> Expr:
@@ -61,14 +60,14 @@ def _may_do(effect: f.May, inner: Effect, asked: bool, scope: Scope) -> None:
     owed = [part for cost in costs[1:] if isinstance(cost, f.Pay) for part in cost.cost.parts]
     if isinstance(costs[0], Exile | Move) and not all(isinstance(p, PayMana | PayLife | PayEnergy) for p in owed):
         raise unsupported("an offer whose first part may use up what its payment needs")
-    matters = asked or any(isinstance(part, f.Pay | f.OneOf | Mill) or draws_several(part) for part in costs)
+    matters = asked or any(isinstance(part, f.Pay | f.OneOf | Mill) or _draws_several(part) for part in costs)
     test = possible(inner, scope) if matters else TRUE
     legal = _has_its_targets(costs[0], scope) if asked and test == TRUE else None
     wanted = awaited(call_by("may", scope, string(scope.quote(effect.effect, scope.text))))
     with scope.when(conjunction([legal, test, wanted])):
         # Where any number will do, or one part can use up what another needs, only the doing shows that it was done.
-        is_unsure = isinstance(costs[-1], (f.Pay, *CAN_FAIL)) and (costs[1:] or test == TRUE)
-        shown_by = costs[-1] if is_unsure or _may_come_to_nothing(costs[-1]) else None
+        is_unsure = costs[-1].uses_up and (costs[1:] or test == TRUE)
+        shown_by = costs[-1] if is_unsure or costs[-1].may_come_to_nothing else None
         later = inner.steps[len(costs) :] if isinstance(inner, f.Steps) else ()
         if any(isinstance(step, f.Pay) for step in later[:-1]):
             raise unsupported("a payment in the middle of an offer")
@@ -92,19 +91,14 @@ def _without_the_rest(offered: Effect) -> tuple[Effect, Effect | None]:
 
 def _completes_offer(last: Effect, costs: list[Effect]) -> bool:
     """Whether the offer is taken only if its last step is done. A search is taken by searching (CR 118.12b)."""
-    return isinstance(last, f.Pay) or (isinstance(costs[0], Reveal) and _may_come_to_nothing(last))
+    return isinstance(last, f.Pay) or (isinstance(costs[0], Reveal) and last.may_come_to_nothing)
 
 
-def _may_come_to_nothing(effect: Effect) -> bool:
-    """What cannot enter or be attached stays where it is (CR 303.4g, i, 701.3b), and counters go with their holder."""
+def _draws_several(effect: Effect) -> bool:
     match effect:
-        case Attach() | Move(to=ToBattlefield(attached_to=Ref())) | ir.ThoseCounters(onto=None):
-            return True
-        case Move(what, ToBattlefield()):
-            return not isinstance(what, Each)  # all of none can be put
-        case Sacrifice(Chosen(quality)):  # "one of them" may have left the battlefield
-            return any(isinstance(part, Among) for part in conjuncts(quality))
-    return False
+        case f.Does(_, inner) | f.Where(inner):
+            return _draws_several(inner)
+    return isinstance(effect, Draw) and is_several(effect.amount)
 
 
 def _note_done(scope: Scope) -> None:

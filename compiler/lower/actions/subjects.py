@@ -5,8 +5,9 @@ from functools import partial
 
 from cardc.compiler import ir
 from cardc.compiler.ir import Referent
-from cardc.compiler.lower.actions.doing import INDIVISIBLE, act, askers, at_least, instruct, own_choice
+from cardc.compiler.lower.actions.doing import act, askers, instruct
 from cardc.compiler.lower.actions.flow import together
+from cardc.compiler.lower.actions.possibility import at_least, own_choice
 from cardc.compiler.lower.actions.turn_order import in_step, needs_step
 from cardc.compiler.lower.nouns.filters import OPPONENTS, PLAYERS
 from cardc.compiler.lower.nouns.refs import CHOSEN_OPPONENT
@@ -21,6 +22,7 @@ from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import Effect, walk, walk_all
 from cardc.dsl.ast.choices import ChooseName, ChooseNumber
 from cardc.dsl.ast.library import Separate
+from cardc.dsl.ast.needs import INDIVISIBLE
 from cardc.dsl.ast.permissions import LetPlay
 from cardc.dsl.ast.qualities import Kind
 from cardc.dsl.ast.refs import Chosen, Each, OwnerOf, Target, is_plural, sort_of

@@ -4,14 +4,13 @@ from cardc.compiler.lower.actions.doing import act, call_by, instruct
 from cardc.compiler.lower.nouns.filters import matching
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import YOU
-from cardc.compiler.problem import Problem, unsupported
+from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import call, string
 from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import CTX, Expr
 from cardc.dsl.ast import voting as v
-from cardc.dsl.ast.base import Node, walk
+from cardc.dsl.ast.base import walk
 from cardc.dsl.ast.qualities import sort_of_quality
-from cardc.dsl.diagnostics import Code
 
 emits(v.VoteOnWords)(lambda vote, s: act(vote, s, call("vote_on_words", CTX, *map(string, vote.words))))
 
@@ -23,24 +22,13 @@ def emit_vote_on_objects(vote: v.VoteOnObjects, scope: Scope) -> None:
     act(vote, scope, call("vote_on_objects", CTX, matching(vote.options, scope).code))
 
 
-def _ballots(scope: Scope) -> list[Node]:
-    return [part for part in walk(scope.ability.tree) if isinstance(part, v.VoteOnWords | v.VoteOnObjects)]
-
-
 @emits(v.Votes)
 def emit_votes(votes: v.Votes, scope: Scope) -> Expr:
-    match _ballots(scope):
-        case [v.VoteOnWords(words)] if votes.word in words:
-            return call("votes_for", CTX, string(words[1 - words.index(votes.word)] if votes.against else votes.word))
-        case _:
-            raise Problem(Code.NO_ANTECEDENT, "nobody votes for this in this ability")
+    (words,) = [part.words for part in walk(scope.ability.tree) if isinstance(part, v.VoteOnWords)]
+    return call("votes_for", CTX, string(words[1 - words.index(votes.word)] if votes.against else votes.word))
 
 
-@emits(v.HasMostVotes)
-def emit_has_most_votes(test: v.HasMostVotes, scope: Scope, name: Expr) -> Expr:
-    if [type(ballot) for ballot in _ballots(scope)] != [v.VoteOnObjects]:
-        raise Problem(Code.NO_ANTECEDENT, "nobody votes for these in this ability")
-    return call("has_most_votes", CTX, name)
+emits(v.HasMostVotes)(lambda test, s, name: call("has_most_votes", CTX, name))
 
 
 @emits(v.VillainousChoice)

@@ -2,7 +2,8 @@
 
 from cardc.compiler import ir
 from cardc.compiler.ir import Referent
-from cardc.compiler.lower.actions.doing import act, call_by, call_on, own_choice, plain_verb
+from cardc.compiler.lower.actions.doing import act, call_by, call_on, plain_verb
+from cardc.compiler.lower.actions.possibility import own_choice
 from cardc.compiler.lower.changes import changes_code
 from cardc.compiler.lower.naming import noun_name
 from cardc.compiler.lower.nouns.filters import matching, predicate

@@ -20,8 +20,6 @@ from cardc.dsl.ast.costs import NonzeroX
 from cardc.dsl.ast.events import Enters
 from cardc.dsl.ast.qualities import InZone, TargetCount, Targets
 from cardc.dsl.ast.refs import Each
-from cardc.dsl.ast.verbs import Choose
-from cardc.dsl.ast.zone_verbs import Reveal
 from cardc.dsl.diagnostics import Code
 
 
@@ -130,24 +128,11 @@ def emit_extra_modes(amount: c.ExtraModes, scope: Scope) -> Expr:
     return py("max(modes_chosen(ctx) - 1, 0)")
 
 
-@emits(c.PaidLabelled)
-def emit_paid_labelled(test: c.PaidLabelled, scope: Scope) -> Expr:
-    if not any(getattr(ability, "label", "") == test.keyword for ability in _on_card(scope)):
-        raise Problem(Code.IMPOSSIBLE, f"this card has no {test.keyword}")
-    return py("times_paid($0, $1) > 0", scope.ref(test.spell).code, string(test.keyword))
-
-
+emits(c.PaidLabelled)(lambda test, s: py("times_paid($0, $1) > 0", s.ref(test.spell).code, string(test.keyword)))
+emits(c.PaidWith)(lambda ref, s: Value(call("paid_with", SOURCE.code, string(ref.how)), "object"))
 emits(c.OnceCast)(lambda ability, s: s.emit(ability.of_spell if is_spell(s) else ability.of_permanent))
 emits(c.PlayerChosenAsCast)(lambda ref, s: Value(py("chosen_as_cast(ctx.source)"), "player"))
 emits(c.PaidWithLife)(lambda amount, s: py("symbols_paid_with_life(ctx.source)"))
-
-
-@emits(c.PaidWith)
-def emit_paid_with(ref: c.PaidWith, scope: Scope) -> Value:
-    parts = [part for ability in _on_card(scope) if isinstance(ability, c.AdditionalCost) for part in walk(ability)]
-    if scope.granted or not any(isinstance(part, {"chosen": Choose, "revealed": Reveal}[ref.how]) for part in parts):
-        raise Problem(Code.NO_ANTECEDENT, f"nothing is {ref.how} to cast this spell")
-    return Value(call("paid_with", SOURCE.code, string(ref.how)), "object")
 
 
 def _require_entering(scope: Scope) -> None:

@@ -240,9 +240,6 @@ def _object_costs(name: str, what: Ref, scope: Scope, **fields: Argument) -> lis
 
 @emits(c.PaidAdditional)
 def emit_paid_additional(test: c.PaidAdditional, scope: Scope) -> Expr:
-    costs = [one for one in scope.face.abilities if isinstance(one, AdditionalCost) and one.optional]
-    if len(costs) != 1 or scope.granted or (test.keyword and c.CountsAs(test.keyword) not in walk(costs[0])):
-        raise Problem(Code.IMPOSSIBLE, "this card has no such additional cost, or more than one")
     if not _is_source(test.spell, scope):
         raise unsupported("another spell's additional cost")
     return py('times_paid(ctx.source, "additional") > 0')

@@ -9,7 +9,6 @@ from cardc.compiler.lower.definitions import Conditions, standing
 from cardc.compiler.lower.events.parties import matcher, pattern_of
 from cardc.compiler.lower.events.patterns import Pattern, party
 from cardc.compiler.lower.nouns.filters import predicate
-from cardc.compiler.lower.nouns.qualities import require_choice
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import YOU
 from cardc.compiler.lower.vocabulary import constant, mana_symbol
@@ -74,7 +73,6 @@ def emit_symbols(mana: m.Symbols, scope: Scope, amount: Expr) -> Expr:
 def emit_any_mana(mana: m.AnyMana, scope: Scope, amount: Expr) -> Expr:
     match mana.how:
         case "chosen color":
-            require_choice("color", scope)
             return call("any_one_of", py("chosen_colors(ctx)"), *_unless_one(amount))
         case "commander's color":
             return _each_one_of(py("commander_colors(ctx.you)"), amount)  # CR 903.4f
@@ -199,7 +197,6 @@ def mana_trigger_fields(ability: a.Triggered, scope: Scope) -> Fields | None:
 @emits(m.TapsForMana)
 def emit_taps_for_mana(event: m.TapsForMana, scope: Scope) -> Pattern:
     if event.kind == "chosen":
-        require_choice("color", scope)
         kind = scope.of_event("any(color in $0.mana for color in chosen_colors(ctx))")
     else:
         kind = scope.of_event("$1 in $0.mana", mana_symbol(event.kind)) if event.kind else TRUE

@@ -24,15 +24,11 @@ from cardc.compiler.python.tree import CTX, TRUE, Attribute, Expr, Infix
 from cardc.dsl.ast import amounts as a
 from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
-from cardc.dsl.ast.abilities import RulesKeyword
-from cardc.dsl.ast.base import Quality, Ref, Sort, walk_all
+from cardc.dsl.ast.base import Quality, Ref, Sort
 from cardc.dsl.ast.comparisons import OwnStats, Shares
-from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.forms import IsFaceDown
 from cardc.dsl.ast.results import WentTo
-from cardc.dsl.ast.zone_verbs import Exile
 from cardc.dsl.diagnostics import Code
-from cardc.terms.keywords import DELVE
 from cardc.terms.words import Zone
 
 AsItWas = Callable[[Expr], Expr]
@@ -143,11 +139,8 @@ def _pool(parts: list[Quality], sort: str, scope: Scope, default: Zone | None) -
 
 
 def exiled_with(test: q.ExiledWith, scope: Scope) -> Expr:
-    if not scope.ref(test.source).is_source or scope.granted:
+    if not scope.ref(test.source).is_source:
         raise unsupported("cards exiled with another object")
-    parts = [part for one in scope.face.abilities for part in walk_all(one)]
-    if RulesKeyword(DELVE) not in parts and not any(isinstance(part, Exile | ExileFaceDown) for part in parts):
-        raise Problem(Code.NO_ANTECEDENT, "nothing on this card exiles anything")
     return scope.exiled_cards
 
 

@@ -5,7 +5,7 @@ from cardc.compiler.lower.nouns.filters import any_in, exiled_with, matches, own
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import Value, as_arrived, located
 from cardc.compiler.lower.vocabulary import constant, constants, counter_kind, keyword_name, mana_cost, strings
-from cardc.compiler.problem import Problem, unsupported
+from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import (
     call,
     comparison,
@@ -24,7 +24,6 @@ from cardc.dsl.ast import qualities as q
 from cardc.dsl.ast import refs as r
 from cardc.dsl.ast.base import Amount, walk_all
 from cardc.dsl.ast.verbs import ChooseWord
-from cardc.dsl.diagnostics import Code
 
 _STATUSES = {
     "tapped": "$0.tapped",
@@ -235,7 +234,6 @@ def _is_not(name: Expr, value: Value, scope: Scope) -> Expr:
 
 @emits(q.OfChosen)
 def emit_of_chosen(test: q.OfChosen, scope: Scope, name: Expr) -> Expr:
-    require_choice(test.what, scope)
     if test.what != "color" and "card type" in _words_chosen(scope):
         return py("bool($0.types.intersection(chosen_types(ctx)))", name)
     return of_chosen(test.what, name, scope)
@@ -252,11 +250,3 @@ def of_chosen(what: str, name: Expr, scope: Scope) -> Expr:
 
 def _words_chosen(scope: Scope) -> set[str]:
     return {part.what for one in scope.face.abilities for part in walk_all(one) if isinstance(part, ChooseWord)}
-
-
-def require_choice(what: str, scope: Scope) -> None:
-    chosen = [word for word in _words_chosen(scope) if word.endswith(what)]
-    if scope.granted or not chosen:
-        raise Problem(Code.NO_ANTECEDENT, f"nothing on this card chooses a {what}")
-    if len(chosen) > 1:
-        raise Problem(Code.AMBIGUOUS_PRONOUN, f"this card chooses more than one {what}")

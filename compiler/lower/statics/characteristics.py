@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardc.compiler.lower.actions.doing import act, call_on
 from cardc.compiler.lower.nouns.amounts import deferred
-from cardc.compiler.lower.nouns.qualities import declared_subtypes, declared_types, of_chosen, require_choice
+from cardc.compiler.lower.nouns.qualities import declared_subtypes, declared_types, of_chosen
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.statics.continuous import IT
 from cardc.compiler.lower.values import Value
@@ -75,7 +75,6 @@ def emit_become_types(change: c.BecomeTypes, scope: Scope, live: bool) -> Expr:
 @emits(k.Choice)
 def emit_choice(choice: k.Choice, scope: Scope, live: bool) -> Expr:
     if choice.chooser is None:
-        require_choice(choice.what, scope)
         chosen = call(f"chosen_{choice.what}s", CTX)
         return lazily(chosen) if live else chosen
     if live or is_plural(choice.chooser):

@@ -1,7 +1,8 @@
 """Attacking and blocking."""
 
 from cardc.compiler import ir
-from cardc.compiler.lower.actions.doing import at_least, call_on, instruct
+from cardc.compiler.lower.actions.doing import call_on, instruct
+from cardc.compiler.lower.actions.possibility import at_least
 from cardc.compiler.lower.definitions import definition
 from cardc.compiler.lower.events.parties import attackers_among
 from cardc.compiler.lower.events.patterns import Pattern, party
