@@ -43,7 +43,7 @@ def bind_other(ref: Ref, quality: Quality, binder: Antecedents) -> None:
     if isinstance(ref, refs.Each):
         targets += [r for r in alike if r.origin == "mention" and isinstance(r.node, refs.Chosen) and not r.moved]
     roles = [r for r in alike if r.origin == "role"]
-    source_fits = sort == "object" and (bool(binder.own_nouns & nouns) or "permanent" in nouns)
+    source_fits = (sort == "object" and bool(binder.own_nouns & nouns)) or "permanent" in nouns
     is_kin = bool(binder.own_nouns & nouns - TYPE_NOUNS) and not binder.in_effect
     created = [r for r in binder.known if r.word == "created" and "token" in nouns and isinstance(ref, refs.Each)]
     chosen = [r for r in alike if "chosen" in r.also and isinstance(r.node, refs.Chosen) and r.sort == "object"]

@@ -49,6 +49,28 @@ CARDS = compile_cards("""
     card Thin Hail {X}{R}
       Sorcery
       Thin Hail deals 2 damage divided as you choose among X target creatures.
+
+    card Rust Gnawer {0}
+      Artifact Creature — Insect
+      1/1
+      Whenever this creature deals combat damage to a player, remove a counter from another target permanent or opponent.
+
+    card Spite Flame {0}
+      Instant
+      Spite Flame deals 4 damage to target player or planeswalker. If that player or that planeswalker's controller would gain life this turn, that player gains no life instead.
+
+    card Ash Walker {0}
+      Planeswalker
+      Loyalty: 5
+      +1: You gain 1 life.
+
+    card Walker Theft {0}
+      Instant
+      Gain control of target planeswalker.
+
+    card Small Mend {0}
+      Instant
+      You gain 3 life.
 """)
 
 
@@ -134,3 +156,19 @@ def test_what_is_asked_as_an_ability_is_activated_limits_its_targets():  # CR 60
     table = Table(cards, {"battlefield": ["Envious Idol"]}, landed, {}, landed)
     table.do("activate Envious Idol")
     assert [words for words in table.offered() if words != "cancel"] == ["B", "D"]
+
+
+def test_another_permanent_or_opponent_leaves_out_only_the_source():
+    table = Table(CARDS, {"battlefield": ["Rust Gnawer", "Mountain"]}, {}, {})
+    table.do("pass", "pass", "pass", "pass", "pass", "pass", "Rust Gnawer", "B")
+    while table.prompt.purpose != "target":
+        table.do("pass" if table.prompt.purpose == "priority" else "done")
+    assert sorted(text.split(" #")[0] for text in table.offered()) == ["B", "C", "Mountain"]
+
+
+def test_that_planeswalkers_controller_stays_the_same_when_it_changes_hands():  # CR 608.2h
+    table = Table(CARDS, {"hand": ["Ash Walker", "Spite Flame", "Small Mend"]}, {"hand": ["Walker Theft"]})
+    for play in ["Ash Walker"], ["Spite Flame", "Ash Walker"], ["pass", "Walker Theft"], ["Small Mend"]:
+        table.do(*play)
+        table.resolve()
+    assert (table.names("battlefield", "B"), table.player("A").life) == (["Ash Walker"], 20)

@@ -99,8 +99,11 @@ def _settled(refs: Iterable[Node], scope: Scope) -> Scope:
     """A detached scope in which each of these pronouns is what it stands for now, after any move (CR 400.7j)."""
     later = scope.detached()
     for pronoun in refs:
-        if isinstance(pronoun, Host) and (host := scope.ability.defined(pronoun, "mention")):
-            later.values[host] = later.capture(scope.ref(pronoun))  # CR 608.2h
+        is_of_target = isinstance(pronoun, ControllerOf) and any(
+            isinstance(r.node, Target) for r in ir.meant_by(pronoun.what)
+        )
+        if (is_of_target or isinstance(pronoun, Host)) and (named := scope.ability.defined(pronoun, "mention")):
+            later.values[named] = later.capture(scope.ref(pronoun))  # CR 608.2h
         if not isinstance(pronoun, ir.Pronoun):
             continue
         referent = pronoun.referent
