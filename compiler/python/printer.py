@@ -29,6 +29,7 @@ _RESERVED = _BUILTINS | {*keyword.kwlist}
 # How tightly each kind of expression holds together. One that is looser than its place needs is put in brackets.
 _ANY, _OR, _AND, _NOT, _COMPARISON, _BITS, _SUM, _PRODUCT, _SIGN, _AWAIT, _ATOM = range(11)
 _PREFIXES = {"not": _NOT, "-": _SIGN, "await": _AWAIT, "*": _BITS}
+_OPERANDS = _PREFIXES | {"await": _ATOM}
 _INFIXES = {":": _ANY, "&": _BITS, "+": _SUM, "-": _SUM, "*": _PRODUCT, "//": _PRODUCT, "%": _PRODUCT}
 _LOOSE = frozenset({t.Prefix, t.Infix, t.Chain, t.Junction, t.Conditional, t.Lambda})
 
@@ -165,7 +166,7 @@ class _Printer:
         return f"{brackets[0]}{', '.join(map(self.flat, items))}{comma}{brackets[1]}"
 
     def _prefix(self, node: t.Prefix) -> str:
-        return _sign(node) + self.flat(node.operand, _PREFIXES[node.operator])
+        return _sign(node) + self.flat(node.operand, _OPERANDS[node.operator])
 
     def _infix(self, node: t.Infix) -> str:
         left, right = _places(node)
@@ -214,7 +215,7 @@ class _Printer:
             case t.Lambda(_, body):
                 return self._fitted(body, indent, before + _parameters(node), after)
             case t.Prefix(sign, operand):
-                return self._fitted(operand, indent, before + _sign(node), after, _PREFIXES[sign])
+                return self._fitted(operand, indent, before + _sign(node), after, _OPERANDS[sign])
             case t.Attribute(value, name):
                 return self._fitted(value, indent, before, f".{name}{after}", _ATOM)
             case t.Subscript(value, key):
