@@ -14,6 +14,7 @@ from cardc.dsl.ast.refs import Target, This
 from cardc.dsl.ast.zones import ANYWHERE
 
 _WIDTH = 100
+_NUMBERS = {False: "{}", True: "{}s", None: "{}(s)"}
 _PRODUCTS: dict[Product, str] = {
     "mention": "",
     "result": "result ",
@@ -85,11 +86,11 @@ class _Listing:
     def type_of(self, referent: Referent) -> str:
         if referent.origin in ("number", "outcome"):
             return "number" if referent.origin == "number" else "players" if referent.sort == "player" else "yes or no"
-        kind = "object or player" if referent.sort == "any" else referent.sort
-        count = {False: "one ", True: "each ", None: "some "}[referent.plural]
+        sorts = ("object", "player") if referent.sort == "any" else (referent.sort,)
+        kind = " or ".join(_NUMBERS[referent.plural].format(sort) for sort in sorts)
         nouns = f" [{' '.join(sorted(referent.nouns))}]" if referent.nouns and self.wording else ""
         is_placed = referent.sort == "object" and referent.zones != ANYWHERE
-        return count + kind + nouns + (f" in {' or '.join(sorted(referent.zones))}" if is_placed else "")
+        return kind + nouns + (f" in {' or '.join(sorted(referent.zones))}" if is_placed else "")
 
     def source_of(self, referent: Referent) -> str:
         if referent.parts:
@@ -97,7 +98,7 @@ class _Listing:
         if referent in self.defined:
             return ""
         if any(referent in roles for roles in self.ability.event_roles.values()):
-            return f" = the event's {referent.word or 'amount'}"
+            return f" = the event's {'amount' if referent.origin == 'number' else referent.word}"
         if referent.origin == "cost":
             return f" = what the cost {referent.word}"
         return " = the linked exiled cards" if referent.origin == "linked" else f" = {self.entry(referent.node).flat()}"
