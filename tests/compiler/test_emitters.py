@@ -3,18 +3,13 @@
 import pkgutil
 from importlib import import_module
 
+from compiler.unbound import SYNTAX_ONLY
+
 import cardc.compiler.compile
 import cardc.dsl.ast
 from cardc.compiler import ir
 from cardc.compiler.lower.scope import EMITTERS, PARTS
-from cardc.dsl.ast import amounts, comparisons, conditions, counters, flow, refs
 from cardc.dsl.ast.base import Node
-
-SYNTAX_ONLY = {
-    *(refs.Pronoun, refs.Subject, refs.Rest, flow.DidIt, conditions.Did),
-    *(amounts.ThatMuch, amounts.EventAmount, comparisons.Difference, counters.ThoseCounters),
-}
-"""Words that point back. Binding leaves none of them, so one that it missed cannot be compiled."""
 
 
 def test_every_node_has_an_emitter():

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from statistics import median
 
 import pytest
 
@@ -26,7 +27,11 @@ def python(batch, tmp_path_factory):
 
 
 def test_most_cards_compile(batch):
-    assert sum(card.ok for card in batch.cards) / len(batch.cards) >= 0.88
+    assert sum(card.ok for card in batch.cards) / len(batch.cards) >= 0.90
+
+
+def test_the_median_module_is_short(batch):
+    assert median(card.python.count("\n") for card in batch.cards if card.ok) <= 50
 
 
 def test_every_other_card_has_a_placed_error(batch):
