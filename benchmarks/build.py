@@ -4,7 +4,7 @@
 
 Needs the `bench` extra. A first build of all the cards gives the peak memory and shows which compile. Times are CPU
 seconds: cardc's cover its whole process, from start-up to the written package, and the peer's leave out start-up and
-loading. Prints one JSON object, and exits 1 if cardc is under twice as fast or over its memory limit.
+loading. Prints one JSON object, and exits 1 if cardc is under 2.5 times as fast or over its memory limit.
 """
 
 import argparse
@@ -18,7 +18,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-LEAST_RATIO = 2
+LEAST_RATIO = 2.5
 MOST_MEGABYTES = 1000
 
 

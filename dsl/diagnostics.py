@@ -137,7 +137,8 @@ _WORKFLOW_COMMAND = re.compile(r"(^\s*:):|(#)#(?=(?:vso)?\[)")
 
 def printable(text: str) -> str:
     """Users' text with nothing left in it that a terminal or a CI runner would obey, at the same length."""
-    text = _CONTROL.sub(lambda found: " " if found[0] == "\t" else "\ufffd", text)
+    if not text.isprintable():
+        text = _CONTROL.sub(lambda found: " " if found[0] == "\t" else "\ufffd", text)
     return _WORKFLOW_COMMAND.sub("\\1\\2\ufffd", text) if "::" in text or "##" in text else text
 
 

@@ -145,7 +145,8 @@ def _read_manifest(out: Path) -> dict[str, object]:
 def _install(files: Mapping[str, bytes], staging: Path, out: Path) -> None:
     (staging / _CARDS).mkdir()
     for name, content in files.items():
-        (staging / name).write_bytes(content)
+        with open(os.path.join(staging, name), "wb") as file:  # a `Path` for each card is slow to make
+            file.write(content)
     current, previous = out / _CARDS, staging / "previous"
     for path in current.iterdir() if current.exists() else ():
         if is_hidden(path.name) and path.name != _BYTECODE and not (copy := staging / _CARDS / path.name).exists():

@@ -11,7 +11,7 @@ from cardc.compiler.python.building import Fields, call, list_of, named_argument
 from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import Assign, Attribute, Call, Expr, Local, Name
 from cardc.dsl.ast.abilities import DeclaredKeyword
-from cardc.dsl.ast.base import Node, contains, walk
+from cardc.dsl.ast.base import Node, walk
 from cardc.dsl.ast.mana import ManaSpent
 from cardc.dsl.diagnostics import printable
 from cardc.terms.subtypes import BASIC_LAND_TYPES
@@ -102,5 +102,7 @@ def _colors_in_text(card: ir.Card) -> Expr | None:
 
 
 def _counts_colors(face: ir.Face) -> bool:
-    asking = [one for each in face.abilities for one in getattr(each, "abilities", (each,)) if contains(one, ManaSpent)]
+    if not any(ManaSpent in one.kinds for paragraph in face.paragraphs for one in paragraph.abilities):
+        return False
+    asking = [one for each in face.abilities for one in getattr(each, "abilities", (each,))]
     return any(isinstance(part, ManaSpent) and part.distinct for one in asking for part in walk(one))

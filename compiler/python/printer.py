@@ -144,21 +144,22 @@ class _Printer:
     # On one line.
 
     def flat(self, node: Expr, place: int = _ANY) -> str:
-        kind = type(node)
-        self.spelled[id(node)] = text = _SPELLINGS[kind](self, node)
-        if self.marked:
-            self.spelled[id(node)] = text = text.join(self._marks(node))
-        return f"({text})" if place and kind in _LOOSE and _tightness(node) < place else text
-
-    def _runtime_name(self, node: t.Name) -> str:
-        self.imports.add(node.id)
-        return node.id
+        if type(node) is t.Name:
+            self.imports.add(text := node.id)
+        elif type(node) is t.Local:
+            text = node.id
+        elif type(node) is t.Literal:
+            text = node.spelling
+        else:
+            text = _SPELLINGS[type(node)](self, node)
+        self.spelled[id(node)] = text = text.join(self._marks(node)) if self.marked else text
+        return f"({text})" if place and type(node) in _LOOSE and _tightness(node) < place else text
 
     def _call(self, node: t.Call) -> str:
         function, arguments = node
         if len(arguments) == 1 and _is_generator(arguments[0]):
             return self.flat(function, _ATOM) + self.flat(arguments[0])
-        return f"{self.flat(function, _ATOM)}({', '.join(map(self.flat, arguments))})"
+        return f"{self.flat(function, _ATOM)}({', '.join([self.flat(one) for one in arguments])})"
 
     def _display(self, node: t.Display) -> str:
         brackets, items = node
@@ -200,7 +201,7 @@ class _Printer:
             before, after = f"{before}(", f"){after}"
         match node:
             case t.Call(function, (only,)) if _is_generator(only):
-                return self._fitted(only, indent, before + self.flat(function, _ATOM), after)
+                return self._fitted(only, indent, before + self._as_spelled(function, _ATOM), after)
             case t.Call(t.Attribute(t.Call() as made, method), arguments) if self._is_most_of(made, node):
                 return self._fitted(made, indent, before, f".{method}({', '.join(map(self.flat, arguments))}){after}")
             case t.Call(function, arguments) if arguments:
@@ -230,6 +231,10 @@ class _Printer:
                     right, indent, before + self.flat(left, places[0]) + _joiner(node), after, places[1]
                 )
         return line
+
+    def _as_spelled(self, node: Expr, place: int) -> str:
+        text = self.spelled[id(node)]
+        return f"({text})" if type(node) in _LOOSE and _tightness(node) < place else text
 
     def _is_most_of(self, part: Expr, whole: Expr) -> bool:
         return 2 * self.width(self.spelled[id(part)]) >= self.width(self.spelled[id(whole)])
@@ -263,7 +268,7 @@ class _Printer:
 
     def _in_clauses(self, node: "_InClauses", indent: str, before: str, after: str) -> str:
         deeper, clauses = indent + _INDENT, _clauses(node)
-        inside = deeper + " ".join([word + self.flat(part, place) for word, part, place in clauses])
+        inside = deeper + " ".join([word + self._as_spelled(part, place) for word, part, place in clauses])
         if self.width(inside) > WIDTH:
             match node:
                 case t.Comprehension(test=t.Junction("and") as test) if self._is_too_long(test, f"{deeper}if "):
@@ -275,10 +280,7 @@ class _Printer:
 
 _InClauses = t.Chain | t.Junction | t.Conditional | t.Comprehension
 _SPELLINGS: dict[type, Callable[[_Printer, Any], str]] = {
-    t.Name: _Printer._runtime_name,
-    t.Local: lambda printer, node: node.id,
     t.Symbol: lambda printer, node: printer.names[node],
-    t.Literal: lambda printer, node: node.spelling,
     t.Attribute: lambda printer, node: f"{printer.flat(node.value, _ATOM)}.{node.name}",
     t.Subscript: lambda printer, node: f"{printer.flat(node.value, _ATOM)}[{printer.flat(node.key)}]",
     t.Call: _Printer._call,
@@ -292,6 +294,7 @@ _SPELLINGS: dict[type, Callable[[_Printer, Any], str]] = {
     t.Lambda: lambda printer, node: _parameters(node) + printer.flat(node.body),
     t.Comprehension: _Printer._comprehension,
 }
+"""Names and literals are most of the nodes, so `flat` spells them without a call."""
 
 
 def _tightness(node: Expr) -> int:
