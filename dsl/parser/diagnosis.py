@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cardc.dsl.ast.base import Span
 from cardc.dsl.diagnostics import Code, Diagnostic, Label
@@ -17,13 +17,10 @@ from cardc.dsl.grammar.lexis import RULED_COUNTERS
 from cardc.dsl.grammar.phrases import Rule, lexicon
 from cardc.dsl.official import KEYWORD_ABILITIES, KEYWORD_ACTIONS
 from cardc.dsl.parser.passage import ABILITY_WORDS, Passage
-from cardc.dsl.parser.reading import Failure, read_words
+from cardc.dsl.parser.reading import Failure, KnownWords, read_words
 from cardc.dsl.sources import limits
 from cardc.dsl.spelling import is_unlikely_word, near_words
 from cardc.terms.subtypes import SUBTYPES
-
-if TYPE_CHECKING:
-    from cardc.dsl.parser.vocabulary import Vocabulary
 
 _MOST_TYPOS = 4
 _MOST_GUESSES = 8
@@ -41,7 +38,7 @@ _UNSUPPORTED = "if this is Oracle wording, it is valid Magic that cardc cannot d
 
 
 def diagnose(
-    passage: Passage, rules: Sequence[Rule[Any]], vocabulary: Vocabulary, failure: Failure | None = None
+    passage: Passage, rules: Sequence[Rule[Any]], vocabulary: KnownWords, failure: Failure | None = None
 ) -> list[Diagnostic]:
     """What keeps every one of `rules` from reading the passage. `failure` saves reading it again."""
     reader = _Reader(rules, vocabulary)
@@ -55,7 +52,7 @@ def known_words() -> frozenset[str]:
 
 
 class _Reader:
-    def __init__(self, rules: Sequence[Rule[Any]], vocabulary: Vocabulary) -> None:
+    def __init__(self, rules: Sequence[Rule[Any]], vocabulary: KnownWords) -> None:
         self.rules, self.vocabulary = rules, vocabulary
 
     def fail(self, passage: Passage) -> Failure | None:

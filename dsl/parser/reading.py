@@ -3,24 +3,34 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from cardc.dsl.ast.base import Node, TooLarge, children
 from cardc.dsl.grammar.phrases import Rule, Text
 from cardc.dsl.sources import limits
-
-if TYPE_CHECKING:
-    from cardc.dsl.parser.vocabulary import Vocabulary
 
 T = TypeVar("T")
 _SHORT = 150
 _TOO_DEEP = f"this text is nested too deeply to read: the limit is {limits.TREE_DEPTH} levels"
 
 
+class KnownWords(Protocol):
+    """What reading and diagnosing ask of the `Vocabulary`, which itself reads the bodies of its declarations."""
+
+    has_own: bool
+    words: set[str]
+
+    def text(self, words: str, thorough: bool = False) -> Text: ...
+
+    def has_keyword(self, name: str) -> bool: ...
+
+    def form_of(self, word: str) -> str | None: ...
+
+
 class Failure:
     """It holds for every passage with those words. `dsl/parser/diagnosis.py` turns it into diagnostics."""
 
-    def __init__(self, rule: Rule[Any], words: str, vocabulary: Vocabulary, limit: str = "") -> None:
+    def __init__(self, rule: Rule[Any], words: str, vocabulary: KnownWords, limit: str = "") -> None:
         self._rule, self._words, self._vocabulary, self._limit = rule, words, vocabulary, limit
 
     @cached_property
@@ -51,7 +61,7 @@ class Failure:
         return self.text.furthest()
 
 
-def read_words(rule: Rule[T], words: str, vocabulary: Vocabulary) -> T | Failure:
+def read_words(rule: Rule[T], words: str, vocabulary: KnownWords) -> T | Failure:
     try:
         value = rule.whole(vocabulary.text(words))
         # A few words cannot nest deeply, unless an author's declarations expand them.

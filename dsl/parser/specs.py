@@ -9,7 +9,7 @@ import inspect
 import re
 from collections.abc import Callable
 from functools import cache, reduce
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import pyparsing as pp
 
@@ -26,10 +26,7 @@ from cardc.dsl.grammar.phrases import Rule
 from cardc.dsl.grammar.rules import AMOUNT
 from cardc.dsl.parser.diagnosis import diagnose
 from cardc.dsl.parser.passage import Passage
-from cardc.dsl.parser.reading import Failure, read_words
-
-if TYPE_CHECKING:
-    from cardc.dsl.parser.vocabulary import Vocabulary
+from cardc.dsl.parser.reading import Failure, KnownWords, read_words
 
 T = TypeVar("T")
 _COMPARISONS: dict[str, Comparison] = {"<": "<", "<=": "<=", "==": "==", "=": "==", ">=": ">=", ">": ">"}
@@ -46,7 +43,7 @@ class SpecError(Exception):
 class _Specs:
     """Each method whose name has a capital is a spec."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: KnownWords) -> None:
         self._vocabulary = vocabulary
 
     def _read(self, rule: Rule[T], english: str | int) -> T:
@@ -154,7 +151,7 @@ def is_spec(source: str) -> bool:
     return re.match(r"(?:not\b|[\s(])*(?:[A-Z][a-z]+[A-Z]\w*|[A-Z]\w*\()", source) is not None
 
 
-def parse_spec(source: str, vocabulary: Vocabulary) -> Condition:
+def parse_spec(source: str, vocabulary: KnownWords) -> Condition:
     try:
         build: Build = _grammar().parse_string(source, parse_all=True)[0]
         return build(_Specs(vocabulary))
