@@ -43,6 +43,10 @@ class Value:
     def is_source(self) -> bool:
         return self.code == SOURCE.code
 
+    @property
+    def is_event_subject(self) -> bool:
+        return self.code == EVENT_SUBJECT
+
 
 YOU = Value(py("ctx.you"), "player", True)
 SOURCE = Value(py("ctx.source"), "object", True)

@@ -6,7 +6,7 @@ from cardc.compiler.lower.nouns.comparisons import is_about_deeds, with_departed
 from cardc.compiler.lower.nouns.filters import matches
 from cardc.compiler.lower.nouns.qualities import compared
 from cardc.compiler.lower.scope import Scope, emits
-from cardc.compiler.lower.values import EVENT_SUBJECT, SOURCE, Value, as_arrived, located
+from cardc.compiler.lower.values import Value, as_arrived, located
 from cardc.compiler.lower.vocabulary import constant
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import call, conjunction, disjunction, generator, negation, tuple_of
@@ -75,9 +75,9 @@ def _as_tested(test: c.Is, what: Value, scope: Scope) -> Value:
         return located(what.code)
     if isinstance(test, ir.IsNow):
         return located(what.code) if test.state == "moved" else as_arrived(what.code)
-    if what.code == EVENT_SUBJECT and scope.replacing is None and Kind("card") in tests:
+    if what.is_event_subject and scope.replacing is None and Kind("card") in tests:
         return Value(py("ctx.locate($0) or [$0]", what.code), "object")  # the card that it became (CR 400.7e)
-    if what.code in (EVENT_SUBJECT, SOURCE.code) and _asks_what_was_done(test):  # it may have died first
+    if (what.is_event_subject or what.is_source) and _asks_what_was_done(test):  # it may have died first
         return Value(py("[$0, $0.successor or $0]", what.code), "object")
     return what
 

@@ -9,7 +9,7 @@ from cardc.compiler.lower.events.parties import matcher, pattern_of, with_roles
 from cardc.compiler.lower.events.patterns import Pattern, counter_is, party
 from cardc.compiler.lower.nouns.filters import matches
 from cardc.compiler.lower.scope import Scope, emits
-from cardc.compiler.lower.values import EVENT_SUBJECT, Value
+from cardc.compiler.lower.values import Value
 from cardc.compiler.lower.vocabulary import constants
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import Fields, call, number, string, those
@@ -159,7 +159,7 @@ def _is_subject(what: Ref | None, replace: r.Replace, scope: Scope) -> bool:
     if not isinstance(what, This | ir.Pronoun):
         return False
     value = scope.expression().ref(what)
-    return value.code == EVENT_SUBJECT or (value.is_source and isinstance(e.roles_of(replace.event)["subject"], This))
+    return value.is_event_subject or (value.is_source and isinstance(e.roles_of(replace.event)["subject"], This))
 
 
 @emits(r.Instead)
