@@ -5,7 +5,7 @@ from cardc.dsl.ast.flow import Cost
 
 
 class Striation(Ability):
-    """A line whose meaning takes in the lines under it. `dsl.striations` writes it out as plain abilities."""
+    """A line whose meaning takes in the lines under it. `dsl/parser/levels.py` writes it out as plain abilities."""
 
     __slots__ = ()
 

@@ -18,13 +18,13 @@ from cardc.dsl.grammar.notation import Item, read_pattern, spellings, wordings, 
 from cardc.dsl.grammar.text import Match as Match  # noqa: PLC0414 (readers need these with `Rule`)
 from cardc.dsl.grammar.text import Text as Text  # noqa: PLC0414
 from cardc.dsl.grammar.text import word_class as word_class  # noqa: PLC0414
-from cardc.dsl.grammar.word_sets import ALWAYS, any_of, rarest, sign_of
+from cardc.dsl.grammar.word_sets import ALWAYS, any_of, bit_of, rarest
 
 T = TypeVar("T")
 B = TypeVar("B", bound=Callable[..., Any])
 ANY_WORD = "*"
 _MOST_TELLING = 40
-"""A rule with more phrases has a sign in nearly any text."""
+"""A rule with more phrases has a telltale in nearly any text."""
 _RULES: dict[str, Rule[Any]] = {}
 _set_span = vars(Node)["span"].__set__
 
@@ -44,22 +44,22 @@ def _first(items: Sequence[Item]) -> set[str]:
     return found | {""}
 
 
-def _signs(items: Sequence[Item]) -> int:
+def _telltales(items: Sequence[Item]) -> int:
     """Some classes of word, of which any match of these items has at least one."""
     found = []
     for item in reversed(items):
         if item.kind == "word":
-            found.append(_word_signs(item.text))
+            found.append(_word_telltales(item.text))
         elif item.kind == "<":
-            found.append(_RULES[item.text].signs)
+            found.append(_RULES[item.text].telltales)
         elif item.kind == "(":
-            found.append(any_of(map(_signs, item.options)))
+            found.append(any_of(map(_telltales, item.options)))
     return found[0] if len(found) == 1 else rarest(found)
 
 
 @cache
-def _word_signs(word: str) -> int:
-    return any_of(sign_of(word_class(spelled)) for spelled in spellings(word))
+def _word_telltales(word: str) -> int:
+    return any_of(bit_of(word_class(spelled)) for spelled in spellings(word))
 
 
 def _admits(classes: set[str], word: str) -> bool:
@@ -108,11 +108,11 @@ _Tokens = tuple[int, list[Any]]
 class _Phrase:
     """One alternative of a rule: a head that dispatch matches, and a pyparsing expression for the rest."""
 
-    __slots__ = ("build", "follow", "head_items", "heads", "items", "lead", "order", "rest", "rest_items", "signs")
+    __slots__ = ("build", "follow", "head_items", "heads", "items", "lead", "order", "rest", "rest_items", "telltales")
     heads: tuple[str, ...]
     follow: set[str] | None
     """What can come after the head, or None for anything."""
-    signs: int
+    telltales: int
     """Those of the rest."""
 
     def __init__(self, items: tuple[Item, ...], build: Callable[..., Any], order: int) -> None:
@@ -125,7 +125,7 @@ class _Phrase:
     def prepare(self) -> _Phrase:
         """Work out what dispatch needs to know."""
         follow = _first(self.rest_items)
-        self.follow, self.signs = None if _admits(follow, "") else follow, _signs(self.rest_items)
+        self.follow, self.telltales = None if _admits(follow, "") else follow, _telltales(self.rest_items)
         self.heads = () if self.lead else wordings(self.head_items)
         return self
 
@@ -172,11 +172,11 @@ def _elements(items: Sequence[Item]) -> list[pp.ParserElement]:
 class _Lead:
     """The phrases that start with one rule."""
 
-    __slots__ = ("before_any", "by_word", "phrases", "rule", "rule_signs", "signs")
+    __slots__ = ("before_any", "by_word", "phrases", "rule", "rule_telltales", "telltales")
 
     def __init__(self, rule: Rule[Any], phrases: list[_Phrase]) -> None:
-        self.rule, self.rule_signs, self.phrases = rule, rule.signs, [phrase.prepare() for phrase in phrases]
-        self.signs = any_of(phrase.signs for phrase in phrases)
+        self.rule, self.rule_telltales, self.phrases = rule, rule.telltales, [phrase.prepare() for phrase in phrases]
+        self.telltales = any_of(phrase.telltales for phrase in phrases)
         self.by_word: dict[str, tuple[_Phrase, ...]] = {}
         self.before_any = tuple(phrases) if all(phrase.follow is None for phrase in phrases) else ()
         """All of them, if the next word makes no difference."""
@@ -204,7 +204,7 @@ class Rule(Generic[T]):
     _in_use: list[Rule[Any]] = []  # noqa: RUF012
 
     def __init__(self, name: str = "") -> None:
-        self.customName = name
+        self.name = name
         self.number = Rule.count = Rule.count + 1
         self.patterns: list[tuple[str | tuple[Item, ...], Callable[..., Any]]] = []
         self.table: dict[str, list[tuple[str, Any]]] = {}
@@ -251,7 +251,7 @@ class Rule(Generic[T]):
             while Rule._in_use:
                 stale = Rule._in_use.pop()
                 stale._plans = {}
-                for cached in ("first", "signs", "_openings", "_leads", "_prepared"):
+                for cached in ("first", "telltales", "_openings", "_leads", "_prepared"):
                     vars(stale).pop(cached, None)
 
     @cached_property
@@ -269,14 +269,14 @@ class Rule(Generic[T]):
         return set(self.table).union(*starts, *(classes for classes, _ in self.readers))
 
     @cached_property
-    def signs(self) -> int:
+    def telltales(self) -> int:
         """Some classes of word, of which any match has at least one."""
         if _admits(self.first, "") or len(self.patterns) > _MOST_TELLING:
             return ALWAYS
-        vars(self)["signs"] = ALWAYS  # for a phrase that leads back here
+        vars(self)["telltales"] = ALWAYS  # for a phrase that leads back here
         words = set(self.table).union(*(classes for classes, _ in self.readers))
-        phrases = [_signs(phrase.items) for phrase in self._phrases if phrase.lead is not self]
-        return any_of([*map(sign_of, words), *phrases]) or ALWAYS
+        phrases = [_telltales(phrase.items) for phrase in self._phrases if phrase.lead is not self]
+        return any_of([*map(bit_of, words), *phrases]) or ALWAYS
 
     @cached_property
     def _openings(self) -> list[tuple[_Phrase, set[str] | None]]:
@@ -334,7 +334,7 @@ class Rule(Generic[T]):
                     best, end = found, found[0]
         if direct:
             for phrase, heads in direct:
-                if not phrase.signs & ahead:
+                if not phrase.telltales & ahead:
                     continue
                 for head in heads:
                     if text.startswith(head, loc):
@@ -354,13 +354,13 @@ class Rule(Generic[T]):
                 else:
                     text.misses.append((at, ()))
         for lead in leads:
-            if lead.signs & ahead and lead.rule_signs & ahead and (start := lead.rule.read(text, loc)):
+            if lead.telltales & ahead and lead.rule_telltales & ahead and (start := lead.rule.read(text, loc)):
                 at, value = start
                 if (phrases := lead.before_any or lead.by_word.get(text.classes[at])) is None:
                     phrases = lead.before(text.classes[at])
                 for phrase in phrases:
                     if phrase.rest_items:
-                        found = phrase.finish(text, at, value) if phrase.signs & ahead else None
+                        found = phrase.finish(text, at, value) if phrase.telltales & ahead else None
                     elif phrase.build is _same and value is not None:
                         found = start
                     else:
@@ -378,7 +378,7 @@ class Rule(Generic[T]):
             if (phrases := suffixes.by_word.get(text.classes[end])) is None:
                 phrases = suffixes.before(text.classes[end])
             for phrase in phrases:
-                if phrase.signs & ahead and (found := phrase.finish(text, end, value)) and found[0] > best[0]:
+                if phrase.telltales & ahead and (found := phrase.finish(text, end, value)) and found[0] > best[0]:
                     best = found
             if best[0] == end:
                 break

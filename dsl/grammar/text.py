@@ -13,7 +13,7 @@ from cardc.dsl.ast.base import Span
 from cardc.dsl.ast.designations import Dungeon
 from cardc.dsl.diagnostics import Diagnostic
 from cardc.dsl.grammar.notation import Item, spellings
-from cardc.dsl.grammar.word_sets import ALL_SIGNS, sign_of
+from cardc.dsl.grammar.word_sets import ALL_WORDS, bit_of
 
 Match = tuple[int, Any] | None
 
@@ -44,8 +44,8 @@ def word_class(word: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _class_width_and_sign(word: str) -> tuple[str, int, int]:
-    return (kind := word_class(word)), len(word) + 1, sign_of(kind)
+def _class_width_and_bit(word: str) -> tuple[str, int, int]:
+    return (kind := word_class(word)), len(word) + 1, bit_of(kind)
 
 
 class Text(str):
@@ -56,7 +56,7 @@ class Text(str):
     vocabulary: Declared
     classes: dict[int, str]
     spots: dict[int, tuple[str, int, dict[object, Match]]]
-    """At each word: its class, the signs of the words from there on, and what each rule has read there."""
+    """At each word: its class, the set of the words from there on, and what each rule has read there."""
     reach: int
     """The furthest that any phrase has got, by whole runs of literal words."""
     misses: list[tuple[int, Sequence[Item] | str]]
@@ -69,8 +69,8 @@ class Text(str):
         text = cls(words.lower())
         text.cased, text.vocabulary, text.reach = words, vocabulary, 0
         text.misses, text.bad_expansions = [], []
-        classes, widths, signs = zip(*map(_class_width_and_sign, text.split(" ")), strict=True)
-        ahead = repeat(ALL_SIGNS) if thorough else reversed([*accumulate(reversed(signs), or_)])
+        classes, widths, bits = zip(*map(_class_width_and_bit, text.split(" ")), strict=True)
+        ahead = repeat(ALL_WORDS) if thorough else reversed([*accumulate(reversed(bits), or_)])
         text.classes = dict(zip(accumulate(widths, initial=0), classes, strict=False))
         text.spots = dict(zip(text.classes, zip(classes, ahead, [{} for _ in classes], strict=False), strict=True))
         return text

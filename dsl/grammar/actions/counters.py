@@ -13,21 +13,21 @@ from cardc.dsl.grammar.lexis import is_counter_kind
 from cardc.dsl.grammar.phrases import Rule, series
 from cardc.dsl.grammar.rules import VERB
 
-PLACING: Rule[Effect] = Rule("placing")
+COUNTERS_ON: Rule[Effect] = Rule("counters_on")
 
 
-@PLACING.phrase("<counters_list> on <objects>")
+@COUNTERS_ON.phrase("<counters_list> on <objects>")
 def of_each_kind(counters: tuple[Counters, ...], on: Ref) -> Effect:
     """Several kinds are put on in one event."""
-    placings = tuple(v.PutCounters(some.amount, some.kind, on) for some in counters)
-    return AtOnce(placings) if len(placings) > 1 else placings[0]
+    puts = tuple(v.PutCounters(some.amount, some.kind, on) for some in counters)
+    return AtOnce(puts) if len(puts) > 1 else puts[0]
 
 
-PLACING.add("another <counter> on <objects>", lambda kind, on: v.PutCounters(Num(1), kind, on))
-PLACING.add("a number of <counter> on <objects> equal to <amount>", lambda kind, on, n: v.PutCounters(n, kind, on))
-PLACING.add("a number of <counter> equal to <amount> on <objects>", lambda kind, n, on: v.PutCounters(n, kind, on))
-series("placings", "placing", "and")
-VERB.add("put(s) <placings>", with_verb)
+COUNTERS_ON.add("another <counter> on <objects>", lambda kind, on: v.PutCounters(Num(1), kind, on))
+COUNTERS_ON.add("a number of <counter> on <objects> equal to <amount>", lambda kind, on, n: v.PutCounters(n, kind, on))
+COUNTERS_ON.add("a number of <counter> equal to <amount> on <objects>", lambda kind, n, on: v.PutCounters(n, kind, on))
+series("counters_on_list", "counters_on", "and")
+VERB.add("put(s) <counters_on_list>", with_verb)
 VERB.add("distribute <count> <counter> among <target>", lambda n, kind, among: v.DistributeCounters(kind, n, among))
 VERB.add("remove(s) <count> <counter> from <objects>", v.RemoveCounters)
 VERB.add("remove(s) all <counter> from <objects>", lambda kind, off: v.RemoveCounters(None, kind, off))
@@ -66,8 +66,8 @@ VERB.add(
 VERB.add(
     "move(s) all <any_counter> from <object> onto <object>", lambda kind, a, b: c.MoveCounters(None, kind[0], a, b)
 )
-PLACING.add("<its> <any_counter> on <object>", lambda of, kind, onto: c.MatchCounters(kind[0], of, onto))
-PLACING.add("(those counters | the same number of each kind of counter) on <object>", c.ThoseCounters)
+COUNTERS_ON.add("<its> <any_counter> on <object>", lambda of, kind, onto: c.MatchCounters(kind[0], of, onto))
+COUNTERS_ON.add("(those counters | the same number of each kind of counter) on <object>", c.ThoseCounters)
 VERB.add("double(s) the number of <counter> on <ref>", c.DoubleCounters)
 VERB.add("double(s) the number of each kind of counter on <ref>", lambda on: c.DoubleCounters(None, on))
 VERB.add("double(s) the number of each kind of counter you have", lambda: c.DoubleCounters(None, Actor()))
@@ -99,7 +99,7 @@ KINDS.add("(a | an) <counter_names> counter", _one_of_each)
 KINDS.add("a counter from among <counter_names>", _one_of_each)
 
 
-@PLACING.phrase("[your choice of] <counter_options> on <object>")
+@COUNTERS_ON.phrase("[your choice of] <counter_options> on <object>")
 def one_kind(options: tuple[Counters, ...], on: Ref) -> Effect | None:
     """The object is named in each branch, so it must be a phrase that picks nothing."""
     if not isinstance(on, This | Pronoun | Target):

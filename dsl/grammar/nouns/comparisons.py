@@ -158,10 +158,10 @@ def _who(players: Quality, state: StateOf) -> Quality | None:
 
 
 for _rule in (FILTER, GROUP_FILTER):
-    _rule.add(f"<{_rule.customName}> (who | that) ['s | 've | has | have] <player_state>", _who)
-    _rule.add(f"<{_rule.customName}> (who | that | with) <player_state>", _who)
-    _rule.add(f"<{_rule.customName}> with <holding>", _who)
-    _rule.add(f"<{_rule.customName}> whose life total is <life_is>", _who)
+    _rule.add(f"<{_rule.name}> (who | that) ['s | 've | has | have] <player_state>", _who)
+    _rule.add(f"<{_rule.name}> (who | that | with) <player_state>", _who)
+    _rule.add(f"<{_rule.name}> with <holding>", _who)
+    _rule.add(f"<{_rule.name}> whose life total is <life_is>", _who)
 PER.add(
     "[of] your opponents (who <player_state> | with <holding>)",
     lambda state: (who := _who(q.Kind("opponent"), state)) and CountOf(Each(who)),
