@@ -16,9 +16,9 @@ from cardc.dsl.output import FileKind, write_output
 from cardc.dsl.sources.decklist import load_decklist
 from cardc.dsl.sources.decks.sections import DeckEntry
 from cardc.dsl.sources.model import Sources
-from cardc.runtime.commander import construction_fault
 from cardc.runtime.errors import IllegalDeck
 from cardc.runtime.game import Game
+from cardc.runtime.mechanics.commander import construction_fault
 from cardc.runtime.model.state import Settings
 from cardc.runtime.policies import Policy
 from cardc.runtime.recorder import Recorder

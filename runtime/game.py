@@ -3,16 +3,16 @@
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from cardc.runtime import saves
-from cardc.runtime.copying import copy_state
+from cardc.runtime.engine.priority import run
 from cardc.runtime.errors import IllegalAction, IllegalDeck, SaveError, blame_card
 from cardc.runtime.model.cards import Card
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.prompts import Action, Prompt
+from cardc.runtime.model.size_limits import PastLimit
 from cardc.runtime.model.state import GameState, Settings
-from cardc.runtime.priority import run
+from cardc.runtime.persistence import saves
+from cardc.runtime.persistence.copying import copy_state
 from cardc.runtime.setup import Deck, Setup, begin
-from cardc.runtime.size_limits import PastLimit
 from cardc.runtime.views import View, view
 
 Flow = Callable[[GameState], Coroutine[Prompt, Any, None]]

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 
 from cardc.runtime.casting.activation import SpecialAction, Use
-from cardc.runtime.casting.announce import targets_of
-from cardc.runtime.casting.ways import Way
-from cardc.runtime.effects import events as ev
-from cardc.runtime.happenings import Happenings
+from cardc.runtime.casting.ways_to_play import Way
 from cardc.runtime.log.board import AFTER_ATTACKERS
 from cardc.runtime.log.writer import LogWriter, Target
+from cardc.runtime.model import events as ev
 from cardc.runtime.model.abilities import Activated, ManaAbility, Modes, SpellAbility, Triggered
+from cardc.runtime.model.events.narration import MomentEnds, PriorityUsed, ResolutionBegins, ResolutionEnds
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.prompts import PASS
 from cardc.runtime.model.state import GameState
-from cardc.runtime.narration import MomentEnds, PriorityUsed, ResolutionBegins, ResolutionEnds
-from cardc.runtime.reconciler import Reconciler
+from cardc.runtime.recording.board_lines import BoardLines
+from cardc.runtime.recording.event_lines import EventLines
+from cardc.runtime.verbs.queries import targets_of
 from cardc.terms.words import BATTLEFIELD, OUTSIDE, STACK
 
 _MOMENT_ENDERS = (MomentEnds, PriorityUsed, ResolutionBegins, ResolutionEnds)
@@ -30,7 +30,7 @@ class Recorder:
             raise ValueError("a log must begin with an empty stack")
         self._state, self._turn = state, state.turn
         self.log = log = LogWriter([player.name for player in state.players], all_priority=all_priority)
-        self._happenings = Happenings(log, state)
+        self._event_lines = EventLines(log, state)
         self._resolving = False
         self._announced: PriorityUsed | None = None  # it may yet be abandoned, so its line waits for its first event
         self._source: GameObject | None = None  # of whatever was announced last
@@ -41,15 +41,15 @@ class Recorder:
         self._controllers: dict[int, Player] = {}
         self._moment: list[ev.Event] = []
         self._just_passed = False
-        self._reconciler = Reconciler(log, state, self._happenings)
+        self._board_lines = BoardLines(log, state, self._event_lines)
         with log.at_once(with_last_line=True):
-            self._reconciler.reconcile()
+            self._board_lines.reconcile()
         if state.turn:
             log.turn(state.turn, state.active.name)
             log.step(state.step)
-            if self._reconciler.board.in_combat:  # which a new turn's heading ends
+            if self._board_lines.board.in_combat:  # which a new turn's heading ends
                 with log.at_once(with_last_line=True):
-                    self._reconciler.reconcile()
+                    self._board_lines.reconcile()
         state.observers.append(self._observe)
 
     def finish(self, reason: str) -> str:
@@ -90,7 +90,7 @@ class Recorder:
                 return  # the next event says why they left
             self._write_departures(*self._departures)
             self._follow_stack(was_resolving)
-            self._reconciler.reconcile()
+            self._board_lines.reconcile()
 
     def _write(self, event: ev.Event) -> None:
         if self._announced:
@@ -102,8 +102,8 @@ class Recorder:
                 if self._turn != self._state.turn:
                     self._turn = self._state.turn
                     self.log.turn(self._turn, player.name)
-                    self._reconciler.reconcile()
-                self.log.step(step, needed=bool(self._reconciler.board.in_combat) and step not in AFTER_ATTACKERS)
+                    self._board_lines.reconcile()
+                self.log.step(step, needed=bool(self._board_lines.board.in_combat) and step not in AFTER_ATTACKERS)
             case ev.PutOnStack(obj):
                 self._put(obj)
             case ev.LeftStack():
@@ -114,13 +114,13 @@ class Recorder:
                 self._departures[old.id] = event
             case ev.Arrived():
                 self._write_departures(*self._departures)
-                self._happenings.move(event)
+                self._event_lines.move(event)
             case ev.Defeat(player):
                 self.log.player_leaves(player.name, "lost")
             case ev.PlayerAction(_, name) if name == self._special:
                 self._special = None  # its own line has been written
             case _:
-                self._happenings.write(event)
+                self._event_lines.write(event)
 
     def _use_priority(self, used: PriorityUsed) -> None:
         self._announced = None if used.taken == PASS else used
@@ -136,9 +136,9 @@ class Recorder:
         elif isinstance(taken, Use):
             self._source, ability = taken
             if isinstance(ability, ManaAbility):
-                self.log.mana_ability(player.name, self._happenings.ref(taken.source))
+                self.log.mana_ability(player.name, self._event_lines.ref(taken.source))
             elif isinstance(ability, SpecialAction):
-                source = None if taken.source.zone == OUTSIDE else self._happenings.ref(taken.source)
+                source = None if taken.source.zone == OUTSIDE else self._event_lines.ref(taken.source)
                 self._special = ability.keyword
                 self.log.special_action(player.name, ability.keyword or ability.text, source)
 
@@ -147,23 +147,23 @@ class Recorder:
         assert ctx is not None
         self._controllers[obj.id] = obj.controller
         choices, targets = list(_choices(obj)), self._aim(obj)
-        stacked, source = self._happenings.introduce(obj), ctx.source
+        stacked, source = self._event_lines.introduce(obj), ctx.source
         if "copy of" in obj.notes:
             log.copy(player, obj.id, obj.notes["copy of"], targets)
         elif ability is None:
             log.cast(player, stacked, choices, targets)
             if arrival := self._arrivals.pop(obj.id, None):
-                self._happenings.move(arrival)
+                self._event_lines.move(arrival)
         elif isinstance(ability, Triggered):
             # One that the rules make, such as the monarch's, has no source (CR 725.2).
-            of = None if source.zone == OUTSIDE else self._happenings.ref(source)
+            of = None if source.zone == OUTSIDE else self._event_lines.ref(source)
             log.trigger(player, obj.id, of, ability.text, choices, targets)
         else:
-            log.activate(player, obj.id, self._happenings.ref(source), ability.text, choices, targets)
+            log.activate(player, obj.id, self._event_lines.ref(source), ability.text, choices, targets)
 
     def _aim(self, obj: GameObject) -> list[Target]:
         self._targets[obj.id] = targets = targets_of(obj)
-        return [self._happenings.target(entity) for entity in targets]
+        return [self._event_lines.target(entity) for entity in targets]
 
     def _left(self, event: ev.LeftStack) -> None:
         log, obj = self.log, event.subject
@@ -181,7 +181,7 @@ class Recorder:
             log.removed_with_player(obj.id, (obj.owner if obj.owner.lost else obj.controller).name)
         else:
             paid_for = None if self._resolving else self._source
-            log.removed_by_effect(obj.id, self._happenings.ref(paid_for) if paid_for else None)
+            log.removed_by_effect(obj.id, self._event_lines.ref(paid_for) if paid_for else None)
         del self._targets[obj.id], self._controllers[obj.id]
         self._write_departures(obj.id)
 
@@ -193,7 +193,7 @@ class Recorder:
     def _write_departures(self, *ids: int) -> None:
         for id in ids:
             if move := self._departures.pop(id, None):
-                self._happenings.move(move)
+                self._event_lines.move(move)
 
     def _follow_stack(self, was_resolving: bool) -> None:
         """No event tells of a change of controller or of targets."""

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardc.runtime.choices import confirm, pick_many
-from cardc.runtime.commander import deck_fault, seat_commanders
-from cardc.runtime.effects.events import PlayerAction, ZoneChange
+from cardc.runtime.effects.asking import confirm, pick_many
 from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.engine.priority import run
 from cardc.runtime.errors import IllegalDeck
+from cardc.runtime.mechanics.commander import deck_fault, seat_commanders
 from cardc.runtime.model.abilities import OpeningHandAction
 from cardc.runtime.model.cards import Card
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.events import PlayerAction, ZoneChange
 from cardc.runtime.model.history import History
 from cardc.runtime.model.knowledge import SIDEBOARD
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState, Settings
-from cardc.runtime.priority import run
 from cardc.terms.words import HAND, LIBRARY, OUTSIDE
 
 _NAMES = "ABCD"

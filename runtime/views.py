@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardc.runtime.casting.activation import SpecialAction
-from cardc.runtime.casting.face_down import is_face_down
 from cardc.runtime.model.abilities import Ability
+from cardc.runtime.model.forms import is_face_down
 from cardc.runtime.model.knowledge import is_hidden
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.prompts import Action, Prompt

@@ -3,10 +3,10 @@
 from collections import Counter
 from unittest.mock import patch
 
-from cardc.runtime import priority
 from cardc.runtime.casting.screening import Screen
-from cardc.runtime.casting.ways import playable_cards, ways_to_play
+from cardc.runtime.casting.ways_to_play import playable_cards, ways_to_play
 from cardc.runtime.effects.layers import refresh
+from cardc.runtime.engine import priority
 from cardc.runtime.errors import IllegalAction
 from cardc.runtime.game import Game
 from cardc.runtime.log.checker import check_text

@@ -13,9 +13,9 @@ from cardc.compiler.compile import Compiler
 from cardc.dsl.diagnostics import render
 from cardc.dsl.sources.decklist import load_decklist
 from cardc.dsl.sources.load import load
-from cardc.runtime.effects.events import SpellCast
 from cardc.runtime.game import Game
 from cardc.runtime.log.checker import check_text
+from cardc.runtime.model.events import SpellCast
 from cardc.runtime.model.state import Settings
 
 EXAMPLES = Path(__file__).parents[1] / "rules" / "examples"

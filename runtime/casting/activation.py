@@ -12,12 +12,12 @@ from cardc.runtime.casting.modes import choose_modes
 from cardc.runtime.casting.payment import Bill, activate_mana_ability
 from cardc.runtime.casting.targets import choose_targets
 from cardc.runtime.casting.totals import AbilityCostChange
-from cardc.runtime.choices import Cancelled
-from cardc.runtime.effects.events import Activation, Event, PlayerAction
+from cardc.runtime.effects.asking import Cancelled
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Activated, Instructions, ManaAbility, Triggered
 from cardc.runtime.model.cards import BLANK_FACE
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.events import Activation, Event, PlayerAction
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import STACK

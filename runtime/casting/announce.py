@@ -3,15 +3,16 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 
-from cardc.runtime.casting.costs import Cost
 from cardc.runtime.casting.modes import ALL_MODES, has_modes, open_modes, suppose_modes
 from cardc.runtime.casting.targets import has_targets, legal_targets, needs_a_target
-from cardc.runtime.choices import Cancelled, ask
-from cardc.runtime.effects.events import Event, PlayerAction, PutOnStack, Targeting
+from cardc.runtime.effects.asking import Cancelled, ask
 from cardc.runtime.model.abilities import Instructions, Modes
 from cardc.runtime.model.context import Announced, Context
+from cardc.runtime.model.costs import Cost
+from cardc.runtime.model.events import Event, PlayerAction, PutOnStack, Targeting
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.prompts import Number
+from cardc.runtime.verbs.queries import targets_of
 from cardc.terms.words import BATTLEFIELD, GRAVEYARD, STACK
 
 MOST_X = 1000
@@ -104,11 +105,6 @@ async def choose_x(ctx: Context, possible: Sequence[int], chooser: Player | None
     if not possible:
         raise Cancelled
     return int(await ask(ctx.game, chooser or ctx.you, "number", "Choose X", {Number(x): x for x in possible}))
-
-
-def targets_of(obj: GameObject) -> list[Entity]:
-    announced = obj.context.announced if obj.context else ()
-    return [entity for part in announced for group in part.targets for entity in group]
 
 
 def first_targets(spell: GameObject) -> list[GameObject]:

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardc.runtime.casting.announce import arrival_events, targets_of
+from cardc.runtime.casting.announce import arrival_events
 from cardc.runtime.casting.retargeting import aim_at, choose_new_targets
-from cardc.runtime.choices import pick_many
-from cardc.runtime.effects.changes import Change
-from cardc.runtime.effects.events import Event, SpellCast
+from cardc.runtime.effects.asking import pick_many
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Standing, Triggered
+from cardc.runtime.model.changes import Change
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.events import Event, SpellCast
 from cardc.runtime.model.objects import CastRecord, Entity, GameObject, Player
+from cardc.runtime.model.size_limits import STACK_LIMIT
 from cardc.runtime.model.state import GameState
-from cardc.runtime.size_limits import STACK_LIMIT
 from cardc.runtime.verbs.copying import altered
+from cardc.runtime.verbs.queries import targets_of
 from cardc.terms.words import BATTLEFIELD, STACK
 
 

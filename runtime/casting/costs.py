@@ -3,59 +3,20 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from cardc.runtime.choices import pick_many, pick_number, pick_option
-from cardc.runtime.effects.events import CountersPut, CountersRemoved, LifeLoss, LifePaid, Tapping, Untapping
+from cardc.runtime.effects.asking import pick_many, pick_number, pick_option
 from cardc.runtime.effects.pipeline import commit, perform
 from cardc.runtime.effects.replacement import is_forbidden
 from cardc.runtime.model.abilities import Count, Objects, Resolver, evaluate
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.costs import Cost, Usage
+from cardc.runtime.model.events import CountersPut, CountersRemoved, LifeLoss, LifePaid, Tapping, Untapping
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.verbs.library import announce, mill
 from cardc.terms.keywords import HASTE
 from cardc.terms.mana import ManaCost
 from cardc.terms.words import CREATURE
-
-
-class Usage(NamedTuple):
-    """What a cost takes that another might want too: `count` of these objects, or of a `stock` such as life."""
-
-    how: str
-    count: int  # type: ignore[assignment]
-    objects: Sequence[GameObject] = ()
-    stock: int = 0
-    is_fixed: bool = False
-    """It takes all of the objects, with no choice."""
-
-
-class Cost:
-    has_x: bool = False
-    x_in_filter: bool = False
-    """A greater X may be payable where a lesser one is not, as when X says which objects can pay."""
-
-    @property
-    def automatic(self) -> bool:
-        """It needs no choice."""
-        return True
-
-    @property
-    def plannable(self) -> bool:
-        """Its `usage` is all that it takes, so the mana solver may count on paying it."""
-        return self.automatic
-
-    def payable(self, ctx: Context, payer: Player) -> bool:
-        return True
-
-    def usage(self, ctx: Context, payer: Player) -> Usage | None:
-        return None
-
-    async def choose(self, ctx: Context, payer: Player, taken: Sequence[GameObject]) -> list[GameObject]:
-        """The objects that will pay it. `taken` are those that pay for other parts."""
-        return []
-
-    async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
-        """Pay it. Mana is the exception: `totals` gathers it into one sum."""
 
 
 @dataclass

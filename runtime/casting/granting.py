@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardc.runtime.effects.changes import Change, Gain
-from cardc.runtime.effects.events import SpellCast
+from cardc.runtime.effects.changes import Gain
 from cardc.runtime.model.abilities import Ability, ObjectTest, Standing
 from cardc.runtime.model.cards import Face
+from cardc.runtime.model.changes import Change
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.events import SpellCast
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
 

@@ -1,10 +1,11 @@
 """Casting a spell while a spell or ability resolves (CR 608.2g)."""
 
-from cardc.runtime.casting.permissions import Grant, Terms
+from cardc.runtime.casting.permissions import Grant
 from cardc.runtime.casting.spells import Proposal, can_play_land_as, cast, has_land_play, play_land
-from cardc.runtime.casting.ways import Way, ways_under
-from cardc.runtime.choices import confirm, pick, pick_many, pick_option
+from cardc.runtime.casting.ways_to_play import Way, ways_under
+from cardc.runtime.effects.asking import confirm, pick, pick_many, pick_option
 from cardc.runtime.model.abilities import ObjectTest
+from cardc.runtime.model.casting_terms import Terms
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState

@@ -6,19 +6,19 @@ from math import comb
 
 from cardc.runtime.casting.costs import TAP
 from cardc.runtime.casting.limits import note_use
-from cardc.runtime.choices import pick_number, pick_option
+from cardc.runtime.effects.asking import pick_number, pick_option
 from cardc.runtime.effects.changes import LAND_ABILITIES
-from cardc.runtime.effects.durations import END_OF_COMBAT, END_OF_TURN
-from cardc.runtime.effects.events import Activation, ManaAdded, ManaSpent, SpellCast
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.effects.triggers import trigger
 from cardc.runtime.model.abilities import NO_TERMS, Instructions, Mana, ManaAbility, ManaTerms
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.durations import END_OF_COMBAT, END_OF_TURN
+from cardc.runtime.model.events import Activation, ManaAdded, ManaSpent, SpellCast
 from cardc.runtime.model.grants import mana_abilities
 from cardc.runtime.model.mana import KeepsMana, ManaReplacement, ManaTrigger
 from cardc.runtime.model.objects import GameObject, ManaUnit, Player
+from cardc.runtime.model.size_limits import ANSWER_LIMIT, MANA_LIMIT
 from cardc.runtime.model.state import GameState
-from cardc.runtime.size_limits import ANSWER_LIMIT, MANA_LIMIT
 from cardc.terms.mana import MANA_TYPES
 from cardc.terms.subtypes import BASIC_LAND_TYPES
 from cardc.terms.words import CLEANUP, COLORS, END_COMBAT

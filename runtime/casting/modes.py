@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from cardc.runtime.casting.targets import can_keep_apart, has_targets
-from cardc.runtime.choices import Cancelled, pick_option
+from cardc.runtime.effects.asking import Cancelled, pick_option
 from cardc.runtime.model.abilities import Instructions, Modes, evaluate
 from cardc.runtime.model.context import Announced, Context
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardc.runtime.casting.costs import Cost
 from cardc.runtime.casting.payment import LIFE_FOR_MANA
-from cardc.runtime.choices import pick
+from cardc.runtime.effects.asking import pick
 from cardc.runtime.effects.entering import plan_entry
-from cardc.runtime.effects.events import Entry, ZoneChange
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.costs import Cost
+from cardc.runtime.model.events import Entry, ZoneChange
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.verbs.zones import carry_out
 from cardc.terms.mana import P

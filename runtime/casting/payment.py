@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Literal
 
 from cardc.runtime.casting.announce import choose_x, possible_xs
-from cardc.runtime.casting.costs import TAP, Assisted, Cost, Either, PayLife, PayMana, Usage, pay_life, payable_life
+from cardc.runtime.casting.costs import TAP, Assisted, Either, PayLife, PayMana, pay_life, payable_life
 from cardc.runtime.casting.limits import may_activate
 from cardc.runtime.casting.mana import SPENT_ON_ABILITY, follow_riders, resolve_mana_ability
 from cardc.runtime.casting.object_costs import DiscardCost, ObjectCost, SacrificeCost
+from cardc.runtime.casting.payment_plans import Needs, carry_out_plan, choose_by_hand, choose_helpers, choose_plan
 from cardc.runtime.casting.plain_mana import is_plannable, plain_mana
-from cardc.runtime.casting.plans import Needs, carry_out_plan, choose_by_hand, choose_helpers, choose_plan
+from cardc.runtime.casting.purse import WATERBEND, Purse, is_barred
 from cardc.runtime.casting.solver import (
     ANY_COLOR,
     ANY_TYPE,
@@ -24,12 +25,12 @@ from cardc.runtime.casting.solver import (
     least_mana,
     need_of,
 )
-from cardc.runtime.casting.supplies import WATERBEND, Purse, is_barred
 from cardc.runtime.casting.totals import NO_MANA, AbilityCostChange, Price, Reduction, change_ability_cost
-from cardc.runtime.choices import Cancelled, ask, confirm, pick, pick_option
-from cardc.runtime.effects.lockstep import all_have_chosen, pays_with_others
+from cardc.runtime.effects.asking import Cancelled, ask, confirm, pick, pick_option
+from cardc.runtime.effects.turn_order import all_have_chosen, pays_with_others
 from cardc.runtime.model.abilities import Activatable, ManaAbility
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.costs import Cost, Usage
 from cardc.runtime.model.mana import CantPay, Expense, PaysLifeFor, SpendsOnly
 from cardc.runtime.model.objects import GameObject, ManaUnit, Player
 from cardc.runtime.model.prompts import Number

@@ -10,24 +10,16 @@ from cardc.runtime.casting.mana import triggered_by, ways_of
 from cardc.runtime.casting.object_costs import ObjectCost
 from cardc.runtime.casting.solver import BITS, GENERIC
 from cardc.runtime.casting.totals import AbilityCostChange
-from cardc.runtime.effects.events import ManaAdded
 from cardc.runtime.model.abilities import NO_TERMS, Mana, ManaAbility
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.mana import ManaReplacement, ManaTrigger, SpendsManaAs
+from cardc.runtime.model.events import ManaAdded
+from cardc.runtime.model.mana import ManaReplacement, ManaTrigger, PlainMana, SpendsManaAs
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import BATTLEFIELD, HAND, SNOW
 
 UPSETTING = frozenset({ManaReplacement, CANT_ACTIVATE, CantActivate, AbilityCostChange})
 _UNBOUNDED = 10_000
-
-
-class PlainMana(NamedTuple):
-    """The mana that a player can have with nothing to work out, and a bound on what the solver could add to it."""
-
-    units: tuple[int, ...]
-    more: int | None
-    """None if there is nothing for the solver to find. With 0 it may still find other colours."""
 
 
 class _Tapping(NamedTuple):

@@ -1,7 +1,7 @@
 """What stops a player casting a spell (CR 601.3). Each is a `PlayerRule` whose `against` filters the spells."""
 
-from cardc.runtime.effects.events import SpellCast
 from cardc.runtime.model.abilities import evaluate
+from cardc.runtime.model.events import SpellCast
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import SPLIT_SECOND

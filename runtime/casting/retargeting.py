@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cardc.runtime.casting.announce import targets_of
 from cardc.runtime.casting.targets import can_replace, legal_targets, note_whose
-from cardc.runtime.choices import ask, confirm, pick
-from cardc.runtime.effects.events import Targeting
+from cardc.runtime.effects.asking import ask, confirm, pick
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.context import Announced, Context, Some, listed
+from cardc.runtime.model.events import Targeting
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.prompts import DONE, Action, Pick
+from cardc.runtime.verbs.queries import targets_of
 from cardc.terms.words import STACK
 
 Slot = tuple[int, int, int]

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardc.runtime.casting.costs import TAP, Assisted, Cost, Discount, Either, PayMana, Repeated
+from cardc.runtime.casting.costs import TAP, Assisted, Discount, Either, PayMana, Repeated
 from cardc.runtime.casting.granting import CardsGain, SpellsGain
 from cardc.runtime.casting.permissions import OwnPermission, Permission
 from cardc.runtime.casting.plain_mana import plain_mana
 from cardc.runtime.casting.solver import covers, demands, least_mana
 from cardc.runtime.casting.totals import NO_MANA
-from cardc.runtime.casting.ways import (
+from cardc.runtime.casting.ways_to_play import (
     AdditionalCost,
     AlternativeCost,
     CastOnlyIf,
@@ -26,6 +26,7 @@ from cardc.runtime.casting.ways import (
 )
 from cardc.runtime.model.abilities import Ability, Activatable, Enchant, Protection, SpellAbility
 from cardc.runtime.model.cards import Card
+from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.mana import PaysLifeFor
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState

@@ -1,16 +1,16 @@
 """Casting a spell (CR 601.2) and playing a land (CR 305)."""
 
 from cardc.runtime.casting.announce import arrival_events, can_go_through, choose_x, possible_xs
-from cardc.runtime.casting.costs import OWN_MANA_COST, Cost, PayMana
+from cardc.runtime.casting.costs import OWN_MANA_COST, PayMana
 from cardc.runtime.casting.granting import SpellsGain, gained_abilities, gains_for
 from cardc.runtime.casting.modes import ALL_MODES, choose_modes
 from cardc.runtime.casting.object_costs import RevealCost
 from cardc.runtime.casting.payment import Bill
-from cardc.runtime.casting.permissions import OwnPermission, Terms
+from cardc.runtime.casting.permissions import OwnPermission
 from cardc.runtime.casting.prohibitions import CANT_CAST, CANT_PLAY_LANDS, may_begin_casting
 from cardc.runtime.casting.targets import choose_targets
 from cardc.runtime.casting.totals import AbilityCostChange, change_keyword_cost
-from cardc.runtime.casting.ways import (
+from cardc.runtime.casting.ways_to_play import (
     AdditionalCost,
     CastOnlyIf,
     CostChange,
@@ -19,15 +19,17 @@ from cardc.runtime.casting.ways import (
     Way,
     proposed_spell,
 )
-from cardc.runtime.choices import Cancelled, confirm, pick_many
+from cardc.runtime.effects.asking import Cancelled, confirm, pick_many
 from cardc.runtime.effects.changes import Gain
 from cardc.runtime.effects.continuous import modify
 from cardc.runtime.effects.entering import plan_entry
-from cardc.runtime.effects.events import Entry, SpellCast, ZoneChange
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.model.abilities import Enchant, Instructions, Keyword, Modes, SpellAbility, evaluate
+from cardc.runtime.model.casting_terms import Terms
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.costs import Cost
+from cardc.runtime.model.events import Entry, SpellCast, ZoneChange
 from cardc.runtime.model.mana import SpendsOnly
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from cardc.runtime.choices import Cancelled, can_make_up, divide, pick_many
+from cardc.runtime.effects.asking import Cancelled, can_make_up, divide, pick_many
 from cardc.runtime.effects.legality import MUST_TARGET, can_target
 from cardc.runtime.model.abilities import Instructions, Target, evaluate
 from cardc.runtime.model.context import Announced, Context

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardc.runtime.casting.costs import OWN_MANA_COST, TAP, Cost, Discount, PayMana, Repeated
+from cardc.runtime.casting.costs import OWN_MANA_COST, TAP, Discount, PayMana, Repeated
 from cardc.runtime.model.abilities import Activatable, Count, Standing, evaluate
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.mana import Expense, ExpenseTest
 from cardc.terms.mana import ManaCost, X
 

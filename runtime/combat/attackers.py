@@ -1,12 +1,12 @@
 """Declaring attackers (CR 508), one creature at a time. Only choices that lead to a legal attack are offered."""
 
 from cardc.runtime.casting.costs import PayMana, can_use_tap_symbol
-from cardc.runtime.choices import Cancelled, confirm, pick, pick_many
 from cardc.runtime.combat import rules
 from cardc.runtime.combat.rules import AsItAttacks, limit_on, rules_on, toll_bill, tolls
 from cardc.runtime.combat.status import ATTACKING_POWER, BAND, DECLARED_ATTACKS
-from cardc.runtime.effects.events import Attack, Event, Tapping
+from cardc.runtime.effects.asking import Cancelled, confirm, pick, pick_many
 from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.model.events import Attack, Event, Tapping
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import BANDING, DEFENDER, VIGILANCE

@@ -1,14 +1,14 @@
 """Declaring blockers (CR 509): an attacker, then who blocks it, so that no sequence of answers is a dead end."""
 
 from cardc.runtime.casting.costs import PayMana
-from cardc.runtime.choices import Cancelled, confirm, pick
 from cardc.runtime.combat import rules
 from cardc.runtime.combat.block_search import BlockRules, Pair, completions
 from cardc.runtime.combat.rules import limit_on, toll_bill, tolls
 from cardc.runtime.combat.status import BAND, DECLARED_BLOCKERS, attacking_creatures
-from cardc.runtime.effects.events import BecomesBlocked, Block, Event, Unblocked
+from cardc.runtime.effects.asking import Cancelled, confirm, pick
 from cardc.runtime.effects.legality import is_protected
 from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.model.events import BecomesBlocked, Block, Event, Unblocked
 from cardc.runtime.model.objects import GameObject, Player, defending_player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import FLYING, MENACE, REACH

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from cardc.runtime.choices import confirm, divide, pick_number
 from cardc.runtime.combat.rules import ASSIGNS_BY_TOUGHNESS, ASSIGNS_NO_DAMAGE, MAY_ASSIGN_AS_UNBLOCKED
 from cardc.runtime.combat.status import attacking_creatures
-from cardc.runtime.effects.events import Damage
+from cardc.runtime.effects.asking import confirm, divide, pick_number
 from cardc.runtime.effects.legality import lethal_damage
+from cardc.runtime.model.events import Damage
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.damage import deal_all

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from cardc.runtime.effects.events import Attack, BecomesBlocked, Event, StepBegins
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.cards import BLANK_FACE
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.events import Attack, BecomesBlocked, Event, StepBegins
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.zones import DEFENDERS_ALLOWED

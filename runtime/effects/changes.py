@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cache
-from typing import ClassVar, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from cardc.runtime.model.abilities import (
     NO_ABILITIES,
@@ -15,10 +14,11 @@ from cardc.runtime.model.abilities import (
     Protection,
 )
 from cardc.runtime.model.cards import Face
+from cardc.runtime.model.changes import Change, Layer
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.grants import activated_abilities
 from cardc.runtime.model.objects import UNLOCKED, GameObject, Player
-from cardc.runtime.size_limits import NUMBER_LIMIT
+from cardc.runtime.model.size_limits import NUMBER_LIMIT
 from cardc.terms.subtypes import BASIC_LAND_TYPES, Declared, subtypes_for
 from cardc.terms.words import ARTIFACT, COLOR_NAMES, CREATURE, ENCHANTMENT, LAND, CardType, Color, Supertype
 
@@ -27,28 +27,6 @@ Words: TypeAlias = Collection[_Word] | Callable[[Context], Collection[_Word]]
 """Colours or subtypes, or how to find the ones that were chosen each time that the layers are applied."""
 Size = int | Callable[[Context, GameObject], int]
 """A number, or how to measure it for the affected object each time that the layers are applied."""
-
-
-class Layer(IntEnum):
-    COPY = 1
-    CONTROL = 2
-    TEXT = 3
-    TYPE = 4
-    COLOR = 5
-    ABILITY = 6
-    FORBIDDEN_ABILITY = 7
-    """The end of layer 6, where nothing can give back an ability that an object "can't have" (CR 113.11)."""
-    BASE_SIZE = 8
-    """7a and 7b: characteristic-defining abilities come first in every layer."""
-    SIZE = 9
-    SWITCH = 10
-
-
-class Change:
-    layer: ClassVar[Layer]
-
-    def apply(self, ctx: Context, obj: GameObject) -> None:
-        raise NotImplementedError
 
 
 def _measure(size: Size, ctx: Context, obj: GameObject) -> int:

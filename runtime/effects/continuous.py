@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from cardc.runtime.effects.changes import Change, Gain
-from cardc.runtime.effects.durations import Duration, put_in_force
+from cardc.runtime.effects.changes import Gain
+from cardc.runtime.effects.durations import put_in_force
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.model.abilities import Check, ObjectTest, Standing, Static
+from cardc.runtime.model.changes import Change
 from cardc.runtime.model.context import Context, Some
+from cardc.runtime.model.durations import Duration
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import BATTLEFIELD, STACK

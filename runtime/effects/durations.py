@@ -1,31 +1,12 @@
 """Effects that outlast the resolution that made them (CR 603.7, 611.2)."""
 
 from collections.abc import Callable
-from typing import Final, NamedTuple
 
 from cardc.runtime.effects.steady import is_pointwise
-from cardc.runtime.model.abilities import Check, Standing, Static
+from cardc.runtime.model.abilities import Standing, Static
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.durations import Duration, Lasting
 from cardc.runtime.model.state import GameState
-
-FOREVER: Final = "forever"
-END_OF_TURN: Final = "end of turn"
-END_OF_COMBAT: Final = "end of combat"
-YOUR_NEXT_TURN: Final = "your next turn"
-YOUR_NEXT_UPKEEP: Final = "your next upkeep"
-END_OF_YOUR_NEXT_TURN: Final = "end of your next turn"
-YOUR_NEXT_END_STEP: Final = "your next end step"
-
-Duration = str | Check
-"""One of the constants, or the condition of a "for as long as"."""
-
-
-class Lasting(NamedTuple):
-    ability: Standing
-    ctx: Context
-    until: Duration
-    timestamp: int
-    turn: int
 
 
 def put_in_force(ctx: Context, ability: Standing, until: Duration, *, once: bool = False) -> None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from cardc.runtime.choices import pick
-from cardc.runtime.effects.changes import Layer
-from cardc.runtime.effects.events import CountersPut, Entry, ZoneChange
+from cardc.runtime.effects.asking import pick
 from cardc.runtime.effects.legality import can_attach, enchantable
 from cardc.runtime.effects.replacement import Candidate, apply_replacements, inherent
 from cardc.runtime.model.abilities import Replacement, Static
 from cardc.runtime.model.cards import Face
+from cardc.runtime.model.changes import Layer
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.events import CountersPut, Entry, ZoneChange
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import BATTLE, BATTLEFIELD, HAND, PERMANENT_TYPES, PLANESWALKER

@@ -4,10 +4,11 @@ from collections.abc import KeysView, Sequence
 from functools import cache
 from operator import attrgetter
 
-from cardc.runtime.effects.changes import Change, CopyOf, Gain, Layer
+from cardc.runtime.effects.changes import CopyOf, Gain
 from cardc.runtime.effects.durations import expire
 from cardc.runtime.effects.steady import are_steady, gives_blindly, is_pointwise, only_gives
 from cardc.runtime.model.abilities import Keyword, Static
+from cardc.runtime.model.changes import Change, Layer
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import UPKEEPS_HELD, GameObject
 from cardc.runtime.model.state import GameState, Index

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardc.runtime.effects.events import Phasing
+from cardc.runtime.model.events import Phasing
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import PHASING

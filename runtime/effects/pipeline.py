@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from cardc.runtime.casting.forms import stop_being_bestowed
 from cardc.runtime.effects.entering import prepare_entries
-from cardc.runtime.effects.events import Event, ZoneChange
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.phasing import released
 from cardc.runtime.effects.replacement import apply_replacements, finish_replacements
 from cardc.runtime.effects.triggers import collect_state_triggers, collect_triggers
+from cardc.runtime.model.events import Event, ZoneChange
+from cardc.runtime.model.events.narration import MomentEnds
+from cardc.runtime.model.forms import stop_being_bestowed
 from cardc.runtime.model.mandates import Mandate
 from cardc.runtime.model.objects import GameObject
+from cardc.runtime.model.size_limits import EVENT_LIMIT, NUMBER_LIMIT, PERMANENT_LIMIT, STACK_LIMIT
 from cardc.runtime.model.state import GameState
-from cardc.runtime.narration import MomentEnds
-from cardc.runtime.size_limits import EVENT_LIMIT, NUMBER_LIMIT, PERMANENT_LIMIT, STACK_LIMIT
 from cardc.terms.words import BATTLEFIELD
 
 E = TypeVar("E", bound=Event)

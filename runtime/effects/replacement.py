@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable, Generator, Sequence
 from copy import copy
 from typing import Any, Final, TypeVar
 
-from cardc.runtime.choices import pick_option
+from cardc.runtime.effects.asking import pick_option
 from cardc.runtime.effects.durations import use_up
-from cardc.runtime.effects.events import Damage, Entry, Event, ZoneChange
 from cardc.runtime.model.abilities import Replacement
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.events import Damage, Entry, Event, ZoneChange
 from cardc.runtime.model.state import GameState
 
 _E = TypeVar("_E", bound=Event)

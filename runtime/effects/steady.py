@@ -9,8 +9,9 @@ from dis import get_instructions
 from functools import lru_cache
 from types import CodeType, FunctionType
 
-from cardc.runtime.effects.changes import Boost, Gain, Layer
+from cardc.runtime.effects.changes import Boost, Gain
 from cardc.runtime.model.abilities import Abilities, Objects, Static
+from cardc.runtime.model.changes import Layer
 from cardc.terms.words import BATTLEFIELD
 
 _WHOLE_BOARD = ("battlefield", "on_battlefield", "you_control")

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from cardc.runtime.effects.durations import use_up
-from cardc.runtime.effects.events import Arrived, Event, ZoneChange
 from cardc.runtime.model.abilities import Triggered, TriggerRule
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.events import Arrived, Event, ZoneChange
 from cardc.runtime.model.objects import GameObject
+from cardc.runtime.model.size_limits import STACK_LIMIT
 from cardc.runtime.model.state import GameState, Index, Waiting
-from cardc.runtime.size_limits import STACK_LIMIT
 
 
 def collect_triggers(game: GameState, events: Sequence[Event], before: Index) -> None:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from cardc.terms.words import BATTLEFIELD, Zone
 
 if TYPE_CHECKING:
-    from cardc.runtime.casting.costs import Cost
-    from cardc.runtime.effects.changes import Change
-    from cardc.runtime.effects.events import Event
+    from cardc.runtime.model.changes import Change
     from cardc.runtime.model.context import Context
+    from cardc.runtime.model.costs import Cost
+    from cardc.runtime.model.events import Event
     from cardc.runtime.model.mana import ExpenseTest
     from cardc.runtime.model.objects import Entity, GameObject, Player
 

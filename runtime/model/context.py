@@ -10,7 +10,7 @@ from cardc.runtime.model.objects import MERGED, TRACEABLE, Entity, GameObject, P
 from cardc.terms.words import BATTLEFIELD, CardType, Zone
 
 if TYPE_CHECKING:
-    from cardc.runtime.effects.events import Event
+    from cardc.runtime.model.events import Event
     from cardc.runtime.model.state import GameState
 
 T = TypeVar("T", bound=Entity)

@@ -20,9 +20,9 @@ from cardc.runtime.model.abilities import (
 from cardc.terms.words import Zone
 
 if TYPE_CHECKING:
-    from cardc.runtime.casting.costs import Cost
-    from cardc.runtime.effects.events import Event
     from cardc.runtime.model.context import Context
+    from cardc.runtime.model.costs import Cost
+    from cardc.runtime.model.events import Event
 
 _Measures = tuple[Callable[["Context"], int], ...]
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
-    from cardc.runtime.effects.events import Event
+    from cardc.runtime.model.events import Event
 
 E = TypeVar("E", bound="Event")
 

@@ -107,3 +107,11 @@ class CantPay(Standing):
     on: ExpenseTest
     life: bool = False
     sacrificing: ObjectTest | None = None
+
+
+class PlainMana(NamedTuple):
+    """The mana that a player can have with nothing to work out, and a bound on what the solver could add to it."""
+
+    units: tuple[int, ...]
+    more: int | None
+    """None if there is nothing for the solver to find. With 0 it may still find other colours."""

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from cardc.runtime.model.abilities import Resolver, Standing
 
 if TYPE_CHECKING:
-    from cardc.runtime.effects.events import Event
     from cardc.runtime.model.context import Context
+    from cardc.runtime.model.events import Event
 
 
 @dataclass(eq=False, kw_only=True)

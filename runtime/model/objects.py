@@ -10,7 +10,7 @@ from cardc.runtime.model.cards import Card, Face
 from cardc.terms.words import COMMAND, EXILE, GRAVEYARD, HAND, LIBRARY, STACK, Zone
 
 if TYPE_CHECKING:
-    from cardc.runtime.casting.permissions import Terms
+    from cardc.runtime.model.casting_terms import Terms
     from cardc.runtime.model.context import Context
 
 UPKEEPS_HELD = "upkeeps held"

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from cardc.runtime.model.abilities import ObjectRule, PlayerRule, Standing, Triggered, evaluate
 from cardc.runtime.model.cards import Card, Face
@@ -28,10 +28,9 @@ from cardc.terms.words import (
 )
 
 if TYPE_CHECKING:
-    from cardc.runtime.casting.plain_mana import PlainMana
-    from cardc.runtime.effects.durations import Lasting
-    from cardc.runtime.effects.events import Event
-    from cardc.runtime.effects.replacement import Application
+    from cardc.runtime.model.durations import Lasting
+    from cardc.runtime.model.events import Event
+    from cardc.runtime.model.mana import PlainMana
     from cardc.runtime.model.prompts import Action
 
 S = TypeVar("S", bound=Standing)
@@ -64,6 +63,18 @@ class Waiting(NamedTuple):
 
     ability: Triggered
     ctx: Context
+
+
+class PausedReplacement(Protocol):
+    """One that has changed its events, and has more to do once they have happened (CR 615.5)."""
+
+    ctx: Context
+    proposed: list[Event]
+
+    @property
+    def group(self) -> object: ...
+
+    def __await__(self) -> Generator[Any, Any, bool]: ...
 
 
 class GameState:
@@ -114,7 +125,7 @@ class GameState:
         """(source, card, the zone that it returns to) for each card exiled until its source leaves (CR 610.3)."""
         self.replacing: frozenset[object] = frozenset()
         """The replacements that led to whatever is now happening, and so cannot apply to it again (CR 614.5)."""
-        self.paused: list[Application] = []
+        self.paused: list[PausedReplacement] = []
         """Replacements that wait for their events to happen. There are none at priority."""
 
         self.strays: list[GameObject] = []

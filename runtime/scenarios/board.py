@@ -3,19 +3,19 @@
 from collections.abc import Callable, Mapping
 
 from cardc.runtime.effects.entering import plan_entry, prepare_entries
-from cardc.runtime.effects.events import ZoneChange
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.engine.priority import run
 from cardc.runtime.game import Game
 from cardc.runtime.model.cards import Card
+from cardc.runtime.model.events import ZoneChange
 from cardc.runtime.model.history import History
 from cardc.runtime.model.objects import Player
+from cardc.runtime.model.size_limits import PERMANENT_LIMIT
 from cardc.runtime.model.state import GameState, Settings
-from cardc.runtime.priority import run
 from cardc.runtime.scenarios.failure import Failure
 from cardc.runtime.scenarios.naming import fold, names_of
 from cardc.runtime.setup import act_from_opening_hands
-from cardc.runtime.size_limits import PERMANENT_LIMIT
 from cardc.terms.scenario import PLAYERS, Placed, Scenario
 from cardc.terms.words import BATTLEFIELD, LIBRARY, OUTSIDE
 

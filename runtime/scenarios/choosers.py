@@ -6,7 +6,7 @@ from copy import copy
 from typing import NamedTuple
 
 from cardc.runtime.casting.activation import Use
-from cardc.runtime.casting.ways import Way
+from cardc.runtime.casting.ways_to_play import Way
 from cardc.runtime.model.knowledge import SEEN_BY
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.prompts import CANCEL, DONE, NO, Action, Number, Pick, Prompt

@@ -2,10 +2,10 @@
 
 from typing import assert_never
 
+from cardc.runtime.engine.priority import priority_actions
 from cardc.runtime.model.abilities import Triggered
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
-from cardc.runtime.priority import priority_actions
 from cardc.runtime.scenarios.naming import fold, is_named, player_named, shown
 from cardc.runtime.scenarios.plays import actions_for
 from cardc.terms import scenario as model

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from cardc.runtime.casting.ways import Way
+from cardc.runtime.casting.ways_to_play import Way
 from cardc.runtime.model.prompts import DONE, NO, YES, Action, Number, Option, Pick, Prompt
 from cardc.runtime.scenarios.naming import fold, is_named
 from cardc.terms.scenario import Hint

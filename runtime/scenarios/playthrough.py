@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from cardc.runtime.casting.activation import SpecialActionTaken
-from cardc.runtime.casting.ways import AdditionalCost, Way
-from cardc.runtime.effects.events import Activation, SpellCast
+from cardc.runtime.casting.ways_to_play import AdditionalCost, Way
+from cardc.runtime.engine.priority import run
 from cardc.runtime.game import Game
 from cardc.runtime.model.cards import Card
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.events import Activation, SpellCast
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.prompts import DONE, NO, PASS, YES, Action, Option, Prompt
 from cardc.runtime.model.state import GameState
-from cardc.runtime.priority import run
 from cardc.runtime.scenarios import board
 from cardc.runtime.scenarios.choosers import Chooser
 from cardc.runtime.scenarios.combat import Combat

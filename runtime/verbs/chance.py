@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from cardc.runtime.choices import confirm, pick_many
-from cardc.runtime.effects.events import Event, PlayerAction
+from cardc.runtime.effects.asking import confirm, pick_many
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.events import Event, PlayerAction
 from cardc.runtime.model.objects import Player
-from cardc.runtime.size_limits import repeats
+from cardc.runtime.model.size_limits import repeats
 from cardc.runtime.verbs.library import announce, reveal
 from cardc.runtime.verbs.zones import put_into_library
 

@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
-from cardc.runtime.choices import E, confirm, pick_many, pick_number, pick_option
-from cardc.runtime.effects.events import Entry
+from cardc.runtime.effects.asking import E, confirm, pick_many, pick_number, pick_option
 from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.loops import rounds
 from cardc.runtime.effects.pipeline import as_one_event
-from cardc.runtime.loops import rounds
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.events import Entry
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.verbs.naming import pick_card_name
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES_OF

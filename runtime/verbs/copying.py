@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardc.runtime.effects.changes import AddColors, Change, Gain, Layer, SetColors, SetSize, SetTypes
+from cardc.runtime.effects.changes import AddColors, Gain, SetColors, SetSize, SetTypes
 from cardc.runtime.model.abilities import Ability, Static
 from cardc.runtime.model.cards import Card, Face
+from cardc.runtime.model.changes import Change, Layer
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject
 from cardc.terms.keywords import CHANGELING, DEVOID

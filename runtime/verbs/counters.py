@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cardc.runtime.choices import divide, pick_many, pick_number, pick_option
-from cardc.runtime.effects.events import (
+from cardc.runtime.effects.asking import divide, pick_many, pick_number, pick_option
+from cardc.runtime.effects.pipeline import perform
+from cardc.runtime.effects.replacement import Candidate, afterwards, inherent, is_forbidden
+from cardc.runtime.model.abilities import Replacement, Resolver
+from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.events import (
     CountersPut,
     CountersRemoved,
     Damage,
@@ -13,13 +17,9 @@ from cardc.runtime.effects.events import (
     Untapping,
     ZoneChange,
 )
-from cardc.runtime.effects.pipeline import perform
-from cardc.runtime.effects.replacement import Candidate, afterwards, inherent, is_forbidden
-from cardc.runtime.model.abilities import Replacement, Resolver
-from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.runtime.model.size_limits import repeats
 from cardc.runtime.model.state import GameState
-from cardc.runtime.size_limits import repeats
 from cardc.runtime.verbs.library import announce
 from cardc.runtime.verbs.prevention import prevent
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from cardc.runtime.effects.events import CountersPut, CountersRemoved, Damage, Event, Fighting, LifeGain, LifeLoss
 from cardc.runtime.effects.legality import can_be_damaged, lethal_damage
 from cardc.runtime.effects.pipeline import commit, perform
 from cardc.runtime.model.abilities import Poisons, evaluate
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.events import CountersPut, CountersRemoved, Damage, Event, Fighting, LifeGain, LifeLoss
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.life import CANT_GAIN_LIFE

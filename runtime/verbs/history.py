@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from cardc.runtime.effects.events import Activation, Arrived, Entry, Event, LeftStack, SpellCast, ZoneChange
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.events import Activation, Arrived, Entry, Event, LeftStack, SpellCast, ZoneChange
 from cardc.runtime.model.objects import UPKEEPS_HELD, GameObject, Player
 from cardc.terms.words import BATTLEFIELD, DRAW, MAIN1, MAIN2, UPKEEP, Zone
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from cardc.runtime.choices import confirm, pick_many, pick_option
-from cardc.runtime.effects.events import Draw, Draws, Look, Milling, PlayerAction, Reveal, ZoneChange
+from cardc.runtime.effects.asking import confirm, pick_many, pick_option
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
 from cardc.runtime.effects.replacement import is_forbidden
 from cardc.runtime.model.abilities import Ability, Replacement, Triggered
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.events import Draw, Draws, Look, Milling, PlayerAction, Reveal, ZoneChange
 from cardc.runtime.model.knowledge import SIDEBOARD, conceal, show
 from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.size_limits import REPEAT_LIMIT
 from cardc.runtime.model.state import GameState, Waiting
-from cardc.runtime.size_limits import REPEAT_LIMIT
 from cardc.runtime.verbs.zones import move, put_into_graveyard, put_into_library
 from cardc.terms.words import GRAVEYARD, HAND, LIBRARY
 

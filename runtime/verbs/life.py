@@ -1,8 +1,8 @@
 """Life, and winning and losing."""
 
-from cardc.runtime.effects.events import Defeat, LifeGain, LifeLoss
 from cardc.runtime.effects.pipeline import held_events, perform
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.events import Defeat, LifeGain, LifeLoss
 from cardc.runtime.model.objects import Player
 
 CANT_GAIN_LIFE = "can't gain life"

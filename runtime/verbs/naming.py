@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from string import ascii_lowercase, digits
 from unicodedata import normalize
 
-from cardc.runtime.casting.face_down import is_face_down
-from cardc.runtime.choices import pick_option
+from cardc.runtime.effects.asking import pick_option
+from cardc.runtime.model.forms import is_face_down
 from cardc.runtime.model.knowledge import is_hidden
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState

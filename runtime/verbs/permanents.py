@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardc.runtime.choices import pick
-from cardc.runtime.effects.changes import Change, Layer
+from cardc.runtime.effects.asking import pick
 from cardc.runtime.effects.continuous import establish, modify
-from cardc.runtime.effects.durations import END_OF_TURN, FOREVER
-from cardc.runtime.effects.events import Attachment, Designation, Destruction, Event, Tapping, Transformation, Untapping
 from cardc.runtime.effects.legality import can_attach
 from cardc.runtime.effects.pipeline import commit, perform
 from cardc.runtime.model.abilities import Replacement, Triggered
+from cardc.runtime.model.changes import Change, Layer
 from cardc.runtime.model.components import components, turned_over
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.durations import END_OF_TURN, FOREVER
+from cardc.runtime.model.events import Attachment, Designation, Destruction, Event, Tapping, Transformation, Untapping
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.verbs.zones import CANT_BE_REGENERATED

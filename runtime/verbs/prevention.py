@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from cardc.runtime.choices import pick_many
+from cardc.runtime.effects.asking import pick_many
 from cardc.runtime.effects.durations import expire
-from cardc.runtime.effects.events import Damage
 from cardc.runtime.effects.legality import can_be_damaged, is_protected
 from cardc.runtime.effects.replacement import Candidate, inherent
 from cardc.runtime.model.abilities import Replacement
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.events import Damage
 from cardc.runtime.model.objects import Entity, GameObject
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import BATTLEFIELD, COMMAND

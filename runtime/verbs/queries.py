@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterable
 from typing import TypeVar
 
-from cardc.runtime.casting.announce import targets_of
-from cardc.runtime.effects.events import Attack, BecomesBlocked, Block, Unblocked
 from cardc.runtime.effects.pipeline import LAST_WORN
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.events import Attack, BecomesBlocked, Block, Unblocked
 from cardc.runtime.model.objects import Entity, GameObject, Player, defending_player
 from cardc.terms.words import BATTLE, BATTLEFIELD, CREATURE, PLANESWALKER, Color
 
@@ -138,3 +137,8 @@ def is_modified(ctx: Context, permanent: GameObject) -> bool:
 def sparing_last(options: list[GameObject], needed: list[GameObject]) -> list[GameObject]:
     """The options for one pick that leave something for the next, if any do."""
     return [option for option in options if needed != [option]] or options
+
+
+def targets_of(obj: GameObject) -> list[Entity]:
+    announced = obj.context.announced if obj.context else ()
+    return [entity for part in announced for group in part.targets for entity in group]

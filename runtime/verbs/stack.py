@@ -6,11 +6,11 @@ from functools import cached_property
 
 from cardc.runtime.effects.durations import use_up
 from cardc.runtime.effects.entering import plan_entry
-from cardc.runtime.effects.events import LeftStack, SpellCast, ZoneChange
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.effects.replacement import Candidate, afterwards, inherent
 from cardc.runtime.model.abilities import Ability, Check, ObjectTest, Replacement, Resolver, Standing
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.events import LeftStack, SpellCast, ZoneChange
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.counters import put_counters

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from cardc.runtime.choices import pick_many
-from cardc.runtime.effects.changes import Change
+from cardc.runtime.effects.asking import pick_many
 from cardc.runtime.effects.entering import plan_entry
-from cardc.runtime.effects.events import TokenCreation, ZoneChange
 from cardc.runtime.effects.pipeline import perform, perform_moves
 from cardc.runtime.model.abilities import Ability
 from cardc.runtime.model.cards import Card, Face
+from cardc.runtime.model.changes import Change
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.events import TokenCreation, ZoneChange
 from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.runtime.model.size_limits import PERMANENT_LIMIT
 from cardc.runtime.model.state import GameState
-from cardc.runtime.size_limits import PERMANENT_LIMIT
 from cardc.runtime.verbs.copying import altered, copiable_face
 from cardc.runtime.verbs.zones import choose_defender
 from cardc.terms.words import BATTLEFIELD, COMMAND, CREATURE, OUTSIDE, PERMANENT_TYPES

@@ -1,19 +1,16 @@
-"""Adding phases to a turn, skipping parts of one, and ending it (CR 500.8 to 500.11, 614.10, 724)."""
+"""Adding phases to a turn, and skipping parts of one (CR 500.8 to 500.11, 614.10)."""
 
 from dataclasses import replace
 from typing import Final, Literal
 
-from cardc.runtime.combat.status import end_combat
 from cardc.runtime.effects.continuous import establish
-from cardc.runtime.effects.events import LeftStack, StepBegins, ZoneChange
-from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.model.abilities import Standing
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.events import StepBegins
 from cardc.runtime.model.objects import Player
+from cardc.runtime.model.size_limits import REPEAT_LIMIT
 from cardc.runtime.model.state import GameState
-from cardc.runtime.size_limits import REPEAT_LIMIT
-from cardc.runtime.state_based import check_state
-from cardc.terms.words import BEGIN_COMBAT, CLEANUP, COMBAT_STEPS, DRAW, END, EXILE, MAIN2, UNTAP, UPKEEP, Step
+from cardc.terms.words import BEGIN_COMBAT, CLEANUP, COMBAT_STEPS, DRAW, END, MAIN2, UNTAP, UPKEEP, Step
 
 Phase = tuple[Step, ...]
 BEGINNING_PHASE: Final[Phase] = (UNTAP, UPKEEP, DRAW)
@@ -99,19 +96,3 @@ def spend_skip(player: Player, what: str) -> bool:
     at = skips.index(what)
     player.notes["skips"] = skips[:at] + skips[at + 1 :]
     return True
-
-
-async def end_turn(ctx: Context) -> None:
-    """CR 724.1"""
-    game = ctx.game
-    game.waiting.clear()
-    resolving, abilities = game.stack[-1], [obj for obj in game.stack if obj.ability is not None]
-    for obj in abilities:
-        game.remove(obj)
-    spells = [ZoneChange(obj, EXILE, ctx.you, "resolve") for obj in game.stack]
-    leaving = [*abilities, *(move.subject for move in await perform_moves(game, spells))]
-    commit(game, [LeftStack(obj, "removed", "the turn ended") for obj in leaving if obj is not resolving])
-    commit(game, [LeftStack(resolving, "resolved")])
-    await check_state(game)
-    end_combat(game)
-    game.steps_left, game.notes[TURN_ENDED] = [CLEANUP], True

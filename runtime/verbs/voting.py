@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cardc.runtime.choices import pick, pick_option
+from cardc.runtime.effects.asking import pick, pick_option
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject, Player
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from cardc.runtime.choices import pick_many
-from cardc.runtime.effects.changes import Change
+from cardc.runtime.effects.asking import pick_many
 from cardc.runtime.effects.continuous import modify
-from cardc.runtime.effects.durations import FOREVER
 from cardc.runtime.effects.entering import plan_entry
-from cardc.runtime.effects.events import Cause, Destruction, ZoneChange
-from cardc.runtime.effects.lockstep import is_in_step, move_with_others
 from cardc.runtime.effects.pipeline import perform, perform_moves
 from cardc.runtime.effects.replacement import is_forbidden, reroute
+from cardc.runtime.effects.turn_order import is_in_step, move_with_others
 from cardc.runtime.model.abilities import ObjectTest
+from cardc.runtime.model.changes import Change
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.durations import FOREVER
+from cardc.runtime.model.events import Cause, Destruction, ZoneChange
 from cardc.runtime.model.knowledge import conceal
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState

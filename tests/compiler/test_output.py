@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from cardc.apps.loading import load_card
-from cardc.runtime.effects.events import LifeGain
 from cardc.runtime.errors import CardError
 from cardc.runtime.game import Game
+from cardc.runtime.model.events import LifeGain
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.prompts import PASS, Activate
 from cardc.runtime.model.state import GameState, Settings

@@ -6,9 +6,9 @@ are headings. The drawn side reads the page's text, as a person would.
 
 import re
 
-from cardc.runtime.effects.events import StepBegins
 from cardc.runtime.log.checker import check_text
 from cardc.runtime.log.tokens import STEP_HEADINGS
+from cardc.runtime.model.events import StepBegins
 from cardc.runtime.model.objects import Player
 from cardc.runtime.recorder import Recorder
 

@@ -1,0 +1,244 @@
+"""What a player has to pay with, put in the solver's terms."""
+
+from collections.abc import Hashable, Sequence
+from itertools import product
+
+from cardc.runtime.casting.costs import TAP, can_use_tap_symbol
+from cardc.runtime.casting.limits import may_activate
+from cardc.runtime.casting.mana import outcomes, triggered_by, ways_of
+from cardc.runtime.casting.plain_mana import UPSETTING, is_plannable, just_taps, mana_sources, unit_from
+from cardc.runtime.casting.solver import (
+    BITS,
+    FIRST_STOCK,
+    FOR_ABILITY,
+    GENERIC,
+    WATERBENT,
+    Provider,
+    Supply,
+    demands,
+    need_of,
+)
+from cardc.runtime.casting.totals import Price, price_of_ability
+from cardc.runtime.model.abilities import NO_TERMS, Mana, ManaAbility, ManaTerms
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.costs import Cost, Usage
+from cardc.runtime.model.events import ManaAdded
+from cardc.runtime.model.mana import CantPay, Expense, ManaTrigger, SpendsManaAs, SpendsOnly
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.terms.keywords import CONVOKE, DELVE, IMPROVISE
+from cardc.terms.words import ARTIFACT, BATTLEFIELD, CREATURE
+
+WATERBEND, STOCK = "waterbend", "stock"
+COSTLY = 4
+"""From this reluctance up, a supply uses something up for good."""
+_MOST_REPEATS = 12
+
+
+def is_barred(game: GameState, player: Player, expense: Expense, usage: Usage, obj: GameObject | None = None) -> bool:
+    """Whether an effect forbids paying life for this, or sacrificing `obj`."""
+    return CantPay in game.standing and any(
+        (ban.life if obj is None else ban.sacrificing is not None and ban.sacrificing(ctx, obj))
+        and ban.players(ctx, player)
+        and ban.on(ctx, expense)
+        for ban, ctx in game.in_force(CantPay)
+        if usage.how == ("life" if obj is None else "sacrifice")
+    )
+
+
+class Purse:
+    """Everything that a player could draw on for one expense. Those `tapping` or `leaving` are spoken for."""
+
+    def __init__(
+        self,
+        game: GameState,
+        player: Player,
+        expense: Expense,
+        as_though: int,
+        tapping: Sequence[GameObject],
+        leaving: Sequence[GameObject],
+        only: SpendsOnly | None = None,
+    ) -> None:
+        self._only = only
+        self._is_undisturbed = (
+            only is None and ManaTrigger not in game.standing and game.standing.keys().isdisjoint(UPSETTING)
+        )
+        self.game, self.player, self.expense, self.tapping, self.leaving = game, player, expense, tapping, leaving
+        self.providers: list[Provider] = []
+        self._as_though = dict.fromkeys(BITS, as_though)
+        self._by_use: dict[tuple[GameObject, bool], Provider] = {}
+        """The provider that holds every way to tap an object, and that for every way to move it."""
+        self._bits: dict[Hashable, int] = {}
+        self._unstocked: list[tuple[int, Usage, list[GameObject], bool]] = []
+        for rule, ctx in game.in_force(SpendsManaAs):
+            if rule.players(ctx, player) and (rule.on is None or rule.on(ctx, expense)):
+                for kind in rule.kinds:
+                    self._as_though[kind] |= sum(BITS[other] for other in rule.as_though)
+
+    def unit_of(self, kind: str, made_by: Context, terms: ManaTerms, source: GameObject | None = None) -> int:
+        """What this mana can pay for. Restricted mana is left to the player for the cost of a mana ability."""
+        source = source or made_by.source
+        own = unit_from(kind, source)
+        if self._only is not None and self._only.made_by is not None and not self._only.made_by(made_by, source):
+            return own << FOR_ABILITY if terms.only_for is None else 0
+        if terms.only_for is None:
+            return own | self._as_though[kind] | own << FOR_ABILITY
+        return own | self._as_though[kind] if terms.only_for(made_by, self.expense) else 0
+
+    def add_mana(self, just_tapping: bool = False) -> None:
+        """With `just_tapping`, sources that need more than a tap are left out."""
+        for mana in self.player.pool:
+            if unit := self.unit_of(mana.kind, mana.made_by, mana.terms, mana.source):
+                self.providers.append(
+                    [Supply((unit,), mana.made_by.source, mana, -2 if mana.terms != NO_TERMS else -1)]
+                )
+        player = self.player
+        for obj, tapping in self.game.survey(mana_sources).get(player, ()):
+            if obj.tapped and tapping.more_tapped is None:
+                continue
+            if not just_tapping or tapping.units or any(ability.costs == (TAP,) for ability in obj.abilities.mana):
+                self._add_abilities(obj)
+        for card in () if just_tapping else (*player.hand, *player.graveyard):
+            if (
+                card.abilities.mana
+                and card.controller is player
+                and any(a.zone == card.zone for a in card.abilities.mana)
+            ):
+                self._add_abilities(card)
+
+    def add_stand_ins(self, waterbends: bool) -> None:
+        """What keywords let a player do rather than pay mana (CR 701.67a, 702.51a, 702.66a, 702.126a)."""
+        keywords = self.expense.source.keywords if self.expense.kind == "spell" else frozenset()
+        for obj in self.game.battlefield if waterbends or CONVOKE in keywords or IMPROVISE in keywords else ():
+            if obj.controller is self.player and not obj.tapped:
+                if CONVOKE in keywords and CREATURE in obj.types:
+                    self._offer(obj, True, Supply((GENERIC | sum(BITS[c] for c in obj.colors),), obj, CONVOKE, 3))
+                elif IMPROVISE in keywords and ARTIFACT in obj.types:
+                    self._offer(obj, True, Supply((GENERIC,), obj, IMPROVISE, 3))
+                elif waterbends and not obj.types.isdisjoint((ARTIFACT, CREATURE)):
+                    self._offer(obj, True, Supply((WATERBENT,), obj, WATERBEND, 3))
+        for card in self.player.graveyard if DELVE in keywords else ():
+            self._offer(card, False, Supply((GENERIC,), card, DELVE, 3))
+
+    def able_to_pay(self, usage: Usage, expense: Expense, helping: bool) -> list[GameObject]:
+        """What is given up while `helping` to make mana is gone early, so it must have no other part to play."""
+        objects = [obj for obj in usage.objects if not is_barred(self.game, self.player, expense, usage, obj)]
+        if helping and usage.how != "tap":
+            return [o for o in objects if o not in self.tapping and all(TAP in a.costs for a in o.abilities.mana)]
+        return objects
+
+    def needs_for(self, usage: Usage, expense: Expense, helping: bool = False) -> tuple[int, ...]:
+        """What a cost takes besides mana, as needs that compete with every other use of the same things."""
+        objects = self.able_to_pay(usage, expense, helping)
+        if usage.count > 0 and is_barred(self.game, self.player, expense, usage):
+            usage = usage._replace(how="barred", stock=0)
+        key = (usage.how, helping and bool(objects), *objects)
+        if key not in self._bits:
+            self._bits[key] = FIRST_STOCK << len(self._bits)
+            self._unstocked.append((self._bits[key], usage, objects, helping))
+        return (self._bits[key],) * usage.count
+
+    def stocked(self, most: int) -> list[Provider]:
+        """The providers, with what `needs_for` has called for. No more than `most` of a stock can matter."""
+        for bit, usage, objects, helping in self._unstocked:
+            self.providers += [[Supply((bit,), None, STOCK, COSTLY)] for _ in range(min(usage.stock, most))]
+            for obj in objects:
+                supply = Supply((bit,), obj, STOCK, COSTLY)
+                if helping and usage.how != "tap" and obj not in self.leaving:
+                    self._offer(obj, True, supply)
+                    self._by_use.setdefault((obj, False), self._by_use[obj, True])
+                else:
+                    self._offer(obj, usage.how == "tap", supply)
+        self._unstocked = []
+        return self.providers
+
+    def _offer(self, obj: GameObject, taps: bool, supply: Supply) -> None:
+        if obj not in (self.tapping if taps else self.leaving):
+            if (obj, taps) not in self._by_use:
+                self.providers.append(self._by_use.setdefault((obj, taps), []))
+            self._by_use[obj, taps].append(supply)
+
+    def _add_plain(self, obj: GameObject) -> None:
+        """What `_add_abilities` comes to for a basic land and the like, at a fraction of the work."""
+        ctx, reluctance = Context(self.game, obj, self.player), int(CREATURE in obj.types)
+        provider = [
+            Supply(tuple([self.unit_of(kind, ctx, NO_TERMS) for kind in way]), obj, ability, reluctance, (way,))
+            for ability in obj.abilities.mana
+            for way in ways_of(ctx, ability)
+            if way
+        ]
+        if provider:
+            self._by_use[obj, True] = provider
+            self.providers.append(provider)
+
+    def _add_abilities(self, obj: GameObject) -> None:
+        if self._is_undisturbed and just_taps(obj.abilities.mana):
+            if obj.zone == BATTLEFIELD and not obj.tapped and obj not in self.tapping and can_use_tap_symbol(obj):
+                self._add_plain(obj)
+            return
+        exclusive: Provider = []
+        uses: set[bool] = set()
+        for ability in obj.abilities.mana:
+            if not is_plannable(ability) or (obj.tapped and TAP in ability.costs):
+                continue
+            ctx = Context(self.game, obj, self.player)
+            price = price_of_ability(ctx, ability)
+            if not may_activate(ctx, ability) or not all(cost.payable(ctx, self.player) for cost in price.others):
+                continue
+            expense = Expense("ability", obj, ability)
+            usages = [usage for cost in price.others if (usage := cost.usage(ctx, self.player))]
+            own = [usage for usage in usages if usage.is_fixed]
+            if any(
+                obj in (self.tapping if usage.how == "tap" else self.leaving)
+                or is_barred(self.game, self.player, expense, usage, obj)
+                for usage in own
+            ):
+                continue
+            shared = [usage for usage in usages if not usage.is_fixed]
+            supplies = self._supplies(
+                ctx, ability, price, [n for u in shared for n in self.needs_for(u, expense, helping=True)]
+            )
+            if own:
+                exclusive += supplies
+                uses |= {usage.how == "tap" for usage in own}
+            elif supplies:
+                self.providers += [supplies] * _repeats(ctx, ability, price.others, shared)
+        if exclusive:
+            self.providers.append(exclusive)
+            self._by_use.update({(obj, taps): exclusive for taps in uses})
+
+    def _supplies(self, ctx: Context, ability: ManaAbility, price: Price, needs: list[int]) -> Provider:
+        obj, taps = ctx.source, TAP in ability.costs
+        demand = demands(price.total)[0]
+        needs = [need_of(pip) << FOR_ABILITY for pip in demand.pips] + [GENERIC << FOR_ABILITY] * demand.generic + needs
+        others = [cost for cost in price.others if cost is not TAP]
+        is_costlier = obj.zone != BATTLEFIELD or (bool(others) and not all(cost.automatic for cost in others))
+        reluctance = COSTLY * (bool(others) + is_costlier) + 2 * (ability.effect is not None) + (CREATURE in obj.types)
+        supplies, may_trigger = [], taps and ManaTrigger in self.game.standing
+        for way in outcomes(ctx, ways_of(ctx, ability)) if taps else ways_of(ctx, ability):
+            own = [self.unit_of(kind, ctx, ability.terms) for kind in way]
+            for extras in product(*self._bonuses(ctx, way)) if may_trigger and way else [()]:
+                units = own + [self.unit_of(kind, made_by, NO_TERMS) for more, made_by in extras for kind in more]
+                if units := [unit for unit in units if unit]:
+                    ways = (way, *(more for more, _ in extras))
+                    supplies.append(Supply(tuple(units), obj, ability, reluctance, ways, tuple(needs)))
+        return supplies
+
+    def _bonuses(self, ctx: Context, way: Mana) -> list[list[tuple[Mana, Context]]]:
+        """For each mana ability that tapping the source for this would trigger, the ways it could add more."""
+        found = []
+        for ability, own in triggered_by(self.game, ManaAdded(ctx.source, self.player, way, by_tapping=True)):
+            ours = ability.recipients is not None and self.player in ability.recipients(own)
+            found.append([(more, own) for more in (ours and ability.produces and ability.produces(own)) or [()]])
+        return found
+
+
+def _repeats(ctx: Context, ability: ManaAbility, costs: Sequence[Cost], usages: Sequence[Usage]) -> int:
+    """How often to count on an ability that does not tap or move its source."""
+    if ability.once or ability.effect is not None or len(usages) < len(costs) or callable(ability.produces):
+        return 1
+    if ability.per_turn is not None:
+        return ability.per_turn - ctx.game.uses.get((ability, ctx.source.id), 0)
+    return min(
+        [(usage.stock + len(usage.objects)) // usage.count for usage in usages if usage.count], default=_MOST_REPEATS
+    )

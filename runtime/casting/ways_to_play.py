@@ -1,0 +1,288 @@
+"""The ways in which a card may be cast or played: which face, by whose permission, for which cost (CR 601.3)."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cardc.runtime.casting.granting import CardsGain, SpellsGain, gained_abilities, gained_as, gains_for
+from cardc.runtime.casting.permissions import Grant, OwnPermission, Permission
+from cardc.runtime.casting.totals import NO_MANA
+from cardc.runtime.model.abilities import Ability, Check, Count, ObjectTest, Standing, Triggered
+from cardc.runtime.model.cards import Face
+from cardc.runtime.model.casting_terms import Terms
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.costs import Cost
+from cardc.runtime.model.forms import PROTOTYPED, prototyped
+from cardc.runtime.model.objects import CastRecord, GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.terms.keywords import FLASH, FUSE
+from cardc.terms.mana import ManaCost
+from cardc.terms.words import CREATURE, HAND, INSTANT, LAND, LEGENDARY, PLANESWALKER, STACK
+
+Grants = tuple[Grant, ...]
+
+
+@dataclass(eq=False, kw_only=True)
+class AlternativeCost(Ability):
+    """CR 118.9. It gives no permission: the card must be castable from where it is."""
+
+    costs: tuple[Cost, ...]
+    condition: Check | None = None
+    form: Callable[[Face], Face] | None = None
+    """What the card is cast as, if not as itself."""
+    flash: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class AdditionalCost(Ability):
+    """CR 118.8"""
+
+    costs: tuple[Cost, ...]
+    optional: bool = False
+    repeatable: bool = False
+    label: str = ""
+    """What tells it from another cost of the same keyword (CR 702.33f)."""
+    all_modes: bool = False
+    when_paid: Triggered | None = None
+
+
+@dataclass(eq=False, kw_only=True)
+class Splice(Ability):
+    """CR 702.47a"""
+
+    onto: ObjectTest
+    costs: tuple[Cost, ...]
+
+
+@dataclass(eq=False, kw_only=True)
+class CastOnlyIf(Ability):
+    condition: Check
+
+
+def _controls_a_legend(ctx: Context) -> bool:
+    return any(
+        obj.controller is ctx.you and LEGENDARY in obj.supertypes and obj.types & {CREATURE, PLANESWALKER}
+        for obj in ctx.battlefield
+    )
+
+
+LEGENDARY_SPELL = CastOnlyIf(  # CR 205.4e
+    text="Cast this spell only if you control a legendary creature or planeswalker.", condition=_controls_a_legend
+)
+
+
+@dataclass(eq=False, kw_only=True)
+class OwnCostChange(Ability):
+    """ "This spell costs ... less to cast." A negative `times` is a reduction."""
+
+    mana: ManaCost
+    times: Count
+    condition: Check | None = None
+    reads_targets: bool = False
+
+
+@dataclass(eq=False, kw_only=True)
+class CostChange(Standing):
+    """The same, for the spells that it `applies` to (CR 601.2f)."""
+
+    applies: ObjectTest
+    mana: ManaCost = NO_MANA
+    times: Count = 1
+    per_spell: Callable[[Context, GameObject], int] | None = None
+    """In place of `times`, where that depends on the spell."""
+    colored_only: bool = False
+    extra: tuple[Cost, ...] = ()
+    minimum: int = 0
+    """The least mana that the spell can cost, after everything else."""
+    reads_targets: bool = False
+
+
+class Way(NamedTuple):
+    """`grants` are the permissions used. Casting from a hand for a card's own costs takes none."""
+
+    card: GameObject
+    face: Face
+    alternative: AlternativeCost | None = None
+    grants: Grants = ()
+
+    @property
+    def is_land(self) -> bool:
+        return LAND in self.face.types
+
+    @property
+    def terms(self) -> tuple[Terms, ...]:
+        return tuple([grant.terms for grant in self.grants]) if self.grants else ()
+
+    @property
+    def instead(self) -> tuple[Cost, ...] | None:
+        """What is paid rather than the mana cost, if anything is."""
+        if self.alternative is not None:
+            return self.alternative.costs
+        for grant in self.grants:
+            if grant.terms.instead is not None:
+                return grant.terms.instead
+        return None
+
+    @property
+    def priced(self) -> list[Ability]:
+        """The abilities whose costs are paid."""
+        priced: list[Ability] = [terms for terms in self.terms if terms.has_cost]
+        return priced if self.alternative is None else [self.alternative, *priced]
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        return tuple(ability.keyword for ability in self.priced if ability.keyword)
+
+    @property
+    def cost_name(self) -> str:
+        if self.keywords:
+            return self.keywords[0]
+        if self.face.form == PROTOTYPED and self.instead is None:
+            return PROTOTYPED
+        return "printed" if self.instead is None else "alternative" if self.instead or self.alternative else "free"
+
+    def __str__(self) -> str:
+        notes = [] if self.cost_name == "printed" else [self.cost_name]
+        notes += [f"by {ctx.source.name}" for _, ctx, _ in self.grants if ctx and ctx.source.card is not self.card.card]
+        how = f" ({', '.join(notes)})" if notes else ""
+        return f"{'play' if self.is_land else 'cast'} {self.face.name or self.card.name} #{self.card.id}{how}"
+
+
+def playable_cards(game: GameState, player: Player) -> list[GameObject]:
+    """The cards that the player might have a way to play."""
+    own = [card for card in (*player.graveyard, *player.exile) if card.notes or card.abilities.other]
+    if CardsGain in game.standing:
+        own = list(dict.fromkeys((*own, *(card for card in player.graveyard if len(card.card.faces) > 1))))
+    if Permission not in game.standing:
+        return player.hand + own
+    permitted = [card for _, _, cards in _permissions(game, player) for card in cards or ()]
+    return list(dict.fromkeys((*player.hand, *own, *permitted)))
+
+
+def permitted_to(game: GameState, player: Player) -> set[GameObject] | None:
+    """The cards that the player's permissions name, or None if one adds its terms to any card."""
+    named = [cards for _, _, cards in _permissions(game, player)]
+    return None if None in named else {card for cards in named for card in cards or ()}
+
+
+def ways_to_play(game: GameState, player: Player, card: GameObject) -> Iterator[Way]:
+    """The ways open to a player with priority. Timing, prohibitions and costs are checked later."""
+    if card.zone == HAND and Permission not in game.standing and SpellsGain not in game.standing and _is_plain(card):
+        if card.owner is player:
+            yield Way(card, card.face)
+        return
+    standing = [Grant(p, ctx, p.only) for p, ctx, cards in _permissions(game, player) if cards and card in cards]
+    for face in _faces(card):
+        bases: list[Grants] = [(grant,) for grant in standing]
+        if card.owner is player:
+            own = [
+                a for a in _abilities(game, player, card, face) if isinstance(a, OwnPermission) and a.zone == card.zone
+            ]
+            bases = [*([()] if card.zone == HAND else []), *((Grant(a, only=a.only),) for a in own), *bases]
+        # CR 715.3d: a card on an adventure may be cast, but not as an Adventure.
+        if card.notes.get("on an adventure") is player and face is card.face:
+            bases.insert(0, ())
+        for base in bases:
+            for way in _priced(game, player, card, face, base):
+                yield way
+                yield from _with_flash(game, player, way)
+
+
+def ways_under(game: GameState, player: Player, card: GameObject, grant: Grant) -> list[Way]:
+    """The ways to play a card by one permission."""
+    return [way for face in _faces(card) for way in _priced(game, player, card, face, (grant,))]
+
+
+def _is_plain(card: GameObject) -> bool:
+    return len(card.card.faces) == 1 and not card.card.has_casting_abilities and not card.abilities.other
+
+
+def _faces(card: GameObject) -> Sequence[Face]:
+    if FUSE in card.keywords and card.zone == HAND and card.card.layout == "split":  # CR 702.102a
+        return (*card.card.playable_faces, card.card.resting_face)
+    if card.card.has_casting_abilities:
+        return (*card.card.playable_faces, *prototyped(card.card.faces[0]))
+    return card.card.playable_faces
+
+
+def _abilities(game: GameState, player: Player, card: GameObject, face: Face) -> tuple[Ability, ...]:
+    """Those that the card has where it is, and that the spell would have."""
+    abilities = face.printed[-1].other + gained_as(game, card, face)
+    if SpellsGain not in game.standing or LAND in face.types:
+        return abilities
+    return abilities + gained_abilities(proposed_spell(game, player, card, face))
+
+
+def proposed_spell(game: GameState, player: Player, card: GameObject, face: Face) -> GameObject:
+    """The spell that the card would be, on no stack."""
+    spell = GameObject(0, card.card, face, card.owner, STACK, card.token)
+    spell.controller = spell.base_controller = player
+    spell.cast = CastRecord(card.zone, player.seat)
+    spell.context = Context(game, spell, player)
+    spell.context.kept["being cast"] = card
+    for gain, ctx in gains_for(game, spell) if SpellsGain in game.standing else ():
+        gain.apply(ctx, spell)
+    return spell
+
+
+def _permissions(game: GameState, player: Player) -> Iterator[tuple[Permission, Context, Sequence[GameObject] | None]]:
+    for permission, ctx in game.in_force(Permission):
+        if permission.players(ctx, player) and not Grant(permission, ctx).is_used_up():
+            cards = permission.cards and permission.cards(ctx)
+            if cards and not all(card.live for card in cards):
+                cards = ctx.locate(cards)  # CR 400.7
+            yield permission, ctx, cards
+
+
+def _offers(game: GameState, player: Player, card: GameObject, face: Face) -> list[Grant]:
+    """The terms that can be added to a permission."""
+    own = [Grant(a) for a in _abilities(game, player, card, face) if isinstance(a, OwnPermission) and a.zone is None]
+    return own + [Grant(p, ctx, p.only) for p, ctx, cards in _permissions(game, player) if cards is None]
+
+
+def _priced(game: GameState, player: Player, card: GameObject, face: Face, base: Grants) -> Iterator[Way]:
+    terms = base[0].terms if base else None
+    if terms is not None:
+        if terms.face == "transformed":
+            if card.card.layout != "transform":
+                return
+            face = card.card.faces[1]
+        if (terms.face == "adventure" and "Adventure" not in face.subtypes) or (LAND in face.types and not terms.lands):
+            return
+        # A keyword that is itself a permission, such as warp, keeps all its terms but its zone.
+        for ability in _abilities(game, player, card, face) if terms.using else ():
+            if isinstance(ability, OwnPermission) and ability.keyword == terms.using and not ability.using:
+                yield from _priced(game, player, card, face, (Grant(ability, only=ability.only), *base))
+    offers = _offers(game, player, card, face)
+    base += tuple(offer for offer in offers if _only_loosens(game, player, offer, Way(card, face)))
+    if terms is not None and terms.using is not None:
+        for ability in _abilities(game, player, card, face):
+            if isinstance(ability, AlternativeCost) and ability.keyword == terms.using:
+                yield Way(card, ability.form(face) if ability.form else face, ability, base)
+        return
+    yield Way(card, face, None, base)
+    if terms is not None and terms.instead is not None:  # CR 118.9a
+        return
+    for ability in _abilities(game, player, card, face):
+        if isinstance(ability, AlternativeCost) and (ability.form or LAND not in face.types):
+            yield Way(card, ability.form(face) if ability.form else face, ability, base)
+    for offer in offers if LAND not in face.types else ():
+        if offer.terms.instead is not None:
+            yield Way(card, face, None, (*base, offer))
+
+
+def _only_loosens(game: GameState, player: Player, offer: Grant, way: Way) -> bool:
+    """Leave to spend mana of any type has no price, so it is never declined."""
+    terms = offer.terms
+    if terms.any_mana is None or terms.flash or terms.has_cost or way.is_land:
+        return False
+    return offer.covers(proposed_spell(game, player, way.card, way.face))
+
+
+def _with_flash(game: GameState, player: Player, way: Way) -> Iterator[Way]:
+    """CR 601.3b, c"""
+    face = way.face
+    if not (way.is_land or INSTANT in face.types or FLASH in face.printed[-1].keywords):
+        for offer in () if game.has_sorcery_timing(player) else _offers(game, player, way.card, face):
+            if offer.terms.flash and offer.terms.instead is None:
+                yield way._replace(grants=(*way.grants, offer))

@@ -1,0 +1,1 @@
+"""The game's loop: turns, priority, the stack and state-based actions."""

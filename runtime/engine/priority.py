@@ -1,0 +1,142 @@
+"""Priority (CR 117): the loop that a game is. It can be started afresh from any state at which a player has it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardc.runtime.casting.activation import SpecialAction, Use, activate, can_activate, is_activator
+from cardc.runtime.casting.prohibitions import is_frozen
+from cardc.runtime.casting.screening import Screen
+from cardc.runtime.casting.spells import can_cast, can_play_land_as, cast, has_land_play, play_land
+from cardc.runtime.casting.ways_to_play import Way
+from cardc.runtime.effects.loops import link, rounds
+from cardc.runtime.effects.triggers import collect_state_triggers
+from cardc.runtime.engine.stack import resolve_top, stack_triggers
+from cardc.runtime.engine.state_based import check_state
+from cardc.runtime.engine.turns import advance
+from cardc.runtime.model.abilities import ManaAbility
+from cardc.runtime.model.events.narration import PriorityUsed, narrate
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.prompts import PASS, Action, Activate, Cast, PlayLand, Prompt
+from cardc.runtime.model.state import GameState
+from cardc.runtime.verbs.turns import TURN_ENDED
+
+Actions = dict[Action, Any]
+
+
+async def run(game: GameState) -> None:
+    if game.turn == 0:
+        await advance(game)
+    known: dict[tuple[Player, bool], Actions] = {}  # by who has priority, and whether at sorcery timing
+    while True:
+        if game.unchecked or game.waiting:
+            known = {}
+            await _settle(game)
+        if game.over or game.stopped:
+            return
+        player = game.priority = game.next_player(game.priority) if game.priority.lost else game.priority
+        if game.offered is None:
+            moment = player, game.has_sorcery_timing(player)
+            game.offered, game.step_was_read = known.get(moment), False
+            if game.offered is None:
+                game.offered = priority_actions(game, player)
+                if not game.step_was_read:
+                    known[moment] = game.offered
+        if game.choices:
+            game.choices = []
+        taken = await Prompt(player, "priority", "You have priority", game.offered)
+        game.offered = None
+        if game.observers:
+            narrate(game, PriorityUsed(player, taken))
+        if taken is not PASS:
+            known = {}
+        if isinstance(taken, Way):
+            if taken.is_land:
+                await play_land(game, player, taken)
+            elif not await cast(game, player, taken):
+                continue
+            game.passes = 0  # CR 117.3c
+        elif isinstance(taken, Use):
+            if await activate(game, player, taken):
+                game.passes = 0
+        elif game.passes + 1 < len(game.in_turn_order):  # CR 117.3d
+            game.passes += 1
+            game.priority = game.next_player(player)
+        else:  # CR 117.4
+            if game.stack:
+                await _resolve(game)
+                known = {}
+            elif not await advance(game):
+                known = {}
+            game.passes, game.priority = 0, game.active
+
+
+async def _resolve(game: GameState) -> None:
+    top, last_id, choices = game.stack[-1], game.last_id, len(game.choices)
+    await resolve_top(game)
+    if game.notes.pop(TURN_ENDED, False):  # CR 724.1d
+        await advance(game)
+    await _settle(game)
+    link(game, top, last_id, choices)
+
+
+async def _settle(game: GameState) -> None:
+    """CR 117.5"""
+    for _ in rounds(game):
+        if game.stopped or not (game.unchecked or game.waiting):
+            return
+        collect_state_triggers(game)
+        await check_state(game)
+        collect_state_triggers(game)
+        if game.waiting and not game.over:
+            await stack_triggers(game)
+            game.unchecked = True
+
+
+def priority_actions(game: GameState, player: Player) -> Actions:
+    actions: Actions = {PASS: PASS}
+    frozen, screen = is_frozen(game), Screen(game, player)
+    game.plain_mana = {}
+    try:
+        if not frozen:
+            _add_plays(actions, screen)
+        _add_activations(actions, screen, frozen)
+    finally:
+        game.plain_mana = None
+    return actions
+
+
+def _add_plays(actions: Actions, screen: Screen) -> None:
+    game, player = screen.game, screen.player
+    lands = screen.sorcery_timing and has_land_play(game, player)  # CR 305.1
+    for number, way in screen.ways(lands):
+        if way.is_land:
+            if lands and can_play_land_as(game, player, way):
+                actions[PlayLand(way.card.id, number)] = way
+        elif can_cast(game, player, way):
+            actions[Cast(way.card.id, number)] = way
+
+
+def _with_activated(permanents: Sequence[GameObject]) -> list[GameObject]:
+    return [obj for obj in permanents if obj.abilities.activated]
+
+
+def _with_activated_or_mana(permanents: Sequence[GameObject]) -> list[GameObject]:
+    return [obj for obj in permanents if obj.abilities.activated or obj.abilities.mana]
+
+
+def _add_activations(actions: Actions, screen: Screen, frozen: bool) -> None:
+    game, player = screen.game, screen.player
+    offer_mana = game.settings.offer_mana_abilities
+    permanents = game.survey(_with_activated_or_mana if offer_mana else _with_activated)
+    for source in (*permanents, *player.hand, *player.graveyard):
+        abilities = source.abilities
+        if (abilities.activated or (offer_mana and abilities.mana)) and (
+            source.controller is player or abilities.shared
+        ):
+            for ability in abilities.activated + (abilities.mana if offer_mana else ()):
+                if abilities.shared and not is_activator(game, player, source, ability):
+                    continue
+                if frozen and not isinstance(ability, SpecialAction | ManaAbility):  # CR 702.61b
+                    continue
+                if screen.lets_through(source, ability) and can_activate(game, player, source, ability):
+                    actions[Activate(source.id, abilities.all.index(ability))] = Use(source, ability)

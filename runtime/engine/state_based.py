@@ -1,0 +1,178 @@
+"""State-based actions (CR 704)."""
+
+from collections.abc import Sequence
+
+from cardc.runtime.effects.asking import pick
+from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.legality import can_attach, lethal_damage
+from cardc.runtime.effects.loops import rounds
+from cardc.runtime.effects.pipeline import commit, perform, perform_moves
+from cardc.runtime.effects.triggers import has_trigger_pending
+from cardc.runtime.mechanics.commander import commanders_returning, has_lethal_commander_damage
+from cardc.runtime.model.abilities import Triggered
+from cardc.runtime.model.events import CountersRemoved, Defeat, Destruction, LeftStack, ZoneChange
+from cardc.runtime.model.forms import stop_being_bestowed
+from cardc.runtime.model.mandates import StateAction
+from cardc.runtime.model.objects import LINGERS, GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.runtime.verbs.life import CANT_LOSE
+from cardc.runtime.verbs.zones import moves_to_destroy
+from cardc.terms.keywords import DEATHTOUCH
+from cardc.terms.words import BATTLE, CREATURE, EXILE, GRAVEYARD, LEGENDARY, PLANESWALKER, WORLD
+
+NO_LEGEND_RULE = "the legend rule doesn't apply to it"
+SURVIVES_WITHOUT_LIFE = "doesn't lose the game for having 0 or less life"
+_COUNTED = frozenset({PLANESWALKER, BATTLE})
+_UNIQUE = frozenset({LEGENDARY, WORLD})
+
+
+async def check_state(game: GameState) -> None:
+    """Perform all that apply as one event, and repeat until none does (CR 704.3)."""
+    for _ in rounds(game):
+        if not game.unchecked:
+            return
+        game.unchecked = False
+        refresh(game)
+        losers = [Defeat(player) for player in game.in_turn_order if _has_lost(game, player)]
+        while game.strays:  # CR 704.5d, e
+            if (stray := game.strays.pop()).live and LINGERS not in stray.notes:
+                game.remove(stray)
+        if StateAction in game.standing:
+            for action, ctx in game.in_force(StateAction):
+                await action.take(ctx)
+        if game.survey(_at_risk) or game.active.commanders:
+            await _check_objects(game)
+        if losers:
+            await perform(game, losers)
+        if len(game.in_turn_order) < len(game.players) and not game.over:
+            await _clear_away_leavers(game)
+
+
+def _at_risk(permanents: Sequence[GameObject]) -> list[GameObject]:
+    """The only permanents that the checks below can find anything wrong with."""
+    return [
+        obj
+        for obj in permanents
+        if obj.damage
+        or (obj.counters and ("-1/-1" in obj.counters or "lore" in obj.counters))
+        or obj.attached_to
+        or (obj.toughness <= 0 and CREATURE in obj.types)
+        or "Aura" in obj.subtypes
+        or DEATHTOUCH in obj.notes
+        or not (_COUNTED.isdisjoint(obj.types) and _UNIQUE.isdisjoint(obj.supertypes))
+    ]
+
+
+async def _check_objects(game: GameState) -> None:
+    destroyed, buried = _doomed_permanents(game)
+    buried += await _surplus_legends(game)
+    sacrificed = [ZoneChange(saga, GRAVEYARD, saga.controller, "sacrifice") for saga in _finished_sagas(game)]
+    returning = await commanders_returning(game) if game.active.commanders else []
+    if destroyed or buried or sacrificed or returning:
+        moves = [ZoneChange(obj, GRAVEYARD, obj.controller) for obj in buried]
+        moves += sacrificed + returning + await moves_to_destroy(game, destroyed)
+        await perform_moves(game, list({move.subject: move for move in moves}.values()))
+    _cancel_counters(game)
+
+
+def _has_lost(game: GameState, player: Player) -> bool:
+    """CR 704.5a to c"""
+    drew_from_empty, player.drew_from_empty = player.drew_from_empty, False
+    lifeless = player.life <= 0 and not game.ruled(SURVIVES_WITHOUT_LIFE, player)
+    beaten = lifeless or drew_from_empty or player.counters.get("poison", 0) >= 10
+    beaten = beaten or (bool(player.commander_damage) and has_lethal_commander_damage(player))
+    return beaten and not game.ruled(CANT_LOSE, player)
+
+
+def _doomed_permanents(game: GameState) -> tuple[list[Destruction], list[GameObject]]:
+    destroyed, buried = [], []
+    for obj in game.survey(_at_risk):
+        types = obj.types
+        if CREATURE in types:
+            deathtouched = obj.notes and obj.notes.pop(DEATHTOUCH, False)
+            if obj.toughness <= 0:  # CR 704.5f
+                buried.append(obj)
+            elif (obj.damage and obj.damage >= lethal_damage(game, obj)) or deathtouched:  # CR 704.5g, h
+                destroyed.append(Destruction(obj, by_effect=False))
+        if PLANESWALKER in types and "loyalty" not in obj.counters:  # CR 704.5i
+            buried.append(obj)
+        if BATTLE in types and _is_defeated(game, obj):
+            buried.append(obj)
+        host = obj.attached_to
+        if "Aura" in obj.subtypes:
+            if host is None or not can_attach(game, obj, host) or _is_old_role(game, obj):  # CR 704.5m
+                buried += [] if stop_being_bestowed(game, obj) else [obj]
+        elif host is not None and not can_attach(game, obj, host):  # CR 704.5n, p
+            obj.attached_to = None
+            game.layers_stale = game.unchecked = True
+    return destroyed, buried
+
+
+def _is_defeated(game: GameState, battle: GameObject) -> bool:
+    """CR 310.7, 310.8"""
+    return "defense" not in battle.counters and not ("Siege" in battle.subtypes and has_trigger_pending(game, battle))
+
+
+def _is_old_role(game: GameState, aura: GameObject) -> bool:
+    """CR 303.7a"""
+    return "Role" in aura.subtypes and any(
+        "Role" in other.subtypes and other.timestamp > aura.timestamp and other.controller is aura.controller
+        for other in game.battlefield
+        if other.attached_to is aura.attached_to
+    )
+
+
+async def _surplus_legends(game: GameState) -> list[GameObject]:
+    """CR 704.5j, k"""
+    legends: dict[tuple[Player, str], list[GameObject]] = {}
+    worlds = []
+    for obj in game.survey(_at_risk):
+        if obj.supertypes:
+            if LEGENDARY in obj.supertypes and not game.ruled(NO_LEGEND_RULE, obj):
+                legends.setdefault((obj.controller, obj.name), []).append(obj)
+            if WORLD in obj.supertypes:
+                worlds.append(obj)
+    surplus = worlds[:-1]
+    for (player, name), same in legends.items():
+        if len(same) > 1:
+            kept = await pick(game, player, f"Keep which {name}?", same)
+            surplus += [obj for obj in same if obj is not kept]
+    return surplus
+
+
+def _finished_sagas(game: GameState) -> list[GameObject]:
+    """CR 704.5s"""
+    finished = []
+    for saga in [obj for obj in game.survey(_at_risk) if "lore" in obj.counters and "Saga" in obj.subtypes]:
+        chapters = [
+            n for ability in saga.abilities.standing if isinstance(ability, Triggered) for n in ability.chapters
+        ]
+        if (
+            chapters
+            and saga.counters["lore"] >= max(chapters)
+            and not has_trigger_pending(game, saga, chapters_only=True)
+        ):
+            finished.append(saga)
+    return finished
+
+
+def _cancel_counters(game: GameState) -> None:
+    """CR 704.5q"""
+    for obj in game.survey(_at_risk):
+        if "-1/-1" in obj.counters and "+1/+1" in obj.counters:
+            pairs = min(obj.counters["+1/+1"], obj.counters["-1/-1"])
+            commit(game, [CountersRemoved(obj, kind, pairs) for kind in ("+1/+1", "-1/-1")])
+
+
+async def _clear_away_leavers(game: GameState) -> None:
+    """CR 800.4a"""
+    for player in [player for player in game.players if player.lost]:
+        on_stack = [obj for obj in game.stack if player in (obj.owner, obj.controller)]
+        owned = [obj for obj in game.battlefield if obj.owner is player]
+        if leaving := [*on_stack, *owned, *(card for zone in player.zones.values() for card in zone)]:
+            for obj in leaving:
+                game.remove(obj)
+            commit(game, [LeftStack(obj, "removed", f"{player} left the game") for obj in on_stack])
+            game.layers_stale = game.unchecked = True
+            refresh(game)
+        await perform_moves(game, [ZoneChange(o, EXILE, o.owner) for o in game.battlefield if o.controller is player])

@@ -1,0 +1,156 @@
+"""Cards that wait in exile: plotted, foretold, encoded, discarded with madness, or haunting (CR 702.55)."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from cardc.runtime.casting.permissions import (
+    WITHOUT_PAYING,
+    Permission,
+    is_permitted,
+    on_a_later_turn,
+    permit,
+    permitted_cards,
+    while_exiled,
+)
+from cardc.runtime.casting.spells import Proposal
+from cardc.runtime.casting.ways_to_play import Way
+from cardc.runtime.effects.asking import pick
+from cardc.runtime.effects.continuous import modify
+from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.effects.replacement import afterwards
+from cardc.runtime.model.abilities import Instructions, On, Target, Triggered
+from cardc.runtime.model.cards import BLANK_FACE
+from cardc.runtime.model.changes import Change
+from cardc.runtime.model.context import Context, Some
+from cardc.runtime.model.events import Arrived, Event, LeftStack, ZoneChange
+from cardc.runtime.model.knowledge import SEEN_BY, show
+from cardc.runtime.model.objects import TRACEABLE, GameObject
+from cardc.runtime.verbs.permanents import trigger_now
+from cardc.runtime.verbs.zones import exile
+from cardc.terms.words import CREATURE, EXILE, GRAVEYARD, HAND, LIBRARY, STACK
+
+
+@dataclass(eq=False)
+class Plotted(Event):
+    subject: GameObject
+
+
+_PLOTTED = Permission(  # CR 702.170d
+    text="A plotted card's owner may cast it without paying its mana cost.",
+    keyword="plot",
+    players=is_permitted,
+    cards=permitted_cards,
+    condition=on_a_later_turn,
+    instead=WITHOUT_PAYING,
+    sorcery=True,
+)
+
+
+async def exile_face_down(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
+    """They have no characteristics there, and stay known to those who have looked at them (CR 406.3)."""
+    moved = await exile(ctx, objects)
+    for old in moved:
+        if (card := old.successor) is not None and card.zone == EXILE:
+            card.face = BLANK_FACE
+            card.wear(BLANK_FACE)
+            card.notes |= {"face down": True, SEEN_BY: old.notes.get(SEEN_BY, ())}
+            if "hideaway" in ctx.source.keywords:
+                card.notes["seen with"] = ctx.source
+    return moved
+
+
+def become_plotted(ctx: Context, cards: Some[GameObject]) -> None:
+    for card in ctx.locate(cards):
+        if card.zone == EXILE:
+            card.notes["plotted"] = True
+            permit(ctx, card.owner, _PLOTTED, while_exiled, card)
+            commit(ctx.game, [Plotted(card)])
+
+
+def become_foretold(ctx: Context, cards: Some[GameObject]) -> None:
+    """CR 702.143a"""
+    for card in ctx.locate(cards):
+        if card.zone == EXILE:
+            card.notes["foretold"] = True
+            show([card], [card.owner])
+
+
+def could_begin_casting(ctx: Context) -> bool:
+    """Timing and prohibitions count, but not costs or targets (CR 702.62c)."""
+    proposal = Proposal(ctx.game, ctx.you, Way(ctx.source, ctx.source.face))
+    return proposal.is_timely() and proposal.may_begin()
+
+
+def is_being_discarded(ctx: Context, move: ZoneChange) -> bool:
+    return move.subject is ctx.source and move.cause == "discard" and move.destination == GRAVEYARD
+
+
+async def exile_and_trigger(ctx: Context, trigger: Triggered) -> None:
+    """In place of the move to the graveyard (CR 702.35a)."""
+    ctx.event_as(ZoneChange).destination = EXILE
+    await afterwards()
+    if ctx.source.successor is not None and ctx.source.successor.zone == EXILE:
+        trigger_now(Context(ctx.game, ctx.source.successor, ctx.source.owner), _leaving_a_trace(trigger))
+
+
+@lru_cache(1024)
+def _leaving_a_trace(madness: Triggered) -> Triggered:
+    """CR 702.35c"""
+    offer = madness.effect
+    assert isinstance(offer, Instructions)
+
+    async def resolve(ctx: Context) -> None:
+        await offer.resolve(ctx)
+        if ctx.source.successor is not None and ctx.source.successor.zone not in (STACK, HAND, LIBRARY):
+            ctx.source.notes[TRACEABLE] = True
+
+    return replace(madness, effect=Instructions(resolve, offer.targets))
+
+
+async def encode(ctx: Context, gain: Change) -> None:
+    """Exile the resolving spell's card, encoded on a creature that has `gain` while it stays there (CR 702.99)."""
+    creatures = [obj for obj in ctx.battlefield if obj.controller is ctx.you and CREATURE in obj.types]
+    if ctx.source.token or not ctx.source.live:
+        return
+    if creature := await pick(ctx.game, ctx.you, f"Encode {ctx.source.name} on which?", creatures, optional=True):
+        await exile(ctx, ctx.source)
+        ctx.keep(playable=ctx.locate(ctx.source))
+        creature.notes["encoded"] = (*creature.notes.get("encoded", ()), *permitted_cards(ctx))
+        modify(ctx, creature, gain, until=while_exiled)
+
+
+def encoded_card(ctx: Context, name: str) -> list[GameObject]:
+    return [card for card in ctx.source.notes.get("encoded", ()) if card.live and card.name == name][:1]
+
+
+def was_discarded_this_turn(ctx: Context, card: GameObject) -> bool:
+    return any(event.subject is card and event.cause == "discard" for event in ctx.game.this_turn(Arrived))
+
+
+def haunted_by(card: GameObject) -> list[GameObject]:
+    return list(card.notes.get("haunting", ()))
+
+
+async def _haunt(ctx: Context) -> None:
+    for card in ctx.locate(await exile(ctx, ctx.source)):
+        card.notes["haunting"] = tuple(ctx.target_objects(0))
+
+
+_HAUNTS = Instructions(
+    _haunt, (Target("target creature", lambda ctx: [obj for obj in ctx.battlefield if CREATURE in obj.types]),)
+)
+HAUNT = (
+    Triggered(
+        text="When this permanent dies, exile it haunting target creature.",
+        keyword="haunt",
+        on=(On(ZoneChange, lambda ctx, move: move.subject is ctx.source and move.destination == GRAVEYARD),),
+        effect=_HAUNTS,
+    ),
+    Triggered(
+        text="When this spell is put into a graveyard during its resolution, exile it haunting target creature.",
+        keyword="haunt",
+        zones=(GRAVEYARD,),
+        on=(On(LeftStack, lambda ctx, left: left.subject.successor is ctx.source and left.reason == "resolved"),),
+        effect=_HAUNTS,
+    ),
+)

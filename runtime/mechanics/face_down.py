@@ -1,0 +1,132 @@
+"""Face-down spells and permanents (CR 708): morph, disguise, manifest and cloak."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from cardc.runtime.casting.activation import SpecialAction
+from cardc.runtime.casting.costs import PayMana
+from cardc.runtime.effects.asking import pick
+from cardc.runtime.effects.entering import plan_entry
+from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.model.abilities import Ability, Instructions, Resolver
+from cardc.runtime.model.cards import FACE_DOWN, Face
+from cardc.runtime.model.components import Component, components, represent
+from cardc.runtime.model.context import Context, Some
+from cardc.runtime.model.costs import Cost
+from cardc.runtime.model.events import Event, ZoneChange
+from cardc.runtime.model.forms import is_face_down
+from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.runtime.verbs.library import announce, reveal
+from cardc.runtime.verbs.zones import carry_out, put_into_graveyard
+from cardc.terms.words import CREATURE, PERMANENT_TYPES
+
+
+@dataclass(eq=False, kw_only=True)
+class TurnsUp(Ability):
+    """While the card is a face-down permanent, its controller may pay this to turn it face up (CR 702.37e)."""
+
+    costs: tuple[Cost, ...]
+    bonus: Resolver | None = None
+    """Followed as it is turned up, if that is for this cost."""
+
+
+@dataclass(eq=False, kw_only=True)
+class AsTurnedUp(Ability):
+    """CR 708.11"""
+
+    effect: Resolver
+
+
+@dataclass(eq=False)
+class TurnedUp(Event):
+    """`amount` is the X that was paid to turn it up (CR 702.37f)."""
+
+    subject: GameObject
+    player: Player
+    amount: int = 0
+
+
+@dataclass(eq=False)
+class TurnedDown(Event):
+    subject: GameObject
+
+
+@lru_cache(1024)
+def face_down(hidden: Face, *abilities: Ability, manifested: bool = False) -> Face:
+    """A nameless 2/2 (CR 708.2a). The special actions that turn it up ride on it, but a copy does not get them."""
+    seen = Face(name="", types=[CREATURE], power=2, toughness=2, abilities=abilities)
+    actions = [_action(one) for one in hidden.abilities if isinstance(one, TurnsUp)]
+    if manifested and CREATURE in hidden.types and hidden.cost is not None:  # CR 701.40b
+        way = TurnsUp(text=f"its mana cost, {hidden.cost}", costs=(PayMana(hidden.cost.with_x(0)),))
+        actions.append(replace(_action(way), from_rules=True))
+    return replace(seen, abilities=(*abilities, *actions), form=FACE_DOWN, beneath=seen)
+
+
+def _action(way: TurnsUp) -> SpecialAction:
+    async def turn(ctx: Context) -> None:
+        await _turn_up(ctx, ctx.source, ctx.x, way.bonus)
+
+    return SpecialAction(text=f"turn face up for {way.text}", turns_up=True, costs=way.costs, effect=Instructions(turn))
+
+
+def _show(game: GameState, obj: GameObject, parts: Sequence[Component]) -> None:
+    represent(obj, parts)
+    obj.timestamp = game.next_id()  # CR 613.7f
+    game.index_stale = game.layers_stale = True
+    refresh(game)
+
+
+async def _turn_up(ctx: Context, obj: GameObject, x: int = 0, bonus: Resolver | None = None) -> bool:
+    if not obj.live or not is_face_down(obj):
+        return False
+    parts = [Component(card, card.faces[0] if face.form == FACE_DOWN else face) for card, face in components(obj)]
+    if any(PERMANENT_TYPES.isdisjoint(part.face.types) for part in parts):  # CR 701.40g, 730.2g
+        reveal(ctx, obj.controller, obj)
+        return False
+    _show(ctx.game, obj, parts)
+    own = Context(ctx.game, obj, obj.controller)
+    own.x = x
+    for follow in (bonus, *(one.effect for one in obj.abilities.other if isinstance(one, AsTurnedUp))):
+        if follow is not None:
+            await follow(own)
+    commit(ctx.game, [TurnedUp(obj, ctx.you, x)])
+    return True
+
+
+async def turn_face_up(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
+    return [obj for obj in ctx.permanents(objects) if await _turn_up(ctx, obj)]
+
+
+def turn_face_down(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
+    """CR 708.2b, 712.16, 730.2f, j"""
+    face_up = [obj for obj in ctx.permanents(objects) if not is_face_down(obj)]
+    turned = [obj for obj in face_up if not any(part.card.double_faced for part in components(obj))]
+    for obj in turned:
+        _show(ctx.game, obj, [Component(card, face_down(card.faces[0])) for card, _ in components(obj)])
+    commit(ctx.game, [TurnedDown(obj) for obj in turned])
+    return turned
+
+
+async def manifest(
+    ctx: Context, player: Player, cards: Some[GameObject], abilities: Sequence[Ability] = ()
+) -> list[GameObject]:
+    """One at a time (CR 701.40e). With ward it is cloaking (CR 701.58a). Returns the permanents."""
+    permanents = []
+    for card in ctx.locate(cards):
+        entry = plan_entry(ctx.game, card, player, face_down(card.card.faces[0], *abilities, manifested=True))
+        await carry_out(ctx, [ZoneChange(card, entry.subject.zone, player, entry=entry)])
+        permanents += [entry.subject] if card.successor is entry.subject else []
+    return permanents
+
+
+async def manifest_dread(ctx: Context, player: Player) -> list[GameObject]:
+    """CR 701.62a"""
+    cards = player.top(2)
+    chosen = await pick(ctx.game, player, "Choose the card to manifest", cards)
+    permanents = await manifest(ctx, player, [chosen] if chosen else [])
+    await put_into_graveyard(ctx, [card for card in cards if card.live])
+    announce(ctx, player, "manifest dread")
+    return permanents

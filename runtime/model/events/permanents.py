@@ -1,0 +1,143 @@
+"""Events that change or mark an object where it is."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardc.runtime.model.components import Component, represent
+from cardc.runtime.model.events.base import Event
+from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.runtime.model.state import GameState
+
+
+def _note_counters(game: GameState, holder: Entity) -> None:
+    if isinstance(holder, GameObject):
+        game.changed.append(holder)
+    else:
+        game.layers_stale = True
+
+
+@dataclass(eq=False)
+class CountersPut(Event):
+    """`player` puts them."""
+
+    remembers = ("recipient",)
+
+    recipient: Entity
+    player: Player
+    kind: str
+    amount: int
+    by_effect: bool = True
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.recipient.counters[self.kind] = self.recipient.counters.get(self.kind, 0) + self.amount
+        _note_counters(game, self.recipient)
+        return ()
+
+
+@dataclass(eq=False)
+class CountersRemoved(Event):
+    recipient: Entity
+    kind: str
+    amount: int
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        counters = self.recipient.counters
+        if (left := counters.pop(self.kind, 0) - self.amount) > 0:
+            counters[self.kind] = left
+        _note_counters(game, self.recipient)
+        return ()
+
+
+@dataclass(eq=False)
+class Tapping(Event):
+    subject: GameObject
+    culprits: tuple[Player, ...] = ()
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.subject.tapped = True
+        return ()
+
+
+@dataclass(eq=False)
+class Untapping(Event):
+    subject: GameObject
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.subject.tapped = False
+        return ()
+
+
+@dataclass(eq=False)
+class Attachment(Event):
+    subject: GameObject
+    recipient: Entity
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.subject.attached_to = self.recipient
+        self.subject.timestamp = game.next_id()  # CR 613.7e
+        game.layers_stale = True
+        return ()
+
+
+@dataclass(eq=False)
+class Designation(Event):
+    """`subject` becomes monstrous, renowned or the like."""
+
+    subject: GameObject
+    name: str
+    x: int = 0
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.subject.notes[self.name] = True
+        game.layers_stale = True  # a Class's level decides which abilities it has
+        return ()
+
+
+@dataclass(eq=False)
+class Phasing(Event):
+    subject: GameObject
+    out: bool
+
+    def __post_init__(self) -> None:
+        self.looks_back = self.out  # CR 603.10b
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        permanent = self.subject
+        if self.out:
+            game.remove(permanent)
+            game.phased_out.append(permanent)
+            permanent.attacking, permanent.blocking = None, ()  # CR 506.4
+        else:
+            game.phased_out.remove(permanent)
+            game.add(permanent)
+            game.touched[permanent] = None  # it still has what the layers last gave it
+            permanent.notes.pop("phased out by", None)
+        return ()
+
+
+@dataclass(eq=False)
+class Transformation(Event):
+    subject: GameObject
+    parts: Sequence[Component]
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        represent(self.subject, self.parts)
+        self.subject.timestamp = self.subject.notes["transformed at"] = game.next_id()  # CR 613.7g
+        game.index_stale = game.layers_stale = True
+        return ()
+
+
+@dataclass(eq=False)
+class ObjectAction(Event):
+    """A keyword action that `subject` takes, or that `player` takes with it, perhaps on some `other` object."""
+
+    subject: GameObject
+    player: Player
+    name: str
+    other: GameObject
+
+    @classmethod
+    def of(cls, subject: GameObject, player: Player, name: str) -> ObjectAction:
+        return cls(subject, player, name, subject)

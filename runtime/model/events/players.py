@@ -1,0 +1,85 @@
+"""Events of players and their turns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardc.runtime.model.events.base import Event
+from cardc.runtime.model.objects import UPKEEPS_HELD, GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.terms.words import UPKEEP, Step
+
+
+@dataclass(eq=False)
+class LifeGain(Event):
+    player: Player
+    amount: int
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.player.life += self.amount
+        return ()
+
+
+@dataclass(eq=False)
+class LifeLoss(Event):
+    player: Player
+    amount: int
+    by_damage: bool = False
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.player.life -= self.amount
+        return ()
+
+
+@dataclass(eq=False)
+class StepBegins(Event):
+    """`player` is the active player."""
+
+    player: Player
+    step: Step
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        for permanent in game.battlefield if self.step == UPKEEP else ():
+            if permanent.controller is self.player:
+                permanent.notes[UPKEEPS_HELD] = permanent.notes.get(UPKEEPS_HELD, 0) + 1
+        return ()
+
+
+@dataclass(eq=False)
+class Reveal(Event):
+    inert = True
+
+    subject: GameObject
+    player: Player
+
+
+@dataclass(eq=False)
+class Look(Event):
+    """`subject` is shown to `player` alone (CR 701.20e)."""
+
+    inert = True
+
+    subject: GameObject
+    player: Player
+
+
+@dataclass(eq=False)
+class PlayerAction(Event):
+    """A keyword action that abilities can watch for: scry, shuffle, search, and the ones that rule files declare."""
+
+    player: Player
+    name: str
+
+
+@dataclass(eq=False)
+class Defeat(Event):
+    player: Player
+    by_a_win: bool = False
+    """Another player has won, which nothing that replaces losing can undo (CR 104.1)."""
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.player.lost = True
+        game.in_turn_order = [player for player in game.in_turn_order if not player.lost]
+        game.over = len(game.in_turn_order) < 2  # CR 104.2a, 104.4a
+        return ()

@@ -1,0 +1,107 @@
+"""Events of the stack, and of making and paying mana."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from cardc.runtime.model.abilities import Activatable, Mana
+from cardc.runtime.model.events.base import Event
+from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.runtime.model.state import GameState
+from cardc.terms.words import COMMAND
+
+HAS_CAST = "has cast a spell"
+
+
+@dataclass(eq=False)
+class ManaAdded(Event):
+    """`subject` made it. `by_tapping` is being "tapped for mana" (CR 106.12)."""
+
+    inert = True
+
+    subject: GameObject
+    player: Player
+    mana: Mana
+    by_tapping: bool = False
+
+
+@dataclass(eq=False)
+class ManaSpent(Event):
+    """Seen only by what came with that mana (CR 106.6). `subject` is the spell."""
+
+    subject: GameObject
+    player: Player
+
+
+@dataclass(eq=False)
+class LifePaid(Event):
+    """Follows the loss of life that the payment was."""
+
+    inert = True
+
+    player: Player
+    amount: int
+
+
+@dataclass(eq=False)
+class PutOnStack(Event):
+    """Any spell, copy or ability, once its choices are made."""
+
+    inert = True
+
+    subject: GameObject
+
+
+@dataclass(eq=False)
+class LeftStack(Event):
+    subject: GameObject
+    reason: Literal["resolved", "countered", "illegal targets", "removed"]
+    detail: str = ""
+
+
+@dataclass(eq=False)
+class SpellCast(Event):
+    remembers = ("subject",)
+
+    subject: GameObject
+    player: Player
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.stacked = self.subject
+        self.player.notes[HAS_CAST] = True
+        spell, casts = self.subject, self.player.commander_casts
+        if spell.cast.origin == COMMAND and spell.is_commander:  # CR 903.8
+            casts[spell.card] = casts.get(spell.card, 0) + 1
+        return ()
+
+
+@dataclass(eq=False)
+class Activation(Event):
+    """`subject` is the ability's source, and `other` the ability on the stack or, for a mana ability, the source too."""
+
+    remembers = ("subject",)
+
+    subject: GameObject
+    player: Player
+    ability: Activatable
+    other: GameObject
+    x: int = 0
+
+    def happen(self, game: GameState) -> Sequence[Event]:
+        self.stacked = self.other
+        self.player.activations += self.other is not self.subject
+        return ()
+
+
+@dataclass(eq=False)
+class Targeting(Event):
+    """`other`, which `player` controls, has `recipient` as a target."""
+
+    inert = True
+    remembers = ("recipient", "other")
+
+    recipient: Entity
+    other: GameObject
+    player: Player

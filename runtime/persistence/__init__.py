@@ -1,0 +1,1 @@
+"""Copying, saving and loading a game's state."""
