@@ -34,7 +34,7 @@ class Game:
         """Play on from `state`. Give a `flow` when there is set-up to do before `run`."""
         self._setup: Setup | None = None
         self._actions: list[Action] = []
-        state.offered, state.frozen, state.surveys = None, None, {}  # the caller may have changed the state
+        state.offered, state.frozen, state.selections = None, None, {}  # the caller may have changed the state
         self._checkpoint = _Checkpoint(copy_state(state), flow, 0)
         self._start(state, flow)
 

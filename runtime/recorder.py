@@ -148,8 +148,8 @@ class Recorder:
         self._controllers[obj.id] = obj.controller
         choices, targets = list(_choices(obj)), self._aim(obj)
         stacked, source = self._event_lines.introduce(obj), ctx.source
-        if "copy of" in obj.notes:
-            log.copy(player, obj.id, obj.notes["copy of"], targets)
+        if obj.copy_of is not None:
+            log.copy(player, obj.id, obj.copy_of, targets)
         elif ability is None:
             log.cast(player, stacked, choices, targets)
             if arrival := self._arrivals.pop(obj.id, None):

@@ -13,7 +13,6 @@ from cardc.runtime.model.cards import Card
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.events import PlayerAction, ZoneChange
 from cardc.runtime.model.history import History
-from cardc.runtime.model.knowledge import SIDEBOARD
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState, Settings
 from cardc.terms.words import HAND, LIBRARY, OUTSIDE
@@ -45,9 +44,7 @@ class Setup(NamedTuple):
             for card in state.random.sample(deck.cards, len(deck.cards)):
                 state.add(state.new_object(card, card.resting_face, player, LIBRARY))
             if deck.sideboard:
-                player.notes[SIDEBOARD] = tuple(
-                    state.new_object(c, c.resting_face, player, OUTSIDE) for c in deck.sideboard
-                )
+                player.sideboard = tuple(state.new_object(c, c.resting_face, player, OUTSIDE) for c in deck.sideboard)
             if deck.commanders:
                 seat_commanders(state, player, deck.commanders)
         return state

@@ -29,8 +29,8 @@ def census(state):
     astray = [obj for name, zone in zones(state) for obj in zone if obj.zone != name or not obj.live]
     assert not astray, f"{astray} are not where they say they are"
     objects += state.phased_out
-    objects += [card for player in state.players for card in player.notes.get("sideboard", ()) if card.live]
-    objects += [part for obj in objects for part in obj.notes.get("merged", ())]
+    objects += [card for player in state.players for card in player.sideboard if card.live]
+    objects += [part for obj in objects for part in obj.merged]
     return Counter((obj.owner.seat, obj.card.name) for obj in objects if not obj.token and obj.card.faces[0].types)
 
 

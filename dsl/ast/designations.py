@@ -84,7 +84,7 @@ class HonorAnyTime(Ability):
 class PlayerRecord(Amount):
     """`measure` is the runtime's function of a player."""
 
-    measure: Literal["speed_of", "times_tempted", "dungeons_completed"]
+    measure: Literal["speed", "times_tempted", "dungeons_completed"]
     player: Ref
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from cardc.runtime.casting.announce import arrival_events, can_go_through, choose_x, possible_xs
 from cardc.runtime.casting.costs import Discount
 from cardc.runtime.casting.limits import may_activate, note_use
-from cardc.runtime.casting.mana import SPENT_ON_ABILITY
 from cardc.runtime.casting.modes import choose_modes
 from cardc.runtime.casting.payment import Bill, activate_mana_ability
 from cardc.runtime.casting.targets import choose_targets
@@ -55,7 +54,7 @@ def ability_object(ctx: Context, ability: Activated | Triggered) -> GameObject:
     """The ability as an object for the stack. It has no characteristics but its text (CR 405.4)."""
     obj = ctx.game.new_object(ctx.source.card, BLANK_FACE, ctx.you, STACK, token=True)
     obj.ability, obj.context = ability, ctx
-    ctx.kept["stacked at"] = obj.id
+    ctx.stacked_at = obj.id
     return obj
 
 
@@ -110,8 +109,8 @@ async def activate(game: GameState, player: Player, use: Use) -> bool:
     source, ability = use
     ctx = Context(game, source, player)  # its X is its own, whatever the source was cast for (CR 107.3k)
     if ability.link:
-        ctx.kept["link"] = ability.link
-    game.announcing, notes = player, dict(source.notes)
+        ctx.link = ability.link
+    game.announcing, modes_used = player, source.modes_used
     try:
         if isinstance(ability, ManaAbility):
             await activate_mana_ability(ctx, ability)
@@ -124,9 +123,10 @@ async def activate(game: GameState, player: Player, use: Use) -> bool:
             ctx.x = await choose_x(ctx, possible_xs(ctx, (ability.effect,), ability.costs, affordable))
         modes = await choose_modes(ctx, ability.effect, lambda: True)
         await choose_targets(ctx, modes, affordable if _follows_targets(game, ability) else None)
-        ctx.kept[SPENT_ON_ABILITY] = await Bill.for_ability(ctx, ability).settle()
+        ctx.mana_spent = await Bill.for_ability(ctx, ability).settle()
     except Cancelled:
-        source.notes = notes
+        if source.modes_used != modes_used:
+            source.modes_used = modes_used
         return False
     finally:
         game.announcing = None

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 
-from cardc.runtime.casting.modes import ALL_MODES, has_modes, open_modes, suppose_modes
+from cardc.runtime.casting.modes import has_modes, open_modes, suppose_modes
 from cardc.runtime.casting.targets import has_targets, legal_targets, needs_a_target
 from cardc.runtime.effects.asking import Cancelled, ask
 from cardc.runtime.model.abilities import Instructions, Modes
@@ -51,7 +51,7 @@ def _is_affordable_somehow(ctx: Context, effect: Instructions | Modes, affordabl
     """Tries each mode by itself with each one target, as the cheapest choice is among those."""
     modes = [effect] if isinstance(effect, Instructions) else [effect.modes[n] for n in open_modes(ctx, effect)]
     try:
-        if isinstance(effect, Modes) and ctx.kept.get(ALL_MODES):
+        if isinstance(effect, Modes) and ctx.takes_all_modes:
             suppose_modes(ctx, modes)
             return affordable()
         for mode in modes:
@@ -109,19 +109,19 @@ async def choose_x(ctx: Context, possible: Sequence[int], chooser: Player | None
 
 def first_targets(spell: GameObject) -> list[GameObject]:
     """The objects that it targeted as it was put on the stack, if they are still there."""
-    return [one for one in spell.notes.get("first targets", ()) if isinstance(one, GameObject) and one.live]
+    return [one for one in spell.first_targets if isinstance(one, GameObject) and one.live]
 
 
 def arrival_events(obj: GameObject, *, announced: bool = True) -> list[Event]:
     """What it means for a spell or ability, with its choices made, to be on the stack. A copy is not `announced`."""
     targets, player = list(dict.fromkeys(targets_of(obj))), obj.controller
-    obj.notes["first targets"] = tuple(targets)
+    obj.first_targets = tuple(targets)
     events: list[Event] = [PutOnStack(obj), *(Targeting(entity, obj, player) for entity in targets)]
     if announced and (ctx := obj.context) is not None:
         for part in ctx.announced:
             for measure in part.instructions.noted:
                 ctx.targets = part.targets
-                obj.notes.setdefault(measure.__name__, measure(ctx))
+                obj.measured = {measure: measure(ctx), **obj.measured}
     if announced and any(_is_opposing(entity, player) for entity in targets):
         events.append(PlayerAction(player, "commit a crime"))
     return events

@@ -84,7 +84,7 @@ def _unstacked_copy(
     face = altered(ctx, original.copiable, except_for) if except_for else original.copiable
     assert old is not None
     copy = game.new_object(original.card, face, player, STACK, token=True)
-    copy.ability, copy.notes["copy of"] = original.ability, original.id
+    copy.ability, copy.copy_of = original.ability, original.id
     cast = original.cast
     copy.cast = CastRecord(x=cast.x, paid=cast.paid, payment=cast.payment, paid_for=cast.paid_for)
     copy.context = new = old.fork()

@@ -140,7 +140,7 @@ UNTAP_SYMBOL: Cost = _UntapSymbol()
 
 def amount_paid(ctx: Context, participle: str) -> int:
     """How much life was "paid", or how many counters were "removed", as a cost."""
-    return int(ctx.kept.get(f"amount {participle}", 0))
+    return ctx.amounts_paid.get(participle, 0)
 
 
 @dataclass(kw_only=True)
@@ -175,12 +175,12 @@ class CountedCost(Cost):
         if self.or_more:
             most = self.stock(ctx, payer)[1]
             amount = await pick_number(ctx.game, payer, f"How much is {self.participle}?", amount, most)
-        ctx.kept["owed"] = (*ctx.kept.get("owed", ()), amount)
+        ctx.owed += (amount,)
         return []
 
     async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
-        amount, *later = ctx.kept["owed"]
-        ctx.kept["owed"], ctx.kept[f"amount {self.participle}"] = tuple(later), amount
+        amount, ctx.owed = ctx.owed[0], ctx.owed[1:]
+        ctx.amounts_paid = {**ctx.amounts_paid, self.participle: amount}
         if amount > 0:
             await self.take(ctx, payer, amount)
 
@@ -258,7 +258,7 @@ class RemoveCountersFrom(CountedCost):
 
     async def choose(self, ctx: Context, payer: Player, taken: Sequence[GameObject]) -> list[GameObject]:
         await super().choose(ctx, payer, taken)
-        game, amount, question = ctx.game, ctx.kept["owed"][-1], "Choose where a counter is removed from"
+        game, amount, question = ctx.game, ctx.owed[-1], "Choose where a counter is removed from"
         holders = ctx.locate(self.find(ctx))
         if not self.spread and amount:
             holders = await pick_many(
@@ -271,11 +271,11 @@ class RemoveCountersFrom(CountedCost):
             kinds = [(kind, kind) for obj, kind in +left if obj is holder]
             picks.append((holder, await pick_option(game, payer, "Which kind of counter?", kinds, "word")))
             left[picks[-1]] -= 1
-        ctx.kept["counters owed"] = tuple(picks)
+        ctx.counters_owed = tuple(picks)
         return []
 
     async def take(self, ctx: Context, payer: Player, amount: int) -> None:
-        picks = Counter(ctx.kept.pop("counters owed"))
+        picks = Counter(ctx.counters_owed)
         commit(ctx.game, [CountersRemoved(holder, kind, count) for (holder, kind), count in picks.items()])
 
 

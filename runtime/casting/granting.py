@@ -57,10 +57,10 @@ def gained_abilities(obj: GameObject) -> tuple[Ability, ...]:
 
 def cast_lately(ctx: Context) -> list[GameObject]:
     """The spells that you have cast since this effect began."""
-    since = ctx.kept["lasting since"]
-    return [e.subject for e in ctx.game.this_turn(SpellCast) if e.player is ctx.you and e.subject.id > since]
+
+    return [e.subject for e in ctx.game.this_turn(SpellCast) if e.player is ctx.you and e.subject.id > ctx.since]
 
 
 def is_first_cast(spell: GameObject, cast: Sequence[GameObject]) -> bool:
     """Whether it is the first of those cast, or is being cast and would be."""
-    return spell is cast[0] if cast else spell.context is not None and "being cast" in spell.context.kept
+    return spell is cast[0] if cast else spell.context is not None and spell.context.being_cast is not None

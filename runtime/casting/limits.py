@@ -33,7 +33,7 @@ def may_activate(ctx: Context, ability: Activatable) -> bool:
         return False
     if ability.per_turn is not None and game.uses.get((ability, source.id), 0) >= ability.per_turn:
         return False
-    if ability.once and ability in source.notes.get("used", ()):
+    if ability.once and ability in source.used_once:
         return False
     if game.ruled(CANT_ACTIVATE, source):
         return False
@@ -52,4 +52,4 @@ def note_use(ctx: Context, ability: Activatable) -> None:
     if ability.per_turn is not None:
         uses[ability, source.id] = uses.get((ability, source.id), 0) + 1
     if ability.once:
-        source.notes["used"] = (*source.notes.get("used", ()), ability)
+        source.used_once += (ability,)

@@ -23,10 +23,6 @@ from cardc.terms.mana import MANA_TYPES
 from cardc.terms.subtypes import BASIC_LAND_TYPES
 from cardc.terms.words import CLEANUP, COLORS, END_COMBAT
 
-SPENT_ON_ABILITY = "mana spent"
-_WANTED = "wanted mana"
-_ASKED = "could produce"
-
 
 def mana_count(count: int) -> int:
     return MANA_LIMIT.check(count)
@@ -78,11 +74,11 @@ def ways_of(ctx: Context, ability: ManaAbility) -> Sequence[Mana]:
 
 def could_produce(ctx: Context, permanents: Some[GameObject], kinds: Sequence[str] = MANA_TYPES) -> list[str]:
     """CR 106.7. Two permanents that each ask about the other add nothing to each other."""
-    asked, found = ctx.kept.get(_ASKED, ()), set[str]()
+    asked, found = ctx.asked_for_mana, set[str]()
     for obj in listed(permanents):
         for ability in mana_abilities(ctx, obj) if obj not in asked else ():
             own = Context(ctx.game, obj, obj.controller)
-            own.kept[_ASKED] = (*asked, obj)
+            own.asked_for_mana = (*asked, obj)
             ways = ways_of(own, ability) if ability.produces is not None else any_one_of(ability.kinds)
             found.update(kind for way in (outcomes(own, ways) if TAP in ability.costs else ways) for kind in way)
     return [kind for kind in kinds if kind in found]
@@ -131,12 +127,13 @@ def triggered_by(game: GameState, event: ManaAdded) -> Iterator[tuple[ManaTrigge
 
 async def add_mana(ctx: Context, player: Player, ways: Sequence[Mana], terms: ManaTerms = NO_TERMS) -> None:
     """Add mana in one of these ways, as the player chooses."""
-    by_tapping = ctx.kept.get("tapped for mana") is not None
-    if isinstance(ways, _WideCombination) and ctx.kept.get(_WANTED) is None:
+    by_tapping = ctx.tapped_for_mana is not None
+    if isinstance(ways, _WideCombination) and ctx.wanted_mana is None:
         ways = [await ways.choose(ctx.game, player)]
     if not (ways := [way for way in (outcomes(ctx, ways) if by_tapping else ways) if way]):
         return
-    if (way := ctx.kept.pop(_WANTED, None)) not in ways:
+    way, ctx.wanted_mana = ctx.wanted_mana, None
+    if way is None or way not in ways:
         way = ways[0]
         if len(ways) > 1:
             way = await pick_option(ctx.game, player, "Add which mana?", [("".join(w), w) for w in ways], "color")
@@ -144,9 +141,9 @@ async def add_mana(ctx: Context, player: Player, ways: Sequence[Mana], terms: Ma
     type_line = ctx.source.supertypes, ctx.source.types, ctx.source.subtypes
     player.pool += [ManaUnit(kind, ctx, terms, type_line) for kind in way]
     # A permanent is tapped for mana once, however many instructions add it.
-    event = ManaAdded(ctx.source, player, way, by_tapping and not ctx.kept["tapped for mana"])
-    if by_tapping:
-        ctx.kept["tapped for mana"] += (event,)
+    event = ManaAdded(ctx.source, player, way, by_tapping and not ctx.tapped_for_mana)
+    if ctx.tapped_for_mana is not None:
+        ctx.tapped_for_mana += (event,)
     commit(ctx.game, [event])
 
 
@@ -155,16 +152,16 @@ async def resolve_mana_ability(ctx: Context, ability: ManaAbility, wanted: Seque
     game, counted_on = ctx.game, list(wanted)
     note_use(ctx, ability)
     if TAP in ability.costs:
-        ctx.kept["tapped for mana"] = ()
+        ctx.tapped_for_mana = ()
     if ability.produces is not None:
-        ctx.kept[_WANTED] = counted_on.pop(0) if counted_on else None
+        ctx.wanted_mana = counted_on.pop(0) if counted_on else None
         await add_mana(ctx, ctx.you, ways_of(ctx, ability), ability.terms)
     if ability.effect is not None:
         await ability.effect.resolve(ctx)
-    tappings = ctx.kept.pop("tapped for mana", ())
+    tappings, ctx.tapped_for_mana = ctx.tapped_for_mana, None
     for triggered, own in list(triggered_by(game, tappings[0])) if tappings else ():  # CR 605.4a
         assert isinstance(triggered.effect, Instructions)
-        own.kept[_WANTED] = counted_on.pop(0) if counted_on else None
+        own.wanted_mana = counted_on.pop(0) if counted_on else None
         await triggered.effect.resolve(own)
     commit(game, [Activation(ctx.source, ctx.you, ability, ctx.source)])
 
@@ -205,7 +202,7 @@ def mana_spent(objects: Some[GameObject]) -> list[ManaUnit]:
 
 
 def mana_spent_on_ability(ctx: Context) -> list[ManaUnit]:
-    return list(ctx.kept.get(SPENT_ON_ABILITY, ()))
+    return list(ctx.mana_spent)
 
 
 def spent_on_spells(game: GameState, player: Player) -> int:

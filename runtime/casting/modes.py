@@ -7,29 +7,20 @@ from cardc.runtime.effects.asking import Cancelled, pick_option
 from cardc.runtime.model.abilities import Instructions, Modes, evaluate
 from cardc.runtime.model.context import Announced, Context
 
-ALL_MODES = "all modes"
-"""Set in a spell's context when a cost such as entwine's was paid."""
-MODES_USED = "modes used"
-_COUNT = "modes chosen"
-
-
-def modes_chosen(ctx: Context) -> int:
-    return int(ctx.kept.get(_COUNT, 0))
-
 
 def suppose_modes(ctx: Context, modes: Sequence[Instructions]) -> None:
     """Let the cost be worked out as if these had been chosen."""
-    ctx.announced, ctx.kept[_COUNT] = [Announced(mode, [], {}) for mode in modes], len(modes)
+    ctx.announced, ctx.modes_chosen = [Announced(mode, [], {}) for mode in modes], len(modes)
 
 
 def open_modes(ctx: Context, effect: Modes) -> list[int]:
-    used = ctx.source.notes.get(MODES_USED, ()) if effect.fresh else ()
-    stale = [text for text, turn in used if not effect.only_this_turn or turn == ctx.game.turn]
-    return [n for n, mode in enumerate(effect.modes) if mode.text not in stale and has_targets(ctx, mode)]
+    used = ctx.source.modes_used if effect.fresh else ()
+    stale = [mode for mode, turn in used if not effect.only_this_turn or turn == ctx.game.turn]
+    return [n for n, mode in enumerate(effect.modes) if mode not in stale and has_targets(ctx, mode)]
 
 
 def mode_counts(ctx: Context, effect: Modes) -> tuple[int, int]:
-    if ctx.kept.get(ALL_MODES):  # CR 702.42a
+    if ctx.takes_all_modes:  # CR 702.42a
         return len(effect.modes), len(effect.modes)
     return evaluate(effect.least, ctx), evaluate(effect.most, ctx)
 
@@ -69,6 +60,5 @@ async def choose_modes(
     picked = [modes[index] for index in sorted(chosen)]
     suppose_modes(ctx, picked)
     if effect.fresh:
-        notes = ctx.source.notes
-        notes[MODES_USED] = (*notes.get(MODES_USED, ()), *((mode.text, ctx.game.turn) for mode in picked))
+        ctx.source.modes_used += tuple((mode, ctx.game.turn) for mode in picked)
     return [*picked, effect.after] if effect.after else picked

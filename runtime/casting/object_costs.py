@@ -67,7 +67,7 @@ class ObjectCost(Cost):
     def options(self, ctx: Context, payer: Player) -> list[GameObject]:
         found = [obj for obj in ctx.locate(self.find(ctx)) if self.can_pay_with(obj, payer)]
         # A spell cannot pay for itself: it is on the stack by the time that its costs are paid (CR 601.2a).
-        casting = ctx.kept.get("being cast")
+        casting = ctx.being_cast
         return found if casting is None else [obj for obj in found if obj is not casting]
 
     def payable(self, ctx: Context, payer: Player) -> bool:
@@ -104,7 +104,7 @@ class ObjectCost(Cost):
     async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
         if self.random and self.count is not None:
             chosen = ctx.game.random.sample([obj for obj in chosen if obj.live], evaluate(self.count, ctx))
-        ctx.kept[self.participle] = (*ctx.kept.get(self.participle, ()), *chosen)
+        ctx.keep(**{self.participle: ctx.kept_objects(self.participle) + chosen})
         await self.act(ctx, payer, chosen)
 
 

@@ -45,8 +45,8 @@ async def pay_any_amount(ctx: Context, player: Player, currency: Currency, least
 
 def done_this_turn(ctx: Context, ability: str) -> bool:
     """For "do this only once each turn" (CR 603.2h)."""
-    return ("done", ability, ctx.source.id, ctx.you.seat) in ctx.game.uses
+    return (f"{ability} by {ctx.you.seat}", ctx.source.id) in ctx.game.uses
 
 
 def note_done(ctx: Context, ability: str) -> None:
-    ctx.game.uses["done", ability, ctx.source.id, ctx.you.seat] = 1
+    ctx.game.uses[f"{ability} by {ctx.you.seat}", ctx.source.id] = 1

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardc.runtime.casting.payment import LIFE_FOR_MANA
 from cardc.runtime.effects.asking import pick
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.model.context import Context, Some, listed
@@ -14,22 +13,20 @@ from cardc.runtime.verbs.zones import carry_out
 from cardc.terms.mana import P
 from cardc.terms.words import BATTLEFIELD
 
-_OPPONENT = "chosen opponent"
-
 
 @dataclass
 class ChooseOpponent(Cost):
     """CR 702.174a"""
 
     async def choose(self, ctx: Context, payer: Player, taken: Sequence[GameObject]) -> list[GameObject]:
-        ctx.kept[_OPPONENT] = await pick(
+        ctx.chosen_opponent = await pick(
             ctx.game, payer, "Choose an opponent", [p for p in ctx.players if p is not payer]
         )
         return []
 
 
 def chosen_as_cast(obj: GameObject) -> list[Player]:
-    player = obj.cast.payment.kept.get(_OPPONENT) if obj.cast.payment else None
+    player = obj.cast.payment.chosen_opponent if obj.cast.payment else None
     return [player] if player is not None and not player.lost else []
 
 
@@ -55,7 +52,7 @@ async def enter_attacking_instead(ctx: Context, cards: Some[GameObject]) -> None
 
 def symbols_paid_with_life(obj: GameObject) -> int:
     """CR 702.150a"""
-    life = obj.cast.payment.kept.get(LIFE_FOR_MANA, 0) if obj.cast.payment else 0
+    life = obj.cast.payment.life_for_mana if obj.cast.payment else 0
     return min(life // 2, sum(P in symbol for symbol in obj.face.cost.symbols) if obj.face.cost else 0)
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Literal
 
 from cardc.runtime.casting.announce import choose_x, possible_xs
-from cardc.runtime.casting.costs import TAP, Assisted, Either, PayLife, PayMana, pay_life, payable_life
+from cardc.runtime.casting.costs import TAP, Assisted, Either, MillCost, PayLife, PayMana, pay_life, payable_life
 from cardc.runtime.casting.limits import may_activate
-from cardc.runtime.casting.mana import SPENT_ON_ABILITY, follow_riders, resolve_mana_ability
+from cardc.runtime.casting.mana import follow_riders, resolve_mana_ability
 from cardc.runtime.casting.object_costs import DiscardCost, ObjectCost, SacrificeCost
 from cardc.runtime.casting.payment_plans import Needs, carry_out_plan, choose_by_hand, choose_helpers, choose_plan
 from cardc.runtime.casting.plain_mana import is_plannable, plain_mana
@@ -38,7 +38,6 @@ from cardc.runtime.verbs.library import announce
 from cardc.terms.keywords import CONVOKE, DELVE, IMPROVISE
 from cardc.terms.mana import ManaCost, P
 
-LIFE_FOR_MANA = "life for mana"
 _STAND_INS = frozenset({CONVOKE, DELVE, IMPROVISE})
 _AS_THOUGH = {"": 0, "color": ANY_COLOR, "type": ANY_TYPE}
 
@@ -211,7 +210,7 @@ class Bill(Price):
         leaving = [obj for usage in fixed if usage.how != "tap" for obj in usage.objects]
         if len(set(tapping)) < len(tapping):
             return []
-        if (casting := self.ctx.kept.get("being cast")) is not None:
+        if (casting := self.ctx.being_cast) is not None:
             leaving.append(casting)
         purse = Purse(game, payer, expense, _AS_THOUGH[self.any_mana], tapping, leaving, self.only)
         ways = self._demands()
@@ -250,7 +249,7 @@ class Bill(Price):
                 is_needed = _is_up_to_one(cost) and not self._paid_with(cost, []).affordable()
                 choice = replace(cost, count=1, more=0) if is_needed else cost
                 return await self._paid_with(cost, await choice.choose(ctx, payer, dear)).settle()
-        ctx.kept["owed"] = ()
+        ctx.owed = ()
         usages = [cost.usage(ctx, payer) for cost in self.others]
         chosen = [await self._choose_part(index, usages) for index in range(len(usages))]
         needs = plan = None
@@ -264,7 +263,7 @@ class Bill(Price):
         try:
             spent = await carry_out_plan(ctx, needs, plan, helpers) if needs and plan is not None else ()
             if needs and needs.demand.life:
-                ctx.kept[LIFE_FOR_MANA] = needs.demand.life
+                ctx.life_for_mana = needs.demand.life
                 await pay_life(ctx, payer, needs.demand.life)
             for cost, objects in zip(self.others, chosen, strict=True):
                 await cost.pay(ctx, payer, objects)
@@ -344,7 +343,7 @@ async def activate_mana_ability(ctx: Context, ability: ManaAbility) -> None:
         ctx.x = await choose_x(
             ctx, possible_xs(ctx, (), ability.costs, lambda: Bill.for_ability(ctx, ability).affordable())
         )
-    ctx.kept[SPENT_ON_ABILITY] = await Bill.for_ability(ctx, ability).settle()
+    ctx.mana_spent = await Bill.for_ability(ctx, ability).settle()
     announcing, ctx.game.announcing = ctx.game.announcing, None
     await resolve_mana_ability(ctx, ability)
     ctx.game.announcing = announcing
@@ -358,8 +357,7 @@ async def pay_if_able(
         return False
     if chooses_x:  # CR 107.3f
         ctx.x = await choose_x(ctx, possible_xs(ctx, (), costs, lambda: Bill(ctx, player, costs).affordable()), player)
-    for cost in costs:
-        ctx.kept.pop(getattr(cost, "participle", ""), None)
+    ctx.keep(**{cost.participle: () for cost in costs if isinstance(cost, ObjectCost | MillCost)})
     try:
         await Bill(ctx, player, costs).settle()
     except Cancelled:

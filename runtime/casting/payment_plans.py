@@ -32,7 +32,6 @@ from cardc.terms.keywords import CONVOKE, DELVE
 from cardc.terms.mana import ManaCost
 from cardc.terms.words import COLORS
 
-CONVOKED_BY = "convoked by"
 _PLANS_OFFERED = 16
 Helpers = dict[int, tuple[Context, list[list[GameObject]]]]
 """For each mana ability in a plan, by its place there: its context, and the objects chosen for each of its costs."""
@@ -190,7 +189,7 @@ async def carry_out_plan(ctx: Context, needs: Needs, plan: Plan, helpers: Helper
     if delved := [one.obj for one in stand_ins if one.how == DELVE and one.obj]:
         await exile(ctx, delved)
     if tapped := [one.obj for one in stand_ins if one.how != DELVE and one.obj]:
-        ctx.kept[CONVOKED_BY] = tuple(one.obj for one in stand_ins if one.how == CONVOKE)  # CR 702.51c
+        ctx.keep(convoked=[one.obj for one in stand_ins if one.how == CONVOKE and one.obj])  # CR 702.51c
         await tap(ctx, tapped)
     return _spend(pool, paying)
 

@@ -63,8 +63,8 @@ class Grant(NamedTuple):
                 self.ctx.game.uses[self._key] = 1
 
     @property
-    def _key(self) -> object:
-        return self.ctx and (self.terms, self.ctx.kept.get("lasting since") or self.ctx.source.id)
+    def _key(self) -> tuple[Terms, int]:
+        return self.terms, self.ctx.since or self.ctx.source.id if self.ctx else 0
 
 
 def permit(
@@ -89,7 +89,7 @@ def permit(
 
 
 def is_permitted(ctx: Context, player: Player) -> bool:
-    return player in ctx.kept["permitted"]
+    return player in ctx.kept_players("permitted")
 
 
 def permitted_cards(ctx: Context) -> Sequence[GameObject]:
@@ -103,7 +103,7 @@ def while_exiled(ctx: Context) -> bool:
 def is_last_exiled(ctx: Context) -> bool:
     """Whether the source has exiled nothing since these cards."""
     return while_exiled(ctx) and any(
-        card in ctx.kept["playable"] for card in ctx.source.notes.get("exiled" + ctx.kept.get("link", ""), ())[-1:]
+        card in ctx.kept_objects("playable") for card in ctx.source.exiled.get(ctx.link, ())[-1:]
     )
 
 

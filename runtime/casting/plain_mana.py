@@ -64,7 +64,7 @@ def _look(game: GameState, player: Player, without: Sequence[GameObject]) -> Pla
         if card.abilities.mana and (bound := _tapping(card.abilities.mana, HAND).more_untapped) is not None:
             more.append(bound)
     may_trigger = ManaTrigger in standing
-    for obj, (plain, live, bound, more_tapped) in game.survey(mana_sources).get(player, ()):
+    for obj, (plain, live, bound, more_tapped) in game.select(mana_sources).get(player, ()):
         if obj.tapped or obj in without or (obj.summoning_sick and not can_use_tap_symbol(obj)):
             bound = more_tapped
         else:

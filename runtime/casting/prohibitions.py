@@ -37,7 +37,7 @@ def may_begin_casting(game: GameState, player: Player, spell: GameObject) -> boo
 def _is_over_limit(game: GameState, player: Player, spell: GameObject, kind: str) -> bool:
     """A limit for each turn counts the spells cast before it began to apply, too."""
     for rule, ctx in game.rules_for(kind, player, spell) if kind in game.standing else ():
-        since = ctx.kept.get("lasting since", 0) if kind == MOST_MORE_SPELLS else 0
+        since = ctx.since if kind == MOST_MORE_SPELLS else 0
         cast = [event.subject for event in game.this_turn(SpellCast) if event.player is player]
         counted = [one for one in cast if one.id > since and (rule.against is None or rule.against(ctx, one))]
         if len(counted) >= evaluate(rule.amount, ctx):

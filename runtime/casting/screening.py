@@ -121,7 +121,7 @@ class Screen:
         found: list[tuple[int, Way]] = []
         for card in playable_cards(game, player):
             in_hand = card.zone == HAND
-            if card in permitted or card.abilities is not card.face.printed[-1] or (card.notes and not in_hand):
+            if card in permitted or card.abilities is not card.face.printed[-1] or card.on_adventure_for:
                 found += enumerate(ways_to_play(game, player, card))
                 continue
             zones, is_ever_instant, is_land, has_one_way, relief = _printed(card.card)

@@ -3,7 +3,7 @@
 from cardc.runtime.casting.announce import arrival_events, can_go_through, choose_x, possible_xs
 from cardc.runtime.casting.costs import OWN_MANA_COST, PayMana
 from cardc.runtime.casting.granting import SpellsGain, gained_abilities, gains_for
-from cardc.runtime.casting.modes import ALL_MODES, choose_modes
+from cardc.runtime.casting.modes import choose_modes
 from cardc.runtime.casting.object_costs import RevealCost
 from cardc.runtime.casting.payment import Bill
 from cardc.runtime.casting.permissions import OwnPermission
@@ -39,7 +39,7 @@ from cardc.terms.keywords import FLASH, HASTE
 from cardc.terms.words import BATTLEFIELD, CREATURE, INSTANT, PERMANENT_TYPES, STACK
 
 EXTRA_LANDS = "may play more lands"
-TIMES_PAID = "times paid"
+
 _MOST_REPEATS = 100
 _HASTE = Gain(Keyword(keyword=HASTE))
 
@@ -165,10 +165,10 @@ class Proposal:
         return self._goes_through() or any(self._goes_through_with(cost) for cost in self.additional if cost.optional)
 
     def _goes_through_with(self, additional: AdditionalCost) -> bool:
-        before = self.costs, self.spell.cast, dict(self.ctx.kept)
+        before = self.costs, self.spell.cast, self.ctx.__dict__.copy()
         self._take_on(additional)
         works = self._goes_through()
-        self.costs, self.spell.cast, self.ctx.kept = before
+        self.costs, self.spell.cast, self.ctx.__dict__ = before
         return works
 
     def _take_on(self, additional: AdditionalCost) -> None:
@@ -177,7 +177,7 @@ class Proposal:
         cast, instance = self.spell.cast, sum(earlier is additional for earlier, _ in self.times_paid)
         paid_for = (*cast.paid_for, (additional.link, instance))
         self.spell.cast = cast._replace(paid=(*cast.paid, *names), paid_for=paid_for)
-        self.ctx.kept[ALL_MODES] = self.ctx.kept.get(ALL_MODES) or additional.all_modes
+        self.ctx.takes_all_modes |= additional.all_modes
 
     def _goes_through(self) -> bool:
         return can_go_through(self.ctx, self._effects(), self.costs, self._is_affordable, self._cost_follows_choices())
@@ -294,11 +294,11 @@ def can_cast(game: GameState, player: Player, way: Way) -> bool:
 
 
 def _is_around(ctx: Context) -> bool:
-    return any(obj.live for obj in ctx.kept_objects("modified"))
+    return any(obj.live for obj in ctx.modified)
 
 
 def _is_still_yours(ctx: Context) -> bool:
-    return any(obj.live and obj.controller is ctx.you for obj in ctx.kept_objects("modified"))
+    return any(obj.live and obj.controller is ctx.you for obj in ctx.modified)
 
 
 def _keep_gains(proposal: Proposal) -> None:
@@ -317,7 +317,7 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
     """Returns the spell, or None if the casting was abandoned and everything put back (CR 733.1)."""
     proposal, card = Proposal(game, player, way), way.card
     spell, position = proposal.spell, game.zone_of(card).index(card)
-    spell.id = spell.timestamp = proposal.ctx.kept["stacked at"] = game.next_id()
+    spell.id = spell.timestamp = proposal.ctx.stacked_at = game.next_id()
     as_instant = not game.has_sorcery_timing(player)
     game.remove(card)  # CR 601.2a
     game.add(spell)
@@ -334,11 +334,11 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
         return None
     finally:
         game.announcing = None
-    del proposal.ctx.kept["being cast"]
+    del proposal.ctx.being_cast
     spell.cast = spell.cast._replace(spent=spent, as_instant=as_instant, payment=proposal.ctx)
     card.successor = spell
-    if "foretold" in card.notes:  # CR 702.143c
-        spell.notes["foretold"] = True
+    if "foretold" in card.designations:  # CR 702.143c
+        spell.designate("foretold")
     for grant in way.grants:
         grant.note_use()
         if grant.terms.gains is not None:
@@ -352,7 +352,7 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
     for cost, times in proposal.times_paid:
         if cost.when_paid is not None and times:
             own = proposal.ctx.fork()
-            own.kept[TIMES_PAID] = times
+            own.keep(times_paid=times)
             trigger_now(own, cost.when_paid)
     return spell
 

@@ -8,6 +8,7 @@ from cardc.runtime.effects.legality import MUST_TARGET, can_target
 from cardc.runtime.model.abilities import Instructions, Target, evaluate
 from cardc.runtime.model.context import Announced, Context
 from cardc.runtime.model.objects import Entity, GameObject
+from cardc.runtime.verbs.queries import objects_among
 
 
 def legal_targets(ctx: Context, target: Target) -> list[Entity]:
@@ -83,20 +84,16 @@ async def choose_targets(ctx: Context, modes: list[Instructions], affordable: Ca
                 shares.update(await divide(ctx.game, ctx.you, evaluate(target.divides, ctx), chosen[-1], 1))
 
 
-def _chosen_for(target: GameObject) -> str:
-    return f"controller of target {target.id}"
-
-
 def note_whose(ctx: Context, targets: Sequence[Entity]) -> None:
     """For one "target" for each player. A card in a graveyard has its owner as `controller`."""
-    ctx.kept |= {_chosen_for(one): one.controller.seat for one in targets if isinstance(one, GameObject)}
+    ctx.target_seats = {**ctx.target_seats, **{one.id: one.controller.seat for one in objects_among(targets)}}
 
 
 def can_replace(ctx: Context, target: Target, earlier: list[Entity], old: Entity, new: Entity) -> bool:
     """Whether `new`, legal by itself, can take the place of `old` after these targets of the same word (CR 115.7)."""
     if target.one_each:
         assert isinstance(old, GameObject) and isinstance(new, GameObject)
-        return bool(new.controller.seat == ctx.kept.get(_chosen_for(old), old.controller.seat))
+        return new.controller.seat == ctx.target_seats.get(old.id, old.controller.seat)
     return target.together is None or target.together(ctx, [*earlier, new])
 
 
@@ -104,7 +101,7 @@ def legal_as_a_group(ctx: Context, target: Target, group: list[Entity]) -> list[
     """Of targets that are each still legal, those that are when the others are taken into account."""
     if target.one_each:
         objects = [one for one in group if isinstance(one, GameObject)]
-        return [one for one in objects if ctx.kept.get(_chosen_for(one)) in (None, one.controller.seat)]
+        return [one for one in objects if ctx.target_seats.get(one.id) in (None, one.controller.seat)]
     return group if target.together is None or target.together(ctx, group) else []
 
 

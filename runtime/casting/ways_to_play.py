@@ -150,7 +150,7 @@ class Way(NamedTuple):
 
 def playable_cards(game: GameState, player: Player) -> list[GameObject]:
     """The cards that the player might have a way to play."""
-    own = [card for card in (*player.graveyard, *player.exile) if card.notes or card.abilities.other]
+    own = [card for card in (*player.graveyard, *player.exile) if card.on_adventure_for or card.abilities.other]
     if CardsGain in game.standing:
         own = list(dict.fromkeys((*own, *(card for card in player.graveyard if len(card.card.faces) > 1))))
     if Permission not in game.standing:
@@ -180,7 +180,7 @@ def ways_to_play(game: GameState, player: Player, card: GameObject) -> Iterator[
             ]
             bases = [*([()] if card.zone == HAND else []), *((Grant(a, only=a.only),) for a in own), *bases]
         # CR 715.3d: a card on an adventure may be cast, but not as an Adventure.
-        if card.notes.get("on an adventure") is player and face is card.face:
+        if card.on_adventure_for is player and face is card.face:
             bases.insert(0, ())
         for base in bases:
             for way in _priced(game, player, card, face, base):
@@ -219,7 +219,7 @@ def proposed_spell(game: GameState, player: Player, card: GameObject, face: Face
     spell.controller = spell.base_controller = player
     spell.cast = CastRecord(card.zone, player.seat)
     spell.context = Context(game, spell, player)
-    spell.context.kept["being cast"] = card
+    spell.context.being_cast = card
     for gain, ctx in gains_for(game, spell) if SpellsGain in game.standing else ():
         gain.apply(ctx, spell)
     return spell

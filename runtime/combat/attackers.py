@@ -3,7 +3,6 @@
 from cardc.runtime.casting.costs import PayMana, can_use_tap_symbol
 from cardc.runtime.combat import rules
 from cardc.runtime.combat.rules import AsItAttacks, limit_on, rules_on, toll_bill, tolls
-from cardc.runtime.combat.status import ATTACKING_POWER, BAND, DECLARED_ATTACKS
 from cardc.runtime.effects.asking import Cancelled, confirm, pick, pick_many
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.events import Attack, Event, Tapping
@@ -177,7 +176,7 @@ async def _choose_bands(game: GameState, attacks: Attacks) -> None:
             band += more
         for member in band:
             loose.remove(member)
-            member.notes[BAND] = tuple(obj for obj in attacks if obj in band)
+            member.band = tuple(obj for obj in attacks if obj in band)
 
 
 async def _attack(game: GameState, attacks: Attacks, costs: list[PayMana]) -> None:
@@ -198,6 +197,6 @@ async def _attack(game: GameState, attacks: Attacks, costs: list[PayMana]) -> No
         game.attackers.append(attacker)
     for ability, ctx in offers:
         await ability.offer.resolve(ctx.fork())
-    declared = game.notes[DECLARED_ATTACKS] = tuple(Attack(obj, defender, player) for obj, defender in attacks.items())
-    game.notes[ATTACKING_POWER] = sum(obj.power for obj in attacks)
+    declared = game.declared_attacks = tuple(Attack(obj, defender, player) for obj, defender in attacks.items())
+    game.attacking_power = sum(obj.power for obj in attacks)
     commit(game, [*events, *declared])

@@ -4,7 +4,7 @@ from cardc.runtime.casting.costs import PayMana
 from cardc.runtime.combat import rules
 from cardc.runtime.combat.block_search import BlockRules, Pair, completions
 from cardc.runtime.combat.rules import limit_on, toll_bill, tolls
-from cardc.runtime.combat.status import BAND, DECLARED_BLOCKERS, attacking_creatures
+from cardc.runtime.combat.status import attacking_creatures
 from cardc.runtime.effects.asking import Cancelled, confirm, pick
 from cardc.runtime.effects.legality import is_protected
 from cardc.runtime.effects.pipeline import commit
@@ -224,14 +224,14 @@ async def declare_blockers(game: GameState) -> None:
         if facing := [obj for obj in attackers if obj.attacking and defending_player(obj.attacking) is player]:
             blocks += await _choose_blocks(game, player, facing)
     # CR 702.22h
-    blocks = list(dict.fromkeys((b, one) for b, a in blocks for one in a.notes.get(BAND, (a,)) if one in attackers))
+    blocks = list(dict.fromkeys((b, one) for b, a in blocks for one in a.band or (a,) if one in attackers))
     events: list[Event] = []
     for blocker, attacker in blocks:
         attacker.blocked = True
         attacker.blockers += (blocker,)
         blocker.blocking += (attacker,)
         events += [Block(blocker, attacker, attacker.attacking), BecomesBlocked(attacker, blocker, attacker.attacking)]
-    game.notes[DECLARED_BLOCKERS] = tuple(blocker for blocker, _ in blocks)
+    game.declared_blockers = tuple(blocker for blocker, _ in blocks)
     commit(game, [*(Unblocked(one, one.attacking) for one in attackers if not one.blocked), *events])
 
 

@@ -26,9 +26,9 @@ async def deal_combat_damage(game: GameState, first: bool) -> None:
     """CR 510.4"""
     if first:
         dealers = first_strikers(game)
-        game.notes["struck first"] = tuple(dealers)
+        game.struck_first = tuple(dealers)
     else:
-        struck = game.notes.pop("struck first", ())
+        struck, game.struck_first = game.struck_first, ()
         dealers = [obj for obj in _combatants(game) if obj not in struck or DOUBLE_STRIKE in obj.keywords]
     damages: list[Damage] = []
     # Tramplers go last, as they can count on what the others assign (CR 702.19b).

@@ -10,14 +10,8 @@ from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Attack, BecomesBlocked, Event, StepBegins
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
-from cardc.runtime.verbs.zones import DEFENDERS_ALLOWED
 from cardc.terms.keywords import HASTE
 from cardc.terms.words import CLEANUP, CREATURE, DECLARE_ATTACKERS, END, END_COMBAT, MAIN2, OUTSIDE
-
-ATTACKING_POWER = "attacking power"
-BAND = "band"
-DECLARED_ATTACKS = "declared attacks"
-DECLARED_BLOCKERS = "declared blockers"
 
 
 def attacking_creatures(game: GameState) -> list[GameObject]:
@@ -25,7 +19,7 @@ def attacking_creatures(game: GameState) -> list[GameObject]:
 
 
 def blockers_declared(ctx: Context) -> bool:
-    return DECLARED_BLOCKERS in ctx.game.notes
+    return ctx.game.declared_blockers is not None
 
 
 def combat_has_ended(ctx: Context) -> bool:
@@ -50,8 +44,7 @@ def may_attack_at_once(ctx: Context, creature: GameObject) -> bool:
 
 def attacks_this_combat(ctx: Context) -> Sequence[Attack]:
     """The attacks that were declared. A creature that enters attacking never attacked (CR 508.4)."""
-    declared: Sequence[Attack] = ctx.game.notes.get(DECLARED_ATTACKS, ())
-    return declared
+    return ctx.game.declared_attacks
 
 
 def players_attacked(ctx: Context, by: Player) -> list[Player]:
@@ -65,7 +58,7 @@ def players_attacked_this_turn(ctx: Context, by: Player) -> list[Player]:
 
 
 def attacking_power(ctx: Context, player: Player) -> int:
-    return int(ctx.game.notes[ATTACKING_POWER]) if player is ctx.game.active and attacks_this_combat(ctx) else 0
+    return ctx.game.attacking_power if player is ctx.game.active and attacks_this_combat(ctx) else 0
 
 
 def was_attacked_this_step(ctx: Context, player: Player) -> bool:
@@ -77,7 +70,7 @@ def attacked_this_combat(ctx: Context, creature: GameObject) -> bool:
 
 
 def blocked_this_combat(ctx: Context, creature: GameObject) -> bool:
-    return creature in ctx.game.notes.get(DECLARED_BLOCKERS, ())
+    return creature in (ctx.game.declared_blockers or ())
 
 
 @dataclass(eq=False)
@@ -100,7 +93,7 @@ def remove_from_combat(ctx: Context, creatures: Some[GameObject]) -> None:
 def become_blocked(ctx: Context, creatures: Some[GameObject]) -> None:
     """They are blocked by nothing, so only a trigger that names no blocker sees it (CR 509.1h, 509.3d)."""
     attackers = [obj for obj in ctx.permanents(creatures) if obj.attacking is not None]
-    banded = dict.fromkeys(one for obj in attackers for one in obj.notes.get(BAND, (obj,)))  # CR 702.22i
+    banded = dict.fromkeys(one for obj in attackers for one in obj.band or (obj,))  # CR 702.22i
     blocked = [obj for obj in banded if obj in attacking_creatures(ctx.game) and not obj.blocked]
     nothing = ctx.game.new_object(ctx.source.card, BLANK_FACE, ctx.you, OUTSIDE)
     for obj in blocked:
@@ -111,22 +104,20 @@ def become_blocked(ctx: Context, creatures: Some[GameObject]) -> None:
 @contextmanager
 def entering_against(ctx: Context, defenders: Some[Entity]) -> Iterator[None]:
     """Meanwhile, what enters attacking attacks one of these (CR 508.4)."""
-    notes = ctx.game.notes
-    notes[DEFENDERS_ALLOWED] = tuple(listed(defenders))
+    ctx.game.defenders_allowed = tuple(listed(defenders))
     yield
-    notes.pop(DEFENDERS_ALLOWED, None)
+    ctx.game.defenders_allowed = None
 
 
 def _stand_down(obj: GameObject) -> None:
     obj.attacking, obj.blocked, obj.blockers, obj.blocking = None, False, (), ()
-    obj.notes.pop(BAND, None)
+    if obj.band:
+        del obj.band
 
 
 def end_combat(game: GameState) -> None:
     """CR 511.3"""
     if game.attackers:
-        game.attackers = []
-        game.notes.pop(DECLARED_ATTACKS, None)
-        game.notes.pop(DECLARED_BLOCKERS, None)
+        game.attackers, game.declared_attacks, game.declared_blockers = [], (), None
         for obj in game.battlefield:
             _stand_down(obj)

@@ -17,7 +17,7 @@ from cardc.runtime.model.cards import Face
 from cardc.runtime.model.changes import Change, Layer
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.grants import activated_abilities
-from cardc.runtime.model.objects import UNLOCKED, GameObject, Player
+from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.size_limits import NUMBER_LIMIT
 from cardc.terms.subtypes import BASIC_LAND_TYPES, Declared, subtypes_for
 from cardc.terms.words import ARTIFACT, COLOR_NAMES, CREATURE, ENCHANTMENT, LAND, CardType, Color, Supertype
@@ -54,7 +54,9 @@ class CopyOf(Change):
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
         if (face := self.face) is not None:  # which doors are unlocked is not copied (CR 709.5c)
-            obj.wear(face.room.with_doors(obj.notes.get(UNLOCKED, obj.face.doors)) if face.room else face)
+            obj.wear(
+                face.room.with_doors(obj.face.doors if obj.unlocked is None else obj.unlocked) if face.room else face
+            )
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class Control(Change):
     layer = Layer.CONTROL
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
-        controller: Player = ctx.source.controller if "lasting since" not in ctx.kept else ctx.you
+        controller: Player = ctx.you if ctx.since else ctx.source.controller
         if not controller.lost:  # CR 800.4b
             obj.controller = controller
 

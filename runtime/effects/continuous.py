@@ -1,11 +1,12 @@
 """Starting continuous effects as a spell or ability resolves (CR 611.2)."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from cardc.runtime.effects.changes import Gain
 from cardc.runtime.effects.durations import put_in_force
 from cardc.runtime.effects.layers import refresh
-from cardc.runtime.model.abilities import Check, ObjectTest, Standing, Static
+from cardc.runtime.model.abilities import ObjectTest, Standing, Static
 from cardc.runtime.model.changes import Change
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.durations import Duration
@@ -13,26 +14,24 @@ from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import BATTLEFIELD, STACK
 
-_ENTERED_SO = "entered as was required"
-
 
 def _locked_in(ctx: Context) -> Sequence[GameObject]:
-    objects: Sequence[GameObject] = ctx.kept["modified"]
-    return objects
+    return ctx.modified
 
 
-def _enters_as(test: ObjectTest) -> Check:
+@dataclass(frozen=True)
+class _EntersAs:
     """Asked of the permanent as it would be until it is on the battlefield, and then settled."""
 
-    def holds(ctx: Context) -> bool:
-        if (settled := ctx.kept.get(_ENTERED_SO)) is None:
-            (permanent,) = _locked_in(ctx)
-            settled = test(ctx, permanent)
-            if permanent in ctx.game.battlefield:
-                ctx.kept[_ENTERED_SO] = settled
-        return bool(settled)
+    test: ObjectTest
 
-    return holds
+    def __call__(self, ctx: Context) -> bool:
+        if (settled := ctx.entered_as_required) is None:
+            (permanent,) = ctx.modified
+            settled = self.test(ctx, permanent)
+            if permanent in ctx.game.battlefield:
+                ctx.entered_as_required = settled
+        return settled
 
 
 def modify(
@@ -44,18 +43,18 @@ def modify(
     """
     anywhere = all(isinstance(change, Gain) for change in changes)  # as when a card gains flashback
     if affected := [obj for obj in ctx.locate(objects) if anywhere or obj.zone in (BATTLEFIELD, STACK)]:
-        ctx.keep(modified=affected)
+        own = ctx.fork()
+        own.modified = tuple(affected)
         establish(
-            ctx, Static(affects=_locked_in, changes=changes, condition=entering_as and _enters_as(entering_as)), until
+            own, Static(affects=_locked_in, changes=changes, condition=entering_as and _EntersAs(entering_as)), until
         )
-        del ctx.kept["modified"]
 
 
 def carry_over(game: GameState, spell: GameObject, permanent: GameObject) -> None:
     """What changed a spell goes on changing the permanent that it becomes (CR 400.7a)."""
     for effect in game.lasting:
-        if spell in (modified := effect.ctx.kept.get("modified", ())) and permanent not in modified:
-            effect.ctx.kept["modified"] = (*modified, permanent)
+        if spell in effect.ctx.modified and permanent not in effect.ctx.modified:
+            effect.ctx.modified += (permanent,)
             game.touched[permanent] = None  # so that what it gained bears on how it enters (CR 614.12)
 
 

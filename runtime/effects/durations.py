@@ -14,8 +14,8 @@ def put_in_force(ctx: Context, ability: Standing, until: Duration, *, once: bool
     if callable(until) and not until(ctx):  # CR 611.2b
         return
     game, own = ctx.game, ctx.fork()
-    own.kept["lasting since"] = timestamp = game.next_id()
-    own.kept["spent"] = False if once else None
+    own.since = timestamp = game.next_id()
+    own.works_once, own.is_spent = once, False
     game.lasting.append(Lasting(ability, own, until, timestamp, game.turn))
     game.unchecked = True
     if isinstance(ability, Static) and is_pointwise(ability):
@@ -33,9 +33,9 @@ def expire(game: GameState, ended: Callable[[Lasting], bool]) -> None:
 
 def use_up(game: GameState, ctx: Context) -> bool:
     """End the effect if it works only once (CR 603.7b). False if it has been used already."""
-    spent = ctx.kept.get("spent")
-    if spent is False and any(effect.ctx is ctx for effect in game.lasting):
-        ctx.kept["spent"] = True
+    spent = ctx.is_spent
+    if ctx.works_once and not spent and any(effect.ctx is ctx for effect in game.lasting):
+        ctx.is_spent = True
         expire(game, lambda effect: effect.ctx is ctx)
         game.standing = {key: [e for e in entries if e[1] is not ctx] for key, entries in game.standing.items()}
     return not spent

@@ -10,7 +10,7 @@ from cardc.runtime.effects.steady import are_steady, gives_blindly, is_pointwise
 from cardc.runtime.model.abilities import Keyword, Static
 from cardc.runtime.model.changes import Change, Layer
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.objects import UPKEEPS_HELD, GameObject
+from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState, Index
 from cardc.terms.keywords import RULES_KEYWORDS
 from cardc.terms.words import BATTLEFIELD
@@ -54,7 +54,7 @@ def refresh(game: GameState) -> None:
         _apply_to_changed(game)
     if game.layers_stale or game.layers_unsteady:
         effects = _apply_layers(game)
-        game.changed, game.layers_stale, game.frozen, game.surveys = [], False, None, {}
+        game.changed, game.layers_stale, game.frozen, game.selections = [], False, None, {}
         game.layers_unsteady = not all(are_steady(obj.abilities) for obj in game.statics)
         game.layers_pointwise = not game.layers_unsteady and _are_pointwise(game, effects)
     if game.lasting:
@@ -83,7 +83,7 @@ def _apply_to_changed(game: GameState) -> None:
         _apply_layers(game, changed.keys())
     finally:  # a size limit may stop the game here
         game.battlefield, game.changed = board, []
-    game.drop_surveys_of(permanents)
+    game.drop_selections_of(permanents)
 
 
 def _apply_layers(game: GameState, only: KeysView[GameObject] | None = None) -> list[_Effect]:
@@ -142,7 +142,7 @@ def _apply_layers(game: GameState, only: KeysView[GameObject] | None = None) -> 
         controller, abilities = before.get(obj) or (obj.base_controller, obj.face.printed[-1])
         if obj.controller is not controller:
             obj.summoning_sick = game.index_stale = True  # CR 302.6
-            obj.notes.pop(UPKEEPS_HELD, None)
+            obj.control_changed_at = game.next_id()
             obj.attacking, obj.blocking = None, ()  # CR 506.4
         if obj.abilities is not abilities and obj.abilities.standing != abilities.standing:
             game.index_stale = True
@@ -244,7 +244,7 @@ def _index(game: GameState) -> Index:
                     Context(game, obj, obj.controller if obj.zone == BATTLEFIELD else obj.base_controller),
                 )
                 if ability.link:
-                    entry[1].kept.update(link=ability.link, instance=obj.abilities.standing[:position].count(ability))
+                    entry[1].link, entry[1].instance = ability.link, obj.abilities.standing[:position].count(ability)
                 for key in ability.index_keys():
                     index.setdefault(key, []).append(entry)
     for effect in game.lasting:

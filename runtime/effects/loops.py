@@ -6,20 +6,14 @@ is a way out, and so is any other choice until each of its answers has been trie
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from cardc.runtime.model.marks import Chain
 from cardc.runtime.model.objects import GameObject
-from cardc.runtime.model.state import Choice, GameState
+from cardc.runtime.model.state import GameState
 
 LONGEST_CHAIN = 500
 _SHORT = 8
 """Rounds that are not worth watching."""
-
-
-class _Chain(NamedTuple):
-    length: int
-    lows: tuple[int, ...]
-    tried: frozenset[Choice] = frozenset()
 
 
 def rounds(game: GameState) -> Iterator[None]:
@@ -38,24 +32,24 @@ def rounds(game: GameState) -> Iterator[None]:
 def link(game: GameState, resolved: GameObject, last_id: int, choices: int) -> None:
     """What has come onto the stack since `last_id` follows from the object that resolved."""
     if game.stack and game.stack[-1].id > last_id:
-        chain = _extended(game, resolved.notes.get("chain"), choices)
+        chain = _extended(game, resolved.chain, choices)
         for obj in reversed(game.stack):
             if obj.id <= last_id:
                 break
-            obj.notes["chain"] = chain
+            obj.chain = chain
 
 
-def _extended(game: GameState, chain: _Chain | None, choices_before: int) -> _Chain:
+def _extended(game: GameState, chain: Chain | None, choices_before: int) -> Chain:
     now = tuple(max(measure, 0) for player in game.players for measure in (player.life, len(player.library)))
     made = game.choices[choices_before:]
     if chain is None or None in made:
-        return _Chain(1, now)
+        return Chain(1, now)
     choices = [choice for choice in made if choice]
     tried = chain.tried.union(choices) if choices else chain.tried
     if not all((question, ways, answer) in tried for question, ways, _ in choices for answer in range(ways)):
-        return _Chain(1, now, tried)
+        return Chain(1, now, tried)
     lows = tuple(map(min, chain.lows, now))
     if lows != chain.lows:
-        return _Chain(1, lows)
+        return Chain(1, lows)
     game.over = game.over or chain.length >= LONGEST_CHAIN
-    return _Chain(chain.length + 1, lows, tried)
+    return Chain(chain.length + 1, lows, tried)

@@ -36,11 +36,10 @@ def untap_step_phasing(game: GameState) -> list[Phasing]:
     """CR 702.26a, n"""
     leaving = [obj for obj in game.battlefield if PHASING in obj.keywords and obj.controller is game.active]
     theirs = [obj for obj in _direct(game) if obj.controller is game.active or obj.controller.lost]
-    returning = _returning(game, [obj for obj in theirs if "phased out by" not in obj.notes])
+    returning = _returning(game, [obj for obj in theirs if obj.phased_out_by is None])
     return returning + phasing_out(game, leaving)
 
 
 def released(game: GameState) -> list[Phasing]:
     """Those that phased out until a permanent left phase in as soon as it has (CR 610.4)."""
-    holders = [(obj, obj.notes.get("phased out by")) for obj in _direct(game)]
-    return _returning(game, [obj for obj, holder in holders if holder is not None and game.has_left(holder)])
+    return _returning(game, [obj for obj in _direct(game) if obj.phased_out_by and game.has_left(obj.phased_out_by)])

@@ -19,8 +19,6 @@ from cardc.runtime.model.state import GameState
 from cardc.terms.words import BATTLEFIELD
 
 E = TypeVar("E", bound=Event)
-LAST_WORN = "last worn"
-_HELD = "events held back from triggers"
 
 
 async def perform(game: GameState, events: Sequence[E]) -> list[E]:
@@ -61,7 +59,7 @@ def _note_attachments(game: GameState, moves: Sequence[ZoneChange]) -> list[Game
     if leaving := [move.subject for move in moves if move.subject.zone == BATTLEFIELD]:
         for worn in game.battlefield:
             if isinstance(host := worn.attached_to, GameObject) and host in leaving:
-                host.notes[LAST_WORN] = (*host.notes.get(LAST_WORN, ()), worn)
+                host.last_worn += (worn,)
                 found.append(worn)
     return found
 
@@ -94,8 +92,8 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
         observer(MomentEnds())
     if Mandate in game.standing:
         commit(game, [event for mandate, ctx in game.in_force(Mandate) for event in mandate.due(ctx)])
-    if (held := game.notes.get(_HELD)) is not None:
-        held += happened
+    if game.held_events is not None:
+        game.held_events += happened
         return
     if before or game.standing:
         collect_triggers(game, happened, before)
@@ -114,22 +112,16 @@ def _check_size(game: GameState, events: Sequence[Event]) -> None:
 @contextmanager
 def as_one_event(game: GameState) -> Iterator[None]:
     """Triggers see all that happens in the block together, once it is over (CR 603.2c, 608.2f)."""
-    if _HELD in game.notes:
+    if game.held_events is not None:
         yield
         return
     before, held = game.standing, list[Event]()
-    game.notes[_HELD] = held
+    game.held_events = held
     try:
         yield
     finally:
-        del game.notes[_HELD]
+        game.held_events = None
     for event in held:
         event.batch = held[0].batch
     collect_triggers(game, held, before)
     collect_state_triggers(game)
-
-
-def held_events(game: GameState) -> Sequence[Event]:
-    """What has happened so far in the `as_one_event` block that is under way."""
-    held: Sequence[Event] = game.notes.get(_HELD, ())
-    return held

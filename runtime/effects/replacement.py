@@ -140,7 +140,7 @@ class _Batch:
                 key, (replacement, standing_ctx) = await pick_option(game, event.affected(), question, options, "order")
             applied |= {key}
             ctx = standing_ctx.fork()
-            ctx.events, ctx.kept = (event,), standing_ctx.kept  # shared, so that a shield can count down
+            ctx.events, ctx.__dict__ = (event,), standing_ctx.__dict__  # shared, so that a shield can count down
             if isinstance(event, ZoneChange):
                 ctx.followed |= {event.subject.id}
             application = Application(replacement, ctx, key, applied)
@@ -210,7 +210,7 @@ def _applicable(game: GameState, event: Event, applied: frozenset[object]) -> li
     for replacement, ctx in candidates:
         # An object can have one ability twice, and each instance applies once.
         instance = (replacement, ctx.source.id)
-        key = (instance, ctx.kept.get("lasting since") or seen.count(instance))
+        key = (instance, ctx.since or seen.count(instance))
         seen.append(instance)
         if key not in applied and replacement.matches(ctx, event) and _holds(replacement, ctx, event):
             found.append((key, (replacement, ctx)))

@@ -25,7 +25,7 @@ _STEADY_NAMES = frozenset(
 )
 _BLIND_NAMES = _STEADY_NAMES - {"keywords"} | {"attacking", "blocking", "counter_count", "size_counter", "tapped"}
 _BLIND_NAMES |= {"active", "game", "graveyard", "hand", "life"}
-_OWN_NAMES = frozenset({*_WHOLE_BOARD, "host", "source", "you", "this_object", "kept", "controller", "owner"})
+_OWN_NAMES = frozenset({*_WHOLE_BOARD, "host", "source", "you", "this_object", "modified", "controller", "owner"})
 _OWN_NAMES |= {"colors", "name", "subtypes", "supertypes", "token", "types"}
 
 

@@ -36,7 +36,7 @@ def _times(rules: Index, ctx: Context, causes: Sequence[Event], batch: Sequence[
     left = [e.other if isinstance(e, Arrived) else e.subject for e in causes if isinstance(e, Arrived | ZoneChange)]
     causes = [*causes, *(e for e in batch if isinstance(e, ZoneChange) and e.subject in left)]
     causes += [e for e in batch if isinstance(e, Arrived) and e.other in left]
-    times, is_delayed = 1, "lasting since" in ctx.kept
+    times, is_delayed = 1, bool(ctx.since)
     for rule, own in rules[TriggerRule]:
         if (
             (rule.sources is None or (not is_delayed and rule.sources(own, ctx.source)))

@@ -1,6 +1,6 @@
 """Several players following the same instructions. For each action, all choose and then all act (CR 101.4, 608.2e)."""
 
-from collections.abc import Awaitable, Callable, Generator, Sequence
+from collections.abc import Awaitable, Callable, Generator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
@@ -11,8 +11,6 @@ from cardc.runtime.model.context import Context, T
 from cardc.runtime.model.events import ZoneChange
 from cardc.runtime.model.objects import GameObject
 
-_IN_STEP = "the context whose players are keeping in step"
-_FOR_OBJECT = "the part being followed is for an object"
 _CHOSEN, _MOVING = -2, -1
 
 
@@ -33,15 +31,15 @@ class _Part:
 
     def __init__(self, ctx: Context, instructions: Awaitable[None], is_for_object: bool) -> None:
         self.ctx, self.steps, self.is_for_object = ctx, instructions.__await__(), is_for_object
-        self.kept, self.x = dict(ctx.kept), ctx.x
+        self.memory, self.x = ctx.__dict__.copy(), ctx.x
         self.waits: _Wait | None = None
         self.answer: object = None
 
     def __await__(self) -> Generator[Any, Any, None]:
         """Runs to its end or its next wait, passing prompts through."""
-        ctx, notes = self.ctx, self.ctx.game.notes
-        outer = ctx.kept, ctx.x, notes.get(_IN_STEP), notes.get(_FOR_OBJECT)
-        ctx.kept, ctx.x, notes[_IN_STEP], notes[_FOR_OBJECT] = self.kept, self.x, ctx, self.is_for_object
+        ctx, game = self.ctx, self.ctx.game
+        outer = ctx.__dict__, ctx.x, game.in_step
+        ctx.__dict__, ctx.x, game.in_step = self.memory, self.x, (ctx, self.is_for_object)
         answer, self.answer = self.answer, None
         while True:
             try:
@@ -52,7 +50,7 @@ class _Part:
                 break
             answer = yield request
         self.waits, self.x = request, ctx.x
-        ctx.kept, ctx.x, notes[_IN_STEP], notes[_FOR_OBJECT] = outer
+        ctx.__dict__, ctx.x, game.in_step = outer
 
 
 async def in_step(
@@ -77,9 +75,19 @@ async def in_step(
         with as_one_event(ctx.game) if all(wait.at_once for _, wait in due) else nullcontext():
             for part, _ in due:
                 await part
-    before = dict(ctx.kept)
+    before = ctx.__dict__.copy()
     for part in parts:
-        ctx.kept.update({name: value for name, value in part.kept.items() if value is not before.get(name)})
+        _merge(ctx.__dict__, part.memory, before)
+
+
+def _merge(memory: dict[str, Any], own: dict[str, Any], before: Mapping[str, Any]) -> None:
+    """Add what one player has come to remember since `before`."""
+    for name, value in own.items():
+        if value is not before.get(name):
+            if isinstance(value, dict):
+                _merge(merged := dict(memory.get(name, ())), value, before.get(name, {}))
+                value = merged
+            memory[name] = value | memory.get(name, value) if isinstance(value, frozenset) else value
 
 
 async def by_controller(ctx: Context, objects: Sequence[GameObject]) -> list[GameObject]:
@@ -94,12 +102,12 @@ async def by_controller(ctx: Context, objects: Sequence[GameObject]) -> list[Gam
 
 
 def is_in_step(ctx: Context) -> bool:
-    return ctx.game.notes.get(_IN_STEP) is ctx
+    return ctx.game.in_step is not None and ctx.game.in_step[0] is ctx
 
 
 def pays_with_others(ctx: Context) -> bool:
     """One who has several objects to pay for pays as they choose, so that nothing is spent twice."""
-    return is_in_step(ctx) and not ctx.game.notes[_FOR_OBJECT]
+    return ctx.game.in_step == (ctx, False)
 
 
 def all_have_chosen(*, at_once: bool = False) -> Awaitable[None]:

@@ -5,7 +5,6 @@ from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.engine.state_based import check_state
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.events import LeftStack, ZoneChange
-from cardc.runtime.verbs.turns import TURN_ENDED
 from cardc.terms.words import CLEANUP, EXILE
 
 
@@ -22,4 +21,4 @@ async def end_turn(ctx: Context) -> None:
     commit(game, [LeftStack(resolving, "resolved")])
     await check_state(game)
     end_combat(game)
-    game.steps_left, game.notes[TURN_ENDED] = [CLEANUP], True
+    game.steps_left, game.turn_has_ended = [CLEANUP], True

@@ -18,7 +18,6 @@ from cardc.runtime.model.events.narration import PriorityUsed, narrate
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.prompts import PASS, Action, Activate, Cast, PlayLand, Prompt
 from cardc.runtime.model.state import GameState
-from cardc.runtime.verbs.turns import TURN_ENDED
 
 Actions = dict[Action, Any]
 
@@ -73,7 +72,8 @@ async def run(game: GameState) -> None:
 async def _resolve(game: GameState) -> None:
     top, last_id, choices = game.stack[-1], game.last_id, len(game.choices)
     await resolve_top(game)
-    if game.notes.pop(TURN_ENDED, False):  # CR 724.1d
+    if game.turn_has_ended:  # CR 724.1d
+        game.turn_has_ended = False
         await advance(game)
     await _settle(game)
     link(game, top, last_id, choices)
@@ -127,7 +127,7 @@ def _with_activated_or_mana(permanents: Sequence[GameObject]) -> list[GameObject
 def _add_activations(actions: Actions, screen: Screen, frozen: bool) -> None:
     game, player = screen.game, screen.player
     offer_mana = game.settings.offer_mana_abilities
-    permanents = game.survey(_with_activated_or_mana if offer_mana else _with_activated)
+    permanents = game.select(_with_activated_or_mana if offer_mana else _with_activated)
     for source in (*permanents, *player.hand, *player.graveyard):
         abilities = source.abilities
         if (abilities.activated or (offer_mana and abilities.mana)) and (

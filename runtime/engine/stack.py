@@ -20,7 +20,6 @@ from cardc.runtime.model.forms import stop_being_bestowed
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.verbs.library import shuffle
-from cardc.runtime.verbs.stack import RESOLVED
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, LIBRARY, PERMANENT_TYPES
 
 
@@ -126,9 +125,10 @@ async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> Non
     """CR 608.3"""
     entry = plan_entry(game, spell, spell.controller, spell.face)
     entry.subject.cast, entry.subject.attached_to = spell.cast, host
-    for link in ("exiled", "chosen type", "chosen color"):  # what its costs exiled or chose (CR 400.7d, 607.2q)
-        if link in spell.notes:
-            entry.subject.notes[link] = spell.notes[link]
+    if "" in spell.exiled:  # what its costs exiled or chose (CR 400.7d, 607.2q)
+        entry.subject.exiled = {"": spell.exiled[""]}
+    if spell.chosen_type or spell.chosen_color:
+        entry.subject.chosen_type, entry.subject.chosen_color = spell.chosen_type, spell.chosen_color
     enter_on_terms(entry, spell.cast.terms)
     carry_over(game, spell, entry.subject)
     if await perform_moves(game, [ZoneChange(spell, BATTLEFIELD, spell.controller, "resolve", entry=entry)]):
@@ -144,8 +144,8 @@ async def _leave(game: GameState, obj: GameObject, leaving: LeftStack) -> None:
         shuffle(Context(game, obj, obj.controller), obj.owner)
     else:
         adventure = leaving.reason == "resolved" and "Adventure" in obj.subtypes  # CR 715.3d
-        obj.notes[RESOLVED] = leaving.reason == "resolved"
+        obj.has_resolved = leaving.reason == "resolved"
         await perform_moves(game, [ZoneChange(obj, EXILE if adventure else GRAVEYARD, obj.controller, "resolve")])
         if adventure and obj.successor is not None:
-            obj.successor.notes["on an adventure"] = obj.controller
+            obj.successor.on_adventure_for = obj.controller
     commit(game, [leaving])

@@ -13,11 +13,10 @@ from cardc.runtime.model.abilities import Triggered
 from cardc.runtime.model.events import CountersRemoved, Defeat, Destruction, LeftStack, ZoneChange
 from cardc.runtime.model.forms import stop_being_bestowed
 from cardc.runtime.model.mandates import StateAction
-from cardc.runtime.model.objects import LINGERS, GameObject, Player
+from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.life import CANT_LOSE
 from cardc.runtime.verbs.zones import moves_to_destroy
-from cardc.terms.keywords import DEATHTOUCH
 from cardc.terms.words import BATTLE, CREATURE, EXILE, GRAVEYARD, LEGENDARY, PLANESWALKER, WORLD
 
 NO_LEGEND_RULE = "the legend rule doesn't apply to it"
@@ -35,12 +34,12 @@ async def check_state(game: GameState) -> None:
         refresh(game)
         losers = [Defeat(player) for player in game.in_turn_order if _has_lost(game, player)]
         while game.strays:  # CR 704.5d, e
-            if (stray := game.strays.pop()).live and LINGERS not in stray.notes:
+            if (stray := game.strays.pop()).live and not stray.lingers:
                 game.remove(stray)
         if StateAction in game.standing:
             for action, ctx in game.in_force(StateAction):
                 await action.take(ctx)
-        if game.survey(_at_risk) or game.active.commanders:
+        if game.select(_at_risk) or game.active.commanders:
             await _check_objects(game)
         if losers:
             await perform(game, losers)
@@ -58,7 +57,7 @@ def _at_risk(permanents: Sequence[GameObject]) -> list[GameObject]:
         or obj.attached_to
         or (obj.toughness <= 0 and CREATURE in obj.types)
         or "Aura" in obj.subtypes
-        or DEATHTOUCH in obj.notes
+        or obj.is_deathtouched
         or not (_COUNTED.isdisjoint(obj.types) and _UNIQUE.isdisjoint(obj.supertypes))
     ]
 
@@ -86,10 +85,11 @@ def _has_lost(game: GameState, player: Player) -> bool:
 
 def _doomed_permanents(game: GameState) -> tuple[list[Destruction], list[GameObject]]:
     destroyed, buried = [], []
-    for obj in game.survey(_at_risk):
+    for obj in game.select(_at_risk):
         types = obj.types
         if CREATURE in types:
-            deathtouched = obj.notes and obj.notes.pop(DEATHTOUCH, False)
+            if deathtouched := obj.is_deathtouched:
+                del obj.is_deathtouched
             if obj.toughness <= 0:  # CR 704.5f
                 buried.append(obj)
             elif (obj.damage and obj.damage >= lethal_damage(game, obj)) or deathtouched:  # CR 704.5g, h
@@ -126,7 +126,7 @@ async def _surplus_legends(game: GameState) -> list[GameObject]:
     """CR 704.5j, k"""
     legends: dict[tuple[Player, str], list[GameObject]] = {}
     worlds = []
-    for obj in game.survey(_at_risk):
+    for obj in game.select(_at_risk):
         if obj.supertypes:
             if LEGENDARY in obj.supertypes and not game.ruled(NO_LEGEND_RULE, obj):
                 legends.setdefault((obj.controller, obj.name), []).append(obj)
@@ -143,7 +143,7 @@ async def _surplus_legends(game: GameState) -> list[GameObject]:
 def _finished_sagas(game: GameState) -> list[GameObject]:
     """CR 704.5s"""
     finished = []
-    for saga in [obj for obj in game.survey(_at_risk) if "lore" in obj.counters and "Saga" in obj.subtypes]:
+    for saga in [obj for obj in game.select(_at_risk) if "lore" in obj.counters and "Saga" in obj.subtypes]:
         chapters = [
             n for ability in saga.abilities.standing if isinstance(ability, Triggered) for n in ability.chapters
         ]
@@ -158,7 +158,7 @@ def _finished_sagas(game: GameState) -> list[GameObject]:
 
 def _cancel_counters(game: GameState) -> None:
     """CR 704.5q"""
-    for obj in game.survey(_at_risk):
+    for obj in game.select(_at_risk):
         if "-1/-1" in obj.counters and "+1/+1" in obj.counters:
             pairs = min(obj.counters["+1/+1"], obj.counters["-1/-1"])
             commit(game, [CountersRemoved(obj, kind, pairs) for kind in ("+1/+1", "-1/-1")])

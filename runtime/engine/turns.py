@@ -28,7 +28,6 @@ from cardc.runtime.model.history import History
 from cardc.runtime.model.mandates import Mandate, StateAction
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState
-from cardc.runtime.verbs.history import TURNS_BEGUN
 from cardc.runtime.verbs.library import draw_cards
 from cardc.runtime.verbs.turns import (
     SKIPS_DRAW_STEP,
@@ -36,7 +35,6 @@ from cardc.runtime.verbs.turns import (
     SKIPS_UNTAP_STEP,
     SKIPS_UPKEEP_STEP,
     spend_skip,
-    turns_taken,
 )
 from cardc.terms import words
 from cardc.terms.words import GRAVEYARD, STEPS, Step
@@ -98,17 +96,16 @@ def _next_to_play(game: GameState) -> Player:
 
 
 def _begin_turn(game: GameState) -> None:
-    game.notes["last active"] = game.active
+    game.last_active = game.active
     active = game.active = _next_to_play(game)
     game.turn += 1
-    active.notes["turns taken"] = turns_taken(active) + 1
+    active.turns_taken += 1
     game.steps_left = list(STEPS)
     game.in_turn_order = [p for p in game.players[active.seat :] + game.players[: active.seat] if not p.lost]
     game.last_turn, game.history, game.uses = game.history, History(), {}
     active.lands_played = 0
     for player in game.players:
         player.activations = 0
-    active.notes[TURNS_BEGUN] = active.notes.get(TURNS_BEGUN, 0) + 1
     for obj in game.battlefield:
         if obj.controller is active:
             obj.summoning_sick = False
@@ -180,7 +177,7 @@ def _excess_cards(game: GameState, player: Player) -> int:
     kinds = (NO_MAXIMUM_HAND_SIZE, HAND_SIZE, MORE_HAND_SIZE, LESS_HAND_SIZE)
     rules = [found for kind in kinds if kind in game.standing for found in game.rules_for(kind, player)]
     most: int | None = _HAND_SIZE
-    for rule, ctx in sorted(rules, key=lambda found: found[1].kept.get("lasting since", found[1].source.timestamp)):
+    for rule, ctx in sorted(rules, key=lambda found: found[1].since or found[1].source.timestamp):
         amount = evaluate(rule.amount, ctx)
         if rule.kind in (NO_MAXIMUM_HAND_SIZE, HAND_SIZE):
             most = amount if rule.kind == HAND_SIZE else None
@@ -211,5 +208,5 @@ async def _clean_up(game: GameState) -> bool:
 def _ends_with_turn(game: GameState, effect: Lasting) -> bool:
     if effect.until == END_OF_YOUR_NEXT_TURN:
         return effect.ctx.you is game.active and game.turn > effect.turn
-    modified = effect.ctx.kept.get("modified")
+    modified = effect.ctx.modified
     return effect.until in (END_OF_TURN, END_OF_COMBAT) or bool(modified and all(map(game.has_left, modified)))

@@ -3,13 +3,11 @@
 from cardc.runtime.effects.asking import confirm, pick
 from cardc.runtime.effects.phasing import untap_step_phasing
 from cardc.runtime.effects.pipeline import commit, perform
-from cardc.runtime.mechanics.day_night import check_time_of_day, time_of_day
-from cardc.runtime.mechanics.keyword_actions import EXERTED_BY
+from cardc.runtime.mechanics.day_night import check_time_of_day
 from cardc.runtime.model.abilities import evaluate
 from cardc.runtime.model.events import Untapping
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
-from cardc.runtime.verbs.turns import untap_steps_had
 
 DOESNT_UNTAP = "doesn't untap during its controller's untap step"
 MAY_STAY_TAPPED = "its controller may choose not to untap it"
@@ -20,16 +18,16 @@ MOST_UNTAPPED = "can't untap more than so many during their untap step"
 async def untap_step(game: GameState) -> None:
     commit(game, untap_step_phasing(game))
     active = game.active
-    if time_of_day(game):
-        check_time_of_day(game, game.notes["last active"])
-    awake = [obj for obj in game.battlefield if EXERTED_BY not in obj.notes or not _rests(obj, active)]
+    if game.time_of_day:
+        check_time_of_day(game)
+    awake = [obj for obj in game.battlefield if not obj.exerted_by or not _rests(obj, active)]
     untapping = [obj for obj in awake if obj.controller is active and await _untaps(game, obj)]
     if MOST_UNTAPPED in game.standing:
         untapping = await _within_limits(game, untapping)
     if UNTAPS_FOR_OTHERS in game.standing:
         others = [obj for obj in game.battlefield if obj.tapped and obj.controller is not active]
         untapping += [obj for obj in others if game.ruled(UNTAPS_FOR_OTHERS, obj)]
-    active.notes["untap steps"] = untap_steps_had(active) + 1
+    active.untap_steps_had += 1
     await perform(game, [Untapping(obj) for obj in untapping])
 
 
@@ -48,18 +46,18 @@ async def _within_limits(game: GameState, candidates: list[GameObject]) -> list[
 
 def _rests(obj: GameObject, active: Player) -> bool:
     """Whether this is the untap step that it was exerted for (CR 701.43a, b)."""
-    if active not in obj.notes.get(EXERTED_BY, ()):
+    if active not in obj.exerted_by:
         return False
-    obj.notes[EXERTED_BY] = tuple(player for player in obj.notes[EXERTED_BY] if player is not active)
-    if obj.controller is active and obj.notes.get("skips untap", False) in (None, active):
-        del obj.notes["skips untap"]
+    obj.exerted_by = tuple(player for player in obj.exerted_by if player is not active)
+    if obj.controller is active and obj.skips_untap in (True, active):
+        del obj.skips_untap
     return True
 
 
 async def _untaps(game: GameState, obj: GameObject) -> bool:
     """CR 502.3"""
-    if "skips untap" in obj.notes and obj.notes["skips untap"] in (None, game.active):
-        del obj.notes["skips untap"]
+    if obj.skips_untap and obj.skips_untap in (True, game.active):
+        del obj.skips_untap
         return False
     if not obj.tapped or game.ruled(DOESNT_UNTAP, obj):
         return False

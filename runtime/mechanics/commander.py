@@ -171,8 +171,8 @@ async def commanders_returning(game: GameState) -> list[ZoneChange]:
     moves = []
     for player in game.in_turn_order:
         for card in (*player.graveyard, *player.exile):
-            if card.is_commander and "offered the command zone" not in card.notes:
-                card.notes["offered the command zone"] = True
+            if card.is_commander and not card.was_offered_command_zone:
+                card.was_offered_command_zone = True
                 if await confirm(game, player, f"Put {card.card.name} into the command zone?"):
                     moves.append(ZoneChange(card, COMMAND, player))
     return moves

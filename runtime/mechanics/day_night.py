@@ -10,17 +10,12 @@ from cardc.runtime.model.components import components, turned_over
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.events import Entry, Event, SpellCast, Transformation
 from cardc.runtime.model.mandates import Mandate
-from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.permanents import CANT_TRANSFORM
 
 DAY: Final = "day"
 NIGHT: Final = "night"
-
-
-def time_of_day(game: GameState) -> str | None:
-    time: str | None = game.notes.get("time of day")
-    return time
 
 
 class DayNightChange(Event):
@@ -32,7 +27,7 @@ class TimeOfDay(Event):
     time: str
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        before, game.notes["time of day"] = time_of_day(game), self.time
+        before, game.time_of_day = game.time_of_day, self.time
         return () if before in (None, self.time) else [DayNightChange()]
 
 
@@ -40,12 +35,12 @@ def make_it(ctx: Context, time: str) -> None:
     commit(ctx.game, [TimeOfDay(time)])
 
 
-def check_time_of_day(game: GameState, last_active: Player) -> None:
+def check_time_of_day(game: GameState) -> None:
     """CR 731.2"""
-    spells = sum(cast.player is last_active for cast in game.during_last_turn(SpellCast))
-    if time_of_day(game) == DAY and not spells:
+    spells = sum(cast.player is game.last_active for cast in game.during_last_turn(SpellCast))
+    if game.time_of_day == DAY and not spells:
         commit(game, [TimeOfDay(NIGHT)])
-    elif time_of_day(game) == NIGHT and spells >= 2:
+    elif game.time_of_day == NIGHT and spells >= 2:
         commit(game, [TimeOfDay(DAY)])
 
 
@@ -59,14 +54,14 @@ def _turning_from(obj: GameObject, side: int) -> Sequence[Event]:
 
 
 def _daybound_due(ctx: Context) -> Sequence[Event]:
-    time, obj = time_of_day(ctx.game), ctx.source
+    time, obj = ctx.game.time_of_day, ctx.source
     if time is None:
         return [TimeOfDay(DAY)]
     return _turning_from(obj, 0) if time == NIGHT else ()
 
 
 def _nightbound_due(ctx: Context) -> Sequence[Event]:
-    time, obj = time_of_day(ctx.game), ctx.source
+    time, obj = ctx.game.time_of_day, ctx.source
     if time is None and not any("daybound" in other.keywords for other in ctx.battlefield):
         return [TimeOfDay(NIGHT)]
     return _turning_from(obj, 1) if time == DAY else ()
@@ -89,7 +84,7 @@ DAYBOUND = (
         text="If it is night, this permanent enters transformed.",
         keyword="daybound",
         event=Entry,
-        matches=lambda ctx, entry: time_of_day(ctx.game) == NIGHT and bool(_turning_from(entry.subject, 0)),
+        matches=lambda ctx, entry: ctx.game.time_of_day == NIGHT and bool(_turning_from(entry.subject, 0)),
         replace=_enter_transformed,
         own_entry=True,
         rank=2,  # CR 616.1d

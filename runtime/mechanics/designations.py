@@ -25,7 +25,7 @@ class DesignationLost(Event):
     name: str
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        self.subject.notes.pop(self.name, None)
+        self.subject.designations -= {self.name}
         return ()
 
 
@@ -43,13 +43,13 @@ _UNDER_SUSPICION = Gain(
 
 
 def _stays_suspected(ctx: Context) -> bool:
-    return ctx.source.live and "suspected" in ctx.source.notes
+    return ctx.source.live and "suspected" in ctx.source.designations
 
 
 def suspect(ctx: Context, objects: Some[GameObject]) -> None:
     """CR 701.60"""
     for obj in ctx.permanents(objects):
-        if "suspected" not in obj.notes and not ctx.game.ruled(CANT_BE_SUSPECTED, obj):
+        if "suspected" not in obj.designations and not ctx.game.ruled(CANT_BE_SUSPECTED, obj):
             designate(ctx, obj, "suspected")
             modify(Context(ctx.game, obj, obj.controller), obj, _UNDER_SUSPICION, until=_stays_suspected)
 
@@ -59,7 +59,7 @@ class Saddling(Event):
     subject: GameObject
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        self.subject.notes["saddled on turn"] = game.turn
+        self.subject.saddled_on_turn = game.turn
         return [Designation(self.subject, "saddled")]
 
 
@@ -69,11 +69,11 @@ def saddle(ctx: Context, objects: Some[GameObject]) -> None:
 
 
 def is_saddled(ctx: Context, obj: GameObject) -> bool:
-    return bool(obj.notes.get("saddled on turn") == ctx.game.turn)
+    return obj.saddled_on_turn == ctx.game.turn
 
 
 def _is_restrained(ctx: Context, obj: GameObject) -> bool:
-    return obj in ctx.kept["restrained"]
+    return obj in ctx.kept_objects("restrained")
 
 
 def restrain(ctx: Context, objects: Some[GameObject], *kinds: str) -> None:

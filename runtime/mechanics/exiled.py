@@ -18,13 +18,13 @@ from cardc.runtime.effects.asking import pick
 from cardc.runtime.effects.continuous import modify
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.effects.replacement import afterwards
-from cardc.runtime.model.abilities import Instructions, On, Target, Triggered
+from cardc.runtime.model.abilities import Instructions, On, Resolver, Target, Triggered
 from cardc.runtime.model.cards import BLANK_FACE
 from cardc.runtime.model.changes import Change
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.events import Arrived, Event, LeftStack, ZoneChange
-from cardc.runtime.model.knowledge import SEEN_BY, show
-from cardc.runtime.model.objects import TRACEABLE, GameObject
+from cardc.runtime.model.knowledge import show
+from cardc.runtime.model.objects import GameObject
 from cardc.runtime.verbs.permanents import trigger_now
 from cardc.runtime.verbs.zones import exile
 from cardc.terms.words import CREATURE, EXILE, GRAVEYARD, HAND, LIBRARY, STACK
@@ -53,16 +53,16 @@ async def exile_face_down(ctx: Context, objects: Some[GameObject]) -> list[GameO
         if (card := old.successor) is not None and card.zone == EXILE:
             card.face = BLANK_FACE
             card.wear(BLANK_FACE)
-            card.notes |= {"face down": True, SEEN_BY: old.notes.get(SEEN_BY, ())}
+            card.is_exiled_face_down, card.seen_by = True, old.seen_by
             if "hideaway" in ctx.source.keywords:
-                card.notes["seen with"] = ctx.source
+                card.seen_with = ctx.source
     return moved
 
 
 def become_plotted(ctx: Context, cards: Some[GameObject]) -> None:
     for card in ctx.locate(cards):
         if card.zone == EXILE:
-            card.notes["plotted"] = True
+            card.designate("plotted")
             permit(ctx, card.owner, _PLOTTED, while_exiled, card)
             commit(ctx.game, [Plotted(card)])
 
@@ -71,7 +71,7 @@ def become_foretold(ctx: Context, cards: Some[GameObject]) -> None:
     """CR 702.143a"""
     for card in ctx.locate(cards):
         if card.zone == EXILE:
-            card.notes["foretold"] = True
+            card.designate("foretold")
             show([card], [card.owner])
 
 
@@ -98,13 +98,17 @@ def _leaving_a_trace(madness: Triggered) -> Triggered:
     """CR 702.35c"""
     offer = madness.effect
     assert isinstance(offer, Instructions)
+    return replace(madness, effect=Instructions(_LeavingATrace(offer.resolve), offer.targets))
 
-    async def resolve(ctx: Context) -> None:
-        await offer.resolve(ctx)
+
+@dataclass(frozen=True)
+class _LeavingATrace:
+    offer: Resolver
+
+    async def __call__(self, ctx: Context) -> None:
+        await self.offer(ctx)
         if ctx.source.successor is not None and ctx.source.successor.zone not in (STACK, HAND, LIBRARY):
-            ctx.source.notes[TRACEABLE] = True
-
-    return replace(madness, effect=Instructions(resolve, offer.targets))
+            ctx.source.is_traceable = True
 
 
 async def encode(ctx: Context, gain: Change) -> None:
@@ -115,12 +119,12 @@ async def encode(ctx: Context, gain: Change) -> None:
     if creature := await pick(ctx.game, ctx.you, f"Encode {ctx.source.name} on which?", creatures, optional=True):
         await exile(ctx, ctx.source)
         ctx.keep(playable=ctx.locate(ctx.source))
-        creature.notes["encoded"] = (*creature.notes.get("encoded", ()), *permitted_cards(ctx))
+        creature.encoded += tuple(permitted_cards(ctx))
         modify(ctx, creature, gain, until=while_exiled)
 
 
 def encoded_card(ctx: Context, name: str) -> list[GameObject]:
-    return [card for card in ctx.source.notes.get("encoded", ()) if card.live and card.name == name][:1]
+    return [card for card in ctx.source.encoded if card.live and card.name == name][:1]
 
 
 def was_discarded_this_turn(ctx: Context, card: GameObject) -> bool:
@@ -128,12 +132,12 @@ def was_discarded_this_turn(ctx: Context, card: GameObject) -> bool:
 
 
 def haunted_by(card: GameObject) -> list[GameObject]:
-    return list(card.notes.get("haunting", ()))
+    return list(card.haunting)
 
 
 async def _haunt(ctx: Context) -> None:
     for card in ctx.locate(await exile(ctx, ctx.source)):
-        card.notes["haunting"] = tuple(ctx.target_objects(0))
+        card.haunting = tuple(ctx.target_objects(0))
 
 
 _HAUNTS = Instructions(

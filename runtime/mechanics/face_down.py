@@ -11,8 +11,8 @@ from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Ability, Instructions, Resolver
-from cardc.runtime.model.cards import FACE_DOWN, Face
-from cardc.runtime.model.components import Component, components, represent
+from cardc.runtime.model.cards import FACE_DOWN, Component, Face
+from cardc.runtime.model.components import components, represent
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.events import Event, ZoneChange
@@ -65,10 +65,16 @@ def face_down(hidden: Face, *abilities: Ability, manifested: bool = False) -> Fa
     return replace(seen, abilities=(*abilities, *actions), form=FACE_DOWN, beneath=seen)
 
 
-def _action(way: TurnsUp) -> SpecialAction:
-    async def turn(ctx: Context) -> None:
-        await _turn_up(ctx, ctx.source, ctx.x, way.bonus)
+@dataclass(frozen=True)
+class _TurningUp:
+    bonus: Resolver | None
 
+    async def __call__(self, ctx: Context) -> None:
+        await _turn_up(ctx, ctx.source, ctx.x, self.bonus)
+
+
+def _action(way: TurnsUp) -> SpecialAction:
+    turn = _TurningUp(way.bonus)
     return SpecialAction(text=f"turn face up for {way.text}", turns_up=True, costs=way.costs, effect=Instructions(turn))
 
 

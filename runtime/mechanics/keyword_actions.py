@@ -129,7 +129,7 @@ async def _return_land(ctx: Context) -> None:
 
 
 def _land_is_lost(ctx: Context, move: ZoneChange) -> bool:
-    return move.subject in ctx.kept["bent"] and move.destination in (GRAVEYARD, EXILE)
+    return move.subject in ctx.kept_objects("bent") and move.destination in (GRAVEYARD, EXILE)
 
 
 _RETURNS = Triggered(
@@ -197,14 +197,11 @@ async def exploit(ctx: Context, player: Player) -> None:
     collect_triggers(ctx.game, [Exploitation(ctx.source, victim) for victim in victims if is_here], before)
 
 
-EXERTED_BY = "exerted by"
-
-
 def exert(ctx: Context, player: Player, objects: Some[GameObject]) -> list[GameObject]:
     """CR 701.43"""
     exerted = ctx.permanents(objects)
     for obj in exerted:
-        obj.notes[EXERTED_BY] = (*obj.notes.get(EXERTED_BY, ()), player)
+        obj.exerted_by += (player,)
     commit(ctx.game, [ObjectAction.of(obj, player, "exert") for obj in exerted])
     return exerted
 
@@ -214,13 +211,13 @@ async def offer_tribute(ctx: Context, count: int) -> None:
     opponent = await pick(ctx.game, ctx.you, "Who may pay tribute?", ctx.opponents)
     if opponent and await confirm(ctx.game, opponent, f"Pay tribute to {ctx.source}?"):
         ctx.event_as(Entry).add_counters("+1/+1", count)
-        ctx.source.notes["tribute paid"] = True
+        ctx.source.designate("tribute paid")
 
 
 async def time_travel(ctx: Context, player: Player) -> None:
     """CR 701.56a"""
     permanents = [obj for obj in ctx.battlefield if obj.controller is player]
-    suspended = [card for card in player.zones[EXILE] if "suspend" in card.keywords]  # CR 702.62b
+    suspended = [card for card in player.zone(EXILE) if "suspend" in card.keywords]  # CR 702.62b
     options = [obj for obj in (*permanents, *suspended) if "time" in obj.counters]
     events: list[Event] = []
     for obj in await pick_many(ctx.game, player, "Time travel with what?", options, 0, None):

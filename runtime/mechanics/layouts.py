@@ -9,9 +9,9 @@ from cardc.runtime.effects.asking import pick, pick_number
 from cardc.runtime.effects.durations import put_in_force
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Instructions, On, Replacement, Triggered
-from cardc.runtime.model.cards import Card, Face
+from cardc.runtime.model.cards import Card, Component, Face
 from cardc.runtime.model.casting_terms import Terms
-from cardc.runtime.model.components import Component, components, represent
+from cardc.runtime.model.components import components, represent
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.events import (
     CountersPut,
@@ -22,7 +22,7 @@ from cardc.runtime.model.events import (
     ZoneChange,
 )
 from cardc.runtime.model.mandates import Mandate, StateAction
-from cardc.runtime.model.objects import LINGERS, PROTECTOR, GameObject
+from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.zones import exile
 from cardc.terms.words import EXILE, OUTSIDE
@@ -56,9 +56,6 @@ def is_transformed(obj: GameObject) -> bool:
     return obj.card.double_faced and obj.face is obj.card.faces[1]
 
 
-_COPY = "prepared copy"
-
-
 @dataclass(eq=False)
 class CopyPrepared(Event):
     subject: GameObject
@@ -70,7 +67,7 @@ class CopyPrepared(Event):
         move = ZoneChange(copy, EXILE, player)
         events = [move, *move.happen(game)]
         assert move.arrived is not None
-        move.arrived.notes[LINGERS], self.subject.notes[_COPY] = True, move.arrived
+        move.arrived.lingers, self.subject.prepared_copy = True, move.arrived
         return events
 
 
@@ -79,16 +76,17 @@ class PreparationEnded(Event):
     subject: GameObject
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        self.subject.notes.pop("prepared", None)
-        if (copy := self.subject.notes.pop(_COPY, None)) and copy.live:
+        self.subject.designations -= {"prepared"}
+        copy, self.subject.prepared_copy = self.subject.prepared_copy, None
+        if copy and copy.live:
             game.remove(copy)
         return ()
 
 
 def _preparation_due(ctx: Context) -> Sequence[Event]:
     """CR 722.3c"""
-    permanent, copy = ctx.source, ctx.source.notes.get(_COPY)
-    if not permanent.live or "prepared" not in permanent.notes or (copy and copy.successor):
+    permanent, copy = ctx.source, ctx.source.prepared_copy
+    if not permanent.live or "prepared" not in permanent.designations or (copy and copy.successor):
         return [PreparationEnded(permanent)]
     if copy is None and permanent.copiable.inset and permanent in ctx.battlefield:
         return [CopyPrepared(permanent, permanent.copiable.inset)]
@@ -100,24 +98,24 @@ _PREPARATION = (
     Permission(
         text="You may cast the copy of its prepare spell.",
         players=lambda ctx, player: player is ctx.source.controller,
-        cards=lambda ctx: [copy] if (copy := ctx.source.notes.get(_COPY)) and copy.live else [],
+        cards=lambda ctx: [copy] if (copy := ctx.source.prepared_copy) and copy.live else [],
     ),
 )
 
 
 def _is_preparing(ctx: Context) -> bool:
-    return "prepared" in ctx.source.notes or _COPY in ctx.source.notes
+    return "prepared" in ctx.source.designations or ctx.source.prepared_copy is not None
 
 
 def _keep_prepared(ctx: Context, permanent: GameObject) -> None:
-    permanent.notes["prepared"] = True
+    permanent.designate("prepared")
     for ability in _PREPARATION:
         put_in_force(Context(ctx.game, permanent, permanent.controller), ability, _is_preparing)
 
 
 def _can_prepare(permanent: GameObject) -> bool:
     """CR 722.3a"""
-    return permanent.copiable.inset is not None and "prepared" not in permanent.notes
+    return permanent.copiable.inset is not None and "prepared" not in permanent.designations
 
 
 def prepare(ctx: Context, objects: Some[GameObject]) -> None:
@@ -133,13 +131,13 @@ def enter_prepared(ctx: Context) -> None:
 
 async def _choose_protector(ctx: Context) -> None:
     """CR 310.12a"""
-    ctx.source.notes[PROTECTOR] = await pick(ctx.game, ctx.you, f"Who protects {ctx.source}?", ctx.opponents) or ctx.you
+    ctx.source.protector = await pick(ctx.game, ctx.you, f"Who protects {ctx.source}?", ctx.opponents) or ctx.you
 
 
 def _needs_protector(ctx: Context) -> bool:
     """CR 310.11"""
     attacked = any(obj.attacking is ctx.source for obj in ctx.game.attackers if obj.live)
-    return bool(ctx.opponents) and ctx.source.notes.get(PROTECTOR) not in ctx.opponents and not attacked
+    return bool(ctx.opponents) and ctx.source.protector not in ctx.opponents and not attacked
 
 
 def _is_defeat(ctx: Context, event: CountersRemoved) -> bool:
@@ -174,7 +172,7 @@ def reaches_chapter(ctx: Context, event: CountersPut, chapter: int) -> bool:
     saga, lore = ctx.source, ctx.source.counter_count("lore")
     if event.recipient is not saga or event.kind != "lore" or not lore - event.amount < chapter <= lore:
         return False
-    return chapter == lore or saga.notes.get("read ahead on turn") != ctx.game.turn
+    return chapter == lore or saga.read_ahead_on_turn != ctx.game.turn
 
 
 async def _read_ahead(ctx: Context) -> None:
@@ -182,7 +180,7 @@ async def _read_ahead(ctx: Context) -> None:
         n for ability in ctx.source.abilities.standing if isinstance(ability, Triggered) for n in ability.chapters
     ]
     chosen = await pick_number(ctx.game, ctx.you, "Start at which chapter?", 1, max(chapters, default=1))
-    ctx.source.notes["read ahead on turn"] = ctx.game.turn
+    ctx.source.read_ahead_on_turn = ctx.game.turn
     ctx.event_as(Entry).add_counters("lore", chosen - 1)  # every Saga gets one
 
 

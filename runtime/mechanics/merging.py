@@ -13,7 +13,7 @@ from cardc.runtime.model.components import components, represent
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.events import Event, LeftStack, ObjectAction, ZoneChange
 from cardc.runtime.model.forms import MUTATING
-from cardc.runtime.model.objects import MERGED, GameObject
+from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import CREATURE, OUTSIDE
 
@@ -34,13 +34,13 @@ class Merging(Event):
             part.face = part.card.resting_face
             part.wear(part.face)
         represent(host, parts)
-        host.notes[MERGED] = (*host.notes.get(MERGED, ()), part)
+        host.merged += (part,)
         game.index_stale = game.layers_stale = True
         return [ObjectAction.of(host, host.controller, "mutate")]
 
 
 def times_mutated(obj: GameObject) -> int:
-    return len(obj.notes.get(MERGED, ()))
+    return len(obj.merged)
 
 
 def _hosts(ctx: Context) -> list[GameObject]:

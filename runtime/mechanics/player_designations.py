@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from cardc.runtime.effects.durations import expire, put_in_force
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.effects.triggers import trigger
-from cardc.runtime.mechanics.dungeons import Dungeon, venture
+from cardc.runtime.mechanics.dungeons import venture
 from cardc.runtime.model.abilities import Check, Instructions, On, Standing, Triggered
 from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.dungeons import Dungeon
 from cardc.runtime.model.durations import FOREVER
 from cardc.runtime.model.events import Damage, Event, LifeLoss, PlayerAction, StepBegins
 from cardc.runtime.model.mandates import Mandate, StateAction
@@ -46,7 +47,7 @@ class TitleTaken(Event):
     title: Card
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        game.notes[self.title.name] = self.player
+        game.titles[self.title] = self.player
         expire(game, lambda effect: effect.ctx.source.card is self.title)
         _confer(game, self.title, self.player)
         return [PlayerAction(self.player, f"take {self.title.name.lower()}")]
@@ -54,7 +55,7 @@ class TitleTaken(Event):
 
 def holder_of(ctx: Context, title: Card) -> list[Player]:
     """Empty until somebody has taken it."""
-    return [ctx.game.notes[title.name]] if title.name in ctx.game.notes else []
+    return [ctx.game.titles[title]] if title in ctx.game.titles else []
 
 
 def _succession(ctx: Context) -> Sequence[Event]:
@@ -102,19 +103,20 @@ MONARCH = _marker(  # CR 725.2
 )
 
 
-def take_initiative(ctx: Context, player: Player, undercity: Dungeon) -> None:
+def take_initiative(ctx: Context, player: Player, undercity: Dungeon | None = None) -> None:
     """Taking it again counts as taking it (CR 726.5)."""
-    ctx.game.notes["undercity"] = undercity
+    ctx.game.undercity = undercity or ctx.game.undercity
     if not player.lost:
         commit(ctx.game, [TitleTaken(player, INITIATIVE)])
 
 
 async def _venture_into_undercity(ctx: Context) -> None:
-    await venture(ctx, ctx.you, ctx.game.notes["undercity"])
+    assert ctx.game.undercity is not None
+    await venture(ctx, ctx.you, ctx.game.undercity)
 
 
 async def _lose_initiative(ctx: Context) -> None:
-    take_initiative(ctx, _usurper(ctx), ctx.game.notes["undercity"])
+    take_initiative(ctx, _usurper(ctx))
 
 
 INITIATIVE = _marker(  # CR 726.2
@@ -144,21 +146,16 @@ class Honoring(Event):
     honor: str
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        self.player.notes[self.honor] = True
+        self.player.designations |= {self.honor}
         return ()
 
 
 def honors_due(ctx: Context, honor: str, earned: Check) -> list[Event]:
-    return [Honoring(ctx.you, honor)] if honor not in ctx.you.notes and earned(ctx) else []
+    return [Honoring(ctx.you, honor)] if honor not in ctx.you.designations and earned(ctx) else []
 
 
 def bestow_honor(ctx: Context, player: Player, honor: str) -> None:
     commit(ctx.game, [Honoring(player, honor)])
-
-
-def speed_of(player: Player) -> int:
-    """CR 702.179f"""
-    return int(player.notes.get("speed", 0))
 
 
 @dataclass(eq=False)
@@ -167,15 +164,15 @@ class SpeedChange(Event):
     speed: int
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        if "speed" not in self.player.notes:
+        if not self.player.speed:
             _confer(game, _SPEED, self.player)
-        self.player.notes["speed"] = self.speed
+        self.player.speed = self.speed
         game.layers_stale = True  # max speed gives abilities
         return ()
 
 
 async def _speed_up(ctx: Context) -> None:
-    commit(ctx.game, [SpeedChange(ctx.you, speed_of(ctx.you) + 1)])
+    commit(ctx.game, [SpeedChange(ctx.you, ctx.you.speed + 1)])
 
 
 _SPEED = _marker(  # CR 702.179d
@@ -183,7 +180,7 @@ _SPEED = _marker(  # CR 702.179d
     Triggered(
         text="Whenever one or more opponents lose life during your turn, if your speed is less than 4, it increases by 1.",
         on=(On(LifeLoss, lambda ctx, event: event.player is not ctx.you and ctx.game.active is ctx.you, per="batch"),),
-        condition=lambda ctx: speed_of(ctx.you) < MAX_SPEED,
+        condition=lambda ctx: ctx.you.speed < MAX_SPEED,
         effect=Instructions(_speed_up),
         per_turn=1,
     ),
@@ -192,7 +189,7 @@ START_YOUR_ENGINES = (  # CR 702.179a
     StateAction(
         text="Start your engines!",
         keyword="start your engines!",
-        condition=lambda ctx: "speed" not in ctx.you.notes,
+        condition=lambda ctx: not ctx.you.speed,
         take=_speed_up,
     ),
 )

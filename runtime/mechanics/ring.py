@@ -29,13 +29,13 @@ class RingPasses(Event):
     bearer: GameObject | None
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        self.player.notes["ring-bearer"] = self.bearer
+        self.player.ring_bearer = self.bearer
         return ()
 
 
 def ring_bearer(player: Player) -> list[GameObject]:
     """CR 701.54e"""
-    bearer: GameObject | None = player.notes.get("ring-bearer")
+    bearer = player.ring_bearer
     return [bearer] if bearer is not None and bearer.live and bearer.controller is player else []
 
 
@@ -43,17 +43,13 @@ def is_ring_bearer(ctx: Context, obj: GameObject) -> bool:
     return obj in ring_bearer(obj.controller)
 
 
-def times_tempted(player: Player) -> int:
-    return int(player.notes.get("tempted", 0))
-
-
 def _bearer_lost(ctx: Context) -> Sequence[Event]:
     """It does not get the Ring back by coming back under your control."""
-    return [RingPasses(ctx.you, None)] if ctx.you.notes.get("ring-bearer") and not ring_bearer(ctx.you) else ()
+    return [RingPasses(ctx.you, None)] if ctx.you.ring_bearer and not ring_bearer(ctx.you) else ()
 
 
 def _bears(ctx: Context, event: Event, times: int) -> bool:
-    return times_tempted(ctx.you) >= times and event.subject in ring_bearer(ctx.you)
+    return ctx.you.times_tempted >= times and event.subject in ring_bearer(ctx.you)
 
 
 async def _loot(ctx: Context) -> None:
@@ -121,9 +117,9 @@ _EMBLEM = Card("The Ring", (Face(name="The Ring", types=(), abilities=_ABILITIES
 
 async def tempt_with_ring(ctx: Context, player: Player) -> None:
     game = ctx.game
-    if not times_tempted(player):
+    if not player.times_tempted:
         commit(game, [ZoneChange(game.new_object(_EMBLEM, _EMBLEM.faces[0], player, OUTSIDE), COMMAND, player)])
-    player.notes["tempted"] = times_tempted(player) + 1
+    player.times_tempted += 1
     creatures = [obj for obj in ctx.battlefield if obj.controller is player and CREATURE in obj.types]
     if bearer := await pick(game, player, "Choose your Ring-bearer", creatures):
         commit(game, [RingPasses(player, bearer)])

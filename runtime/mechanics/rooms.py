@@ -9,11 +9,11 @@ from cardc.runtime.casting.costs import PayMana
 from cardc.runtime.effects.asking import pick_option
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Instructions
-from cardc.runtime.model.cards import Card, Face
-from cardc.runtime.model.components import Component, components, represent
+from cardc.runtime.model.cards import Card, Component, Face
+from cardc.runtime.model.components import components, represent
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.events import Event, ObjectAction
-from cardc.runtime.model.objects import UNLOCKED, GameObject
+from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
 
 _LEFT, _RIGHT = _SIDES = (0, 1)
@@ -77,7 +77,7 @@ class DoorsChange(Event):
     unlocked: tuple[int, ...]
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        self.subject.notes[UNLOCKED] = self.unlocked
+        self.subject.unlocked = self.unlocked
         (card, face), *under = components(self.subject)
         if face.room is not None:
             represent(self.subject, (Component(card, face.room.with_doors(self.unlocked)), *under))

@@ -21,7 +21,8 @@ Check = Callable[["Context"], bool]
 ObjectTest = Callable[["Context", "GameObject"], bool]
 PlayerTest = Callable[["Context", "Player"], bool]
 Objects = Callable[["Context"], Sequence["GameObject"]]
-Count = int | Callable[["Context"], int]
+Measure = Callable[["Context"], int]
+Count = int | Measure
 Mana = tuple[str, ...]
 
 
@@ -70,8 +71,8 @@ class Instructions(NamedTuple):
     """What choosing it as a mode adds to the spell's cost (CR 700.2h)."""
     weight: int = 1
     """How many of the modes allowed it counts as (CR 700.2i)."""
-    noted: tuple[Callable[[Context], int], ...] = ()
-    """What is measured "as you cast this spell", and kept under each function's name."""
+    noted: tuple[Measure, ...] = ()
+    """What is measured "as you cast this spell"."""
     apart: bool = False
     """Its first target is a player whom no other mode targets."""
 
@@ -149,6 +150,15 @@ class SpellAbility(Ability):
     effect: Instructions | Modes
     only_if: Check | None = None
     """For one version of a text that a cost changes, as overload does (CR 612)."""
+
+
+@dataclass(eq=False, kw_only=True)
+class AsItResolves(Ability):
+    """The spell goes `to` another zone instead of the graveyard as it resolves, and `then` more is done."""
+
+    to: Zone
+    condition: Check | None = None
+    then: Resolver | None = None
 
 
 @dataclass(eq=False, kw_only=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from cardc.runtime.model.abilities import Abilities, Ability
 from cardc.terms.keywords import CHANGELING, DEVOID
@@ -126,3 +126,8 @@ class Card:
     @property
     def double_faced(self) -> bool:
         return self.layout in ("transform", "modal_dfc")
+
+
+class Component(NamedTuple):
+    card: Card
+    face: Face

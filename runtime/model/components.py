@@ -2,23 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from cardc.runtime.model.cards import FACE_DOWN, Card, Face
+from cardc.runtime.model.cards import FACE_DOWN, Component
 from cardc.runtime.model.objects import GameObject
 from cardc.terms.words import PERMANENT_TYPES
-
-_COMPONENTS = "components"
-
-
-class Component(NamedTuple):
-    card: Card
-    face: Face
 
 
 def components(obj: GameObject) -> Sequence[Component]:
     """The topmost first."""
-    return obj.notes.get(_COMPONENTS) or (Component(obj.card, obj.face),)
+    return obj.components or (Component(obj.card, obj.face),)
 
 
 def represent(obj: GameObject, parts: Sequence[Component]) -> None:
@@ -28,7 +20,7 @@ def represent(obj: GameObject, parts: Sequence[Component]) -> None:
         more = [ability for one in under for ability in (one.beneath or one).abilities]
         copied = face.beneath and replace(face.beneath, abilities=(*face.beneath.abilities, *more))
         face = replace(face, abilities=(*face.abilities, *more), beneath=copied)
-        obj.notes[_COMPONENTS] = tuple(parts)
+        obj.components = tuple(parts)
     obj.face = face
     obj.wear(face)
 

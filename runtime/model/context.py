@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar, cast
 
 from cardc.runtime.model.abilities import Instructions
-from cardc.runtime.model.objects import MERGED, TRACEABLE, Entity, GameObject, Player
+from cardc.runtime.model.memory import Memory
+from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.terms.words import BATTLEFIELD, CardType, Zone
 
 if TYPE_CHECKING:
@@ -17,6 +18,9 @@ T = TypeVar("T", bound=Entity)
 E = TypeVar("E", bound="Event")
 Some: TypeAlias = T | Sequence[T]
 """Verbs take one thing or several."""
+
+
+_NONE_FOLLOWED = frozenset[int]()
 
 
 def listed(some: Some[T]) -> Sequence[T]:
@@ -31,26 +35,33 @@ class Announced(NamedTuple):
     shares: dict[Entity, int]
 
 
-class Context:
-    __slots__ = ("announced", "events", "followed", "game", "kept", "shares", "source", "targets", "x", "you")
+class Context(Memory):
+    __slots__ = ("announced", "events", "followed", "game", "shares", "source", "targets", "x", "you")
+
+    game: GameState
+    source: GameObject
+    you: Player
+    x: int
+    events: Sequence[Event]
+    announced: Sequence[Announced]
+    targets: Sequence[list[Entity]]
+    shares: dict[Entity, int] | None
+    followed: frozenset[int]
+    """The objects whose successors this ability can find, because it moved them or saw them move (CR 400.7)."""
 
     def __init__(self, game: GameState, source: GameObject, you: Player) -> None:
         self.game = game
         self.source = source
         self.you = you
         self.x = 0
-        self.events: Sequence[Event] = ()
-        self.announced: Sequence[Announced] = ()
-        self.targets: Sequence[list[Entity]] = ()
-        self.shares: dict[Entity, int] | None = None
-        self.kept: dict[str, Any] = {}
-        self.followed: frozenset[int] = frozenset()
-        """The objects whose successors this ability can find, because it moved them or saw them move (CR 400.7)."""
+        self.events = self.announced = self.targets = ()
+        self.shares = None
+        self.followed = _NONE_FOLLOWED
 
     def fork(self) -> Context:
         """A context for something that outlives this resolution: a delayed trigger or a continuous effect."""
         other = Context(self.game, self.source, self.you)
-        other.x, other.kept, other.followed = self.x, dict(self.kept), self.followed
+        other.x, other.followed, other.__dict__ = self.x, self.followed, self.__dict__.copy()
         return other
 
     @property
@@ -104,7 +115,7 @@ class Context:
 
     def cards_in(self, zone: Zone, owners: Some[Player] | None = None) -> list[GameObject]:
         players = self.players if owners is None else listed(owners)
-        return [card for player in players for card in player.zones[zone] if not card.token]
+        return [card for player in players for card in player.zone(zone) if not card.token]
 
     def target_objects(self, index: int) -> list[GameObject]:
         """The objects that one "target" stands for, less those that have become illegal (CR 608.2b)."""
@@ -115,28 +126,29 @@ class Context:
 
     def keep(self, **values: int | Some[Entity]) -> None:
         """Remember values for the functions that run after this one has finished."""
-        self.kept.update({name: v if isinstance(v, int) else tuple(listed(v)) for name, v in values.items()})
+        kept = {name: value if isinstance(value, int) else tuple(listed(value)) for name, value in values.items()}
+        self.variables = {**self.variables, **kept}
 
     def kept_objects(self, name: str) -> list[GameObject]:
-        return list(self.kept.get(name, ()))
+        return list(cast("tuple[GameObject, ...]", self.variables.get(name, ())))
 
     def kept_players(self, name: str) -> list[Player]:
-        return list(self.kept[name])
+        return list(cast("tuple[Player, ...]", self.variables[name]))
 
     def kept_entities(self, name: str) -> list[Entity]:
-        return list(self.kept[name])
+        return list(cast("tuple[Entity, ...]", self.variables[name]))
 
     def kept_number(self, name: str) -> int:
-        return int(self.kept[name])
+        return cast(int, self.variables[name])
 
     def locate(self, objects: Some[GameObject]) -> list[GameObject]:
         """These objects as they now are, leaving out those that have gone where this ability cannot follow."""
         found = []
         for obj in listed(objects):
-            while obj.successor is not None and (obj.id in self.followed or TRACEABLE in obj.notes):
-                if MERGED in obj.notes:  # CR 730.3c
-                    self.followed |= {part.id for part in obj.notes[MERGED]}
-                    found += [part for part in self.locate(obj.notes[MERGED]) if part not in found]
+            while obj.successor is not None and (obj.id in self.followed or obj.is_traceable):
+                if obj.merged:  # CR 730.3c
+                    self.followed |= {part.id for part in obj.merged}
+                    found += [part for part in self.locate(obj.merged) if part not in found]
                 obj = obj.successor
             if obj.live and obj not in found:
                 found.append(obj)

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from copy import copy
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cardc.runtime.model.abilities import Activated, ManaTerms, Triggered
+from cardc.runtime.model.abilities import Abilities, Activated, ManaTerms, Triggered
 from cardc.runtime.model.cards import Card, Face
-from cardc.terms.words import COMMAND, EXILE, GRAVEYARD, HAND, LIBRARY, STACK, Zone
+from cardc.runtime.model.marks import ObjectMarks, PlayerMarks
+from cardc.terms.words import COMMAND, EXILE, GRAVEYARD, HAND, LIBRARY, STACK, CardType, Color, Supertype, Zone
 
 if TYPE_CHECKING:
     from cardc.runtime.model.casting_terms import Terms
     from cardc.runtime.model.context import Context
-
-UPKEEPS_HELD = "upkeeps held"
-"""The note that counts the upkeeps its controller has begun with a permanent since gaining control of it."""
 
 
 class ManaUnit(NamedTuple):
@@ -60,59 +59,51 @@ class CastRecord(NamedTuple):
 NOT_CAST = CastRecord()
 
 
-class Player:
-    __slots__ = (
-        "activations",
-        "command",
-        "commander_casts",
-        "commander_damage",
-        "commanders",
-        "counters",
-        "drew_from_empty",
-        "exile",
-        "graveyard",
-        "hand",
-        "id",
-        "lands_played",
-        "library",
-        "life",
-        "lost",
-        "name",
-        "notes",
-        "pool",
-        "seat",
-        "zones",
-    )
+@dataclass(slots=True, init=False, eq=False, repr=False)
+class Player(PlayerMarks):
+    seat: int
+    id: int
+    name: str
+    life: int
+    library: list[GameObject]
+    """The top card is last."""
+    hand: list[GameObject]
+    graveyard: list[GameObject]
+    exile: list[GameObject]
+    command: list[GameObject]
+    pool: list[ManaUnit]
+    counters: dict[str, int]
+    commanders: tuple[Card, ...]
+    commander_casts: dict[Card, int]
+    commander_damage: dict[tuple[int, Card], int]
+    """Combat damage taken from each commander, known by its owner's seat and its card."""
+    turns_taken: int
+    """With the one under way."""
+    untap_steps_had: int
+    upkeeps_began_at: tuple[int, int]
+    """The game's latest timestamp as each of their last two upkeeps began."""
+    has_cast_a_spell: bool
+    lands_played: int
+    activations: int
+    """This turn, not counting mana abilities."""
+    drew_from_empty: bool
+    lost: bool
 
     def __init__(self, seat: int, name: str, life: int) -> None:
-        self.seat = seat
-        self.id = -1 - seat
-        self.name = name
-        self.life = life
-        self.library: list[GameObject] = []  # the top card is last
-        self.hand: list[GameObject] = []
-        self.graveyard: list[GameObject] = []
-        self.exile: list[GameObject] = []
-        self.command: list[GameObject] = []
-        self.zones: dict[Zone, list[GameObject]] = {
-            LIBRARY: self.library,
-            HAND: self.hand,
-            GRAVEYARD: self.graveyard,
-            EXILE: self.exile,
-            COMMAND: self.command,
-        }
-        self.pool: list[ManaUnit] = []
-        self.counters: dict[str, int] = {}
-        self.notes: dict[str, Any] = {}
-        self.commanders: tuple[Card, ...] = ()
-        self.commander_casts: dict[Card, int] = {}
-        self.commander_damage: dict[tuple[int, Card], int] = {}
-        """Combat damage taken from each commander, known by its owner's seat and its card."""
-        self.lands_played = 0
-        self.activations = 0
-        """This turn, not counting mana abilities."""
-        self.drew_from_empty = False
-        self.lost = False
+        self.seat, self.id, self.name, self.life = seat, -1 - seat, name, life
+        self.library, self.hand, self.graveyard, self.exile, self.command, self.pool = [], [], [], [], [], []
+        self.counters, self.commanders, self.commander_casts, self.commander_damage = {}, (), {}, {}
+        self.turns_taken = self.untap_steps_had = self.lands_played = self.activations = 0
+        self.upkeeps_began_at = 0, 0
+        self.has_cast_a_spell = self.drew_from_empty = self.lost = False
+
+    def zone(self, name: Zone) -> list[GameObject]:
+        cards: list[GameObject] = getattr(self, name)
+        return cards
+
+    @property
+    def zones(self) -> dict[Zone, list[GameObject]]:
+        return {name: self.zone(name) for name in (LIBRARY, HAND, GRAVEYARD, EXILE, COMMAND)}
 
     def top(self, count: int) -> list[GameObject]:
         """The top cards of this player's library, top first."""
@@ -122,77 +113,66 @@ class Player:
         return self.name
 
 
-class GameObject:
+@dataclass(slots=True, init=False, eq=False, repr=False)
+class GameObject(ObjectMarks):
     """A card, token, spell or ability in one zone.
 
     A zone change makes a new object, the `successor` (CR 400.7). The old one is no longer `live` and never changes
     again, so it is its own last known information (CR 608.2h).
     """
 
-    __slots__ = (
-        "abilities",
-        "ability",
-        "attached_to",
-        "attacking",
-        "base_controller",
-        "base_power",
-        "base_toughness",
-        "blocked",
-        "blockers",
-        "blocking",
-        "card",
-        "cast",
-        "colors",
-        "context",
-        "controller",
-        "copiable",
-        "counters",
-        "damage",
-        "face",
-        "id",
-        "keywords",
-        "live",
-        "name",
-        "notes",
-        "owner",
-        "power",
-        "subtypes",
-        "successor",
-        "summoning_sick",
-        "supertypes",
-        "tapped",
-        "timestamp",
-        "token",
-        "toughness",
-        "types",
-        "zone",
-    )
+    id: int
+    card: Card
+    face: Face
+    owner: Player
+    zone: Zone
+    token: bool
+    """Not a card: a token, or a copy of a spell or card. It ceases to exist out of place (CR 704.5d, e)."""
+    timestamp: int
+    live: bool
+    successor: GameObject | None
+    base_controller: Player
+    tapped: bool
+    summoning_sick: bool
+    damage: int
+    counters: dict[str, int]
+    attached_to: Entity | None
+    attacking: Entity | None
+    blocked: bool
+    blockers: tuple[GameObject, ...]
+    blocking: tuple[GameObject, ...]
+    cast: CastRecord
+    ability: Activated | Triggered | None
+    context: Context | None
+    """On the stack: its modes, targets and X."""
+
+    # The layers work these out (CR 613).
+    controller: Player
+    copiable: Face
+    name: str
+    colors: frozenset[Color]
+    supertypes: frozenset[Supertype]
+    types: frozenset[CardType]
+    subtypes: frozenset[str]
+    abilities: Abilities
+    keywords: frozenset[str]
+    power: int
+    toughness: int
+    base_power: int
+    base_toughness: int
 
     def __init__(self, id: int, card: Card, face: Face, owner: Player, zone: Zone, token: bool = False) -> None:
         self.id = self.timestamp = id
-        self.card = card
-        self.face = face
+        self.card, self.face = card, face
         self.owner = self.controller = self.base_controller = owner
-        self.zone = zone
-        self.token = token
-        """Not a card: a token, or a copy of a spell or card. It ceases to exist out of place (CR 704.5d, e)."""
-        self.live = True
-        self.successor: GameObject | None = None
-        self.tapped = False
-        self.summoning_sick = True
+        self.zone, self.token = zone, token
+        self.live = self.summoning_sick = True
+        self.tapped = self.blocked = False
+        self.successor = self.attached_to = self.attacking = self.ability = self.context = None
         self.damage = 0
-        self.counters: dict[str, int] = {}
-        self.attached_to: Entity | None = None
-        self.attacking: Entity | None = None
-        self.blocked = False
-        self.blockers: tuple[GameObject, ...] = ()
-        self.blocking: tuple[GameObject, ...] = ()
+        self.counters = {}
+        self.blockers = self.blocking = ()
         self.cast = NOT_CAST
-        self.notes: dict[str, Any] = {}
-        """Choices, designations and links. A value is replaced, never changed in place."""
-        self.ability: Activated | Triggered | None = None
-        self.context: Context | None = None
-        """On the stack: its modes, targets and X."""
         self.wear(face)
 
     def wear(self, face: Face) -> None:
@@ -230,21 +210,10 @@ class GameObject:
 
 
 Entity = GameObject | Player
-TRACEABLE = "traceable"
-"""The note on a card that whatever refers to it can still find where it has gone (CR 702.35c)."""
-LINGERS = "lingers"
-"""The note on a copy in exile that does not cease to exist there (CR 722.3c)."""
-MERGED = "merged"
-"""The note that holds the cards beneath the topmost of a merged permanent (CR 730.2)."""
-UNLOCKED = "unlocked"
-"""The note that holds which halves are unlocked, once that has changed since it entered (CR 709.5c)."""
-PROTECTOR = "protector"
-"""The note that holds the player who protects a battle (CR 310.9)."""
 
 
 def defending_player(attacked: Entity) -> Player:
     """CR 310.9d, 508.5"""
     if isinstance(attacked, Player):
         return attacked
-    protector: Player = attacked.notes.get(PROTECTOR, attacked.controller)
-    return protector
+    return attacked.protector or attacked.controller

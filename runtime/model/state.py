@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
@@ -28,17 +28,19 @@ from cardc.terms.words import (
 )
 
 if TYPE_CHECKING:
+    from cardc.runtime.model.abilities import Ability
+    from cardc.runtime.model.dungeons import Dungeon
     from cardc.runtime.model.durations import Lasting
     from cardc.runtime.model.events import Event
+    from cardc.runtime.model.events.combat import Attack
     from cardc.runtime.model.mana import PlainMana
+    from cardc.runtime.model.marks import Choice
     from cardc.runtime.model.prompts import Action
 
 S = TypeVar("S", bound=Standing)
 E = TypeVar("E", bound="Event")
 T = TypeVar("T")
 Index = dict[object, list[tuple[Any, Context]]]
-Choice = tuple[str, int, int]
-"""A question, how many answers it had, and which was given."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,81 +79,120 @@ class PausedReplacement(Protocol):
     def __await__(self) -> Generator[Any, Any, bool]: ...
 
 
-class GameState:
+@dataclass(slots=True, eq=False, repr=False)
+class Position:
+    """All that a game is when a player has priority. A save holds this, and the rest is worked out from it."""
+
+    players: list[Player]
+    in_turn_order: list[Player]
+    """Those who are still in the game, the active player first."""
+    active: Player
+    priority: Player
+    settings: Settings
+    random: Random
+    starting_life: int = 20  # CR 103.4
+    last_id: int = 0
+
+    battlefield: list[GameObject] = field(default_factory=list)
+    phased_out: list[GameObject] = field(default_factory=list)
+    """Permanents that are treated as not existing, and so are not `live` (CR 702.26b)."""
+    stack: list[GameObject] = field(default_factory=list)
+    waiting: list[Waiting] = field(default_factory=list)
+    lasting: list[Lasting] = field(default_factory=list)
+    borrowed: list[tuple[GameObject, GameObject, Zone]] = field(default_factory=list)
+    """(source, card, the zone that it returns to) for each card exiled until its source leaves (CR 610.3)."""
+
+    turn: int = 0
+    _step: Step = CLEANUP
+    steps_left: list[Step] = field(default_factory=list)
+    passes: int = 0
+    last_active: Player | None = None
+    last_in_rotation: Player | None = None
+    """Who took the last turn that was not an extra one."""
+    extra_turns: list[Player] = field(default_factory=list)
+    history: History = field(default_factory=History)
+    last_turn: History = field(default_factory=History)
+    uses: dict[tuple[Ability | str, int], int] = field(default_factory=dict)
+    """How often each limited ability has been used this turn, by the id of its object or effect."""
+
+    attackers: list[GameObject] = field(default_factory=list)
+    declared_attacks: tuple[Attack, ...] = ()
+    attacking_power: int = 0
+    declared_blockers: tuple[GameObject, ...] | None = None
+    struck_first: tuple[GameObject, ...] = ()
+
+    time_of_day: str | None = None
+    titles: dict[Card, Player] = field(default_factory=dict)
+    """Who is the monarch, and who has the initiative."""
+    undercity: Dungeon | None = None
+
+    over: bool = False
+    stopped: bool = False
+    stop_reason: str | None = None
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class _UnderWay(Position):
+    """What matters only between one priority and the next."""
+
+    choices: list[Choice | None] = field(default_factory=list)
+    """Those made since a player last had priority, with None for an optional action."""
+    events_since_decision: int = 0
+    announcing: Player | None = None
+    replacing: frozenset[object] = frozenset()
+    """The replacements that led to whatever is now happening, and so cannot apply to it again (CR 614.5)."""
+    paused: list[PausedReplacement] = field(default_factory=list)
+    held_events: list[Event] | None = None
+    """Those that triggers will see together."""
+    in_step: tuple[Context, bool] | None = None
+    """The context whose players are keeping in step, and whether the part being followed is for an object."""
+    defenders_allowed: tuple[Entity, ...] | None = None
+    """What the creatures that an effect puts onto the battlefield may attack."""
+    turn_has_ended: bool = False
+    """The game skips to the cleanup step once the resolution is over (CR 724.1d)."""
+    observers: list[Callable[[Event], None]] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class _Derived(_UnderWay):
+    """Caches. Each can be worked out from the position, and no save holds one."""
+
+    spells: list[GameObject] = field(default_factory=list)
+    """The stack without its abilities."""
+    strays: list[GameObject] = field(default_factory=list)
+    """Tokens and copies that are about to cease to exist."""
+    standing: Index = field(default_factory=dict)
+    statics: list[GameObject] = field(default_factory=list)
+    elsewhere: list[GameObject] = field(default_factory=list)
+    """Objects off the battlefield with standing abilities that work where they are."""
+    touched: dict[GameObject, None] = field(default_factory=dict)
+    """Objects that the layers have changed, and must reset."""
+    changed: list[GameObject] = field(default_factory=list)
+    """Objects that the layers must be applied to again. Unless `layers_stale`, nothing else has changed."""
+    layers_pointwise: bool = False
+    """Whether every effect treats each permanent by itself, so that only those that have changed need a look."""
+    index_stale: bool = True
+    layers_stale: bool = True
+    layers_unsteady: bool = False
+    """Whether a static ability reads something that any event might change."""
+    unchecked: bool = True
+    """Whether anything has happened since state-based actions were last checked."""
+    selections: dict[Callable[[Sequence[GameObject]], Any], Any] = field(default_factory=dict)
+    frozen: bool | None = None
+    """Whether a spell has split second, or None if that has to be looked up again."""
+    plain_mana: dict[Player, PlainMana] | None = None
+    """Kept only while a player's actions are being listed, when nothing changes."""
+    offered: dict[Action, Any] | None = None
+    """The actions of the player who has priority, while they are deciding, so that a copy need not find them."""
+    step_was_read: bool = False
+    """Lets a caller find out whether what it has worked out will still hold in the next step."""
+
+
+class GameState(_Derived):
+    __slots__ = ()
+
     def __init__(self, players: Sequence[Player], seed: int, settings: Settings) -> None:
-        self.settings = settings
-        self.random = Random(seed)
-        self.players = list(players)
-        self.in_turn_order = list(players)
-        self.battlefield: list[GameObject] = []
-        self.phased_out: list[GameObject] = []
-        """Permanents that are treated as not existing, and so are not `live` (CR 702.26b)."""
-        self.stack: list[GameObject] = []
-        self.spells: list[GameObject] = []
-        """The stack without its abilities."""
-        self.last_id = 0
-        self.starting_life = 20  # CR 103.4
-        self.notes: dict[str, Any] = {}
-        """Designations of the game as a whole."""
-
-        self.turn = 0
-        self.active = self.priority = players[0]
-        self.last_in_rotation: Player | None = None
-        """Who took the last turn that was not an extra one."""
-        self.extra_turns: list[Player] = []
-        self._step: Step = CLEANUP
-        self.step_was_read = False
-        """Lets a caller find out whether what it has worked out will still hold in the next step."""
-        self.steps_left: list[Step] = []
-        self.offered: dict[Action, Any] | None = None
-        """The actions of the player who has priority, while they are deciding, so that a copy need not find them."""
-        self.passes = 0
-        self.choices: list[Choice | None] = []
-        """Those made since a player last had priority, with None for an optional action."""
-        self.attackers: list[GameObject] = []
-        self.over = False
-        self.stopped = False
-        self.stop_reason: str | None = None
-        self.events_since_decision = 0
-        self.announcing: Player | None = None
-
-        self.history = History()
-        self.last_turn = History()
-        self.uses: dict[object, int] = {}
-        """How often each limited ability has been used this turn."""
-        self.waiting: list[Waiting] = []
-        self.lasting: list[Lasting] = []
-        self.borrowed: list[tuple[GameObject, GameObject, Zone]] = []
-        """(source, card, the zone that it returns to) for each card exiled until its source leaves (CR 610.3)."""
-        self.replacing: frozenset[object] = frozenset()
-        """The replacements that led to whatever is now happening, and so cannot apply to it again (CR 614.5)."""
-        self.paused: list[PausedReplacement] = []
-        """Replacements that wait for their events to happen. There are none at priority."""
-
-        self.strays: list[GameObject] = []
-        """Tokens and copies that are about to cease to exist."""
-        self.standing: Index = {}
-        self.statics: list[GameObject] = []
-        self.elsewhere: list[GameObject] = []
-        """Objects off the battlefield with standing abilities that work where they are."""
-        self.touched: dict[GameObject, None] = {}
-        """Objects that the layers have changed, and must reset."""
-        self.changed: list[GameObject] = []
-        """Objects that the layers must be applied to again. Unless `layers_stale`, nothing else has changed."""
-        self.layers_pointwise = False
-        """Whether every effect treats each permanent by itself, so that only those that have changed need a look."""
-        self.index_stale = True
-        self.layers_stale = True
-        self.layers_unsteady = False
-        """Whether a static ability reads something that any event might change."""
-        self.unchecked = True
-        """Whether anything has happened since state-based actions were last checked."""
-        self.surveys: dict[Callable[[Sequence[GameObject]], Any], Any] = {}
-        self.frozen: bool | None = None
-        """Whether a spell has split second, or None if that has to be looked up again."""
-        self.plain_mana: dict[Player, PlainMana] | None = None
-        """Kept only while a player's actions are being listed, when nothing changes."""
-        self.observers: list[Callable[[Event], None]] = []
+        super().__init__(list(players), list(players), players[0], players[0], settings, Random(seed))
 
     @property
     def step(self) -> Step:
@@ -162,17 +203,17 @@ class GameState:
     def step(self, step: Step) -> None:
         self._step = step
 
-    def survey(self, find: Callable[[Sequence[GameObject]], T]) -> T:
+    def select(self, find: Callable[[Sequence[GameObject]], T]) -> T:
         """What `find` picks out of the permanents, kept until that may have changed."""
-        found: T | None = self.surveys.get(find)
+        found: T | None = self.selections.get(find)
         if found is None:
-            found = self.surveys[find] = find(self.battlefield)
+            found = self.selections[find] = find(self.battlefield)
         return found
 
-    def drop_surveys_of(self, permanents: Sequence[GameObject]) -> None:
+    def drop_selections_of(self, permanents: Sequence[GameObject]) -> None:
         """For permanents that have come, gone or changed."""
-        if self.surveys:
-            self.surveys = {find: found for find, found in self.surveys.items() if not find(permanents)}
+        if self.selections:
+            self.selections = {find: found for find, found in self.selections.items() if not find(permanents)}
 
     def next_id(self) -> int:
         """Ids and timestamps come from one sequence."""
@@ -187,7 +228,7 @@ class GameState:
         zone = obj.zone
         if zone == BATTLEFIELD:
             return self.battlefield
-        return self.stack if zone == STACK else [obj] if zone == OUTSIDE else obj.owner.zones[zone]
+        return self.stack if zone == STACK else [obj] if zone == OUTSIDE else obj.owner.zone(zone)
 
     def add(self, obj: GameObject, position: int | None = None) -> None:
         """Put an object in its zone's list, with no event. `position` counts from the bottom."""
@@ -219,7 +260,7 @@ class GameState:
         abilities = obj.abilities
         if obj.zone == BATTLEFIELD:
             self.changed.append(obj)
-            self.drop_surveys_of((obj,))
+            self.drop_selections_of((obj,))
             if abilities.statics or obj.face.printed[-1].statics:
                 self.index_stale = self.layers_stale = True
             elif abilities.standing:

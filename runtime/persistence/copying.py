@@ -1,38 +1,17 @@
 """Copying a game's state. Definitions (cards, abilities, functions) are shared, and everything else is made anew."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from enum import Enum
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import repeat
 from random import Random
-from types import FunctionType, NoneType
-from typing import Any, get_args
+from types import MappingProxyType, NoneType
+from typing import Any, get_args, get_origin
 
-from cardc.runtime.model.abilities import Abilities, Ability, Instructions, ManaTerms, Modes, Target
-from cardc.runtime.model.cards import Card, Face
-from cardc.runtime.model.changes import Change
-from cardc.runtime.model.context import Context
-from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.history import History
 from cardc.runtime.model.objects import NOT_CAST, CastRecord, GameObject, Player
-from cardc.runtime.model.prompts import Action
-from cardc.runtime.model.state import GameState, Settings
-from cardc.terms.mana import ManaCost
-
-_DEFINITIONS = (Ability, Abilities, Card, Change, Cost, Face, Instructions, ManaCost, ManaTerms, Modes, Target)
-_IMMUTABLE = (NoneType, int, float, str, range, type, Enum, FunctionType, Settings, *get_args(Action), *_DEFINITIONS)
-
-# What the slots that are copied most often hold. Leaving a slot out costs only time.
-_PLAIN = {
-    *("abilities", "ability", "base_power", "base_toughness", "blocked", "card", "colors", "copiable", "damage"),
-    *("face", "followed", "id", "keywords", "live", "name", "power", "subtypes", "summoning_sick", "supertypes"),
-    *("tapped", "timestamp", "token", "toughness", "types", "x", "zone"),
-}
-_LINKS = {"base_controller", "controller", "game", "owner", "source", "you"}
-_OFTEN_EMPTY = dict.fromkeys(("announced", "blockers", "blocking", "events", "targets"), "()")
-_OFTEN_EMPTY |= dict.fromkeys(("counters", "kept", "notes"), "{}")
-_OFTEN_NONE = {"attached_to", "attacking", "context", "shares", "successor"}
+from cardc.runtime.model.state import GameState
+from cardc.runtime.persistence.description import is_shared, slots_of
 
 Pairs = list[tuple[Any, Any]]
 
@@ -40,14 +19,14 @@ Pairs = list[tuple[Any, Any]]
 def copy_state(state: GameState) -> GameState:
     """An independent state that plays on as this one would. Observers stay with the original."""
     twins = _Twins()
-    twins.containers[id(state.observers)] = []
-    state.surveys = {}  # cheaper to make again than to copy
+    state.selections = {}  # cheaper to make again than to copy
     twins.unfilled[GameObject] += zip(state.battlefield, twins.add_zone(state.battlefield))
     changed = {*state.touched, *state.elsewhere}
     for player in state.players:
         for zone in (player.library, player.hand, player.graveyard):
             twins.add_cards(zone, twins[player], changed)
     copied: GameState = twins.copy_all([state])[0]
+    copied.observers = []
     return copied
 
 
@@ -109,7 +88,7 @@ class _Twins(dict[Any, Any]):
 
     def add_cards(self, zone: list[GameObject], owner: Player, changed: set[GameObject]) -> None:
         for old, new in zip(zone, self.add_zone(zone)):
-            if type(old) is _UnreadCard or not (old.notes or old.counters or old.token or old in changed):
+            if type(old) is _UnreadCard or not (old.__dict__ or old.counters or old.token or old in changed):
                 new.id, new.card = old.id, old.card
                 new.owner, new.zone = owner, old.zone
                 new.__class__ = _UnreadCard
@@ -133,7 +112,7 @@ class _Copiers(dict[type, Copier | None]):
     """How to copy a value of each exact type, or None if it is shared."""
 
     def __missing__(self, kind: type) -> Copier | None:
-        if issubclass(kind, _IMMUTABLE):
+        if is_shared(kind) or "__call__" in vars(kind):
             self[kind] = None
         elif issubclass(kind, tuple):
             self[kind] = _copy_tuple
@@ -174,6 +153,7 @@ def _copy_random(twins: _Twins, old: Random) -> Random:
 
 _COPIERS = _Copiers(
     {
+        MappingProxyType: None,
         list: _copy_list,
         dict: _copy_dict,
         set: lambda twins, old: set(_copy_each(twins, old)),
@@ -186,37 +166,42 @@ _COPIERS = _Copiers(
 )
 
 
-def _fill_attributes(pairs: Pairs, twins: _Twins) -> None:
-    for old, new in pairs:
-        new.__dict__ = attributes = old.__dict__.copy()
-        for name, value in attributes.items():
-            if (copy := _COPIERS[type(value)]) is not None:
-                attributes[name] = copy(twins, value)
+def _copy_marks(twins: _Twins, old: dict[str, Any]) -> dict[str, Any]:
+    new = old.copy()
+    for name, value in old.items():
+        if (copy := _COPIERS[type(value)]) is not None:
+            new[name] = copy(twins, value)
+    return new
 
 
 @cache
 def _filler(kind: type) -> Callable[[Pairs, _Twins], None]:
-    """For a class with slots, one assignment a slot, written out as `dataclasses` does: a loop is far slower."""
-    namespace: dict[str, Any] = {"fill": _fill_attributes, "NOT_CAST": NOT_CAST, "copiers": _COPIERS}
-    if not kind.__dictoffset__:
-        slots = [slot for base in kind.__mro__ for slot in vars(base).get("__slots__", ())]
-        known = kind is GameObject or kind is Context
-        lines = "".join(f"\n  new.{slot} = {_copy_of(slot if known else '', f'old.{slot}')}" for slot in slots)
-        exec(f"def fill(pairs, twins):\n for old, new in pairs:{lines}", namespace)  # noqa: S102 - our own slots
+    """One assignment a slot, written out as `dataclasses` does: a loop is far slower."""
+    slots = slots_of(kind) if hasattr(kind, "__slots__") else {}
+    lines = [f"new.{slot} = {_copy_of(f'old.{slot}', hint)}" for slot, hint in slots.items()]
+    if kind.__dictoffset__:
+        lines.append("if marks := old.__dict__: new.__dict__ = copy_marks(twins, marks)")
+    namespace: dict[str, Any] = {"copy_marks": _copy_marks, "NOT_CAST": NOT_CAST, "copiers": _COPIERS}
+    source = "\n  ".join(["def fill(pairs, twins):\n for old, new in pairs:", *lines])
+    exec(source, namespace)  # noqa: S102 - our own slots
     fill: Callable[[Pairs, _Twins], None] = namespace["fill"]
     return fill
 
 
-def _copy_of(slot: str, value: str) -> str:
+def _copy_of(value: str, hint: Any) -> str:
+    """The quickest code that copies a value of this type."""
+    origin, parts = get_origin(hint), get_args(hint)
     copied = f"copiers[type({value})](twins, {value})"
-    if slot in _PLAIN:
+    if is_shared(hint):
         return value
-    if slot in _LINKS:
+    if hint in (GameObject, Player, GameState):
         return f"twins[{value}]"
-    if slot in _OFTEN_NONE:
-        return f"None if {value} is None else {copied}"
-    if slot in _OFTEN_EMPTY:
-        return f"{copied} if {value} else {_OFTEN_EMPTY[slot]}"
-    if slot == "cast":
+    if hint is CastRecord:
         return f"NOT_CAST if {value} is NOT_CAST else {copied}"
-    return f"{value} if copiers[type({value})] is None else {copied}"
+    if origin in (list, dict) and all(map(is_shared, parts)):
+        return f"{value}.copy()"
+    if origin in (tuple, Sequence):
+        return f"{copied} if {value} else ()"
+    if NoneType in parts:
+        return f"None if {value} is None else {copied}"
+    return copied

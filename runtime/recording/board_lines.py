@@ -10,7 +10,6 @@ from cardc.runtime.log.board import PUBLIC_ZONES, Board
 from cardc.runtime.log.grammar import parse
 from cardc.runtime.log.status import Status, Target
 from cardc.runtime.log.writer import LogWriter
-from cardc.runtime.model.cards import FACE_DOWN
 from cardc.runtime.model.forms import is_face_down
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
@@ -72,7 +71,7 @@ class BoardLines:
         for player in state.players:
             readings |= dict.fromkeys(player.graveyard + player.command, True)
             for obj in player.exile:
-                readings[obj] = FACE_DOWN in obj.notes
+                readings[obj] = obj.is_exiled_face_down
         for obj in state.strays:
             if obj.live and obj.zone in (HAND, LIBRARY):
                 readings[obj] = True
@@ -91,7 +90,7 @@ class BoardLines:
             self._log.status(status)
 
     def _dismiss(self, told: Status) -> None:
-        cards = (obj.context.kept.get("being cast") for obj in self._state.spells if obj.context)
+        cards = (obj.context.being_cast for obj in self._state.spells if obj.context)
         if any(card and card.id == told.ref.id for card in cards):  # CR 601.2a; its move waits until it is cast
             self._log.status(Status(told.ref, STACK, told.controller, told.owner))
         else:
@@ -116,7 +115,7 @@ class BoardLines:
             obj.controller.name,
             obj.owner.name,
             size=f"{obj.power}/{obj.toughness}" if is_permanent and CREATURE in obj.types else "",
-            face_down=FACE_DOWN in obj.notes if obj.zone == EXILE else is_face_down(obj),
+            face_down=obj.is_exiled_face_down if obj.zone == EXILE else is_face_down(obj),
             phased_out=is_permanent and not obj.live,
             tapped=obj.tapped,
             counters=_spelled(obj.counters),

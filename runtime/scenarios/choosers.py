@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from cardc.runtime.casting.activation import Use
 from cardc.runtime.casting.ways_to_play import Way
-from cardc.runtime.model.knowledge import SEEN_BY
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.prompts import CANCEL, DONE, NO, Action, Number, Pick, Prompt
 from cardc.runtime.scenarios.failure import Failure
@@ -63,7 +62,7 @@ def _likeness(meaning: object) -> object:
         return _likeness(meaning.card), *meaning[1:]
     if isinstance(meaning, Use):
         return _likeness(meaning.source), meaning.ability
-    if not isinstance(meaning, GameObject) or meaning.context or meaning.notes.keys() - {SEEN_BY}:
+    if not isinstance(meaning, GameObject) or meaning.context or vars(meaning).keys() - {"seen_by"}:
         return None
     obj = meaning
     status = obj.tapped, obj.summoning_sick, obj.damage, obj.attached_to, obj.attacking, obj.blockers, obj.blocking

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import TypeVar
 
 from cardc.runtime.effects.asking import E, confirm, pick_many, pick_number, pick_option
 from cardc.runtime.effects.layers import refresh
@@ -14,6 +14,8 @@ from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.verbs.naming import pick_card_name
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES_OF
 from cardc.terms.words import CARD_TYPES, COLOR_NAMES, COLORS, Color
+
+T = TypeVar("T")
 
 
 async def may(ctx: Context, player: Player, what: str) -> bool:
@@ -63,12 +65,6 @@ def repetitions(ctx: Context) -> Iterator[None]:
     return rounds(ctx.game)
 
 
-def _remember(ctx: Context, what: str, value: object) -> None:
-    """A choice belongs to the resolution that made it, and to the source's linked abilities (CR 607.2d)."""
-    ctx.kept[what] = ctx.source.notes[what] = value
-    refresh(ctx.game)
-
-
 async def pick_colors(
     ctx: Context, players: Some[Player], among: Sequence[Color] = COLORS, *, several: bool = False
 ) -> list[Color]:
@@ -89,14 +85,16 @@ async def pick_subtypes(
     return [await pick_option(ctx.game, player, "Choose a type", options, "word") for player in listed(players)]
 
 
-def _recall(ctx: Context, what: str) -> Any:
-    return ctx.kept.get(what, ctx.source.notes.get(what))
+def _latest(own: T | None, of_source: T | None) -> T | None:
+    return of_source if own is None else own
 
 
 async def choose_color(
     ctx: Context, player: Player, among: Sequence[Color] = COLORS, but: Sequence[Color] = ()
 ) -> None:
-    _remember(ctx, "chosen color", *await pick_colors(ctx, player, [color for color in among if color not in but]))
+    (color,) = await pick_colors(ctx, player, [color for color in among if color not in but])
+    ctx.chosen_color = ctx.source.chosen_color = color
+    refresh(ctx.game)
 
 
 def _type_chooser(every: Sequence[str]) -> Callable[..., Awaitable[None]]:
@@ -104,7 +102,9 @@ def _type_chooser(every: Sequence[str]) -> Callable[..., Awaitable[None]]:
         ctx: Context, player: Player, among: Sequence[str] = every, but: Sequence[str] = (), also: Sequence[str] = ()
     ) -> None:
         words = [word for word in (*among, *also) if word not in but]
-        _remember(ctx, "chosen type", *await pick_subtypes(ctx, player, words))
+        (subtype,) = await pick_subtypes(ctx, player, words)
+        ctx.chosen_type = ctx.source.chosen_type = subtype
+        refresh(ctx.game)
 
     return choose_type
 
@@ -116,39 +116,42 @@ choose_card_type = _type_chooser(list(CARD_TYPES))
 
 
 async def choose_card_name(ctx: Context, player: Player, of: Callable[[GameObject], bool] | None = None) -> None:
-    _remember(ctx, "chosen name", await pick_card_name(ctx.game, player, of))
+    ctx.chosen_name = ctx.source.chosen_name = await pick_card_name(ctx.game, player, of)
+    refresh(ctx.game)
 
 
 def has_chosen_name(ctx: Context, obj: GameObject) -> bool:
     """A split card has the names of both halves (CR 709.4a)."""
-    name = _recall(ctx, "chosen name")
+    name = _latest(ctx.chosen_name, ctx.source.chosen_name)
     return bool(name) and name in obj.name.split(" // ")
 
 
 async def choose_number(ctx: Context, player: Player, least: int, most: int) -> None:
-    _remember(ctx, "chosen number", await pick_number(ctx.game, player, "Choose a number", least, most))
+    ctx.chosen_number = ctx.source.chosen_number = await pick_number(ctx.game, player, "Choose a number", least, most)
+    refresh(ctx.game)
 
 
 def chosen_number(ctx: Context) -> int:
-    return int(_recall(ctx, "chosen number") or 0)
+    return _latest(ctx.chosen_number, ctx.source.chosen_number) or 0
 
 
 def remember_choice(ctx: Context, chosen: Some[Entity]) -> None:
-    _remember(ctx, "chosen", tuple(listed(chosen)))
+    ctx.chosen_things = ctx.source.chosen_things = tuple(listed(chosen))
+    refresh(ctx.game)
 
 
 def remembered_choice(ctx: Context) -> list[Entity]:
-    return list(_recall(ctx, "chosen") or ())
+    return list(_latest(ctx.chosen_things, ctx.source.chosen_things) or ())
 
 
 def chosen_colors(ctx: Context) -> list[Color]:
     """Empty if no choice was made, so that what refers to it does nothing (CR 607.5a)."""
-    color = _recall(ctx, "chosen color")
+    color = ctx.chosen_color or ctx.source.chosen_color
     return [color] if color else []
 
 
 def chosen_types(ctx: Context) -> list[str]:
-    subtype = _recall(ctx, "chosen type")
+    subtype = ctx.chosen_type or ctx.source.chosen_type
     return [subtype] if subtype else []
 
 
@@ -164,4 +167,5 @@ async def choose_up_to(ctx: Context, player: Player, most: int) -> int:
 async def choose_anchor(ctx: Context, *words: str) -> None:
     """CR 614.12c"""
     options = [(word, word) for word in words]
-    _remember(ctx, "anchor word", await pick_option(ctx.game, ctx.you, "Choose which?", options, "word"))
+    ctx.source.anchor_word = await pick_option(ctx.game, ctx.you, "Choose which?", options, "word")
+    refresh(ctx.game)

@@ -10,11 +10,9 @@ from cardc.runtime.model.events import CountersPut, CountersRemoved, Damage, Eve
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.life import CANT_GAIN_LIFE
-from cardc.runtime.verbs.prevention import UNPREVENTABLE
 from cardc.terms.keywords import DEATHTOUCH, INFECT, LIFELINK, WITHER
 from cardc.terms.words import BATTLE, CREATURE, PLANESWALKER
 
-_HELD = "damage to be dealt at once"
 _WORN_DOWN = ((PLANESWALKER, "loyalty"), (BATTLE, "defense"))
 
 
@@ -59,7 +57,7 @@ async def deal_damage(
 ) -> int:
     """Each part is an amount and who is dealt it. A source that has gone deals it as it last was (CR 608.2h)."""
     damages = [
-        Damage(source, recipient, amount, preventable=UNPREVENTABLE not in ctx.kept)
+        Damage(source, recipient, amount, preventable=not ctx.is_unpreventable)
         for source in listed(sources)
         for amount, recipients in parts
         for recipient in listed(recipients)
@@ -71,8 +69,8 @@ async def deal_damage(
         ):
             damage.amount -= excess
             damages.append(Damage(damage.subject, obj.controller, excess, preventable=damage.preventable))
-    if _HELD in ctx.kept:
-        ctx.kept[_HELD] += damages
+    if ctx.held_damage is not None:
+        ctx.held_damage += damages
         return 0
     return await _deal_and_note(ctx, damages)
 
@@ -81,14 +79,16 @@ class DamageAtOnce:
     """All the damage in the block is measured first, and dealt as one event at its end (CR 608.2f)."""
 
     def __init__(self, ctx: Context) -> None:
-        self.ctx, self.is_outermost = ctx, _HELD not in ctx.kept
+        self.ctx, self.is_outermost = ctx, ctx.held_damage is None
 
     async def __aenter__(self) -> None:
-        self.ctx.kept.setdefault(_HELD, [])
+        if self.is_outermost:
+            self.ctx.held_damage = []
 
     async def __aexit__(self, error: type[BaseException] | None, *details: object) -> None:
         if self.is_outermost and error is None:
-            await _deal_and_note(self.ctx, self.ctx.kept.pop(_HELD))
+            held, self.ctx.held_damage = self.ctx.held_damage, None
+            await _deal_and_note(self.ctx, held or ())
 
 
 def _enough(game: GameState, obj: GameObject, damages: Sequence[Damage]) -> int:
@@ -107,19 +107,19 @@ async def _deal_and_note(ctx: Context, damages: Sequence[Damage]) -> int:
     }
     total = await deal_all(ctx.game, damages)
     dealt = [d for d in damages if d.amount > 0 and not d.cancelled and can_be_damaged(d.recipient)]
-    ctx.kept["damaged"] = [damage.recipient for damage in dealt]
+    ctx.damaged = tuple([damage.recipient for damage in dealt])
     excess = {obj: max(sum(d.amount for d in dealt if d.recipient is obj) - limit, 0) for obj, limit in enough.items()}
-    ctx.kept["excess damage"] = sum(excess.values())
-    ctx.kept["excess damage to creatures"] = sum(amount for obj, amount in excess.items() if CREATURE in obj.types)
+    ctx.excess_damage = sum(excess.values())
+    ctx.excess_damage_to_creatures = sum(amount for obj, amount in excess.items() if CREATURE in obj.types)
     return total
 
 
 def excess_damage_dealt(ctx: Context, to_creatures: bool = False) -> int:
-    return int(ctx.kept.get("excess damage to creatures" if to_creatures else "excess damage", 0))
+    return ctx.excess_damage_to_creatures if to_creatures else ctx.excess_damage
 
 
 def damaged_this_way(ctx: Context) -> list[Entity]:
-    return list(ctx.kept.get("damaged", ()))
+    return list(ctx.damaged)
 
 
 async def deal_divided_damage(ctx: Context, sources: Some[GameObject], targets: Sequence[Entity]) -> int:

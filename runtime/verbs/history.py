@@ -4,14 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.events import Activation, Arrived, Entry, Event, LeftStack, SpellCast, ZoneChange
-from cardc.runtime.model.objects import UPKEEPS_HELD, GameObject, Player
+from cardc.runtime.model.objects import GameObject
 from cardc.terms.words import BATTLEFIELD, DRAW, MAIN1, MAIN2, UPKEEP, Zone
-
-TURNS_BEGUN = "turns begun"
-
-
-def turns_begun(player: Player) -> int:
-    return int(player.notes.get(TURNS_BEGUN, 0))
 
 
 def is_first(event: Event, such_events: Iterable[Event]) -> bool:
@@ -75,10 +69,10 @@ def spell_that_became(ctx: Context, obj: GameObject) -> GameObject:
 
 def as_cast(ctx: Context, measure: Callable[[Context], int]) -> int:
     """What it measured as the spell was cast, or measures now if that is still under way. A copy was never cast."""
-    notes = ctx.source.notes
-    if "being cast" in ctx.kept:  # what the targets were chosen by holds, whatever is then paid (CR 601.2c, d)
-        notes[measure.__name__] = measure(ctx)
-    return int(notes.get(measure.__name__, 0)) if ctx.announced else measure(ctx)
+    spell = ctx.source
+    if ctx.being_cast:  # what the targets were chosen by holds, whatever is then paid (CR 601.2c, d)
+        spell.measured = {**spell.measured, measure: measure(ctx)}
+    return spell.measured.get(measure, 0) if ctx.announced else measure(ctx)
 
 
 def was_announced(ctx: Context) -> bool:
@@ -89,5 +83,5 @@ def was_announced(ctx: Context) -> bool:
 def is_new_since_last_upkeep(ctx: Context) -> bool:
     """CR 702.30a. An upkeep that is under way is not the last one."""
     under_way = ctx.game.step == UPKEEP and ctx.game.active is ctx.you
-    held: int = ctx.source.notes.get(UPKEEPS_HELD, 0)
-    return ctx.source.controller is ctx.you and held <= int(under_way)
+    came_at = max(ctx.source.id, ctx.source.control_changed_at)
+    return ctx.source.controller is ctx.you and came_at > ctx.you.upkeeps_began_at[not under_way]

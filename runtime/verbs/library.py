@@ -9,7 +9,7 @@ from cardc.runtime.effects.replacement import is_forbidden
 from cardc.runtime.model.abilities import Ability, Replacement, Triggered
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Draw, Draws, Look, Milling, PlayerAction, Reveal, ZoneChange
-from cardc.runtime.model.knowledge import SIDEBOARD, conceal, show
+from cardc.runtime.model.knowledge import conceal, show
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.size_limits import REPEAT_LIMIT
 from cardc.runtime.model.state import GameState, Waiting
@@ -102,7 +102,7 @@ def bottom_cards(players: Some[Player]) -> list[GameObject]:
 
 
 def outside_cards(ctx: Context) -> list[GameObject]:
-    return [card for player in ctx.players for card in player.notes.get(SIDEBOARD, ()) if card.live]
+    return [card for player in ctx.players for card in player.sideboard if card.live]
 
 
 def announce(ctx: Context, player: Player, action: str) -> None:
@@ -223,13 +223,13 @@ async def _find(
 
 
 def _note_search(ctx: Context, player: Player, own: bool) -> None:
-    ctx.kept[f"searched by {player.seat}"] = True
+    ctx.searched_by |= {player.seat}
     if own:
         announce(ctx, player, "search")
 
 
 def searched_library(ctx: Context, players: Some[Player]) -> bool:
-    return any(f"searched by {player.seat}" in ctx.kept for player in listed(players))
+    return any(player.seat in ctx.searched_by for player in listed(players))
 
 
 def reveal(ctx: Context, player: Player, cards: Some[GameObject]) -> list[GameObject]:

@@ -1,6 +1,6 @@
 """Life, and winning and losing."""
 
-from cardc.runtime.effects.pipeline import held_events, perform
+from cardc.runtime.effects.pipeline import perform
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Defeat, LifeGain, LifeLoss
 from cardc.runtime.model.objects import Player
@@ -42,7 +42,7 @@ def _is_playing(ctx: Context, player: Player) -> bool:
 
 async def lose_game(ctx: Context, player: Player) -> None:
     """Those who lose as one event all do, though the first may have ended the game (CR 104.4a)."""
-    is_joining = any(isinstance(event, Defeat) and not event.by_a_win for event in held_events(ctx.game))
+    is_joining = any(isinstance(event, Defeat) and not event.by_a_win for event in ctx.game.held_events or ())
     if (not player.lost if is_joining else _is_playing(ctx, player)) and not ctx.game.ruled(CANT_LOSE, player):
         await perform(ctx.game, [Defeat(player)])
 

@@ -34,7 +34,7 @@ async def untap(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
 def skip_next_untap(ctx: Context, objects: Some[GameObject], during: Player | None = None) -> None:
     """They don't untap in the next untap step of this player or, for None, of their controller."""
     for obj in ctx.permanents(objects):
-        obj.notes["skips untap"] = during
+        obj.skips_untap = during or True
 
 
 async def attach(ctx: Context, attachments: Some[GameObject], hosts: Some[Entity]) -> list[GameObject]:
@@ -71,8 +71,7 @@ async def transform(ctx: Context, objects: Some[GameObject]) -> list[GameObject]
     """CR 701.27"""
     events = []
     for obj in ctx.permanents(objects):
-        since = ctx.kept.get("lasting since") or ctx.kept.get("stacked at", 0)
-        if obj is ctx.source and obj.notes.get("transformed at", 0) > since:  # CR 701.27f
+        if obj is ctx.source and obj.transformed_at > (ctx.since or ctx.stacked_at):  # CR 701.27f
             continue
         parts = tuple(map(turned_over, components(obj)))  # CR 730.2i
         if parts != components(obj) and not ctx.game.ruled(CANT_TRANSFORM, obj):
@@ -89,7 +88,11 @@ def designate(ctx: Context, objects: Some[GameObject], designation: str) -> None
     """Mark permanents as monstrous, renowned or the like, until they leave the battlefield."""
     commit(
         ctx.game,
-        [Designation(obj, designation, ctx.x) for obj in ctx.permanents(objects) if designation not in obj.notes],
+        [
+            Designation(obj, designation, ctx.x)
+            for obj in ctx.permanents(objects)
+            if designation not in obj.designations
+        ],
     )
 
 
@@ -108,7 +111,7 @@ def _can_regenerate(ctx: Context, event: Destruction) -> bool:
 
 
 def _shields(ctx: Context, event: Destruction) -> bool:
-    return event.subject in ctx.kept["shielded"] and _can_regenerate(ctx, event)
+    return event.subject in ctx.kept_objects("shielded") and _can_regenerate(ctx, event)
 
 
 _REGENERATION = Replacement(text="regenerate", event=Destruction, matches=_shields, replace=regenerate_now)

@@ -39,13 +39,13 @@ def prevent_from_shield(ctx: Context, size: int) -> None:
 
 
 def _left_of(ctx: Context, size: int) -> int:
-    return size - int(ctx.kept.get("shield used", 0))
+    return size - ctx.shield_used
 
 
 def _wear_down(ctx: Context, size: int, used: int) -> None:
-    ctx.kept["shield used"] = ctx.kept.get("shield used", 0) + used
+    ctx.shield_used += used
     if _left_of(ctx, size) <= 0:
-        expire(ctx.game, lambda effect: effect.ctx.kept is ctx.kept)
+        expire(ctx.game, lambda effect: effect.ctx.since == ctx.since)
 
 
 def damage_prevented(ctx: Context) -> int:
@@ -69,9 +69,9 @@ def redirect(ctx: Context, to: Some[Entity], *, shield: int | None = None) -> No
 
 @contextmanager
 def unpreventable(ctx: Context) -> Iterator[None]:
-    ctx.kept[UNPREVENTABLE] = True
+    ctx.is_unpreventable = True
     yield
-    del ctx.kept[UNPREVENTABLE]
+    ctx.is_unpreventable = False
 
 
 def possible_sources(ctx: Context) -> list[GameObject]:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 from typing import TypeVar
 
-from cardc.runtime.effects.pipeline import LAST_WORN
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Attack, BecomesBlocked, Block, Unblocked
 from cardc.runtime.model.objects import Entity, GameObject, Player, defending_player
@@ -67,7 +66,7 @@ def times_paid(objects: Some[GameObject], keyword: str) -> int:
 
 def times_paid_for(ctx: Context, link: str) -> int:
     """How many times the cost of the very keyword that asks was paid, and not that of another like it."""
-    return ctx.source.cast.paid_for.count((link, ctx.kept.get("instance", 0)))
+    return ctx.source.cast.paid_for.count((link, ctx.instance))
 
 
 def apart(one: int, other: int) -> int:
@@ -120,7 +119,7 @@ def attachments_of(ctx: Context, hosts: Some[Entity]) -> list[GameObject]:
     found: list[GameObject] = []
     for host in listed(hosts):
         if isinstance(host, GameObject) and not host.live and host.zone == BATTLEFIELD:
-            found += host.notes.get(LAST_WORN, ())
+            found += host.last_worn
         else:
             found += [worn for worn in ctx.battlefield if worn.attached_to is host]
     return found

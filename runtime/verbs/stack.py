@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
 from cardc.runtime.effects.durations import use_up
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.effects.replacement import Candidate, afterwards, inherent
-from cardc.runtime.model.abilities import Ability, Check, ObjectTest, Replacement, Resolver, Standing
+from cardc.runtime.model.abilities import AsItResolves, ObjectTest, Replacement, Standing
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import LeftStack, SpellCast, ZoneChange
 from cardc.runtime.model.objects import GameObject
@@ -18,8 +18,6 @@ from cardc.runtime.verbs.zones import carry_out, note_exiled
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, STACK, Zone
 
 CANT_BE_COUNTERED = "can't be countered"
-RESOLVED = "resolved"
-"""The note on a spell that leaves the stack as the last part of resolving (CR 608.2n)."""
 
 
 async def counter(
@@ -56,30 +54,22 @@ async def counter(
     return abilities + spells
 
 
-@dataclass(eq=False, kw_only=True)
-class AsItResolves(Ability):
-    """The spell goes `to` another zone instead of the graveyard as it resolves, and `then` more is done."""
-
-    to: Zone
-    condition: Check | None = None
-    then: Resolver | None = None
-
-    @cached_property
-    def replacement(self) -> Replacement:
-        return Replacement(text=self.text, event=ZoneChange, matches=lambda ctx, move: True, replace=self._divert)
-
-    async def _divert(self, ctx: Context) -> None:
+@lru_cache(1024)
+def _as_replacement(diversion: AsItResolves) -> Replacement:
+    async def divert(ctx: Context) -> None:
         move = ctx.event_as(ZoneChange)
-        move.destination = self.to
-        if self.then is not None and not move.subject.token:
+        move.destination = diversion.to
+        if diversion.then is not None and not move.subject.token:
             await afterwards()
-            await self.then(ctx)
+            await diversion.then(ctx)
+
+    return Replacement(text=diversion.text, event=ZoneChange, matches=lambda ctx, move: True, replace=divert)
 
 
 def divert_on_resolving(ctx: Context, spells: Some[GameObject], diversion: AsItResolves) -> None:
     for spell in listed(spells):
         if spell.live and spell.is_spell and spell.owner is ctx.you:  # no other would go to "your graveyard"
-            spell.notes["diversions"] = (*spell.notes.get("diversions", ()), (diversion, ctx.fork()))
+            spell.diversions += ((diversion, ctx.fork()),)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -115,8 +105,8 @@ def _diversions(game: GameState, move: ZoneChange) -> Sequence[Candidate]:
     if spell.zone != STACK or (ctx := spell.context) is None:
         return ()
     found = [(_EXILED_BY_TERMS, ctx)] if spell.cast.terms else []
-    if move.destination == GRAVEYARD and spell.notes.get(RESOLVED):
+    if move.destination == GRAVEYARD and spell.has_resolved:
         own = [a for a in spell.abilities.other if isinstance(a, AsItResolves)]
-        given = [*((a, ctx) for a in own if not a.condition or a.condition(ctx)), *spell.notes.get("diversions", ())]
-        found += {ability.text: (ability.replacement, giver) for ability, giver in given}.values()
+        given = [*((a, ctx) for a in own if not a.condition or a.condition(ctx)), *spell.diversions]
+        found += {ability.text: (_as_replacement(ability), giver) for ability, giver in given}.values()
     return found

@@ -15,7 +15,7 @@ def phase_out(ctx: Context, objects: Some[GameObject], *, until_source_leaves: b
         return
     leaving = phasing_out(ctx.game, ctx.permanents(objects))
     for event in leaving if until_source_leaves else ():
-        event.subject.notes["phased out by"] = ctx.source
+        event.subject.phased_out_by = ctx.source
     commit(ctx.game, leaving)
 
 
@@ -24,11 +24,11 @@ _PAIRING = Standing(text="paired")
 
 def _stay_paired(ctx: Context) -> bool:
     """CR 702.95e"""
-    return all(obj.live and CREATURE in obj.types and obj.controller is ctx.you for obj in ctx.kept["pair"])
+    return all(obj.live and CREATURE in obj.types and obj.controller is ctx.you for obj in ctx.kept_objects("pair"))
 
 
 def paired_with(ctx: Context, creatures: Some[GameObject]) -> list[GameObject]:
-    pairs = [effect.ctx.kept["pair"] for effect in ctx.game.lasting if effect.ability is _PAIRING]
+    pairs = [effect.ctx.kept_objects("pair") for effect in ctx.game.lasting if effect.ability is _PAIRING]
     return [other for one in listed(creatures) for both in pairs if one in both for other in both if other is not one]
 
 

@@ -17,9 +17,6 @@ from cardc.runtime.verbs.copying import altered, copiable_face
 from cardc.runtime.verbs.zones import choose_defender
 from cardc.terms.words import BATTLEFIELD, COMMAND, CREATURE, OUTSIDE, PERMANENT_TYPES
 
-CREATED_BY = "created by"
-
-
 Attacking = bool | Sequence[Entity]
 """Whether tokens enter attacking, or what they may be attacking."""
 
@@ -50,7 +47,7 @@ async def _create(
         for sample in creation.tokens:
             token = _token(game, creation.player, sample.face, sample.card)
             entry = plan_entry(game, token, creation.player, sample.face)
-            entry.subject.tapped, entry.subject.notes[CREATED_BY] = tapped, ctx.source
+            entry.subject.tapped, entry.subject.created_by = tapped, ctx.source
             entry.subject.attached_to = host
             for kind, count in (counters or {}).items():
                 entry.add_counters(kind, count)

@@ -15,17 +15,17 @@ def _voters(ctx: Context) -> list[Player]:
 
 async def vote_on_words(ctx: Context, *words: str) -> None:
     options = [(word, word) for word in words]
-    ctx.kept["votes"] = tuple([await pick_option(ctx.game, one, "Vote for?", options, "word") for one in _voters(ctx)])
+    ctx.votes = tuple([await pick_option(ctx.game, one, "Vote for?", options, "word") for one in _voters(ctx)])
 
 
 async def vote_on_objects(ctx: Context, options: Sequence[GameObject]) -> None:
-    ctx.kept["votes"] = tuple([await pick(ctx.game, one, "Vote for?", options) for one in _voters(ctx)])
+    ctx.votes = tuple([await pick(ctx.game, one, "Vote for?", options) for one in _voters(ctx)])
 
 
 def votes_for(ctx: Context, choice: str | GameObject) -> int:
-    return int(ctx.kept.get("votes", ()).count(choice))
+    return ctx.votes.count(choice)
 
 
 def has_most_votes(ctx: Context, choice: GameObject) -> bool:
     """Or is tied for most."""
-    return votes_for(ctx, choice) == max(Counter(ctx.kept.get("votes", ())).values(), default=None)
+    return votes_for(ctx, choice) == max(Counter(ctx.votes).values(), default=None)

@@ -70,14 +70,14 @@ async def exile_one_by_one(ctx: Context, cards: Sequence[GameObject]) -> list[Ga
 def note_exiled(ctx: Context, moved: Sequence[GameObject]) -> list[tuple[GameObject, Zone]]:
     """Link the cards to the source (CR 607.2a). Returns each with the zone that it came from."""
     arrived = [(obj.successor, obj.zone) for obj in moved if obj.successor and obj.successor.zone == EXILE]
-    note = "exiled" + ctx.kept.get("link", "")
-    ctx.source.notes[note] = (*ctx.source.notes.get(note, ()), *(card for card, _ in arrived))
+    earlier = ctx.source.exiled
+    ctx.source.exiled = {**earlier, ctx.link: (*earlier.get(ctx.link, ()), *(card for card, _ in arrived))}
     return arrived
 
 
 def exiled_with(source: GameObject, link: str = "") -> list[GameObject]:
     """The cards that its abilities exiled and that are still there (CR 607.2a)."""
-    return [card for card in source.notes.get("exiled" + link, ()) if card.live]
+    return [card for card in source.exiled.get(link, ()) if card.live]
 
 
 async def put_into_library(
@@ -137,17 +137,16 @@ async def put_onto_battlefield(
     return await carry_out(ctx, moves)
 
 
-DEFENDERS_ALLOWED = "defenders allowed"
-"""The note by which an effect says what the creatures that it puts onto the battlefield attack."""
-
-
 async def choose_defender(
     game: GameState, creature: GameObject, among: Sequence[Entity] | None = None
 ) -> Entity | None:
     """What a creature that enters attacking attacks (CR 508.4)."""
     if creature.controller is not game.active or not game.in_combat:  # CR 506.3b
         return None
-    question, among = f"What does {creature} attack?", game.notes.get(DEFENDERS_ALLOWED, among)
+    question, among = (
+        f"What does {creature} attack?",
+        among if game.defenders_allowed is None else game.defenders_allowed,
+    )
     options = [defender for defender in game.attackable() if among is None or defender in among]
     return next(iter(await pick_many(game, creature.controller, question, options, 1, 1, "defender", creature)), None)
 

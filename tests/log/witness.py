@@ -87,7 +87,7 @@ class Witness:
             "holder": state.priority.name,
             "players": players,
             # The log tells of a spell once it has become cast (CR 601.2i).
-            "stack": [_stacked(obj) for obj in reversed(state.stack) if "being cast" not in obj.context.kept],
+            "stack": [_stacked(obj) for obj in reversed(state.stack) if not obj.context.being_cast],
             "combat": [
                 [
                     f"#{obj.id}",
@@ -150,7 +150,7 @@ def _described(obj, zone, places):
     facts = [
         _label(obj),
         obj.zone == "battlefield" and "Creature" in obj.types and f"{obj.power}/{obj.toughness}",
-        (obj.face.form == "face down" or "face down" in obj.notes) and "face down",
+        (obj.face.form == "face down" or obj.is_exiled_face_down) and "face down",
         zone.endswith("phased out") and "phased out",
         obj.tapped and "tapped",
         *_counters(obj),

@@ -23,7 +23,7 @@ emits(d.Inherent)(lambda keyword, s: [spread(constant(keyword.name.removesuffix(
 def emit_marked(test: d.Marked, scope: Scope, name: Expr) -> Expr:
     if test.designation in _TESTED_BY_RUNTIME:
         return call(f"is_{test.designation}", CTX, name)
-    return py("$0 in $1.notes", designation(test.designation), name)
+    return py("$0 in $1.designations", designation(test.designation), name)
 
 
 emits(d.Mark)(lambda effect, s: s.do(call_on(effect.verb, effect.what, s)))
@@ -46,13 +46,13 @@ def emit_honor_any_time(ability: d.HonorAnyTime, scope: Scope) -> list[Expr]:
 emits(d.Holder)(lambda ref, s: Value(call("holder_of", CTX, Name(ref.title)), "player"))
 emits(d.Holds)(lambda test, s: total(test.player, s, "$0 in holder_of(ctx, $1)", Name(test.title), how="any"))
 emits(d.BecomeMonarch)(lambda effect, s: s.do(call_by("become_monarch", s)))
-emits(d.Honored)(lambda test, s: total(test.player, s, "$1 in $0.notes", string(test.honor), how="any"))
+emits(d.Honored)(lambda test, s: total(test.player, s, "$1 in $0.designations", string(test.honor), how="any"))
 emits(d.Honor)(lambda effect, s: s.do(call_by("bestow_honor", s, string(effect.honor))))
-emits(d.PlayerRecord)(lambda amount, s: total(amount.player, s, "$1($0)", Name(amount.measure)))
+emits(d.PlayerRecord)(lambda amount, s: total(amount.player, s, f"$0.{amount.measure}"))
 emits(d.RingTempts)(lambda effect, s: act(effect, s, py("tempt_with_ring(ctx, ctx.you)")))
 emits(d.RingBearer)(lambda ref, s: Value(py("ring_bearer(ctx.you)"), "object"))
 emits(d.TimeIs)(
-    lambda x, s: py("time_of_day(ctx.game) == $0", Name(x.time)) if x.time else py("time_of_day(ctx.game) is None")
+    lambda x, s: py("ctx.game.time_of_day == $0", Name(x.time)) if x.time else py("ctx.game.time_of_day is None")
 )
 emits(d.TimeBecomes)(lambda effect, s: s.do(call("make_it", CTX, Name(effect.time))))
 emits(d.TimeChanges)(lambda event, s: Pattern("DayNightChange"))

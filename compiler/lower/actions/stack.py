@@ -20,7 +20,7 @@ from cardc.dsl.ast.refs import Chosen, Each, Target
 
 _RETARGETING = {"choose new": "choose_new_targets", "change all": "change_targets", "change one": "change_a_target"}
 
-emits(s.TimesJustPaid)(lambda amount, scope: py("ctx.kept_number(TIMES_PAID)"))
+emits(s.TimesJustPaid)(lambda amount, scope: py('ctx.kept_number("times_paid")'))
 emits(s.AtMostYourLibrary)(lambda most, scope: py("min($0, len(ctx.you.library))", scope.code(most.amount)))
 emits(s.Copies)(lambda event, scope: Pattern("SpellCopied"))
 

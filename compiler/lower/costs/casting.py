@@ -125,7 +125,7 @@ def emit_earlier_spells(amount: c.EarlierSpells, scope: Scope) -> Expr:
 @emits(c.ExtraModes)
 def emit_extra_modes(amount: c.ExtraModes, scope: Scope) -> Expr:
     _require_modes(scope)
-    return py("max(modes_chosen(ctx) - 1, 0)")
+    return py("max(ctx.modes_chosen - 1, 0)")
 
 
 emits(c.PaidLabelled)(lambda test, s: py("times_paid($0, $1) > 0", s.ref(test.spell).code, string(test.keyword)))

@@ -22,7 +22,7 @@ _TIMINGS = {
 
 plain_verb(x.ExileFaceDown, "exile_face_down")
 emits(x.BecomeReady)(lambda effect, s: s.do(call_on(f"become_{effect.how}", effect.what, s)))
-emits(x.IsReady)(lambda test, s, name: py("$0 in $1.notes", string(test.how), name))
+emits(x.IsReady)(lambda test, s, name: py("$0 in $1.designations", string(test.how), name))
 emits(x.BecomesPlotted)(lambda event, s: Pattern("Plotted"))
 emits(x.DiscardedThisTurn)(lambda test, s: py("was_discarded_this_turn(ctx, ctx.source)"))
 emits(x.Encode)(lambda effect, s: act(effect, s, call("encode", CTX, s.code(Gain(effect.gains), False))))

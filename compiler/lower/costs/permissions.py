@@ -31,7 +31,7 @@ _DURATIONS: dict[type, Expr] = {
 }
 
 emits(p.CastAsInstant)(lambda test, scope: py("was_cast_as_instant(ctx.source)"))
-emits(p.NoSpellYet)(lambda test, scope: py("HAS_CAST not in ctx.you.notes"))
+emits(p.NoSpellYet)(lambda test, scope: py("not ctx.you.has_cast_a_spell"))
 emits(p.BeingCast)(lambda ref, scope: SOURCE)
 
 

@@ -72,7 +72,7 @@ def emit_times_used(times: h.TimesUsed, scope: Scope) -> Expr:
     return call(f"times_{times.how}", CTX)
 
 
-emits(h.TurnsBegun)(lambda amount, s: total(amount.player, s, "turns_begun($0)"))
+emits(h.TurnsBegun)(lambda amount, s: total(amount.player, s, "$0.turns_taken"))
 emits(h.AsAnnounced)(lambda test, s, name: py("was_announced(ctx) or $0", s.code(test.quality, name)))
 emits(h.NewSinceLastUpkeep)(lambda test, s: py("is_new_since_last_upkeep(ctx)"))
 

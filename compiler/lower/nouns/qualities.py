@@ -41,8 +41,8 @@ _STATUSES = {
     "modified": "is_modified(ctx, $0)",
     "activated": "isinstance($0.ability, Activated)",
     "kicked": '"kicker" in $0.cast.paid',
-    "monstrous": '"monstrous" in $0.notes',
-    "renowned": '"renowned" in $0.notes',
+    "monstrous": '"monstrous" in $0.designations',
+    "renowned": '"renowned" in $0.designations',
     "cast": "$0.cast.origin is not None",
     "cast by its owner": "$0.cast.seat == $0.owner.seat",
     "cast in own main phase": "cast_in_own_main_phase(ctx, $0)",
@@ -161,7 +161,7 @@ def declared_types(family: str, scope: Scope) -> Expr | None:
 def emit_created_with(test: q.CreatedWith, scope: Scope, name: Expr) -> Expr:
     if scope.granted:
         raise unsupported("tokens created with another object")
-    return py("$0.notes.get(CREATED_BY) is ctx.source", name)
+    return py("$0.created_by is ctx.source", name)
 
 
 @emits(q.CastFrom)

@@ -62,4 +62,4 @@ def emit_is_entering(quality: r.IsEntering, scope: Scope, name: Expr) -> Expr:
 
 emits(r.EnterAfterAll)(lambda effect, scope: scope.write(Assign(py("ctx.event.cancelled"), FALSE)))
 emits(r.ChooseAnchor)(lambda x, s: s.do(awaited(call("choose_anchor", CTX, *map(string, x.words)))))
-emits(r.AnchorChosen)(lambda x, s: py('ctx.source.notes.get("anchor word") == $0', string(x.word)))
+emits(r.AnchorChosen)(lambda x, s: py("ctx.source.anchor_word == $0", string(x.word)))

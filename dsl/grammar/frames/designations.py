@@ -123,12 +123,12 @@ def ascending_spell(body: Instructions) -> Ability:
 
 
 # Speed
-AMOUNT.add("<whose> speed", lambda player: d.PlayerRecord("speed_of", player))
+AMOUNT.add("<whose> speed", lambda player: d.PlayerRecord("speed", player))
 
 
 @PLAYER_STATE.phrase("(has | have) max speed")
 def has_max_speed() -> Callable[[Ref], Condition]:
-    return lambda player: Compare(d.PlayerRecord("speed_of", player), "==", Num(MAX_SPEED))
+    return lambda player: Compare(d.PlayerRecord("speed", player), "==", Num(MAX_SPEED))
 
 
 PLAYER_STATE.add("(don't | doesn't) have max speed", lambda: lambda player: negated(has_max_speed()(player)))

@@ -33,8 +33,8 @@ class Damage(Event):
             if WITHER not in keywords and INFECT not in keywords:
                 recipient.damage += self.amount  # CR 120.3e
             if DEATHTOUCH in keywords:
-                recipient.notes[DEATHTOUCH] = True
-            game.drop_surveys_of((recipient,))
+                recipient.is_deathtouched = True
+            game.drop_selections_of((recipient,))
         elif self.combat and isinstance(recipient, Player) and self.subject.is_commander:  # CR 903.10a
             commander = (self.subject.owner.seat, self.subject.card)
             recipient.commander_damage[commander] = recipient.commander_damage.get(commander, 0) + self.amount

@@ -9,7 +9,7 @@ from typing import Literal
 from cardc.runtime.model.events.base import Event
 from cardc.runtime.model.events.permanents import CountersPut
 from cardc.runtime.model.events.stack import LeftStack
-from cardc.runtime.model.objects import MERGED, GameObject, Player
+from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import BATTLEFIELD, DRAW, LIBRARY, STACK, Step, Zone
 
@@ -51,7 +51,7 @@ class ZoneChange(Event):
                 position = 0 if self.depth is None else max(len(old.owner.library) - self.depth, 0)
             game.add(new, position)
             self.arrived = old.successor = new
-            for part in old.notes.get(MERGED, ()):  # CR 730.3
+            for part in old.merged:  # CR 730.3
                 move = ZoneChange(part, self.destination, self.player, depth=self.depth)
                 more += [move, *move.happen(game)]
             if self.entry is not None and self.destination == BATTLEFIELD:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cardc.runtime.model.components import Component, represent
+from cardc.runtime.model.cards import Component
+from cardc.runtime.model.components import represent
 from cardc.runtime.model.events.base import Event
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
@@ -90,7 +91,7 @@ class Designation(Event):
     x: int = 0
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        self.subject.notes[self.name] = True
+        self.subject.designate(self.name)
         game.layers_stale = True  # a Class's level decides which abilities it has
         return ()
 
@@ -113,7 +114,7 @@ class Phasing(Event):
             game.phased_out.remove(permanent)
             game.add(permanent)
             game.touched[permanent] = None  # it still has what the layers last gave it
-            permanent.notes.pop("phased out by", None)
+            permanent.phased_out_by = None
         return ()
 
 
@@ -124,7 +125,7 @@ class Transformation(Event):
 
     def happen(self, game: GameState) -> Sequence[Event]:
         represent(self.subject, self.parts)
-        self.subject.timestamp = self.subject.notes["transformed at"] = game.next_id()  # CR 613.7g
+        self.subject.timestamp = self.subject.transformed_at = game.next_id()  # CR 613.7g
         game.index_stale = game.layers_stale = True
         return ()
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardc.runtime.model.events.base import Event
-from cardc.runtime.model.objects import UPKEEPS_HELD, GameObject, Player
+from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import UPKEEP, Step
 
@@ -40,9 +40,8 @@ class StepBegins(Event):
     step: Step
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        for permanent in game.battlefield if self.step == UPKEEP else ():
-            if permanent.controller is self.player:
-                permanent.notes[UPKEEPS_HELD] = permanent.notes.get(UPKEEPS_HELD, 0) + 1
+        if self.step == UPKEEP:
+            self.player.upkeeps_began_at = self.player.upkeeps_began_at[1], game.last_id
         return ()
 
 

@@ -12,8 +12,6 @@ from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import COMMAND
 
-HAS_CAST = "has cast a spell"
-
 
 @dataclass(eq=False)
 class ManaAdded(Event):
@@ -70,7 +68,7 @@ class SpellCast(Event):
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.stacked = self.subject
-        self.player.notes[HAS_CAST] = True
+        self.player.has_cast_a_spell = True
         spell, casts = self.subject, self.player.commander_casts
         if spell.cast.origin == COMMAND and spell.is_commander:  # CR 903.8
             casts[spell.card] = casts.get(spell.card, 0) + 1
