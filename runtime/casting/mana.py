@@ -187,7 +187,7 @@ def empty_pool(game: GameState, player: Player) -> None:
     kept = []
     for unit in player.pool:
         if game.step == CLEANUP or (game.step == END_COMBAT and unit.terms.lasts == END_OF_COMBAT):
-            unit = unit._replace(terms=unit.terms._replace(lasts=""))
+            unit = unit._replace(terms=unit.terms._replace(lasts=None))
         becomes = [rule.becomes for rule in rules if unit.kind in rule.kinds]
         if unit.terms.lasts in (END_OF_TURN, END_OF_COMBAT) or None in becomes:
             kept.append(unit)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from cardc.runtime.effects.steady import is_pointwise
 from cardc.runtime.model.abilities import Standing, Static
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.durations import Duration, Lasting
+from cardc.runtime.model.durations import Duration, Lasting, Moment, Until
+from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState
 
 
@@ -29,6 +30,37 @@ def expire(game: GameState, ended: Callable[[Lasting], bool]) -> None:
     if game.lasting and len(kept := [effect for effect in game.lasting if not ended(effect)]) < len(game.lasting):
         game.lasting = kept
         game.index_stale = game.layers_stale = game.unchecked = True
+
+
+def reach(game: GameState, moment: Moment) -> None:
+    """End the effects that last until this moment of the active player's turn (CR 500.4, 500.5, 514.2)."""
+    if game.lasting:
+        expire(game, lambda effect: _ends_at(game, effect, moment))
+
+
+def _ends_at(game: GameState, effect: Lasting, moment: Moment) -> bool:
+    until, modified = effect.until, effect.ctx.modified
+    if moment == "turn ends" and modified and all(map(game.has_left, modified)):
+        return True  # it can never apply again
+    if not isinstance(until, Until):
+        return False
+    return (
+        (until.moment == moment or (until.moment, moment) == ("combat ends", "turn ends"))
+        and (not until.in_your_turn or effect.ctx.you is game.active)
+        and (not until.in_a_later_turn or effect.turn < game.turn)
+    )
+
+
+def miss_turn(game: GameState, gone: Player) -> None:
+    """A player who has left would have begun a turn, so what waited for any part of it ends (CR 800.4m)."""
+    expire(
+        game, lambda effect: isinstance(effect.until, Until) and effect.until.in_your_turn and effect.ctx.you is gone
+    )
+
+
+def end_lapsed(game: GameState) -> None:
+    """End each effect whose "for as long as" no longer holds (CR 611.2b)."""
+    expire(game, lambda effect: callable(effect.until) and not effect.until(effect.ctx))
 
 
 def use_up(game: GameState, ctx: Context) -> bool:

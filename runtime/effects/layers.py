@@ -5,7 +5,7 @@ from functools import cache
 from operator import attrgetter
 
 from cardc.runtime.effects.changes import CopyOf, Gain
-from cardc.runtime.effects.durations import expire
+from cardc.runtime.effects.durations import end_lapsed
 from cardc.runtime.effects.steady import are_steady, gives_blindly, is_pointwise, only_gives
 from cardc.runtime.model.abilities import Keyword, Static
 from cardc.runtime.model.changes import Change, Layer
@@ -58,7 +58,7 @@ def refresh(game: GameState) -> None:
         game.layers_unsteady = not all(are_steady(obj.abilities) for obj in game.statics)
         game.layers_pointwise = not game.layers_unsteady and _are_pointwise(game, effects)
     if game.lasting:
-        expire(game, lambda effect: callable(effect.until) and not effect.until(effect.ctx))
+        end_lapsed(game)
         if game.layers_stale:
             refresh(game)
     if game.index_stale:

@@ -6,22 +6,13 @@ from cardc.runtime.combat.blockers import declare_blockers
 from cardc.runtime.combat.damage import deal_combat_damage, first_strikers
 from cardc.runtime.combat.status import end_combat
 from cardc.runtime.effects.asking import pick_many
-from cardc.runtime.effects.durations import expire
+from cardc.runtime.effects.durations import miss_turn, reach
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
 from cardc.runtime.engine.state_based import check_state
 from cardc.runtime.engine.untapping import untap_step
 from cardc.runtime.mechanics.player_designations import trigger_radiation
 from cardc.runtime.model.abilities import Triggered, evaluate
-from cardc.runtime.model.durations import (
-    END_OF_COMBAT,
-    END_OF_TURN,
-    END_OF_YOUR_NEXT_TURN,
-    YOUR_NEXT_END_STEP,
-    YOUR_NEXT_TURN,
-    YOUR_NEXT_UPKEEP,
-    Lasting,
-)
 from cardc.runtime.model.events import CountersPut, StepBegins, ZoneChange
 from cardc.runtime.model.events.narration import MomentEnds, narrate
 from cardc.runtime.model.history import History
@@ -68,17 +59,17 @@ async def advance(game: GameState) -> bool:
 
 
 def _end_step(game: GameState) -> bool:
-    """True if there was no mana to lose and nothing to remove from combat."""
+    """CR 500.5. True if there was no mana to lose and nothing to remove from combat."""
     is_quiet = True
+    if game.step == words.END_COMBAT:
+        is_quiet = not game.attackers
+        end_combat(game)
+        reach(game, "combat ends")
+        refresh(game)
     for player in game.players:
         if player.pool:
             empty_pool(game, player)
             is_quiet = False
-    if game.step == words.END_COMBAT:
-        is_quiet = is_quiet and not game.attackers
-        end_combat(game)
-        expire(game, lambda effect: effect.until == END_OF_COMBAT)
-        refresh(game)
     return is_quiet
 
 
@@ -86,17 +77,20 @@ def _next_to_play(game: GameState) -> Player:
     while True:
         if game.extra_turns:
             player = game.extra_turns.pop()  # CR 500.7
-            if player.lost or game.ruled(SKIPS_EXTRA_TURNS, player):
+            if game.ruled(SKIPS_EXTRA_TURNS, player):
                 continue
         else:
-            last = game.last_in_rotation
-            player = game.last_in_rotation = game.active if last is None else game.next_player(last)
-        if not spend_skip(player, "turn"):
+            last, players = game.last_in_rotation, game.players
+            player = game.last_in_rotation = game.active if last is None else players[(last.seat + 1) % len(players)]
+        if spend_skip(player, "turn"):
+            continue
+        if not player.lost:  # CR 800.4k
             return player
+        miss_turn(game, player)
 
 
 def _begin_turn(game: GameState) -> None:
-    game.last_active = game.active
+    game.last_active, lasting = game.active, game.lasting
     active = game.active = _next_to_play(game)
     game.turn += 1
     active.turns_taken += 1
@@ -109,7 +103,9 @@ def _begin_turn(game: GameState) -> None:
     for obj in game.battlefield:
         if obj.controller is active:
             obj.summoning_sick = False
-    expire(game, lambda effect: effect.until == YOUR_NEXT_TURN and (effect.ctx.you is active or effect.ctx.you.lost))
+    reach(game, "turn begins")
+    if game.lasting is not lasting:
+        refresh(game)  # for the question of which steps are skipped
 
 
 def _is_skipped(game: GameState, step: Step) -> bool:
@@ -141,9 +137,9 @@ async def _begin_step(game: GameState, step: Step) -> bool:
     """Returns whether players get priority in it."""
     active = game.active
     if step == words.UPKEEP:
-        expire(game, lambda effect: effect.until == YOUR_NEXT_UPKEEP and effect.ctx.you is active)
+        reach(game, "upkeep begins")
     if step == words.END:
-        expire(game, lambda effect: effect.until == YOUR_NEXT_END_STEP and effect.ctx.you is active)
+        reach(game, "end step begins")
     settled, lasting = not game.unchecked and _ignores_steps(game), len(game.lasting)
     commit(game, [StepBegins(active, step)])
     game.unchecked = not settled or len(game.lasting) != lasting
@@ -194,7 +190,7 @@ async def _clean_up(game: GameState) -> bool:
         await perform_moves(game, [ZoneChange(card, GRAVEYARD, active, "discard") for card in cards])
     for obj in (*game.battlefield, *game.phased_out):  # CR 514.2
         obj.damage = 0
-    expire(game, lambda effect: _ends_with_turn(game, effect))
+    reach(game, "turn ends")
     moves = len(game.this_turn(ZoneChange))
     await check_state(game)
     if game.observers:
@@ -203,10 +199,3 @@ async def _clean_up(game: GameState) -> bool:
         game.steps_left.insert(0, words.CLEANUP)
         return True
     return False
-
-
-def _ends_with_turn(game: GameState, effect: Lasting) -> bool:
-    if effect.until == END_OF_YOUR_NEXT_TURN:
-        return effect.ctx.you is game.active and game.turn > effect.turn
-    modified = effect.ctx.modified
-    return effect.until in (END_OF_TURN, END_OF_COMBAT) or bool(modified and all(map(game.has_left, modified)))

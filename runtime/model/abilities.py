@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from cardc.runtime.model.changes import Change
     from cardc.runtime.model.context import Context
     from cardc.runtime.model.costs import Cost
+    from cardc.runtime.model.durations import Until
     from cardc.runtime.model.events import Event
     from cardc.runtime.model.mana import ExpenseTest
     from cardc.runtime.model.objects import Entity, GameObject, Player
@@ -37,7 +38,7 @@ class ManaTerms(NamedTuple):
     if_spent: Triggered | None = None
     """Carried out at once, without the stack."""
     when_spent: Triggered | None = None
-    lasts: str = ""
+    lasts: Until | None = None
     """The duration for which it outlasts steps and phases."""
 
 
