@@ -1,7 +1,7 @@
 """What every kind of ability has in common, as a definition for the runtime."""
 
 from cardc.compiler.lower.scope import Scope
-from cardc.compiler.lower.values import YOU
+from cardc.compiler.lower.values import YOU, Value
 from cardc.compiler.lower.vocabulary import constant
 from cardc.compiler.python.building import Argument, Fields, call, string, tuple_of
 from cardc.compiler.python.quoting import py
@@ -13,7 +13,6 @@ from cardc.dsl.ast.qualities import InZone
 from cardc.dsl.ast.refs import This
 
 _LINKED = ("Activated", "ManaAbility", "Replacement", "Triggered")
-ANNOUNCED_X = py("ctx.x")
 Conditions = tuple[Node, ...]
 """Those that a continuous effect stands under."""
 
@@ -81,6 +80,7 @@ def is_spell(scope: Scope) -> bool:
     return not scope.granted and scope.outer is None and bool({"Instant", "Sorcery"} & set(scope.face.types))
 
 
-def cast_x(scope: Scope) -> Expr | None:
+def cast_x(scope: Scope) -> Value | None:
     """The X that the source was cast for, if it has one in its mana cost."""
-    return py("ctx.source.cast.x") if scope.face.cost and scope.face.cost.xs and not scope.granted else None
+    has_x = scope.face.cost and scope.face.cost.xs and not scope.granted
+    return Value(py("ctx.source.cast.x"), "number", True) if has_x else None

@@ -30,6 +30,8 @@ class Value:
     """Writes the statements that were held back until something read it."""
     gathered: bool = False
     """It holds what every round of an earlier loop gave."""
+    known_as: Literal["you", "source", "event's subject", "announced X"] | None = None
+    """Which of the things that the rules treat apart it is, so that no emitter has to tell that from its code."""
 
     @property
     def many(self) -> Expr:
@@ -37,20 +39,21 @@ class Value:
 
     @property
     def is_you(self) -> bool:
-        return self.code == YOU.code
+        return self.known_as == "you"
 
     @property
     def is_source(self) -> bool:
-        return self.code == SOURCE.code
+        return self.known_as == "source"
 
     @property
     def is_event_subject(self) -> bool:
-        return self.code == EVENT_SUBJECT
+        return self.known_as == "event's subject"
 
 
-YOU = Value(py("ctx.you"), "player", True)
-SOURCE = Value(py("ctx.source"), "object", True)
-EVENT_SUBJECT = py("ctx.event.subject")
+YOU = Value(py("ctx.you"), "player", True, known_as="you")
+SOURCE = Value(py("ctx.source"), "object", True, known_as="source")
+EVENT_SUBJECT = Value(py("ctx.event.subject"), "object", True, known_as="event's subject")
+ANNOUNCED_X = Value(py("ctx.x"), "number", True, known_as="announced X")
 
 
 def located(objects: Expr) -> Value:

@@ -3,11 +3,12 @@
 from cardc.compiler import ir
 from cardc.compiler.lower.abilities.instructions import with_effect
 from cardc.compiler.lower.costs.costs import spell_has_x
-from cardc.compiler.lower.definitions import ANNOUNCED_X, definition, is_spell
+from cardc.compiler.lower.definitions import definition, is_spell
 from cardc.compiler.lower.events.parties import matcher, pattern_of
 from cardc.compiler.lower.nouns.filters import predicate
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.statics.durations import duration_of
+from cardc.compiler.lower.values import ANNOUNCED_X
 from cardc.compiler.lower.vocabulary import constant
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import call, number, tuple_of

@@ -4,9 +4,10 @@ from cardc.compiler.lower.abilities.abilities import home_zones
 from cardc.compiler.lower.abilities.instructions import with_effect
 from cardc.compiler.lower.costs.costs import has_x, with_amounts_paid
 from cardc.compiler.lower.costs.mana import mana_ability_fields
-from cardc.compiler.lower.definitions import ANNOUNCED_X, definition, is_spell
+from cardc.compiler.lower.definitions import definition, is_spell
 from cardc.compiler.lower.nouns.filters import predicate
 from cardc.compiler.lower.scope import Scope, emits
+from cardc.compiler.lower.values import ANNOUNCED_X
 from cardc.compiler.lower.vocabulary import constant
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import Fields, call, string, tuple_of

@@ -8,6 +8,7 @@ from cardc.compiler.lower.costs.mana import mana_trigger_fields
 from cardc.compiler.lower.definitions import is_spell, printed_abilities, zones
 from cardc.compiler.lower.events.parties import matcher, pattern_of, with_roles
 from cardc.compiler.lower.scope import Scope, emits
+from cardc.compiler.lower.values import Value
 from cardc.compiler.lower.vocabulary import strings
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import call, string
@@ -126,7 +127,8 @@ def emit_triggered(ability: a.Triggered, scope: Scope) -> list[Expr]:
     if is_spell(scope) and (not places or "battlefield" in places):
         raise unsupported("this trigger on an instant or sorcery")
     if scope.outer is None:
-        scope.x = _x_of_trigger(options, scope)
+        x = _x_of_trigger(options, scope)
+        scope.x = None if x is None else Value(x, "number", True)
     on = [_on(option, scope) for option in options]
     inner = with_roles(ability, scope)
     mana = mana_trigger_fields(ability, inner)

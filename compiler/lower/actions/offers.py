@@ -5,9 +5,8 @@ from cardc.compiler.lower.actions.doing import act, call_by, instruct, is_asked_
 from cardc.compiler.lower.actions.possibility import costs_first, is_several, possible
 from cardc.compiler.lower.actions.subjects import as_each_player
 from cardc.compiler.lower.actions.turn_order import await_step
-from cardc.compiler.lower.definitions import ANNOUNCED_X
 from cardc.compiler.lower.scope import Scope, emits
-from cardc.compiler.lower.values import Value
+from cardc.compiler.lower.values import ANNOUNCED_X, Value
 from cardc.compiler.lower.vocabulary import kind_in_words
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import awaited, call, conjunction, negation, number, string, tuple_of

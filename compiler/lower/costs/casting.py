@@ -4,10 +4,10 @@ from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import call_on
 from cardc.compiler.lower.costs.costs import costs_of, signed_times, spell_has_x
 from cardc.compiler.lower.costs.exiled import linked_trigger
-from cardc.compiler.lower.definitions import ANNOUNCED_X, Conditions, definition, is_spell, standing
+from cardc.compiler.lower.definitions import Conditions, definition, is_spell, standing
 from cardc.compiler.lower.nouns.filters import matches, predicate
 from cardc.compiler.lower.scope import Scope, emits
-from cardc.compiler.lower.values import SOURCE, Value
+from cardc.compiler.lower.values import ANNOUNCED_X, SOURCE, Value
 from cardc.compiler.lower.vocabulary import mana_cost
 from cardc.compiler.problem import Problem, unsupported
 from cardc.compiler.python.building import Fields, awaited, call, count, string

@@ -2,7 +2,6 @@
 
 from cardc.compiler import ir
 from cardc.compiler.bind.topics.costs import is_counted_later
-from cardc.compiler.lower.definitions import ANNOUNCED_X
 from cardc.compiler.lower.nouns.amounts import deferred, not_negative
 from cardc.compiler.lower.nouns.filters import matching
 from cardc.compiler.lower.nouns.qualities import counters_held
@@ -78,7 +77,8 @@ def costs_of(cost: Cost | None, scope: Scope) -> Expr | None:
 def emit_cost(cost: Cost, scope: Scope) -> list[Expr]:
     if any(isinstance(part, Target) for part in walk(cost)):
         raise unsupported("a target in a cost")
-    if scope.x != ANNOUNCED_X and any(isinstance(part, m.PayMana) and part.cost.xs for part in cost.parts):
+    is_announced = scope.x is not None and scope.x.known_as == "announced X"
+    if not is_announced and any(isinstance(part, m.PayMana) and part.cost.xs for part in cost.parts):
         raise unsupported("{X} in this cost")
     if scope.x is None and c.NonzeroX() in cost.parts:
         raise Problem(Code.UNDEFINED_X, "there is no X in this cost")

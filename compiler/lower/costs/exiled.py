@@ -2,10 +2,10 @@
 
 from cardc.compiler.lower.actions.doing import act, call_on, plain_verb
 from cardc.compiler.lower.costs.costs import costs_of, has_x
-from cardc.compiler.lower.definitions import ANNOUNCED_X, definition, zones
+from cardc.compiler.lower.definitions import definition, zones
 from cardc.compiler.lower.events.patterns import Pattern
 from cardc.compiler.lower.scope import Scope, emits
-from cardc.compiler.lower.values import Value
+from cardc.compiler.lower.values import ANNOUNCED_X, Value
 from cardc.compiler.lower.vocabulary import constant
 from cardc.compiler.python.building import Fields, call, lazily, string
 from cardc.compiler.python.quoting import py

@@ -3,9 +3,10 @@
 from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import act, call_by, call_on, instruct
 from cardc.compiler.lower.costs.costs import costs_of, morph_has_x
-from cardc.compiler.lower.definitions import ANNOUNCED_X, definition, granted, is_spell
+from cardc.compiler.lower.definitions import definition, granted, is_spell
 from cardc.compiler.lower.events.patterns import Pattern
 from cardc.compiler.lower.scope import Scope, emits
+from cardc.compiler.lower.values import ANNOUNCED_X
 from cardc.compiler.lower.vocabulary import mana_cost
 from cardc.compiler.problem import Problem, unsupported
 from cardc.compiler.python.building import call, tuple_of

@@ -3,11 +3,11 @@
 from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import act, call_by, record_outcome
 from cardc.compiler.lower.costs.costs import costs_of
-from cardc.compiler.lower.definitions import ANNOUNCED_X, Conditions, definition, standing
+from cardc.compiler.lower.definitions import Conditions, definition, standing
 from cardc.compiler.lower.nouns.filters import matching, predicate
 from cardc.compiler.lower.scope import Scope, emits, reads
 from cardc.compiler.lower.statics.durations import duration_of
-from cardc.compiler.lower.values import SOURCE, YOU, Value
+from cardc.compiler.lower.values import ANNOUNCED_X, SOURCE, YOU, Value
 from cardc.compiler.lower.vocabulary import constant, counter_kind, mana_cost
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import Fields, awaited, call, conjunction, lazily, list_of, spread, string, tuple_of

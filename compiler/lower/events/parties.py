@@ -155,12 +155,12 @@ def _role_value(referent: Referent, scope: Scope) -> Value:
     if isinstance(targets := referent.node, Targets):
         name, testing = scope.variable("object")
         test = TRUE if targets.only else matches(targets.what, testing, name, "object")
-        return Value(those(name, call("first_targets", EVENT_SUBJECT), test), "object")
+        return Value(those(name, call("first_targets", EVENT_SUBJECT.code), test), "object")
     if referent.plural:
         return Value(py(f"distinct(event.{role} for event in ctx.events)"), _SORTS[role])
     if role.endswith(".controller"):  # "that player" stays the one who controlled it then
         return Value(py(f"ctx.event.saw(ctx.event.{role.removesuffix('.controller')}).controller"), "player", True)
-    return Value(py(f"ctx.event.{role}"), _SORTS.get(role, "player"), True)
+    return EVENT_SUBJECT if role == "subject" else Value(py(f"ctx.event.{role}"), _SORTS.get(role, "player"), True)
 
 
 reads(e.EitherEvent)

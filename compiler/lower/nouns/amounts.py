@@ -49,7 +49,7 @@ def emit_defined_x(x: ir.DefinedX, scope: Scope) -> Expr:
 def emit_x(x: a.Variable, scope: Scope) -> Expr:
     if scope.x is None:
         raise Problem(Code.UNDEFINED_X, "nothing gives X a value", 'put {X} in the cost, or add ", where X is ..."')
-    return scope.x
+    return scope.x.code
 
 
 @emits(ir.Measure)

@@ -99,7 +99,7 @@ def emit_entering_against(effect: c.EnteringAgainst, scope: Scope) -> None:
 def emit_the_blocker(ref: c.TheBlocker, scope: Scope) -> Value:
     match scope.ability.tree if scope.outer is None and not scope.granted else None:
         case Triggered(Blocks()):
-            return Value(EVENT_SUBJECT, "object", True)
+            return EVENT_SUBJECT
         case Triggered(BecomesBlocked(other=blocker)) if blocker is not None and not is_plural(blocker):
             return Value(py("ctx.event.other"), "object", True)
         case _:

@@ -31,21 +31,21 @@ def emit_enters_so(effect: r.EntersSo, scope: Scope) -> None:
 @emits(r.EnterTapped)
 def emit_enter_tapped(effect: r.EnterTapped, scope: Scope) -> None:
     require_replacing(scope, e.Enters)
-    scope.write(Assign(Attribute(EVENT_SUBJECT, "tapped"), TRUE if effect.tapped else FALSE))
+    scope.write(Assign(Attribute(EVENT_SUBJECT.code, "tapped"), TRUE if effect.tapped else FALSE))
 
 
 @emits(r.EnterUnderControl)
 def emit_enter_under_control(effect: r.EnterUnderControl, scope: Scope) -> None:
     require_replacing(scope, e.Enters)
-    base = Attribute(EVENT_SUBJECT, "base_controller")
+    base = Attribute(EVENT_SUBJECT.code, "base_controller")
     scope.write(Assign(base, YOU.code if effect.yours else CHOSEN_OPPONENT))
-    scope.write(Assign(Attribute(EVENT_SUBJECT, "controller"), base))
+    scope.write(Assign(Attribute(EVENT_SUBJECT.code, "controller"), base))
 
 
 @emits(r.EnterChanged)
 def emit_enter_changed(effect: r.EnterChanged, scope: Scope) -> None:
     require_replacing(scope, e.Enters)
-    scope.do(call("modify", CTX, EVENT_SUBJECT, *changes_code(effect.changes, scope, False), until=FOREVER))
+    scope.do(call("modify", CTX, EVENT_SUBJECT.code, *changes_code(effect.changes, scope, False), until=FOREVER))
 
 
 @emits(r.EnterWithCounters)

@@ -75,7 +75,7 @@ def emit_damage_prevented(amount: p.DamagePrevented, scope: Scope) -> Expr:
 
 @emits(p.IfPrevented)
 def emit_if_prevented(effect: p.IfPrevented, scope: Scope) -> None:
-    source = matches(effect.source, scope, EVENT_SUBJECT, "object")
+    source = matches(effect.source, scope, EVENT_SUBJECT.code, "object")
     with scope.when(conjunction([scope.code(p.DamagePrevented()), source])):
         instruct(effect.effect, counting(require_replacing(scope, DealsDamage), _PREVENTED, scope))
 
