@@ -28,12 +28,12 @@ def labels(scope: Scope, *, linked: bool) -> Fields:
     }
 
 
-def standing(kind: str, scope: Scope, conditions: Conditions, /, **fields: Argument) -> Expr:
+def static_ability(kind: str, scope: Scope, conditions: Conditions, /, **fields: Argument) -> Expr:
     """An ability that is in force for as long as its conditions hold."""
-    return call(kind, text=string(scope.text), **standing_fields(scope, conditions, fields))
+    return call(kind, text=string(scope.text), **static_fields(scope, conditions, fields))
 
 
-def standing_fields(scope: Scope, conditions: Conditions, fields: Fields) -> Fields:
+def static_fields(scope: Scope, conditions: Conditions, fields: Fields) -> Fields:
     if scope.home is not None and scope.outer is None:
         fields["zones"] = zones(scope.home)
     parts = tuple(part for wrapper in conditions for part in children(wrapper) if isinstance(part, Condition))

@@ -86,7 +86,7 @@ class Scope:
     has_chosen = False
     """The colour or type "of your choice" in this instruction has been asked for."""
     home: str | None = None
-    """The zone that all its standing abilities work in, for an emblem (CR 114.4)."""
+    """The zone that all its static abilities work in, for an emblem (CR 114.4)."""
     x: Value | None = None
     link = ""
     """Names the abilities that see what this one exiles, if they are not the card's printed ones (CR 607.1)."""

@@ -4,37 +4,37 @@ from cardc.dsl.ast.base import Ability, Amount, Effect, EventPattern, Node, Perm
 from cardc.dsl.ast.flow import Cost
 
 
-class Striation(Ability):
+class GoverningLine(Ability):
     """A line whose meaning takes in the lines under it. `dsl/parser/levels.py` writes it out as plain abilities."""
 
     __slots__ = ()
 
 
 @node
-class ClassBar(Striation):
+class ClassBar(GoverningLine):
     cost: Cost
     level: int
 
 
 @node
-class LevelBar(Striation):
+class LevelBar(GoverningLine):
     least: int
     most: int | None
 
 
 @node
-class LevelSize(Striation):
+class LevelSize(GoverningLine):
     power: Amount
     toughness: Amount
 
 
 @node
-class StationBar(Striation):
+class StationBar(GoverningLine):
     least: int
 
 
 @node
-class Backup(Striation):
+class Backup(GoverningLine):
     amount: Amount
 
 

@@ -15,7 +15,7 @@ class ManaWays(Node):
 class Symbols(ManaWays):
     """One of several runs of symbols: "{R} or {G}"."""
 
-    ways: tuple[tuple[str, ...], ...]
+    options: tuple[tuple[str, ...], ...]
 
 
 @node

@@ -9,7 +9,7 @@ from cardc.dsl.ast.abilities import Spell
 from cardc.dsl.ast.base import Ability, Condition, TooLarge
 from cardc.dsl.ast.conditions import negated
 from cardc.dsl.ast.forms import TextChange
-from cardc.dsl.ast.layouts import StationBar, Striation
+from cardc.dsl.ast.layouts import GoverningLine, StationBar
 from cardc.dsl.diagnostics import Code, Diagnostic, Label, Line
 from cardc.dsl.grammar.abilities import PARAGRAPH, SPELL_EFFECT, SPELL_PARAGRAPH
 from cardc.dsl.parser.diagnosis import diagnose
@@ -116,7 +116,7 @@ def _parsed(card: CardSource, unread: list[_Unread | Diagnostic], vocabulary: Vo
 def _face(card: CardSource, unread: _Unread, vocabulary: Vocabulary, problems: list[Diagnostic]) -> ParsedFace:
     face, frame, passages = unread
     paragraphs = _paragraphs(card, frame, passages, vocabulary, problems)
-    if any(isinstance(one, Striation) for paragraph in paragraphs for one in paragraph.abilities):
+    if any(isinstance(one, GoverningLine) for paragraph in paragraphs for one in paragraph.abilities):
         is_station = any(isinstance(paragraph.abilities[0], StationBar) for paragraph in paragraphs)
         size = (frame.power, frame.toughness) if is_station and face.power is not None else None
         try:

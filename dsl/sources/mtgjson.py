@@ -8,8 +8,8 @@ import msgspec
 from cardc.dsl.sources.fields import clean_name
 from cardc.dsl.sources.imported import TOKEN_LAYOUTS, Stat, file_card, file_fault, make_face, text_lines
 from cardc.dsl.sources.json_records import Record, Records
+from cardc.dsl.sources.legality import Legality, Printing, file_printings, legality_of
 from cardc.dsl.sources.model import FaceSource, Sources
-from cardc.dsl.sources.standing import Printing, Standing, file_printings, standing_of
 
 
 class _Fields(msgspec.Struct, gc=False, rename="camel"):
@@ -50,7 +50,7 @@ _TEXT_KEY = '"text"'
 
 def read_mtgjson(file: Records, records: Iterable[Record]) -> Sources:
     sources = Sources()
-    cards: dict[tuple[tuple[str, ...], Standing], _Card] = {}
+    cards: dict[tuple[tuple[str, ...], Legality], _Card] = {}
     for record in records:
         fields = file.decode(_FIELDS, record, sources)
         if fields is None:
@@ -62,28 +62,28 @@ def read_mtgjson(file: Records, records: Iterable[Record]) -> Sources:
         # Each card of a meld pair, and the result, is a card of its own, as in Scryfall.
         listed = [face.name] if layout == "meld" else fields.names or fields.name.split(" // ")
         names = tuple(dict.fromkeys(map(clean_name, listed)))
-        card = cards.setdefault((names, _standing(fields)), _Card(layout, {name: [] for name in names}))
+        card = cards.setdefault((names, _legality(fields)), _Card(layout, {name: [] for name in names}))
         card.printings.setdefault(face.name, []).append(face)
         card.keywords |= dict.fromkeys(fields.keywords or ())
     file_printings(sources, [one for key, card in cards.items() for one in _printings(sources, card, *key)])
     return sources
 
 
-def _standing(fields: _Fields) -> Standing:
+def _legality(fields: _Fields) -> Legality:
     funny = "funny" if fields.is_funny else None
     marks = (funny, fields.border_color, fields.security_stamp, *(fields.promo_types or ()))
-    return standing_of(fields.name, fields.legalities, marks)
+    return legality_of(fields.name, fields.legalities, marks)
 
 
-def _printings(sources: Sources, card: _Card, names: tuple[str, ...], standing: Standing) -> Iterator[Printing]:
+def _printings(sources: Sources, card: _Card, names: tuple[str, ...], legality: Legality) -> Iterator[Printing]:
     sides = list(filter(None, card.printings.values()))
     missing = [face for face, printed in card.printings.items() if not printed]
-    if missing and not standing.set_aside_as:
+    if missing and not legality.set_aside_as:
         at = sides[0][0].at._replace(text=" // ".join(names))
         file_fault(sources, at, f"the file has no record of the face {missing[0][:80]}")
         return
     for number in range(max(map(len, sides))):
-        yield Printing([side[min(number, len(side) - 1)] for side in sides], card.layout, card.keywords, standing)
+        yield Printing([side[min(number, len(side) - 1)] for side in sides], card.layout, card.keywords, legality)
 
 
 def _face(fields: _Fields, record: Record, file: str) -> FaceSource:

@@ -6,8 +6,8 @@ import msgspec
 
 from cardc.dsl.sources.imported import TOKEN_LAYOUTS, Stat, make_face, text_lines
 from cardc.dsl.sources.json_records import Record, Records
+from cardc.dsl.sources.legality import Printing, file_printings, legality_of
 from cardc.dsl.sources.model import Sources
-from cardc.dsl.sources.standing import Printing, file_printings, standing_of
 
 
 class _Face(msgspec.Struct, gc=False):
@@ -62,7 +62,7 @@ def read_scryfall(file: Records, records: Iterable[Record]) -> Sources:
         if card.layout == "reversible_card":  # one card, printed on both sides
             faces = list({face.name: face for face in faces}.values())
         marks = (card.set_type, card.border_color, card.security_stamp, *(card.promo_types or ()))
-        standing = standing_of(card.name, card.legalities, marks)
-        printings.append(Printing(faces, card.layout or "", card.keywords or (), standing))
+        legality = legality_of(card.name, card.legalities, marks)
+        printings.append(Printing(faces, card.layout or "", card.keywords or (), legality))
     file_printings(sources, printings)
     return sources

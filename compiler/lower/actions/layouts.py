@@ -13,7 +13,7 @@ from cardc.dsl.diagnostics import Code
 
 
 @emits(y.ClassBar, y.LevelBar, y.LevelSize, y.StationBar, y.Backup)
-def emit_stray_striation(line: y.Striation, scope: Scope) -> list[Expr]:
+def emit_stray_governing_line(line: y.GoverningLine, scope: Scope) -> list[Expr]:
     raise Problem(Code.IMPOSSIBLE, "this has a meaning only as a line of a card's own text, in its usual place")
 
 

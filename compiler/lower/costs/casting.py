@@ -4,7 +4,7 @@ from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import call_on
 from cardc.compiler.lower.costs.costs import costs_of, signed_times, spell_has_x
 from cardc.compiler.lower.costs.exiled import linked_trigger
-from cardc.compiler.lower.definitions import Conditions, definition, is_spell, standing
+from cardc.compiler.lower.definitions import Conditions, definition, is_spell, static_ability
 from cardc.compiler.lower.nouns.filters import matches, predicate
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import ANNOUNCED_X, SOURCE, Value
@@ -105,7 +105,7 @@ def emit_cost_change(change: c.CostChange, scope: Scope, conditions: Conditions)
         else:
             fields["times"] = signed_times(change.amount, change.more, inner)
     fields |= {"reads_targets": _reads_targets(change), "extra": costs_of(change.extra, scope)}
-    return [standing("CostChange", scope, conditions, **fields, minimum=change.minimum or None)]
+    return [static_ability("CostChange", scope, conditions, **fields, minimum=change.minimum or None)]
 
 
 @emits(c.SpellTargets)

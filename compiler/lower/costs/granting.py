@@ -1,6 +1,6 @@
 """Abilities given to spells, and to cards that are not on the battlefield."""
 
-from cardc.compiler.lower.definitions import Conditions, definition, standing, zones
+from cardc.compiler.lower.definitions import Conditions, definition, static_ability, zones
 from cardc.compiler.lower.nouns.filters import predicate
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.problem import unsupported
@@ -26,8 +26,8 @@ def emit_spells_gain(effect: g.SpellsGain, scope: Scope, conditions: Conditions)
     affects = py("lambda ctx: [it for it in ctx.stack if it.types.isdisjoint(PERMANENT_TYPES) and $0(ctx, it)]", name)
     once = all(any(isinstance(part, AlternativeCost) for part in walk_all(one)) for one in effect.abilities)
     return [
-        standing("SpellsGain", scope, conditions, applies=name, gain=gain, once=once),
-        standing("Static", scope, conditions, affects=affects, changes=tuple_of([gain])),
+        static_ability("SpellsGain", scope, conditions, applies=name, gain=gain, once=once),
+        static_ability("Static", scope, conditions, affects=affects, changes=tuple_of([gain])),
     ]
 
 
@@ -36,8 +36,8 @@ def emit_cards_gain(effect: g.CardsGain, scope: Scope, conditions: Conditions) -
     affects, applies = lazily(scope.expression().ref(effect.cards).many), predicate(effect.cards, scope, "card")
     gain = scope.code(Gain(effect.abilities), True)
     return [
-        standing("CardsGain", scope, conditions, applies=applies, gain=gain),
-        standing("Static", scope, conditions, affects=affects, changes=tuple_of([gain])),
+        static_ability("CardsGain", scope, conditions, applies=applies, gain=gain),
+        static_ability("Static", scope, conditions, affects=affects, changes=tuple_of([gain])),
     ]
 
 

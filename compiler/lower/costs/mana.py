@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import call_by
 from cardc.compiler.lower.costs.spending import expense_test
-from cardc.compiler.lower.definitions import Conditions, standing
+from cardc.compiler.lower.definitions import Conditions, static_ability
 from cardc.compiler.lower.events.parties import matcher, pattern_of
 from cardc.compiler.lower.events.patterns import Pattern, party
 from cardc.compiler.lower.nouns.filters import predicate
@@ -61,12 +61,14 @@ def _each_one_of(kinds: Expr, amount: Expr) -> Expr:
 @emits(m.Symbols)
 def emit_symbols(mana: m.Symbols, scope: Scope, amount: Expr) -> Expr:
     if not isinstance(amount, Literal):
-        if mana.ways[1:]:  # "{B} or {G} for each ..."
-            if any(len(way) != 1 for way in mana.ways):
+        if mana.options[1:]:  # "{B} or {G} for each ..."
+            if any(len(option) != 1 for option in mana.options):
                 raise unsupported("a choice of several mana for each of something")
-            return _each_one_of(_symbols(way[0] for way in mana.ways), amount)
+            return _each_one_of(_symbols(option[0] for option in mana.options), amount)
         amount = call("mana_count", amount)
-    return list_of(_symbols(way) if amount == ONE else Infix(_symbols(way), "*", amount) for way in mana.ways)
+    return list_of(
+        _symbols(option) if amount == ONE else Infix(_symbols(option), "*", amount) for option in mana.options
+    )
 
 
 @emits(m.AnyMana)
@@ -160,13 +162,15 @@ def mana_ability_fields(body: a.Instructions, scope: Scope) -> Fields:
     is_uniform = len({_strings_attached(one) for one in added}) == 1
     is_needed_later = bool(rest) and (isinstance(first, f.Where) or bool(scope.asked_of(first, "outcome")))
     is_known = is_uniform and not is_needed_later and not _depends_on_payment(first)
-    if (ways := _foreseen(first, scope.expression()) if is_known else None) is None:
-        kinds = {kind for part in walk(body) if isinstance(part, m.Symbols) for way in part.ways for kind in way}
+    if (options := _foreseen(first, scope.expression()) if is_known else None) is None:
+        kinds = {
+            kind for part in walk(body) if isinstance(part, m.Symbols) for option in part.options for kind in option
+        }
         if any(isinstance(part, m.ManaWays) and not isinstance(part, m.Symbols) for part in walk(body)):
             kinds.update(COLORS)
         return {"kinds": _kinds(tuple(kind for kind in MANA_TYPES if kind in kinds)), "effect": scope.code(body)}
     return {
-        "produces": lazily(ways) if uses(ways, CTX) else ways,
+        "produces": lazily(options) if uses(options, CTX) else options,
         "terms": _terms(added[0], scope),
         "effect": scope.code(body, f.steps(*rest)) if rest else None,
     }
@@ -218,7 +222,7 @@ def emit_produces_instead(change: m.ProducesInstead, scope: Scope, conditions: C
     else:
         becomes = py("lambda produced: [produced * $0]", number(change.factor))
     test = matcher(pattern_of(change.event, scope.expression()), change.event, scope)
-    return [standing("ManaReplacement", scope, conditions, matches=test, becomes=becomes)]
+    return [static_ability("ManaReplacement", scope, conditions, matches=test, becomes=becomes)]
 
 
 def _players(players: Ref, scope: Scope) -> Expr:
@@ -228,7 +232,7 @@ def _players(players: Ref, scope: Scope) -> Expr:
 @emits(m.KeepsMana)
 def emit_keeps_mana(rule: m.KeepsMana, scope: Scope, conditions: Conditions) -> list[Expr]:
     players, becomes = _players(rule.players, scope), mana_symbol(rule.becomes) if rule.becomes else None
-    return [standing("KeepsMana", scope, conditions, players=players, kinds=_kinds(rule.kinds), becomes=becomes)]
+    return [static_ability("KeepsMana", scope, conditions, players=players, kinds=_kinds(rule.kinds), becomes=becomes)]
 
 
 @emits(m.SpendsManaAs)
@@ -239,13 +243,13 @@ def emit_spends_mana_as(rule: m.SpendsManaAs, scope: Scope, conditions: Conditio
         "as_though": _kinds(rule.as_though),
         "on": rule.on and expense_test(rule.on, scope),
     }
-    return [standing("SpendsManaAs", scope, conditions, **fields)]
+    return [static_ability("SpendsManaAs", scope, conditions, **fields)]
 
 
 @emits(m.PaysLifeFor)
 def emit_pays_life_for(rule: m.PaysLifeFor, scope: Scope, conditions: Conditions) -> list[Expr]:
     players = _players(rule.players, scope)
-    return [standing("PaysLifeFor", scope, conditions, players=players, symbol=mana_symbol(rule.symbol))]
+    return [static_ability("PaysLifeFor", scope, conditions, players=players, symbol=mana_symbol(rule.symbol))]
 
 
 @emits(m.SpendsOnly)

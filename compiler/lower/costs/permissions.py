@@ -1,9 +1,9 @@
-"""Permissions: as standing abilities, as effects that last, and as casting during a resolution."""
+"""Permissions: as static abilities, as effects that last, and as casting during a resolution."""
 
 from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import act, call_by, record_outcome
 from cardc.compiler.lower.costs.costs import costs_of
-from cardc.compiler.lower.definitions import Conditions, definition, standing
+from cardc.compiler.lower.definitions import Conditions, definition, static_ability
 from cardc.compiler.lower.nouns.filters import matching, predicate
 from cardc.compiler.lower.scope import Scope, emits, reads
 from cardc.compiler.lower.statics.durations import duration_of
@@ -142,7 +142,7 @@ def emit_may_play(play: p.MayPlay, scope: Scope, conditions: Conditions) -> list
         "only": _only(only, scope),
         "once_a_turn": play.once_a_turn,
     }
-    return [standing("Permission", scope, conditions, **fields, **scope.emit(play.terms))]
+    return [static_ability("Permission", scope, conditions, **fields, **scope.emit(play.terms))]
 
 
 @emits(p.LetPlay)

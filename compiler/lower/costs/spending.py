@@ -1,7 +1,7 @@
 """What mana is spent on, and static abilities that change or forbid such costs."""
 
 from cardc.compiler.lower.costs.costs import costs_of, signed_times
-from cardc.compiler.lower.definitions import Conditions, standing
+from cardc.compiler.lower.definitions import Conditions, static_ability
 from cardc.compiler.lower.nouns.filters import any_in, matches, predicate
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.vocabulary import mana_cost, mana_symbol
@@ -55,7 +55,7 @@ def emit_ability_cost_change(change: c.AbilityCostChange, scope: Scope, conditio
     if change.mana is not None:
         fields |= {"mana": mana_cost(change.mana), "times": signed_times(change.amount, change.more, scope)}
     fields |= {"leaves_one": change.leaves_one, "extra": costs_of(change.extra, scope)}
-    return [standing("AbilityCostChange", scope, conditions, **fields)]
+    return [static_ability("AbilityCostChange", scope, conditions, **fields)]
 
 
 @emits(c.KeywordDiscount)
@@ -65,16 +65,16 @@ def emit_keyword_discount(discount: c.KeywordDiscount, scope: Scope, conditions:
     payers = matches(discount.players, scope.expression(), _PAYER, "player")
     applies = lazily(conjunction([py("$0.is_of($1)", _EXPENSE, string(discount.keyword)), payers]), _EXPENSE)
     fields: Fields = {"mana": mana_cost(ManaCost(discount.amount)), "times": -1, "of_spells_too": True}
-    return [standing("AbilityCostChange", scope, conditions, applies=applies, **fields)]
+    return [static_ability("AbilityCostChange", scope, conditions, applies=applies, **fields)]
 
 
 @emits(c.CantActivate)
 def emit_cant_activate(ban: c.CantActivate, scope: Scope, conditions: Conditions) -> list[Expr]:
-    return [standing("CantActivate", scope, conditions, applies=expense_test(ban.abilities, scope))]
+    return [static_ability("CantActivate", scope, conditions, applies=expense_test(ban.abilities, scope))]
 
 
 @emits(c.CantPay)
 def emit_cant_pay(ban: c.CantPay, scope: Scope, conditions: Conditions) -> list[Expr]:
     barred = ban.sacrificing and predicate(ban.sacrificing, scope, "it")
     players, on = predicate(ban.players, scope, "player", "player"), expense_test(ban.on, scope)
-    return [standing("CantPay", scope, conditions, players=players, on=on, life=ban.life, sacrificing=barred)]
+    return [static_ability("CantPay", scope, conditions, players=players, on=on, life=ban.life, sacrificing=barred)]

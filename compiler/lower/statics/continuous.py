@@ -1,10 +1,10 @@
-"""Continuous effects as standing abilities."""
+"""Continuous effects as static abilities."""
 
 from collections.abc import Sequence
 
 from cardc.compiler import ir
 from cardc.compiler.lower.changes import changes_code
-from cardc.compiler.lower.definitions import Conditions, cast_x, granted, standing, zones
+from cardc.compiler.lower.definitions import Conditions, cast_x, granted, static_ability, zones
 from cardc.compiler.lower.events.patterns import party
 from cardc.compiler.lower.nouns.amounts import deferred
 from cardc.compiler.lower.nouns.filters import matches, predicate
@@ -52,7 +52,7 @@ def rule_changes(affects: c.Affects, scope: Scope, conditions: Conditions) -> li
     return [
         _forbidding(change.rule, subject, scope, conditions)
         if change.rule in _FORBIDDEN_EVENTS
-        else standing(
+        else static_ability(
             "ObjectRule" if type(change) is c.Restriction else "CombatRule",
             scope,
             conditions,
@@ -73,7 +73,7 @@ def _forbidding(rule: str, subject: Ref, scope: Scope, conditions: Conditions) -
     test = matches(subject, scope.expression(), party(role, scope), "any" if role == "recipient" else "object")
     cancel = scope.define(r.Forbid(), lambda inner: inner.emit(r.Forbid()))
     fields: Fields = {"matches": lazily(test, scope.event), "replace": cancel, "rank": Name("CANT_RANK")}
-    return standing("Replacement", scope, conditions, event=Name(event), **fields)
+    return static_ability("Replacement", scope, conditions, event=Name(event), **fields)
 
 
 def _check_subject(subject: Ref, changes: Sequence[Change]) -> None:
@@ -102,7 +102,7 @@ def emit_affects(affects: c.Affects, scope: Scope, conditions: Conditions) -> li
             inner.values[referent] = Value(IT, "object", True)
         defining = subject.is_source and not conditions and not scope.gained and all(map(_defines, changes))
         abilities.append(
-            standing(
+            static_ability(
                 "Static",
                 scope,
                 conditions,
@@ -138,4 +138,4 @@ def emit_affects_players(rule: c.AffectsPlayers, scope: Scope, conditions: Condi
         "against": rule.against and predicate(rule.against, scope, "other"),
         "amount": rule.amount and deferred(rule.amount, scope),
     }
-    return [standing("PlayerRule", scope, conditions, **fields)]
+    return [static_ability("PlayerRule", scope, conditions, **fields)]

@@ -4,7 +4,7 @@ from functools import partial
 
 from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import instruct
-from cardc.compiler.lower.definitions import Conditions, cast_x, standing_fields, zones
+from cardc.compiler.lower.definitions import Conditions, cast_x, static_fields, zones
 from cardc.compiler.lower.events.parties import matcher, pattern_of, with_roles
 from cardc.compiler.lower.events.patterns import Pattern, counter_is, party
 from cardc.compiler.lower.nouns.filters import matches
@@ -138,7 +138,7 @@ def emit_replace(replace: r.Replace, scope: Scope, conditions: Conditions) -> li
         "shield": any(isinstance(part, Prevent | Redirect) and bool(part.shield) for part in walk(replace.effect)),
     }
     watched = Name(pattern.kind), matcher(pattern, event, scope)
-    fields = standing_fields(inner, (*conditions, *filter(None, [replace.condition])), fields)
+    fields = static_fields(inner, (*conditions, *filter(None, [replace.condition])), fields)
     decorator = call("replacement", string(scope.text), *watched, **fields)
     return [inner.define(replace, partial(instruct, replace.effect), decorator)]
 

@@ -1,7 +1,7 @@
 """Static abilities that change the rules, and those that work from an opening hand."""
 
 from cardc.compiler.lower.actions.doing import call_on
-from cardc.compiler.lower.definitions import Conditions, definition, standing
+from cardc.compiler.lower.definitions import Conditions, definition, static_ability
 from cardc.compiler.lower.events.parties import matcher, pattern_of
 from cardc.compiler.lower.nouns.filters import matches, on_battlefield, predicate
 from cardc.compiler.lower.scope import Scope, emits
@@ -41,4 +41,4 @@ def emit_triggers_differently(rule: s.TriggersDifferently, scope: Scope, conditi
         test = matches(rule.sources, scope.expression(), source, "object")
         sources = lazily(conjunction([on_battlefield(source), test]), source)  # CR 109.2
     fields: Fields = {"causes": tuple_of(causes) if causes else None, "sources": sources}
-    return [standing("TriggerRule", scope, conditions, **fields, again=TRUE if rule.again else FALSE)]
+    return [static_ability("TriggerRule", scope, conditions, **fields, again=TRUE if rule.again else FALSE)]

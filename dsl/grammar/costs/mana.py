@@ -55,14 +55,15 @@ def _any_of(what: Ref) -> Ref:
 
 
 ADDED: Rule[m.AddMana] = Rule("added_mana")
-ADDED.add("<mana_runs>", lambda ways: m.AddMana(Num(1), m.Symbols(ways)))
+ADDED.add("<mana_runs>", lambda options: m.AddMana(Num(1), m.Symbols(options)))
 ADDED.add("<count> <mana_run>", lambda amount, run: m.AddMana(amount, m.Symbols((run,))))
 ADDED.add("an amount of <mana_run> equal to <amount>", lambda run, amount: m.AddMana(amount, m.Symbols((run,))))
-ADDED.add("one mana <one_mana>", lambda ways: m.AddMana(Num(1), ways))
+ADDED.add("one mana <one_mana>", lambda options: m.AddMana(Num(1), options))
 ADDED.add("<count> mana <mana_sort>", m.AddMana)
-ADDED.add("an amount of mana <mana_sort> equal to <amount>", lambda ways, amount: m.AddMana(amount, ways))
+ADDED.add("an amount of mana <mana_sort> equal to <amount>", lambda options, amount: m.AddMana(amount, options))
 ADDED.add(
-    "<mana_run> or one mana <mana_sort>", lambda run, ways: m.AddMana(Num(1), m.EitherMana(m.Symbols((run,)), ways))
+    "<mana_run> or one mana <mana_sort>",
+    lambda run, options: m.AddMana(Num(1), m.EitherMana(m.Symbols((run,)), options)),
 )
 VERB.add("add(s) [an additional] <added_mana>")
 

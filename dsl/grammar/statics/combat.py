@@ -94,14 +94,14 @@ FIGHTING.words({"attack": ("ATTACK",), "block": ("BLOCK",), "attack or block": (
 
 
 @CHANGE.phrase("can't <fighting> alone")
-def needs_company(ways: tuple[str, ...], others: int = 1) -> Changes:
-    return tuple(Restriction(f"FEWEST_FELLOW_{way}ERS", amount=Num(others)) for way in ways)
+def needs_company(actions: tuple[str, ...], others: int = 1) -> Changes:
+    return tuple(Restriction(f"FEWEST_FELLOW_{action}ERS", amount=Num(others)) for action in actions)
 
 
-CHANGE.add("can't <fighting>", lambda ways: tuple(Restriction(f"CANT_{way}") for way in ways))
+CHANGE.add("can't <fighting>", lambda actions: tuple(Restriction(f"CANT_{action}") for action in actions))
 CHANGE.add(
     "can't <fighting> unless at least <number> other creature(s) <fighting>",
-    lambda ways, others, same: needs_company(ways, others) if same == ways else None,
+    lambda actions, others, same: needs_company(actions, others) if same == actions else None,
 )
 CHANGE.add("can only attack alone", _rules("ATTACKS_ONLY_ALONE"))
 CHANGE.add("can't attack <defenders>", lambda who: (CombatRestriction("CANT_ATTACK", defender=who),))
@@ -127,9 +127,9 @@ _MOST_LIMITED = 3
 
 
 @CONTINUOUS.phrase("no more than <number> creature(s) can <fighting> each combat")
-def limited(most: int, ways: tuple[str, ...]) -> Continuous | None:
+def limited(most: int, actions: tuple[str, ...]) -> Continuous | None:
     kinds = {"ATTACK": "MOST_ATTACKERS", "BLOCK": "MOST_BLOCKING"}
-    changes = tuple(Restriction(kinds[way], amount=Num(most)) for way in ways)
+    changes = tuple(Restriction(kinds[action], amount=Num(most)) for action in actions)
     return Affects(_creatures(), changes) if most <= _MOST_LIMITED else None
 
 
@@ -149,10 +149,10 @@ THOSE.add("(of those | [attacking | blocking] creature they control)", lambda: T
 
 
 @CHANGE.phrase(f"can't <fighting> [<defenders>] {_PAYS} <toll> [{_EACH_OF_THEM}]")
-def toll(ways: tuple[str, ...], defender: Ref | None, price: tuple[ManaCost, Amount]) -> Changes | None:
-    if defender is not None and ways != ("ATTACK",):
+def toll(actions: tuple[str, ...], defender: Ref | None, price: tuple[ManaCost, Amount]) -> Changes | None:
+    if defender is not None and actions != ("ATTACK",):
         return None
-    return tuple(CombatRestriction(f"{way}_TOLL", None, price[1], defender, price[0]) for way in ways)
+    return tuple(CombatRestriction(f"{action}_TOLL", None, price[1], defender, price[0]) for action in actions)
 
 
 # Permissions
@@ -325,11 +325,11 @@ RIDES.words({"crews vehicles": ("CREWS",), "saddles mounts": ("SADDLES",)})
 RIDES.words({"saddles mounts and crews vehicles": ("SADDLES", "CREWS")})
 CHANGE.add(
     "<rides> as though its power were <number> greater",
-    lambda ways, more: tuple(Restriction(f"{way}_WITH_MORE_POWER", amount=Num(more)) for way in ways),
+    lambda actions, more: tuple(Restriction(f"{action}_WITH_MORE_POWER", amount=Num(more)) for action in actions),
 )
 CHANGE.add(
     "<rides> using its toughness rather than its power",
-    lambda ways: tuple(Restriction(f"{way}_BY_TOUGHNESS") for way in ways),
+    lambda actions: tuple(Restriction(f"{action}_BY_TOUGHNESS") for action in actions),
 )
 CHANGE.add(
     "can't attack , block , or crew vehicles",

@@ -14,7 +14,7 @@ _ARENA_FORMATS = frozenset(
 )
 
 
-class Standing(NamedTuple):
+class Legality(NamedTuple):
     is_legal: bool
     """False if the data says that no format lists it. A preview is such a card, and is read all the same."""
     set_aside_as: str = ""
@@ -24,27 +24,27 @@ class Printing(NamedTuple):
     faces: Sequence[FaceSource]
     layout: str
     keywords: Collection[str]
-    standing: Standing
+    legality: Legality
 
 
-def standing_of(name: str, legalities: Mapping[str, str | None] | None, marks: Collection[str | None]) -> Standing:
+def legality_of(name: str, legalities: Mapping[str, str | None] | None, marks: Collection[str | None]) -> Legality:
     """Some sets mix jokes with tournament cards, so the marks count only against a card that no format lists."""
     if legalities is None:  # someone's own record
-        return Standing(True)
+        return Legality(True)
     formats = {each for each, status in legalities.items() if status not in ("not_legal", "Not Legal", None)}
     if not formats:
-        return Standing(False, _CASUAL if not _CASUAL_MARKS.isdisjoint(marks) else "")
+        return Legality(False, _CASUAL if not _CASUAL_MARKS.isdisjoint(marks) else "")
     # Arena's own designs use rules that the Comprehensive Rules lack. Its rebalanced cards, named `A-`, do not.
     is_arenas_own = formats <= _ARENA_FORMATS and not name.startswith("A-")
-    return Standing(True, "Arena-only card" if is_arenas_own else "")
+    return Legality(True, "Arena-only card" if is_arenas_own else "")
 
 
 def file_printings(sources: Sources, printings: Sequence[Printing]) -> None:
     """A card that no format lists gives way to one of its name that some format does."""
-    legal = {_names(one.faces) for one in printings if one.standing.is_legal}
-    for faces, layout, keywords, standing in printings:
-        outranked = not standing.is_legal and _names(faces) in legal
-        file_card(sources, faces, layout, keywords, standing.set_aside_as or (_CASUAL if outranked else ""))
+    legal = {_names(one.faces) for one in printings if one.legality.is_legal}
+    for faces, layout, keywords, legality in printings:
+        outranked = not legality.is_legal and _names(faces) in legal
+        file_card(sources, faces, layout, keywords, legality.set_aside_as or (_CASUAL if outranked else ""))
     sources.cards.sort(key=lambda card: card.faces[0].at.number)
 
 
