@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 LEAST_RATIO = 2.5
@@ -26,6 +27,7 @@ class Build(NamedTuple):
     names: set[str]
     seconds: float
     peak_megabytes: float
+    median_lines: float
 
 
 def build(cards: Path, folder: Path) -> Build:
@@ -40,7 +42,9 @@ def build(cards: Path, folder: Path) -> Build:
     if not (index := out / "cards" / "__init__.py").exists():
         sys.exit(f"the build wrote no cards:\n{errors.read_text(encoding='utf-8')[-2000:]}")
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return Build(set(runpy.run_path(str(index))["MODULES"]), usage.ru_utime + usage.ru_stime, peak)
+    modules = runpy.run_path(str(index))["MODULES"]
+    lines = median(index.with_name(f"{module}.py").read_bytes().count(b"\n") for module in modules.values())
+    return Build(set(modules), usage.ru_utime + usage.ru_stime, peak, lines)
 
 
 def main() -> None:
@@ -63,6 +67,7 @@ def main() -> None:
     figures = {
         "cards": len(cards),
         "compile": len(ours.names),
+        "median_module_lines": ours.median_lines,
         "cardc_cards_per_second": round(len(ours.names) / ours.seconds),
         "phase_cards_per_second": round(peer["cards_per_second"]),
         "ratio": round(ratio, 2),
