@@ -77,6 +77,8 @@ class Scope:
     """The keyword stands for no other ability."""
     foreign = False
     """The nodes came from a declaration, so their spans are not this passage's."""
+    token = ""
+    """The name of the declared token that they came from, if they did."""
     granted = False
     """The ability is another object's: a token's, an emblem's, or one that an effect gives."""
     gained = False
@@ -342,7 +344,7 @@ class Scope:
             if name:
                 return prefix + name, "" if says_all else words
         is_declared = self.foreign and self.text.count(" ") < 3
-        declared = name_from(self.keyword or (self.text if is_declared else ""))[0]
+        declared = name_from(self.keyword or self.token or (self.text if is_declared else ""))[0]
         return prefix + ("_".join(filter(None, [declared, detail])) or snake_case(item)), words
 
     def define(self, named_for: Node, write: Callable[[Scope], None], decorator: Expr | None = None) -> Symbol:

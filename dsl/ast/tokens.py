@@ -17,6 +17,8 @@ class TokenFace(Node):
     power: Amount | None
     toughness: Amount | None
     abilities: tuple[Ability, ...]
+    declared_texts: tuple[str, ...] = ()
+    """The printed line of each ability that comes from a declaration. Those come first."""
 
 
 @node

@@ -327,7 +327,7 @@ class Vocabulary:
         if entry.face is not None:
             return self._token(entry.face)
         if entry.kind == "keyword":
-            return DeclaredKeyword(entry.note.lower() or entry.name, self._abilities(body))
+            return DeclaredKeyword(entry.note.lower() or entry.name, tuple(one for one, _ in self._abilities(body)))
         if entry.kind == "action":
             action = KeywordAction(entry.name, self._parse(INSTRUCTIONS, Passage(body)).effect)
             return Pay(cost_of(action)) if isinstance(action.effect, Pay) else action
@@ -359,12 +359,14 @@ class Vocabulary:
         colors = tuple(c for c in COLORS if c in face.color_indicator or (frame.cost and c in frame.cost.colors))
         power, toughness = (None, None) if face.power is None else (Num(frame.power), Num(frame.toughness))
         name = None if face.name in frame.subtypes else face.name
-        abilities = self._abilities(face.text, [name] if name else [])
-        return TokenFace(name, frame.supertypes, frame.types, frame.subtypes, colors, power, toughness, abilities)
+        read = self._abilities(face.text, [name] if name else [])
+        abilities, texts = tuple(ability for ability, _ in read), tuple(passage.printed for _, passage in read)
+        types = frame.supertypes, frame.types, frame.subtypes
+        return TokenFace(name, *types, colors, power, toughness, abilities, texts)
 
-    def _abilities(self, body: Sequence[Line], names: Sequence[str] = ()) -> tuple[Ability, ...]:
+    def _abilities(self, body: Sequence[Line], names: Sequence[str] = ()) -> list[tuple[Ability, Passage]]:
         passages = [Passage(lines, names, self._ability_words) for lines in paragraphs_of(body)]
-        return tuple(ability for passage in passages if passage.words for ability in self._parse(PARAGRAPH, passage))
+        return [(one, passage) for passage in passages if passage.words for one in self._parse(PARAGRAPH, passage)]
 
     def _parse(self, rule: Rule[T], passage: Passage) -> T:
         read = read_words(rule, passage.words, self)

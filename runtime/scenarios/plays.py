@@ -72,6 +72,8 @@ def _is_use(play: Play, use: Use) -> bool:
 def _is_on(line: str, ability: Ability) -> bool:
     """Whether this printed line gives the ability: outright, in quotes, or as one of a list of keywords."""
     line, text = _plain(line), _plain(ability.text)
+    if "•" not in line:  # a modal ability's first line leaves out its modes
+        text = text.partition(" •")[0].rstrip(".")
     if isinstance(ability, ManaAbility) and line.startswith("{t}: add {") and text.startswith("{t}: add {"):
         return text.removeprefix("{t}: add ") in line  # a land's types each give an ability (CR 305.6)
     return bool(text) and (line == text or f'"{text}' in line or text in line.split(", ") or line in text.split(", "))

@@ -9,5 +9,5 @@ from cardc.apps.cli.main import app
 
 def test_the_scenarios_pass():
     here = Path(__file__).parent
-    result = CliRunner().invoke(app, ["test", str(here), str(here / "costs.jsonl")])
+    result = CliRunner().invoke(app, ["test", str(here), *map(str, sorted(here.glob("*.jsonl")))])
     assert result.exit_code == 0, result.output

@@ -1,5 +1,7 @@
 """Tokens and emblems."""
 
+from itertools import zip_longest
+
 from cardc.compiler.lower.actions.doing import act, call_by
 from cardc.compiler.lower.changes import exceptions_of
 from cardc.compiler.lower.definitions import granted
@@ -19,8 +21,11 @@ def emit_token_face(token: tokens.TokenFace, scope: Scope) -> Expr:
     name = token.name or " ".join((*token.subtypes, "Token"))  # CR 111.4
     sizes = {"power": token.power, "toughness": token.toughness}
     fixed = all(size is None or isinstance(size, Num) for size in sizes.values())
-    declared = token.power is None  # such a token's text may come from its declaration
-    abilities = granted(token.abilities, scope.but(foreign=True, text=name) if declared else scope)
+    abilities = [
+        code
+        for ability, text in zip_longest(token.abilities, token.declared_texts)
+        for code in granted((ability,), scope.but(foreign=True, text=text, token=name) if text else scope)
+    ]
     face = call(
         "Face",
         name=string(name),
