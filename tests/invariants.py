@@ -13,6 +13,7 @@ from cardc.runtime.log.checker import check_text
 from cardc.runtime.model.prompts import Activate, Cast, Number, Pick
 from cardc.runtime.policies import uniform
 from cardc.runtime.recorder import Recorder
+from cardc.terms.facets import Facet
 
 NEVER_LEGAL = (Cast(10**9), Activate(-9, 0), Pick(10**9), Number(-1), "pass", None, [])
 
@@ -113,7 +114,7 @@ class _Unscreened(Screen):
 def assert_no_short_cut_shows(game):
     """At priority, working everything out afresh and in full must come to the same."""
     state = game.copy().state
-    state.layers_stale = state.index_stale = True
+    state.note_change(Facet.EVERYTHING)
     refresh(state)
     state.unchecked = True
     with patch.object(priority, "Screen", _Unscreened):

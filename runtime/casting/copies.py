@@ -16,6 +16,7 @@ from cardc.runtime.model.size_limits import STACK_LIMIT
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.copying import altered
 from cardc.runtime.verbs.queries import targets_of
+from cardc.terms.facets import Facet
 from cardc.terms.words import BATTLEFIELD, STACK
 
 
@@ -101,7 +102,7 @@ def _put_on_stack(game: GameState, copy: GameObject) -> GameObject:
         and all(map(_awaits_casting, copy.abilities.standing))
     ):
         game.elsewhere.pop()  # or each copy of a spell with storm would lengthen the index
-    game.layers_stale = True
+    game.note_change(Facet.STACK)
     commit(
         game, [*arrival_events(copy, announced=False), *([SpellCopied(copy, copy.controller)] if copy.is_spell else [])]
     )

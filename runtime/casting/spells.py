@@ -35,6 +35,7 @@ from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.permanents import trigger_now
 from cardc.runtime.verbs.stack import divert_if_awaited
+from cardc.terms.facets import Facet
 from cardc.terms.keywords import FLASH, HASTE
 from cardc.terms.words import BATTLEFIELD, CREATURE, INSTANT, PERMANENT_TYPES, STACK
 
@@ -306,7 +307,7 @@ def _keep_gains(proposal: Proposal) -> None:
     spell, way, game = proposal.spell, proposal.way, proposal.ctx.game
     if SpellsGain in game.standing:
         spell.wear(spell.face)
-        game.layers_stale = True
+        game.note_change(Facet.EFFECTS)
         for gain, ctx in gains_for(game, spell) if spell.types & PERMANENT_TYPES else ():  # CR 400.7b
             modify(ctx, spell, gain, until=_is_around)
     if used := [ability for ability in gained_abilities(way.card) if ability.keyword in way.keywords]:  # CR 400.7g

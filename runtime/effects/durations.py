@@ -8,6 +8,7 @@ from cardc.runtime.model.context import Context
 from cardc.runtime.model.durations import Duration, Lasting, Moment, Until
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 
 
 def put_in_force(ctx: Context, ability: Standing, until: Duration, *, once: bool = False) -> None:
@@ -22,14 +23,13 @@ def put_in_force(ctx: Context, ability: Standing, until: Duration, *, once: bool
     if isinstance(ability, Static) and is_pointwise(ability):
         game.changed += ability.affects(own)
     else:
-        game.layers_stale = True
-        game.index_stale = game.index_stale or not isinstance(ability, Static)
+        game.note_change(Facet.LASTING if isinstance(ability, Static) else Facet.LASTING | Facet.RULES)
 
 
 def expire(game: GameState, ended: Callable[[Lasting], bool]) -> None:
     if game.lasting and len(kept := [effect for effect in game.lasting if not ended(effect)]) < len(game.lasting):
         game.lasting = kept
-        game.index_stale = game.layers_stale = game.unchecked = True
+        game.note_change(Facet.LASTING | Facet.RULES)
 
 
 def reach(game: GameState, moment: Moment) -> None:

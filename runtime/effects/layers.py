@@ -12,6 +12,7 @@ from cardc.runtime.model.changes import Change, Layer
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState, Index
+from cardc.terms.facets import Facet
 from cardc.terms.keywords import RULES_KEYWORDS
 from cardc.terms.words import BATTLEFIELD
 
@@ -48,22 +49,22 @@ class _Effect:
 
 def refresh(game: GameState) -> None:
     """Bring characteristics and the index up to date. With no continuous effects in play, this costs nothing."""
-    if game.index_stale:
+    if game.stale & Facet.RULES:
         game.statics = [obj for obj in (*game.battlefield, *game.elsewhere) if obj.face.printed[-1].statics]
-    if game.changed and not game.layers_stale:
+    if game.changed and not game.stale & ~Facet.RULES:
         _apply_to_changed(game)
-    if game.layers_stale or game.layers_unsteady:
+    if game.stale & ~Facet.RULES or game.layers_unsteady:
         effects = _apply_layers(game)
-        game.changed, game.layers_stale, game.frozen, game.selections = [], False, None, {}
+        game.changed, game.stale, game.frozen, game.selections = [], game.stale & Facet.RULES, None, {}
         game.layers_unsteady = not all(are_steady(obj.abilities) for obj in game.statics)
         game.layers_pointwise = not game.layers_unsteady and _are_pointwise(game, effects)
     if game.lasting:
         end_lapsed(game)
-        if game.layers_stale:
+        if game.stale & ~Facet.RULES:
             refresh(game)
-    if game.index_stale:
+    if game.stale & Facet.RULES:
         game.standing = _index(game)
-        game.index_stale = False
+        game.stale &= ~Facet.RULES
 
 
 def _are_pointwise(game: GameState, effects: list[_Effect]) -> bool:
@@ -76,7 +77,7 @@ def _apply_to_changed(game: GameState) -> None:
     changed, board = dict.fromkeys(game.changed), game.battlefield
     permanents = [obj for obj in changed if obj.live]
     if not game.layers_pointwise or any(obj.attached_to or obj not in board for obj in permanents):
-        game.layers_stale = True
+        game.stale |= Facet.EFFECTS
         return
     game.battlefield = permanents
     try:
@@ -141,11 +142,12 @@ def _apply_layers(game: GameState, only: KeysView[GameObject] | None = None) -> 
     for obj in {**before, **touched}:
         controller, abilities = before.get(obj) or (obj.base_controller, obj.face.printed[-1])
         if obj.controller is not controller:
-            obj.summoning_sick = game.index_stale = True  # CR 302.6
+            game.stale |= Facet.RULES
+            obj.summoning_sick = True  # CR 302.6
             obj.control_changed_at = game.next_id()
             obj.attacking, obj.blocking = None, ()  # CR 506.4
         if obj.abilities is not abilities and obj.abilities.standing != abilities.standing:
-            game.index_stale = True
+            game.stale |= Facet.RULES
         if obj.zone in obj.abilities.elsewhere and obj not in game.elsewhere:
             game.elsewhere.append(obj)
         if obj.abilities.statics and obj not in game.statics:

@@ -1,7 +1,7 @@
 """What static abilities read, which says when the layers can take a short cut.
 
 A generated function's code lists every attribute and global that it names. An ability is steady if all of those are
-known to change only with `layers_stale`. A name that is not listed here costs time and nothing else.
+known to change only with `stale`. A name that is not listed here costs time and nothing else.
 """
 
 from collections.abc import Iterator

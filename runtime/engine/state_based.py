@@ -17,6 +17,7 @@ from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.life import CANT_LOSE
 from cardc.runtime.verbs.zones import moves_to_destroy
+from cardc.terms.facets import Facet
 from cardc.terms.words import BATTLE, CREATURE, EXILE, GRAVEYARD, LEGENDARY, PLANESWALKER, WORLD
 
 NO_LEGEND_RULE = "the legend rule doesn't apply to it"
@@ -104,7 +105,7 @@ def _doomed_permanents(game: GameState) -> tuple[list[Destruction], list[GameObj
                 buried += [] if stop_being_bestowed(game, obj) else [obj]
         elif host is not None and not can_attach(game, obj, host):  # CR 704.5n, p
             obj.attached_to = None
-            game.layers_stale = game.unchecked = True
+            game.note_change(Facet.ATTACHMENTS)
     return destroyed, buried
 
 
@@ -173,6 +174,6 @@ async def _clear_away_leavers(game: GameState) -> None:
             for obj in leaving:
                 game.remove(obj)
             commit(game, [LeftStack(obj, "removed", f"{player} left the game") for obj in on_stack])
-            game.layers_stale = game.unchecked = True
+            game.note_change(Facet.EVERYTHING)
             refresh(game)
         await perform_moves(game, [ZoneChange(o, EXILE, o.owner) for o in game.battlefield if o.controller is player])

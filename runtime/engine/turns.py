@@ -126,7 +126,7 @@ def _is_skipped(game: GameState, step: Step) -> bool:
 
 def _ignores_steps(game: GameState) -> bool:
     """Whether state-based actions are sure to find nothing new merely because a step has begun."""
-    if game.layers_unsteady or game.layers_stale or game.changed:
+    if game.layers_unsteady or game.stale or game.changed:
         return False
     if StateAction in game.standing or Mandate in game.standing:
         return False

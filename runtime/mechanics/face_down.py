@@ -21,6 +21,7 @@ from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.library import announce, reveal
 from cardc.runtime.verbs.zones import carry_out, put_into_graveyard
+from cardc.terms.facets import Facet
 from cardc.terms.words import CREATURE, PERMANENT_TYPES
 
 
@@ -81,7 +82,7 @@ def _action(way: TurnsUp) -> SpecialAction:
 def _show(game: GameState, obj: GameObject, parts: Sequence[Component]) -> None:
     represent(obj, parts)
     obj.timestamp = game.next_id()  # CR 613.7f
-    game.index_stale = game.layers_stale = True
+    game.note_change(Facet.EVERYTHING)
     refresh(game)
 
 

@@ -25,6 +25,7 @@ from cardc.runtime.model.mandates import Mandate, StateAction
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.zones import exile
+from cardc.terms.facets import Facet
 from cardc.terms.words import EXILE, OUTSIDE
 
 
@@ -37,7 +38,7 @@ class FaceChange(Event):
 
     def happen(self, game: GameState) -> Sequence[Event]:
         represent(self.subject, self.parts)
-        game.index_stale = game.layers_stale = True
+        game.note_change(Facet.EVERYTHING)
         return ()
 
 

@@ -15,6 +15,7 @@ from cardc.runtime.model.events import Event, LeftStack, ObjectAction, ZoneChang
 from cardc.runtime.model.forms import MUTATING
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 from cardc.terms.words import CREATURE, OUTSIDE
 
 
@@ -35,7 +36,7 @@ class Merging(Event):
             part.wear(part.face)
         represent(host, parts)
         host.merged += (part,)
-        game.index_stale = game.layers_stale = True
+        game.note_change(Facet.EVERYTHING)
         return [ObjectAction.of(host, host.controller, "mutate")]
 
 

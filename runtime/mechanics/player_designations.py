@@ -19,6 +19,7 @@ from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.counters import remove_counters
 from cardc.runtime.verbs.library import draw, mill
 from cardc.runtime.verbs.life import lose_life
+from cardc.terms.facets import Facet
 from cardc.terms.words import END, LAND, OUTSIDE, UPKEEP
 
 MAX_SPEED = 4
@@ -167,7 +168,7 @@ class SpeedChange(Event):
         if not self.player.speed:
             _confer(game, _SPEED, self.player)
         self.player.speed = self.speed
-        game.layers_stale = True  # max speed gives abilities
+        game.note_change(Facet.DESIGNATIONS)
         return ()
 
 

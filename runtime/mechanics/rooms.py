@@ -15,6 +15,7 @@ from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.events import Event, ObjectAction
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 
 _LEFT, _RIGHT = _SIDES = (0, 1)
 
@@ -81,7 +82,7 @@ class DoorsChange(Event):
         (card, face), *under = components(self.subject)
         if face.room is not None:
             represent(self.subject, (Component(card, face.room.with_doors(self.unlocked)), *under))
-        game.index_stale = game.layers_stale = True
+        game.note_change(Facet.EVERYTHING)
         return ()
 
 

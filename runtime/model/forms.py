@@ -9,6 +9,7 @@ from cardc.runtime.model.cards import FACE_DOWN, Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 from cardc.terms.mana import ManaCost
 from cardc.terms.words import CREATURE, ENCHANTMENT, CardType
 
@@ -38,7 +39,7 @@ def stop_being_bestowed(game: GameState, obj: GameObject) -> bool:
         return False
     obj.face, obj.attached_to = obj.face.beneath, None
     obj.wear(obj.face)
-    game.index_stale = game.layers_stale = game.unchecked = True
+    game.note_change(Facet.EVERYTHING)
     return True
 
 

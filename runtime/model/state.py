@@ -12,6 +12,7 @@ from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.history import History
 from cardc.runtime.model.objects import Entity, GameObject, Player, defending_player
+from cardc.terms.facets import Facet
 from cardc.terms.keywords import SPLIT_SECOND
 from cardc.terms.words import (
     BATTLE,
@@ -168,11 +169,11 @@ class _Derived(_UnderWay):
     touched: dict[GameObject, None] = field(default_factory=dict)
     """Objects that the layers have changed, and must reset."""
     changed: list[GameObject] = field(default_factory=list)
-    """Objects that the layers must be applied to again. Unless `layers_stale`, nothing else has changed."""
+    """Objects that the layers must be applied to again. Unless `stale`, nothing else has changed."""
     layers_pointwise: bool = False
     """Whether every effect treats each permanent by itself, so that only those that have changed need a look."""
-    index_stale: bool = True
-    layers_stale: bool = True
+    stale: int = Facet.EVERYTHING
+    """The facets that have changed since the caches were brought up to date."""
     layers_unsteady: bool = False
     """Whether a static ability reads something that any event might change."""
     unchecked: bool = True
@@ -214,6 +215,12 @@ class GameState(_Derived):
         """For permanents that have come, gone or changed."""
         if self.selections:
             self.selections = {find: found for find, found in self.selections.items() if not find(permanents)}
+
+    def note_change(self, facets: int, *objects: GameObject) -> None:
+        """Say what has been changed, and of which objects, so that the next `refresh` works out what follows from it."""
+        self.stale |= facets
+        self.changed += objects
+        self.unchecked = True
 
     def next_id(self) -> int:
         """Ids and timestamps come from one sequence."""
@@ -262,11 +269,11 @@ class GameState(_Derived):
             self.changed.append(obj)
             self.drop_selections_of((obj,))
             if abilities.statics or obj.face.printed[-1].statics:
-                self.index_stale = self.layers_stale = True
+                self.stale |= Facet.EFFECTS | Facet.RULES
             elif abilities.standing:
-                self.index_stale = True
+                self.stale |= Facet.RULES
         elif obj.zone in abilities.elsewhere:
-            self.index_stale = self.layers_stale = True
+            self.stale |= Facet.EFFECTS | Facet.RULES
         if SPLIT_SECOND in obj.keywords:
             self.frozen = None
 

@@ -16,6 +16,7 @@ from cardc.runtime.model.state import GameState, Settings
 from cardc.runtime.scenarios.failure import Failure
 from cardc.runtime.scenarios.naming import fold, names_of
 from cardc.runtime.setup import act_from_opening_hands
+from cardc.terms.facets import Facet
 from cardc.terms.scenario import PLAYERS, Placed, Scenario
 from cardc.terms.words import BATTLEFIELD, LIBRARY, OUTSIDE
 
@@ -79,7 +80,8 @@ async def _place(state: GameState, player: Player, card: Card, placed: Placed) -
     entering = await prepare_entries(state, [move])
     if not entering:
         raise Failure(f"{placed.name} cannot start on the battlefield")
-    state.index_stale = True
+    state.note_change(Facet.RULES)
     commit(state, entering)
     if placed.tapped and move.arrived:
-        move.arrived.tapped = state.layers_stale = True
+        move.arrived.tapped = True
+        state.note_change(Facet.TAPPED, move.arrived)

@@ -16,6 +16,7 @@ from cardc.runtime.model.events import Attachment, Designation, Destruction, Eve
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.verbs.zones import CANT_BE_REGENERATED
+from cardc.terms.facets import Facet
 from cardc.terms.words import BATTLEFIELD, STACK
 
 CANT_TRANSFORM = "can't transform"
@@ -56,7 +57,8 @@ class Unattaching(Event):
     subject: GameObject
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        self.subject.attached_to, game.layers_stale = None, True
+        self.subject.attached_to = None
+        game.note_change(Facet.ATTACHMENTS)
         return ()
 
 

@@ -10,13 +10,14 @@ from cardc.runtime.model.components import represent
 from cardc.runtime.model.events.base import Event
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 
 
 def _note_counters(game: GameState, holder: Entity) -> None:
     if isinstance(holder, GameObject):
         game.changed.append(holder)
     else:
-        game.layers_stale = True
+        game.note_change(Facet.EFFECTS)
 
 
 @dataclass(eq=False)
@@ -78,7 +79,7 @@ class Attachment(Event):
     def happen(self, game: GameState) -> Sequence[Event]:
         self.subject.attached_to = self.recipient
         self.subject.timestamp = game.next_id()  # CR 613.7e
-        game.layers_stale = True
+        game.note_change(Facet.ATTACHMENTS | Facet.EFFECTS)
         return ()
 
 
@@ -92,7 +93,7 @@ class Designation(Event):
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.subject.designate(self.name)
-        game.layers_stale = True  # a Class's level decides which abilities it has
+        game.note_change(Facet.DESIGNATIONS)
         return ()
 
 
@@ -126,7 +127,7 @@ class Transformation(Event):
     def happen(self, game: GameState) -> Sequence[Event]:
         represent(self.subject, self.parts)
         self.subject.timestamp = self.subject.transformed_at = game.next_id()  # CR 613.7g
-        game.index_stale = game.layers_stale = True
+        game.note_change(Facet.EVERYTHING)
         return ()
 
 
