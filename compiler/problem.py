@@ -22,5 +22,9 @@ class Problem(Exception):
             self.span = span_of(at)
 
 
+class MissingLink(Problem):
+    """Words read what another line of the card does (CR 607), and none that could be read does it."""
+
+
 def unsupported(what: str) -> Problem:
     return Problem(Code.UNSUPPORTED, f"cardc cannot yet compile {what}")

@@ -9,7 +9,7 @@ from cardc.compiler.check.verify import verify
 from cardc.compiler.lower.card import lower_card, lower_paragraph
 from cardc.compiler.lower.module import Module
 from cardc.compiler.lower.scope import Scope
-from cardc.compiler.problem import Problem
+from cardc.compiler.problem import MissingLink, Problem
 from cardc.compiler.python.printer import print_module
 from cardc.compiler.python.tree import Expr
 from cardc.dsl.diagnostics import Code, Diagnostic, Label
@@ -26,7 +26,7 @@ class Compilation:
         self.diagnostics = list(card.diagnostics)
         self.ir = ir.Card(card.source, ())
         self.module = Module(f"{card.source.name}, compiled by cardc.", vocabulary.own_subtypes)
-        self._refusals: dict[Passage, Diagnostic] = {}
+        self._refusals: dict[Passage, Diagnostic | None] = {}
 
     def bind(self) -> None:
         self.ir = ir.Card(self.card.source, tuple(map(self._bind_face, self.card.faces)))
@@ -69,7 +69,8 @@ class Compilation:
                     continue
                 except Problem as problem:
                     self._refuse(problem, paragraph.passage)
-            self.diagnostics.append(self._refusals[paragraph.passage])
+            if refusal := self._refusals[paragraph.passage]:
+                self.diagnostics.append(refusal)
         if not self.diagnostics and (missing := lack(face, self.card.source.name)):
             self.diagnostics.append(missing)
         return abilities
@@ -83,6 +84,9 @@ class Compilation:
         return print_module(self.module.docstring, self.module.sections) if self.ok else ""
 
     def _refuse(self, problem: Problem, passage: Passage) -> None:
+        if isinstance(problem, MissingLink) and any(found.severity == "error" for found in self.card.diagnostics):
+            self._refusals[passage] = None  # the line that could not be read may be the other end
+            return
         span = problem.span or (0, len(passage.words))
         related = tuple(passage.label(candidate, "it could be this") for candidate in problem.candidates)
         if definition := self.vocabulary.definition_at(passage.words, span):

@@ -72,6 +72,13 @@ class Antecedents(ABC):
         self.demands: dict[int, Demand] = {}
         """What the words around each phrase ask of it."""
         self.last_resorts: list[Referent] = []
+        self.near_misses: list[Referent] = []
+        """Things that are spoken of singly, but that no pronoun can mean."""
+        self.is_granted = False
+        self.is_delayed = False
+        """The words being read are those of a delayed trigger."""
+        self.host_noun = ""
+        """What the card is attached to, if it is an Equipment or an Aura for creatures."""
         self.seen: dict[int, Node] = {}
         self.clause: Node | None = None
         self.subject: Referent | None = None
@@ -140,6 +147,9 @@ class Antecedents(ABC):
         picks = [pick for pick in picks if pick.used or not pick.also & {"last revealed", "last exiled"}] or picks
         taken = (leaf for pick in picks for leaf in ([pick] if pick.is_shared_out else pick.picks or [pick]))
         return list(dict.fromkeys(taken))
+
+    def ability_has(self, *kinds: type[Node]) -> bool:
+        return any(isinstance(part, kinds) for part in walk_all(next(iter(self.seen.values()))))
 
     def demand_on(self, phrase: Node) -> Demand:
         return self.demands.get(id(phrase), NO_DEMAND)
@@ -223,9 +233,12 @@ class Antecedents(ABC):
 
 
 def ambiguous(message: str, candidates: list[Referent], hint: str = "") -> Problem:
+    if not hint and any(candidate.is_on_another_line for candidate in candidates):
+        hint = 'name the one meant: what paid the additional cost is "the sacrificed creature" or the like'
     return Problem(Code.AMBIGUOUS_PRONOUN, message, hint, spans_of(candidates))
 
 
 def spans_of(referents: list[Referent]) -> tuple[Span, ...]:
-    spans = {next(filter(None, map(span_of, walk(referent.node))), None) for referent in referents}
+    here = [referent for referent in referents if not referent.is_on_another_line]
+    spans = {next(filter(None, map(span_of, walk(referent.node))), None) for referent in here}
     return tuple(sorted(filter(None, spans)))

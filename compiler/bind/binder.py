@@ -45,7 +45,7 @@ from cardc.dsl.diagnostics import Code
 from cardc.dsl.parser.cards import ParsedFace
 
 F = TypeVar("F", bound=Callable[..., None])
-_DEMANDING = (Effect, continuous.Affects, conditions.Is, amounts.StatOf, refs.ControllerOf)
+_DEMANDING = (Effect, continuous.Affects, conditions.Is, amounts.StatOf, amounts.CountersOn, refs.ControllerOf)
 _OWN_WAYS: dict[type[Node], Callable[[Any, "Binder"], None]] = {}
 
 
@@ -66,6 +66,8 @@ def bind(ability: Ability, face: ParsedFace) -> BoundAbility:
         for other in (other for paragraph in face.paragraphs for other in paragraph.abilities):
             if isinstance(other, AdditionalCost):
                 binder.note_payment(other.cost)
+        for paid in binder.known:
+            paid.is_on_another_line = True
     binder.exiles_elsewhere = lambda: any(
         isinstance(part, Exile | ExileFaceDown) and not isinstance(part.what, refs.This)
         for paragraph in face.paragraphs
@@ -82,8 +84,18 @@ def bind(ability: Ability, face: ParsedFace) -> BoundAbility:
         for part in walk(other)
         if isinstance(part, Choose) and isinstance(part.what, refs.Chosen | refs.Target)
     ]
+    binder.host_noun = "creature" if _goes_on_creatures(face) else ""
     binder.visit(ability)
     return resolved(ability, bindings)
+
+
+def _goes_on_creatures(face: ParsedFace) -> bool:
+    if "Aura" not in face.subtypes:
+        return "Equipment" in face.subtypes
+    enchants = [
+        one for paragraph in face.paragraphs for one in paragraph.abilities if isinstance(one, abilities.Enchant)
+    ]
+    return any(qualities.IsType("Creature") in walk(one) for one in enchants)
 
 
 class Binder(Antecedents):
@@ -140,7 +152,10 @@ class Binder(Antecedents):
 
     def _ability(self, ability: Ability) -> None:
         if self.owner is not None and not isinstance(self.verb, flow.Later | flow.Reflexive):
-            Binder(self.out, self.own_nouns | {"creature"})._ability(ability)  # a granted ability starts afresh
+            afresh = Binder(self.out, self.own_nouns | {"creature"})
+            afresh.is_granted = True
+            afresh.seen[id(ability)] = ability
+            afresh._ability(ability)
             return
         outer = self.owner, self.subject, self.clause, self.in_effect, self.action, self.verb, self.gate, self.branch
         mark, before = len(self.known), self.whereabouts.snapshot()
@@ -150,6 +165,7 @@ class Binder(Antecedents):
             self.whereabouts = Whereabouts(ON_STACK)
         elif isinstance(self.verb, flow.Later):
             self._let_time_pass()
+        was_delayed, self.is_delayed = self.is_delayed, isinstance(self.verb, flow.Later)
         self.owner, self.subject, self.clause, self.in_effect = ability, None, None, False
         self.action = self.verb = self.gate = self.branch = None
         if isinstance(ability, abilities.Triggered) and isinstance(ability.event, EventPattern):
@@ -159,7 +175,7 @@ class Binder(Antecedents):
             self.out.targets[id(ability)] = []
         self.visit_children(ability)
         del self.known[mark:]
-        self.whereabouts.moved = before
+        self.whereabouts.moved, self.is_delayed = before, was_delayed
         self.owner, self.subject, self.clause, self.in_effect, self.action, self.verb, self.gate, self.branch = outer
 
     def _let_time_pass(self) -> None:
@@ -201,7 +217,7 @@ class Binder(Antecedents):
         for part in cost.parts:
             if (result := part.result()) and result.kind == "objects":
                 what = getattr(part, "what", None)
-                nouns = self.nouns_of(what) if what else frozenset()
+                nouns = self.nouns_of(what) if what else result.nouns
                 paid = Referent(part, "cost", "object", None, nouns, result.participle, salient=False)
                 self.known.append(replace(paid, zones=result.zones or ANYWHERE))
 
@@ -245,6 +261,7 @@ class Binder(Antecedents):
                 mark = len(self.known)
                 self.visit(inner)
                 printed = "target" in name.split()  # later words can mean only what the card itself mentions
+                self.near_misses += [one for one in self.known[mark:] if _is_one_creature(one)]
                 self.known[mark:] = [one for one in self.known[mark:] if printed and isinstance(one.node, refs.Target)]
                 self.action = effect
             case flow.Where(inner, definition):
@@ -270,6 +287,8 @@ class Binder(Antecedents):
         if id(effect) in self.out.loops or (isinstance(effect, flow.Does) and isinstance(effect.subject, refs.Each)):
             for referent in self.known[known:]:  # one each time round is several afterwards
                 if referent.origin == "result" or isinstance(referent.node, refs.Chosen):
+                    if referent.plural is False and referent.salient and referent.sort == "object":
+                        self.near_misses.append(referent)
                     referent.plural = True
         self.clause, self.subject, self.verb, self.in_effect = outer
 
@@ -429,6 +448,11 @@ class Binder(Antecedents):
                 referent.nouns = referent.nouns or pool.nouns & {"card"}
             if isinstance(part, qualities.InZone) and isinstance(part.owner, refs.Chosen):
                 self.implied_players.append(refs.OwnerOf(ref))
+
+
+def _is_one_creature(referent: Referent) -> bool:
+    is_new = isinstance(referent.node, refs.Chosen) or referent.word == "created"
+    return is_new and "creature" in referent.nouns and not referent.plural
 
 
 def _is_new_object(tested: Referent, is_of_card: bool, is_of_keyword: bool) -> bool:

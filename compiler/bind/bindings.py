@@ -55,6 +55,8 @@ class Referent:
     """It is a group, and "the rest" of it has been spoken of."""
     is_oblique: bool = False
     """It is named beside the subject of a condition, so a bare "it" is rather that subject."""
+    is_on_another_line: bool = False
+    """It paid a spell's additional cost, so its span is not in this ability's text."""
 
     def is_called(self, noun: str) -> bool:
         return noun in self.nouns or (noun == "card" and self.moved)

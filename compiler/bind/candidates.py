@@ -1,13 +1,15 @@
 """Which things a pronoun can mean by type: they agree with its words, and are where its verb can act."""
 
-from cardc.compiler.bind.antecedents import Antecedents
+from cardc.compiler.bind.antecedents import SOURCE_OR_HOST, Antecedents
 from cardc.compiler.bind.bindings import Referent
 from cardc.dsl.ast import qualities, refs
+from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import (
     Node,
     Quality,
     walk,
 )
+from cardc.dsl.ast.zone_verbs import Discard, Reveal
 from cardc.dsl.ast.zones import IN_PLAY, OF_CARDS, ON_STACK
 from cardc.terms.words import LAND
 
@@ -44,13 +46,16 @@ def agrees(binder: Antecedents, pronoun: refs.Pronoun, referent: Referent) -> bo
                 return False
         named = referent.origin in ("result", "cost") and referent.word == pronoun.participle
         return named or pronoun.participle in referent.also
-    if referent.origin == "number" or not referent.salient or (pronoun is binder.group and referent.sort == "player"):
+    if referent.origin == "number" or (pronoun is binder.group and referent.sort == "player"):
+        return False
+    if not referent.salient and not _is_called_up(binder, pronoun, referent):
         return False
     if "any" not in (pronoun.sort, referent.sort) and pronoun.sort != referent.sort:
         return False
     if pronoun.noun and isinstance(referent.node, refs.This) and pronoun.noun != "card":
         return False
-    if pronoun.noun == "card" and not _may_be_card(binder, referent):
+    is_asked_as_card = isinstance(referent.node, refs.This) and binder.demand_on(pronoun).asks == "card"
+    if (pronoun.noun == "card" or is_asked_as_card) and not _may_be_card(binder, referent):
         return False
     plural = referent.plural
     if isinstance(referent.node, refs.Each) and referent.origin == "mention":
@@ -66,8 +71,8 @@ def agrees(binder: Antecedents, pronoun: refs.Pronoun, referent: Referent) -> bo
         is_zone = is_zone and "card" in referent.nouns and id(referent.clause) not in binder.out.loops
         plural = None if in_reach and not is_zone else True  # a hand is not gone through card by card
     wanted = pronoun.plural
-    if wanted is None:  # "they" is several objects, or one player
-        wanted = referent.sort == "object"
+    if wanted is None:  # "they" is several objects, or one player, or each player who goes on to do something else
+        wanted = referent.sort == "object" or (bool(plural) and getattr(binder.clause, "subject", None) is pronoun)
     if plural is not None and plural != wanted:
         return False
     if referent.nouns == {"ability"} and pronoun.noun in ("permanent", "card"):
@@ -79,6 +84,21 @@ def agrees(binder: Antecedents, pronoun: refs.Pronoun, referent: Referent) -> bo
     if pronoun.sort != "object" or pronoun.noun in _ANY_OBJECT or not referent.nouns:
         return True
     return pronoun.noun in referent.nouns or (pronoun.noun == "creature" and "card" in referent.nouns)
+
+
+def _is_called_up(binder: Antecedents, pronoun: refs.Pronoun, referent: Referent) -> bool:
+    """A question can be about what paid a cost. The card just drawn is meant only by words that are for a card."""
+    demand = binder.demand_on(pronoun)
+    if referent.origin == "cost":
+        what = getattr(referent.node, "what", None)
+        is_several = refs.is_plural(what) if what else getattr(referent.node, "amount", None) != Num(1)
+        is_bare = not pronoun.noun and is_several == (pronoun.plural is not False)
+        return is_bare and bool(demand.asks) and not isinstance(what, SOURCE_OR_HOST)
+    if referent.word != "drawn" or referent is not binder.known[-1]:
+        return False
+    is_for_card = demand.asks in ("card", "mana value") or (pronoun.noun == "card" and bool(demand.asks))
+    taken = walk(binder.verb.what) if isinstance(binder.verb, Discard | Reveal) else ()
+    return is_for_card or any(word is pronoun for word in taken)
 
 
 def is_opponent(binder: Antecedents, player: Node) -> bool:
@@ -100,6 +120,11 @@ def is_opponents(thing: Node) -> bool:
     return is_named or qualities.Not(qualities.ControlledBy(refs.You())) in said
 
 
+def is_yours(thing: Node) -> bool:
+    """Whether the words for an object say that you control it."""
+    return qualities.ControlledBy(refs.You()) in _said_of(thing)
+
+
 def _said_of(phrase: Node) -> tuple[Quality, ...]:
     return qualities.conjuncts(phrase.quality) if isinstance(phrase, refs.Target | refs.Each | refs.Chosen) else ()
 
@@ -107,7 +132,9 @@ def _said_of(phrase: Node) -> tuple[Quality, ...]:
 def _may_be_card(binder: Antecedents, referent: Referent) -> bool:
     """A permanent is not "that card" until it has left, and neither is the spell that says so."""
     zones = binder.whereabouts.of(referent)
-    is_in_place = zones == IN_PLAY or (zones == ON_STACK and isinstance(referent.node, refs.This))
+    is_in_place = (
+        zones == IN_PLAY or referent.sort == "any" or (zones == ON_STACK and isinstance(referent.node, refs.This))
+    )
     return not is_in_place or referent.is_called("card") or referent.zones <= OF_CARDS
 
 

@@ -1,7 +1,7 @@
 """What the words around a noun phrase ask of it. A verb says where it can act in `takes`."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cardc.compiler.bind.whereabouts import zones_of_quality
 from cardc.dsl.ast import amounts, conditions, continuous, counters, flow, qualities, refs
@@ -12,6 +12,7 @@ from cardc.dsl.ast.keyword_actions import Connive, Endure, Explore
 from cardc.dsl.ast.verbs import Attach, DealDamage, DivideDamage, Fight, PutCounters, RemoveCounters
 from cardc.dsl.ast.zones import ANYWHERE, IN_PLAY, OF_CARDS, ON_STACK, Zones, zone
 from cardc.terms import keywords
+from cardc.terms.subtypes import NONCREATURE_SUBTYPES
 
 _OF_CREATURES = (continuous.Boost, continuous.SetSize, continuous.SwitchSize, CombatRestriction)
 _OF_SPELLS_TOO = (continuous.Control, continuous.BecomeTypes, continuous.BecomeColors)
@@ -27,7 +28,9 @@ _FOR_COMBAT = frozenset(
     }
 )
 _IN_PLAY_STATUSES = frozenset(map(qualities.Status, ("tapped", "attacking", "blocking", "blocked", "unblocked")))
-_KINDS = (qualities.IsSubtype, qualities.IsSupertype, qualities.IsColor)
+_KINDS = (qualities.IsType, qualities.IsSubtype, qualities.IsSupertype, qualities.IsColor)
+_COLORINGS = frozenset(map(qualities.Status, ("colorless", "monocolored", "multicolored")))
+_NATURES = (qualities.IsType("Creature"), qualities.Status("token"))
 _SPELL_TYPES = frozenset({qualities.IsType("Instant"), qualities.IsType("Sorcery")})
 _SIZES = ("power", "toughness")  # which only a creature has on the battlefield (CR 208.3)
 _PLACES = {
@@ -39,22 +42,29 @@ _PLACES = {
 }
 
 
+CREATURE = frozenset({"creature"})
+_ATTACHMENTS = frozenset({"artifact", "enchantment"})
+
+Question = Literal["", "controller", "size", "mana value", "counters", "kind", "nature", "card", "casting", "state"]
+"""What the words ask about a thing. Its `kind` is a colour or a type that it seldom gains or loses. Its `nature` is
+being a creature or a token, or having a keyword. `card` is whether it is some card, and `state` is anything else."""
+
+
 class Demand(NamedTuple):
     needed: Zones = ANYWHERE
     """Anywhere else, the words could do nothing."""
     favoured: Zones = ANYWHERE
     """The words can also go by what was last known of it (CR 608.2h), but would rather be about something here."""
-    is_creature: bool = False
+    types: frozenset[str] = frozenset()
+    """The card types that the words suit, if they do not suit all."""
+    asks: Question = ""
     is_dealer: bool = False
     """It deals damage, which something that was never more than a card hardly does."""
-    has_controller: bool = False
-    """Its controller is asked for, which a mere card does not have (CR 108.4)."""
-    has_cost: bool = False
-    """Its mana value is asked for, which is 0 for a token that copies nothing (CR 202.3a)."""
-    asks_kind: bool = False
-    """The words ask only for a subtype, a supertype or a colour."""
-    asks_casting: bool = False
-    """The words ask how it was cast."""
+    gains_keyword: bool = False
+
+    @property
+    def is_creature(self) -> bool:
+        return self.types == CREATURE
 
 
 NO_DEMAND = Demand()
@@ -67,21 +77,22 @@ def demands_of(item: Node) -> Iterator[tuple[Ref, Demand]]:
             first = inner.steps[0] if isinstance(inner, flow.Steps) else inner
             made = (one for part in walk(first) for ref, one in demands_of(part) if isinstance(ref, refs.Subject))
             demand = next(made, NO_DEMAND)
-            yield subject, demand._replace(is_creature=True) if any(map(_is_its_size, walk(first))) else demand
+            yield subject, demand._replace(types=CREATURE) if any(map(_is_its_size, walk(first))) else demand
         case amounts.StatOf(stat, objects):
-            yield objects, Demand(is_creature=stat in _SIZES, has_cost=stat == "mana_value")
+            yield objects, _of_stat(stat)
+        case amounts.CountersOn(_, holders):
+            yield holders, Demand(asks="counters")
         case refs.ControllerOf(what):
-            yield what, Demand(has_controller=True)
+            yield what, Demand(asks="controller")
         case continuous.Affects(subject, changes):
             yield subject, _of_changes(changes)
         case conditions.Is(what, quality, past):
-            if any(isinstance(test, qualities.CastFrom) for test in walk(quality)):
-                yield what, Demand(asks_casting=True)
-            else:
-                yield what, Demand(favoured=ANYWHERE - IN_PLAY) if past else _of_test(quality)
+            demand = _of_test(quality)
+            is_left = past and demand.asks != "casting"
+            yield what, demand._replace(needed=ANYWHERE, favoured=ANYWHERE - IN_PLAY) if is_left else demand
         case Effect():
             needed = item.takes()
-            yield from ((ref, Demand(zones, is_creature=_needs_creatures(item))) for ref, zones in needed)
+            yield from ((ref, Demand(zones, types=_types_for(item))) for ref, zones in needed)
             yield from _favoured_by(item)
 
 
@@ -90,8 +101,16 @@ def _is_its_size(part: Node) -> bool:
     return isinstance(part, amounts.StatOf) and part.stat in _SIZES and part.objects == its
 
 
-def _needs_creatures(verb: Effect) -> bool:
-    return isinstance(verb, Fight) or (isinstance(verb, PutCounters) and "/" in verb.kind)
+def _of_stat(stat: str) -> Demand:
+    if stat in _SIZES:
+        return Demand(types=CREATURE, asks="size")
+    return Demand(asks="mana value" if stat == "mana_value" else "state")
+
+
+def _types_for(verb: Effect) -> frozenset[str]:
+    if isinstance(verb, Fight) or (isinstance(verb, PutCounters) and "/" in verb.kind):
+        return CREATURE
+    return _ATTACHMENTS if isinstance(verb, Attach) else frozenset()
 
 
 def _favoured_by(verb: Effect) -> Iterator[tuple[Ref, Demand]]:
@@ -99,7 +118,7 @@ def _favoured_by(verb: Effect) -> Iterator[tuple[Ref, Demand]]:
         case DealDamage(source) | DivideDamage(source):
             yield source, Demand(is_dealer=True)
         case Explore(what) | Connive(what) | Endure(what):
-            yield what, Demand(favoured=IN_PLAY, is_creature=True)
+            yield what, Demand(favoured=IN_PLAY, types=CREATURE)
         case RemoveCounters(off=what) | counters.RemoveEveryCounter(off=what) | counters.DoubleCounters(on=what):
             yield what, Demand(favoured=IN_PLAY | zone("exile"))
         case Attach(_, to):
@@ -110,23 +129,42 @@ def _of_changes(changes: tuple[Change, ...]) -> Demand:
     """A spell can be given what it will have as a permanent (CR 400.7a), and a card abilities such as flashback."""
     gains = [change for change in changes if isinstance(change, continuous.Gain)]
     gained = {one.name for gain in gains for one in gain.abilities if isinstance(one, RulesKeyword)}
-    if any(isinstance(change, _OF_CREATURES) for change in changes):
-        return Demand(IN_PLAY, is_creature=True)
+    if any(map(_is_for_creatures, changes)):
+        return Demand(IN_PLAY, types=CREATURE)
     if gained - {keywords.FLASH} or any(isinstance(change, _OF_SPELLS_TOO) for change in changes):
-        return Demand(IN_PLAY | ON_STACK, is_creature=bool(gained & _FOR_COMBAT))
+        types = CREATURE if gained & _FOR_COMBAT else frozenset()
+        return Demand(IN_PLAY | ON_STACK, types=types, gains_keyword=bool(gained))
     return NO_DEMAND if gains else Demand(favoured=IN_PLAY | ON_STACK)
 
 
+def _is_for_creatures(change: Change) -> bool:
+    rule = change.rule if isinstance(change, continuous.Restriction) else ""
+    return isinstance(change, _OF_CREATURES) or "BLOCK" in rule or "ATTACK" in rule
+
+
 def _of_test(quality: Quality) -> Demand:
-    tests = qualities.conjuncts(quality)
+    tests, asserted = qualities.conjuncts(quality), qualities.asserted(quality)
+    if any(isinstance(test, qualities.CastFrom) for test in walk(quality)):
+        return Demand(asks="casting")
     if qualities.Kind("spell") in tests:
-        return Demand(zones_of_quality(quality) or ANYWHERE)
-    if qualities.Kind("card") in tests or _SPELL_TYPES.issuperset(qualities.asserted(quality)):
-        return Demand(favoured=ANYWHERE - IN_PLAY)
-    if all(isinstance(test, _KINDS) for test in qualities.asserted(quality)):
-        return Demand(asks_kind=True)
+        return Demand(zones_of_quality(quality) or ANYWHERE, asks="state")
+    if qualities.Kind("card") in tests or _SPELL_TYPES.issuperset(asserted):
+        return Demand(favoured=ANYWHERE - IN_PLAY, asks="card")
+    bare = [test.quality if isinstance(test, qualities.Not) else test for test in asserted]
+    if any(test in _NATURES or isinstance(test, qualities.HasKeyword) for test in bare):
+        return Demand(asks="nature")
+    if all(isinstance(test, _KINDS) or test in _COLORINGS for test in bare):
+        return Demand(types=_types_with(asserted), asks="kind")
     has_size_counters = any(isinstance(test, qualities.HasCounters) and "/" in (test.kind or "") for test in tests)
-    return Demand(favoured=IN_PLAY) if has_size_counters or _IN_PLAY_STATUSES.intersection(tests) else NO_DEMAND
+    is_in_play = has_size_counters or _IN_PLAY_STATUSES.intersection(tests)
+    return Demand(favoured=IN_PLAY if is_in_play else ANYWHERE, asks="state")
+
+
+def _types_with(tests: list[Quality]) -> frozenset[str]:
+    """Only a land is a Forest (CR 205.3d). Many a land or artifact is a creature too, so those types say little."""
+    if not all(isinstance(test, qualities.IsSubtype) and test.subtype in NONCREATURE_SUBTYPES for test in tests):
+        return frozenset()
+    return frozenset().union(*map(qualities.nouns_of, tests))
 
 
 def describe(zones: Zones) -> str:

@@ -40,14 +40,15 @@ def bind_other(ref: Ref, quality: Quality, binder: Antecedents) -> None:
     if isinstance(ref, refs.Target) and not targets and not binder.own_nouns & nouns:  # one thing can be of both types
         earlier = [r for r in binder.known if isinstance(r.node, refs.Target) and r.sort == sort]
         targets = [r for r in earlier if not r.zones.isdisjoint(zones_of_phrase(ref))]
-    if isinstance(ref, refs.Each):
-        targets += [r for r in alike if r.origin == "mention" and isinstance(r.node, refs.Chosen) and not r.moved]
+    if isinstance(ref, refs.Each) or (isinstance(ref, refs.Chosen) and sort == "object" and binder.in_effect):
+        picked = [r for r in alike if r.origin == "mention" and isinstance(r.node, refs.Chosen) and not r.moved]
+        there = zones_of_phrase(ref)
+        targets += [r for r in picked if isinstance(ref, refs.Each) or binder.whereabouts.of(r) == there]
     roles = [r for r in alike if r.origin == "role"]
     source_fits = (sort == "object" and bool(binder.own_nouns & nouns)) or "permanent" in nouns
     is_kin = bool(binder.own_nouns & nouns - TYPE_NOUNS) and not binder.in_effect
     created = [r for r in binder.known if r.word == "created" and "token" in nouns and isinstance(ref, refs.Each)]
     chosen = [r for r in alike if "chosen" in r.also and isinstance(r.node, refs.Chosen) and r.sort == "object"]
-    is_picked, is_opponent = isinstance(ref, refs.Chosen), sort == "player" and "opponent" in nouns
     if created or (chosen and isinstance(ref, refs.Each)):
         meant = chosen or created
     elif is_kin and qualities.ControlledBy(refs.You()) in qualities.conjuncts(quality) and not roles:
@@ -56,13 +57,18 @@ def bind_other(ref: Ref, quality: Quality, binder: Antecedents) -> None:
         meant = targets
     elif isinstance(binder.owner, Triggered) and roles and _is_any_one(roles[-1]):
         meant = roles[-1:]  # "whenever a creature attacks, if no other creatures are attacking"
+    elif "card" in nouns and not targets and (gone := _gone_there(ref, binder)):
+        meant = gone  # "sacrifice a creature, then return another creature card"
     elif roles and "card" in nouns and not targets:  # "whenever a creature dies, return another creature card"
         meant = roles[-1:]
     elif binder.subject is not None and sort != "player" and _sets_apart(binder.subject, nouns, source_fits):
         meant = [binder.subject]
         if isinstance(binder.subject.node, refs.Each) and isinstance(binder.verb, Lasting):
             binder.out.loops[id(binder.clause)] = binder.subject  # each of them is other than the rest of them
-    elif roles and (not is_picked or is_opponent) and (not source_fits or isinstance(roles[-1].node, refs.Host)):
+    elif roles and (not source_fits or isinstance(roles[-1].node, refs.Host)):
+        if sort == "player" and "opponent" not in nouns and _is_yours_to_pick(ref, binder):
+            hint = 'write "an opponent" or "a player other than that player"'
+            raise ambiguous('"other" could be other than you or than the player that the event is about', roles, hint)
         meant = roles[-1:]
     elif targets or (sort == "object" and not source_fits and any(isinstance(r.node, refs.Host) for r in alike)):
         raise ambiguous('"other" could be other than the source or than an earlier object', targets or alike)
@@ -74,11 +80,37 @@ def bind_other(ref: Ref, quality: Quality, binder: Antecedents) -> None:
             raise ambiguous('"other" could be other than the source or than what the event is about', [party], hint)
         meant = [party]  # "another creature that shares a color with it"
     elif _leaves_out_nothing(ref, binder):
-        raise Problem(Code.NO_ANTECEDENT, "nothing has been named for this to be other than", 'leave out "other"')
+        hint = 'leave out "other", or say what it is other than'
+        raise Problem(Code.NO_ANTECEDENT, "nothing has been named for this to be other than", hint)
     else:
         meant = [Referent(refs.You() if sort == "player" else refs.This(), "mention", sort)]
     for other in others:
         binder.mean(other, *meant)
+
+
+def _gone_there(ref: Ref, binder: Antecedents) -> list[Referent]:
+    """What the ability has sacrificed, discarded or milled into the zone that the phrase picks from."""
+    if isinstance(ref, refs.Target):  # it is chosen before any of that (CR 601.2c)
+        return []
+    known, there = dict.fromkeys(binder.known), zones_of_phrase(ref)
+    if any(r.origin == "mention" and r.zones == there and r.moved for r in known):
+        return []  # "return a creature card from your graveyard, then return another"
+    given_up = [r for r in known if _is_given_up(r)]
+    gone = [r for r in given_up if binder.whereabouts.of(r) == there]
+    earlier = [r for r in known if r.clause is None and r.origin != "cost" and binder.whereabouts.of(r) == there]
+    if gone and earlier:
+        raise ambiguous('"other" could be other than either of two cards', [earlier[-1], gone[-1]])
+    return gone
+
+
+def _is_given_up(referent: Referent) -> bool:
+    if referent.origin == "cost":
+        return not isinstance(getattr(referent.node, "what", None), refs.This)
+    return referent.word == "milled" or (referent.is_given_up and isinstance(referent.node, refs.Chosen))
+
+
+def _is_yours_to_pick(ref: Ref, binder: Antecedents) -> bool:
+    return isinstance(ref, refs.Chosen) and isinstance(getattr(binder.clause, "subject", refs.You()), refs.You)
 
 
 def _party_left_in(roles: list[Referent], ref: Ref) -> Referent | None:
@@ -110,7 +142,10 @@ def _rivals(ref: Ref, quality: Quality, binder: Antecedents) -> list[Referent]:
     made = [r for r in results if (r.word == "exiled" if is_linked else r.word == "created" and r.nouns & nouns)]
     if made:
         return made
-    if hosts := [part for part in phrases if isinstance(part, refs.Host) and part.noun in nouns]:
+    hosts = [part for part in phrases if isinstance(part, refs.Host) and part.noun in nouns]
+    if not hosts and binder.host_noun in nouns and zones_of_phrase(ref) == IN_PLAY:
+        hosts = [refs.Host(binder.host_noun)]
+    if hosts:
         return [Referent(hosts[0], "mention", nouns=nouns)]
     groups = [r for r in dict.fromkeys(binder.known) if isinstance(r.node, refs.Each) and r.nouns & nouns]
     groups = [r for r in groups if r.clause is not None and r.clause is not binder.clause]

@@ -7,6 +7,8 @@ from cardc.compiler.problem import Problem
 from cardc.dsl.ast import conditions, flow, refs
 from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.base import Node, Ref, children, contains, span_of
+from cardc.dsl.ast.verbs import Tap
+from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Sacrifice
 from cardc.dsl.diagnostics import Code
 
 _MOVE_IT = 'put the "if" straight after the instruction that it asks about'
@@ -37,6 +39,10 @@ def _refuse_unclear(binder: Antecedents, body: Node, did: conditions.Did, action
     if any(isinstance(part, flow.ForEach) for part in ended):
         hint = 'count what was done, as in "for each card drawn this way"'
         raise Problem(Code.AMBIGUOUS_PRONOUN, "this could be asked each time round, or once for all", hint)
+    if beside := _also_asked_of(action, ended):
+        raise _either(beside, action, 'offer both with "you may", or ask as in "if a card is discarded this way"')
+    if isinstance(action, flow.UnlessPays) and isinstance(action.payer, refs.You) and _can_fail(action.effect):
+        raise _either(action.effect, action.cost, 'write "you may pay ... If you do, ... If you don\'t, ..."')
     is_negated = isinstance(here[-1], conditions.Negated)
     if offer := _open_offer(binder, body, did, action, is_negated):
         raise _either(offer, action, _MOVE_IT)
@@ -44,6 +50,19 @@ def _refuse_unclear(binder: Antecedents, body: Node, did: conditions.Did, action
         raise _either(action, consequence, 'join what depends on one answer with "and", or ask with "this way"')
     if is_negated and isinstance(did.player, refs.You) and (test := _failed_test(binder, body, action, ended)):
         raise _either(test, action, 'spell it out, as in "if you control no Elves" or "if no card is drawn this way"')
+
+
+def _also_asked_of(action: Node, ended: list[Node]) -> Node | None:
+    """In "sacrifice a creature and discard a card. If you do", the question may well be about both."""
+    steps = ended[-1].steps if ended and isinstance(ended[-1], flow.Steps) else ()
+    return next((step for step in steps if step is not action and _can_fail(step) and _can_fail(action)), None)
+
+
+def _can_fail(effect: Node) -> bool:
+    """It gives something up, which a player may not have."""
+    return isinstance(effect, Sacrifice | Discard | flow.Pay) or (
+        isinstance(effect, Exile | Move | Tap) and isinstance(effect.what, refs.Chosen)
+    )
 
 
 def _either(one: Node, other: Node, hint: str) -> Problem:

@@ -1,28 +1,23 @@
 """Which of several candidates a pronoun means. `docs/wording.md` states these principles for authors."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from cardc.compiler.bind.antecedents import SOURCE_OR_HOST, TYPE_NOUNS, Antecedents, ambiguous
 from cardc.compiler.bind.bindings import Referent
-from cardc.compiler.bind.candidates import fits, is_opponents
-from cardc.compiler.bind.whereabouts import identity
+from cardc.compiler.bind.candidates import fits
+from cardc.compiler.bind.sense import may_be, most_sensible
 from cardc.dsl.ast import conditions, flow, qualities, refs, stack
-from cardc.dsl.ast.abilities import Instructions
 from cardc.dsl.ast.base import (
     Node,
     Ref,
     children,
     walk,
-    walk_all,
 )
-from cardc.dsl.ast.continuous import BecomeTypes, Control
-from cardc.dsl.ast.tokens import CreateTokens, TokenFace
+from cardc.dsl.ast.tokens import CreateTokens
 from cardc.dsl.ast.verbs import DealDamage, DivideDamage, Fight
-from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Reveal, Sacrifice
-from cardc.dsl.ast.zones import IN_PLAY, OF_CARDS
+from cardc.dsl.ast.zone_verbs import Exile, Move
 
-_PARTIES = ("subject", "other", "recipient")
+PARTIES = ("subject", "other", "recipient")
 _VERBS_FOR_SPELLS = (stack.CounterSpell, stack.Copy, stack.CopyForEach, stack.Retarget)
 
 
@@ -38,7 +33,7 @@ def likeliest(binder: Antecedents, pronoun: refs.Pronoun, fitting: list[Referent
             fitting = preferring(lambda referent: referent not in others)
         fitting = preferring(lambda r: not isinstance(r.node, refs.This))  # that would be "this card", or "it"
         called = (pronoun.noun, "opponent") if pronoun.noun == "player" else (pronoun.noun,)
-        fitting = preferring(lambda r: any(map(r.is_called, called)) or _is_player_reached(binder, r))
+        fitting = preferring(lambda r: any(map(r.is_called, called)) or is_player_reached(binder, r))
         if pronoun.noun in TYPE_NOUNS:  # the damage to "any target" is not measured by that target
             fitting = preferring(lambda r: r.sort != "any" or not (binder.defining_x or r.clause is binder.clause))
         if _is_victim(binder, pronoun):  # the subject would be "itself"
@@ -59,25 +54,24 @@ def likeliest(binder: Antecedents, pronoun: refs.Pronoun, fitting: list[Referent
     fitting = preferring(lambda r: r.origin != "result" or not _exclude_each_other(r.branch, binder.branch))
     if pronoun.sort == "player" and pronoun.possessive:  # "takes it from its owner's graveyard into their hand"
         fitting = preferring(lambda referent: not _only_places(binder, referent))
+    if pronoun.participle and pronoun.noun in TYPE_NOUNS:  # "the sacrificed creature" is not the land
+        fitting = preferring(lambda r: may_be(binder, r.same_as or r, frozenset({pronoun.noun})))
     if pronoun is binder.paid_for:
         fitting = preferring(lambda referent: not isinstance(referent.node, refs.Target) or "spell" in referent.nouns)
+        fitting = preferring(lambda referent: referent.word != "created")
     if pronoun.sort == "any" and pronoun.plural is False:  # "that permanent or player"
         fitting = preferring(lambda referent: referent.sort == "any")
-    if not pronoun.participle and (drawn := _just_drawn(binder, pronoun)):
-        return [drawn]
-    if pronoun.noun or pronoun.participle or pronoun.sort != "object":
+    if pronoun.participle or pronoun.sort != "object":
         return fitting
-    fitting = preferring(lambda referent: not referent.is_oblique)
-    demand = binder.demand_on(pronoun)
-    fitting = preferring(lambda referent: not binder.whereabouts.of(referent).isdisjoint(demand.favoured))
-    if demand.is_creature:
-        fitting = preferring(lambda r: _may_be_creature(binder, r) or isinstance(r.node, refs.Target | refs.Chosen))
-    if demand.has_cost:
-        fitting = preferring(lambda r: not (isinstance(r.node, CreateTokens) and isinstance(r.node.token, TokenFace)))
-    if demand.has_controller:
-        fitting = preferring(lambda r: "card" not in r.nouns or not binder.whereabouts.of(r) <= OF_CARDS)
-    if demand.is_dealer:
-        fitting = preferring(lambda r: not r.zones <= OF_CARDS or IN_PLAY <= binder.whereabouts.of(r))
+    if not pronoun.noun:
+        fitting = preferring(lambda referent: not referent.is_oblique)
+    fitting = most_sensible(binder, binder.demand_on(pronoun), fitting)
+    if pronoun.noun:
+        return fitting
+    if isinstance(binder.verb, stack.Copy):
+        fitting = preferring(lambda referent: not referent.is_given_up)
+    if named_next := _named_next(binder, pronoun):
+        fitting = preferring(lambda referent: referent is not named_next)
     if fitting and isinstance(fitting[0].node, refs.Each) and not pronoun.plural:
         # A word that the clause has used before means the same again, rather than each of some things.
         before = [meant[0] for word, meant in binder.out.pronouns if word == pronoun and _is_in_clause(binder, word)]
@@ -110,42 +104,9 @@ def likeliest(binder: Antecedents, pronoun: refs.Pronoun, fitting: list[Referent
     return fitting if is_subject else preferring(lambda referent: not _is_spell(binder, referent))
 
 
-def as_likely(binder: Antecedents, pronoun: refs.Pronoun, best: Referent, fitting: list[Referent]) -> list[Referent]:
-    """The candidates that an author may as well have meant, so that the pronoun must be refused."""
-    if pronoun.noun == "card" and not pronoun.participle and "card" not in best.nouns and best.origin == "mention":
-        return [r for r in binder.known if r.origin == "cost" and "card" in r.nouns]  # it was a card from the start
-    if pronoun.noun in TYPE_NOUNS and best.sort == "any" and isinstance(best.node, refs.Target) and not best.narrowed:
-        return [r for r in fitting if r.sort == "object" and r.is_called(pronoun.noun)][:1]
-    demand, others = binder.demand_on(pronoun), [r for r in fitting if identity(r) != identity(best)]
-    if pronoun.noun == "player" and not pronoun.is_opponent and best.is_called("opponent"):
-        is_each = _is_player_reached(binder, best) or isinstance(best.node, refs.Each) and best.origin == "mention"
-        return [] if is_each else [r for r in others if r.is_called("player")][:1]
-    if pronoun.noun or pronoun.participle:
-        return []
-    if demand.is_creature and not _may_be_creature(binder, best):
-        return [r for r in others if _may_be_creature(binder, r)][:1]
-    if parties := _other_parties(binder, pronoun, best, others):
-        return parties
-    if demand.has_cost and isinstance(best.node, refs.This):  # its author knows the source's mana value
-        return others[:1]
-    if pronoun.possessive:
-        return []
-    if (subject := _subject_beside(binder, best)) and subject in others:
-        return [subject]
-    if isinstance(binder.verb, Sacrifice) and binder.clause is binder.verb and _stays_anothers(binder, best):
-        return others[:1]  # you can sacrifice only your own (CR 701.21a)
-    if binder.in_effect and best.is_given_up and isinstance(best.node, refs.Chosen):  # "the sacrificed creature"
-        return [r for r in others if r.origin != "result" and binder.whereabouts.of(r) == IN_PLAY][:1]
-    if demand.asks_kind and isinstance(best.node, refs.This):  # its author knows what kind of thing the source is
-        return others[:1]
-    if demand.asks_casting and isinstance(best.node, refs.Target) and "spell" not in best.nouns:
-        return [r for r in others if isinstance(r.node, refs.This)][:1]
-    return []
-
-
 def party_meant(pronoun: refs.Pronoun, fitting: list[Referent]) -> Referent:
     """ "It" is an event's subject, but "that creature" may as well be its other party."""
-    parties = [r for r in fitting if r.origin == "role" and r.word in _PARTIES]
+    parties = [r for r in fitting if r.origin == "role" and r.word in PARTIES]
     if len(parties) < 2 or fitting[0] not in parties or not (pronoun.noun or pronoun.sort == "any"):
         return fitting[0]
     subject = next((r for r in parties if r.word == "subject"), None)
@@ -154,42 +115,16 @@ def party_meant(pronoun: refs.Pronoun, fitting: list[Referent]) -> Referent:
     raise ambiguous("this could mean either party to the event", parties)
 
 
-def _subject_beside(binder: Antecedents, target: Referent) -> Referent | None:
-    """In "it fights target creature", a pronoun names the subject in the same clause as the target."""
-    clause = target.clause
-    if not isinstance(clause, flow.Does) or clause is binder.clause or binder.known.count(target) > 1:
+def _named_next(binder: Antecedents, pronoun: refs.Pronoun) -> Referent | None:
+    """What the verb's other object is going to mean, as in "attach it to that token"."""
+    words = [part for part in children(binder.verb) if isinstance(part, refs.Pronoun)] if binder.verb else []
+    if len(words) != 2 or words[0] is not pronoun or not words[1].noun:
         return None
-    is_beside = isinstance(target.node, refs.Target) and isinstance(clause.subject, refs.Pronoun)
-    return binder.referent_of(clause.subject) if is_beside else None
-
-
-def _other_parties(
-    binder: Antecedents, pronoun: refs.Pronoun, best: Referent, others: list[Referent]
-) -> list[Referent]:
-    """After "whenever this creature blocks a creature", only a clause's subject is surely the event's subject again."""
-    is_named_since = best in binder.out.made.values() or binder.known.count(best) > 1
-    is_subject = getattr(binder.clause, "subject", None) is pronoun
-    if is_named_since or is_subject or not isinstance(binder.owner, Instructions) or binder.clause is None:
-        return []
-    parties = [r for r in others if r.origin == "role" and r.word in _PARTIES and isinstance(r.node, refs.Chosen)]
-    return [r for r in parties if r.sort == "object" and r.zones == IN_PLAY][:1]
-
-
-def _stays_anothers(binder: Antecedents, referent: Referent) -> bool:
-    """Its words say that an opponent controls it, and the ability changes no one's control."""
-    is_taken = any(isinstance(part, Control) for part in walk_all(next(iter(binder.seen.values()))))
-    return is_opponents(referent.node) and not is_taken and not referent.moved
+    return next((r for r in reversed(binder.known) if r.is_called(words[1].noun) and fits(binder, words[1], r)), None)
 
 
 def _is_in_clause(binder: Antecedents, word: Node) -> bool:
     return binder.clause is not None and any(part is word for part in walk(binder.clause))
-
-
-def _may_be_creature(binder: Antecedents, referent: Referent) -> bool:
-    """By its words. A land or an artifact can be one too, but then the text says so."""
-    types = referent.nouns & TYPE_NOUNS
-    is_changed = any(isinstance(part, BecomeTypes) for part in walk_all(next(iter(binder.seen.values()))))
-    return not types or "creature" in types or "vehicle" in referent.nouns or is_changed
 
 
 def _only_places(binder: Antecedents, player: Referent) -> bool:
@@ -205,7 +140,7 @@ def _aimed_at(binder: Antecedents, spell: Referent) -> Referent | None:
     return next((r for r in binder.last_resorts if any(r.node is aim for aim in aims)), None)
 
 
-def _is_player_reached(binder: Antecedents, referent: Referent) -> bool:
+def is_player_reached(binder: Antecedents, referent: Referent) -> bool:
     """Under "for each opponent" or "each opponent does", "that player" is that opponent, not an earlier player."""
     if isinstance(referent.node, refs.Each) and referent.node is getattr(binder.clause, "subject", None):
         return referent.sort == "player"
@@ -233,15 +168,6 @@ def _is_victim(binder: Antecedents, pronoun: refs.Pronoun) -> bool:
     if isinstance(binder.verb, DealDamage):
         return any(part.recipients is pronoun for part in binder.verb.parts)
     return isinstance(binder.verb, Fight) and binder.verb.other is pronoun
-
-
-def _just_drawn(binder: Antecedents, pronoun: refs.Pronoun) -> Referent | None:
-    """In "draw a card and reveal it", only the card drawn can be meant."""
-    last = binder.known[-1] if binder.known else None
-    if last is None or last.word != "drawn" or not isinstance(binder.verb, Discard | Reveal):
-        return None
-    last.salient = fits(binder, pronoun, replace(last, salient=True))
-    return last if last.salient else None
 
 
 def _is_spell(binder: Antecedents, referent: Referent | None) -> bool:

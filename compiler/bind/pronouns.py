@@ -6,14 +6,19 @@ from cardc.compiler.bind.antecedents import SOURCE_OR_HOST, TYPE_NOUNS, Antecede
 from cardc.compiler.bind.bindings import Referent
 from cardc.compiler.bind.candidates import agrees, fits, is_in_reach, is_opponent
 from cardc.compiler.bind.demands import describe
-from cardc.compiler.bind.principles import as_likely, likeliest, party_meant
+from cardc.compiler.bind.principles import likeliest, party_meant
+from cardc.compiler.bind.rivals import rival_of
+from cardc.compiler.bind.rivals.usage import refuse_if_no_creature
 from cardc.compiler.bind.whereabouts import identity
-from cardc.compiler.problem import Problem
+from cardc.compiler.problem import MissingLink, Problem
 from cardc.dsl.ast import flow, qualities, refs
 from cardc.dsl.ast.base import (
     Node,
 )
 from cardc.dsl.ast.choices import LinkedObjects, LinkedPlayer
+from cardc.dsl.ast.stack import Copy
+from cardc.dsl.ast.tokens import CreateTokens
+from cardc.dsl.ast.zones import OF_CARDS
 from cardc.dsl.diagnostics import Code
 
 
@@ -33,7 +38,8 @@ def bind_pronoun(binder: Antecedents, pronoun: refs.Pronoun) -> None:
         hint = 'write "that player", or name an opponent'
         raise Problem(Code.NO_ANTECEDENT, "no opponent has been named for this to mean", hint)
     if not fitting:
-        raise Problem(Code.NO_ANTECEDENT, "nothing earlier in the ability fits this", "name what is meant")
+        kind = MissingLink if _may_be_linked(binder, pronoun) else Problem
+        raise kind(Code.NO_ANTECEDENT, "nothing earlier in the ability fits this", "name what is meant")
     best = party_meant(pronoun, fitting)
     if pronoun.plural and best.word == "created" and len(made := _created_by(binder, best.clause)) > 1:
         fitting = [best := together(made)]
@@ -43,17 +49,29 @@ def bind_pronoun(binder: Antecedents, pronoun: refs.Pronoun) -> None:
         rivals = [r for r in rivals if isinstance(r.node, refs.Target) or r.origin == "result" or r is binder.subject]
     elif isinstance(best.clause, flow.Does):
         rivals = [r for r in rivals if r.node is not best.clause.subject]
-    rivals += as_likely(binder, pronoun, best, fitting)
+    refuse_if_no_creature(binder, pronoun, best)
+    rivals += filter(None, [rival_of(binder, pronoun, best, fitting, candidates)])
     if rivals or (pronoun.plural and best.origin == "result" and _made_twice(binder, best)):
-        raise ambiguous("this could mean either of two things", [best, *rivals])
+        is_of_both = (
+            pronoun.participle and rivals and rivals[0].origin == "result" and rivals[0].clause is not best.clause
+        )
+        hint = "join the two instructions into one, or put this straight after the one meant" if is_of_both else ""
+        raise ambiguous("this could mean either of two things", [best, *rivals], hint)
     if isinstance(best.node, refs.Each) and best.origin == "mention" and not pronoun.plural and best.clause:
         binder.out.loops[id(best.clause)] = best
     binder.mean(pronoun, best)
     if len(candidates) > 1:
         same = set(map(identity, (best, *best.parts)))
         binder.out.passed_over[id(pronoun)] = [one for one in candidates if identity(one) not in same]
-    best.salient |= best.origin == "result" and binder.in_effect  # once "the exiled cards", they can be "them"
+    if best.origin == "result" and (binder.in_effect or not pronoun.participle):
+        best.salient = True  # once "the exiled cards", they can be "them"
     binder.known.append(replace(best, salient=True) if best.origin == "cost" else best)
+
+
+def _may_be_linked(binder: Antecedents, pronoun: refs.Pronoun) -> bool:
+    """As "the exiled card" may be to another ability, and a spell's "the sacrificed creature" to its cost."""
+    is_of_spell = bool(binder.own_nouns & {"instant", "sorcery"})
+    return pronoun.participle in ("exiled", "chosen") or (is_of_spell and bool(pronoun.participle))
 
 
 def _hosts_called(binder: Antecedents, pronoun: refs.Pronoun, fitting: list[Referent]) -> list[Referent]:
@@ -71,7 +89,7 @@ def _implied(binder: Antecedents, pronoun: refs.Pronoun) -> list[Referent]:
     if pronoun.participle == "chosen" and pronoun.sort in binder.chosen_elsewhere():  # CR 607.2d
         linked = LinkedPlayer() if pronoun.sort == "player" else LinkedObjects()
         return [Referent(linked, "mention", pronoun.sort, pronoun.plural)]
-    paid = [replace(r, salient=True) for r in binder.known if r.origin == "cost" and r.is_called(pronoun.noun)]
+    paid = [replace(r, salient=True) for r in binder.known if r.origin == "cost" and _may_mean_paid(binder, pronoun, r)]
     if fitting := [referent for referent in (*reversed(binder.last_resorts), *paid) if fits(binder, pronoun, referent)]:
         return fitting[:1]
     if pronoun.sort == "player" and not pronoun.plural:
@@ -89,6 +107,18 @@ def _implied(binder: Antecedents, pronoun: refs.Pronoun) -> list[Referent]:
     created = [referent for referent in dict.fromkeys(binder.known) if referent.word == "created"]
     group = targets if len(targets) > 1 else created
     return [together(group)] if len(group) > 1 else group
+
+
+def _may_mean_paid(binder: Antecedents, pronoun: refs.Pronoun, paid: Referent) -> bool:
+    """Authors also write "it" for a source that they have not named, so the verb must be one for what was paid."""
+    if pronoun.noun:
+        return paid.is_called(pronoun.noun)
+    demand, what = binder.demand_on(pronoun), getattr(paid.node, "what", None)
+    if not isinstance(what, refs.Chosen) or refs.is_plural(what) != (pronoun.plural is not False):
+        return False
+    is_only = sum(r.origin == "cost" and r.node is not paid.node for r in binder.known) == 0
+    is_for_paid = isinstance(binder.verb, CreateTokens | Copy) or (demand.is_dealer and demand.is_creature)
+    return is_only and (is_for_paid or demand.needed <= OF_CARDS)
 
 
 def _someones(known: list[Referent]) -> list[refs.Target]:

@@ -1,6 +1,6 @@
 """Which earlier amount "that much", "that many" or "that damage" means."""
 
-from cardc.compiler.bind.antecedents import SOURCE_OR_HOST, Antecedents, ambiguous
+from cardc.compiler.bind.antecedents import Antecedents, ambiguous
 from cardc.compiler.bind.bindings import Referent
 from cardc.compiler.problem import Problem, unsupported
 from cardc.dsl.ast import amounts, events, refs
@@ -13,6 +13,7 @@ def bind_that_much(binder: Antecedents, amount: amounts.ThatMuch) -> None:
     if amount.participle == "damage":
         binder.mean(amount, _that_damage(binder))
         return
+    is_past_one = False
     for referent in reversed(binder.known):
         if amount.participle:
             is_meant = referent.origin == "number" and referent.word == amount.participle
@@ -26,14 +27,11 @@ def bind_that_much(binder: Antecedents, amount: amounts.ThatMuch) -> None:
                     raise ambiguous("more than one earlier amount could be meant", numbers)
             if is_meant and referent.origin == "result" and amount in walk(referent.node):
                 continue  # "draw that many cards and add that much": both are the same earlier number
+            if is_meant and referent.origin == "result" and (is_past_one or _is_of_one(binder, referent)):
+                is_past_one = True  # so it reaches back only to the event, or to life or damage
+                continue
             if is_meant and referent.origin == "result" and not _is_counted(referent.node):
                 raise unsupported('"that many" after this instruction')
-            if (
-                is_meant
-                and referent.origin == "result"
-                and isinstance(getattr(referent.node, "what", None), SOURCE_OR_HOST)
-            ):
-                raise unsupported('"that much" after an instruction about one object')
         if is_meant and not amount.participle and (rival := _rival_amount(binder, referent)):
             hint = 'write the number, or name the amount, as in "the life you gained" or "that damage"'
             raise ambiguous("more than one earlier amount could be meant", [rival, referent], hint)
@@ -41,6 +39,16 @@ def bind_that_much(binder: Antecedents, amount: amounts.ThatMuch) -> None:
             binder.mean(amount, referent)
             return
     raise Problem(Code.NO_ANTECEDENT, "there is no earlier amount for this to mean")
+
+
+def _is_of_one(binder: Antecedents, result: Referent) -> bool:
+    """One thing is no amount, unless several players each have one or it is "up to one"."""
+    if result.plural or any(part is result.node for part in walk(binder.action_of_each or refs.You())):
+        return False
+    what = getattr(result.node, "what", None)
+    if isinstance(what, refs.Chosen | refs.Target):
+        return what.quantity.least == what.quantity.most == amounts.Num(1)
+    return result.plural is False if what is None else not refs.is_plural(what)
 
 
 def _that_damage(binder: Antecedents) -> Referent:
@@ -65,9 +73,19 @@ def _rival_amount(binder: Antecedents, latest: Referent) -> Referent | None:
     for earlier in reversed(binder.known[: binder.known.index(latest)]):
         if earlier.origin == "number" and (is_printed or is_mismatched):
             return earlier
-        if earlier.origin == "role" and earlier.plural and is_printed:
+        if is_printed and earlier.origin in ("role", "result") and _is_several(earlier):
             return earlier
     return None
+
+
+def _is_several(things: Referent) -> bool:
+    """Of a number that the text does not print."""
+    if things.origin == "role":
+        return bool(things.plural)
+    what = getattr(things.node, "what", None)
+    return (
+        _is_counted(things.node) and what is not None and refs.is_plural(what) and not _is_printed_number(things.node)
+    )
 
 
 def _is_printed_number(action: Node) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from cardc.compiler import ir
-from cardc.compiler.problem import Problem, unsupported
+from cardc.compiler.problem import MissingLink, Problem, unsupported
 from cardc.dsl.ast import casting, choices, costs, exiled, flow, mana, qualities, voting
 from cardc.dsl.ast.abilities import DeclaredKeyword, RulesKeyword
 from cardc.dsl.ast.base import Ability, Node, children, walk, walk_all
@@ -68,7 +68,7 @@ def _reader(*kinds: type[Node]) -> Callable[[F], F]:
 def _require_word(what: str, card: _Card) -> None:
     chosen = {part.what for part in card.parts() if isinstance(part, ChooseWord) and part.what.endswith(what)}
     if not chosen:
-        raise Problem(Code.NO_ANTECEDENT, f"nothing on this card chooses a {what}")
+        raise MissingLink(Code.NO_ANTECEDENT, f"nothing on this card chooses a {what}")
     if len(chosen) > 1:
         raise Problem(Code.AMBIGUOUS_PRONOUN, f"this card chooses more than one {what}")
 
@@ -86,7 +86,7 @@ def _chosen_word(word: Node, card: _Card) -> None:
 def _chosen_name_or_number(word: Node, card: _Card) -> None:
     is_name = isinstance(word, choices.HasChosenName)
     if not card.has(choices.ChooseName if is_name else choices.ChooseNumber):
-        raise Problem(Code.NO_ANTECEDENT, f"nothing on this card chooses a {'card name' if is_name else 'number'}")
+        raise MissingLink(Code.NO_ANTECEDENT, f"nothing on this card chooses a {'card name' if is_name else 'number'}")
 
 
 @_reader(qualities.ExiledWith)
@@ -94,27 +94,27 @@ def _exiled_with(word: qualities.ExiledWith, card: _Card) -> None:
     if card.granted:
         raise unsupported("cards exiled with another object")
     if not card.has(Exile, exiled.ExileFaceDown) and RulesKeyword(DELVE) not in card.parts():
-        raise Problem(Code.NO_ANTECEDENT, "nothing on this card exiles anything")
+        raise MissingLink(Code.NO_ANTECEDENT, "nothing on this card exiles anything")
 
 
 @_reader(casting.PaidWith)
 def _paid_with(word: casting.PaidWith, card: _Card) -> None:
     paid = [part for one in card.with_keywords() if isinstance(one, casting.AdditionalCost) for part in walk(one)]
     if not any(isinstance(part, {"chosen": Choose, "revealed": Reveal}[word.how]) for part in paid):
-        raise Problem(Code.NO_ANTECEDENT, f"nothing is {word.how} to cast this spell")
+        raise MissingLink(Code.NO_ANTECEDENT, f"nothing is {word.how} to cast this spell")
 
 
 @_reader(costs.PaidAdditional)
 def _paid_additional(test: costs.PaidAdditional, card: _Card) -> None:
     optional = [one for one in card.abilities if isinstance(one, casting.AdditionalCost) and one.optional]
     if len(optional) != 1 or (test.keyword and costs.CountsAs(test.keyword) not in walk(optional[0])):
-        raise Problem(Code.IMPOSSIBLE, "this card has no such additional cost, or more than one")
+        raise MissingLink(Code.IMPOSSIBLE, "this card has no such additional cost, or more than one")
 
 
 @_reader(casting.PaidLabelled)
 def _paid_labelled(test: casting.PaidLabelled, card: _Card) -> None:
     if not any(getattr(ability, "label", "") == test.keyword for ability in card.with_keywords()):
-        raise Problem(Code.IMPOSSIBLE, f"this card has no {test.keyword}")
+        raise MissingLink(Code.IMPOSSIBLE, f"this card has no {test.keyword}")
 
 
 @_reader(voting.Votes, voting.HasMostVotes)

@@ -45,7 +45,6 @@ def test_the_verifier_refuses_a_named_thing_that_the_verb_cannot_reach(text, phr
         "Whenever this creature attacks, you may sacrifice another creature. If you do, it deals 2 damage to any target.",
         "Whenever this creature attacks, discard a card. Return it to its owner's hand.",
         "Whenever this creature attacks, untap target land. Put a +1/+1 counter on it.",
-        "Whenever you cast a spell, this creature gets +1/+1 until end of turn. If it's red, draw a card.",
         "When this creature enters, tap target creature. If you cast it from your hand, draw a card.",
         "{T}, Discard a card: Destroy target creature. You gain life equal to that card's mana value.",
         "{T}: Tap target creature. This creature deals 1 damage to any target. Destroy that creature.",
@@ -68,11 +67,6 @@ UNCLEAR = [
         "Whenever this creature blocks a creature, destroy that creature.",
     ),
     (
-        "Whenever this creature becomes blocked by a creature, its controller discards a card.",
-        ["its controller", "this creature", "a creature"],
-        "Whenever this creature becomes blocked by a creature, that creature's controller discards a card.",
-    ),
-    (
         "Whenever this creature attacks, it fights target creature. Tap it.",
         ["it", "this creature", "target creature"],
         "Whenever this creature attacks, it fights target creature. Tap that creature.",
@@ -88,19 +82,9 @@ UNCLEAR = [
         "{T}: Destroy target creature. Destroy target land. You gain life equal to that creature's power.",
     ),
     (
-        "Whenever you cast a spell, this creature gets +X/+X until end of turn, where X is its mana value.",
-        ["its", "a spell", "this creature"],
-        "Whenever you cast a spell, this creature gets +X/+X until end of turn, where X is that spell's mana value.",
-    ),
-    (
         "{T}: Target player draws a card. Target opponent discards a card. That player loses 1 life.",
         ["That player", "Target player", "Target opponent"],
         "{T}: Target player draws a card. Target opponent discards a card. That opponent loses 1 life.",
-    ),
-    (
-        "Whenever you gain life, draw a card. Each opponent loses that much life.",
-        ["that much", "you gain life", "draw a card"],
-        "Whenever you gain life, draw a card. Each opponent loses life equal to the life you gained.",
     ),
     (
         "Whenever this creature is dealt damage, discard your hand. You gain that much life.",
@@ -198,6 +182,22 @@ def test_what_is_yet_to_happen_this_turn_is_not_read_as_what_has(present, past):
         (
             "Whenever this creature attacks, tap target creature. Put a stun counter on it.",
             '"it" means "target creature", not the object that has this ability.',
+        ),
+        (
+            "Whenever you cast a spell, this creature gets +1/+1 until end of turn. If it's red, draw a card.",
+            '"it" means "a spell" in the event, not the object that has this ability.',
+        ),
+        (
+            "Whenever you cast a spell, this creature gets +X/+X until end of turn, where X is its mana value.",
+            '"its" means "a spell" in the event, not the object that has this ability.',
+        ),
+        (
+            "Whenever this creature becomes blocked by a creature, its controller discards a card.",
+            'In "its controller", the pronoun means "a creature" in the event, not the object that has this ability.',
+        ),
+        (
+            "Whenever you gain life, draw a card. Each opponent loses that much life.",
+            '"that much" means the amount in "you gain life".',
         ),
         (
             "Whenever you activate an ability that targets a land, copy that ability.",

@@ -2,8 +2,11 @@
 
 from cardc.compiler.bind.binder import Binder, binds
 from cardc.compiler.bind.bindings import Referent
+from cardc.compiler.bind.candidates import is_yours
+from cardc.compiler.bind.whereabouts import zones_of_phrase
 from cardc.compiler.problem import Problem
 from cardc.dsl.ast import comparisons as m
+from cardc.dsl.ast.amounts import CountOf, Num
 from cardc.dsl.ast.base import Node
 from cardc.dsl.ast.conditions import Compare, OfPlayer
 from cardc.dsl.ast.refs import Actor, Chosen, Each
@@ -36,6 +39,10 @@ def bind_of_player(test: OfPlayer, binder: Binder) -> None:
 def bind_compare(test: Compare, binder: Binder) -> None:
     binder.visit_as_usual(test)
     _note_comparison(test, binder)
+    match test:
+        case Compare(CountOf(Each() as things), ">=", Num(1)) if not is_yours(things):  # "if there is a creature card"
+            nouns, zones = binder.nouns_of(things), zones_of_phrase(things)
+            binder.near_misses.append(Referent(test, "mention", nouns=nouns, zones=zones))
 
 
 def _note_comparison(test: Compare | OfPlayer, binder: Binder) -> None:
