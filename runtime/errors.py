@@ -23,6 +23,10 @@ class SaveError(Exception):
     """The game cannot be saved, or the text is not a save that can be loaded with these cards."""
 
 
+class SaveWarning(UserWarning):
+    """A save has opened at another position than it was made in, since a rule has been corrected."""
+
+
 class CardError(Exception):
     """An exception came out of a card's generated code. The game cannot go on."""
 

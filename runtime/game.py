@@ -1,17 +1,21 @@
 """A game as a reducer: read `waiting_for`, pick one of `legal_actions()`, and `apply` it."""
 
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, NamedTuple
+from warnings import warn
 
 from cardc.runtime.engine.priority import run
-from cardc.runtime.errors import IllegalAction, IllegalDeck, SaveError, blame_card
+from cardc.runtime.errors import IllegalAction, IllegalDeck, SaveError, SaveWarning, blame_card
 from cardc.runtime.model.cards import Card
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.prompts import Action, Prompt
 from cardc.runtime.model.size_limits import PastLimit
 from cardc.runtime.model.state import GameState, Settings
 from cardc.runtime.persistence import saves
+from cardc.runtime.persistence.answers import SavedAnswer, action_named, name_of
 from cardc.runtime.persistence.copying import copy_state
+from cardc.runtime.persistence.digests import Cards
+from cardc.runtime.persistence.version_1 import Replay, position
 from cardc.runtime.setup import Deck, Setup, begin
 from cardc.runtime.views import View, view
 
@@ -28,11 +32,10 @@ class _Checkpoint(NamedTuple):
 
 
 class Game:
-    __slots__ = ("_actions", "_checkpoint", "_last_priority", "_playing", "_setup", "state", "waiting_for")
+    __slots__ = ("_actions", "_checkpoint", "_last_priority", "_playing", "state", "waiting_for")
 
     def __init__(self, state: GameState, flow: Flow = run) -> None:
         """Play on from `state`. Give a `flow` when there is set-up to do before `run`."""
-        self._setup: Setup | None = None
         self._actions: list[Action] = []
         state.offered, state.frozen, state.selections = None, None, {}  # the caller may have changed the state
         self._checkpoint = _Checkpoint(copy_state(state), flow, 0)
@@ -45,9 +48,7 @@ class Game:
         """Shuffle, draw opening hands and ask about mulligans. The first deck's player goes first."""
         whole = (deck if isinstance(deck, Deck) else Deck(deck) for deck in decks)
         setup = Setup(tuple(Deck(*map(tuple, deck)) for deck in whole), seed, settings)
-        game = cls(setup.first_state(), begin)
-        game._setup = setup
-        return game
+        return cls(setup.first_state(), begin)
 
     def legal_actions(self) -> list[Action]:
         return list(self.waiting_for.answers) if self.waiting_for else []
@@ -77,13 +78,7 @@ class Game:
 
     def copy(self) -> "Game":
         """An independent game at the same prompt. The same actions take both the same way."""
-        if self.waiting_for is None or self.waiting_for.purpose == "priority":
-            return self._branch(_Checkpoint(self.state, run, len(self._actions)), len(self._actions))
-        # A suspended coroutine cannot be copied, so the answers since the last priority are given again.
-        if self._checkpoint.taken < self._last_priority:
-            at_priority = self._branch(self._checkpoint, self._last_priority)
-            self._checkpoint = _Checkpoint(at_priority.state, run, self._last_priority)
-        return self._branch(self._checkpoint, len(self._actions))
+        return self._branch(self._at_last_priority(), len(self._actions))
 
     def view(self, seat: int) -> View:
         """What the player in this seat may know."""
@@ -91,38 +86,64 @@ class Game:
 
     def save(self) -> str:
         """The game as JSON, for `load`."""
-        if self._setup is None:
-            raise SaveError("only a game that began with Game.new can be saved")
-        again, answers = Game.new(*self._setup), []
-        for action in self._actions:
-            if again.waiting_for is None or action not in again.waiting_for.answers:
-                break
-            answers.append(saves.name_of(action, again.waiting_for))
-            again.apply(action)
-        if len(answers) < len(self._actions) or saves.position(again.state) != saves.position(self.state):
-            raise SaveError("the game's state was changed by something other than apply")
-        return saves.write(self._setup, answers, self.state)
+        start = self._at_last_priority()
+        if start.flow not in (run, begin):
+            raise SaveError("a game with set-up of its own can be saved once a player has had priority")
+        answers: list[tuple[str, SavedAnswer]] = []
+        if start.state is not self.state:
+            again = self._branch(start, start.taken)
+            for action in self._actions[start.taken :]:
+                if again.waiting_for is None or action not in again.waiting_for.answers:
+                    break
+                answers.append((again.waiting_for.purpose, name_of(action, again.waiting_for)))
+                again.apply(action)
+            if len(again._actions) < len(self._actions) or position(again.state) != position(self.state):
+                raise SaveError("the game's state was changed by something other than apply")
+        return saves.write(start.state, start.flow is run, answers)
 
     @classmethod
-    def load(cls, text: str | bytes, cards: Mapping[str, Card] | Callable[[str], Card]) -> "Game":
-        """`cards` gives each card by its full name. Raises SaveError if one is missing or has changed."""
-        setup, save = saves.read(text, cards.__getitem__ if isinstance(cards, Mapping) else cards)
-        try:
-            game = cls.new(*setup)
-        except IllegalDeck as error:
-            raise SaveError(str(error)) from error
-        for number, answer in enumerate(save.answers, 1):
-            if game.waiting_for is None or (action := saves.action_named(answer, game.waiting_for)) is None:
-                raise SaveError(f"answer {number} of the save is not legal: {answer!r}")
-            game.apply(action)
-        if saves.position(game.state) != save.position:
-            raise SaveError("the save's answers do not lead to the position that was saved")
+    def load(cls, text: str | bytes, cards: Cards) -> "Game":
+        """`cards` has each card, or gives it by its full name. Raises SaveError if one is missing or has changed.
+
+        If a corrected rule forbids a play that the save depends on, it warns, and opens just before that play.
+        """
+        save = saves.read(text)
+        if isinstance(save, Replay):
+            try:
+                game = cls.new(save.decks_of(cards), save.seed, save.settings)
+            except IllegalDeck as error:
+                raise SaveError(str(error)) from error
+            if game._give_again([(None, answer) for answer in save.answers]) and position(game.state) != save.position:
+                warn("the save's answers now lead to another position than the one that was saved", SaveWarning, 2)
+        else:
+            game = cls(save.state(cards), run if save.has_begun else begin)
+            game._give_again(save.answers)
         return game
+
+    def _give_again(self, answers: Sequence[tuple[str | None, SavedAnswer]]) -> bool:
+        """Each with the purpose of its prompt, if that is known. It stops at one that is no longer legal."""
+        for number, (purpose, answer) in enumerate(answers, 1):
+            prompt = self.waiting_for
+            if prompt is None or purpose not in (None, prompt.purpose) or not (action := action_named(answer, prompt)):
+                place = f"answer {number} of {len(answers)} ({' '.join(answer[:2]).strip()})"
+                warn(f"the save's {place} is no longer legal, so the game opens just before it", SaveWarning, 3)
+                return False
+            self.apply(action)
+        return True
+
+    def _at_last_priority(self) -> _Checkpoint:
+        """A suspended coroutine can be neither copied nor saved, so the answers since then are given again."""
+        if self.waiting_for is None or self.waiting_for.purpose == "priority":
+            return _Checkpoint(self.state, run, len(self._actions))
+        if self._checkpoint.taken < self._last_priority:
+            at_priority = self._branch(self._checkpoint, self._last_priority)
+            self._checkpoint = _Checkpoint(at_priority.state, run, self._last_priority)
+        return self._checkpoint
 
     def _branch(self, start: _Checkpoint, taken: int) -> "Game":
         """A new game from `start`, played on until `taken` of this game's actions have been taken."""
         other = object.__new__(Game)
-        other._setup, other._checkpoint, other._actions = self._setup, self._checkpoint, self._actions[: start.taken]
+        other._checkpoint, other._actions = self._checkpoint, self._actions[: start.taken]
         other._start(copy_state(start.state), start.flow)
         for action in self._actions[start.taken : taken]:
             other.apply(action)

@@ -19,6 +19,8 @@ from cardc.terms.words import HAND, LIBRARY, OUTSIDE
 
 _NAMES = "ABCD"
 _HAND_SIZE = 7  # CR 103.5
+_MOST_CARDS = 100_000
+"""Four such decks still fit in a save."""
 
 
 class Deck(NamedTuple):
@@ -53,6 +55,9 @@ class Setup(NamedTuple):
 def check_decks(decks: Sequence[Deck]) -> None:
     if not 2 <= len(decks) <= len(_NAMES):
         raise IllegalDeck(f"a game needs two to four decks, not {len(decks)}")
+    for seat, deck in enumerate(decks):
+        if sum(map(len, deck)) > _MOST_CARDS:
+            raise IllegalDeck(f"the deck has more than the limit of {_MOST_CARDS:,} cards", seat)
     for seat, deck in enumerate(decks) if any(deck.commanders for deck in decks) else ():
         if fault := deck_fault(deck.cards, deck.commanders):
             raise IllegalDeck(fault, seat)

@@ -16,6 +16,8 @@ class Module:
     shared: dict[object, Symbol] = field(default_factory=dict)
     phrases: int = 0
     keywords_with_costs: int = 0
+    once_a_turn: dict[str, int] = field(default_factory=dict)
+    """The number of each ability that says "do this only once each turn", by its text."""
 
     def start_section(self, comment: str) -> None:
         self.sections.append(Section(comment, []))

@@ -1,8 +1,7 @@
 """Rooms and their doors (CR 709.5)."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 
 from cardc.runtime.casting.activation import SpecialAction
 from cardc.runtime.casting.costs import PayMana
@@ -20,24 +19,27 @@ from cardc.terms.facets import Facet
 _LEFT, _RIGHT = _SIDES = (0, 1)
 
 
+@dataclass(eq=False)
 class RoomCard(Card):
     """A Room on the battlefield has the face that goes with which of its doors are unlocked."""
+
+    by_doors: tuple[Face, ...] = field(default=(), repr=False)
+
+    def __post_init__(self) -> None:
+        self.by_doors = self.by_doors or self._faces_by_doors()
 
     def entering_face(self, face: Face | None) -> Face:
         return self.with_doors((self.faces.index(face),) if face in self.faces else ())
 
     def with_doors(self, unlocked: tuple[int, ...]) -> Face:
-        return self._faces_by_doors[unlocked]
+        return self.by_doors[sum(1 << side for side in unlocked)]
 
     def altered(self, change: Callable[[Face], Face]) -> "RoomCard":
-        other = RoomCard(self.name, self.faces, self.layout)
-        other._faces_by_doors = {
-            doors: replace(change(face), room=other) for doors, face in self._faces_by_doors.items()
-        }
+        other = replace(self)
+        other.by_doors = tuple(replace(change(face), room=other) for face in self.by_doors)
         return other
 
-    @cached_property
-    def _faces_by_doors(self) -> dict[tuple[int, ...], Face]:
+    def _faces_by_doors(self) -> tuple[Face, ...]:
         left, right = self.faces
         shut = Face(name="", supertypes=left.supertypes, types=left.types, subtypes=left.subtypes)
         keys = _key(left, _LEFT), _key(right, _RIGHT)
@@ -47,7 +49,7 @@ class RoomCard(Card):
             (_RIGHT,): replace(right, abilities=(*right.abilities, keys[_LEFT])),
             _SIDES: replace(self.resting_face, supertypes=left.supertypes),
         }
-        return {doors: replace(face, room=self, doors=doors) for doors, face in faces.items()}
+        return tuple(replace(face, room=self, doors=doors) for doors, face in faces.items())
 
 
 def _key(door: Face, side: int) -> SpecialAction:

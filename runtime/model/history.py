@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -27,6 +28,9 @@ class History:
         if kind in self._inherited:
             self.events[kind][:0] = self._copy(self._inherited.pop(kind))
         return self.events.get(kind, ())
+
+    def kinds(self) -> list[type[Event]]:
+        return sorted({*self._inherited, *self.events}, key=attrgetter("__name__"))
 
     def branch(self, copy: Callable[[Sequence[Any]], list[Any]]) -> History:
         """`copy` can wait because events, and objects that have left their zones, never change again."""

@@ -30,6 +30,13 @@ def copy_state(state: GameState) -> GameState:
     return copied
 
 
+def filled_in(value: Any) -> Any:
+    """The value itself, for one that a copy has put off copying."""
+    if isinstance(value, _UnreadCard):
+        value._fill()
+    return value._read() if isinstance(value, _UnreadCast) else value
+
+
 class _UnreadCard(GameObject):
     """A card that is as it was made. Most are never looked at, so one is filled in only when it is."""
 

@@ -11,7 +11,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from corpus import meaning, readings
+from corpus import readings
 from corpus.readings import CARDS, ROOT, git
 
 from cardc.compiler.batch import compile_all
@@ -19,6 +19,7 @@ from cardc.compiler.build.pools import process_pool
 from cardc.dsl.diagnostics import InputError
 from cardc.dsl.output import replace_file
 from cardc.dsl.sources.load import load
+from cardc.runtime.persistence import meaning
 
 LEDGER = Path(__file__).with_name("ledger.tsv")
 CACHE = ROOT / ".ledger_cache"

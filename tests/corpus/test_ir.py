@@ -5,10 +5,10 @@ from collections import defaultdict
 
 import pytest
 from compiler.unbound import unbound
-from corpus.meaning import meaning
 
 from cardc.compiler.compile import Compiler
 from cardc.compiler.ir.listing import listing
+from cardc.runtime.persistence.meaning import meaning
 
 pytestmark = pytest.mark.xdist_group("ir")  # one worker, so that the cards are compiled once
 

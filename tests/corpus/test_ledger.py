@@ -2,10 +2,10 @@
 
 import pytest
 from corpus import ledger, readings
-from corpus.meaning import meaning
 
 from cardc.compiler.batch import compile_all
 from cardc.dsl.sources.load import load
+from cardc.runtime.persistence.meaning import meaning
 
 
 def test_the_ledger_is_up_to_date(batch):

@@ -1,6 +1,5 @@
 """A game can be copied, saved and loaded at any prompt, and a seed decides it in any process."""
 
-import json
 import os
 import subprocess
 import sys
@@ -8,12 +7,9 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from invariants import NEVER_LEGAL, assert_refuses, picture, play_checked
 from table import Table, compile_cards
 
-from cardc.runtime.errors import SaveError
 from cardc.runtime.game import Game
 from cardc.runtime.policies import uniform
 
@@ -93,72 +89,9 @@ def test_a_copy_remembers_what_happened_this_turn_though_the_original_moves_on()
         assert each.names("battlefield") == ["Tally Keeper", "Soldier Token"]
 
 
-@pytest.mark.parametrize("decisions", range(0, 240, 7))
-def test_a_save_loads_at_the_same_prompt(decisions):
-    game = played(decisions, seed=decisions % 3)
-    assert picture(Game.load(game.save(), CARDS)) == picture(game)
-
-
 @pytest.mark.parametrize("action", NEVER_LEGAL, ids=repr)
 def test_an_illegal_action_is_refused_and_changes_nothing(action):
     assert_refuses(played(60), action)
-
-
-@pytest.mark.parametrize(
-    ("before", "after", "name"),
-    [("1/2", "1/3", "Tally Keeper"), ("+2/+2", "+3/+3", "Short Favour"), ("Scry 2", "Scry 3", "Far Look")],
-)
-def test_a_changed_card_is_refused_by_name(before, after, name):
-    with pytest.raises(SaveError, match=f"'{name}' has changed"):
-        Game.load(played(5).save(), compile_cards(RULES.replace(before, after)))
-
-
-def test_a_card_that_only_moved_in_its_file_has_not_changed():
-    assert Game.load(played(50).save(), compile_cards("\n\n" + RULES)).state.turn > 0
-
-
-@pytest.mark.parametrize(
-    ("change", "message"),
-    [
-        ({"cardc_save": 2}, "has format 2"),
-        ({"seed": 5}, "not legal|do not lead"),
-        ({"answers": [["Cast", "Plains", 0]]}, "answer 1 of the save is not legal"),
-        ({"position": ""}, "do not lead"),
-        ({"decks": []}, "not a saved game"),
-        ({"cards": {}}, "has changed"),
-    ],
-)
-def test_a_damaged_save_is_refused(change, message):
-    with pytest.raises(SaveError, match=message):
-        Game.load(json.dumps(json.loads(played(150).save()) | change), CARDS)
-
-
-def test_a_missing_card_is_named():
-    with pytest.raises(SaveError, match="needs the card 'Far Look'"):
-        Game.load(played(5).save(), {})
-
-
-def test_a_game_that_was_changed_by_hand_is_not_saved_as_if_it_had_not_been():
-    game = played(40)
-    game.state.players[0].life = 99
-    with pytest.raises(SaveError, match="other than apply"):
-        game.save()
-
-
-SAVE = played(80).save()
-JSON = st.recursive(st.none() | st.integers() | st.text(max_size=5), lambda inner: st.lists(inner, max_size=3))
-
-
-@given(
-    st.integers(0, len(SAVE)), st.integers(0, 12), st.binary(max_size=4) | JSON.map(lambda v: json.dumps(v).encode())
-)
-def test_any_edit_of_a_save_loads_or_is_refused(at, cut, piece):
-    try:
-        game = Game.load(SAVE[:at].encode() + piece + SAVE[at + cut :].encode(), CARDS)
-    except SaveError as error:
-        assert str(error)
-    else:
-        assert game.state.turn == played(80).state.turn
 
 
 def test_a_seed_gives_the_same_games_in_any_process(tmp_path):

@@ -101,7 +101,13 @@ def _draws_several(effect: Effect) -> bool:
 
 
 def _note_done(scope: Scope) -> None:
-    scope.do(call("note_done", CTX, string(scope.text)))
+    scope.do(call("note_done", CTX, _limit(scope)))
+
+
+def _limit(scope: Scope) -> Expr:
+    """A saved game holds this name, so it does not go by the wording."""
+    limits = scope.module.once_a_turn
+    return string(f"limit {limits.setdefault(scope.text, len(limits) + 1)} of {scope.face.source.name}")
 
 
 def _has_its_targets(effect: Effect, scope: Scope) -> Expr:
@@ -175,4 +181,4 @@ def _label(option: Effect, scope: Scope) -> str:
 
 
 emits(ir.AmongDoers)(lambda test, s, name: Infix(name, "in", s.value_of(test.referent).code))
-emits(f.DoneThisTurn)(lambda test, s: call("done_this_turn", CTX, string(s.text)))
+emits(f.DoneThisTurn)(lambda test, s: call("done_this_turn", CTX, _limit(s)))

@@ -2,32 +2,40 @@
 
 import ast
 import hashlib
+from typing import Any
 
+_Scope = dict[str, bool]
+"""Whether it binds each name."""
+_Word = str | tuple[str, tuple[_Scope, ...]]
+"""A piece of syntax, or a name with the scopes around it, innermost first."""
 _FUNCTIONS = {ast.FunctionDef, ast.AsyncFunctionDef}
 _SCOPES = {*_FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp}
 _OUTSIDE = {"decorator_list", "defaults", "kw_defaults"}
 """The parts of a function that do not see its own names."""
 
 
-def digest(text, length):
+def digest(text: str, length: int) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:length]
 
 
-def meaning(python):
+def meaning(python: str | ast.Module) -> str:
     """The module's own names are numbered in the order in which they are reached from `CARD`."""
-    module, unreached = {}, []
-    for statement in ast.parse(python).body:
-        _spell(statement, (bound := {},), words := [])
-        unreached.append((bound, words))
+    module: _Scope = {}
+    unreached: list[tuple[_Scope, list[_Word]]] = []
+    for statement in (ast.parse(python) if isinstance(python, str) else python).body:
+        unreached.append(({}, []))
+        bound, words = unreached[-1]
+        _spell(statement, (bound,), words)
         module |= bound
-    numbers, spelt, wanted = {}, [], ["CARD"]
+    numbers: dict[tuple[int, str], int] = {}
+    spelt, wanted = [], ["CARD"]
     while unreached:
         # What `CARD` does not reach comes last. It counts, since it runs when the module is loaded.
         name = wanted.pop(0) if wanted else None
         taken = [pair for pair in unreached if name is None or name in pair[0]]
         unreached = [pair for pair in unreached if name is not None and name not in pair[0]]
         for word in (word for _, words in taken for word in words):
-            if type(word) is tuple:
+            if isinstance(word, tuple):
                 word, scopes = word
                 scope = next((scope for scope in scopes[:-1] if scope.get(word)), module)
                 if word in scope:
@@ -37,8 +45,8 @@ def meaning(python):
     return digest(" ".join(spelt), 12)
 
 
-def _spell(node, scopes, words):
-    """Adds a node to `words`, and a name as (name, scopes). Each scope, innermost first, says which names it binds."""
+def _spell(node: Any, scopes: tuple[_Scope, ...], words: list[_Word]) -> None:
+    """Adds a node to `words`."""
     kind = type(node)
     if kind is ast.Name:
         if type(node.ctx) is ast.Store:
@@ -54,7 +62,7 @@ def _spell(node, scopes, words):
             _spell(item, scopes, words)
     elif not isinstance(node, ast.AST):
         words.append(ascii(node))
-    elif not (kind in (ast.Import, ast.ImportFrom) or kind is ast.Expr and type(node.value) is ast.Constant):
+    elif not (kind in (ast.Import, ast.ImportFrom) or isinstance(node, ast.Expr) and type(node.value) is ast.Constant):
         inner = ({}, *scopes) if kind in _SCOPES else scopes
         words.append(f"{kind.__name__}(")
         for field in node._fields:
