@@ -1,8 +1,8 @@
 """What a continuous effect can do to an object, each in its layer (CR 613.1, 613.4)."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TypeAlias, TypeVar
 
 from cardc.runtime.model.abilities import (
@@ -174,10 +174,23 @@ class Gain(Change):
         _set_abilities(obj, obj.abilities.plus(self.abilities))
 
 
-@cache
+@dataclass(frozen=True)
+class _IsOfColor:
+    color: Color
+
+    def __call__(self, ctx: Context, source: GameObject) -> bool:
+        return self.color in source.colors
+
+
+_PROTECTIONS = {
+    color: Protection(text=f"protection from {name}", keyword="protection", against=_IsOfColor(color))
+    for color, name in COLOR_NAMES.items()
+}
+
+
+@lru_cache(4096)
 def _protection_from(color: Color, spared: int | None) -> Protection:
-    text = f"protection from {COLOR_NAMES[color]}"
-    return Protection(text=text, keyword="protection", against=lambda _, source: color in source.colors, spared=spared)
+    return _PROTECTIONS[color] if spared is None else replace(_PROTECTIONS[color], spared=spared)
 
 
 @dataclass(frozen=True)

@@ -98,7 +98,7 @@ class _Writer:
         if isinstance(value, Enum):
             return {"member": [self.id_of(kind), value.name]}
         value = filled_in(value)
-        if id(value) in self.ids:
+        if id(value) in self.ids and (is_shared(kind) or not isinstance(value, tuple)):
             return {"id": self.id_of(value)}
         if isinstance(value, tuple):
             return {"record": self.part(value)}
