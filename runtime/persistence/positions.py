@@ -144,7 +144,7 @@ def _unusual(value: Any) -> Mapping[str, Any]:
 
 
 def _same(one: object, other: object) -> bool:
-    return one is other or (type(one) is type(other) and one == other)
+    return one is other or (type(one) is type(other) and one == other) or (one, other) == ([], ())
 
 
 @cache
