@@ -4,11 +4,12 @@ from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, NamedTuple
 from warnings import warn
 
+from cardc.runtime.engine.conceding import concede
 from cardc.runtime.engine.priority import run
 from cardc.runtime.errors import IllegalAction, IllegalDeck, SaveError, SaveWarning, blame_card
 from cardc.runtime.model.cards import Card
 from cardc.runtime.model.objects import Player
-from cardc.runtime.model.prompts import Action, Prompt
+from cardc.runtime.model.prompts import Action, Concede, Prompt
 from cardc.runtime.model.size_limits import PastLimit
 from cardc.runtime.model.state import GameState, Settings
 from cardc.runtime.persistence import saves
@@ -33,6 +34,8 @@ class _Checkpoint(NamedTuple):
 
 class Game:
     __slots__ = ("_actions", "_checkpoint", "_last_priority", "_playing", "state", "waiting_for")
+
+    _playing: Coroutine[Prompt, Any, None]
 
     def __init__(self, state: GameState, flow: Flow = run) -> None:
         """Play on from `state`. Give a `flow` when there is set-up to do before `run`."""
@@ -61,11 +64,19 @@ class Game:
         try:
             answer = prompt.answers[action]
         except (KeyError, TypeError):
-            raise IllegalAction(f"{action!r} does not answer {prompt.player}'s prompt: {prompt.question}") from None
+            if not isinstance(action, Concede):
+                raise IllegalAction(f"{action!r} does not answer {prompt.player}'s prompt: {prompt.question}") from None
+            if not self._can_concede(action):
+                raise IllegalAction(f"nobody in seat {action.seat!r} is in the game") from None
+            answer, self._playing = None, concede(self.state, self.state.players[action.seat], prompt, self._playing)
         if prompt.purpose == "priority":
             self._last_priority = len(self._actions)
         self._actions.append(action)
         self._resume(answer)
+
+    def concede(self, seat: int) -> None:
+        """The player in this seat loses and leaves, whoever is being asked (CR 104.3a)."""
+        self.apply(Concede(seat))
 
     @property
     def winner(self) -> Player | None:
@@ -93,7 +104,7 @@ class Game:
         if start.state is not self.state:
             again = self._branch(start, start.taken)
             for action in self._actions[start.taken :]:
-                if again.waiting_for is None or action not in again.waiting_for.answers:
+                if again.waiting_for is None or not (action in again.waiting_for.answers or again._can_concede(action)):
                     break
                 answers.append((again.waiting_for.purpose, name_of(action, again.waiting_for)))
                 again.apply(action)
@@ -124,12 +135,17 @@ class Game:
         """Each with the purpose of its prompt, if that is known. It stops at one that is no longer legal."""
         for number, (purpose, answer) in enumerate(answers, 1):
             prompt = self.waiting_for
-            if prompt is None or purpose not in (None, prompt.purpose) or not (action := action_named(answer, prompt)):
+            action = action_named(answer, prompt) if prompt and purpose in (None, prompt.purpose) else None
+            if action is None or (isinstance(action, Concede) and not self._can_concede(action)):
                 place = f"answer {number} of {len(answers)} ({' '.join(answer[:2]).strip()})"
                 warn(f"the save's {place} is no longer legal, so the game opens just before it", SaveWarning, 3)
                 return False
             self.apply(action)
         return True
+
+    def _can_concede(self, action: Action) -> bool:
+        seats = [player.seat for player in self.state.in_turn_order]
+        return isinstance(action, Concede) and isinstance(action.seat, int) and action.seat in seats
 
     def _at_last_priority(self) -> _Checkpoint:
         """A suspended coroutine can be neither copied nor saved, so the answers since then are given again."""

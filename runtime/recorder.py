@@ -50,6 +50,9 @@ class Recorder:
             if self._board_lines.board.in_combat:  # which a new turn's heading ends
                 with log.at_once(with_last_line=True):
                     self._board_lines.reconcile()
+        for player in state.players:
+            if player.lost:
+                log.player_leaves(player.name, "before the log began")
         state.observers.append(self._observe)
 
     def finish(self, reason: str) -> str:
@@ -108,6 +111,8 @@ class Recorder:
                 self._put(obj)
             case ev.LeftStack():
                 self._left(event)
+            case ev.Arrived(new) if new.zone == OUTSIDE and new.owner.lost:
+                pass  # the line for its owner's leaving has said it
             case ev.Arrived(new, _, _, "cast"):
                 self._arrivals[new.id] = event
             case ev.Arrived(_, old) if old.zone == STACK and event.destination != BATTLEFIELD:
@@ -116,7 +121,7 @@ class Recorder:
                 self._write_departures(*self._departures)
                 self._event_lines.move(event)
             case ev.Defeat(player):
-                self.log.player_leaves(player.name, "lost")
+                self.log.player_leaves(player.name, "conceded" if event.conceded else "lost")
             case ev.PlayerAction(_, name) if name == self._special:
                 self._special = None  # its own line has been written
             case _:

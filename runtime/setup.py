@@ -83,7 +83,7 @@ async def _take_mulligans(game: GameState) -> None:
             game.random.shuffle(player.library)
             _draw_hand(game, player)
             bottom = await pick_many(game, player, "Put which card on the bottom?", player.hand, counted, counted)
-            commit(game, [ZoneChange(card, LIBRARY, player, depth=None) for card in bottom])
+            commit(game, [ZoneChange(card, LIBRARY, player, depth=None) for card in bottom if not player.lost])
 
 
 async def act_from_opening_hands(game: GameState) -> None:

@@ -95,6 +95,9 @@ def _unstacked_copy(
 
 
 def _put_on_stack(game: GameState, copy: GameObject) -> GameObject:
+    if copy.controller.lost:  # CR 800.4d
+        copy.live = False
+        return copy
     game.add(copy)
     if (
         game.elsewhere[-1:] == [copy]

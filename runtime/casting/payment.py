@@ -273,6 +273,8 @@ class Bill(Price):
                 await follow_riders(spent, ctx.source, payer)
         finally:
             game.announcing = announcing
+        if payer.lost:  # they conceded as they paid (CR 800.4b, f)
+            raise Cancelled
         return spent
 
     async def _choose_part(self, index: int, usages: list[Usage | None]) -> list[GameObject]:

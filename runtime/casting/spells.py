@@ -295,11 +295,11 @@ def can_cast(game: GameState, player: Player, way: Way) -> bool:
 
 
 def _is_around(ctx: Context) -> bool:
-    return any(obj.live for obj in ctx.modified)
+    return not all(map(ctx.game.has_left, ctx.modified))
 
 
 def _is_still_yours(ctx: Context) -> bool:
-    return any(obj.live and obj.controller is ctx.you for obj in ctx.modified)
+    return any(not ctx.game.has_left(obj) and obj.controller is ctx.you for obj in ctx.modified)
 
 
 def _keep_gains(proposal: Proposal) -> None:

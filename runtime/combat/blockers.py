@@ -223,6 +223,8 @@ async def declare_blockers(game: GameState) -> None:
     for player in game.in_turn_order:
         if facing := [obj for obj in attackers if obj.attacking and defending_player(obj.attacking) is player]:
             blocks += await _choose_blocks(game, player, facing)
+    attackers = attacking_creatures(game)  # a player may have conceded
+    blocks = [(b, a) for b, a in blocks if b.live and a.attacking and b.controller is defending_player(a.attacking)]
     # CR 702.22h
     blocks = list(dict.fromkeys((b, one) for b, a in blocks for one in a.band or (a,) if one in attackers))
     events: list[Event] = []

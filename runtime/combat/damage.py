@@ -37,7 +37,7 @@ async def deal_combat_damage(game: GameState, first: bool) -> None:
         if amount > 0 and not game.ruled(ASSIGNS_NO_DAMAGE, dealer):
             shares = await _assign(game, dealer, amount, damages)
             damages += [Damage(dealer, to, share, True) for to, share in shares.items()]
-    await deal_all(game, damages)
+    await deal_all(game, [damage for damage in damages if damage.subject.live])  # its owner may have conceded
 
 
 def _assigner(dealer: GameObject, opposing: Sequence[GameObject]) -> Player:

@@ -5,7 +5,7 @@ from itertools import combinations
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from cardc.runtime.model.objects import Entity, Player
+from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.prompts import CANCEL, DONE, NO, YES, Action, Number, Option, Pick, Prompt, Purpose
 from cardc.runtime.model.size_limits import ANSWER_LIMIT
 from cardc.runtime.model.state import GameState
@@ -33,6 +33,12 @@ async def ask(
     about: Entity | None = None,
     labels: Sequence[str] = (),
 ) -> Any:
+    if len(game.in_turn_order) < len(game.players):
+        if not (left := {action: one for action, one in answers.items() if not _has_gone(one)}):
+            return next(iter(answers.values()))  # nothing can be done to any of them
+        answers = left
+        if player.lost and (purpose in ("cost", "payment") or not (game.resolving or game.announcing)):
+            return answers.get(NO, answers.get(DONE, next(iter(answers.values()))))  # CR 800.4d, f
     if len(answers) == 1 and not _asks_forced(game, purpose):
         return next(iter(answers.values()))
     if player.lost:
@@ -49,9 +55,17 @@ async def ask(
     return answer
 
 
+def _has_gone(option: object) -> bool:
+    """With a player who has left the game since the options were listed."""
+    if isinstance(option, GameObject):
+        return not option.live and (option.owner.lost or option.controller.lost)
+    return isinstance(option, Player) and option.lost
+
+
 async def _stand_in(game: GameState, gone: Player) -> Player:
     """Who makes a choice for a player who has left the game (CR 800.4g, h)."""
-    if not game.stack or (controller := game.stack[-1].controller).lost:
+    controller = game.announcing or (game.resolving.controller if game.resolving else gone)
+    if controller.lost:
         return game.next_player(gone)
     others = [player for player in game.in_turn_order if player is not controller]
     return await pick(game, controller, f"Who chooses for {gone}?", others) or controller

@@ -12,13 +12,13 @@ async def end_turn(ctx: Context) -> None:
     """CR 724.1"""
     game = ctx.game
     game.waiting.clear()
-    resolving, abilities = game.stack[-1], [obj for obj in game.stack if obj.ability is not None]
+    resolving, abilities = game.resolving, [obj for obj in game.stack if obj.ability is not None]
     for obj in abilities:
         game.remove(obj)
     spells = [ZoneChange(obj, EXILE, ctx.you, "resolve") for obj in game.stack]
     leaving = [*abilities, *(move.subject for move in await perform_moves(game, spells))]
     commit(game, [LeftStack(obj, "removed", "the turn ended") for obj in leaving if obj is not resolving])
-    commit(game, [LeftStack(resolving, "resolved")])
+    commit(game, [LeftStack(obj, "resolved") for obj in leaving if obj is resolving])
     await check_state(game)
     end_combat(game)
     game.steps_left, game.turn_has_ended = [CLEANUP], True

@@ -69,10 +69,13 @@ async def _stack_trigger(game: GameState, entry: Waiting) -> None:
         await choose_targets(ctx, await choose_modes(ctx, ability.effect))
     except Cancelled:
         obj.live = False
+    if ctx.you.lost:  # CR 800.4d
+        obj.live = False
+    elif obj.live:
+        game.add(obj)
+        commit(game, arrival_events(obj))
+    else:
         commit(game, [PutOnStack(obj), LeftStack(obj, "removed", "no legal choices")])  # CR 603.3d
-        return
-    game.add(obj)
-    commit(game, arrival_events(obj))
 
 
 def _follow_aura(ctx: Context) -> None:
@@ -84,7 +87,12 @@ def _follow_aura(ctx: Context) -> None:
 
 
 async def resolve_top(game: GameState) -> None:
-    obj = game.stack[-1]
+    obj = game.resolving = game.stack[-1]
+    await _resolve(game, obj)
+    game.resolving = None
+
+
+async def _resolve(game: GameState, obj: GameObject) -> None:
     ctx, ability = obj.context, obj.ability
     assert ctx is not None
     ctx.you = obj.controller
@@ -148,4 +156,7 @@ async def _leave(game: GameState, obj: GameObject, leaving: LeftStack) -> None:
         await perform_moves(game, [ZoneChange(obj, EXILE if adventure else GRAVEYARD, obj.controller, "resolve")])
         if adventure and obj.successor is not None:
             obj.successor.on_adventure_for = obj.controller
-    commit(game, [leaving])
+    if not ((obj.owner.lost or obj.controller.lost) and any(e.subject is obj for e in game.this_turn(LeftStack))):
+        commit(game, [leaving])
+    elif game.observers:  # a player has conceded in the meantime, and taken it along
+        narrate(game, ResolutionEnds())

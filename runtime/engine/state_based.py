@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from cardc.runtime.effects.asking import pick
 from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.leaving import clear_away, defeat
 from cardc.runtime.effects.legality import can_attach, lethal_damage
 from cardc.runtime.effects.loops import rounds
-from cardc.runtime.effects.pipeline import commit, perform, perform_moves
+from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.effects.triggers import has_trigger_pending
 from cardc.runtime.mechanics.commander import commanders_returning, has_lethal_commander_damage
 from cardc.runtime.model.abilities import Triggered
-from cardc.runtime.model.events import CountersRemoved, Defeat, Destruction, LeftStack, ZoneChange
+from cardc.runtime.model.events import Arrived, CountersRemoved, Defeat, Destruction, ZoneChange
 from cardc.runtime.model.forms import stop_being_bestowed
 from cardc.runtime.model.mandates import StateAction
 from cardc.runtime.model.objects import GameObject, Player
@@ -18,7 +19,7 @@ from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.life import CANT_LOSE
 from cardc.runtime.verbs.zones import moves_to_destroy
 from cardc.terms.facets import Facet
-from cardc.terms.words import BATTLE, CREATURE, EXILE, GRAVEYARD, LEGENDARY, PLANESWALKER, WORLD
+from cardc.terms.words import BATTLE, CREATURE, GRAVEYARD, LEGENDARY, PLANESWALKER, WORLD
 
 NO_LEGEND_RULE = "the legend rule doesn't apply to it"
 SURVIVES_WITHOUT_LIFE = "doesn't lose the game for having 0 or less life"
@@ -26,13 +27,16 @@ _COUNTED = frozenset({PLANESWALKER, BATTLE})
 _UNIQUE = frozenset({LEGENDARY, WORLD})
 
 
-async def check_state(game: GameState) -> None:
-    """Perform all that apply as one event, and repeat until none does (CR 704.3)."""
+async def check_state(game: GameState) -> bool:
+    """Perform all that apply as one event, and repeat until none does (CR 704.3). True if any did."""
+    has_acted = False
     for _ in rounds(game):
         if not game.unchecked:
-            return
-        game.unchecked = False
+            break
         refresh(game)
+        if len(game.in_turn_order) < len(game.players):
+            await clear_away(game)  # an effect that gave control to somebody else may have ended (CR 800.4c)
+        game.unchecked = False
         losers = [Defeat(player) for player in game.in_turn_order if _has_lost(game, player)]
         while game.strays:  # CR 704.5d, e
             if (stray := game.strays.pop()).live and not stray.lingers:
@@ -43,9 +47,9 @@ async def check_state(game: GameState) -> None:
         if game.select(_at_risk) or game.active.commanders:
             await _check_objects(game)
         if losers:
-            await perform(game, losers)
-        if len(game.in_turn_order) < len(game.players) and not game.over:
-            await _clear_away_leavers(game)
+            await defeat(game, [loss for loss in losers if not loss.player.lost])
+        has_acted = has_acted or game.unchecked
+    return has_acted
 
 
 def _at_risk(permanents: Sequence[GameObject]) -> list[GameObject]:
@@ -129,16 +133,23 @@ async def _surplus_legends(game: GameState) -> list[GameObject]:
     worlds = []
     for obj in game.select(_at_risk):
         if obj.supertypes:
-            if LEGENDARY in obj.supertypes and not game.ruled(NO_LEGEND_RULE, obj):
+            if LEGENDARY in obj.supertypes and obj.name and not game.ruled(NO_LEGEND_RULE, obj):  # CR 201.2a
                 legends.setdefault((obj.controller, obj.name), []).append(obj)
             if WORLD in obj.supertypes:
                 worlds.append(obj)
-    surplus = worlds[:-1]
+    surplus = _older_worlds(game, worlds) if len(worlds) > 1 else []
     for (player, name), same in legends.items():
         if len(same) > 1:
             kept = await pick(game, player, f"Keep which {name}?", same)
             surplus += [obj for obj in same if obj is not kept]
     return surplus
+
+
+def _older_worlds(game: GameState, worlds: list[GameObject]) -> list[GameObject]:
+    """All but the newest, or all if the newest entered together with another (CR 704.5k)."""
+    *older, newest = sorted(worlds, key=lambda world: world.id)
+    batches = {arrival.subject: arrival.batch for arrival in game.this_turn(Arrived)}
+    return worlds if newest in batches and batches.get(older[-1]) is batches[newest] else older
 
 
 def _finished_sagas(game: GameState) -> list[GameObject]:
@@ -163,17 +174,3 @@ def _cancel_counters(game: GameState) -> None:
         if "-1/-1" in obj.counters and "+1/+1" in obj.counters:
             pairs = min(obj.counters["+1/+1"], obj.counters["-1/-1"])
             commit(game, [CountersRemoved(obj, kind, pairs) for kind in ("+1/+1", "-1/-1")])
-
-
-async def _clear_away_leavers(game: GameState) -> None:
-    """CR 800.4a"""
-    for player in [player for player in game.players if player.lost]:
-        on_stack = [obj for obj in game.stack if player in (obj.owner, obj.controller)]
-        owned = [obj for obj in game.battlefield if obj.owner is player]
-        if leaving := [*on_stack, *owned, *(card for zone in player.zones.values() for card in zone)]:
-            for obj in leaving:
-                game.remove(obj)
-            commit(game, [LeftStack(obj, "removed", f"{player} left the game") for obj in on_stack])
-            game.note_change(Facet.EVERYTHING)
-            refresh(game)
-        await perform_moves(game, [ZoneChange(o, EXILE, o.owner) for o in game.battlefield if o.controller is player])

@@ -38,6 +38,10 @@ _SKIPPING_RULES = {words.UNTAP: SKIPS_UNTAP_STEP, words.UPKEEP: SKIPS_UPKEEP_STE
 _HAND_SIZE = 7  # CR 402.2
 
 
+class AttackInterrupted(Exception):
+    """A player conceded while attackers were being chosen, so the choosing starts again."""
+
+
 async def advance(game: GameState) -> bool:
     """End this step, and go on to the next in which players get priority. True if only the step has changed."""
     turn, was_quiet = game.turn, True
@@ -86,6 +90,7 @@ def _next_to_play(game: GameState) -> Player:
             continue
         if not player.lost:  # CR 800.4k
             return player
+        player.has_missed_a_turn = True
         miss_turn(game, player)
 
 
@@ -100,7 +105,7 @@ def _begin_turn(game: GameState) -> None:
     active.lands_played = 0
     for player in game.players:
         player.activations = 0
-    for obj in game.battlefield:
+    for obj in (*game.battlefield, *game.phased_out):  # CR 302.6, 702.26d
         if obj.controller is active:
             obj.summoning_sick = False
     reach(game, "turn begins")
@@ -156,7 +161,7 @@ async def _begin_step(game: GameState, step: Step) -> bool:
             if "rad" in active.counters:
                 trigger_radiation(game)
         case words.DECLARE_ATTACKERS:
-            await declare_attackers(game)
+            await _declare_attackers(game)
         case words.DECLARE_BLOCKERS:
             await declare_blockers(game)
         case words.FIRST_STRIKE_DAMAGE | words.COMBAT_DAMAGE:
@@ -166,6 +171,13 @@ async def _begin_step(game: GameState, step: Step) -> bool:
         case _:
             pass
     return True
+
+
+async def _declare_attackers(game: GameState) -> None:
+    try:
+        await declare_attackers(game)
+    except AttackInterrupted:
+        await _declare_attackers(game)
 
 
 def _excess_cards(game: GameState, player: Player) -> int:
@@ -191,11 +203,10 @@ async def _clean_up(game: GameState) -> bool:
     for obj in (*game.battlefield, *game.phased_out):  # CR 514.2
         obj.damage = 0
     reach(game, "turn ends")
-    moves = len(game.this_turn(ZoneChange))
-    await check_state(game)
+    has_acted = await check_state(game)
     if game.observers:
         narrate(game, MomentEnds())
-    if game.waiting or len(game.this_turn(ZoneChange)) > moves:  # CR 514.3a
+    if game.waiting or has_acted:  # CR 514.3a
         game.steps_left.insert(0, words.CLEANUP)
         return True
     return False

@@ -141,9 +141,21 @@ def _is_this_commander(ctx: Context, obj: GameObject) -> bool:
     return obj.card is ctx.source.card and obj.owner is ctx.you and not obj.token
 
 
+def _hides_commander(ctx: Context, move: ZoneChange) -> bool:
+    parts = (move.subject, *move.subject.merged)
+    return any(_is_this_commander(ctx, part) and move.destination_of(part) in (HAND, LIBRARY) for part in parts)
+
+
 async def _go_to_command_zone(ctx: Context) -> None:
+    """The other cards of a merged permanent go where they were going (CR 903.9c)."""
     if await confirm(ctx.game, ctx.you, f"Put {ctx.source.card.name} into the command zone instead?"):
-        ctx.event_as(ZoneChange).destination = COMMAND
+        move = ctx.event_as(ZoneChange)
+        move.parted = tuple(
+            (part, COMMAND if _is_this_commander(ctx, part) else move.destination_of(part))
+            for part in move.subject.merged
+        )
+        if _is_this_commander(ctx, move.subject):
+            move.destination = COMMAND
 
 
 _RULES = (
@@ -159,7 +171,7 @@ _RULES = (
     Replacement(  # CR 903.9b. It is offered last, and so after any other that would send the card to these zones.
         text="A commander may go to the command zone instead.",
         event=ZoneChange,
-        matches=lambda ctx, move: move.destination in (HAND, LIBRARY) and _is_this_commander(ctx, move.subject),
+        matches=_hides_commander,
         replace=_go_to_command_zone,
         rank=9,
     ),

@@ -43,7 +43,7 @@ _UNDER_SUSPICION = Gain(
 
 
 def _stays_suspected(ctx: Context) -> bool:
-    return ctx.source.live and "suspected" in ctx.source.designations
+    return not ctx.game.has_left(ctx.source) and "suspected" in ctx.source.designations
 
 
 def suspect(ctx: Context, objects: Some[GameObject]) -> None:

@@ -44,8 +44,10 @@ def is_ring_bearer(ctx: Context, obj: GameObject) -> bool:
 
 
 def _bearer_lost(ctx: Context) -> Sequence[Event]:
-    """It does not get the Ring back by coming back under your control."""
-    return [RingPasses(ctx.you, None)] if ctx.you.ring_bearer and not ring_bearer(ctx.you) else ()
+    """It does not get the Ring back by coming back under your control, but it keeps it through phasing."""
+    bearer = ctx.you.ring_bearer
+    is_lost = bearer is not None and (ctx.game.has_left(bearer) or bearer.controller is not ctx.you)
+    return [RingPasses(ctx.you, None)] if is_lost else ()
 
 
 def _bears(ctx: Context, event: Event, times: int) -> bool:

@@ -83,6 +83,8 @@ class OnBattlefield:
     """It stays tapped in the next untap step of this player or, for True, of its controller."""
     phased_out_by: GameObject | None = None
     """It phases in when that leaves the battlefield (CR 610.4)."""
+    phased_out_indirectly: bool = False
+    """Along with what it is attached to (CR 702.26g)."""
     transformed_at: int = 0
     control_changed_at: int = 0
     used_once: tuple[Activatable, ...] = ()
@@ -132,3 +134,5 @@ class PlayerMarks:
     times_tempted: int = 0
     venture: Venture | None = None
     dungeons_completed: int = 0
+    has_missed_a_turn: bool = False
+    """They have left the game, and their next turn would have begun (CR 702.26n)."""

@@ -194,9 +194,13 @@ class GameObject(ObjectMarks):
         return face.cost.value + (face.cost.xs * self.cast.x if self.zone == STACK else 0)  # CR 202.3e
 
     @property
+    def commander_cards(self) -> list[Card]:
+        """It goes by the card, so a copy is no commander, and one that is face down or merged is (CR 903.3, 903.3c)."""
+        return [part.card for part in (self, *self.merged) if part.card in self.owner.commanders and not part.token]
+
+    @property
     def is_commander(self) -> bool:
-        """It goes by the card, so a copy is not one, and a face-down one is (CR 903.3)."""
-        return self.card in self.owner.commanders and not self.token
+        return bool(self.owner.commanders and self.commander_cards)
 
     @property
     def is_spell(self) -> bool:

@@ -57,7 +57,13 @@ class Cancel(Struct, frozen=True):
     """Abandon the spell or ability being announced, which puts everything back."""
 
 
-Action = Pass | PlayLand | Cast | Activate | Pick | Option | Number | Answer | Done | Cancel
+class Concede(Struct, frozen=True):
+    """The player in this seat leaves the game (CR 104.3a). It is legal at any prompt, and among the answers of none."""
+
+    seat: int
+
+
+Action = Concede | Pass | PlayLand | Cast | Activate | Pick | Option | Number | Answer | Done | Cancel
 PASS, DONE, CANCEL, YES, NO = Pass(), Done(), Cancel(), Answer(True), Answer(False)
 
 Purpose = Literal[

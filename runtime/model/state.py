@@ -140,6 +140,7 @@ class _UnderWay(Position):
     """Those made since a player last had priority, with None for an optional action."""
     events_since_decision: int = 0
     announcing: Player | None = None
+    resolving: GameObject | None = None
     replacing: frozenset[object] = frozenset()
     """The replacements that led to whatever is now happening, and so cannot apply to it again (CR 614.5)."""
     paused: list[PausedReplacement] = field(default_factory=list)

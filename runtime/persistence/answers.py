@@ -3,19 +3,23 @@
 import msgspec
 
 from cardc.runtime.model.objects import GameObject, Player
-from cardc.runtime.model.prompts import Action, Prompt
+from cardc.runtime.model.prompts import Action, Concede, Prompt
 
 SavedAnswer = tuple[str, str, int]
 """The kind of action, the name of what it concerns, and which of the answers of that kind and name it is."""
 
 
 def name_of(action: Action, prompt: Prompt) -> SavedAnswer:
+    if isinstance(action, Concede):
+        return "Concede", "", action.seat
     kind, name = type(action).__name__, _name(action, prompt.answers[action])
     return kind, name, _alike(prompt, kind, name).index(action)
 
 
 def action_named(answer: SavedAnswer, prompt: Prompt) -> Action | None:
     kind, name, which = answer
+    if kind == "Concede":
+        return Concede(which)
     alike = _alike(prompt, kind, name)
     return alike[which] if 0 <= which < len(alike) else None
 

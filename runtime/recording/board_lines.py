@@ -75,7 +75,7 @@ class BoardLines:
         for obj in state.strays:
             if obj.live and obj.zone in (HAND, LIBRARY):
                 readings[obj] = True
-        # The engine puts off clearing these away until it next checks state-based actions (CR 800.4a).
+        # The engine clears these away in the moments after their owner leaves (CR 800.4a).
         if cleared := self.board.cleared:
             return {obj: reading for obj, reading in readings.items() if obj.owner.name not in cleared}
         return readings

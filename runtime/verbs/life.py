@@ -1,5 +1,6 @@
 """Life, and winning and losing."""
 
+from cardc.runtime.effects.leaving import defeat
 from cardc.runtime.effects.pipeline import perform
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Defeat, LifeGain, LifeLoss
@@ -11,13 +12,13 @@ CANT_WIN = "can't win the game"
 
 
 async def gain_life(ctx: Context, player: Player, amount: int) -> int:
-    if amount <= 0 or ctx.game.ruled(CANT_GAIN_LIFE, player):
+    if amount <= 0 or player.lost or ctx.game.ruled(CANT_GAIN_LIFE, player):
         return 0
     return sum(event.amount for event in await perform(ctx.game, [LifeGain(player, amount)]))
 
 
 async def lose_life(ctx: Context, player: Player, amount: int) -> int:
-    if amount <= 0:
+    if amount <= 0 or player.lost:
         return 0
     return sum(event.amount for event in await perform(ctx.game, [LifeLoss(player, amount)]))
 
@@ -44,7 +45,7 @@ async def lose_game(ctx: Context, player: Player) -> None:
     """Those who lose as one event all do, though the first may have ended the game (CR 104.4a)."""
     is_joining = any(isinstance(event, Defeat) and not event.by_a_win for event in ctx.game.held_events or ())
     if (not player.lost if is_joining else _is_playing(ctx, player)) and not ctx.game.ruled(CANT_LOSE, player):
-        await perform(ctx.game, [Defeat(player)])
+        await defeat(ctx.game, [Defeat(player)])
 
 
 async def win_game(ctx: Context, player: Player) -> None:

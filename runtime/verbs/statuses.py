@@ -11,7 +11,7 @@ from cardc.terms.words import CREATURE
 
 
 def phase_out(ctx: Context, objects: Some[GameObject], *, until_source_leaves: bool = False) -> None:
-    if until_source_leaves and not ctx.source.live:  # CR 610.4b
+    if until_source_leaves and ctx.game.has_left(ctx.source):  # CR 610.4b
         return
     leaving = phasing_out(ctx.game, ctx.permanents(objects))
     for event in leaving if until_source_leaves else ():

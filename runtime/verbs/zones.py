@@ -51,7 +51,7 @@ async def put_into_graveyard(ctx: Context, objects: Some[GameObject]) -> list[Ga
 
 
 async def exile(ctx: Context, objects: Some[GameObject], *, until_source_leaves: bool = False) -> list[GameObject]:
-    if until_source_leaves and not ctx.source.live:  # CR 610.3a, b
+    if until_source_leaves and ctx.game.has_left(ctx.source):  # CR 610.3a, b
         return []
     moved = await move(ctx, objects, EXILE)
     arrived = note_exiled(ctx, moved)
@@ -90,6 +90,7 @@ async def put_into_library(
     elif len({card.name for card in cards}) > 1:
         question = "Put which card next? The last is the outermost."
         cards = await pick_many(game, by or cards[0].owner, question, cards, len(cards), None, "order")
+        cards = [card for card in cards if card.live]  # their owner may have conceded
     if len(cards) > 1:
         conceal(cards, None if random_order else by or cards[0].owner)
     for card in cards:
@@ -119,6 +120,8 @@ async def put_onto_battlefield(
     moves = []
     for card in ctx.locate(objects):
         if card.zone == BATTLEFIELD or (transformed and not card.card.double_faced):  # CR 712.14a
+            continue
+        if controller and controller.lost:  # CR 800.4b
             continue
         entry = plan_entry(ctx.game, card, controller or card.owner, card.card.faces[1] if transformed else None)
         entry.subject.tapped = tapped

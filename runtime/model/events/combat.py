@@ -36,8 +36,9 @@ class Damage(Event):
                 recipient.is_deathtouched = True
             game.drop_selections_of((recipient,))
         elif self.combat and isinstance(recipient, Player) and self.subject.is_commander:  # CR 903.10a
-            commander = (self.subject.owner.seat, self.subject.card)
-            recipient.commander_damage[commander] = recipient.commander_damage.get(commander, 0) + self.amount
+            for card in self.subject.commander_cards:
+                commander = (self.subject.owner.seat, card)
+                recipient.commander_damage[commander] = recipient.commander_damage.get(commander, 0) + self.amount
         return ()
 
 

@@ -32,10 +32,15 @@ class ZoneChange(Event):
     arrived: GameObject | None = None
     caused_by: Player | None = None
     """Who controls the spell or ability that made a player discard or sacrifice it."""
+    parted: tuple[tuple[GameObject, Zone], ...] = ()
+    """The cards beneath a merged permanent that go somewhere else than its topmost (CR 903.9c)."""
 
     @property
     def origin(self) -> Zone:
         return self.subject.zone
+
+    def destination_of(self, part: GameObject) -> Zone:
+        return dict(self.parted).get(part, self.destination)
 
     def happen(self, game: GameState) -> Sequence[Event]:
         old = self.subject
@@ -52,7 +57,7 @@ class ZoneChange(Event):
             game.add(new, position)
             self.arrived = old.successor = new
             for part in old.merged:  # CR 730.3
-                move = ZoneChange(part, self.destination, self.player, depth=self.depth)
+                move = ZoneChange(part, self.destination_of(part), self.player, depth=self.depth)
                 more += [move, *move.happen(game)]
             if self.entry is not None and self.destination == BATTLEFIELD:
                 more += self.entry.happen(game)

@@ -101,6 +101,7 @@ class Designation(Event):
 class Phasing(Event):
     subject: GameObject
     out: bool
+    indirectly: bool = False
 
     def __post_init__(self) -> None:
         self.looks_back = self.out  # CR 603.10b
@@ -110,12 +111,17 @@ class Phasing(Event):
         if self.out:
             game.remove(permanent)
             game.phased_out.append(permanent)
+            permanent.phased_out_indirectly = self.indirectly
             permanent.attacking, permanent.blocking = None, ()  # CR 506.4
+            permanent.blocked, permanent.blockers, permanent.band = False, (), ()
         else:
             game.phased_out.remove(permanent)
             game.add(permanent)
             game.touched[permanent] = None  # it still has what the layers last gave it
-            permanent.phased_out_by = None
+            permanent.phased_out_by, permanent.phased_out_indirectly = None, False
+            host = permanent.attached_to
+            if host is not None and (host.lost if isinstance(host, Player) else game.has_left(host)):  # CR 702.26i
+                permanent.attached_to = None
         return ()
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from cardc.runtime.model.events.base import Event
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 from cardc.terms.words import UPKEEP, Step
 
 
@@ -76,9 +77,12 @@ class Defeat(Event):
     player: Player
     by_a_win: bool = False
     """Another player has won, which nothing that replaces losing can undo (CR 104.1)."""
+    conceded: bool = False
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.player.lost = True
         game.in_turn_order = [player for player in game.in_turn_order if not player.lost]
         game.over = len(game.in_turn_order) < 2  # CR 104.2a, 104.4a
+        if not game.over:
+            game.note_change(Facet.EVERYTHING)  # effects that gave them control end (CR 800.4a)
         return ()
