@@ -16,17 +16,19 @@ E = TypeVar("E", bound="Event")
 class History:
     """Few events are ever asked about, so a copied game copies those of a kind only when it first is."""
 
-    __slots__ = ("_copy", "_inherited", "events")
+    __slots__ = ("_copy", "_inherited", "_source", "events")
 
     def __init__(self) -> None:
         self.events: defaultdict[type[Event], list[Any]] = defaultdict(list)
         """Add to it by kind, and read it through `of`."""
-        self._inherited: dict[type[Event], list[Any]] = {}
+        self._inherited: dict[type[Event], int] = {}
+        """How many of each kind in `_source` had happened when this branched from it, until they are copied."""
+        self._source = self.events
         self._copy: Callable[[Sequence[Any]], list[Any]] = list
 
     def of(self, kind: type[E]) -> Sequence[E]:
         if kind in self._inherited:
-            self.events[kind][:0] = self._copy(self._inherited.pop(kind))
+            self.events[kind][:0] = self._copy(self._source[kind][: self._inherited.pop(kind)])
         return self.events.get(kind, ())
 
     def kinds(self) -> list[type[Event]]:
@@ -34,8 +36,11 @@ class History:
 
     def branch(self, copy: Callable[[Sequence[Any]], list[Any]]) -> History:
         """`copy` can wait because events, and objects that have left their zones, never change again."""
+        if self._source is not self.events:
+            for kind in [*self._inherited]:
+                self.of(kind)
+            self._source, self._copy = self.events, list  # so the game that this one came from can be freed
         other = History()
-        other._copy = copy
-        other._inherited = {kind: [*self.of(kind)] for kind in (*self._inherited, *self.events)}
-        self._copy = list  # all has been read, so the game that this one came from can be freed
+        other._source, other._copy = self.events, copy
+        other._inherited = dict(zip(self.events, map(len, self.events.values())))
         return other

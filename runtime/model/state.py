@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
@@ -90,7 +91,7 @@ class Position:
     active: Player
     priority: Player
     settings: Settings
-    random: Random
+    _random: Random
     starting_life: int = 20  # CR 103.4
     last_id: int = 0
 
@@ -186,6 +187,8 @@ class _Derived(_UnderWay):
     """Kept only while a player's actions are being listed, when nothing changes."""
     offered: dict[Action, Any] | None = None
     """The actions of the player who has priority, while they are deciding, so that a copy need not find them."""
+    shares_random: bool = False
+    """A copy of the game has the same generator, so each takes one of its own before it draws a number."""
     step_was_read: bool = False
     """Lets a caller find out whether what it has worked out will still hold in the next step."""
 
@@ -195,6 +198,16 @@ class GameState(_Derived):
 
     def __init__(self, players: Sequence[Player], seed: int, settings: Settings) -> None:
         super().__init__(list(players), list(players), players[0], players[0], settings, Random(seed))
+
+    @property
+    def random(self) -> Random:
+        if self.shares_random:
+            self.random = copy(self._random)
+        return self._random
+
+    @random.setter
+    def random(self, random: Random) -> None:
+        self._random, self.shares_random = random, False
 
     @property
     def step(self) -> Step:

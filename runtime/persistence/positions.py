@@ -24,9 +24,9 @@ from cardc.runtime.model.context import Context
 from cardc.runtime.model.history import History
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState, Position
-from cardc.runtime.persistence.copying import filled_in
 from cardc.runtime.persistence.definitions import Ids, Inner, card_ids, follow, runtime_ids, runtime_names
 from cardc.runtime.persistence.description import is_shared, slots_of
+from cardc.runtime.persistence.unread import filled_in
 
 Part = dict[str, Any]
 _MADE_BY_CALLING = (GameObject, Player, Context)

@@ -103,3 +103,24 @@ def test_a_seed_gives_the_same_games_in_any_process(tmp_path):
     logs = [[path.read_text(encoding="utf-8") for path in sorted((tmp_path / jobs).iterdir())] for jobs in "12"]
     assert logs[0] == logs[1]
     assert len(set(logs[0])) == 3
+
+
+def test_a_copy_has_its_zones_as_they_were_though_it_reads_them_after_the_original_has_moved_on():
+    game, random = played(120), Random(1)
+    twin, expected = game.copy(), picture(game)
+    twins_twin = twin.copy()
+    for _ in range(150):
+        game.apply(uniform(game.waiting_for, random))
+    assert picture(twins_twin) == picture(twin) == expected
+
+
+def test_a_copy_keeps_a_counter_on_a_card_in_a_graveyard():
+    table = Table(CARDS, {"graveyard": ["Plains", "Far Look"]}, {})
+    table.player("A").graveyard[1].counters["dust"] = 2
+    assert [card.counters for card in table.game.copy().copy().state.players[0].graveyard] == [{}, {"dust": 2}]
+
+
+def test_drawing_a_number_in_one_game_leaves_its_copies_their_own():
+    game = played(40)
+    first, second = game.copy(), game.copy()
+    assert len({each.state.random.random() for each in (first, game, second)}) == 1
