@@ -15,7 +15,7 @@ from cardc.dsl.sources.json_cards import jsonl_kind
 from cardc.dsl.sources.load import load, settle
 from cardc.dsl.sources.model import CardSource, FaceSource, Sources
 from cardc.dsl.sources.scenario_json import read_scenario_lines
-from cardc.dsl.sources.scenarios import read_scenarios
+from cardc.dsl.sources.scenarios import read_scenarios, tokens_of
 from cardc.runtime.model.cards import Card
 from cardc.runtime.scenarios.runner import Verdict, record, run
 from cardc.terms.scenario import Scenario
@@ -27,7 +27,8 @@ class Suite:
 
     def __init__(self, sources: Sources, scenarios: Iterable[Scenario] = ()) -> None:
         self._compiler = Compiler(sources)
-        self._sources = {card.name: card for card in (*map(basic_land, BASIC_LAND_TYPES), *sources.cards)}
+        everything = (*tokens_of(sources), *map(basic_land, BASIC_LAND_TYPES), *sources.cards)
+        self._sources = {card.name: card for card in everything}
         self._tried: set[str] = set()
         self._overspent: set[int] = set()
         self.allowance: Callable[[], AbstractContextManager[None]] = nullcontext

@@ -19,7 +19,7 @@ from cardc.dsl.sources.load import settle
 from cardc.dsl.sources.model import CardSource, Declaration, ScenarioSource, Sources
 from cardc.dsl.sources.rulefile import read_rule_file
 from cardc.dsl.sources.scenario_syntax import read_scenario
-from cardc.dsl.sources.scenarios import card_names
+from cardc.dsl.sources.scenarios import card_names, scenario_names
 from cardc.terms.names import fold_name
 
 Definition = Declaration | CardSource
@@ -91,7 +91,7 @@ class Workspace:
         return list(dict.fromkeys(found))
 
     def _check_scenarios(self) -> Iterator[Diagnostic]:
-        names = ChainMap(card_names([*self.sources.tokens, *self.sources.cards]), self._imported_names)
+        names = ChainMap(scenario_names(self.sources), self._imported_names)
         before = self._scenarios if names.maps == self._names else {}
         self._names = names.maps
         self._scenarios = {

@@ -8,9 +8,11 @@ from typing import Literal, NamedTuple
 
 from cardc.terms.words import Step, Zone
 
-PLAYERS = ("A", "B")
+SEATS = ("A", "B", "C", "D")
+PLAYERS = SEATS[:2]
+"""Those of a scenario that names none."""
 PLAYER_PREFIX = "player:"
-"""Marks a player in a list of names."""
+"""Marks a name that is a player's, or that begins with the player whose it is: `player:B's Old Ox`."""
 MOST_CARDS = 10_000
 """The most copies that one line of set-up may place."""
 MOST_NAMED = 100_000
@@ -28,6 +30,11 @@ class Placed(NamedTuple):
     name: str
     copies: int = 1
     tapped: bool = False
+    counters: tuple[tuple[str, int], ...] = ()
+    """All that it has of each of these kinds."""
+    attached_to: str | None = None
+    token: bool = False
+    """Its name is then exactly one of the scenario's `cards`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +98,8 @@ class PlayerCounters:
 
 @dataclass(frozen=True, slots=True)
 class Attached:
-    player: str
+    player: str | None
+    """Who controls what it is attached `to`."""
     name: str
     to: str
     holds: bool
@@ -101,6 +109,11 @@ class Attached:
 class Outcome:
     player: str
     result: Literal["won", "lost"]
+    holds: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Drawn:
     holds: bool
 
 
@@ -125,7 +138,7 @@ class StackHolds:
     objects: tuple[Stacked, ...]
 
 
-Expectation = Life | Count | Permanent | PlayerCounters | Attached | Outcome | Can | StackHolds
+Expectation = Life | Count | Permanent | PlayerCounters | Attached | Outcome | Drawn | Can | StackHolds
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +164,11 @@ class Wait:
     """Pass until the stack is empty, or just `once`."""
 
     once: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Concede:
+    """Whoever has priority."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,7 +203,7 @@ class Checks:
     each: tuple[Check, ...]
 
 
-Deed = Play | TapForMana | Wait | Attack | Block | PutCounters | Check | Checks
+Deed = Play | TapForMana | Wait | Concede | Attack | Block | PutCounters | Check | Checks
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -9,8 +9,8 @@ from cardc.compiler.explain import explain, explain_paragraph
 from cardc.compiler.sourcemap import Mapped, compile_mapped
 from cardc.dsl.grammar.lexis import plural
 from cardc.dsl.parser.declarations import definitions_in
-from cardc.dsl.parser.vocabulary import standard_library
 from cardc.dsl.sources.model import CardSource, Declaration
+from cardc.dsl.sources.standard import standard_library
 
 
 class Place(NamedTuple):

@@ -67,7 +67,7 @@ export function reindent(before, after) {
   let sunk = [];
   if (/^[\s#]/.test(typed) || HEADER.test(typed)) {
     indent = "";
-  } else if (turn && /^(?:turn|[AB]) /.test(typed)) {
+  } else if (turn && /^(?:turn|[A-D]) /.test(typed)) {
     indent = typed.startsWith("turn") ? level : under;
     sunk = finals.filter((start) => start < at); // The game goes on, so they were meant for that step.
     finals = [];

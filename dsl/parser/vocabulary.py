@@ -5,8 +5,6 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
-from importlib.resources import files
 from typing import Any, TypeVar
 
 from cardc.dsl.ast.abilities import DeclaredKeyword
@@ -50,7 +48,7 @@ from cardc.dsl.parser.usage import ANY_DUNGEON, Definitions, Reading, Readings, 
 from cardc.dsl.sources import limits
 from cardc.dsl.sources.dungeon_records import ONLY_BY_NAME
 from cardc.dsl.sources.model import CardSource, Declaration, FaceSource, Sources
-from cardc.dsl.sources.rulefile import read_rule_file
+from cardc.dsl.sources.standard import standard_library
 from cardc.terms.keywords import RULES_KEYWORDS
 from cardc.terms.subtypes import SUBTYPES
 from cardc.terms.words import COLORS
@@ -60,15 +58,6 @@ _READS = ("keyword", "action", "object action", "condition", "trigger", "token",
 MOST_LEVELS = 16
 MOST_EXPANSIONS = 200
 """Declarations that one use may expand to, all levels together."""
-
-
-@cache
-def standard_library() -> Sources:
-    sources = Sources()
-    for file in sorted((files("cardc.rules") / "std").iterdir(), key=lambda file: file.name):
-        if file.name.endswith(".rules"):
-            sources.extend(read_rule_file(file.read_text("utf-8"), f"std/{file.name}"))
-    return sources
 
 
 def _beyond(standard: Sources, sources: Sources) -> Sources:

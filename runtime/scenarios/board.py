@@ -1,23 +1,24 @@
 """Laying out a scenario's starting position."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from cardc.runtime.effects.entering import plan_entry, prepare_entries
 from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.legality import can_attach
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.engine.priority import run
 from cardc.runtime.game import Game
 from cardc.runtime.model.cards import Card
-from cardc.runtime.model.events import ZoneChange
+from cardc.runtime.model.events import CountersPut, CountersRemoved, ZoneChange
 from cardc.runtime.model.history import History
-from cardc.runtime.model.objects import Player
+from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.size_limits import PERMANENT_LIMIT
 from cardc.runtime.model.state import GameState, Settings
 from cardc.runtime.scenarios.failure import Failure
-from cardc.runtime.scenarios.naming import fold, names_of
+from cardc.runtime.scenarios.naming import fold, is_named, names_of, spoken
 from cardc.runtime.setup import act_from_opening_hands
 from cardc.terms.facets import Facet
-from cardc.terms.scenario import PLAYERS, Placed, Scenario
+from cardc.terms.scenario import SEATS, Placed, Scenario
 from cardc.terms.words import BATTLEFIELD, LIBRARY, OUTSIDE
 
 Watch = Callable[[GameState], None]
@@ -29,26 +30,30 @@ def start(scenario: Scenario, cards: Mapping[str, Card], watch: Watch | None = N
     settings = Settings(
         ask_forced=is_open, ask_targets=True, ask_payment=is_open, open_decklists=True, stop_after=scenario.stop_after
     )
-    players = [Player(seat, name, scenario.seats[name].life) for seat, name in enumerate(PLAYERS)]
+    players = [Player(seat, name, scenario.seats[name].life) for seat, name in enumerate(SEATS[: len(scenario.seats)])]
     state = GameState(players, 0, settings)
-    return Game(state, lambda state: _set_up_and_run(state, scenario, [cards[name] for name in scenario.cards], watch))
+    return Game(state, lambda state: _set_up_and_run(state, scenario, cards, watch))
 
 
-async def _set_up_and_run(state: GameState, scenario: Scenario, cards: list[Card], watch: Watch | None) -> None:
+async def _set_up_and_run(state: GameState, scenario: Scenario, cards: Mapping[str, Card], watch: Watch | None) -> None:
     boards = [seat.zones.get(BATTLEFIELD, ()) for seat in scenario.seats.values()]
     PERMANENT_LIMIT.check(sum(placed.copies for board in boards for placed in board))
-    named = {name: card for card in reversed(cards) for name in names_of(card)}
+    tokens = {placed.name for board in boards for placed in board if placed.token}
+    by_rank = sorted(scenario.cards, key=tokens.__contains__)
+    named = {name: cards[full_name] for full_name in reversed(by_rank) for name in names_of(cards[full_name])}
     for player in state.players:
         for zone, contents in scenario.seats[player.name].zones.items():
             for placed in () if zone == BATTLEFIELD else reversed(contents) if zone == LIBRARY else contents:
                 card = _find(named, placed.name)
                 for _ in range(placed.copies):
                     state.add(state.new_object(card, card.resting_face, player, zone))
-    for player in state.players:
-        for placed in scenario.seats[player.name].zones.get(BATTLEFIELD, ()):
-            for _ in range(placed.copies):
-                await _place(state, player, _find(named, placed.name), placed)
-                _drop_triggers(state)
+    for player, placed, host in _in_placing_order(state, scenario):
+        for _ in range(placed.copies):
+            card = cards[placed.name] if placed.token else _find(named, placed.name)
+            permanent = await _place(state, player, card, placed, host)
+            if placed.tapped and scenario.exact and player is state.active:
+                permanent.skips_untap = player  # an author's board is as the first upkeep finds it
+            _drop_triggers(state)
     if not scenario.exact:  # an imported scenario's hands are opening hands
         await act_from_opening_hands(state)
     for permanent in state.battlefield:
@@ -59,6 +64,23 @@ async def _set_up_and_run(state: GameState, scenario: Scenario, cards: list[Card
     if watch:
         watch(state)
     await run(state)
+
+
+def _in_placing_order(state: GameState, scenario: Scenario) -> Iterator[tuple[Player, Placed, Entity | None]]:
+    """As written, except that each waits until what it is attached to has been placed, its own player's first."""
+    left = [(player, one) for player in state.players for one in scenario.seats[player.name].zones.get(BATTLEFIELD, ())]
+    yield from ((player, placed, None) for player, placed in left if placed.attached_to is None)
+    left = [pair for pair in left if pair[1].attached_to is not None]
+    while left:
+        for player, placed in left:
+            permanents = sorted(state.battlefield, key=lambda obj: obj.controller is not player)
+            entities: list[Entity] = [*permanents, *state.players]
+            if host := next((one for one in entities if is_named(one, placed.attached_to or "")), None):
+                left.remove((player, placed))
+                yield player, placed, host
+                break
+        else:
+            raise Failure(f"there is no {spoken(left[0][1].attached_to or '')} to attach {left[0][1].name} to")
 
 
 def _drop_triggers(state: GameState) -> None:
@@ -72,16 +94,32 @@ def _find(named: Mapping[str, Card], name: str) -> Card:
     return named[fold(name)]
 
 
-async def _place(state: GameState, player: Player, card: Card, placed: Placed) -> None:
+async def _place(state: GameState, player: Player, card: Card, placed: Placed, host: Entity | None) -> GameObject:
     face = next((face for face in card.faces if fold(face.name) == fold(placed.name)), None)
-    outside = state.new_object(card, card.resting_face, player, OUTSIDE)
-    move = ZoneChange(outside, BATTLEFIELD, player, entry=plan_entry(state, outside, player, face))
+    outside = state.new_object(card, card.resting_face, player, OUTSIDE, placed.token)
+    entry = plan_entry(state, outside, player, face)
+    permanent = entry.subject
+    permanent.attached_to = host
     state.standing = {}  # only its own abilities change how it enters
-    entering = await prepare_entries(state, [move])
-    if not entering:
-        raise Failure(f"{placed.name} cannot start on the battlefield")
+    entering = await prepare_entries(state, [ZoneChange(outside, BATTLEFIELD, player, entry=entry)])
     state.note_change(Facet.RULES)
     commit(state, entering)
-    if placed.tapped and move.arrived:
-        move.arrived.tapped = True
-        state.note_change(Facet.TAPPED, move.arrived)
+    if not entering or (host and not can_attach(state, permanent, host)):
+        where = f"attached to {spoken(placed.attached_to)}" if placed.attached_to else "on the battlefield"
+        raise Failure(f"{placed.name} cannot start {where}")
+    if placed.tapped:
+        permanent.tapped = True
+        state.note_change(Facet.TAPPED, permanent)
+    for kind, count in placed.counters:
+        _set_counters(state, permanent, kind, count)
+    return permanent
+
+
+def _set_counters(state: GameState, permanent: GameObject, kind: str, count: int) -> None:
+    more = count - permanent.counter_count(kind)
+    if more > 0:
+        commit(state, [CountersPut(permanent, permanent.controller, kind, more)])
+    elif more < 0:
+        commit(state, [CountersRemoved(permanent, kind, -more)])
+    if kind == "lore":  # its chapters so far have been read
+        state.waiting = [waiting for waiting in state.waiting if waiting.ctx.source is not permanent]

@@ -9,7 +9,7 @@ from cardc.runtime.model.state import GameState
 from cardc.runtime.scenarios.choosers import Chooser
 from cardc.runtime.scenarios.failure import Failure
 from cardc.runtime.scenarios.hints import picks_named
-from cardc.runtime.scenarios.naming import is_named
+from cardc.runtime.scenarios.naming import is_named, spoken
 from cardc.terms.scenario import PLAYER_PREFIX, Attack, Block, Entry, Scenario
 
 
@@ -41,8 +41,11 @@ class Combat:
                 return None
 
     def finish(self) -> None:
-        unmade = {entry: f"{attack.card} could not attack" for entry, attack in self.attacks.items()}
-        unmade |= {entry: f"{block.card} could not block {block.attacker}" for entry, block in self.blocks.items()}
+        unmade = {entry: f"{spoken(attack.card)} could not attack" for entry, attack in self.attacks.items()}
+        unmade |= {
+            entry: f"{spoken(block.card)} could not block {spoken(block.attacker)}"
+            for entry, block in self.blocks.items()
+        }
         if self.exact and (entry := next(iter(unmade), None)):
             raise Failure(f"{unmade[entry]} in turn {entry.when.turn}", entry.place)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 from cardc.runtime.model.state import GameState
 from cardc.runtime.scenarios.facts import count, holds, objects_in, observed, stacked
 from cardc.runtime.scenarios.failure import Failure
-from cardc.runtime.scenarios.naming import player_named, shown
+from cardc.runtime.scenarios.naming import player_named, shown, spoken
 from cardc.terms import scenario as model
 from cardc.terms.words import BATTLEFIELD, COLOR_NAMES, STACK
 
@@ -45,18 +45,24 @@ def _contrast(state: GameState, that: model.Expectation) -> tuple[str, str]:
             found = [_traits(observed(that, obj)) for obj in objects_in(state, BATTLEFIELD, controller, name)]
             subject = "it" if len(found) == 1 else "one"
             actual = ", and ".join(dict.fromkeys(f"{subject} {_said(traits, 'is', 'has')}" for traits in found))
+            name = f"{controller}'s {name}" if controller else name
             expected = f"{name} {_said(_traits(that), 'to be', 'to have') or 'on the battlefield'}"
             return expected, actual or "found no permanent of that name"
         case model.PlayerCounters(player, kind, total):
             held = player_named(state, player).counters.get(kind, 0)
             return f"{player} to have {_counted(total, f'{kind} counter')}", f"found {held}"
         case model.Attached(player, name, to, wanted):
-            return _whether(name, f"be attached to {player}'s {to}", "it is", wanted)
+            host = f"{player}'s {to}" if player else spoken(to)
+            return _whether(spoken(name), f"be attached to {host}", "it is", wanted)
         case model.Outcome(player, result, wanted):
             return _whether(player, f"have {result}", "they have", wanted)
+        case model.Drawn(wanted):
+            return _whether("the game", "be a draw", "it is", wanted)
         case model.Can(player, play, wanted):
             verb = {"use": "activate", "play_land": "play"}.get(play.verb, play.verb)
-            return _whether(player, f"be able to {verb} {play.card}", "they are", wanted)
+            how = f" with {play.keyword}" if play.keyword else ""
+            how += f" targeting {', '.join(map(spoken, play.targets))}" if play.targets else ""
+            return _whether(player, f"be able to {verb} {spoken(play.card)}{how}", "they are", wanted)
         case model.StackHolds(objects):
             expected = f"the stack to hold {_stack(list(objects))}" if objects else "the stack to be empty"
             return expected, f"found {_stack([stacked(obj) for obj in state.stack[::-1]])}"
@@ -109,5 +115,5 @@ def _said(traits: _Traits, be: str, have: str) -> str:
 
 def _stack(objects: list[model.Stacked]) -> str:
     prefixes = {"spell": "", "trigger": "a trigger of ", "ability": "an ability of "}
-    described = [prefixes[kind] + name + (f' "{text}"' if text else "") for kind, name, text in objects]
+    described = [prefixes[kind] + spoken(name) + (f' "{text}"' if text else "") for kind, name, text in objects]
     return ", ".join(described) or "nothing"

@@ -2,12 +2,11 @@
 
 from typing import assert_never
 
-from cardc.runtime.engine.priority import priority_actions
 from cardc.runtime.model.abilities import Triggered
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
 from cardc.runtime.scenarios.naming import fold, is_named, player_named, shown
-from cardc.runtime.scenarios.plays import actions_for
+from cardc.runtime.scenarios.possibility import is_possible
 from cardc.terms import scenario as model
 from cardc.terms.words import BATTLEFIELD, STACK, Zone
 
@@ -24,14 +23,15 @@ def holds(state: GameState, that: model.Expectation) -> bool:
         case model.PlayerCounters(player, kind, total):
             return player_named(state, player).counters.get(kind, 0) == total
         case model.Attached(player, name, to, expected):
-            hosts = objects_in(state, BATTLEFIELD, player, to)
+            hosts = [*objects_in(state, BATTLEFIELD, player, to), *(one for one in state.players if is_named(one, to))]
             return expected == any(obj.attached_to in hosts for obj in objects_in(state, BATTLEFIELD, None, name))
         case model.Outcome(player, result, expected):
-            lost = player_named(state, player).lost
-            return expected == (lost if result == "lost" else state.over and not lost)
-        case model.Can(player, play, expected):
             who = player_named(state, player)
-            return expected == bool(actions_for(play, priority_actions(state, who), state, who))
+            return expected == (who.lost if result == "lost" else state.winner is who)
+        case model.Drawn(expected):
+            return expected == (state.over and state.winner is None)
+        case model.Can(player, play, expected):
+            return expected == is_possible(play, state, player_named(state, player))
         case model.StackHolds(objects):
             return len(state.stack) == len(objects) and all(map(_is_stacked, reversed(state.stack), objects))
         case _:

@@ -5,15 +5,12 @@ from copy import copy
 from dataclasses import dataclass
 from functools import partial
 
-from cardc.runtime.casting.activation import SpecialActionTaken
-from cardc.runtime.casting.ways_to_play import AdditionalCost, Way
 from cardc.runtime.engine.priority import run
 from cardc.runtime.game import Game
 from cardc.runtime.model.cards import Card
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.events import Activation, SpellCast
 from cardc.runtime.model.objects import GameObject, Player
-from cardc.runtime.model.prompts import DONE, NO, PASS, YES, Action, Option, Prompt
+from cardc.runtime.model.prompts import DONE, NO, PASS, YES, Action, Concede, Option, Prompt
 from cardc.runtime.model.state import GameState
 from cardc.runtime.scenarios import board
 from cardc.runtime.scenarios.choosers import Chooser
@@ -21,11 +18,12 @@ from cardc.runtime.scenarios.combat import Combat
 from cardc.runtime.scenarios.expectations import verify
 from cardc.runtime.scenarios.failure import Failure
 from cardc.runtime.scenarios.hints import picks_named
-from cardc.runtime.scenarios.naming import fold, is_named, shown
+from cardc.runtime.scenarios.naming import fold, is_named, player_named, shown, spoken
 from cardc.runtime.scenarios.plays import actions_for, mana_action, unplanned_mana_actions
+from cardc.runtime.scenarios.possibility import announcements, offered_keyword, owed_by
 from cardc.runtime.verbs.counters import put_counters
 from cardc.terms import scenario as model
-from cardc.terms.scenario import PLAYER_PREFIX, Entry, Play, Scenario
+from cardc.terms.scenario import Entry, Play, Scenario
 
 MOST_DECISIONS = 20_000
 _MOST_MANA_TRIES = 12
@@ -56,6 +54,8 @@ class Playthrough:
         self.mana: str | None = None
         self.mana_tries = 0
         self.decisions = 0
+        self.unpicked: set[Action] = set()
+        """The answers to the last question that were not given."""
 
     def branch(self, chooser: Chooser) -> "Playthrough":
         """An independent playthrough from here, where a player has priority."""
@@ -77,13 +77,22 @@ class Playthrough:
             if prompt is None:
                 return self._finish()
             if prompt.purpose != "priority":
-                self.game.apply(self.combat.answer(prompt) or self._scripted(prompt) or self.chooser.answer(prompt))
+                self._answer(prompt)
             else:
+                self.unpicked = set()
                 self.chooser.last_priority = self.decisions
                 if action := self._act(prompt):
                     self.game.apply(action)
             self.decisions += 1
         raise Failure(f"the game did not stop within {MOST_DECISIONS} decisions")
+
+    def _answer(self, prompt: Prompt) -> None:
+        goes_on = not self.state.events_since_decision and prompt.answers.keys() - {DONE} <= self.unpicked
+        if self.scenario.exact and not goes_on:  # the same words may ask a new question
+            self.chooser.named_for = None
+        action = self.combat.answer(prompt) or self._scripted(prompt) or self.chooser.answer(prompt)
+        self.unpicked = prompt.answers.keys() - {action}
+        self.game.apply(action)
 
     def _finish(self) -> None:
         for entry in self.script:
@@ -98,14 +107,15 @@ class Playthrough:
 
     def _untaken(self, entry: Entry) -> Failure:
         deed, (turn, step) = entry.deed, entry.when
-        what = f"{deed.verb} {deed.card}" if isinstance(deed, Play) else "take this line"
-        return Failure(f"{entry.player or 'A or B'} had no chance to {what} in turn {turn}, {step}", entry.place)
+        what = f"{deed.verb} {spoken(deed.card)}" if isinstance(deed, Play) else "take this line"
+        return Failure(f"{entry.player or 'The players'} had no chance to {what} in turn {turn}, {step}", entry.place)
 
     def _next_entry(self, player: Player) -> Entry | None:
         now = (self.state.turn, self.state.step)
         for entry in self.script:
             if entry.when == now:
-                if entry.player in (None, player.name) or (self.scenario.exact and isinstance(entry.deed, model.Wait)):
+                needs_no_priority = self.scenario.exact and isinstance(entry.deed, model.Wait | model.Concede)
+                if entry.player in (None, player.name) or needs_no_priority:
                     return entry
                 if self.scenario.exact:
                     break
@@ -128,6 +138,10 @@ class Playthrough:
         self.mana_tries = 0
         if isinstance(deed, Play):
             return self._begin(entry, deed, prompt)
+        if isinstance(deed, model.Concede):
+            if (player := player_named(state, entry.player or "")).lost:
+                raise Failure(f"{player} has already left the game", entry.place)
+            return Concede(player.seat)
         if isinstance(deed, model.TapForMana):
             self.mana = "".join(filter(str.isalpha, deed.mana))
             return mana_action(deed.mana, prompt.answers)
@@ -160,25 +174,23 @@ class Playthrough:
             legal = "; ".join(dict.fromkeys(map(prompt.describe, prompt.answers)))
             busy = f", with {shown(self.state.stack[-1])} on the stack" if self.state.stack else ""
             verb = {"cast": "cast", "use": "activate", "play_land": "play"}[play.verb]
-            raise Failure(f"{prompt.player} cannot {verb} {play.card}{busy}. The options are: {legal}", entry.place)
+            raise Failure(
+                f"{prompt.player} cannot {verb} {spoken(play.card)}{busy}. The options are: {legal}", entry.place
+            )
         action = self.chooser.among(prompt, actions)
         if play.verb != "play_land":
-            way, keyword = prompt.answers[action], play.keyword and fold(play.keyword)
-            owed = None if isinstance(way, Way) and fold(way.cost_name) == keyword else keyword
-            self.announcing = _Announcement(entry, play, list(play.targets), owed, self._completed())
+            owed = owed_by(play, prompt.answers[action])
+            self.announcing = _Announcement(entry, play, list(play.targets), owed, announcements(self.state))
         return action
-
-    def _completed(self) -> int:
-        return sum(len(self.state.this_turn(kind)) for kind in (SpellCast, Activation, SpecialActionTaken))
 
     def _close_announcement(self, prompt: Prompt | None) -> None:
         if (open_one := self.announcing) is None:
             return
-        card, place = open_one.play.card, open_one.entry.place
-        if self._completed() > open_one.completed_before:
+        card, place = spoken(open_one.play.card), open_one.entry.place
+        if announcements(self.state) > open_one.completed_before:
             self.announcing = None
             if open_one.targets:
-                raise Failure(f"{card} did not target {open_one.targets[0].removeprefix(PLAYER_PREFIX)}", place)
+                raise Failure(f"{card} did not target {spoken(open_one.targets[0])}", place)
             if open_one.keyword:
                 raise Failure(f"the {open_one.keyword} cost of {card} could not be paid", place)
         elif prompt is None or prompt.purpose == "priority":
@@ -203,12 +215,11 @@ class Playthrough:
         if DONE in prompt.answers:
             return DONE
         options = " | ".join(shown(one) for one in prompt.answers.values() if isinstance(one, GameObject | Player))
-        wanted = open_one.targets[0].removeprefix(PLAYER_PREFIX)
-        raise Failure(f"{open_one.play.card} cannot target {wanted}. The options are: {options}", open_one.entry.place)
+        card, wanted = spoken(open_one.play.card), spoken(open_one.targets[0])
+        raise Failure(f"{card} cannot target {wanted}. The options are: {options}", open_one.entry.place)
 
     def _optional_cost(self, prompt: Prompt, open_one: _Announcement) -> Action | None:
-        costs = [a for obj in self.state.stack[-1:] for a in obj.abilities.other if isinstance(a, AdditionalCost)]
-        keyword = next((fold(cost.keyword) for cost in costs if cost.text == prompt.question), "")
+        keyword = offered_keyword(self.state, prompt)
         if keyword == open_one.keyword and YES in prompt.answers:
             open_one.keyword = None
             return YES

@@ -4,9 +4,9 @@ import pytest
 
 from cardc.compiler.compile import Compiler
 from cardc.dsl.diagnostics import render
-from cardc.dsl.parser.vocabulary import standard_library
 from cardc.dsl.sources.model import Sources
 from cardc.dsl.sources.rulefile import read_rule_file
+from cardc.dsl.sources.standard import standard_library
 
 COMPILER = Compiler(Sources())
 SENTENCES = {"keyword": "{}", "action": "{{1}}: {}.", "condition": "Whenever you cast a spell, if {}, draw a card."}
