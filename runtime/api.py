@@ -28,7 +28,7 @@ from cardc.runtime.casting.paid import (
     ChooseOpponent, chosen_as_cast, enter_attacking_instead, enter_with_less_loyalty, paid_with, symbols_paid_with_life,
     take_over_attack,
 )
-from cardc.runtime.casting.payment import pay_if_able, pays
+from cardc.runtime.casting.payment import must_pay, pay_if_able, pays
 from cardc.runtime.casting.permissions import (
     OwnPermission, Permission, WITHOUT_PAYING, is_last_exiled, is_permitted, on_a_later_turn, permit, permitted_cards,
     was_cast_as_instant, while_exiled, will_enter_with,
@@ -142,7 +142,7 @@ from cardc.runtime.verbs.choices import (
 from cardc.runtime.verbs.comparisons import (
     Aspect, all_alike, all_differ, is_most_common, kinds_among, most_alike, shares,
 )
-from cardc.runtime.verbs.copying import LoseManaCost, copiable_values, enter_as, resolving_ability
+from cardc.runtime.verbs.copying import LoseManaCost, copiable_values, enter_as, enter_sized, resolving_ability
 from cardc.runtime.verbs.counters import (
     can_put_counters, counters_on, distribute_counters, double_counters, match_counters, move_counters, proliferate,
     put_counters, remove_chosen_counters, remove_counters, share_out_counters, size_counter,
@@ -271,7 +271,8 @@ __all__ = [
     "deal_own_damage", "defending_players", "designate", "destroy", "devotion", "different_colors", "discard",
     "distinct", "distribute_counters", "divert_on_resolving", "done_this_turn", "double_counters", "draw", "draw_cards",
     "earthbend", "encode", "encoded_card", "end_turn", "endure", "enter_as", "enter_attacking_instead",
-    "enter_prepared", "enter_with_less_loyalty", "entered_from", "entering_against", "establish", "establish_next_turn",
+    "enter_prepared", "enter_sized", "enter_with_less_loyalty", "entered_from", "entering_against", "establish",
+    "establish_next_turn",
     "establish_next_untap", "excess_damage_dealt", "exchange_control", "exchange_life", "exert", "exile",
     "exile_and_trigger", "exile_face_down", "exile_one_by_one", "exiled_with", "expends", "exploit", "explore",
     "face_down", "fateseal", "fight", "first_targets", "flip", "flip_coin", "flip_coins", "gain_life", "had_while",
@@ -283,7 +284,8 @@ __all__ = [
     "kinds_among", "look_at", "lose_game", "lose_life", "make_copies", "make_it", "mana", "mana_abilities",
     "mana_count", "mana_spent", "mana_spent_on_ability", "mana_symbols", "manifest", "manifest_dread", "match_counters",
     "may", "may_attack_at_once", "mill", "mode", "modify", "most_alike", "most_payable", "move_counters",
-    "multiply_tokens", "mutating", "note_done", "objects_among", "offer_tribute", "on_a_later_turn", "opens_draw_step",
+    "multiply_tokens", "must_pay", "mutating", "note_done", "objects_among", "offer_tribute", "on_a_later_turn",
+    "opens_draw_step",
     "outside_cards", "owners_of", "paid_with", "pair", "paired_with", "party_size", "pay_any_amount", "pay_if_able",
     "pays", "permit", "permitted_cards", "phase_out", "pick_colors", "pick_subtypes", "place_among", "players_among",
     "players_attacked", "players_attacked_this_turn", "populate", "possible_sources", "prepare", "prevent",

@@ -69,7 +69,7 @@ class ManaCost(NamedTuple):
             if fitting := [one for one in symbols if halves.intersection(one.split("/"))]:
                 symbols.remove(min(fitting, key=len))
             else:
-                generic -= 1
+                generic -= 2 if has_generic_half(symbol) else 1
         return ManaCost(max(generic, 0), tuple(symbols), self.xs)
 
     def __str__(self) -> str:
@@ -81,6 +81,11 @@ def mana(*parts: int | str) -> ManaCost:
     """Build a cost as generated code writes it: `mana(X, 2, hybrid(W, U))`."""
     generic = sum(part for part in parts if isinstance(part, int))
     return ManaCost(generic, tuple(part for part in parts if isinstance(part, str) and part != X), parts.count(X))
+
+
+def has_generic_half(symbol: str) -> bool:
+    """As {2/W} has."""
+    return symbol.startswith("2/")
 
 
 def hybrid(*ways: int | str) -> str:

@@ -236,7 +236,7 @@ class Scope:
 
     @property
     def exiled_cards(self) -> Expr:
-        return call("exiled_with", SOURCE.code, *[string(self.link)] * bool(self.link))
+        return call("exiled_with", CTX, *[string(self.link)] * bool(self.link))
 
     def asked_of(self, effect: Node, product: ir.Product) -> Referent | None:
         """What later words ask of whether the instruction was done, or of who did it."""

@@ -17,6 +17,7 @@ from cardc.runtime.model.abilities import Activated, Instructions, ManaAbility, 
 from cardc.runtime.model.cards import BLANK_FACE
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.events import Activation, Event, PlayerAction
+from cardc.runtime.model.links import settle_origin
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import STACK
@@ -55,6 +56,7 @@ def ability_object(ctx: Context, ability: Activated | Triggered) -> GameObject:
     obj = ctx.game.new_object(ctx.source.card, BLANK_FACE, ctx.you, STACK, token=True)
     obj.ability, obj.context = ability, ctx
     ctx.stacked_at = obj.id
+    settle_origin(ctx, ability)
     return obj
 
 
@@ -118,6 +120,7 @@ async def activate(game: GameState, player: Player, use: Use) -> bool:
         if isinstance(ability, SpecialAction):
             await _take_special_action(ctx, ability)
             return True
+        settle_origin(ctx, ability)  # its costs may exile
         affordable = partial(_is_affordable, ctx, ability)
         if any(cost.has_x for cost in ability.costs):
             ctx.x = await choose_x(ctx, possible_xs(ctx, (ability.effect,), ability.costs, affordable))

@@ -1,20 +1,22 @@
 """Copying spells and abilities (CR 707.10), and cards so that the copies can be cast (CR 707.12)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cardc.runtime.casting.announce import arrival_events
 from cardc.runtime.casting.retargeting import aim_at, choose_new_targets
 from cardc.runtime.effects.asking import pick_many
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Standing, Triggered
+from cardc.runtime.model.cards import Face
 from cardc.runtime.model.changes import Change
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Event, SpellCast
+from cardc.runtime.model.forms import BESTOWED, MUTATING, bestowed
 from cardc.runtime.model.objects import CastRecord, Entity, GameObject, Player
 from cardc.runtime.model.size_limits import STACK_LIMIT
 from cardc.runtime.model.state import GameState
-from cardc.runtime.verbs.copying import altered
+from cardc.runtime.verbs.copying import copy_as_token
 from cardc.runtime.verbs.queries import targets_of
 from cardc.terms.facets import Facet
 from cardc.terms.words import BATTLEFIELD, STACK
@@ -82,16 +84,31 @@ def _unstacked_copy(
 ) -> GameObject:
     """It has every decision that was made for the original, but was not cast and had no mana spent on it."""
     game, old = ctx.game, original.context
-    face = altered(ctx, original.copiable, except_for) if except_for else original.copiable
     assert old is not None
-    copy = game.new_object(original.card, face, player, STACK, token=True)
+    card, face = (original.card, original.face) if original.ability else copy_as_token(ctx, original, except_for)
+    copy = game.new_object(card, _in_form_of(original.face, face), player, STACK, token=True)
     copy.ability, copy.copy_of = original.ability, original.id
     cast = original.cast
-    copy.cast = CastRecord(x=cast.x, paid=cast.paid, payment=cast.payment, paid_for=cast.paid_for)
+    paid = tuple(keyword for keyword in cast.paid if keyword != "escape")  # only what was cast escaped (CR 702.138b)
+    copy.cast = CastRecord(x=cast.x, paid=paid, payment=cast.payment, paid_for=cast.paid_for)
+    copy.take_choices(original)
+    if original.exiled:  # it uses the objects that paid for the original
+        copy.exiled = original.exiled
     copy.context = new = old.fork()
     new.source, new.you = old.source if original.ability else copy, player  # CR 707.10b
+    new.stacked_at, new.mana_spent = copy.id, ()
     new.events, new.announced = old.events, old.announced
     return copy
+
+
+def _in_form_of(original: Face, copied: Face) -> Face:
+    """A copy of a bestowed or mutating spell is one too (CR 702.103c, 707.10)."""
+    if original.form == BESTOWED:
+        return bestowed(copied)
+    if original.form == MUTATING and original.beneath is not None:
+        merges = original.abilities[len(original.beneath.abilities) :]
+        return replace(copied, abilities=(*copied.abilities, *merges), form=MUTATING, beneath=copied)
+    return copied
 
 
 def _put_on_stack(game: GameState, copy: GameObject) -> GameObject:

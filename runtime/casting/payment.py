@@ -21,6 +21,7 @@ from cardc.runtime.casting.solver import (
     Demand,
     covers,
     demands,
+    is_possible,
     least_life_first,
     least_mana,
     need_of,
@@ -94,6 +95,14 @@ class Bill(Price):
         usages = [cost.usage(ctx, payer) for cost in self.others]
         return self._taps_suffice(usages) or self._is_solvable(usages)
 
+    def is_covered_by_pool(self) -> bool:
+        """Whether the mana in it takes no mana ability."""
+        for needs in self._needs(()):
+            pooled = [[one for one in provider if not isinstance(one.how, ManaAbility)] for provider in needs.providers]
+            if is_possible(needs.needs, needs.generic, pooled):
+                return True
+        return False
+
     def _is_solvable(self, usages: Sequence[Usage | None]) -> bool:
         return any(needs.are_met() for needs in self._needs(usages))
 
@@ -121,7 +130,7 @@ class Bill(Price):
         if covers(plain.units, mana, life and min(payable_life(ctx, payer), life)):
             return True if self._is_uncontested(mana) else None
         has_stand_ins = self.waterbent or (self.kind == "spell" and not _STAND_INS.isdisjoint(ctx.source.keywords))
-        if has_stand_ins or PaysLifeFor in standing:
+        if has_stand_ins or PaysLifeFor in standing or self.has_several_totals:
             return None
         if plain.more is None and not self.any_mana:
             return False
@@ -188,6 +197,8 @@ class Bill(Price):
     def _demands(self) -> Sequence[Demand]:
         mana = self.total
         ways: Sequence[Demand] = demands(mana)
+        if self.has_several_totals:
+            ways = _without_dearer({way for total in self.totals() for way in demands(total)})
         if self.minimum:
             ways = [one._replace(generic=max(one.generic, self.minimum - len(one.pips))) for one in ways]
         # This changes how the cost is paid and not what it is, so a minimum does not make up for it (CR 601.2f).
@@ -335,6 +346,12 @@ class Bill(Price):
             await activate_mana_ability(*use)
 
 
+def _without_dearer(ways: set[Demand]) -> list[Demand]:
+    """Of those that differ only in generic mana, the cheapest is the one that was reduced."""
+    cheapest = {(way.pips, way.life): way for way in sorted(ways, key=least_life_first, reverse=True)}
+    return sorted(cheapest.values(), key=least_life_first)
+
+
 def _with_life_for(symbol: str, demand: Demand) -> list[Demand]:
     mana = ManaCost(demand.generic, tuple(f"{pip}/{P}" if symbol in pip else pip for pip in demand.pips))
     return [one._replace(life=one.life + demand.life) for one in demands(mana)]
@@ -365,6 +382,15 @@ async def pay_if_able(
     except Cancelled:
         return False
     return True
+
+
+async def must_pay(ctx: Context, player: Player, *costs: Cost) -> bool:
+    """The payment is not optional, but activating mana abilities for it is (CR 118.3c)."""
+    bill = Bill(ctx, player, costs)
+    question = f"Activate mana abilities to pay {bill.total}?"
+    if bill.affordable() and not bill.is_covered_by_pool() and not await confirm(ctx.game, player, question, "payment"):
+        return False
+    return await pay_if_able(ctx, player, *costs)
 
 
 async def pays(ctx: Context, player: Player, what: str, *costs: Cost, chooses_x: bool = False) -> bool:

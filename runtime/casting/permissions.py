@@ -11,6 +11,7 @@ from cardc.runtime.model.casting_terms import Terms
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.durations import Duration
+from cardc.runtime.model.links import link_of
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.terms.words import EXILE, Zone
 
@@ -103,7 +104,7 @@ def while_exiled(ctx: Context) -> bool:
 def is_last_exiled(ctx: Context) -> bool:
     """Whether the source has exiled nothing since these cards."""
     return while_exiled(ctx) and any(
-        card in ctx.kept_objects("playable") for card in ctx.source.exiled.get(ctx.link, ())[-1:]
+        card in ctx.kept_objects("playable") for card in ctx.source.exiled.get(link_of(ctx, ctx.link), ())[-1:]
     )
 
 

@@ -31,7 +31,7 @@ from cardc.runtime.model.mana import PaysLifeFor
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import CONVOKE, DELVE, FLASH, IMPROVISE
-from cardc.terms.mana import ManaCost
+from cardc.terms.mana import ManaCost, has_generic_half
 from cardc.terms.words import HAND, INSTANT, LAND
 
 # The parts of a spell's mana cost that might be reduced, or paid with something other than mana.
@@ -101,6 +101,11 @@ def _least_price(ability: Activatable) -> ManaCost:
     return _least_of(ability.costs)
 
 
+@lru_cache(1024)
+def _without_generic(cost: ManaCost) -> ManaCost:
+    return ManaCost(0, tuple(symbol for symbol in cost.symbols if not has_generic_half(symbol)))
+
+
 class Screen:
     """Serves one look at one player's options, during which nothing changes."""
 
@@ -145,7 +150,7 @@ class Screen:
     def _might_cast(self, cost: ManaCost | None, relief: int) -> bool:
         if cost is None or relief == _ALL:
             return True
-        return self._might_pay(ManaCost(0, cost.symbols) if relief else cost.with_x(0))
+        return self._might_pay(_without_generic(cost) if relief else cost.with_x(0))
 
     def _might_pay(self, cost: ManaCost) -> bool:
         if cost == NO_MANA or PaysLifeFor in self.game.standing:

@@ -9,7 +9,7 @@ from cardc.runtime.model.abilities import Activatable, Count, Standing, evaluate
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.mana import Expense, ExpenseTest
-from cardc.terms.mana import ManaCost, X
+from cardc.terms.mana import ManaCost, X, has_generic_half
 
 NO_MANA = ManaCost()
 
@@ -80,18 +80,32 @@ class Price:
 
     @property
     def total(self) -> ManaCost:
-        return self.reduced(()) if self.reductions else self.mana
+        return self._reduced(self.mana) if self.reductions else self.mana
 
-    def reduced(self, more: Sequence[Reduction]) -> ManaCost:
+    @property
+    def has_several_totals(self) -> bool:
+        return bool(self.reductions) and any(map(has_generic_half, self.total.symbols))
+
+    def totals(self) -> list[ManaCost]:
+        """A symbol such as {2/W} is announced as one half before the cost is reduced (CR 601.2b, f)."""
+        announced = {self.mana: None}
+        for symbol in filter(has_generic_half, self.total.symbols):
+            announced |= dict.fromkeys([_as_generic(mana, symbol) for mana in announced])
+        return [*map(self._reduced, announced)]
+
+    def _reduced(self, mana: ManaCost) -> ManaCost:
         """The player orders the reductions, and does best to apply first those that must leave some mana."""
-        mana = self.mana
-        if self.reductions or more:
-            for one in sorted((*self.reductions, *more), key=lambda one: not one.leaves_one):
-                left = mana.minus(one.mana, one.times)
-                if one.colored_only:
-                    left = left._replace(generic=mana.generic)
-                mana = ManaCost(1) if one.leaves_one and left == NO_MANA != mana else left
+        for one in sorted(self.reductions, key=lambda one: not one.leaves_one):
+            left = mana.minus(one.mana, one.times)
+            if one.colored_only:
+                left = left._replace(generic=mana.generic)
+            mana = ManaCost(1) if one.leaves_one and left == NO_MANA != mana else left
         return mana
+
+
+def _as_generic(mana: ManaCost, symbol: str) -> ManaCost:
+    at = mana.symbols.index(symbol)
+    return ManaCost(mana.generic + 2, mana.symbols[:at] + mana.symbols[at + 1 :])
 
 
 def change_ability_cost(price: Price, ctx: Context, ability: Activatable) -> None:

@@ -247,28 +247,32 @@ def _priced(game: GameState, player: Player, card: GameObject, face: Face, base:
             if card.card.layout != "transform":
                 return
             face = card.card.faces[1]
-        if (terms.face == "adventure" and "Adventure" not in face.subtypes) or (LAND in face.types and not terms.lands):
+        if terms.face == "adventure" and "Adventure" not in face.subtypes:
             return
         # A keyword that is itself a permission, such as warp, keeps all its terms but its zone.
         for ability in _abilities(game, player, card, face) if terms.using else ():
             if isinstance(ability, OwnPermission) and ability.keyword == terms.using and not ability.using:
                 yield from _priced(game, player, card, face, (Grant(ability, only=ability.only), *base))
-    offers = _offers(game, player, card, face)
-    base += tuple(offer for offer in offers if _only_loosens(game, player, offer, Way(card, face)))
-    if terms is not None and terms.using is not None:
-        for ability in _abilities(game, player, card, face):
-            if isinstance(ability, AlternativeCost) and ability.keyword == terms.using:
-                yield Way(card, ability.form(face) if ability.form else face, ability, base)
+    using, offers = terms and terms.using, _offers(game, player, card, face)
+    itself = _loosened(game, player, Way(card, face, None, base), offers)
+    if not using and (terms is None or terms.lands or LAND not in face.types):
+        yield itself
+    if terms is not None and terms.instead is not None and not using:  # CR 118.9a
         return
-    yield Way(card, face, None, base)
-    if terms is not None and terms.instead is not None:  # CR 118.9a
-        return
-    for ability in _abilities(game, player, card, face):
-        if isinstance(ability, AlternativeCost) and (ability.form or LAND not in face.types):
-            yield Way(card, ability.form(face) if ability.form else face, ability, base)
-    for offer in offers if LAND not in face.types else ():
+    for ability in [one for one in _abilities(game, player, card, face) if isinstance(one, AlternativeCost)]:
+        # A land can be cast only as something else, and then by a permission for spells too (CR 601.3e).
+        if (ability.form or LAND not in face.types) and (not using or ability.keyword == using):
+            yield _loosened(
+                game, player, Way(card, ability.form(face) if ability.form else face, ability, base), offers
+            )
+    for offer in offers if LAND not in face.types and not using else ():
         if offer.terms.instead is not None:
-            yield Way(card, face, None, (*base, offer))
+            yield itself._replace(grants=(*itself.grants, offer))
+
+
+def _loosened(game: GameState, player: Player, way: Way, offers: Sequence[Grant]) -> Way:
+    free = [offer for offer in offers if _only_loosens(game, player, offer, way)]
+    return way._replace(grants=(*way.grants, *free)) if free else way
 
 
 def _only_loosens(game: GameState, player: Player, offer: Grant, way: Way) -> bool:

@@ -16,6 +16,7 @@ from cardc.runtime.model.abilities import (
 from cardc.runtime.model.cards import Face
 from cardc.runtime.model.changes import Change, Layer
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.forms import with_status
 from cardc.runtime.model.grants import activated_abilities
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.size_limits import NUMBER_LIMIT
@@ -53,10 +54,8 @@ class CopyOf(Change):
     face: Face | None
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
-        if (face := self.face) is not None:  # which doors are unlocked is not copied (CR 709.5c)
-            obj.wear(
-                face.room.with_doors(obj.face.doors if obj.unlocked is None else obj.unlocked) if face.room else face
-            )
+        if self.face is not None:
+            obj.wear(with_status(obj, self.face))
 
 
 @dataclass(frozen=True)

@@ -135,8 +135,7 @@ async def _enter(game: GameState, spell: GameObject, host: Entity | None) -> Non
     entry.subject.cast, entry.subject.attached_to = spell.cast, host
     if "" in spell.exiled:  # what its costs exiled or chose (CR 400.7d, 607.2q)
         entry.subject.exiled = {"": spell.exiled[""]}
-    if spell.chosen_type or spell.chosen_color:
-        entry.subject.chosen_type, entry.subject.chosen_color = spell.chosen_type, spell.chosen_color
+    entry.subject.take_choices(spell)
     enter_on_terms(entry, spell.cast.terms)
     carry_over(game, spell, entry.subject)
     if await perform_moves(game, [ZoneChange(spell, BATTLEFIELD, spell.controller, "resolve", entry=entry)]):

@@ -128,7 +128,9 @@ def encoded_card(ctx: Context, name: str) -> list[GameObject]:
 
 
 def was_discarded_this_turn(ctx: Context, card: GameObject) -> bool:
-    return any(event.subject is card and event.cause == "discard" for event in ctx.game.this_turn(Arrived))
+    """One that madness exiled and then put into the graveyard is still the discarded card (CR 702.35c)."""
+    discarded = [event.subject for event in ctx.game.this_turn(Arrived) if event.cause == "discard"]
+    return any(card is (one.successor if one.is_traceable else one) for one in discarded)
 
 
 def haunted_by(card: GameObject) -> list[GameObject]:

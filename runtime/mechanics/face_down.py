@@ -22,6 +22,7 @@ from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.library import announce, reveal
 from cardc.runtime.verbs.zones import carry_out, put_into_graveyard
 from cardc.terms.facets import Facet
+from cardc.terms.mana import ManaCost
 from cardc.terms.words import CREATURE, PERMANENT_TYPES
 
 
@@ -55,15 +56,33 @@ class TurnedDown(Event):
     subject: GameObject
 
 
+@dataclass(frozen=True)
+class _Concealment:
+    """The effect by which something is face down."""
+
+    abilities: tuple[Ability, ...]
+    price: ManaCost | None
+    """For a manifested creature card: its own mana cost, whatever it may come to copy (CR 701.40b)."""
+
+    def __call__(self, face_up: Face) -> Face:
+        return _concealed(face_up, self)
+
+
+def face_down(face_up: Face, *abilities: Ability, manifested: bool = False) -> Face:
+    price = face_up.cost if manifested and CREATURE in face_up.types else None
+    return _concealed(face_up, _Concealment(abilities, price))
+
+
 @lru_cache(1024)
-def face_down(hidden: Face, *abilities: Ability, manifested: bool = False) -> Face:
+def _concealed(face_up: Face, how: _Concealment) -> Face:
     """A nameless 2/2 (CR 708.2a). The special actions that turn it up ride on it, but a copy does not get them."""
-    seen = Face(name="", types=[CREATURE], power=2, toughness=2, abilities=abilities)
-    actions = [_action(one) for one in hidden.abilities if isinstance(one, TurnsUp)]
-    if manifested and CREATURE in hidden.types and hidden.cost is not None:  # CR 701.40b
-        way = TurnsUp(text=f"its mana cost, {hidden.cost}", costs=(PayMana(hidden.cost.with_x(0)),))
+    seen = Face(name="", types=[CREATURE], power=2, toughness=2, abilities=how.abilities)
+    actions = [_action(one) for one in face_up.abilities if isinstance(one, TurnsUp)]
+    if how.price is not None:
+        way = TurnsUp(text=f"its mana cost, {how.price}", costs=(PayMana(how.price.with_x(0)),))
         actions.append(replace(_action(way), from_rules=True))
-    return replace(seen, abilities=(*abilities, *actions), form=FACE_DOWN, beneath=seen)
+    abilities = (*how.abilities, *actions)
+    return replace(seen, abilities=abilities, form=FACE_DOWN, beneath=seen, face_up=face_up, conceal=how)
 
 
 @dataclass(frozen=True)
@@ -89,8 +108,8 @@ def _show(game: GameState, obj: GameObject, parts: Sequence[Component]) -> None:
 async def _turn_up(ctx: Context, obj: GameObject, x: int = 0, bonus: Resolver | None = None) -> bool:
     if not obj.live or not is_face_down(obj):
         return False
-    parts = [Component(card, card.faces[0] if face.form == FACE_DOWN else face) for card, face in components(obj)]
-    if any(PERMANENT_TYPES.isdisjoint(part.face.types) for part in parts):  # CR 701.40g, 730.2g
+    parts = [Component(card, face.face_up or face) for card, face in components(obj)]
+    if any(PERMANENT_TYPES.isdisjoint(part.card.faces[0].types) for part in parts):  # CR 701.40g, 730.2g
         reveal(ctx, obj.controller, obj)
         return False
     _show(ctx.game, obj, parts)
@@ -112,7 +131,11 @@ def turn_face_down(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
     face_up = [obj for obj in ctx.permanents(objects) if not is_face_down(obj)]
     turned = [obj for obj in face_up if not any(part.card.double_faced for part in components(obj))]
     for obj in turned:
-        _show(ctx.game, obj, [Component(card, face_down(card.faces[0])) for card, _ in components(obj)])
+        _show(
+            ctx.game,
+            obj,
+            [Component(card, face if face.face_up else face_down(face)) for card, face in components(obj)],
+        )
     commit(ctx.game, [TurnedDown(obj) for obj in turned])
     return turned
 
@@ -123,10 +146,20 @@ async def manifest(
     """One at a time (CR 701.40e). With ward it is cloaking (CR 701.58a). Returns the permanents."""
     permanents = []
     for card in ctx.locate(cards):
-        entry = plan_entry(ctx.game, card, player, face_down(card.card.faces[0], *abilities, manifested=True))
+        face = face_down(card.card.entering_face(None), *abilities, manifested=True)
+        entry = plan_entry(ctx.game, card, player, face)
+        _look_like(ctx.game, card, face)  # it is turned face down where it is (CR 701.40a)
         await carry_out(ctx, [ZoneChange(card, entry.subject.zone, player, entry=entry)])
+        if card.live:  # CR 701.40f
+            _look_like(ctx.game, card, card.face)
+            refresh(ctx.game)
         permanents += [entry.subject] if card.successor is entry.subject else []
     return permanents
+
+
+def _look_like(game: GameState, card: GameObject, face: Face) -> None:
+    card.wear(face)
+    game.note_change(Facet.EVERYTHING)
 
 
 async def manifest_dread(ctx: Context, player: Player) -> list[GameObject]:

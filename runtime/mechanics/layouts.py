@@ -21,6 +21,7 @@ from cardc.runtime.model.events import (
     Event,
     ZoneChange,
 )
+from cardc.runtime.model.forms import flipped
 from cardc.runtime.model.mandates import Mandate, StateAction
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
@@ -30,26 +31,22 @@ from cardc.terms.words import EXILE, OUTSIDE
 
 
 @dataclass(eq=False)
-class FaceChange(Event):
+class Flipping(Event):
     """Unlike transforming, it gives no new timestamp and nothing triggers on it."""
 
     subject: GameObject
-    parts: Sequence[Component]
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        represent(self.subject, self.parts)
+        self.subject.is_flipped = True
+        represent(self.subject, [Component(card, flipped(face)) for card, face in components(self.subject)])
         game.note_change(Facet.EVERYTHING)
         return ()
 
 
 def flip(ctx: Context, objects: Some[GameObject]) -> None:
     """CR 710.2, 710.4, 730.2h"""
-    flipping = [obj for obj in ctx.permanents(objects) if any(one.card.layout == "flip" for one in components(obj))]
-    commit(ctx.game, [FaceChange(obj, [*map(_flipped, components(obj))]) for obj in flipping])
-
-
-def _flipped(part: Component) -> Component:
-    return Component(part.card, part.card.faces[1]) if part.card.layout == "flip" else part
+    flipping = [obj for obj in ctx.permanents(objects) if not obj.is_flipped]
+    commit(ctx.game, [Flipping(obj) for obj in flipping if obj.copiable.flipped or obj.merged])
 
 
 def is_transformed(obj: GameObject) -> bool:

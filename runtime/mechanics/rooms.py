@@ -8,7 +8,7 @@ from cardc.runtime.casting.costs import PayMana
 from cardc.runtime.effects.asking import pick_option
 from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.model.abilities import Instructions
-from cardc.runtime.model.cards import Card, Component, Face
+from cardc.runtime.model.cards import FACE_DOWN, Card, Component, Face
 from cardc.runtime.model.components import components, represent
 from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.events import Event, ObjectAction
@@ -29,6 +29,8 @@ class RoomCard(Card):
         self.by_doors = self.by_doors or self._faces_by_doors()
 
     def entering_face(self, face: Face | None) -> Face:
+        if face is not None and face.form == FACE_DOWN:  # CR 708.3
+            return face
         return self.with_doors((self.faces.index(face),) if face in self.faces else ())
 
     def with_doors(self, unlocked: tuple[int, ...]) -> Face:

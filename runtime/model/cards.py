@@ -45,12 +45,21 @@ class Face:
     """Given where it is not that of `cost`: a back face has its front's (CR 712.8e)."""
     inset: Face | None = None
     """Its prepare spell (CR 722.2b)."""
+    has_adventure: bool = False
+    """CR 715.2b"""
+    flipped: Face | None = None
+    """Its lower half, for the upper half of a flip card (CR 710.1)."""
+    unflipped: Face | None = None
     counts_colors: bool = False
     """It asks how many colours were spent on it, so automatic payment spends as many as it can."""
     form: str = ""
     """Set where these are not a card's ordinary characteristics: it is face down, bestowed or prototyped."""
     beneath: Face | None = None
     """What a copy takes, where that is not all of this."""
+    face_up: Face | None = None
+    """For one that is face down: what it would be if it were turned up (CR 708.8)."""
+    conceal: Callable[[Face], Face] | None = None
+    """For one that is face down: what it is with other values beneath (CR 708.10)."""
     room: Room | None = None
     """The Room that this is a face of, with some of its doors unlocked. Both halves are copiable (CR 709.5b)."""
     doors: tuple[int, ...] = ()
@@ -95,6 +104,10 @@ class Card:
     def __post_init__(self) -> None:
         if self.layout == "prepare":
             self.faces[0].inset = self.faces[1]
+        elif self.layout == "flip":
+            self.faces[0].flipped, self.faces[1].unflipped = self.faces[1], self.faces[0]
+        elif self.layout == "adventure":
+            self.faces[0].has_adventure = "Adventure" in self.faces[1].subtypes
 
     def entering_face(self, face: Face | None) -> Face:
         """The face that it enters the battlefield with, if it was cast or played with this one."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardc.runtime.model.cards import FACE_DOWN, Component
+from cardc.runtime.model.cards import FACE_DOWN, Component, Face
 from cardc.runtime.model.objects import GameObject
 from cardc.terms.words import PERMANENT_TYPES
 
@@ -17,12 +17,19 @@ def represent(obj: GameObject, parts: Sequence[Component]) -> None:
     """It has the topmost's characteristics, and the abilities of them all (CR 702.140e, 730.2a)."""
     face, *under = (part.face for part in parts)
     if under:
-        more = [ability for one in under for ability in (one.beneath or one).abilities]
-        copied = face.beneath and replace(face.beneath, abilities=(*face.beneath.abilities, *more))
-        face = replace(face, abilities=(*face.abilities, *more), beneath=copied)
         obj.components = tuple(parts)
+        if face.conceal is None:
+            face = _merged(face, under)
+        else:  # being face down comes after merging (CR 613.2b)
+            face = face.conceal(_merged(face.face_up or face, [one.face_up or one for one in under]))
     obj.face = face
     obj.wear(face)
+
+
+def _merged(top: Face, under: Sequence[Face]) -> Face:
+    more = [ability for one in under for ability in (one.beneath or one).abilities]
+    copied = top.beneath and replace(top.beneath, abilities=(*top.beneath.abilities, *more))
+    return replace(top, abilities=(*top.abilities, *more), beneath=copied)
 
 
 def turned_over(part: Component) -> Component:

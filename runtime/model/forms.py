@@ -64,3 +64,22 @@ def prototyped(face: Face) -> tuple[Face, ...]:
 
 def is_face_down(obj: GameObject) -> bool:
     return obj.face.form == FACE_DOWN
+
+
+@lru_cache(1024)
+def flipped(face: Face) -> Face:
+    """CR 710.2. A face with no lower half stays as it is."""
+    if face.face_up is not None and face.conceal is not None:
+        return face.conceal(flipped(face.face_up))
+    if face.flipped is None:
+        return face
+    return face.flipped if face.flipped.unflipped is face else replace(face.flipped, unflipped=face)
+
+
+def with_status(obj: GameObject, copied: Face) -> Face:
+    """What a permanent is when it copies these values: it stays flipped or face down, and keeps its doors (CR 707.3)."""
+    if copied.room is not None:  # CR 709.5c
+        copied = copied.room.with_doors(obj.face.doors if obj.unlocked is None else obj.unlocked)
+    if obj.is_flipped or obj.face.unflipped is not None:
+        copied = flipped(copied)
+    return copied if obj.face.conceal is None else obj.face.conceal(copied)

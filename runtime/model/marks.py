@@ -43,6 +43,9 @@ class Choices:
     anchor_word: str | None = None
     """CR 614.12c"""
 
+    def take_choices(self, other: Choices) -> None:
+        vars(self).update({name: made for name, made in vars(other).items() if name in Choices.__annotations__})
+
 
 class Designations:
     """Markers that are neither abilities nor copiable values."""
@@ -75,6 +78,8 @@ class OnBattlefield:
     """For a merged permanent: each card and its face, the topmost first (CR 730.2)."""
     merged: tuple[GameObject, ...] = ()
     """The cards beneath the topmost."""
+    is_flipped: bool = False
+    """CR 110.5"""
     band: tuple[GameObject, ...] = ()
     is_deathtouched: bool = False
     """Since state-based actions were last checked (CR 704.5h)."""

@@ -20,6 +20,8 @@ class OfAbility:
     variables: Mapping[str, Variable] = NOTHING
     """What one of its functions has left for those that run later."""
     link: str = ""
+    acquired_from: str | None = None
+    """The name of what its source copied or gained it from, or "" for its own. It is settled as the ability is used."""
     instance: int = 0
     """Which of its source's instances of the ability this is."""
     stacked_at: int = 0

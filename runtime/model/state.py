@@ -291,6 +291,10 @@ class GameState(_Derived):
         if SPLIT_SECOND in obj.keywords:
             self.frozen = None
 
+    def all_objects(self) -> list[GameObject]:
+        owned = [zone for player in self.players for zone in player.zones.values()]
+        return [obj for zone in (self.battlefield, self.phased_out, self.stack, *owned) for obj in zone]
+
     def has_left(self, obj: GameObject) -> bool:
         """Phasing out is not leaving (CR 702.26d)."""
         return not obj.live and obj not in self.phased_out

@@ -15,6 +15,8 @@ from cardc.runtime.scenarios.naming import is_named, shown
 from cardc.terms.scenario import Hint, Scenario
 
 _MOST_LISTED = 20
+_ROUTINE = ("How", "Activate mana abilities")
+"""How the questions about paying that need no answer begin."""
 
 
 class Chooser(ABC):
@@ -88,7 +90,7 @@ class Answers(Chooser):
         if meant:
             self._use(prompt, 0, rest)
             return meant[0]
-        if len(_distinct(prompt, actions)) == 1 or prompt.purpose == "payment" and prompt.question.startswith("How"):
+        if len(_distinct(prompt, actions)) == 1 or prompt.purpose == "payment" and prompt.question.startswith(_ROUTINE):
             return actions[0]
         options = list(dict.fromkeys(_as_answer(prompt, action) for action in actions))
         if prompt.purpose == "order" and len(options) == 1:  # as when one ability has triggered twice

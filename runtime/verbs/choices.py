@@ -11,7 +11,7 @@ from cardc.runtime.effects.pipeline import as_one_event
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Entry
 from cardc.runtime.model.objects import Entity, GameObject, Player
-from cardc.runtime.verbs.naming import pick_card_name
+from cardc.runtime.verbs.naming import pick_card_name, pick_creature_type
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES_OF
 from cardc.terms.words import CARD_TYPES, COLOR_NAMES, COLORS, Color
 
@@ -81,6 +81,8 @@ async def pick_subtypes(
     ctx: Context, players: Some[Player], family: Collection[str], also: Sequence[str] = ()
 ) -> list[str]:
     """`also` holds the types that the card's set declares."""
+    if family is CREATURE_TYPES:
+        return [await pick_creature_type(ctx.game, player, (*family, *also)) for player in listed(players)]
     options = [(subtype, subtype) for subtype in sorted((*family, *also))]
     return [await pick_option(ctx.game, player, "Choose a type", options, "word") for player in listed(players)]
 
@@ -97,19 +99,21 @@ async def choose_color(
     refresh(ctx.game)
 
 
-def _type_chooser(every: Sequence[str]) -> Callable[..., Awaitable[None]]:
+def _type_chooser(every: Collection[str]) -> Callable[..., Awaitable[None]]:
     async def choose_type(
-        ctx: Context, player: Player, among: Sequence[str] = every, but: Sequence[str] = (), also: Sequence[str] = ()
+        ctx: Context, player: Player, among: Collection[str] = every, but: Sequence[str] = (), also: Sequence[str] = ()
     ) -> None:
-        words = [word for word in (*among, *also) if word not in but]
-        (subtype,) = await pick_subtypes(ctx, player, words)
+        if among is CREATURE_TYPES:
+            subtype = await pick_creature_type(ctx.game, player, (*among, *also), but)
+        else:
+            (subtype,) = await pick_subtypes(ctx, player, [word for word in (*among, *also) if word not in but])
         ctx.chosen_type = ctx.source.chosen_type = subtype
         refresh(ctx.game)
 
     return choose_type
 
 
-choose_creature_type = _type_chooser(sorted(CREATURE_TYPES))
+choose_creature_type = _type_chooser(CREATURE_TYPES)
 choose_basic_land_type = _type_chooser(list(BASIC_LAND_TYPES))
 choose_land_type = _type_chooser(sorted(SUBTYPES_OF["Land"]))
 choose_card_type = _type_chooser(list(CARD_TYPES))
@@ -155,9 +159,9 @@ def chosen_types(ctx: Context) -> list[str]:
     return [subtype] if subtype else []
 
 
-def has_chosen_type(ctx: Context, obj: GameObject, also: Sequence[str]) -> bool:
-    """What has every creature type has the declared ones, `also`, too (CR 702.73a)."""
-    return any(one in obj.subtypes or (one in also and CREATURE_TYPES <= obj.subtypes) for one in chosen_types(ctx))
+def has_chosen_type(ctx: Context, obj: GameObject) -> bool:
+    """For a creature type. What has every one has those that the rules do not list, too (CR 702.73a)."""
+    return any(one in obj.subtypes or CREATURE_TYPES <= obj.subtypes for one in chosen_types(ctx))
 
 
 async def choose_up_to(ctx: Context, player: Player, most: int) -> int:

@@ -82,11 +82,24 @@ class Aspect:
 
 def shares(aspect: Values, obj: GameObject, *others: Some[GameObject]) -> bool:
     own = aspect(obj)
-    return any(value in own for some in others for other in listed(some) for value in aspect(other))
+    return any(_overlap(own, aspect(other)) for some in others for other in listed(some))
+
+
+def _overlap(one: Collection[Hashable], other: Collection[Hashable]) -> bool:
+    if _are_all_types(one) or _are_all_types(other):
+        return bool(one and other)
+    return any(value in one for value in other)
+
+
+def _are_all_types(values: Collection[Hashable]) -> bool:
+    """Every creature type includes those that are only on some card's type line (CR 702.73a)."""
+    return isinstance(values, frozenset) and CREATURE_TYPES <= values
 
 
 def _tallied(aspect: Values, objects: Some[GameObject]) -> Counter[Hashable]:
-    return Counter(value for obj in listed(objects) for value in aspect(obj))
+    each = [aspect(obj) for obj in listed(objects)]
+    every = {value for values in each for value in values}
+    return Counter(value for values in each for value in (every if _are_all_types(values) else values))
 
 
 def kinds_among(aspect: Values, objects: Some[GameObject]) -> int:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cardc.runtime.effects.changes import AddColors, Gain, SetColors, SetSize, SetTypes
+from cardc.runtime.effects.changes import Gain, SetColors, SetSize, SetTypes
 from cardc.runtime.model.abilities import Ability, Static
-from cardc.runtime.model.cards import Card, Face
+from cardc.runtime.model.cards import Card, Component, Face
 from cardc.runtime.model.changes import Change, Layer
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.forms import is_face_down
 from cardc.runtime.model.objects import GameObject
 from cardc.terms.keywords import CHANGELING, DEVOID
+from cardc.terms.words import STACK
 
 
 class LoseManaCost(Change):
@@ -41,41 +43,67 @@ def altered(ctx: Context, face: Face, exceptions: Sequence[Change]) -> Face:
         power=model.power,
         toughness=model.toughness,
         abilities=[a for a in model.abilities.all if a in given or not any(_overrides(c, a) for c in exceptions)],
+        flipped=face.flipped and altered(ctx, replace(face.flipped, unflipped=None), exceptions),
     )
 
 
 def _overrides(exception: Change, ability: Ability) -> bool:
     """An ability that defines a characteristic is not copied when an exception sets that one (CR 707.9d)."""
+    defines = [change.layer for change in ability.changes] if isinstance(ability, Static) and ability.defining else []
     if isinstance(exception, SetSize):
-        return isinstance(ability, Static) and ability.defining and isinstance(ability.changes[0], SetSize)
+        return Layer.BASE_SIZE in defines
     if isinstance(exception, SetTypes):
-        return bool(exception.subtypes) and ability.keyword == CHANGELING
-    return isinstance(exception, SetColors | AddColors) and ability.keyword == DEVOID
+        return bool(exception.subtypes) and (ability.keyword == CHANGELING or Layer.TYPE in defines)
+    return isinstance(exception, SetColors) and (ability.keyword == DEVOID or Layer.COLOR in defines)
 
 
-def copiable_face(original: GameObject) -> Face:
+def _as_copied(face: Face) -> Face:
+    """A copy is not flipped, and a copy of a back face has no front face's mana value (CR 202.3b, 707.2)."""
+    face = face.unflipped or face
+    return face if face.mana_value is None else replace(face, mana_value=None)
+
+
+def _copiable_face(original: GameObject) -> Face:
     """What a permanent that copies it takes. Which doors are unlocked is no part of that (CR 709.5c, d)."""
     face = original.copiable
     if face.room is not None:
         return face.room.with_doors(())
-    return original.card.entering_face(None) if "Room" in face.subtypes and original.card.layout == "split" else face
+    is_room_card = "Room" in face.subtypes and original.card.layout == "split"
+    return original.card.entering_face(None) if is_room_card else _as_copied(face)
 
 
 def copiable_values(ctx: Context, original: Some[GameObject], *exceptions: Change) -> Face | None:
     """None when there is nothing to copy. An original that has gone is copied as it last was (CR 608.2h)."""
-    face = next(map(copiable_face, listed(original)), None)
-    if face is not None and face.mana_value is not None:
-        face = replace(face, mana_value=None)  # a copy of a back face has no front face's mana value (CR 712.8e)
+    face = next(map(_copiable_face, listed(original)), None)
     return face and altered(ctx, face, exceptions)
+
+
+def copy_as_token(ctx: Context, original: GameObject, exceptions: Sequence[Change]) -> Component:
+    """What represents a token or a spell that copies it, and the face that is up (CR 707.8a, 707.10g)."""
+    card, own = original.card, original.face.beneath or original.face
+    if card.double_faced and own in card.faces:
+        is_a_copy = original.copiable is not own  # a copy effect covers both faces
+        faces = [_copiable_face(original) if is_a_copy else _as_copied(face) for face in card.faces]
+        front, back = (replace(altered(ctx, face, exceptions)) for face in faces)
+        return Component(Card(card.name, (front, back), card.layout), front if own is card.faces[0] else back)
+    if original.zone == STACK and not is_face_down(original):
+        return Component(card, altered(ctx, original.copiable, exceptions))
+    face = altered(ctx, _copiable_face(original), exceptions)
+    return Component(Card(face.name, (face,)), face)
 
 
 def enter_as(ctx: Context, face: Face | None) -> bool:
     """The permanent that is about to enter does so with these copiable values (CR 707.5)."""
     if face is not None:
         permanent = ctx.event.subject
-        permanent.face = face
-        permanent.wear(face)
+        permanent.face = face if permanent.face.conceal is None else permanent.face.conceal(face)  # CR 708.10
+        permanent.wear(permanent.face)
     return face is not None
+
+
+def enter_sized(ctx: Context, *changes: Change) -> None:
+    """What an "as it enters" ability sets along with power and toughness is copiable (CR 707.2)."""
+    enter_as(ctx, altered(ctx, ctx.event.subject.face, changes))
 
 
 def resolving_ability(ctx: Context) -> Ability:

@@ -1,7 +1,7 @@
-"""Choosing a card name (CR 201.4), without showing the chooser which cards the others have."""
+"""Choosing a card name (CR 201.4) or a creature type, without showing the chooser which cards the others have."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from string import ascii_lowercase, digits
 from unicodedata import normalize
 
@@ -10,7 +10,8 @@ from cardc.runtime.model.forms import is_face_down
 from cardc.runtime.model.knowledge import is_hidden
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
-from cardc.terms.words import OUTSIDE
+from cardc.terms.subtypes import NONCREATURE_SUBTYPES
+from cardc.terms.words import CREATURE, KINDRED, OUTSIDE
 
 _LETTERS = ascii_lowercase + digits
 _LONGEST_NAME = 200
@@ -18,8 +19,7 @@ _LONGEST_NAME = 200
 
 async def pick_card_name(game: GameState, player: Player, of: Callable[[GameObject], bool] | None) -> str:
     """The name of a face of a card in the game, or "" for any other name."""
-    zones = [game.battlefield, game.stack, *(zone for owner in game.players for zone in owner.zones.values())]
-    objects = [obj for zone in zones for obj in zone if not obj.token and obj.ability is None]
+    objects = [obj for obj in game.all_objects() if not obj.token and obj.ability is None]
     names = _names_of(objects, player, of)
     if game.settings.open_decklists:
         options = [*((name, name) for name in names), ("a name that no card in this game has", "")]
@@ -33,6 +33,26 @@ async def pick_card_name(game: GameState, player: Player, of: Callable[[GameObje
         return name
     spelled = await _spell(game, player)
     return next((name for name in names if spelled and _spelling(name) == spelled), "")
+
+
+async def pick_creature_type(game: GameState, player: Player, usual: Collection[str], but: Collection[str] = ()) -> str:
+    """One of the `usual` types, or one that is only on the type line of a card in the game."""
+    objects, is_open = game.all_objects(), game.settings.open_decklists
+    every = _creature_types_of(objects).difference(usual, but)
+    known = every if is_open else every & _creature_types_of([obj for obj in objects if _is_known(game, obj, player)])
+    options = [(kind, kind) for kind in (*sorted(usual), *sorted(known)) if kind not in but]
+    spelling = [] if is_open else [("another type, spelled out", "")]
+    if kind := await pick_option(game, player, "Choose a type", options + spelling, "word"):
+        return kind
+    spelled = await _spell(game, player)
+    found = next((kind for kind in sorted(every) if _spelling(kind) == spelled), "")
+    return found or await pick_option(game, player, "Choose a type", options, "word")  # it must exist (CR 205.3e)
+
+
+def _creature_types_of(objects: Sequence[GameObject]) -> set[str]:
+    faces = [face for card in dict.fromkeys(obj.card for obj in objects) for face in card.faces]
+    creatures = [face for face in faces if CREATURE in face.types or KINDRED in face.types]
+    return {kind for face in creatures for kind in face.subtypes} - NONCREATURE_SUBTYPES
 
 
 def _names_of(objects: Sequence[GameObject], player: Player, of: Callable[[GameObject], bool] | None) -> list[str]:

@@ -83,7 +83,7 @@ def has_x_in_cost(obj: GameObject) -> bool:
 
 def has_adventure(obj: GameObject) -> bool:
     """CR 715.2a"""
-    return any("Adventure" in face.subtypes for face in obj.card.faces[1:]) and obj.copiable is obj.card.faces[0]
+    return obj.copiable.has_adventure
 
 
 def source_of(ability: GameObject) -> GameObject:

@@ -13,7 +13,7 @@ from cardc.runtime.model.events import TokenCreation, ZoneChange
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.size_limits import PERMANENT_LIMIT
 from cardc.runtime.model.state import GameState
-from cardc.runtime.verbs.copying import altered, copiable_face
+from cardc.runtime.verbs.copying import copy_as_token
 from cardc.runtime.verbs.zones import choose_defender
 from cardc.terms.words import BATTLEFIELD, COMMAND, CREATURE, OUTSIDE, PERMANENT_TYPES
 
@@ -95,19 +95,12 @@ async def create_copies(
     but: Sequence[Change] = (),
 ) -> list[GameObject]:
     """CR 707.2. `but` are the exceptions."""
-    samples = [_copy_of(ctx, player, original, but) for original in listed(originals)]
+    copies = [copy_as_token(ctx, original, but) for original in listed(originals)]
+    samples = [_token(ctx.game, player, face, card) for card, face in copies]
     # No token is a copy of an instant or sorcery card (CR 111.5).
     return await _create(
         ctx, player, _times([s for s in samples if s.types & PERMANENT_TYPES], count), tapped, attacking
     )
-
-
-def _copy_of(ctx: Context, player: Player, original: GameObject, exceptions: Sequence[Change]) -> GameObject:
-    card = original.card
-    if not card.double_faced or original.copiable not in card.faces:
-        return _token(ctx.game, player, altered(ctx, copiable_face(original), exceptions))
-    faces = tuple(altered(ctx, face, exceptions) for face in card.faces)  # CR 707.8a
-    return _token(ctx.game, player, faces[card.faces.index(original.copiable)], Card(card.name, faces, card.layout))
 
 
 async def populate(ctx: Context, player: Player) -> list[GameObject]:

@@ -14,6 +14,7 @@ from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.durations import FOREVER
 from cardc.runtime.model.events import Cause, Destruction, ZoneChange
 from cardc.runtime.model.knowledge import conceal
+from cardc.runtime.model.links import link_of
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import INDESTRUCTIBLE
@@ -70,14 +71,14 @@ async def exile_one_by_one(ctx: Context, cards: Sequence[GameObject]) -> list[Ga
 def note_exiled(ctx: Context, moved: Sequence[GameObject]) -> list[tuple[GameObject, Zone]]:
     """Link the cards to the source (CR 607.2a). Returns each with the zone that it came from."""
     arrived = [(obj.successor, obj.zone) for obj in moved if obj.successor and obj.successor.zone == EXILE]
-    earlier = ctx.source.exiled
-    ctx.source.exiled = {**earlier, ctx.link: (*earlier.get(ctx.link, ()), *(card for card, _ in arrived))}
+    earlier, link = ctx.source.exiled, link_of(ctx, ctx.link)
+    ctx.source.exiled = {**earlier, link: (*earlier.get(link, ()), *(card for card, _ in arrived))}
     return arrived
 
 
-def exiled_with(source: GameObject, link: str = "") -> list[GameObject]:
-    """The cards that its abilities exiled and that are still there (CR 607.2a)."""
-    return [card for card in source.exiled.get(link, ()) if card.live]
+def exiled_with(ctx: Context, link: str = "") -> list[GameObject]:
+    """The cards that the source's linked abilities exiled and that are still there (CR 607.2a)."""
+    return [card for card in ctx.source.exiled.get(link_of(ctx, link), ()) if card.live]
 
 
 async def put_into_library(

@@ -14,7 +14,7 @@ from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import CTX, TRUE, Expr, Infix
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Effect, walk, walk_all
+from cardc.dsl.ast.base import Effect, contains, walk, walk_all
 from cardc.dsl.ast.mana import PayEnergy, PayLife, PayMana
 from cardc.dsl.ast.refs import Actor, Chosen, Each, Target
 from cardc.dsl.ast.verbs import PutCounters, Tap, Untap
@@ -126,7 +126,15 @@ def _is_plain_cost(effect: Effect, scope: Scope) -> bool:
     return what.quantity.least == what.quantity.most and not any(referent.used for referent in referents)
 
 
-emits(f.Pay)(lambda effect, s: act(effect, s, call_by("pay_if_able", s, *s.emit(effect.cost)), tells=True))
+@emits(f.Pay)
+def emit_pay(effect: f.Pay, scope: Scope) -> None:
+    """A player who has taken an offer has agreed to make the mana for it."""
+    offers = [part for part in walk_all(scope.ability.tree) if isinstance(part, f.May | f.OneOf)]
+    is_agreed = any(part is effect for offer in offers for part in walk(offer))
+    function = "must_pay" if contains(effect.cost, PayMana) and not is_agreed else "pay_if_able"
+    act(effect, scope, call_by(function, scope, *scope.emit(effect.cost)), tells=True)
+
+
 emits(f.PayAnyAmount)(lambda x, s: act(x, s, call_by("pay_any_amount", s, string(x.what), least=x.least or None)))
 
 

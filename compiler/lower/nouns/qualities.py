@@ -243,8 +243,8 @@ def of_chosen(what: str, name: Expr, scope: Scope) -> Expr:
     """A test of its colours or its subtypes."""
     if what == "color":
         return py("bool($0.colors.intersection(chosen_colors(ctx)))", name)
-    if declared := declared_types("creature type", scope):
-        return call("has_chosen_type", CTX, name, also=declared)
+    if what == "creature type" or (what == "type" and "creature type" in _words_chosen(scope)):
+        return call("has_chosen_type", CTX, name)
     return py("bool($0.subtypes.intersection(chosen_types(ctx)))", name)
 
 

@@ -2,7 +2,7 @@
 
 from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import instruct
-from cardc.compiler.lower.changes import changes_code
+from cardc.compiler.lower.changes import changes_code, exceptions_of
 from cardc.compiler.lower.nouns.refs import CHOSEN_OPPONENT
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.statics.durations import FOREVER
@@ -15,6 +15,7 @@ from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import CTX, FALSE, TRUE, Assign, Attribute, Expr
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast import replacements as r
+from cardc.dsl.ast.continuous import SetSize
 
 
 @emits(r.EntersSo)
@@ -45,7 +46,10 @@ def emit_enter_under_control(effect: r.EnterUnderControl, scope: Scope) -> None:
 @emits(r.EnterChanged)
 def emit_enter_changed(effect: r.EnterChanged, scope: Scope) -> None:
     require_replacing(scope, e.Enters)
-    scope.do(call("modify", CTX, EVENT_SUBJECT.code, *changes_code(effect.changes, scope, False), until=FOREVER))
+    if any(isinstance(change, SetSize) for change in effect.changes):
+        scope.do(call("enter_sized", CTX, *exceptions_of(effect.changes, scope)))
+    else:
+        scope.do(call("modify", CTX, EVENT_SUBJECT.code, *changes_code(effect.changes, scope, False), until=FOREVER))
 
 
 @emits(r.EnterWithCounters)
