@@ -60,7 +60,7 @@ from cardc.runtime.effects.changes import (
     cards_off_battlefield, variants_of,
 )
 from cardc.runtime.effects.continuous import establish, modify
-from cardc.runtime.effects.durations import turn_has_passed
+from cardc.runtime.effects.durations import turn_has_passed, unless_lapsed
 from cardc.runtime.effects.legality import (
     CANT_BE_EQUIPPED, HEXPROOF_IGNORED, LETHAL_BY_POWER, MUST_TARGET, NO_OTHER_AURAS, PLAYER_HEXPROOF,
     PLAYER_PROTECTION, PLAYER_SHROUD, UNTARGETABLE_BY_ABILITIES, UNTARGETABLE_BY_SPELLS,
@@ -300,7 +300,7 @@ __all__ = [
     "symbols_paid_with_life", "take_initiative", "take_over_attack", "tap", "targets_of", "tempt_with_ring",
     "this_object", "time_travel", "times_activated", "times_mutated", "times_paid", "times_paid_for", "times_resolved",
     "top_cards", "top_cards_until", "transform", "trigger_now", "triggered", "turn_face_down", "turn_face_up",
-    "turn_has_passed", "turn_key", "unattach", "undesignate", "unlocked_doors", "unpreventable", "untap", "variants_of",
+    "turn_has_passed", "turn_key", "unattach", "undesignate", "unless_lapsed", "unlocked_doors", "unpreventable", "untap", "variants_of",
     "venture", "vote_on_objects", "vote_on_words", "votes_for", "was_announced", "was_attacked_this_step",
     "was_cast_as_instant", "was_discarded_this_turn", "went_to", "while_exiled", "will_enter_with", "win_game",
 ]

@@ -120,6 +120,8 @@ class Scope:
         self.values: dict[object, Value] = {}
         self.noted: dict[int, Symbol] = {}
         """The function for each amount that is measured as the spell is cast."""
+        self.watchers: dict[int, Symbol] = {}
+        """The function for each "for as long as" that can be asked while the ability waits to resolve."""
         self.shown_by: dict[int, Node | None] = {}
         """For a step whose doing shows whether an offer was taken, that offer. None once its doers have been noted."""
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from cardc.runtime.casting.modes import has_modes, open_modes, suppose_modes
 from cardc.runtime.casting.targets import has_targets, legal_targets, needs_a_target
 from cardc.runtime.effects.asking import Cancelled, ask
+from cardc.runtime.effects.durations import start_watching
 from cardc.runtime.model.abilities import Instructions, Modes
 from cardc.runtime.model.context import Announced, Context
 from cardc.runtime.model.costs import Cost
@@ -117,9 +118,11 @@ def arrival_events(obj: GameObject, *, announced: bool = True) -> list[Event]:
     targets, player = list(dict.fromkeys(targets_of(obj))), obj.controller
     obj.first_targets = tuple(targets)
     events: list[Event] = [PutOnStack(obj), *(Targeting(entity, obj, player) for entity in targets)]
-    if announced and (ctx := obj.context) is not None:
+    if (ctx := obj.context) is not None:
         for part in ctx.announced:
-            for measure in part.instructions.noted:
+            if part.instructions.durations:
+                start_watching(ctx, part.instructions)
+            for measure in part.instructions.noted if announced else ():
                 ctx.targets = part.targets
                 obj.measured = {measure: measure(ctx), **obj.measured}
     if announced and any(_is_opposing(entity, player) for entity in targets):

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from cardc.runtime.effects.steady import is_pointwise
-from cardc.runtime.model.abilities import Standing, Static
+from cardc.runtime.model.abilities import Check, Instructions, Modes, Standing, Static
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.durations import Duration, Lasting, Moment, Until
+from cardc.runtime.model.durations import Duration, Lasting, Moment, Until, Watch
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.facets import Facet
@@ -13,7 +13,7 @@ from cardc.terms.facets import Facet
 
 def put_in_force(ctx: Context, ability: Standing, until: Duration, *, once: bool = False) -> None:
     """Make an ability stand with no object to carry it. With `once`, it ends when it first triggers or applies."""
-    if callable(until) and not until(ctx):  # CR 611.2b
+    if callable(until) and (until in ctx.lapsed or not until(ctx)):  # CR 611.2b
         return
     game, own = ctx.game, ctx.fork()
     own.since = timestamp = game.next_id()
@@ -61,6 +61,43 @@ def miss_turn(game: GameState, gone: Player) -> None:
 def end_lapsed(game: GameState) -> None:
     """End each effect whose "for as long as" no longer holds (CR 611.2b)."""
     expire(game, lambda effect: callable(effect.until) and not effect.until(effect.ctx))
+
+
+def start_watching(ctx: Context, effect: Instructions | Modes) -> None:
+    """From when an ability triggers, or a spell or another ability is put on the stack."""
+    for part in effect.modes if isinstance(effect, Modes) else (effect,):
+        if part.durations and not any(one.ctx is ctx and one.instructions is part for one in ctx.game.watches):
+            ctx.lapsed = ()
+            ctx.game.watches += [Watch(ctx, part, holds) for holds in part.durations]
+            watch_durations(ctx.game)
+
+
+def watch_durations(game: GameState) -> None:
+    """One that ends before the effect begins stays ended, unless it begins again in the resolution (CR 611.2b)."""
+    resolving = game.resolving and game.resolving.context
+    pending = {resolving, *(obj.context for obj in game.stack), *(waiting.ctx for waiting in game.waiting)}
+    watches = []
+    for ctx, instructions, holds, has_held in game.watches:
+        if ctx in pending:
+            aimed = ctx.fork()
+            aimed.targets = next((part.targets for part in ctx.announced if part.instructions is instructions), ())
+            if holds(aimed):
+                has_held = True
+            elif ctx is resolving:
+                ctx.lapsed = tuple(other for other in ctx.lapsed if other is not holds)
+            elif has_held and holds not in ctx.lapsed:
+                ctx.lapsed += (holds,)
+            watches.append(Watch(ctx, instructions, holds, has_held))
+    game.watches = watches
+
+
+def unless_lapsed(ctx: Context, watched: Check, until: Check) -> Check:
+    """`watched` is the same duration, as it was asked about the targets before the resolution."""
+    return _has_ended if watched in ctx.lapsed else until
+
+
+def _has_ended(ctx: Context) -> bool:
+    return False
 
 
 def use_up(game: GameState, ctx: Context) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+from cardc.runtime.effects.durations import watch_durations
 from cardc.runtime.effects.entering import prepare_entries
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.phasing import released
@@ -83,6 +84,8 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
     if not inert:
         game.unchecked = True
         refresh(game)
+    if game.watches:
+        watch_durations(game)
     for event in happened:
         if event.remembers:
             event.remember()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from cardc.runtime.effects.durations import use_up
+from cardc.runtime.effects.durations import start_watching, use_up
 from cardc.runtime.model.abilities import Triggered, TriggerRule
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.events import Arrived, Event, ZoneChange
@@ -77,6 +77,7 @@ def trigger(ability: Triggered, standing_ctx: Context, events: Sequence[Event] =
         game.uses[key] = game.uses.get(key, 0) + 1
     game.waiting.append(Waiting(ability, ctx))
     STACK_LIMIT.check(len(game.waiting))
+    start_watching(ctx, ability.effect)
 
 
 def collect_state_triggers(game: GameState) -> None:

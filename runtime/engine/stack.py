@@ -10,6 +10,7 @@ from cardc.runtime.casting.spells import enter_on_terms
 from cardc.runtime.casting.targets import choose_targets, legal_as_a_group, legal_targets
 from cardc.runtime.effects.asking import Cancelled, pick_option
 from cardc.runtime.effects.continuous import carry_over
+from cardc.runtime.effects.durations import watch_durations
 from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.model.abilities import Triggered
@@ -88,6 +89,8 @@ def _follow_aura(ctx: Context) -> None:
 
 async def resolve_top(game: GameState) -> None:
     obj = game.resolving = game.stack[-1]
+    if game.watches:
+        watch_durations(game)
     await _resolve(game, obj)
     game.resolving = None
 

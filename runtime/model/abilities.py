@@ -76,6 +76,8 @@ class Instructions(NamedTuple):
     """What is measured "as you cast this spell"."""
     apart: bool = False
     """Its first target is a player whom no other mode targets."""
+    durations: tuple[Check, ...] = ()
+    """Each "for as long as" that can end before these are followed (CR 611.2b)."""
 
 
 class Modes(NamedTuple):

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from cardc.runtime.model.events import Event
 
 _Measures = tuple[Callable[["Context"], int], ...]
+_Checks = tuple[Check, ...]
 
 
 class _Terms(TypedDict, total=False):
@@ -61,23 +62,36 @@ class _ReplacementTerms(_Terms, total=False):
 
 
 def spell_ability(
-    text: str, *, targets: Sequence[Target] = (), noted: _Measures = (), keyword: str = "", only_if: Check | None = None
+    text: str,
+    *,
+    targets: Sequence[Target] = (),
+    noted: _Measures = (),
+    durations: _Checks = (),
+    keyword: str = "",
+    only_if: Check | None = None,
 ) -> Callable[[Resolver], SpellAbility]:
     return lambda resolve: SpellAbility(
-        text=text, keyword=keyword, only_if=only_if, effect=Instructions(resolve, tuple(targets), noted=noted)
+        text=text,
+        keyword=keyword,
+        only_if=only_if,
+        effect=Instructions(resolve, tuple(targets), noted=noted, durations=durations),
     )
 
 
 def activated(
-    text: str, *costs: Cost, targets: Sequence[Target] = (), **terms: Unpack[_ActivatedTerms]
+    text: str, *costs: Cost, targets: Sequence[Target] = (), durations: _Checks = (), **terms: Unpack[_ActivatedTerms]
 ) -> Callable[[Resolver], Activated]:
-    return lambda resolve: Activated(text=text, costs=costs, effect=Instructions(resolve, tuple(targets)), **terms)
+    return lambda resolve: Activated(
+        text=text, costs=costs, effect=Instructions(resolve, tuple(targets), durations=durations), **terms
+    )
 
 
 def triggered(
-    text: str, *on: On, targets: Sequence[Target] = (), **terms: Unpack[_TriggeredTerms]
+    text: str, *on: On, targets: Sequence[Target] = (), durations: _Checks = (), **terms: Unpack[_TriggeredTerms]
 ) -> Callable[[Resolver], Triggered]:
-    return lambda resolve: Triggered(text=text, on=on, effect=Instructions(resolve, tuple(targets)), **terms)
+    return lambda resolve: Triggered(
+        text=text, on=on, effect=Instructions(resolve, tuple(targets), durations=durations), **terms
+    )
 
 
 def replacement(
@@ -93,5 +107,6 @@ def mode(
     noted: _Measures = (),
     weight: int = 1,
     apart: bool = False,
+    durations: _Checks = (),
 ) -> Callable[[Resolver], Instructions]:
-    return lambda resolve: Instructions(resolve, tuple(targets), text, costs, weight, noted, apart)
+    return lambda resolve: Instructions(resolve, tuple(targets), text, costs, weight, noted, apart, durations)

@@ -2,7 +2,7 @@
 
 from typing import Final, Literal, NamedTuple
 
-from cardc.runtime.model.abilities import Check, Standing
+from cardc.runtime.model.abilities import Check, Instructions, Standing
 from cardc.runtime.model.context import Context
 
 Moment = Literal["turn begins", "upkeep begins", "end step begins", "combat ends", "turn ends", "game ends"]
@@ -27,6 +27,15 @@ YOUR_NEXT_END_STEP: Final = Until("end step begins", in_your_turn=True)
 END_OF_YOUR_NEXT_TURN: Final = Until("turn ends", in_your_turn=True, in_a_later_turn=True)
 Duration = Until | Check
 """A moment to wait for, or the condition of a "for as long as"."""
+
+
+class Watch(NamedTuple):
+    """A "for as long as" of a spell or ability that is yet to finish resolving (CR 611.2b)."""
+
+    ctx: Context
+    instructions: Instructions
+    holds: Check
+    has_held: bool = False
 
 
 class Lasting(NamedTuple):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from cardc.runtime.model.marks import NOTHING, Choices
 
 if TYPE_CHECKING:
-    from cardc.runtime.model.abilities import Mana
+    from cardc.runtime.model.abilities import Check, Mana
     from cardc.runtime.model.events.combat import Damage
     from cardc.runtime.model.events.stack import ManaAdded
     from cardc.runtime.model.objects import Entity, GameObject, ManaUnit, Player
@@ -25,6 +25,8 @@ class OfAbility:
     instance: int = 0
     """Which of its source's instances of the ability this is."""
     stacked_at: int = 0
+    lapsed: tuple[Check, ...] = ()
+    """Each "for as long as" that has ended since it triggered or was put on the stack (CR 611.2b)."""
 
 
 class OfEffect:

@@ -32,7 +32,7 @@ from cardc.terms.words import (
 if TYPE_CHECKING:
     from cardc.runtime.model.abilities import Ability
     from cardc.runtime.model.dungeons import Dungeon
-    from cardc.runtime.model.durations import Lasting
+    from cardc.runtime.model.durations import Lasting, Watch
     from cardc.runtime.model.events import Event
     from cardc.runtime.model.events.combat import Attack
     from cardc.runtime.model.mana import PlainMana
@@ -101,6 +101,7 @@ class Position:
     stack: list[GameObject] = field(default_factory=list)
     waiting: list[Waiting] = field(default_factory=list)
     lasting: list[Lasting] = field(default_factory=list)
+    watches: list[Watch] = field(default_factory=list)
     borrowed: list[tuple[GameObject, GameObject, Zone]] = field(default_factory=list)
     """(source, card, the zone that it returns to) for each card exiled until its source leaves (CR 610.3)."""
 

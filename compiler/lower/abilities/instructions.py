@@ -14,6 +14,7 @@ from cardc.compiler.lower.nouns.amounts import deferred
 from cardc.compiler.lower.nouns.comparisons import split_joint
 from cardc.compiler.lower.nouns.filters import ANY_TARGET, matching
 from cardc.compiler.lower.scope import Scope, emits, reads
+from cardc.compiler.lower.statics.durations import define_watchers
 from cardc.compiler.lower.values import Value, located
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import Argument, Fields, call, lazily, list_of, number, string, tuple_of
@@ -121,7 +122,9 @@ def emit_instructions(
         slot.referent: Value(py(_ACCESSORS[slot.referent.sort], number(index)), slot.referent.sort)
         for index, slot in enumerate(body.targets)
     }
-    scope = scope.but(noted=define_noted(body, scope.but(function=None, values={**scope.values, **chosen})))
+    announced = scope.but(function=None, values={**scope.values, **chosen})
+    watching = scope.detached().but(values=dict(chosen))
+    scope = scope.but(noted=define_noted(body, announced), watchers=define_watchers(body, watching))
     specs, known = [], dict(scope.values)
     for slot in body.targets:  # each knows only the targets that are chosen before it
         specs.append(_target(slot.phrase, scope.but(function=None, values=dict(known)), slot.divides, slot.only_if))
@@ -142,12 +145,15 @@ def emit_instructions(
         instruct(effect or body.effect, inner)
 
     noted = tuple_of(scope.noted.values()) if scope.noted else None
+    durations = tuple_of(dict.fromkeys(scope.watchers.values())) if scope.watchers else None
     if decorator is not None:
         return scope.define(
-            effect or body.effect, write, decorator(targets=list_of(specs) if specs else None, noted=noted)
+            effect or body.effect,
+            write,
+            decorator(targets=list_of(specs) if specs else None, noted=noted, durations=durations),
         )
     resolver = scope.define(effect or body.effect, write)
-    return call("Instructions", resolver, targets=tuple_of(specs) if specs else None, noted=noted)
+    return call("Instructions", resolver, targets=tuple_of(specs) if specs else None, noted=noted, durations=durations)
 
 
 reads(Target)

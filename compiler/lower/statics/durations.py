@@ -12,14 +12,15 @@ from cardc.compiler.lower.vocabulary import constant
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import call, conjunction
 from cardc.compiler.python.quoting import py
-from cardc.compiler.python.tree import CTX, Expr, Name
+from cardc.compiler.python.tree import CTX, Expr, Name, Symbol
 from cardc.dsl.ast import continuous as c
 from cardc.dsl.ast import events
 from cardc.dsl.ast import replacements as r
-from cardc.dsl.ast.amounts import Num
+from cardc.dsl.ast.amounts import Num, Variable
 from cardc.dsl.ast.base import Amount, Condition, Node, Ref, walk
 from cardc.dsl.ast.conditions import And, Is
 from cardc.dsl.ast.flow import Lasting
+from cardc.dsl.ast.permissions import ThroughTheirNextTurn, UntilAnotherExiled, WhileExiled
 from cardc.dsl.ast.qualities import InZone, nouns_of
 from cardc.dsl.ast.refs import Chosen, ControllerOf, Each, Host, Target, This, is_plural, sort_of
 
@@ -29,12 +30,34 @@ FOREVER = Name("FOREVER")
 def duration_of(duration: str | Condition, scope: Scope) -> Expr:
     if isinstance(duration, str):
         return FOREVER if duration in ("none printed", "rest of the game") else constant(duration)
-    watched = _watched(duration)
-    later = _settled(watched, scope).expression()
-    present = [later.ref(what) for what in watched]
+    until = _holds(duration, _settled(_watched(duration), scope).expression())
+    watcher = scope.watchers.get(id(duration), until)
+    return until if watcher is until else call("unless_lapsed", CTX, watcher, until)
+
+
+def _holds(duration: Condition, scope: Scope, *first: Expr) -> Symbol:
+    present = [scope.ref(what) for what in _watched(duration)]
     tests = [py("$0.live" if one.one else "all(each.live for each in $0)", one.code) for one in present]
-    test = conjunction([*tests, later.code(duration)])
-    return later.define_as(scope.name_for(duration, "while_"), test, "bool")
+    test = conjunction([*first, *tests, scope.code(duration)])
+    return scope.define_as(scope.name_for(duration, "so_far_" if first else "while_"), test, "bool")
+
+
+def define_watchers(body: ir.Instructions, scope: Scope) -> dict[int, Symbol]:
+    """A function for each "for as long as" that can end before the ability resolves (CR 611.2b).
+
+    Those are the ones about nothing but the source and single targets, which `scope` knows.
+    """
+    targets = [slot.referent for slot in body.targets if not is_plural(slot.phrase)]
+    watchers = {}
+    for duration in [part.duration for part in walk(body) if isinstance(part, Lasting)]:
+        if isinstance(duration, str | WhileExiled | UntilAnotherExiled | ThroughTheirNextTurn):
+            continue
+        words = [part for part in walk(duration) if isinstance(part, ir.Word | Target | Variable)]
+        meant = [word.referent for word in words if isinstance(word, ir.Pronoun)]
+        if len(meant) == len(words) and all(not r.moved and (r in targets or isinstance(r.node, This)) for r in meant):
+            chosen = [py("bool(ctx.targets)")] if any(r in targets for r in meant) else []
+            watchers[id(duration)] = _holds(duration, scope.expression(), *chosen)
+    return watchers
 
 
 def _watched(duration: Condition) -> list[Ref]:
