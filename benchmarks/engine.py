@@ -46,11 +46,6 @@ card Brawler {1}
   Creature — Ogre
   1/1
   Whenever this creature attacks, it gets +1/+1 until end of turn.
-card Herder {1}
-  Creature — Ogre
-  1/1
-  Whenever this creature attacks, put a +1/+1 counter on it.
-  This creature has reach as long as you control an artifact.
 card Banner {1}
   Artifact
   Creatures you control get +1/+1.
@@ -61,9 +56,29 @@ card Squall {0}
   Instant
   Target player gains 1 life.
   When you cast this spell, copy it X times, where X is your life total.
+card Shifter {1}
+  Creature — Shapeshifter
+  1/1
+  {0}: This creature becomes a Bird.
+  {0}: This creature becomes an Ox artifact creature.
 card Field {1}
   Land — Plains
 """
+READERS = {
+    "Herder": "This creature has reach as long as you control an artifact.",
+    "Copycat": "This creature has trample as long as you control a creature with a +1/+1 counter on it.",
+    "Climber": "This creature has reach as long as you control a creature with flying.",
+    "Veteran": "This creature has vigilance as long as it has a +1/+1 counter on it.",
+    "Counter": "This creature gets +0/+1 for each land you control.",
+    "Packmate": "This creature gets +0/+1 for each other Ogre you control.",
+    "Lord": "Other Ogres you control get +1/+1.",
+    "Captain": "Other Ogres you control with a +1/+1 counter on them have trample.",
+}
+"""Static abilities that read the board."""
+RULES += "".join(
+    f"card {name} {{1}}\n  Creature — Ogre\n  1/1\n  Whenever this creature attacks, put a +1/+1 counter on it.\n  {text}\n"
+    for name, text in READERS.items()
+)
 ONE_GAME = """
 import json, random, sys
 from built import load
@@ -135,6 +150,16 @@ def many_copies(depth: int) -> float:
     return time.process_time() - start
 
 
+def restated_types() -> float:
+    """Seconds for 5,000 random decisions, most of which set a creature's types for good or let that resolve."""
+    game, random = board(["Shifter"]), Random(0)
+    start = time.process_time()
+    for _ in range(5000):
+        if game.waiting_for:
+            game.apply(game.legal_actions()[0] if game.state.stack else game.legal_actions()[-random.randint(1, 2)])
+    return time.process_time() - start
+
+
 def game_megabytes(match: Match) -> float:
     """The peak of a process that loads two decks from a built package and plays one game. Linux only."""
     decks = load_decks(match)
@@ -160,10 +185,11 @@ def main() -> None:
         "copy_ms": {"games": len(copies), "median": statistics.median(copies), "worst": max(copies)},
         "permanents": {
             creature: {count: wide_board(count, creature) for count in (50, 500)}
-            for creature in ("Drummer", "Sprout", "Brawler", "Herder")
+            for creature in ("Drummer", "Sprout", "Brawler", *READERS)
         },
         "stack_seconds": {depth: deep_stack(depth) for depth in (100, 1000)},
         "copies_seconds": {depth: many_copies(depth) for depth in (100, 1000)},
+        "restated_types_seconds": restated_types(),
         "game_megabytes": game_megabytes(matches[0]),
     }
     print(json.dumps(figures, indent=2))

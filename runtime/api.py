@@ -8,7 +8,7 @@ from cardc.runtime.casting.announce import first_targets
 from cardc.runtime.casting.copies import SpellCopied, cast_before, copy_for_each, make_copies
 from cardc.runtime.casting.costs import (
     Assisted, CountsAs, Discount, Either, MillCost, NonzeroX, OWN_MANA_COST, PayEnergy, PayLife, PayMana, Performs,
-    PutOwnCounters, RemoveCountersFrom, RemoveOwnCounters, Repeated, TAP, UNTAP_SYMBOL, amount_paid, this_object,
+    PutOwnCounters, RemoveCountersFrom, RemoveOwnCounters, Repeated, TAP, UNTAP_SYMBOL, amount_paid,
 )
 from cardc.runtime.casting.granting import CardsGain, SpellsGain, cast_lately, is_first_cast
 from cardc.runtime.casting.immediate import came_from, cast_now, in_chosen_order
@@ -56,7 +56,7 @@ from cardc.runtime.combat.status import (
 )
 from cardc.runtime.effects.changes import (
     AddColors, AddTypes, Boost, CantHave, Control, CopyOf, Gain, GainActivated, GainProtection, GainVariants,
-    LAND_ABILITIES, Lose, LoseAllAbilities, LoseTypes, Rename, SetColors, SetSize, SetTypes, SwitchSize,
+    GiveControl, LAND_ABILITIES, Lose, LoseAllAbilities, LoseTypes, Rename, SetColors, SetSize, SetTypes, SwitchSize,
     cards_off_battlefield, variants_of,
 )
 from cardc.runtime.effects.continuous import establish, modify
@@ -107,7 +107,7 @@ from cardc.runtime.mechanics.rooms import RoomCard, has_locked_door, turn_key, u
 from cardc.runtime.model.abilities import (
     Activated, AsItResolves, Enchant, HexproofFrom, Instructions, Keyword, ManaAbility, ManaTerms, Modes, ObjectRule,
     On, OpeningHandAction, PlayerRule, Poisons, Protection, Replacement, SpellAbility, Static, Target, TriggerRule,
-    Triggered,
+    Triggered, reading, this_object,
 )
 from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.casting_terms import Terms
@@ -164,7 +164,7 @@ from cardc.runtime.verbs.life import (
     CANT_GAIN_LIFE, CANT_LOSE, CANT_WIN, exchange_life, gain_life, lose_game, lose_life, set_life, win_game,
 )
 from cardc.runtime.verbs.permanents import (
-    CANT_TRANSFORM, GiveControl, attach, class_level, designate, exchange_control, regenerate, regenerate_now,
+    CANT_TRANSFORM, attach, class_level, designate, exchange_control, regenerate, regenerate_now,
     remove_damage, skip_next_untap, tap, transform, trigger_now, unattach, untap,
 )
 from cardc.runtime.verbs.prevention import (
@@ -290,7 +290,8 @@ __all__ = [
     "pays", "permit", "permitted_cards", "phase_out", "pick_colors", "pick_subtypes", "place_among", "players_among",
     "players_attacked", "players_attacked_this_turn", "populate", "possible_sources", "prepare", "prevent",
     "prevent_from_shield", "proliferate", "put_counters", "put_into_graveyard", "put_into_hand", "put_into_library",
-    "put_on_top_or_bottom", "put_onto_battlefield", "reaches_chapter", "redirect", "regenerate", "regenerate_now",
+    "put_on_top_or_bottom", "put_onto_battlefield", "reaches_chapter", "reading", "redirect", "regenerate",
+    "regenerate_now",
     "remember_choice", "remembered_choice", "remove_chosen_counters", "remove_counters", "remove_damage",
     "remove_from_combat", "repeats", "repetitions", "replacement", "resolving_ability", "restrain", "reveal",
     "ring_bearer", "roll_die", "sacrifice", "saddle", "scry", "search", "search_for_all", "search_for_each",

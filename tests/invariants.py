@@ -5,11 +5,12 @@ from unittest.mock import patch
 
 from cardc.runtime.casting.screening import Screen
 from cardc.runtime.casting.ways_to_play import playable_cards, ways_to_play
-from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.layers import rebuild
 from cardc.runtime.engine import priority
 from cardc.runtime.errors import IllegalAction
 from cardc.runtime.game import Game
 from cardc.runtime.log.checker import check_text
+from cardc.runtime.model.abilities import Static
 from cardc.runtime.model.prompts import Activate, Cast, Number, Pick
 from cardc.runtime.policies import uniform
 from cardc.runtime.recorder import Recorder
@@ -111,13 +112,33 @@ class _Unscreened(Screen):
         return ability.zone == source.zone
 
 
+def characteristics(state):
+    return {
+        o.id: (o.controller.seat, o.name, o.colors, o.supertypes, o.types, o.subtypes, o.abilities.all)
+        + (o.power, o.toughness, o.base_power, o.base_toughness)
+        for _, zone in zones(state)
+        for o in zone
+    }
+
+
+def index(state):
+    """Without copies of spells, whose abilities that wait for them to be cast are left out of it."""
+    entries = [(key, ability, ctx) for key, found in state.standing.items() for ability, ctx in found]
+    return Counter(
+        (key, ability, ctx.source.id, ctx.you.seat) for key, ability, ctx in entries if not ctx.source.copy_of
+    )
+
+
 def assert_no_short_cut_shows(game):
     """At priority, working everything out afresh and in full must come to the same."""
     state = game.copy().state
-    state.note_change(Facet.EVERYTHING)
-    refresh(state)
     state.unchecked = True
-    with patch.object(priority, "Screen", _Unscreened):
+    reads_everything = patch.object(Static, "facets", property(lambda static: Facet.EVERYTHING))
+    with reads_everything, patch.object(priority, "Screen", _Unscreened):
+        rebuild(state)
+        assert characteristics(state) == characteristics(game.state), "a whole pass through the layers differs"
+        assert index(state) == index(game.state), "the index of standing abilities was out of date"
+        state.note_change(Facet.EVERYTHING)
         afresh = Game(state)
     assert picture(afresh) == picture(game), (
         "working the layers, the state checks and the actions out afresh changed them"

@@ -37,11 +37,13 @@ class Module:
             self.shared[code] = name = self.assign(hint, code)
         return name
 
-    def function(self, hint: str, signature: Signature, docstring: str, result: Expr) -> Symbol:
+    def function(
+        self, hint: str, signature: Signature, docstring: str, result: Expr, decorator: Expr | None = None
+    ) -> Symbol:
         """One that is a single expression, which is shared like a constant."""
         if (name := self.shared.get((signature, result))) is None:
             self.shared[signature, result] = name = Symbol(hint)
-            self.add(Def(name, signature, docstring, body=[Line(result, "return")]))
+            self.add(Def(name, signature, docstring, decorator, [Line(result, "return")]))
         return name
 
 

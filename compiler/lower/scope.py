@@ -361,9 +361,18 @@ class Scope:
         self.module.add(Def(name, RESOLVER, "" if decorator else self.text, decorator, body))
         return name
 
-    def define_as(self, name: tuple[str, str], result: Expr, returns: str, *parameters: tuple[Local, Expr]) -> Symbol:
+    def define_as(
+        self,
+        name: tuple[str, str],
+        result: Expr,
+        returns: str,
+        *parameters: tuple[Local, Expr],
+        decorator: Expr | None = None,
+    ) -> Symbol:
         """A function of `ctx`, and of any other parameters, that is one expression. `name` is from `name_for`."""
-        return self.module.function(name[0], Signature((_CONTEXT, *parameters), Name(returns)), name[1], result)
+        return self.module.function(
+            name[0], Signature((_CONTEXT, *parameters), Name(returns)), name[1], result, decorator
+        )
 
     def check(self, condition: Node) -> Symbol:
         """A function that tests a condition."""

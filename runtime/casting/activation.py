@@ -20,6 +20,7 @@ from cardc.runtime.model.events import Activation, Event, PlayerAction
 from cardc.runtime.model.links import settle_origin
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 from cardc.terms.words import STACK
 
 
@@ -32,7 +33,7 @@ class SpecialAction(Activated):
 
 @dataclass(eq=False)
 class SpecialActionTaken(Event):
-    inert = True
+    changes = Facet.NOTHING
 
     player: Player
 

@@ -26,6 +26,8 @@ from cardc.terms.words import BATTLEFIELD, STACK
 class SpellCopied(Event):
     """`subject` is the copy."""
 
+    changes = Facet.UNLISTED
+
     subject: GameObject
     player: Player
 

@@ -291,7 +291,3 @@ class PutOwnCounters(Cost):
     async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
         if (count := evaluate(self.count, ctx)) > 0:
             await perform(ctx.game, [CountersPut(ctx.source, payer, self.kind, count, by_effect=False)])
-
-
-def this_object(ctx: Context) -> Sequence[GameObject]:
-    return (ctx.source,)

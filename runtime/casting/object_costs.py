@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from cardc.runtime.casting.costs import this_object
 from cardc.runtime.effects.asking import Cancelled, pick_many
 from cardc.runtime.effects.pipeline import perform
 from cardc.runtime.effects.replacement import is_forbidden
-from cardc.runtime.model.abilities import Count, Objects, evaluate
+from cardc.runtime.model.abilities import Count, Objects, evaluate, this_object
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.costs import Cost, Usage
 from cardc.runtime.model.events import CountersPut

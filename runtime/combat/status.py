@@ -10,6 +10,7 @@ from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Attack, BecomesBlocked, Event, StepBegins
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 from cardc.terms.keywords import HASTE
 from cardc.terms.words import CLEANUP, CREATURE, DECLARE_ATTACKERS, END, END_COMBAT, MAIN2, OUTSIDE
 
@@ -75,6 +76,8 @@ def blocked_this_combat(ctx: Context, creature: GameObject) -> bool:
 
 @dataclass(eq=False)
 class RemovalFromCombat(Event):
+    changes = Facet.COMBAT
+
     subject: GameObject
 
     def happen(self, game: GameState) -> Sequence[Event]:
@@ -121,3 +124,4 @@ def end_combat(game: GameState) -> None:
         game.attackers, game.declared_attacks, game.declared_blockers = [], (), None
         for obj in game.battlefield:
             _stand_down(obj)
+        game.note_change(Facet.COMBAT)

@@ -12,14 +12,17 @@ from cardc.runtime.model.abilities import (
     ManaAbility,
     Objects,
     Protection,
+    Replacement,
+    Static,
 )
 from cardc.runtime.model.cards import Face
 from cardc.runtime.model.changes import Change, Layer
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.forms import with_status
 from cardc.runtime.model.grants import activated_abilities
-from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.size_limits import NUMBER_LIMIT
+from cardc.terms.facets import Facet, joined, keyword_facet
 from cardc.terms.subtypes import BASIC_LAND_TYPES, Declared, subtypes_for
 from cardc.terms.words import ARTIFACT, COLOR_NAMES, CREATURE, ENCHANTMENT, LAND, CardType, Color, Supertype
 
@@ -36,6 +39,10 @@ def _measure(size: Size, ctx: Context, obj: GameObject) -> int:
     return measured
 
 
+def _is_plain(size: Size | None) -> bool:
+    return size is None or (isinstance(size, int) and abs(size) <= NUMBER_LIMIT.most)
+
+
 def _read(words: Words[_Word], ctx: Context) -> Collection[_Word]:
     return words(ctx) if callable(words) else words
 
@@ -44,8 +51,19 @@ def _set_abilities(obj: GameObject, abilities: Abilities) -> None:
     obj.abilities, obj.keywords = abilities, abilities.keywords
 
 
+@lru_cache(1024)
+def _without(abilities: Abilities, keywords: tuple[str, ...]) -> Abilities:
+    return Abilities((one for one in abilities.all if one.keyword not in keywords), abilities.barred)
+
+
+@lru_cache(1024)
+def _barring(abilities: Abilities, keywords: frozenset[str]) -> Abilities:
+    return Abilities(abilities.all, abilities.barred | keywords)
+
+
 def _lose_abilities(obj: GameObject) -> None:
-    _set_abilities(obj, NO_ABILITIES.plus(tuple(one for one in obj.abilities.activated if one.from_rules)))
+    none = _barring(NO_ABILITIES, obj.abilities.barred) if obj.abilities.barred else NO_ABILITIES
+    _set_abilities(obj, none.plus(tuple(one for one in obj.abilities.activated if one.from_rules)))
 
 
 @dataclass(frozen=True)
@@ -59,15 +77,28 @@ class CopyOf(Change):
 
 
 @dataclass(frozen=True)
+class GiveControl(Change):
+    """The player in this seat controls it, for as long as they are in the game (CR 800.4a, b)."""
+
+    layer = Layer.CONTROL
+    writes = Facet.CONTROL | Facet.EFFECTS
+    seat: int
+
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        if not (player := ctx.game.players[self.seat]).lost:
+            obj.controller = player
+
+
+@dataclass(frozen=True)
 class Control(Change):
     """The effect's controller controls it."""
 
     layer = Layer.CONTROL
+    writes = Facet.CONTROL | Facet.EFFECTS
+    is_fixed = False
 
-    def apply(self, ctx: Context, obj: GameObject) -> None:
-        controller: Player = ctx.you if ctx.since else ctx.source.controller
-        if not controller.lost:  # CR 800.4b
-            obj.controller = controller
+    def fixed(self, ctx: Context, obj: GameObject) -> Change:
+        return GiveControl((ctx.you if ctx.since else ctx.source.controller).seat)
 
 
 @dataclass(frozen=True)
@@ -75,6 +106,7 @@ class Rename(Change):
     """CR 612.8"""
 
     layer = Layer.TEXT
+    writes = Facet.NAME
     name: str
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
@@ -93,6 +125,22 @@ class AddTypes(Change):
     supertypes: Collection[Supertype] = ()
     declared: Declared = ()
 
+    @property
+    def writes(self) -> int:
+        written = Facet.TYPES if self.types or self.supertypes else Facet.NOTHING
+        return written | (Facet.SUBTYPES if self.subtypes else 0) | (Facet.SOME_ABILITY if self._may_give_land else 0)
+
+    @property
+    def _may_give_land(self) -> bool:
+        return callable(self.subtypes) or not BASIC_LAND_TYPES.keys().isdisjoint(self.subtypes)
+
+    @property
+    def is_fixed(self) -> bool:
+        return not callable(self.subtypes)
+
+    def fixed(self, ctx: Context, obj: GameObject) -> Change:
+        return replace(self, subtypes=_read(self.subtypes, ctx))
+
     def apply(self, ctx: Context, obj: GameObject) -> None:
         obj.types = obj.types.union(self.types)
         obj.supertypes = obj.supertypes.union(self.supertypes)
@@ -105,6 +153,10 @@ class AddTypes(Change):
 @dataclass(frozen=True)
 class SetTypes(AddTypes):
     """New card types replace the old, and new subtypes those of their own set (CR 205.1a)."""
+
+    @property
+    def writes(self) -> int:
+        return super().writes | Facet.SUBTYPES | (Facet.ABILITIES | Facet.EFFECTS if self._may_give_land else 0)
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
         subtypes, declared = frozenset(_read(self.subtypes, ctx)), self.declared
@@ -127,6 +179,7 @@ class LoseTypes(Change):
     """The subtypes that went with a lost type go too (CR 205.1a), and all of those that go with `subtypes_of`."""
 
     layer = Layer.TYPE
+    writes = Facet.TYPES | Facet.SUBTYPES | Facet.SOME_ABILITY
     types: Collection[CardType] = ()
     supertypes: Collection[Supertype] = ()
     subtypes: Collection[str] = ()
@@ -151,7 +204,15 @@ def _fitting(obj: GameObject, subtypes: frozenset[str], declared: Declared) -> f
 @dataclass(frozen=True)
 class SetColors(Change):
     layer = Layer.COLOR
+    writes = Facet.COLORS
     colors: Words[Color]
+
+    @property
+    def is_fixed(self) -> bool:
+        return not callable(self.colors)
+
+    def fixed(self, ctx: Context, obj: GameObject) -> Change:
+        return replace(self, colors=_read(self.colors, ctx))
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
         obj.colors = frozenset(_read(self.colors, ctx))
@@ -163,11 +224,22 @@ class AddColors(SetColors):
         obj.colors = obj.colors.union(_read(self.colors, ctx))
 
 
+def _written_by_giving(ability: Ability) -> int:
+    made = Facet.EFFECTS if isinstance(ability, Static) else Facet.RULES if isinstance(ability, Replacement) else 0
+    return keyword_facet(ability.keyword) | made
+
+
+@dataclass(init=False, unsafe_hash=True)
 class Gain(Change):
     layer = Layer.ABILITY
+    abilities: tuple[Ability, ...]
 
     def __init__(self, *abilities: Ability) -> None:
         self.abilities = abilities
+
+    @property
+    def writes(self) -> int:
+        return joined(map(_written_by_giving, self.abilities))
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
         _set_abilities(obj, obj.abilities.plus(self.abilities))
@@ -195,21 +267,25 @@ def _protection_from(color: Color, spared: int | None) -> Protection:
 @dataclass(frozen=True)
 class GainProtection(Change):
     layer = Layer.ABILITY
+    writes = Facet.SOME_ABILITY
+    is_fixed = False
     colors: Words[Color]
     spares_source: bool = False
 
-    def apply(self, ctx: Context, obj: GameObject) -> None:
+    def fixed(self, ctx: Context, obj: GameObject) -> Change:
         spared = ctx.source.id if self.spares_source else None
-        _set_abilities(obj, obj.abilities.plus(tuple(_protection_from(c, spared) for c in _read(self.colors, ctx))))
+        return Gain(*(_protection_from(color, spared) for color in _read(self.colors, ctx)))
 
 
 @dataclass(frozen=True)
 class GainActivated(Change):
     layer = Layer.ABILITY
+    writes = Facet.SOME_ABILITY
+    is_fixed = False
     of: Objects
 
-    def apply(self, ctx: Context, obj: GameObject) -> None:
-        _set_abilities(obj, obj.abilities.plus(activated_abilities(ctx, self.of(ctx))))
+    def fixed(self, ctx: Context, obj: GameObject) -> Change:
+        return Gain(*activated_abilities(ctx, self.of(ctx)))
 
 
 def variants_of(keyword: str, objects: Sequence[GameObject]) -> tuple[Ability, ...]:
@@ -220,11 +296,12 @@ def variants_of(keyword: str, objects: Sequence[GameObject]) -> tuple[Ability, .
 @dataclass(frozen=True)
 class GainVariants(Change):
     layer = Layer.ABILITY
+    is_fixed = False
     keyword: str
     of: Objects
 
-    def apply(self, ctx: Context, obj: GameObject) -> None:
-        _set_abilities(obj, obj.abilities.plus(variants_of(self.keyword, self.of(ctx))))
+    def fixed(self, ctx: Context, obj: GameObject) -> Change:
+        return Gain(*variants_of(self.keyword, self.of(ctx)))
 
 
 def cards_off_battlefield(ctx: Context) -> list[GameObject]:
@@ -232,23 +309,29 @@ def cards_off_battlefield(ctx: Context) -> list[GameObject]:
     return [obj for obj in (*owned, *ctx.stack) if not obj.token and obj.ability is None]
 
 
+@dataclass(init=False, unsafe_hash=True)
 class Lose(Change):
     layer = Layer.ABILITY
+    writes = Facet.ABILITIES | Facet.EFFECTS
+    keywords: tuple[str, ...]
 
     def __init__(self, *keywords: str) -> None:
         self.keywords = keywords
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
         if not obj.keywords.isdisjoint(self.keywords):
-            _set_abilities(obj, Abilities(a for a in obj.abilities.all if a.keyword not in self.keywords))
+            _set_abilities(obj, _without(obj.abilities, self.keywords))
 
 
 class CantHave(Lose):
-    layer = Layer.FORBIDDEN_ABILITY
+    def apply(self, ctx: Context, obj: GameObject) -> None:
+        _set_abilities(obj, _barring(obj.abilities, frozenset(self.keywords)))
 
 
+@dataclass(frozen=True)
 class LoseAllAbilities(Change):
     layer = Layer.ABILITY
+    writes = Facet.ABILITIES | Facet.EFFECTS
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
         _lose_abilities(obj)
@@ -257,8 +340,16 @@ class LoseAllAbilities(Change):
 @dataclass(frozen=True)
 class SetSize(Change):
     layer = Layer.BASE_SIZE
+    writes = Facet.SIZE
     power: Size | None = None
     toughness: Size | None = None
+
+    @property
+    def is_fixed(self) -> bool:
+        return _is_plain(self.power) and _is_plain(self.toughness)
+
+    def fixed(self, ctx: Context, obj: GameObject) -> Change:
+        return SetSize(*(size if size is None else _measure(size, ctx, obj) for size in (self.power, self.toughness)))
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
         if self.power is not None:
@@ -270,17 +361,26 @@ class SetSize(Change):
 @dataclass(frozen=True)
 class Boost(Change):
     layer = Layer.SIZE
+    writes = Facet.SIZE
     power: Size
     toughness: Size
 
+    @property
+    def is_fixed(self) -> bool:
+        return _is_plain(self.power) and _is_plain(self.toughness)
+
+    def fixed(self, ctx: Context, obj: GameObject) -> Change:
+        return Boost(_measure(self.power, ctx, obj), _measure(self.toughness, ctx, obj))
+
     def apply(self, ctx: Context, obj: GameObject) -> None:
-        power, toughness = _measure(self.power, ctx, obj), _measure(self.toughness, ctx, obj)
-        obj.power += power
-        obj.toughness += toughness
+        power, toughness = self.power, self.toughness
+        obj.power += power if isinstance(power, int) else power(ctx, obj)
+        obj.toughness += toughness if isinstance(toughness, int) else toughness(ctx, obj)
 
 
 class SwitchSize(Change):
     layer = Layer.SWITCH
+    writes = Facet.SIZE
 
     def apply(self, ctx: Context, obj: GameObject) -> None:
         obj.power, obj.toughness = obj.toughness, obj.power

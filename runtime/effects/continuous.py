@@ -12,6 +12,7 @@ from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.durations import Duration
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 from cardc.terms.words import BATTLEFIELD, STACK
 
 
@@ -45,9 +46,9 @@ def modify(
     if affected := [obj for obj in ctx.locate(objects) if anywhere or obj.zone in (BATTLEFIELD, STACK)]:
         own = ctx.fork()
         own.modified = tuple(affected)
-        establish(
-            own, Static(affects=_locked_in, changes=changes, condition=entering_as and _EntersAs(entering_as)), until
-        )
+        condition, reads = (_EntersAs(entering_as), "everything") if entering_as else (None, "nothing")
+        put_in_force(own, Static(affects=_locked_in, changes=changes, condition=condition, reads=reads), until)
+        refresh(ctx.game)
 
 
 def carry_over(game: GameState, spell: GameObject, permanent: GameObject) -> None:
@@ -55,7 +56,7 @@ def carry_over(game: GameState, spell: GameObject, permanent: GameObject) -> Non
     for effect in game.lasting:
         if spell in effect.ctx.modified and permanent not in effect.ctx.modified:
             effect.ctx.modified += (permanent,)
-            game.touched[permanent] = None  # so that what it gained bears on how it enters (CR 614.12)
+            game.note_change(Facet.EFFECTS, permanent)  # so that what it gained bears on how it enters (CR 614.12)
 
 
 def establish(ctx: Context, ability: Standing, until: Duration, *, once: bool = False) -> None:

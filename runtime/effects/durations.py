@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from cardc.runtime.effects.steady import is_pointwise
 from cardc.runtime.model.abilities import Check, Instructions, Modes, Standing, Static
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.durations import Duration, Lasting, Moment, Until, Watch
@@ -19,11 +18,7 @@ def put_in_force(ctx: Context, ability: Standing, until: Duration, *, once: bool
     own.since = timestamp = game.next_id()
     own.works_once, own.is_spent = once, False
     game.lasting.append(Lasting(ability, own, until, timestamp, game.turn))
-    game.unchecked = True
-    if isinstance(ability, Static) and is_pointwise(ability):
-        game.changed += ability.affects(own)
-    else:
-        game.note_change(Facet.LASTING if isinstance(ability, Static) else Facet.LASTING | Facet.RULES)
+    game.note_change(Facet.LASTING if isinstance(ability, Static) else Facet.LASTING | Facet.RULES)
 
 
 def expire(game: GameState, ended: Callable[[Lasting], bool]) -> None:

@@ -17,9 +17,11 @@ from cardc.runtime.model.mandates import Mandate
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.size_limits import EVENT_LIMIT, NUMBER_LIMIT, PERMANENT_LIMIT, STACK_LIMIT
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 from cardc.terms.words import BATTLEFIELD
 
 E = TypeVar("E", bound=Event)
+_NOTHING, _ANY_EVENT = Facet.NOTHING, Facet.HISTORY | Facet.UNLISTED
 
 
 async def perform(game: GameState, events: Sequence[E]) -> list[E]:
@@ -69,21 +71,27 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
     """Make events happen as they stand, and show them to history, observers and triggers."""
     if not events:
         return
-    _check_size(game, events)
+    game.events_since_decision = EVENT_LIMIT.check(game.events_since_decision + len(events))
+    if game.stack:
+        STACK_LIMIT.check(len(game.stack))
+    for event in events:
+        if amount := getattr(event, "amount", 0):
+            NUMBER_LIMIT.check(amount)
     before, first, step = game.standing, events[0], game.step
     happened: list[Event] = []
-    inert = True
     for event in events:
         happened.append(event)
         happened += event.happen(game)
-        inert = inert and event.inert
-    history = game.history.events
+    history, changes = game.history.events, _NOTHING
     for event in happened:
         event.during, event.batch = step, first
         history[type(event)].append(event)
-    if not inert:
+        changes |= event.changes
+    if changes or game.watched & _ANY_EVENT:
         game.unchecked = True
-        refresh(game)
+        game.stale = stale = game.stale | changes | _ANY_EVENT
+        if stale & game.watched or game.changed:
+            refresh(game)
     if game.watches:
         watch_durations(game)
     for event in happened:
@@ -101,15 +109,6 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
     if before or game.standing:
         collect_triggers(game, happened, before)
         collect_state_triggers(game)  # even a state that lasts for part of a resolution triggers (CR 603.8)
-
-
-def _check_size(game: GameState, events: Sequence[Event]) -> None:
-    game.events_since_decision = EVENT_LIMIT.check(game.events_since_decision + len(events))
-    if game.stack:
-        STACK_LIMIT.check(len(game.stack))
-    for event in events:
-        if amount := getattr(event, "amount", 0):
-            NUMBER_LIMIT.check(amount)
 
 
 @contextmanager

@@ -212,14 +212,16 @@ def _applicable(game: GameState, event: Event, applied: frozenset[object]) -> li
         instance = (replacement, ctx.source.id)
         key = (instance, ctx.since or seen.count(instance))
         seen.append(instance)
-        if key not in applied and replacement.matches(ctx, event) and _holds(replacement, ctx, event):
+        if key not in applied and replacement.matches(ctx, event) and holds(replacement, ctx, event):
             found.append((key, (replacement, ctx)))
     return found
 
 
-def _holds(replacement: Replacement, standing_ctx: Context, event: Event) -> bool:
+def holds(replacement: Replacement, standing_ctx: Context, event: Event) -> bool:
     if replacement.condition is None:
         return True
+    if isinstance(event, Entry) and (verdict := event.verdicts.get((replacement, standing_ctx.source.id))) is not None:
+        return bool(verdict)
     ctx = standing_ctx.fork()
     ctx.events = (event,)
     return replacement.condition(ctx)

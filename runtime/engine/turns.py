@@ -28,6 +28,7 @@ from cardc.runtime.verbs.turns import (
     spend_skip,
 )
 from cardc.terms import words
+from cardc.terms.facets import Facet
 from cardc.terms.words import GRAVEYARD, STEPS, Step
 
 HAND_SIZE = "has this maximum hand size"
@@ -131,7 +132,7 @@ def _is_skipped(game: GameState, step: Step) -> bool:
 
 def _ignores_steps(game: GameState) -> bool:
     """Whether state-based actions are sure to find nothing new merely because a step has begun."""
-    if game.layers_unsteady or game.stale or game.changed:
+    if game.watched & (game.stale | Facet.TURN | Facet.HISTORY | Facet.UNLISTED) or game.changed:
         return False
     if StateAction in game.standing or Mandate in game.standing:
         return False

@@ -27,6 +27,7 @@ from cardc.runtime.model.knowledge import show
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.verbs.permanents import trigger_now
 from cardc.runtime.verbs.zones import exile
+from cardc.terms.facets import Facet
 from cardc.terms.words import CREATURE, EXILE, GRAVEYARD, HAND, LIBRARY, STACK
 
 
@@ -53,6 +54,7 @@ async def exile_face_down(ctx: Context, objects: Some[GameObject]) -> list[GameO
         if (card := old.successor) is not None and card.zone == EXILE:
             card.face = BLANK_FACE
             card.wear(BLANK_FACE)
+            ctx.game.note_change(Facet.EXILE, card)
             card.is_exiled_face_down, card.seen_by = True, old.seen_by
             if "hideaway" in ctx.source.keywords:
                 card.seen_with = ctx.source

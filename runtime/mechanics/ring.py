@@ -87,6 +87,7 @@ _ABILITIES = (  # CR 701.54c
         zones=(COMMAND,),
         affects=lambda ctx: ring_bearer(ctx.you),
         changes=(AddTypes(supertypes=[LEGENDARY]),),
+        reads="control unlisted",
     ),
     ObjectRule(
         text="Your Ring-bearer can't be blocked by creatures with greater power.",

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from cardc.runtime.model.changes import Change, Layer, Part
+from cardc.terms.facets import Facet, facets_named, joined
 from cardc.terms.words import BATTLEFIELD, Zone
 
 if TYPE_CHECKING:
-    from cardc.runtime.model.changes import Change
     from cardc.runtime.model.context import Context
     from cardc.runtime.model.costs import Cost
     from cardc.runtime.model.durations import Until
@@ -29,6 +31,24 @@ Mana = tuple[str, ...]
 
 def evaluate(count: Count, ctx: Context) -> int:
     return count if isinstance(count, int) else count(ctx)
+
+
+def this_object(ctx: Context) -> Sequence[GameObject]:
+    return (ctx.source,)
+
+
+def reading(facets: str) -> Callable[[Check], Check]:
+    """Declare what a "for as long as" condition reads, so that it is asked again only when that has changed."""
+
+    def declare(condition: Check) -> Check:
+        vars(condition)["reads"] = facets_named(facets)
+        return condition
+
+    return declare
+
+
+def reads_of(condition: Check) -> int:
+    return getattr(condition, "reads", Facet.EVERYTHING)
 
 
 class ManaTerms(NamedTuple):
@@ -258,6 +278,10 @@ class Replacement(Standing):
     """It is used up by so much damage (CR 615.7)."""
     own_entry: bool = False
     """It modifies how its own source enters, so it works before that is on the battlefield (CR 614.12)."""
+    own_counters: bool = False
+    """It is about counters put on its own source alone, so it bears on those that that enters with (CR 122.6)."""
+    acts: bool = False
+    """It does more than say how a permanent enters, such as take a payment."""
     rank: int = 3
     """Lower ranks must be applied first: "can't", control, copy, the rest (CR 616.1a to e)."""
 
@@ -272,6 +296,25 @@ class Static(Standing):
     affects: Objects
     changes: tuple[Change, ...]
     defining: bool = False
+    reads: str = "everything"
+    """The facets that its condition, `affects` and the values in its changes read."""
+
+    @cached_property
+    def facets(self) -> int:
+        return facets_named(self.reads)
+
+    @cached_property
+    def parts(self) -> dict[Layer, Part]:
+        """In the order of the layers."""
+        parts = {}
+        for layer in sorted({change.layer for change in self.changes}):
+            changes = tuple([change for change in self.changes if change.layer is layer])
+            parts[layer] = Part(changes, joined([one.writes for one in changes]), all(one.is_fixed for one in changes))
+        return parts
+
+    @cached_property
+    def first_layer(self) -> Layer:
+        return next(iter(self.parts))
 
 
 @dataclass(eq=False, kw_only=True)
@@ -307,6 +350,7 @@ class Abilities:
         "_extended",
         "activated",
         "all",
+        "barred",
         "elsewhere",
         "keywords",
         "mana",
@@ -316,8 +360,10 @@ class Abilities:
         "statics",
     )
 
-    def __init__(self, abilities: Iterable[Ability] = ()) -> None:
-        self.all = tuple(abilities)
+    def __init__(self, abilities: Iterable[Ability] = (), barred: frozenset[str] = frozenset()) -> None:
+        self.all = tuple(a for a in abilities if a.keyword not in barred) if barred else tuple(abilities)
+        self.barred = barred
+        """The keywords that the object can't have or gain (CR 113.11)."""
         self.keywords = frozenset(a.keyword for a in self.all if a.keyword)
         self.activated = tuple(a for a in self.all if isinstance(a, Activated))
         self.shared = any(a.activators is not None for a in self.activated)
@@ -331,7 +377,7 @@ class Abilities:
 
     def plus(self, more: tuple[Ability, ...]) -> Abilities:
         if more not in self._extended:
-            self._extended[more] = Abilities(self.all + more)
+            self._extended[more] = Abilities(self.all + more, self.barred)
         return self._extended[more]
 
 

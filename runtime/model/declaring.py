@@ -58,6 +58,8 @@ class _ReplacementTerms(_Terms, total=False):
     per: Literal["subject", "recipient"]
     shield: bool
     own_entry: bool
+    own_counters: bool
+    acts: bool
     rank: int
 
 

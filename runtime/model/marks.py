@@ -124,6 +124,9 @@ class Elsewhere:
 
 
 class ObjectMarks(Choices, Designations, Links, OnBattlefield, OnStack, Elsewhere):
+    counter_timestamps: Mapping[str, int] = NOTHING
+    """For each kind of keyword counter, the game's latest timestamp as one was last put on (CR 613.7c)."""
+
     def designate(self, designation: str) -> None:
         self.designations |= {designation}
 

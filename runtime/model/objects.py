@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from copy import copy
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cardc.runtime.model.abilities import Abilities, Activated, ManaTerms, Triggered
@@ -214,6 +215,20 @@ class GameObject(ObjectMarks):
 
 
 Entity = GameObject | Player
+
+WORKED_OUT = (
+    *("controller", "copiable", "name", "colors", "supertypes", "types", "subtypes", "abilities", "keywords"),
+    *("power", "toughness", "base_power", "base_toughness"),
+)
+"""What the layers work out."""
+characteristics_of = attrgetter(*WORKED_OUT)
+
+
+def restore_characteristics(saved: dict[GameObject, tuple[Any, ...]]) -> None:
+    for obj, values in saved.items():
+        if characteristics_of(obj) != values:
+            for name, value in zip(WORKED_OUT, values, strict=True):
+                setattr(obj, name, value)
 
 
 def defending_player(attacked: Entity) -> Player:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from collections.abc import Callable, Generator, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
+from operator import attrgetter
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
@@ -12,8 +14,9 @@ from cardc.runtime.model.abilities import ObjectRule, PlayerRule, Standing, Trig
 from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.history import History
+from cardc.runtime.model.layering import Layering
 from cardc.runtime.model.objects import Entity, GameObject, Player, defending_player
-from cardc.terms.facets import Facet
+from cardc.terms.facets import ZONE_FACETS, Facet
 from cardc.terms.keywords import SPLIT_SECOND
 from cardc.terms.words import (
     BATTLE,
@@ -166,19 +169,20 @@ class _Derived(_UnderWay):
     strays: list[GameObject] = field(default_factory=list)
     """Tokens and copies that are about to cease to exist."""
     standing: Index = field(default_factory=dict)
-    statics: list[GameObject] = field(default_factory=list)
     elsewhere: list[GameObject] = field(default_factory=list)
-    """Objects off the battlefield with standing abilities that work where they are."""
+    """Objects off the battlefield with standing abilities that work where they are, in the order of their ids."""
     touched: dict[GameObject, None] = field(default_factory=dict)
     """Objects that the layers have changed, and must reset."""
-    changed: list[GameObject] = field(default_factory=list)
-    """Objects that the layers must be applied to again. Unless `stale`, nothing else has changed."""
-    layers_pointwise: bool = False
-    """Whether every effect treats each permanent by itself, so that only those that have changed need a look."""
+    layering: Layering | None = None
+    """A copy does without, until the layers have something to do."""
     stale: int = Facet.EVERYTHING
     """The facets that have changed since the caches were brought up to date."""
-    layers_unsteady: bool = False
-    """Whether a static ability reads something that any event might change."""
+    changed: list[GameObject] = field(default_factory=list)
+    """The objects that have come, gone or changed since then, of those that the layers have to look at."""
+    layers_read: int = Facet.NOTHING
+    durations_read: int = Facet.NOTHING
+    watched: int = Facet.EVERYTHING
+    """The facets that `refresh` has to hear of."""
     unchecked: bool = True
     """Whether anything has happened since state-based actions were last checked."""
     selections: dict[Callable[[Sequence[GameObject]], Any], Any] = field(default_factory=dict)
@@ -260,9 +264,11 @@ class GameState(_Derived):
         if obj.token and obj.zone != BATTLEFIELD and obj.zone != STACK:
             self.strays.append(obj)
         if obj.zone in obj.abilities.elsewhere:
-            self.elsewhere.append(obj)
+            insort(self.elsewhere, obj, key=attrgetter("id"))
         if obj.zone == STACK and obj.ability is None:
             self.spells.append(obj)
+        elif obj.abilities is not obj.face.printed[-1]:  # it is back, with what the layers last gave it
+            self.note_change(Facet.EFFECTS, obj)
         self._note_presence(obj)
 
     def remove(self, obj: GameObject) -> None:
@@ -277,18 +283,20 @@ class GameState(_Derived):
         if self.elsewhere and obj in self.elsewhere:
             self.elsewhere.remove(obj)
         self._note_presence(obj)
+        self.touched.pop(obj, None)
 
     def _note_presence(self, obj: GameObject) -> None:
-        abilities = obj.abilities
-        if obj.zone == BATTLEFIELD:
-            self.changed.append(obj)
+        abilities, zone = obj.abilities, obj.zone
+        self.stale |= ZONE_FACETS.get(zone, Facet.UNLISTED)
+        if zone == BATTLEFIELD:
             self.drop_selections_of((obj,))
-            if abilities.statics or obj.face.printed[-1].statics:
-                self.stale |= Facet.EFFECTS | Facet.RULES
-            elif abilities.standing:
+        if zone == BATTLEFIELD or zone in abilities.elsewhere:
+            if abilities.standing:
                 self.stale |= Facet.RULES
-        elif obj.zone in abilities.elsewhere:
-            self.stale |= Facet.EFFECTS | Facet.RULES
+            if abilities.statics:
+                self.changed.append(obj)
+        if obj.counters or obj in self.touched:
+            self.changed.append(obj)
         if SPLIT_SECOND in obj.keywords:
             self.frozen = None
 

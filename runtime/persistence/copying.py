@@ -10,6 +10,7 @@ from typing import Any, Union, get_args, get_origin
 
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.history import History
+from cardc.runtime.model.layering import Layering
 from cardc.runtime.model.objects import NOT_CAST, CastRecord, GameObject, Player
 from cardc.runtime.model.state import GameState, Index
 from cardc.runtime.persistence.description import fields_of, is_shared, slots_of
@@ -150,6 +151,7 @@ _COPIERS = _Copiers(
         frozenset: lambda twins, old: frozenset(_copy_each(twins, old)),
         CastRecord: _copy_cast,
         UnreadCast: _copy_cast,
+        Layering: lambda twins, old: None,
         History: lambda twins, old: old.branch(twins.copy_all),
     }
 )

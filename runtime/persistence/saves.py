@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.layers import rebuild
 from cardc.runtime.errors import SaveError
 from cardc.runtime.model.cards import Card
 from cardc.runtime.model.state import GameState
@@ -50,19 +50,10 @@ class Save(_Header, forbid_unknown_fields=True):
         found = [find(card.name, card.is_still) for card in self.cards]
         try:
             state = read_position(found, self.position)
-            _rebuild(state)
+            rebuild(state)
         except (TypeError, ValueError, LookupError, AttributeError, RecursionError) as error:
             raise SaveError(f"the save's position cannot be read: {error!r}") from error
         return state
-
-
-def _rebuild(state: GameState) -> None:
-    zones = [state.stack, *(zone for player in state.players for zone in player.zones.values())]
-    others = sorted((obj for zone in zones for obj in zone), key=lambda obj: obj.id)
-    state.spells = [obj for obj in state.stack if obj.ability is None]
-    state.elsewhere = [obj for obj in others if obj.zone in obj.abilities.elsewhere]
-    state.touched = dict.fromkeys((*state.battlefield, *others))
-    refresh(state)
 
 
 def write(state: GameState, has_begun: bool, answers: list[tuple[str, SavedAnswer]]) -> str:

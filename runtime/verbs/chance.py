@@ -12,6 +12,7 @@ from cardc.runtime.model.objects import Player
 from cardc.runtime.model.size_limits import repeats
 from cardc.runtime.verbs.library import announce, reveal
 from cardc.runtime.verbs.zones import put_into_library
+from cardc.terms.facets import Facet
 
 WON: Final = 1
 LOST: Final = 2
@@ -43,6 +44,8 @@ async def count_heads(ctx: Context, player: Player, count: int) -> int:
 @dataclass(eq=False)
 class DieRoll(Event):
     """`amount` is the result, with its modifiers (CR 706.2)."""
+
+    changes = Facet.UNLISTED
 
     player: Player
     amount: int

@@ -12,6 +12,7 @@ from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Entry
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.verbs.naming import pick_card_name, pick_creature_type
+from cardc.terms.facets import Facet
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES_OF
 from cardc.terms.words import CARD_TYPES, COLOR_NAMES, COLORS, Color
 
@@ -91,12 +92,17 @@ def _latest(own: T | None, of_source: T | None) -> T | None:
     return of_source if own is None else own
 
 
+def _note_choice(ctx: Context) -> None:
+    ctx.game.note_change(Facet.CHOICES)
+    refresh(ctx.game)
+
+
 async def choose_color(
     ctx: Context, player: Player, among: Sequence[Color] = COLORS, but: Sequence[Color] = ()
 ) -> None:
     (color,) = await pick_colors(ctx, player, [color for color in among if color not in but])
     ctx.chosen_color = ctx.source.chosen_color = color
-    refresh(ctx.game)
+    _note_choice(ctx)
 
 
 def _type_chooser(every: Collection[str]) -> Callable[..., Awaitable[None]]:
@@ -108,7 +114,7 @@ def _type_chooser(every: Collection[str]) -> Callable[..., Awaitable[None]]:
         else:
             (subtype,) = await pick_subtypes(ctx, player, [word for word in (*among, *also) if word not in but])
         ctx.chosen_type = ctx.source.chosen_type = subtype
-        refresh(ctx.game)
+        _note_choice(ctx)
 
     return choose_type
 
@@ -121,7 +127,7 @@ choose_card_type = _type_chooser(list(CARD_TYPES))
 
 async def choose_card_name(ctx: Context, player: Player, of: Callable[[GameObject], bool] | None = None) -> None:
     ctx.chosen_name = ctx.source.chosen_name = await pick_card_name(ctx.game, player, of)
-    refresh(ctx.game)
+    _note_choice(ctx)
 
 
 def has_chosen_name(ctx: Context, obj: GameObject) -> bool:
@@ -132,7 +138,7 @@ def has_chosen_name(ctx: Context, obj: GameObject) -> bool:
 
 async def choose_number(ctx: Context, player: Player, least: int, most: int) -> None:
     ctx.chosen_number = ctx.source.chosen_number = await pick_number(ctx.game, player, "Choose a number", least, most)
-    refresh(ctx.game)
+    _note_choice(ctx)
 
 
 def chosen_number(ctx: Context) -> int:
@@ -141,7 +147,7 @@ def chosen_number(ctx: Context) -> int:
 
 def remember_choice(ctx: Context, chosen: Some[Entity]) -> None:
     ctx.chosen_things = ctx.source.chosen_things = tuple(listed(chosen))
-    refresh(ctx.game)
+    _note_choice(ctx)
 
 
 def remembered_choice(ctx: Context) -> list[Entity]:
@@ -172,4 +178,4 @@ async def choose_anchor(ctx: Context, *words: str) -> None:
     """CR 614.12c"""
     options = [(word, word) for word in words]
     ctx.source.anchor_word = await pick_option(ctx.game, ctx.you, "Choose which?", options, "word")
-    refresh(ctx.game)
+    _note_choice(ctx)

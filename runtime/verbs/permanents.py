@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cardc.runtime.effects.asking import pick
+from cardc.runtime.effects.changes import GiveControl
 from cardc.runtime.effects.continuous import establish, modify
 from cardc.runtime.effects.legality import can_attach
 from cardc.runtime.effects.pipeline import commit, perform
 from cardc.runtime.model.abilities import Replacement, Triggered
-from cardc.runtime.model.changes import Change, Layer
 from cardc.runtime.model.components import components, turned_over
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.durations import END_OF_TURN, FOREVER
@@ -54,11 +54,12 @@ async def attach(ctx: Context, attachments: Some[GameObject], hosts: Some[Entity
 
 @dataclass(eq=False)
 class Unattaching(Event):
+    changes = Facet.ATTACHMENTS
+
     subject: GameObject
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.subject.attached_to = None
-        game.note_change(Facet.ATTACHMENTS)
         return ()
 
 
@@ -105,6 +106,7 @@ async def regenerate_now(ctx: Context) -> None:
     permanent = ctx.event.subject
     ctx.event.cancel()
     permanent.damage, permanent.attacking, permanent.blocking = 0, None, ()
+    ctx.game.note_change(Facet.COMBAT)
     await tap(ctx, permanent)
 
 
@@ -124,18 +126,6 @@ def regenerate(ctx: Context, objects: Some[GameObject]) -> None:
     for obj in ctx.permanents(objects):
         ctx.keep(shielded=obj)
         establish(ctx, _REGENERATION, END_OF_TURN, once=True)
-
-
-@dataclass(frozen=True)
-class GiveControl(Change):
-    """The player in this seat controls it, for as long as they are in the game (CR 800.4a)."""
-
-    layer = Layer.CONTROL
-    seat: int
-
-    def apply(self, ctx: Context, obj: GameObject) -> None:
-        if not (player := ctx.game.players[self.seat]).lost:
-            obj.controller = player
 
 
 def exchange_control(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:

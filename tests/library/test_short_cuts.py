@@ -39,7 +39,6 @@ CARDS = compile_cards(
 def test_at_every_priority_of_a_random_game(other):
     board = {"battlefield": [*PLAIN, other, *TOOLS, "Horn", "Horn", "Ox", "Ox"]}
     table, random = Table(CARDS, board, board, life=500), Random(0)
-    assert table.state.layers_pointwise is (other == "Ox")
     for _ in range(400):
         if table.prompt.purpose == "priority":
             assert_no_short_cut_shows(table.game)

@@ -1,10 +1,11 @@
 """Abilities given to spells, and to cards that are not on the battlefield."""
 
+from cardc.compiler.ir.reads import read_by
 from cardc.compiler.lower.definitions import Conditions, definition, static_ability, zones
 from cardc.compiler.lower.nouns.filters import predicate
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.problem import unsupported
-from cardc.compiler.python.building import call, lazily, those, tuple_of
+from cardc.compiler.python.building import call, lazily, string, those, tuple_of
 from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import Expr, Name
 from cardc.dsl.ast import granting as g
@@ -12,6 +13,8 @@ from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.base import walk_all
 from cardc.dsl.ast.casting import AlternativeCost
 from cardc.dsl.ast.continuous import Gain
+from cardc.dsl.ast.qualities import Kind
+from cardc.terms.facets import Facet, names_of
 
 
 @emits(g.SpellsGain)
@@ -24,10 +27,13 @@ def emit_spells_gain(effect: g.SpellsGain, scope: Scope, conditions: Conditions)
         scope.name_for(effect.spells, "is_among_", "those_spells"), test, "bool", (spell, Name("GameObject"))
     )
     affects = py("lambda ctx: [it for it in ctx.stack if it.types.isdisjoint(PERMANENT_TYPES) and $0(ctx, it)]", name)
+    reads = read_by([Kind("spell"), effect.spells, *conditions]) | Facet.TYPES
     once = all(any(isinstance(part, AlternativeCost) for part in walk_all(one)) for one in effect.abilities)
     return [
         static_ability("SpellsGain", scope, conditions, applies=name, gain=gain, once=once),
-        static_ability("Static", scope, conditions, affects=affects, changes=tuple_of([gain])),
+        static_ability(
+            "Static", scope, conditions, affects=affects, changes=tuple_of([gain]), reads=string(names_of(reads))
+        ),
     ]
 
 
@@ -35,9 +41,12 @@ def emit_spells_gain(effect: g.SpellsGain, scope: Scope, conditions: Conditions)
 def emit_cards_gain(effect: g.CardsGain, scope: Scope, conditions: Conditions) -> list[Expr]:
     affects, applies = lazily(scope.expression().ref(effect.cards).many), predicate(effect.cards, scope, "card")
     gain = scope.code(Gain(effect.abilities), True)
+    reads = read_by([effect.cards, *conditions])
     return [
         static_ability("CardsGain", scope, conditions, applies=applies, gain=gain),
-        static_ability("Static", scope, conditions, affects=affects, changes=tuple_of([gain])),
+        static_ability(
+            "Static", scope, conditions, affects=affects, changes=tuple_of([gain]), reads=string(names_of(reads))
+        ),
     ]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cardc.compiler import ir
+from cardc.compiler.ir.reads import read_by_static
 from cardc.compiler.lower.changes import changes_code
 from cardc.compiler.lower.definitions import Conditions, cast_x, granted, static_ability, zones
 from cardc.compiler.lower.events.patterns import party
@@ -11,7 +12,7 @@ from cardc.compiler.lower.nouns.filters import matches, predicate
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import Value
 from cardc.compiler.problem import unsupported
-from cardc.compiler.python.building import Fields, call, lazily, tuple_of
+from cardc.compiler.python.building import Fields, call, lazily, string, tuple_of
 from cardc.compiler.python.tree import Expr, Local, Name
 from cardc.dsl.ast import continuous as c
 from cardc.dsl.ast import replacements as r
@@ -23,6 +24,7 @@ from cardc.dsl.ast.exiled import ExileFaceDown
 from cardc.dsl.ast.qualities import Kind, asserted
 from cardc.dsl.ast.refs import Chosen, Defending, Each, Several, This
 from cardc.dsl.ast.zone_verbs import Exile
+from cardc.terms.facets import names_of
 
 # Restrictions that are "can't" effects on an event (CR 614.17): its class, and the role that the object has in it.
 _FORBIDDEN_EVENTS = {"CANT_UNTAP": ("Untapping", "subject"), "CANT_GET_COUNTERS": ("CountersPut", "recipient")}
@@ -73,6 +75,7 @@ def _forbidding(rule: str, subject: Ref, scope: Scope, conditions: Conditions) -
     test = matches(subject, scope.expression(), party(role, scope), "any" if role == "recipient" else "object")
     cancel = scope.define(r.Forbid(), lambda inner: inner.emit(r.Forbid()))
     fields: Fields = {"matches": lazily(test, scope.event), "replace": cancel, "rank": Name("CANT_RANK")}
+    fields["own_counters"] = event == "CountersPut" and isinstance(subject, This)
     return static_ability("Replacement", scope, conditions, event=Name(event), **fields)
 
 
@@ -108,8 +111,9 @@ def emit_affects(affects: c.Affects, scope: Scope, conditions: Conditions) -> li
                 conditions,
                 zones=Name("ZONES") if defining and not scope.granted else None,  # CR 604.3
                 defining=defining,
-                affects=lazily(subject.many),
+                affects=Name("this_object") if isinstance(affects.subject, This) else lazily(subject.many),
                 changes=tuple_of(changes_code(changes, inner, True)),
+                reads=string(names_of(read_by_static(affects.subject, (*conditions, *changes)))),
             )
         )
     return abilities

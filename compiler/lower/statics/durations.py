@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from cardc.compiler import ir
+from cardc.compiler.ir.reads import read_by
 from cardc.compiler.lower.changes import changes_code
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.statics.characteristics import after_choosing
@@ -10,7 +11,7 @@ from cardc.compiler.lower.statics.continuous import rule_changes, subject_of
 from cardc.compiler.lower.values import Value, located
 from cardc.compiler.lower.vocabulary import constant
 from cardc.compiler.problem import unsupported
-from cardc.compiler.python.building import call, conjunction
+from cardc.compiler.python.building import call, conjunction, string
 from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import CTX, Expr, Name, Symbol
 from cardc.dsl.ast import continuous as c
@@ -23,6 +24,7 @@ from cardc.dsl.ast.flow import Lasting
 from cardc.dsl.ast.permissions import ThroughTheirNextTurn, UntilAnotherExiled, WhileExiled
 from cardc.dsl.ast.qualities import InZone, nouns_of
 from cardc.dsl.ast.refs import Chosen, ControllerOf, Each, Host, Target, This, is_plural, sort_of
+from cardc.terms.facets import Facet, names_of
 
 FOREVER = Name("FOREVER")
 
@@ -39,7 +41,10 @@ def _holds(duration: Condition, scope: Scope, *first: Expr) -> Symbol:
     present = [scope.ref(what) for what in _watched(duration)]
     tests = [py("$0.live" if one.one else "all(each.live for each in $0)", one.code) for one in present]
     test = conjunction([*first, *tests, scope.code(duration)])
-    return scope.define_as(scope.name_for(duration, "so_far_" if first else "while_"), test, "bool")
+    # An object that it watches ends it by leaving whichever zone it is in.
+    reads = (read_by([duration]) | Facet.ZONES) & ~Facet.SOURCE
+    declared = None if first or reads & Facet.EFFECTS else call("reading", string(names_of(reads)))
+    return scope.define_as(scope.name_for(duration, "so_far_" if first else "while_"), test, "bool", decorator=declared)
 
 
 def define_watchers(body: ir.Instructions, scope: Scope) -> dict[int, Symbol]:

@@ -18,16 +18,21 @@ from cardc.compiler.python.tree import CTX, Assign, Attribute, Expr, Name
 from cardc.dsl.ast import events as e
 from cardc.dsl.ast import replacements as r
 from cardc.dsl.ast.base import Effect, EventPattern, Node, Ref, walk
+from cardc.dsl.ast.choices import ChooseName, ChooseNumber
 from cardc.dsl.ast.copying import EnterAsCopy
-from cardc.dsl.ast.flow import Does, Steps
+from cardc.dsl.ast.flow import Does, Lasting, Steps
 from cardc.dsl.ast.prevention import ChosenSource, Prevent, Redirect
 from cardc.dsl.ast.qualities import Status, all_of, conjuncts
 from cardc.dsl.ast.refs import This
 from cardc.dsl.ast.tokens import TokenFace
-from cardc.dsl.ast.verbs import DealDamage, Regenerate
+from cardc.dsl.ast.verbs import ChooseWord, DealDamage, Regenerate
 from cardc.dsl.ast.zone_verbs import Exile, Move, Shuffle
 
 _MOVES = (e.Leaves, e.IsPutInto, r.ForcedDiscard)
+_WAYS_TO_ENTER = (
+    *(r.EntersSo, r.EnterTapped, r.EnterUnderControl, r.EnterChanged, r.EnterWithCounters, EnterAsCopy, r.Forbid),
+    *(r.ChooseAnchor, ChooseWord, ChooseName, ChooseNumber, Lasting),
+)
 _REPLACEABLE = (
     *(e.DealsDamage, e.ChangesLife, r.WouldDraw, r.WouldMill, r.WouldLose, r.WouldCreate, r.WouldPutCounters),
     *(r.WouldBeDestroyed, r.DamageWouldLowerLife, r.ForcedDiscard, r.WouldSacrifice, r.WouldDrawSeveral),
@@ -119,6 +124,12 @@ def _rank(effect: Effect) -> Expr | None:
     return next((Name(rank) for kind, rank in ranks.items() if kind in kinds), None)
 
 
+def _acts(effect: Effect) -> bool:
+    """Whether it does more than choose something, and say how a permanent enters."""
+    instructions = [part for part in walk(effect) if isinstance(part, Effect) and not part.composite]
+    return not all(isinstance(part, _WAYS_TO_ENTER) for part in instructions)
+
+
 @emits(r.Replace)
 def emit_replace(replace: r.Replace, scope: Scope, conditions: Conditions) -> list[Expr]:
     event, pattern = replace.event, _replaced(replace.event, scope)
@@ -133,6 +144,8 @@ def emit_replace(replace: r.Replace, scope: Scope, conditions: Conditions) -> li
     fields: Fields = {
         "zones": places.get(type(event)) if own else None,
         "own_entry": own and entering,
+        "own_counters": isinstance(event, r.WouldPutCounters) and isinstance(event.recipient, This),
+        "acts": entering and _acts(replace.effect),
         "rank": _rank(replace.effect),
         "per": _grouping(event) if isinstance(replace.effect, Steps | r.Instead) else None,
         "shield": any(isinstance(part, Prevent | Redirect) and bool(part.shield) for part in walk(replace.effect)),

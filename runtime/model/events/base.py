@@ -7,14 +7,12 @@ from copy import copy
 from operator import attrgetter
 from typing import Any, ClassVar
 
-from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.runtime.model.objects import WORKED_OUT, Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 from cardc.terms.words import BATTLEFIELD, STACK, Step
 
-_CHANGEABLE = (
-    *("controller", "copiable", "name", "colors", "supertypes", "types", "subtypes", "abilities", "keywords"),
-    *("power", "toughness", "base_power", "base_toughness", "tapped", "attacking", "blocking", "blocked", "face"),
-)
+_CHANGEABLE = (*WORKED_OUT, "tapped", "attacking", "blocking", "blocked", "face")
 _read_changeable = attrgetter(*_CHANGEABLE)
 
 
@@ -23,8 +21,9 @@ class Event:
 
     looks_back = False
     """Triggers see the game as it was just before (CR 603.10)."""
-    inert: ClassVar[bool] = False
-    """It changes nothing that continuous effects or state-based actions read."""
+    changes: ClassVar[int] = Facet.EVERYTHING
+    """The facets that it changes, besides history and what `happen` notes. `UNLISTED` is for one that changes no other,
+    but that state-based actions must hear of."""
     remembers: ClassVar[tuple[str, ...]] = ()
     """The roles whose objects later questions see as they were then (CR 608.2i)."""
 

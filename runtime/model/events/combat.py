@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from cardc.runtime.model.events.base import Event
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 from cardc.terms.keywords import DEATHTOUCH, INFECT, WITHER
 from cardc.terms.words import CREATURE
 
@@ -16,6 +17,7 @@ from cardc.terms.words import CREATURE
 class Damage(Event):
     """`subject` deals it."""
 
+    changes = Facet.UNLISTED
     remembers = ("subject", "recipient")
 
     subject: GameObject
@@ -44,13 +46,14 @@ class Damage(Event):
 
 @dataclass(eq=False)
 class Fighting(Event):
-    inert = True
+    changes = Facet.NOTHING
 
     subject: GameObject
 
 
 @dataclass(eq=False)
 class Attack(Event):
+    changes = Facet.COMBAT
     remembers = ("subject", "recipient")
 
     subject: GameObject
@@ -62,6 +65,7 @@ class Attack(Event):
 class Block(Event):
     """`subject` blocks `other`."""
 
+    changes = Facet.COMBAT
     remembers = ("subject", "other")
 
     subject: GameObject
@@ -73,6 +77,7 @@ class Block(Event):
 class BecomesBlocked(Event):
     """A block as seen from the attacker: `subject` is the attacker and `other` the blocker (CR 509.1h)."""
 
+    changes = Facet.COMBAT
     remembers = ("subject", "other")
 
     subject: GameObject
@@ -82,6 +87,8 @@ class BecomesBlocked(Event):
 
 @dataclass(eq=False)
 class Unblocked(Event):
+    changes = Facet.COMBAT
+
     subject: GameObject
     attacked: Entity | None
     """What it was attacking, which still counts once it has been removed from combat (CR 508.5)."""

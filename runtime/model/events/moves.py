@@ -9,8 +9,10 @@ from typing import Literal
 from cardc.runtime.model.events.base import Event
 from cardc.runtime.model.events.permanents import CountersPut
 from cardc.runtime.model.events.stack import LeftStack
+from cardc.runtime.model.marks import NOTHING
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 from cardc.terms.words import BATTLEFIELD, DRAW, LIBRARY, STACK, Step, Zone
 
 Cause = Literal["effect", "destroy", "sacrifice", "discard", "mill", "draw", "counter", "resolve", "cast", "play"]
@@ -20,6 +22,7 @@ Cause = Literal["effect", "destroy", "sacrifice", "discard", "mill", "draw", "co
 class ZoneChange(Event):
     """`subject` is the object as it was, and `arrived` the one that it became. `player` is who moved it."""
 
+    changes = Facet.UNLISTED
     looks_back = True
 
     subject: GameObject
@@ -78,6 +81,10 @@ class Entry(Event):
     move: ZoneChange | None = None
     together: tuple[GameObject, ...] = ()
     """All the objects that are entering at this time, as they are before they do."""
+    is_foreseen = False
+    """The layers have been applied to `subject` ahead of time."""
+    verdicts = NOTHING
+    """Whether each replacement's condition held before anything was paid, by the replacement and its source's id."""
 
     def add_counters(self, kind: str, count: int) -> None:
         if count > 0:
@@ -97,6 +104,7 @@ class Entry(Event):
 class Arrived(Event):
     """A zone change as seen afterwards: `subject` is the new object, and `other` what it was."""
 
+    changes = Facet.UNLISTED
     remembers = ("subject",)
 
     subject: GameObject
@@ -117,6 +125,8 @@ class Arrived(Event):
 class Destruction(Event):
     """Proposed before the move to the graveyard, so that regeneration can replace it."""
 
+    changes = Facet.UNLISTED
+
     subject: GameObject
     regenerable: bool = True
     by_effect: bool = True
@@ -125,6 +135,8 @@ class Destruction(Event):
 @dataclass(eq=False)
 class Draw(Event):
     """One card. The move to the hand, with the cause "draw", is what triggers see."""
+
+    changes = Facet.UNLISTED
 
     player: Player
     amount: int = 1
@@ -145,7 +157,7 @@ class Draw(Event):
 class Draws(Event):
     """An instruction to draw cards, proposed before the single draws (CR 121.2a)."""
 
-    inert = True
+    changes = Facet.NOTHING
 
     player: Player
     amount: int
@@ -155,7 +167,7 @@ class Draws(Event):
 class Milling(Event):
     """Proposed before the cards are moved, so that their number can be replaced."""
 
-    inert = True
+    changes = Facet.NOTHING
 
     player: Player
     amount: int
@@ -164,6 +176,8 @@ class Milling(Event):
 @dataclass(eq=False)
 class TokenCreation(Event):
     """`tokens` has a sample for each token, for replacement effects to look at and change."""
+
+    changes = Facet.UNLISTED
 
     player: Player
     tokens: list[GameObject]

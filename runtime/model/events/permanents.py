@@ -11,19 +11,14 @@ from cardc.runtime.model.events.base import Event
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.facets import Facet
-
-
-def _note_counters(game: GameState, holder: Entity) -> None:
-    if isinstance(holder, GameObject):
-        game.changed.append(holder)
-    else:
-        game.note_change(Facet.EFFECTS)
+from cardc.terms.keywords import COUNTER_KEYWORDS
 
 
 @dataclass(eq=False)
 class CountersPut(Event):
     """`player` puts them."""
 
+    changes = Facet.COUNTERS
     remembers = ("recipient",)
 
     recipient: Entity
@@ -34,12 +29,17 @@ class CountersPut(Event):
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.recipient.counters[self.kind] = self.recipient.counters.get(self.kind, 0) + self.amount
-        _note_counters(game, self.recipient)
+        if isinstance(holder := self.recipient, GameObject):
+            if self.kind in COUNTER_KEYWORDS:  # CR 613.7c
+                holder.counter_timestamps = {**holder.counter_timestamps, self.kind: game.last_id}
+            game.changed.append(holder)
         return ()
 
 
 @dataclass(eq=False)
 class CountersRemoved(Event):
+    changes = Facet.COUNTERS
+
     recipient: Entity
     kind: str
     amount: int
@@ -48,38 +48,49 @@ class CountersRemoved(Event):
         counters = self.recipient.counters
         if (left := counters.pop(self.kind, 0) - self.amount) > 0:
             counters[self.kind] = left
-        _note_counters(game, self.recipient)
+        if isinstance(self.recipient, GameObject):
+            game.changed.append(self.recipient)
         return ()
 
 
 @dataclass(eq=False)
 class Tapping(Event):
+    changes = Facet.TAPPED
+
     subject: GameObject
     culprits: tuple[Player, ...] = ()
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.subject.tapped = True
+        if game.layers_read & Facet.TAPPED:
+            game.changed.append(self.subject)
         return ()
 
 
 @dataclass(eq=False)
 class Untapping(Event):
+    changes = Facet.TAPPED
+
     subject: GameObject
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.subject.tapped = False
+        if game.layers_read & Facet.TAPPED:
+            game.changed.append(self.subject)
         return ()
 
 
 @dataclass(eq=False)
 class Attachment(Event):
+    changes = Facet.ATTACHMENTS
+
     subject: GameObject
     recipient: Entity
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.subject.attached_to = self.recipient
         self.subject.timestamp = game.next_id()  # CR 613.7e
-        game.note_change(Facet.ATTACHMENTS | Facet.EFFECTS)
+        game.changed.append(self.subject)
         return ()
 
 
@@ -87,13 +98,14 @@ class Attachment(Event):
 class Designation(Event):
     """`subject` becomes monstrous, renowned or the like."""
 
+    changes = Facet.DESIGNATIONS
+
     subject: GameObject
     name: str
     x: int = 0
 
     def happen(self, game: GameState) -> Sequence[Event]:
         self.subject.designate(self.name)
-        game.note_change(Facet.DESIGNATIONS)
         return ()
 
 
@@ -133,13 +145,14 @@ class Transformation(Event):
     def happen(self, game: GameState) -> Sequence[Event]:
         represent(self.subject, self.parts)
         self.subject.timestamp = self.subject.transformed_at = game.next_id()  # CR 613.7g
-        game.note_change(Facet.EVERYTHING)
         return ()
 
 
 @dataclass(eq=False)
 class ObjectAction(Event):
     """A keyword action that `subject` takes, or that `player` takes with it, perhaps on some `other` object."""
+
+    changes = Facet.UNLISTED
 
     subject: GameObject
     player: Player

@@ -14,6 +14,8 @@ from cardc.terms.words import UPKEEP, Step
 
 @dataclass(eq=False)
 class LifeGain(Event):
+    changes = Facet.LIFE
+
     player: Player
     amount: int
 
@@ -24,6 +26,8 @@ class LifeGain(Event):
 
 @dataclass(eq=False)
 class LifeLoss(Event):
+    changes = Facet.LIFE
+
     player: Player
     amount: int
     by_damage: bool = False
@@ -37,6 +41,8 @@ class LifeLoss(Event):
 class StepBegins(Event):
     """`player` is the active player."""
 
+    changes = Facet.TURN
+
     player: Player
     step: Step
 
@@ -48,7 +54,7 @@ class StepBegins(Event):
 
 @dataclass(eq=False)
 class Reveal(Event):
-    inert = True
+    changes = Facet.NOTHING
 
     subject: GameObject
     player: Player
@@ -58,7 +64,7 @@ class Reveal(Event):
 class Look(Event):
     """`subject` is shown to `player` alone (CR 701.20e)."""
 
-    inert = True
+    changes = Facet.NOTHING
 
     subject: GameObject
     player: Player
@@ -67,6 +73,8 @@ class Look(Event):
 @dataclass(eq=False)
 class PlayerAction(Event):
     """A keyword action that abilities can watch for: scry, shuffle, search, and the ones that rule files declare."""
+
+    changes = Facet.UNLISTED
 
     player: Player
     name: str

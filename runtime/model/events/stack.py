@@ -10,6 +10,7 @@ from cardc.runtime.model.abilities import Activatable, Mana
 from cardc.runtime.model.events.base import Event
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 from cardc.terms.words import COMMAND
 
 
@@ -17,7 +18,7 @@ from cardc.terms.words import COMMAND
 class ManaAdded(Event):
     """`subject` made it. `by_tapping` is being "tapped for mana" (CR 106.12)."""
 
-    inert = True
+    changes = Facet.NOTHING
 
     subject: GameObject
     player: Player
@@ -29,6 +30,8 @@ class ManaAdded(Event):
 class ManaSpent(Event):
     """Seen only by what came with that mana (CR 106.6). `subject` is the spell."""
 
+    changes = Facet.UNLISTED
+
     subject: GameObject
     player: Player
 
@@ -37,7 +40,7 @@ class ManaSpent(Event):
 class LifePaid(Event):
     """Follows the loss of life that the payment was."""
 
-    inert = True
+    changes = Facet.NOTHING
 
     player: Player
     amount: int
@@ -47,13 +50,15 @@ class LifePaid(Event):
 class PutOnStack(Event):
     """Any spell, copy or ability, once its choices are made."""
 
-    inert = True
+    changes = Facet.NOTHING
 
     subject: GameObject
 
 
 @dataclass(eq=False)
 class LeftStack(Event):
+    changes = Facet.UNLISTED
+
     subject: GameObject
     reason: Literal["resolved", "countered", "illegal targets", "removed"]
     detail: str = ""
@@ -61,6 +66,7 @@ class LeftStack(Event):
 
 @dataclass(eq=False)
 class SpellCast(Event):
+    changes = Facet.UNLISTED
     remembers = ("subject",)
 
     subject: GameObject
@@ -79,6 +85,7 @@ class SpellCast(Event):
 class Activation(Event):
     """`subject` is the ability's source, and `other` the ability on the stack or, for a mana ability, the source too."""
 
+    changes = Facet.UNLISTED
     remembers = ("subject",)
 
     subject: GameObject
@@ -97,7 +104,7 @@ class Activation(Event):
 class Targeting(Event):
     """`other`, which `player` controls, has `recipient` as a target."""
 
-    inert = True
+    changes = Facet.NOTHING
     remembers = ("recipient", "other")
 
     recipient: Entity

@@ -1,0 +1,103 @@
+"""Applying every continuous effect to every object, layer by layer (CR 613)."""
+
+from bisect import insort
+from collections.abc import Iterable
+from operator import attrgetter
+
+from cardc.runtime.effects.dependency import next_to_apply
+from cardc.runtime.effects.layer_sources import add_counted_size, effects_of, new_lasting_effects, roster_of
+from cardc.runtime.model.abilities import Static
+from cardc.runtime.model.changes import Layer
+from cardc.runtime.model.context import Context
+from cardc.runtime.model.layering import Effect, Layering, Reading
+from cardc.runtime.model.objects import GameObject
+from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
+
+LAYERS = tuple(Layer)
+COUNTED = Layer.SIZE  # looking up an enum's member is slow
+BY_ORDER = attrgetter("order")
+
+
+class Pass:
+    """One pass through the layers. It changes characteristics and controllers, and nothing else."""
+
+    def __init__(self, game: GameState, guest: GameObject | None = None) -> None:
+        """A `guest` is not yet in its zone. It is worked out as it would be there, and affects no other (CR 614.12)."""
+        self.game, self.guest = game, guest
+        self.layering = Layering()
+        self.touched: dict[GameObject, None] = {}
+        self.waiting: list[list[Effect]] = [[] for _ in self.layering.by_layer]
+        self.begun: dict[GameObject, list[Static]] = {}
+        """For each object whose static abilities may have changed, those that have made an effect."""
+
+    def run(self, changed_before: Iterable[GameObject]) -> None:
+        game, layering = self.game, self.layering
+        for obj in changed_before:
+            obj.wear(obj.face)
+            obj.controller = obj.base_controller
+        others = [obj for player in game.players for obj in player.exile if obj.counters]
+        objects = [*game.battlefield, *game.elsewhere, *others, *([self.guest] if self.guest else ())]
+        effects = new_lasting_effects(game, layering)
+        for obj in objects:
+            if (obj.counters or obj.abilities.statics) and obj not in layering.objects and (roster := roster_of(obj)):
+                layering.objects[obj] = roster, (own := effects_of(game, obj, roster))
+                effects += own
+        layering.tally(effects)
+        for effect in sorted(effects, key=BY_ORDER):
+            for layer in effect.reading.static.parts:
+                self.waiting[layer].append(effect)
+        for layer in LAYERS:
+            if layer is COUNTED:
+                for obj in (counted := dict.fromkeys([obj for obj in objects if obj.counters])):
+                    add_counted_size(obj)
+                self.touched |= counted
+            if self.waiting[layer]:
+                self._apply_layer(layer)
+
+    def _apply_layer(self, layer: Layer) -> None:
+        layering, left = self.layering, self.waiting[layer]
+        for effect in left:
+            if effect.reading.affected is None and effect.reading.holder is not self.guest:
+                layering.share(self.game, effect)
+        while left:
+            effect = left[0]
+            if len(left) > 1 and (effect.reading.facets | Facet.EFFECTS) & layering.writes[layer]:
+                effect = next_to_apply(layer, left, self.guest)
+                layering.was_reordered |= effect is not left[0]
+            left.remove(effect)
+            self._apply(effect, layer)
+
+    def _apply(self, effect: Effect, layer: Layer) -> None:
+        reading = effect.reading
+        if layer not in reading.outcomes:
+            if reading.affected is None:
+                reading.affected = reading.reach(self.guest)
+            reading.outcomes[layer] = reading.outcome(layer, reading.affected)
+            self.touched.update(dict.fromkeys(reading.affected))
+        self.layering.by_layer[layer].append(effect)
+        outcome, ctx = effect.outcome(layer), reading.ctx
+        for obj, changes in outcome.items():
+            for change in changes:
+                change.apply(ctx, obj)
+        if reading.static.parts[layer].writes & Facet.EFFECTS:
+            for obj in outcome:
+                self._begin_given(obj, effect, layer)
+
+    def _begin_given(self, obj: GameObject, giver: Effect, layer: Layer) -> None:
+        """Static abilities that were copied or granted make effects in what is left of the layers."""
+        self.layering.upset.add(obj)
+        begun = self.begun.setdefault(obj, [*obj.face.printed[-1].statics])
+        if layer is Layer.COPY:  # it has nothing that it had before, even if it is given the same again
+            begun.clear()
+            for effects in self.waiting:
+                effects[:] = [effect for effect in effects if effect.reading.holder is not obj]
+        for static in obj.abilities.statics:
+            if obj.zone in static.zones and begun.count(static) < obj.abilities.statics.count(static):
+                begun.append(static)
+                order = (not static.defining, max(obj.timestamp, giver.order[1]), giver.order[1])  # CR 613.7a
+                effect = Effect(Reading(static, Context(self.game, obj, obj.controller), obj), order)
+                self.layering.count(effect)
+                for later in static.parts:
+                    if later >= layer:
+                        insort(self.waiting[later], effect, key=BY_ORDER)
