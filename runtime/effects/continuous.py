@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from cardc.runtime.effects.changes import Gain
 from cardc.runtime.effects.durations import put_in_force
 from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.restating import forget_restated
 from cardc.runtime.model.abilities import ObjectTest, Standing, Static
 from cardc.runtime.model.changes import Change
 from cardc.runtime.model.context import Context, Some
@@ -48,6 +49,7 @@ def modify(
         own.modified = tuple(affected)
         condition, reads = (_EntersAs(entering_as), "everything") if entering_as else (None, "nothing")
         put_in_force(own, Static(affects=_locked_in, changes=changes, condition=condition, reads=reads), until)
+        forget_restated(ctx.game)
         refresh(ctx.game)
 
 
