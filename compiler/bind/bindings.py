@@ -3,50 +3,28 @@
 from dataclasses import dataclass, field
 
 from cardc.compiler.ir import Use
-from cardc.compiler.ir.referents import Origin
+from cardc.compiler.ir.referents import ReferentFacts
 from cardc.dsl.ast import flow, refs
-from cardc.dsl.ast.base import (
-    Amount,
-    Condition,
-    Node,
-    Sort,
-)
-from cardc.dsl.ast.zones import ANYWHERE, Zones
+from cardc.dsl.ast.base import Amount, Condition, Node
 
 
 @dataclass(eq=False, slots=True)
-class Referent:
-    """Something that later words can refer to. `node` is the phrase, event or instruction that brought it up."""
+class Referent(ReferentFacts):
+    """Something that later words can refer to, with what the binder needs to know of it only while it reads."""
 
-    node: Node
-    origin: Origin
-    sort: Sort = "object"
-    plural: bool | None = False
-    nouns: frozenset[str] = frozenset()
-    word: str = ""
-    """A role's name, or a result's participle."""
-    salient: bool = True
-    """A bare pronoun can mean it."""
     also: frozenset[str] = frozenset()
     """Other participles that it answers to."""
-    clause: Node | None = None
     branch: flow.If | None = None
     """The "if" that it was brought up under."""
     acted_in: flow.If | None = None
     moved_in: flow.If | None = None
     """An "if" that ends its sentence, under which it was moved."""
-    moved: bool = False
-    """An instruction has moved it, so from here on it can be "that card"."""
     entered: bool = False
     """An instruction has put it onto the battlefield."""
     narrowed: bool = False
     """It may be a player or any permanent, but has been called "that creature"."""
-    used: bool = False
     picks: list["Referent"] = field(default_factory=list)
     parts: tuple["Referent", ...] = ()
-    """The referents that it stands for together, if it has no phrase of its own."""
-    zones: Zones = ANYWHERE
-    """Where it may be when it is brought up. `Whereabouts` follows it from there."""
     same_as: "Referent | None" = None
     """An earlier referent for the same objects: for a result, what the instruction acted on."""
     is_given_up: bool = False
@@ -55,8 +33,6 @@ class Referent:
     """It is a group, and "the rest" of it has been spoken of."""
     is_oblique: bool = False
     """It is named beside the subject of a condition, so a bare "it" is rather that subject."""
-    is_on_another_line: bool = False
-    """It paid a spell's additional cost, so its span is not in this ability's text."""
 
     def is_called(self, noun: str) -> bool:
         return noun in self.nouns or (noun == "card" and self.moved)

@@ -9,11 +9,13 @@ from typing import Any, TypeVar, cast
 
 from cardc.compiler import ir
 from cardc.compiler.bind.bindings import Bindings, Referent
+from cardc.compiler.ir.referents import ReferentFacts
 from cardc.dsl.ast import abilities, amounts, choices, comparisons, conditions, counters, flow, qualities, refs
 from cardc.dsl.ast.base import Ability, Effect, Node, children, placed_as, walk
 from cardc.dsl.ast.replacements import NewAmount
 
 N = TypeVar("N", bound=Node)
+_facts_of = operator.attrgetter(*ReferentFacts.__match_args__)
 _PLAIN_WORDS: dict[type[Node], Callable[[tuple[ir.Referent, ...]], Node]] = {
     refs.Rest: ir.Rest,
     flow.DidIt: ir.AmongDoers,
@@ -57,18 +59,7 @@ class _Resolver:
 
     def referent(self, one: Referent) -> ir.Referent:
         if (made := self.referents.get(one)) is None:
-            self.referents[one] = made = ir.Referent(
-                one.node,
-                one.origin,
-                one.sort,
-                one.plural,
-                one.nouns,
-                one.zones,
-                one.word,
-                one.used,
-                one.salient,
-                one.moved,
-            )
+            self.referents[one] = made = ir.Referent(*_facts_of(one))
             self.unfinished.append(one)
         return made
 

@@ -13,24 +13,32 @@ leaves, whether it was done, and which players did it. An amount: the X that sta
 
 
 @dataclass(eq=False, slots=True)
-class Referent:
+class ReferentFacts:
+    """What the binder finds out about a referent, and the IR keeps."""
+
     node: Node
     """The phrase, event or instruction that brings it up."""
     origin: Origin
     sort: Sort = "object"
     plural: bool | None = False
     nouns: frozenset[str] = frozenset()
-    zones: Zones = ANYWHERE
-    """Where it may be when it is brought up."""
     word: str = ""
     """A role's name, or a result's participle."""
-    used: bool = False
-    """Some word means it."""
     salient: bool = True
     """A bare pronoun can mean it."""
+    zones: Zones = ANYWHERE
+    """Where it may be when it is brought up."""
+    used: bool = False
+    """Some word means it."""
     moved: bool = False
-    """An instruction moves it."""
+    """An instruction moves it, after which it can be "that card"."""
     clause: Node | None = None
+    is_on_another_line: bool = False
+    """It paid a spell's additional cost, so its span is not in this ability's text."""
+
+
+@dataclass(eq=False, slots=True)
+class Referent(ReferentFacts):
     picks: tuple["Referent", ...] = ()
     """What is picked from it, if it is a group."""
     parts: tuple["Referent", ...] = ()
