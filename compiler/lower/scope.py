@@ -100,10 +100,10 @@ class Scope:
     """The event that is being tested."""
     past = False
     """It is an earlier one, whose parties are taken as they were."""
-    earlier_spell: Expr | None = None
-    """The spell of an earlier event, which may be the one that became this permanent."""
     tested: ValueSort = "object"
     """The sort of the thing that a filter is being asked of."""
+    tests_earlier_spell = False
+    """That thing is the spell of an earlier event, which may be the one that became this permanent."""
     costed = SOURCE.code
     """The spell whose cost is being worked out."""
     outer: Scope | None = None
@@ -153,11 +153,11 @@ class Scope:
         name = noun or ("player" if sort == "player" else "one")
         if name in self.locals or name in self.variables:
             name = unique(f"other_{name}".removesuffix("_one"), {*self.locals, *self.variables})
-        return Local(name), self.expression(variables=(*self.variables, name), tested=sort)
+        return Local(name), self.expression(variables=(*self.variables, name), tested=sort, tests_earlier_spell=False)
 
     def parameter(self, name: str) -> tuple[Local, Scope]:
         """For a lambda."""
-        return Local(name), self.expression(variables=(*self.variables, name))
+        return Local(name), self.expression(variables=(*self.variables, name), tests_earlier_spell=False)
 
     # Lowering the parts of a node.
 

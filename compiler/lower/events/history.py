@@ -1,7 +1,7 @@
 """Questions about this turn's events."""
 
 from cardc.compiler.lower.events.parties import pattern_of
-from cardc.compiler.lower.events.patterns import Pattern, field_is, party, zone_is
+from cardc.compiler.lower.events.patterns import Pattern, field_is, zone_is
 from cardc.compiler.lower.nouns.amounts import total
 from cardc.compiler.lower.nouns.filters import matches, on_battlefield
 from cardc.compiler.lower.scope import Scope, emits
@@ -14,7 +14,7 @@ from cardc.dsl.ast import history as h
 from cardc.dsl.ast.abilities import Activated, Instructions, Spell
 from cardc.dsl.ast.amounts import Tally
 from cardc.dsl.ast.base import EventPattern, walk
-from cardc.dsl.ast.events import Casts, alternatives
+from cardc.dsl.ast.events import alternatives
 from cardc.dsl.diagnostics import Code
 
 
@@ -31,8 +31,6 @@ def events_of(pattern: Pattern, turn: str = "this") -> Expr:
 def _each_earlier(element: str, event: EventPattern, scope: Scope, turn: str = "this") -> Expr:
     """`element` is a template whose `$0` is one of a turn's such events."""
     before = looking_back(scope)
-    if isinstance(event, Casts) and not {"Instant", "Sorcery"} & set(scope.face.types):
-        before.earlier_spell = party("subject", before)
     pattern = pattern_of(event, before, counted=True)
     return generator(before.of_event(element), before.event, events_of(pattern, turn), pattern.test)
 

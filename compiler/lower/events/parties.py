@@ -108,6 +108,8 @@ def _role_test(event: EventPattern, kind: str, role: str, ref: Ref, scope: Scope
 
     looks_back = scope.past and kind != "ZoneChange"  # an object that has moved is its own last known information
     inner = with_player(event, scope.but(past=False) if scope.past else scope)
+    if scope.past and isinstance(event, e.Casts) and role == "subject":
+        inner = inner.but(tests_earlier_spell={"Instant", "Sorcery"}.isdisjoint(scope.face.types))
     return matches(ref, inner, party(role, scope), _SORTS[role], then=as_it_was if looks_back else None)
 
 

@@ -227,7 +227,7 @@ def emit_other_than(test: q.OtherThan | ir.Besides, scope: Scope, name: Expr, is
 def _is_not(name: Expr, value: Value, scope: Scope) -> Expr:
     if {scope.tested, value.sort} == {"object", "player"}:
         return TRUE
-    if value.is_source and name == scope.earlier_spell:
+    if value.is_source and scope.tests_earlier_spell:
         return py("$0 is not spell_that_became(ctx, ctx.source)", name)
     return Infix(name, "is not" if value.one else "not in", value.code)
 
