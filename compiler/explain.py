@@ -182,6 +182,9 @@ class _Reading:
                 yield f"{words} asks {meant}."
             elif isinstance(part, ir.Besides):
                 yield f"{words} leaves out {meant}."
+            elif isinstance(part, ir.Rest):
+                group, *picks = map(self._meaning, referents)
+                yield f"{words} means {group}{''.join(f', less {pick}' for pick in picks)}."
             elif part is phrase:
                 yield f"{words} means {meant}."
             else:
@@ -196,11 +199,22 @@ class _Reading:
             return "the object that has this ability"
         if isinstance(referent.node, refs.You):
             return "you"
+        if referent.parts:
+            return (" and " if referent.word == "several" else " or ").join(map(self._meaning, referent.parts))
+        if referent.is_on_another_line:
+            return f"what was {referent.word} to pay the additional cost"
         quoted = self._quote(referent.node)
+        if isinstance(referent.node, refs.Host) and not quoted:
+            return f"the {referent.node.noun} that this is attached to"
+        if isinstance(referent.node, refs.ControllerOf | refs.OwnerOf) and not span_of(referent.node):
+            whose = "controller" if isinstance(referent.node, refs.ControllerOf) else "owner"
+            return f"the {whose} of {quoted or 'that object'}"
         words = quoted or "an earlier instruction"
         match referent.origin:
             case "role" if not quoted or referent.word == "stacked":
                 return f"the {referent.sort if referent.sort == 'player' else 'object'} that the event is about"
+            case "result" if isinstance(referent.node, refs.Chosen):
+                return f"all that could be chosen as {words}"
             case "result" if not referent.word:
                 return words
             case "mention":
@@ -217,6 +231,8 @@ class _Reading:
                 return f"the amount in {words}"
             case "linked":
                 return "what another ability of this card exiled (CR 607.2a)"
+            case "outcome" if isinstance(referent.node, flow.UnlessPays):
+                return f"whether the cost in {words} was paid"
             case "outcome":
                 return f"whether {words} was done"
             case _:

@@ -3,7 +3,12 @@ import pytest
 from cardc.compiler.compile import Compiler
 from cardc.dsl.sources.rulefile import read_rule_file
 
-FRAMES = {"creature": "Creature — Bear\n  2/2", "sorcery": "Sorcery", "walker": "Planeswalker\n  Loyalty: 3"}
+FRAMES = {
+    "creature": "Creature — Bear\n  2/2",
+    "sorcery": "Sorcery",
+    "walker": "Planeswalker\n  Loyalty: 3",
+    "aura": "Enchantment — Aura\n  Enchant creature",
+}
 
 
 @pytest.fixture

@@ -129,3 +129,37 @@ def test_a_new_kind_of_ability_needs_no_entry(compile_text):
     (flying,) = compile_text("Flying").ir.faces[0].paragraphs
     paragraph = flying._replace(abilities=(replace(flying.abilities[0], tree=LoudNoise()),))
     assert [*explain_paragraph(paragraph)] == ["Ability with rules of its own: loud noise (CR 999.1a)."]
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (
+            "As an additional cost to cast this spell, sacrifice a creature.\n  Draw cards equal to its power.",
+            '"its" means what was sacrificed to pay the additional cost.',
+        ),
+        (
+            "Tap target creature. Untap target artifact. Destroy them.",
+            '"them" means "target creature" and "target artifact".',
+        ),
+        (
+            "Return target creature to its owner's hand. That player discards a card.",
+            '"That player" means the owner of "target creature".',
+        ),
+        (
+            "Choose a creature you control, then sacrifice the rest.",
+            '"the rest" means all that could be chosen as "a creature you control", less "a creature you control".',
+        ),
+        (
+            "Counter target spell unless its controller pays {2}. If they do, draw a card.",
+            '"they do" asks whether the cost in "Counter target spell unless its controller pays {2}" was paid.',
+        ),
+    ],
+)
+def test_what_has_no_words_of_its_own_in_the_line_is_described(explained, text, line):
+    assert line in explained(text, "sorcery")
+
+
+def test_an_auras_host_is_named_though_the_card_does_not_name_it(explained):
+    lines = explained("Other creatures you control get +1/+1.", "aura")
+    assert '"Other" leaves out the creature that this is attached to.' in lines
