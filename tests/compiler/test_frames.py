@@ -129,3 +129,19 @@ def test_empty_braces_are_no_cost():
 
 def test_a_name_with_a_warning_cannot_be_used_twice():
     assert "E103" in {found.code for found in compiled(f"card Plan B{BIRD}" * 2).diagnostics}
+
+
+@pytest.mark.parametrize(
+    ("size", "text", "codes"),
+    [
+        ("*/*", "Heron's power and toughness are each equal to the number of lands you control.", []),
+        ("*/3", "Heron's power is equal to the number of lands you control.", []),
+        ("*/*", "You may have Heron enter as a copy of any creature on the battlefield.", []),
+        ("*/*", "Heron's power is equal to the number of lands you control.", ["E305"]),
+        ("*/3", "{T}: Target creature gets +1/+1 until end of turn.", ["E305"]),
+        ("*/*", "Other creatures have base power and toughness 1/1.", ["E305"]),
+    ],
+)
+def test_a_star_needs_an_ability_that_sets_that_number_of_the_card_itself(size, text, codes):
+    diagnostics = compiled(f"card Heron {{U}}\n  Creature — Bird\n  {size}\n  {text}").diagnostics
+    assert [found.code for found in diagnostics] == codes
