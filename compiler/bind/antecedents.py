@@ -148,8 +148,11 @@ class Antecedents(ABC):
         taken = (leaf for pick in picks for leaf in ([pick] if pick.is_shared_out else pick.picks or [pick]))
         return list(dict.fromkeys(taken))
 
+    def whole_ability(self) -> Iterator[Node]:
+        return walk_all(next(iter(self.seen.values())))
+
     def ability_has(self, *kinds: type[Node]) -> bool:
-        return any(isinstance(part, kinds) for part in walk_all(next(iter(self.seen.values()))))
+        return any(isinstance(part, kinds) for part in self.whole_ability())
 
     def demand_on(self, phrase: Node) -> Demand:
         return self.demands.get(id(phrase), NO_DEMAND)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from cardc.compiler.bind.antecedents import Antecedents, in_text_order
 from cardc.compiler.bind.bindings import Bindings, Referent
 from cardc.compiler.bind.branches import bind_if, refuse_unclear_otherwise, retire_results
-from cardc.compiler.bind.demands import demands_of
+from cardc.compiler.bind.demands import DEMANDING, demands_of
 from cardc.compiler.bind.others import bind_other
 from cardc.compiler.bind.outcomes import bind_did
 from cardc.compiler.bind.pronouns import bind_pronoun
@@ -45,7 +45,6 @@ from cardc.dsl.diagnostics import Code
 from cardc.dsl.parser.cards import ParsedFace
 
 F = TypeVar("F", bound=Callable[..., None])
-_DEMANDING = (Effect, continuous.Affects, conditions.Is, amounts.StatOf, amounts.CountersOn, refs.ControllerOf)
 _OWN_WAYS: dict[type[Node], Callable[[Any, "Binder"], None]] = {}
 
 
@@ -104,7 +103,7 @@ class Binder(Antecedents):
             return
         self.seen[key] = item
         kind: type = type(item)
-        if isinstance(item, _DEMANDING):
+        if isinstance(item, DEMANDING):
             self.demands.update((id(ref), demand) for ref, demand in demands_of(item))
         try:
             if (own_way := _OWN_WAYS.get(kind)) is not None:

@@ -9,7 +9,7 @@ from cardc.dsl.ast.base import (
     Quality,
     walk,
 )
-from cardc.dsl.ast.zone_verbs import Discard, Reveal
+from cardc.dsl.ast.zone_verbs import Discard, Exile, Move, Reveal
 from cardc.dsl.ast.zones import IN_PLAY, OF_CARDS, ON_STACK
 from cardc.terms.words import LAND
 
@@ -101,6 +101,11 @@ def _is_called_up(binder: Antecedents, pronoun: refs.Pronoun, referent: Referent
     return is_for_card or any(word is pronoun for word in taken)
 
 
+def is_for_drawn(verb: Node | None) -> bool:
+    """It could take a card out of a hand."""
+    return isinstance(verb, Exile) or (isinstance(verb, Move) and verb.to.zone != "hand")
+
+
 def is_opponent(binder: Antecedents, player: Node) -> bool:
     """Whether the words for a player say that it is an opponent."""
     match player:
@@ -116,7 +121,9 @@ def is_opponents(thing: Node) -> bool:
     """Whether the words for an object say that an opponent controls it."""
     said = _said_of(thing)
     controllers = [part.player for part in said if isinstance(part, qualities.ControlledBy)]
-    is_named = any(qualities.Kind("opponent") in _said_of(player) for player in controllers)
+    is_named = any(
+        player == refs.Defending() or qualities.Kind("opponent") in _said_of(player) for player in controllers
+    )
     return is_named or qualities.Not(qualities.ControlledBy(refs.You())) in said
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from cardc.compiler.bind.whereabouts import zones_of_quality
-from cardc.dsl.ast import amounts, conditions, continuous, counters, flow, qualities, refs
+from cardc.compiler.bind.whereabouts import works_only_in_play, zones_of_quality
+from cardc.dsl.ast import amounts, conditions, continuous, counters, events, flow, qualities, refs
 from cardc.dsl.ast.abilities import RulesKeyword
-from cardc.dsl.ast.base import Change, Effect, Node, Quality, Ref, walk
-from cardc.dsl.ast.combat import CombatRestriction
+from cardc.dsl.ast.base import Change, Effect, EventPattern, Node, Quality, Ref, walk
+from cardc.dsl.ast.combat import BecomeBlocked, CombatRestriction, RemoveFromCombat
+from cardc.dsl.ast.designations import Marked, Restrain
 from cardc.dsl.ast.keyword_actions import Connive, Endure, Explore
 from cardc.dsl.ast.verbs import Attach, DealDamage, DivideDamage, Fight, PutCounters, RemoveCounters
+from cardc.dsl.ast.zone_verbs import Move, ToZone
 from cardc.dsl.ast.zones import ANYWHERE, IN_PLAY, OF_CARDS, ON_STACK, Zones, zone
 from cardc.terms import keywords
 from cardc.terms.subtypes import NONCREATURE_SUBTYPES
@@ -27,7 +29,14 @@ _FOR_COMBAT = frozenset(
         keywords.DOUBLE_STRIKE,
     }
 )
-_IN_PLAY_STATUSES = frozenset(map(qualities.Status, ("tapped", "attacking", "blocking", "blocked", "unblocked")))
+_COMBAT_STATUSES = frozenset(
+    map(qualities.Status, ("attacking", "attacking alone", "blocking", "blocked", "unblocked"))
+)
+_IN_PLAY_STATUSES = _COMBAT_STATUSES.union(
+    map(qualities.Status, ("tapped", "enchanted", "equipped", "modified", "monstrous", "renowned"))
+)
+_WITH_COUNTERS = IN_PLAY | zone("exile")
+_CASTINGS = (qualities.Status("cast"), qualities.Status("cast by you"))
 _KINDS = (qualities.IsType, qualities.IsSubtype, qualities.IsSupertype, qualities.IsColor)
 _COLORINGS = frozenset(map(qualities.Status, ("colorless", "monocolored", "multicolored")))
 _NATURES = (qualities.IsType("Creature"), qualities.Status("token"))
@@ -45,7 +54,9 @@ _PLACES = {
 CREATURE = frozenset({"creature"})
 _ATTACHMENTS = frozenset({"artifact", "enchantment"})
 
-Question = Literal["", "controller", "size", "mana value", "counters", "kind", "nature", "card", "casting", "state"]
+Question = Literal[
+    "", "controller", "owner", "size", "mana value", "counters", "kind", "nature", "card", "casting", "state"
+]
 """What the words ask about a thing. Its `kind` is a colour or a type that it seldom gains or loses. Its `nature` is
 being a creature or a token, or having a keyword. `card` is whether it is some card, and `state` is anything else."""
 
@@ -60,14 +71,31 @@ class Demand(NamedTuple):
     asks: Question = ""
     is_dealer: bool = False
     """It deals damage, which something that was never more than a card hardly does."""
-    gains_keyword: bool = False
+    gains: frozenset[str] = frozenset()
+    """The keywords that it is given."""
+    counter: str | None = None
+    """The kind of counter that is asked about."""
+    once_in: Zones = ANYWHERE
+    """What the words say could be true only of something that is or was here."""
 
     @property
     def is_creature(self) -> bool:
         return self.types == CREATURE
 
+    @property
+    def is_idle_on_noncreatures(self) -> bool:
+        """Haste is often given to whatever has just entered, creature or not, so it does not count as `is_creature`."""
+        return self.is_creature or self.gains == {keywords.HASTE}
+
 
 NO_DEMAND = Demand()
+_OF_PERMANENT = Demand(once_in=IN_PLAY)
+_OF_COMBATANT = Demand(once_in=IN_PLAY, types=CREATURE)
+DEMANDING = (
+    *(Effect, continuous.Affects, conditions.Is, amounts.StatOf, amounts.CountersOn, refs.ControllerOf),
+    *(refs.OwnerOf, EventPattern, continuous.Restriction, qualities.InCombatWith, qualities.AttachedTo),
+)
+"""The kinds of node that `demands_of` has anything to say about."""
 
 
 def demands_of(item: Node) -> Iterator[tuple[Ref, Demand]]:
@@ -80,20 +108,45 @@ def demands_of(item: Node) -> Iterator[tuple[Ref, Demand]]:
             yield subject, demand._replace(types=CREATURE) if any(map(_is_its_size, walk(first))) else demand
         case amounts.StatOf(stat, objects):
             yield objects, _of_stat(stat)
-        case amounts.CountersOn(_, holders):
-            yield holders, Demand(asks="counters")
+        case amounts.CountersOn(kind, holders):
+            yield holders, Demand(asks="counters", counter=kind, once_in=_WITH_COUNTERS)
         case refs.ControllerOf(what):
             yield what, Demand(asks="controller")
+        case refs.OwnerOf(what):
+            yield what, Demand(asks="owner")
         case continuous.Affects(subject, changes):
             yield subject, _of_changes(changes)
         case conditions.Is(what, quality, past):
-            demand = _of_test(quality)
+            tests = qualities.conjuncts(quality)
+            counter = next((test.kind for test in tests if isinstance(test, qualities.HasCounters)), None)
+            demand = _of_test(quality)._replace(counter=counter, once_in=_only_true_in(tests))
+            demand = demand if _COMBAT_STATUSES.isdisjoint(tests) else demand._replace(types=CREATURE)
             is_left = past and demand.asks != "casting"
             yield what, demand._replace(needed=ANYWHERE, favoured=ANYWHERE - IN_PLAY) if is_left else demand
+        case qualities.InCombatWith(_, creature):
+            yield creature, _OF_COMBATANT
+        case qualities.AttachedTo(host):
+            yield host, _OF_PERMANENT
+        case continuous.Restriction(rule, refs.Pronoun() as against) if "BLOCK" in rule:
+            yield against, _OF_COMBATANT
+        case EventPattern():
+            parties = events.roles_of(item).items()
+            yield from ((ref, _of_party(item, role)) for role, ref in parties if isinstance(ref, refs.Pronoun))
         case Effect():
             needed = item.takes()
-            yield from ((ref, Demand(zones, types=_types_for(item))) for ref, zones in needed)
+            yield from ((ref, _of_object(item, zones)) for ref, zones in needed)
             yield from _favoured_by(item)
+
+
+def _of_party(event: EventPattern, role: str) -> Demand:
+    match event:
+        case events.Attacks() | events.Blocks() | events.BecomesBlocked() | events.IsUnblocked() if role != "recipient":
+            return _OF_COMBATANT
+        case events.DealsDamage() if event.combat or role == "recipient":
+            return _OF_COMBATANT
+        case events.Enters() | events.Leaves(_, "battlefield") | events.BecomesTapped() | events.DealsDamage():
+            return Demand(once_in=IN_PLAY | ON_STACK)
+    return NO_DEMAND
 
 
 def _is_its_size(part: Node) -> bool:
@@ -107,10 +160,19 @@ def _of_stat(stat: str) -> Demand:
     return Demand(asks="mana value" if stat == "mana_value" else "state")
 
 
-def _types_for(verb: Effect) -> frozenset[str]:
-    if isinstance(verb, Fight) or (isinstance(verb, PutCounters) and "/" in verb.kind):
-        return CREATURE
-    return _ATTACHMENTS if isinstance(verb, Attach) else frozenset()
+def _of_object(verb: Effect, needed: Zones) -> Demand:
+    match verb:
+        case Fight() | RemoveFromCombat() | BecomeBlocked():
+            return Demand(needed, types=CREATURE)
+        case Restrain(_, rules) if "GOADED" in rules:
+            return Demand(needed, types=CREATURE)
+        case PutCounters(_, "loyalty"):
+            return Demand(needed, IN_PLAY, frozenset({"planeswalker"}))
+        case PutCounters(_, kind) if "/" in kind or kind in _FOR_COMBAT:
+            return Demand(needed, IN_PLAY, CREATURE)
+        case PutCounters(_, kind) if kind in keywords.RULES_KEYWORDS or kind in ("shield", "stun"):  # CR 122.1
+            return Demand(needed, IN_PLAY)
+    return Demand(needed, types=_ATTACHMENTS if isinstance(verb, Attach) else frozenset())
 
 
 def _favoured_by(verb: Effect) -> Iterator[tuple[Ref, Demand]]:
@@ -121,8 +183,14 @@ def _favoured_by(verb: Effect) -> Iterator[tuple[Ref, Demand]]:
             yield what, Demand(favoured=IN_PLAY, types=CREATURE)
         case RemoveCounters(off=what) | counters.RemoveEveryCounter(off=what) | counters.DoubleCounters(on=what):
             yield what, Demand(favoured=IN_PLAY | zone("exile"))
-        case Attach(_, to):
-            yield to, Demand(favoured=IN_PLAY)
+        case counters.MatchCounters(kind, of, onto):
+            yield of, Demand(asks="counters", counter=kind)
+            yield onto, Demand(favoured=IN_PLAY)
+        case Attach(what, to):
+            is_equipment = qualities.IsSubtype("Equipment") in walk(what)
+            yield to, Demand(favoured=IN_PLAY, types=CREATURE if is_equipment else frozenset())
+        case Move(what, ToZone(destination)):
+            yield what, Demand(favoured=ANYWHERE - zone(destination))
 
 
 def _of_changes(changes: tuple[Change, ...]) -> Demand:
@@ -133,8 +201,9 @@ def _of_changes(changes: tuple[Change, ...]) -> Demand:
         return Demand(IN_PLAY, types=CREATURE)
     if gained - {keywords.FLASH} or any(isinstance(change, _OF_SPELLS_TOO) for change in changes):
         types = CREATURE if gained & _FOR_COMBAT else frozenset()
-        return Demand(IN_PLAY | ON_STACK, types=types, gains_keyword=bool(gained))
-    return NO_DEMAND if gains else Demand(favoured=IN_PLAY | ON_STACK)
+        return Demand(IN_PLAY | ON_STACK, types=types, gains=frozenset(gained))
+    is_for_cards = not all(works_only_in_play(one) for gain in gains for one in gain.abilities)
+    return NO_DEMAND if is_for_cards else Demand(favoured=IN_PLAY | ON_STACK)
 
 
 def _is_for_creatures(change: Change) -> bool:
@@ -144,7 +213,7 @@ def _is_for_creatures(change: Change) -> bool:
 
 def _of_test(quality: Quality) -> Demand:
     tests, asserted = qualities.conjuncts(quality), qualities.asserted(quality)
-    if any(isinstance(test, qualities.CastFrom) for test in walk(quality)):
+    if any(isinstance(test, qualities.CastFrom | qualities.EnteredFrom) or test in _CASTINGS for test in walk(quality)):
         return Demand(asks="casting")
     if qualities.Kind("spell") in tests:
         return Demand(zones_of_quality(quality) or ANYWHERE, asks="state")
@@ -158,6 +227,17 @@ def _of_test(quality: Quality) -> Demand:
     has_size_counters = any(isinstance(test, qualities.HasCounters) and "/" in (test.kind or "") for test in tests)
     is_in_play = has_size_counters or _IN_PLAY_STATUSES.intersection(tests)
     return Demand(favoured=IN_PLAY if is_in_play else ANYWHERE, asks="state")
+
+
+def _only_true_in(tests: tuple[Quality, ...]) -> Zones:
+    if qualities.Kind("spell") in tests or any(isinstance(test, qualities.Targets) for test in tests):
+        return ON_STACK
+    bare = [test.quality if isinstance(test, qualities.Not) else test for test in tests]
+    if qualities.Status("token") in bare or _IN_PLAY_STATUSES.intersection(bare):
+        return IN_PLAY
+    if any(isinstance(test, Marked | qualities.ControlledBy) for test in bare):
+        return IN_PLAY | ON_STACK
+    return _WITH_COUNTERS if any(isinstance(test, qualities.HasCounters) for test in bare) else ANYWHERE
 
 
 def _types_with(tests: list[Quality]) -> frozenset[str]:

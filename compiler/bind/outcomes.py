@@ -41,8 +41,8 @@ def _refuse_unclear(binder: Antecedents, body: Node, did: conditions.Did, action
         raise Problem(Code.AMBIGUOUS_PRONOUN, "this could be asked each time round, or once for all", hint)
     if beside := _also_asked_of(action, ended):
         raise _either(beside, action, 'offer both with "you may", or ask as in "if a card is discarded this way"')
-    if isinstance(action, flow.UnlessPays) and isinstance(action.payer, refs.You) and _can_fail(action.effect):
-        raise _either(action.effect, action.cost, 'write "you may pay ... If you do, ... If you don\'t, ..."')
+    if isinstance(action, flow.UnlessPays) and _is_also_given_up(action):
+        raise _either(action.effect, action.cost, 'make it an offer: "may pay ... If you do, ... If you don\'t, ..."')
     is_negated = isinstance(here[-1], conditions.Negated)
     if offer := _open_offer(binder, body, did, action, is_negated):
         raise _either(offer, action, _MOVE_IT)
@@ -56,6 +56,13 @@ def _also_asked_of(action: Node, ended: list[Node]) -> Node | None:
     """In "sacrifice a creature and discard a card. If you do", the question may well be about both."""
     steps = ended[-1].steps if ended and isinstance(ended[-1], flow.Steps) else ()
     return next((step for step in steps if step is not action and _can_fail(step) and _can_fail(action)), None)
+
+
+def _is_also_given_up(unless: flow.UnlessPays) -> bool:
+    """In "sacrifices a creature unless they pay 3 life", the player does one thing or the other."""
+    if isinstance(unless.effect, flow.Does):
+        return isinstance(unless.payer, refs.Pronoun | refs.Actor) and _can_fail(unless.effect.effect)
+    return isinstance(unless.payer, refs.You) and _can_fail(unless.effect)
 
 
 def _can_fail(effect: Node) -> bool:

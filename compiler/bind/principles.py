@@ -6,6 +6,7 @@ from cardc.compiler.bind.antecedents import SOURCE_OR_HOST, TYPE_NOUNS, Antecede
 from cardc.compiler.bind.bindings import Referent
 from cardc.compiler.bind.candidates import fits
 from cardc.compiler.bind.sense import may_be, most_sensible
+from cardc.compiler.bind.whereabouts import identity
 from cardc.dsl.ast import conditions, flow, qualities, refs, stack
 from cardc.dsl.ast.base import (
     Node,
@@ -14,7 +15,7 @@ from cardc.dsl.ast.base import (
     walk,
 )
 from cardc.dsl.ast.tokens import CreateTokens
-from cardc.dsl.ast.verbs import DealDamage, DivideDamage, Fight
+from cardc.dsl.ast.verbs import Attach, DamageTo, DealDamage, DivideDamage, Fight
 from cardc.dsl.ast.zone_verbs import Exile, Move
 
 PARTIES = ("subject", "other", "recipient")
@@ -72,6 +73,7 @@ def likeliest(binder: Antecedents, pronoun: refs.Pronoun, fitting: list[Referent
         fitting = preferring(lambda referent: not referent.is_given_up)
     if named_next := _named_next(binder, pronoun):
         fitting = preferring(lambda referent: referent is not named_next)
+    fitting = _without_its_object(binder, pronoun, fitting)
     if fitting and isinstance(fitting[0].node, refs.Each) and not pronoun.plural:
         # A word that the clause has used before means the same again, rather than each of some things.
         before = [meant[0] for word, meant in binder.out.pronouns if word == pronoun and _is_in_clause(binder, word)]
@@ -121,6 +123,24 @@ def _named_next(binder: Antecedents, pronoun: refs.Pronoun) -> Referent | None:
     if len(words) != 2 or words[0] is not pronoun or not words[1].noun:
         return None
     return next((r for r in reversed(binder.known) if r.is_called(words[1].noun) and fits(binder, words[1], r)), None)
+
+
+def _without_its_object(binder: Antecedents, pronoun: refs.Pronoun, fitting: list[Referent]) -> list[Referent]:
+    """Nothing fights, damages or is attached to itself, unless the text says "itself"."""
+    is_subject = getattr(binder.clause, "subject", None) is pronoun
+    match binder.verb:
+        case Fight(_, other) | DealDamage(_, (DamageTo(_, other),)) if is_subject:
+            pass
+        case Attach(what, other) if what is pronoun:
+            pass
+        case _:
+            return fitting
+    if isinstance(other, SOURCE_OR_HOST):
+        return [r for r in fitting if identity(r) is not type(other)]
+    if not isinstance(other, refs.Pronoun) or not other.noun or other.sort != "object":
+        return fitting
+    meant = {identity(r) for r in binder.known if fits(binder, other, r)}
+    return [r for r in fitting if {identity(r)} != meant]
 
 
 def _is_in_clause(binder: Antecedents, word: Node) -> bool:

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from cardc.compiler.bind.antecedents import SOURCE_OR_HOST, TYPE_NOUNS, Antecedents, ambiguous, spans_of, together
 from cardc.compiler.bind.bindings import Referent
-from cardc.compiler.bind.candidates import agrees, fits, is_in_reach, is_opponent
+from cardc.compiler.bind.candidates import agrees, fits, is_for_drawn, is_in_reach, is_opponent
 from cardc.compiler.bind.demands import describe
 from cardc.compiler.bind.principles import likeliest, party_meant
 from cardc.compiler.bind.rivals import rival_of
-from cardc.compiler.bind.rivals.usage import refuse_if_no_creature
+from cardc.compiler.bind.rivals.usage import refuse_if_odd
 from cardc.compiler.bind.whereabouts import identity
 from cardc.compiler.problem import MissingLink, Problem
 from cardc.dsl.ast import flow, qualities, refs
@@ -28,6 +28,11 @@ def bind_pronoun(binder: Antecedents, pronoun: refs.Pronoun) -> None:
     fitting = (
         _hosts_called(binder, pronoun, fitting) or likeliest(binder, pronoun, fitting) or _implied(binder, pronoun)
     )
+    if candidates and not fitting:
+        hint = 'name what is meant, or write "itself"'
+        raise Problem(
+            Code.NO_ANTECEDENT, "all that this could mean is the verb's other party", hint, spans_of(candidates)
+        )
     if worded and not fitting:
         where = describe(binder.whereabouts.of(worded[0]))
         message = (
@@ -49,7 +54,7 @@ def bind_pronoun(binder: Antecedents, pronoun: refs.Pronoun) -> None:
         rivals = [r for r in rivals if isinstance(r.node, refs.Target) or r.origin == "result" or r is binder.subject]
     elif isinstance(best.clause, flow.Does):
         rivals = [r for r in rivals if r.node is not best.clause.subject]
-    refuse_if_no_creature(binder, pronoun, best)
+    refuse_if_odd(binder, pronoun, best)
     rivals += filter(None, [rival_of(binder, pronoun, best, fitting, candidates)])
     if rivals or (pronoun.plural and best.origin == "result" and _made_twice(binder, best)):
         is_of_both = (
@@ -92,6 +97,8 @@ def _implied(binder: Antecedents, pronoun: refs.Pronoun) -> list[Referent]:
     paid = [replace(r, salient=True) for r in binder.known if r.origin == "cost" and _may_mean_paid(binder, pronoun, r)]
     if fitting := [referent for referent in (*reversed(binder.last_resorts), *paid) if fits(binder, pronoun, referent)]:
         return fitting[:1]
+    if drawn := _just_drawn(binder, pronoun):
+        return [drawn]
     if pronoun.sort == "player" and not pronoun.plural:
         players = [refs.ControllerOf(target) for target in _someones(binder.known)] or binder.implied_players
         players = [player for player in players if not pronoun.is_opponent or is_opponent(binder, player)]
@@ -119,6 +126,14 @@ def _may_mean_paid(binder: Antecedents, pronoun: refs.Pronoun, paid: Referent) -
     is_only = sum(r.origin == "cost" and r.node is not paid.node for r in binder.known) == 0
     is_for_paid = isinstance(binder.verb, CreateTokens | Copy) or (demand.is_dealer and demand.is_creature)
     return is_only and (is_for_paid or demand.needed <= OF_CARDS)
+
+
+def _just_drawn(binder: Antecedents, pronoun: refs.Pronoun) -> Referent | None:
+    """On a permanent, a bare "it" might be a source that has not been named: "draw a card, then put it on top"."""
+    if not binder.known or (last := binder.known[-1]).word != "drawn" or not is_for_drawn(binder.verb):
+        return None
+    is_surely_card = pronoun.noun == "card" or pronoun.plural or not binder.own_nouns.isdisjoint({"instant", "sorcery"})
+    return last if is_surely_card and fits(binder, pronoun, replace(last, salient=True)) else None
 
 
 def _someones(known: list[Referent]) -> list[refs.Target]:

@@ -3,8 +3,8 @@
 from cardc.compiler.bind.antecedents import Antecedents, ambiguous
 from cardc.compiler.bind.bindings import Referent
 from cardc.compiler.problem import Problem, unsupported
-from cardc.dsl.ast import amounts, events, refs
-from cardc.dsl.ast.base import Effect, EventPattern, Node, walk
+from cardc.dsl.ast import amounts, events, flow, refs
+from cardc.dsl.ast.base import Effect, EventPattern, Node, contains, walk
 from cardc.dsl.ast.verbs import DealDamage, GainLife, LoseLife
 from cardc.dsl.diagnostics import Code
 
@@ -20,7 +20,8 @@ def bind_that_much(binder: Antecedents, amount: amounts.ThatMuch) -> None:
         else:
             is_meant = referent.origin in ("number", "result") or (referent.origin == "role" and bool(referent.plural))
             if is_meant and referent.origin == "number" and referent.word != "event":
-                if any(r.word == "event" for r in binder.known):  # each "that much" is the event's
+                is_restated = _is_printed_number(referent.node) or contains(referent.node, amounts.ThatMuch)
+                if is_restated and any(r.word == "event" for r in binder.known):  # each "that much" is the event's
                     continue
                 if any(r.origin == "number" and r is not referent for r in binder.known):
                     numbers = [r for r in binder.known if r.origin == "number"]
@@ -35,10 +36,18 @@ def bind_that_much(binder: Antecedents, amount: amounts.ThatMuch) -> None:
         if is_meant and not amount.participle and (rival := _rival_amount(binder, referent)):
             hint = 'write the number, or name the amount, as in "the life you gained" or "that damage"'
             raise ambiguous("more than one earlier amount could be meant", [rival, referent], hint)
+        if is_meant and referent.origin == "result" and _is_each_players_twice(referent.clause, binder.clause):
+            hint = 'join the sentences with "then" for each player\'s own, or count "... this way" for the total'
+            raise ambiguous("this could be each player's own amount, or the total", [referent], hint)
         if is_meant:
             binder.mean(amount, referent)
             return
     raise Problem(Code.NO_ANTECEDENT, "there is no earlier amount for this to mean")
+
+
+def _is_each_players_twice(earlier: Node | None, now: Node | None) -> bool:
+    subjects = [clause.subject if isinstance(clause, flow.Does) else None for clause in (earlier, now)]
+    return earlier is not now and all(isinstance(one, refs.Each) and refs.sort_of(one) == "player" for one in subjects)
 
 
 def _is_of_one(binder: Antecedents, result: Referent) -> bool:
@@ -91,6 +100,8 @@ def _is_several(things: Referent) -> bool:
 def _is_printed_number(action: Node) -> bool:
     if isinstance(what := getattr(action, "what", None), refs.Chosen):
         return isinstance(what.quantity.least, amounts.Num) and what.quantity.least == what.quantity.most
+    if isinstance(action, DealDamage):
+        return all(isinstance(part.amount, amounts.Num) for part in action.parts)
     return isinstance(action, Effect) and isinstance(getattr(action, "amount", None), amounts.Num)
 
 

@@ -12,10 +12,23 @@ from cardc.dsl.ast.base import (
     span_of,
     walk,
 )
-from cardc.dsl.ast.events import Activates, Casts, DealsDamage, alternatives, bystanders_of, plain, roles_of
+from cardc.dsl.ast.events import (
+    Activates,
+    Attacks,
+    BecomesBlocked,
+    Blocks,
+    Casts,
+    DealsDamage,
+    alternatives,
+    bystanders_of,
+    plain,
+    roles_of,
+)
 from cardc.dsl.ast.spans import keeping_span
 from cardc.dsl.ast.stack import CounterSpell
 from cardc.dsl.ast.zones import ANYWHERE, Zones
+
+_OF_CREATURES = (Attacks, Blocks, BecomesBlocked)  # CR 506.3
 
 
 def bring_up_roles(owner: Node, event: EventPattern, binder: Antecedents) -> None:
@@ -39,6 +52,8 @@ def bring_up_roles(owner: Node, event: EventPattern, binder: Antecedents) -> Non
                 binder.whereabouts.put(binder.known[-1], zones)
             continue
         nouns = frozenset().union(*(binder.nouns_of(other) for other in found if other))
+        if role == "subject" and all(isinstance(plain(one), _OF_CREATURES) for one in alternatives(event)):
+            nouns |= {"creature"}
         either = ref.parts if isinstance(ref, refs.Several) else (ref,)
         plural = any(isinstance(one, refs.Chosen) and refs.is_plural(one) for one in either)
         if len(options) == 1 and not plural and "player" not in options[0]:

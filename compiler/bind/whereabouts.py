@@ -1,7 +1,7 @@
 """The zones that each thing may be in, as an ability's instructions move it. They are part of a referent's type."""
 
 from cardc.compiler.bind.bindings import Referent
-from cardc.dsl.ast import conditions, events, flow, qualities, refs
+from cardc.dsl.ast import abilities, conditions, events, flow, qualities, refs
 from cardc.dsl.ast.base import Ability, Effect, EventPattern, Node, Quality, Ref, contains, walk_all
 from cardc.dsl.ast.zones import ANYWHERE, IN_PLAY, OF_CARDS, ON_STACK, Zones, zone
 
@@ -46,6 +46,15 @@ def home_of(ability: Ability) -> Zones:
     if not contains(ability, refs.Pronoun, flow.Later, flow.Reflexive):  # no word depends on it
         return ANYWHERE
     return ANYWHERE if any(map(_puts_source_elsewhere, walk_all(ability))) else IN_PLAY
+
+
+def works_only_in_play(ability: Ability) -> bool:
+    """False where that is not sure, as it is not for flashback, suspend or any other way to cast a card."""
+    if isinstance(ability, abilities.DeclaredKeyword):
+        return all(map(works_only_in_play, ability.abilities))
+    if not isinstance(ability, abilities.Triggered | abilities.Activated):
+        return isinstance(ability, abilities.Protection)
+    return not any(map(_puts_source_elsewhere, walk_all(ability)))
 
 
 def _puts_source_elsewhere(part: Node) -> bool:

@@ -85,7 +85,7 @@ def test_a_granted_ability_is_explained_too(explained):
 @pytest.mark.parametrize(
     ("text", "declarations"),
     [
-        ("Prod", "keyword Prod\n  When this creature enters, tap target creature. Put a +1/+1 counter on it."),
+        ("Prod", "keyword Prod\n  When this creature enters, untap target creature. Put a +1/+1 counter on it."),
         ("Creatures have prod.", "keyword Prod\n  Whenever this creature attacks, untap it."),
     ],
 )

@@ -8,7 +8,8 @@ from cardc.compiler.bind.rivals.objects import for_it
 from cardc.compiler.bind.rivals.players import for_player
 from cardc.compiler.bind.whereabouts import identity
 from cardc.dsl.ast import refs
-from cardc.dsl.ast.zones import IN_PLAY
+from cardc.dsl.ast.zone_verbs import Move
+from cardc.dsl.ast.zones import IN_PLAY, zone
 
 
 def rival_of(
@@ -25,6 +26,10 @@ def rival_of(
         return next(for_player(binder, pronoun, best, others), None)
     if best.plural and (alike := next(_treated_alike(binder, best), None)):
         return alike
+    if paid := next(_also_paid(binder, pronoun, best), None):
+        return paid
+    if exiled := next(_awaiting_return(binder, best, others), None):
+        return exiled
     if pronoun.noun:
         return next(_for_noun(binder, pronoun, best, others), None)
     if pronoun.sort != "object":
@@ -32,9 +37,25 @@ def rival_of(
     return next(for_it(binder, pronoun, best, others, passed_over), None)
 
 
+def _also_paid(binder: Antecedents, pronoun: refs.Pronoun, best: Referent) -> Iterator[Referent]:
+    """What paid a cost was a card from the start, and is gone, as "was" suggests."""
+    if best.origin != "mention" or not (paid := [r for r in binder.known if r.origin == "cost"]):
+        return
+    demand = binder.demand_on(pronoun)
+    if (pronoun.noun == "card" or demand.asks == "card") and "card" not in best.nouns:
+        yield from (r for r in paid if "card" in r.nouns)
+    if pronoun.noun and demand.asks and binder.whereabouts.of(best).isdisjoint(demand.favoured):
+        yield from (r for r in paid if r.is_called(pronoun.noun))
+
+
+def _awaiting_return(binder: Antecedents, best: Referent, others: list[Referent]) -> Iterator[Referent]:
+    """After "exile target creature. Mill a card", what is put onto the battlefield is as likely the creature."""
+    is_returned = isinstance(binder.verb, Move) and binder.verb.to.zone == "battlefield"
+    if is_returned and not best.used and (best.word == "milled" or best.is_given_up):
+        yield from (r for r in others if r.zones == IN_PLAY and binder.whereabouts.of(r) == zone("exile"))
+
+
 def _for_noun(binder: Antecedents, pronoun: refs.Pronoun, best: Referent, others: list[Referent]) -> Iterator[Referent]:
-    if pronoun.noun == "card" and "card" not in best.nouns and best.origin == "mention":
-        yield from (r for r in binder.known if r.origin == "cost" and "card" in r.nouns)  # it was a card from the start
     is_any_target = best.sort == "any" and isinstance(best.node, refs.Target) and not best.narrowed
     if pronoun.noun in TYPE_NOUNS and (is_any_target or (best.word == "created" and not best.used)):
         yield from (r for r in others if r.sort == "object" and r.is_called(pronoun.noun) and r.word != "created")

@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator
 
-from cardc.compiler.bind.antecedents import SOURCE_OR_HOST, Antecedents
+from cardc.compiler.bind.antecedents import Antecedents
 from cardc.compiler.bind.bindings import Referent
 from cardc.compiler.bind.candidates import is_opponents, is_yours
 from cardc.compiler.bind.demands import CREATURE
 from cardc.compiler.bind.principles import PARTIES
 from cardc.compiler.bind.rivals.measures import also_measurable
 from cardc.compiler.bind.rivals.misses import near_misses
+from cardc.compiler.bind.rivals.sides import on_the_other_side
+from cardc.compiler.bind.rivals.source import subject_passed_over
 from cardc.compiler.bind.rivals.standing import is_called_creature, is_each, is_in_this_sentence, is_unspoken_subject
-from cardc.compiler.bind.rivals.usage import hardly_suits, is_harm, is_reward, left_waiting
-from cardc.compiler.bind.sense import may_be, printed_token
+from cardc.compiler.bind.rivals.usage import hardly_suits, left_waiting
+from cardc.compiler.bind.sense import holds_counters, may_be, printed_token
 from cardc.dsl.ast import flow, refs
 from cardc.dsl.ast.abilities import Instructions
-from cardc.dsl.ast.base import walk
+from cardc.dsl.ast.base import Node, walk
 from cardc.dsl.ast.continuous import Control
 from cardc.dsl.ast.verbs import Fight
 from cardc.dsl.ast.zone_verbs import Exile, Move, Sacrifice
-from cardc.dsl.ast.zones import IN_PLAY, OF_CARDS
+from cardc.dsl.ast.zones import IN_PLAY, OF_CARDS, ON_STACK
 
 
 def for_it(
@@ -30,10 +32,18 @@ def for_it(
     yield from _other_parties(binder, pronoun, best, others)
     yield from near_misses(binder, pronoun, best)
     yield from left_waiting(binder, pronoun, best, others)
+    yield from on_the_other_side(binder, pronoun, best, others)
+    yield from subject_passed_over(binder, pronoun, best, others, passed_over)
     if hardly_suits(binder, pronoun, best):
-        yield from (r for r in others if is_called_creature(binder, r) and is_unspoken_subject(r))
-    if demand.gains_keyword and printed_token(best) and not best.used and "creature" not in best.nouns:
+        creatures = [r for r in others if is_called_creature(binder, r)]
+        yield from (r for r in creatures if is_unspoken_subject(r) or (demand.is_dealer and is_yours(r.node)))
+    is_new_noncreature = printed_token(best) and not best.used and "creature" not in best.nouns
+    if demand.gains and (is_new_noncreature or (best.origin == "role" and best.zones == ON_STACK)):
         yield from (r for r in others if is_called_creature(binder, r))
+    if demand.counter and passed_over and not holds_counters(binder, best, demand.counter):
+        yield from (r for r in passed_over if holds_counters(binder, r, demand.counter))
+        if isinstance(best.node, refs.Target) and not best.used:  # "if it had a counter on it", of what has died
+            yield from (r for r in passed_over if r.clause is None and binder.whereabouts.of(r) <= OF_CARDS)
     if demand.asks == "counters" and is_in_this_sentence(binder, best) and isinstance(best.node, refs.Target):
         yield from (r for r in passed_over if is_unspoken_subject(r))
     if demand.asks in ("size", "mana value"):
@@ -44,18 +54,23 @@ def for_it(
         yield from _listed_with(pronoun, best)
     if pronoun.possessive:
         return
-    if is_unspoken_subject(best) and not is_yours(best.node) and is_reward(binder.verb):
-        yield from (r for r in others if isinstance(r.node, SOURCE_OR_HOST) and r.clause is None)  # the other party
     if (subject := _subject_beside(binder, best)) and subject in others:
         yield subject
     if isinstance(binder.verb, Sacrifice) and binder.clause is binder.verb and _stays_anothers(binder, best):
         yield from others  # you can sacrifice only your own (CR 701.21a)
     if binder.in_effect and best.is_given_up and isinstance(best.node, refs.Chosen):  # "the sacrificed creature"
         yield from (r for r in others if r.origin != "result" and binder.whereabouts.of(r) == IN_PLAY)
+    if is_source and best.is_given_up and best.clause and _is_removed_again(binder.verb):
+        yield from (r for r in others if is_unspoken_subject(r))
     if is_source and best.clause and not best.used and binder.in_effect and isinstance(binder.verb, Move | Exile):
         yield from (r for r in others if is_unspoken_subject(r) and r.zones <= OF_CARDS)
     if demand.asks == "casting" and isinstance(best.node, refs.Target) and "spell" not in best.nouns:
         yield from (r for r in others if isinstance(r.node, refs.This))
+
+
+def _is_removed_again(verb: Node | None) -> bool:
+    """A source that has just been sacrificed may well be returned to the battlefield."""
+    return isinstance(verb, Exile) or (isinstance(verb, Move) and verb.to.zone != "battlefield")
 
 
 def _listed_with(pronoun: refs.Pronoun, each: Referent) -> Iterator[Referent]:
@@ -81,7 +96,6 @@ def _other_parties(
     """After "whenever this creature blocks a creature", only a clause's subject is surely the event's subject again."""
     is_named_since = best in binder.out.made.values() or binder.known.count(best) > 1
     is_subject = getattr(binder.clause, "subject", None) is pronoun
-    is_subject = is_subject and not (isinstance(best.node, SOURCE_OR_HOST) and is_harm(binder.verb))
     if is_named_since or is_subject or not isinstance(binder.owner, Instructions) or binder.clause is None:
         return []
     parties = [r for r in others if r.origin == "role" and r.word in PARTIES and isinstance(r.node, refs.Chosen)]

@@ -26,3 +26,9 @@ def is_called_creature(binder: Antecedents, referent: Referent) -> bool:
 
 def is_each(referent: Referent) -> bool:
     return isinstance(referent.node, refs.Each) and referent.origin == "mention"
+
+
+def is_named_apart(binder: Antecedents, referent: Referent) -> bool:
+    """The instruction being read has a word such as "that creature" that suits it."""
+    words = [word for word in walk(binder.verb) if isinstance(word, refs.Pronoun)] if binder.verb else []
+    return any(word.sort == "object" and referent.is_called(word.noun) for word in words)

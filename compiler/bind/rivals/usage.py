@@ -2,31 +2,50 @@
 
 from collections.abc import Iterator
 
-from cardc.compiler.bind.antecedents import Antecedents, spans_of
+from cardc.compiler.bind.antecedents import TYPE_NOUNS, Antecedents, ambiguous, spans_of
 from cardc.compiler.bind.bindings import Referent
-from cardc.compiler.bind.candidates import is_opponents
 from cardc.compiler.bind.demands import CREATURE
-from cardc.compiler.bind.rivals.standing import is_unspoken_subject
-from cardc.compiler.bind.sense import may_be
+from cardc.compiler.bind.rivals.standing import is_called_creature, is_named_apart, is_unspoken_subject
+from cardc.compiler.bind.sense import is_for_host, may_be, printed_token
 from cardc.compiler.problem import Problem
 from cardc.dsl.ast import conditions, flow, qualities, refs
-from cardc.dsl.ast.amounts import Num
-from cardc.dsl.ast.base import Node, walk
-from cardc.dsl.ast.continuous import Boost, Control, Restriction
-from cardc.dsl.ast.verbs import PutCounters, RemoveCounters, SkipUntap, Tap, Untap
-from cardc.dsl.ast.zone_verbs import Exile, Move, Sacrifice
-from cardc.dsl.ast.zones import IN_PLAY, zone
+from cardc.dsl.ast.abilities import Instructions
+from cardc.dsl.ast.base import walk
+from cardc.dsl.ast.costs import RemoveSomeCounters
+from cardc.dsl.ast.mana import TapSymbol
+from cardc.dsl.ast.stack import Copy
+from cardc.dsl.ast.verbs import PutCounters, Regenerate, RemoveCounters, Tap, Transform, Untap
+from cardc.dsl.ast.zone_verbs import Exile, Move, Sacrifice, Shuffle
+from cardc.dsl.ast.zones import IN_PLAY, OF_CARDS, ON_STACK, zone
 from cardc.dsl.diagnostics import Code
 
+_GRAVEYARD = zone("graveyard")
 
-def refuse_if_no_creature(binder: Antecedents, pronoun: refs.Pronoun, best: Referent) -> None:
-    """An Aura, or a land as it enters, is not what "gets +2/+2", though nothing else has been named."""
-    is_attachment = isinstance(best.node, refs.This) and not binder.own_nouns.isdisjoint({"aura", "equipment"})
-    is_new_land = best.origin == "role" and "land" in best.nouns
-    is_changed = binder.demand_on(pronoun).is_creature and isinstance(binder.verb, flow.Lasting)
-    if is_changed and (is_attachment or is_new_land) and not pronoun.noun and not may_be(binder, best, CREATURE):
+
+def refuse_if_odd(binder: Antecedents, pronoun: refs.Pronoun, best: Referent) -> None:
+    """Authors also write "it" for a source or a host that they have not named, so the only candidate must suit."""
+    if pronoun.noun or pronoun.participle:
+        return
+    demand, is_party = binder.demand_on(pronoun), best.origin == "role" and isinstance(best.node, refs.Chosen)
+    is_changed = is_party and binder.in_effect and demand.is_idle_on_noncreatures and not demand.asks
+    if is_for_host(binder, demand, best):
+        hint = 'name what is meant, as in "enchanted creature" or "this Aura"'
+        message = "these words suit what this is attached to, which has not been named"
+        raise Problem(Code.NO_ANTECEDENT, message, hint, spans_of([best]))
+    if is_changed and not may_be(binder, best, CREATURE):
         message = "this would have to be a creature, and what it could mean is not said to be one"
         raise Problem(Code.NO_ANTECEDENT, message, "name what is meant", spans_of([best]))
+    if demand.is_dealer and is_party and isinstance(binder.owner, Instructions) and _is_no_dealer(best):
+        hint = 'name the one meant, as in "this creature deals" or "that spell deals"'
+        raise ambiguous("this could mean what the event is about, or the object that has this ability", [best], hint)
+    is_while_tapped = getattr(binder.verb, "duration", None) == conditions.Is(pronoun, qualities.Status("tapped"))
+    if is_while_tapped and isinstance(best.node, refs.Target) and binder.ability_has(TapSymbol):
+        hint = 'write "this creature remains tapped" or "that creature remains tapped"'
+        raise ambiguous("this could mean the target, or what was tapped to pay the cost", [best], hint)
+
+
+def _is_no_dealer(party: Referent) -> bool:
+    return "creature" not in party.nouns and not party.nouns.isdisjoint(TYPE_NOUNS | {"card", "spell"})
 
 
 def hardly_suits(binder: Antecedents, pronoun: refs.Pronoun, best: Referent) -> bool:
@@ -35,19 +54,20 @@ def hardly_suits(binder: Antecedents, pronoun: refs.Pronoun, best: Referent) -> 
     is_subject, is_creature = getattr(binder.clause, "subject", None) is pronoun, may_be(binder, best, CREATURE)
     if isinstance(verb, flow.Lasting) and _is_kept_until(verb.duration, pronoun):
         return isinstance(best.node, refs.Target)
+    if isinstance(verb, Transform) and not isinstance(best.node, refs.This) and not best.used:
+        return bool(printed_token(best)) or not is_creature
     if (best.used and (is_creature or not demand.is_dealer)) or best.clause is None:
         return False
     if demand.is_dealer:
-        words = [word for word in walk(verb or pronoun) if isinstance(word, refs.Pronoun) and word.noun]
-        is_named_apart = any(best.is_called(word.noun) for word in words if word.sort == "object")
         is_standing = is_creature and IN_PLAY <= binder.whereabouts.of(best)
-        return not isinstance(best.node, refs.This) and (is_named_apart or not is_standing)
+        return not isinstance(best.node, refs.This) and (is_named_apart(binder, best) or not is_standing)
     if not is_creature and isinstance(best.node, refs.This):
-        return demand.gains_keyword or (isinstance(verb, Tap | Untap) and "enchantment" in best.nouns)
-    if is_subject and isinstance(verb, flow.Lasting) and is_opponents(best.node):
-        return _is_help(verb) and not binder.ability_has(Control)
-    is_price = any(isinstance(part, Tap | RemoveCounters) for part in walk(best.clause))
-    return is_subject and is_price and isinstance(best.node, refs.Chosen)
+        return bool(demand.gains) or (isinstance(verb, Tap | Untap) and "enchantment" in best.nouns)
+    if best.nouns & TYPE_NOUNS == {"land"} and not is_creature:
+        return bool(demand.gains) or isinstance(verb, Regenerate)
+    is_price = any(isinstance(part, Tap | RemoveCounters | RemoveSomeCounters) for part in walk(best.clause))
+    is_rewarded = is_subject or (isinstance(verb, PutCounters) and verb.kind == "+1/+1" and verb.on is pronoun)
+    return is_rewarded and is_price and isinstance(best.node, refs.Chosen)
 
 
 def _is_kept_until(duration: object, pronoun: refs.Pronoun) -> bool:
@@ -62,37 +82,35 @@ def left_waiting(
     binder: Antecedents, pronoun: refs.Pronoun, best: Referent, others: list[Referent]
 ) -> Iterator[Referent]:
     """What such an instruction is usually about, though something else has been named since."""
-    if best.used or best.clause is None or getattr(binder.verb, "what", None) is not pronoun:
+    verb = binder.verb
+    if best.clause is None or getattr(verb, "what", None) is not pronoun:
         return
-    where, graveyard = binder.whereabouts.of(best), zone("graveyard")
-    is_buried = (where == graveyard and best.zones != graveyard) or best.word == "milled"
-    is_paid = isinstance(best.node, refs.Chosen) and where == zone("exile")
-    is_undone = isinstance(binder.verb, Move) and (is_buried or is_paid)
-    if is_undone or (isinstance(binder.verb, Exile) and best.moved and where == zone("hand")):
-        yield from (r for r in others if is_unspoken_subject(r) and binder.whereabouts.of(r) == graveyard)  # it died
-    if isinstance(binder.verb, Sacrifice | Exile) and binder.is_delayed and not _is_brought_in(best):
-        yield from filter(_is_brought_in, others)  # "create a token ... Sacrifice it at the next end step"
+    where, subjects = binder.whereabouts.of(best), [r for r in others if is_unspoken_subject(r)]
+    dead = [r for r in subjects if binder.whereabouts.of(r) == _GRAVEYARD]
+    if isinstance(verb, Move | Exile | Shuffle) and best.moved and where == zone("hand"):
+        yield from dead
+    if isinstance(verb, Copy) and where == zone("hand"):
+        yield from (r for r in subjects if r.zones == ON_STACK)
+    if best.used:
+        return
+    is_buried = (where == _GRAVEYARD and best.zones != _GRAVEYARD) or best.word == "milled"
+    if isinstance(verb, Move) and (is_buried or (isinstance(best.node, refs.Chosen) and where == zone("exile"))):
+        yield from dead
+    standing = [r for r in subjects if binder.whereabouts.of(r) >= IN_PLAY]
+    is_bounced = isinstance(verb, Move) and verb.to.zone == "hand"
+    if is_bounced and is_buried and best.zones == IN_PLAY and not best.is_given_up:  # it was destroyed
+        yield from standing
+    is_passing = binder.is_delayed and _is_brought_in(best)  # "create a token ... Exile it at the next end step"
+    if isinstance(verb, Move | Exile | Shuffle) and best.zones == IN_PLAY <= where and not is_passing:
+        is_returned = isinstance(verb, Move) and verb.to.zone == "battlefield"
+        gone = [r for r in subjects if binder.whereabouts.of(r) <= OF_CARDS]
+        yield from (r for r in gone if is_returned or (r in dead and not r.is_given_up and "chosen" not in best.also))
+    if isinstance(verb, Sacrifice | Exile) and binder.is_delayed and not is_passing:
+        yield from filter(_is_brought_in, others)
+    is_taken_later = binder.is_delayed and (is_bounced or isinstance(verb, Sacrifice | Exile))
+    if is_taken_later and (is_buried or not may_be(binder, best, CREATURE)):  # "at end of combat"
+        yield from (r for r in standing if is_called_creature(binder, r))
 
 
 def _is_brought_in(referent: Referent) -> bool:
     return referent.entered or (referent.word == "created" and "creature" in referent.nouns)
-
-
-def is_harm(verb: Node | None) -> bool:
-    """What a card seldom does to itself."""
-    if isinstance(verb, flow.Lasting) and (boosts := [part for part in walk(verb) if isinstance(part, Boost)]):
-        sizes = [size.value for one in boosts for size in (one.power, one.toughness) if isinstance(size, Num)]
-        return len(sizes) == 2 * len(boosts) and max(sizes) <= 0
-    return isinstance(verb, SkipUntap) and not verb.yours
-
-
-def is_reward(verb: Node | None) -> bool:
-    """What a card seldom gives to what damages or blocks it."""
-    return isinstance(verb, PutCounters) and verb.kind == "+1/+1"
-
-
-def _is_help(verb: flow.Lasting) -> bool:
-    """What a card seldom does for an opponent's creature."""
-    boosts = [part for part in walk(verb) if isinstance(part, Boost)]
-    is_raised = any(all(isinstance(size, Num) and size.value > 0 for size in (b.power, b.toughness)) for b in boosts)
-    return is_raised or any(isinstance(part, Restriction) and "BE_BLOCKED" in part.rule for part in walk(verb))
