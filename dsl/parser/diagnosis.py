@@ -15,6 +15,7 @@ from cardc.dsl.ast.base import Span
 from cardc.dsl.diagnostics import Code, Diagnostic, Label
 from cardc.dsl.grammar.lexis import RULED_COUNTERS
 from cardc.dsl.grammar.phrases import Rule, lexicon
+from cardc.dsl.grammar.rules import RIDER
 from cardc.dsl.official import KEYWORD_ABILITIES, KEYWORD_ACTIONS
 from cardc.dsl.parser.passage import ABILITY_WORDS, Passage
 from cardc.dsl.parser.reading import Failure, KnownWords, read_words
@@ -34,6 +35,17 @@ _KEYWORD_LINE = re.compile(rf"(?P<name>(?:[^\W\d][\w'-]* ){{1,5}}?){_ARGUMENT}(?
 _GRANTED = re.compile(rf"(?P<name>[\w'-]+ ){_ARGUMENT}(?=$|[,.]|and |until |as long )")
 _ACTION = re.compile(r"(?P<name>[\w'-]+ )(?P<n>(?:\d+|x) )?(?=$|[,.•”]|and |target )")
 _ABILITY_WORD = re.compile(r"(?P<name>(?:[^\W\d][\w'-]* ){1,4})(?=— .)")
+_ALTERNATIVE = re.compile(r"(?<=\. )[^.]*?\b(otherwise|instead) [^.]*")
+_UNPLACED = {
+    "otherwise": (
+        'the instruction before this has no "if" for "otherwise" to answer',
+        'put it straight after an instruction with "if" (a trigger\'s own does not count), or write "If you don\'t"',
+    ),
+    "instead": (
+        'it is not clear how much "instead" replaces, or for how long',
+        'write both ways in full, with their durations: "If ..., ... Otherwise, ..."',
+    ),
+}
 _UNSUPPORTED = "if this is Oracle wording, it is valid Magic that cardc cannot do yet: reword it, or leave the card out"
 
 
@@ -71,6 +83,7 @@ class _Reader:
             known := _unreadable_token(passage, failure)
             or _bad_expansion(passage, failure)
             or self._official(passage, failure)
+            or self._unplaced_alternative(passage, failure)
         ):
             return [known]
         return self._typos(passage, failure, typos_left) or [
@@ -91,6 +104,16 @@ class _Reader:
         message = f"`{found[1]}` is a Magic keyword that cardc cannot do yet"
         hint = "if other wording can say what it does, declare it with `keyword` or `action`"
         return Diagnostic(Code.UNSUPPORTED, message, passage.label(found.span()), hint=hint, gap=found[1])
+
+    def _unplaced_alternative(self, passage: Passage, failure: Failure) -> Diagnostic | None:
+        """A sentence with "instead" or "otherwise" that reads well, but does not fit the one before it."""
+        for found in _ALTERNATIVE.finditer(failure.text):
+            sentence = passage.words[found.start() : found.end()]
+            if failure.at == found.end() and not isinstance(read_words(RIDER, sentence, self.vocabulary), Failure):
+                message, hint = _UNPLACED[found[1]]
+                at = passage.label((found.start(1), found.end(1) + 1))
+                return Diagnostic(Code.UNREADABLE, message, at, hint=hint, gap=found[1])
+        return None
 
     def _typos(self, passage: Passage, failure: Failure, typos_left: int) -> list[Diagnostic]:
         text, at = failure.text, failure.at
