@@ -8,7 +8,7 @@ from cardc.compiler.bind.candidates import agrees, fits, is_for_drawn, is_in_rea
 from cardc.compiler.bind.demands import describe
 from cardc.compiler.bind.principles import likeliest, party_meant
 from cardc.compiler.bind.rivals import rival_of
-from cardc.compiler.bind.rivals.usage import refuse_if_odd
+from cardc.compiler.bind.rivals.unnamed import refuse_if_odd
 from cardc.compiler.bind.whereabouts import identity
 from cardc.compiler.problem import MissingLink, Problem
 from cardc.dsl.ast import flow, qualities, refs

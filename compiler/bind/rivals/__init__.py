@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from cardc.compiler.bind.antecedents import SOURCE_OR_HOST, TYPE_NOUNS, Antecedents
 from cardc.compiler.bind.bindings import Referent
+from cardc.compiler.bind.rivals.moves import awaiting_return
 from cardc.compiler.bind.rivals.objects import for_it
 from cardc.compiler.bind.rivals.players import for_player
 from cardc.compiler.bind.whereabouts import identity
 from cardc.dsl.ast import refs
-from cardc.dsl.ast.zone_verbs import Move
-from cardc.dsl.ast.zones import IN_PLAY, zone
+from cardc.dsl.ast.zones import IN_PLAY
 
 
 def rival_of(
@@ -28,7 +28,7 @@ def rival_of(
         return alike
     if paid := next(_also_paid(binder, pronoun, best), None):
         return paid
-    if exiled := next(_awaiting_return(binder, best, others), None):
+    if exiled := next(awaiting_return(binder, best, others), None):
         return exiled
     if pronoun.noun:
         return next(_for_noun(binder, pronoun, best, others), None)
@@ -46,13 +46,6 @@ def _also_paid(binder: Antecedents, pronoun: refs.Pronoun, best: Referent) -> It
         yield from (r for r in paid if "card" in r.nouns)
     if pronoun.noun and demand.asks and binder.whereabouts.of(best).isdisjoint(demand.favoured):
         yield from (r for r in paid if r.is_called(pronoun.noun))
-
-
-def _awaiting_return(binder: Antecedents, best: Referent, others: list[Referent]) -> Iterator[Referent]:
-    """After "exile target creature. Mill a card", what is put onto the battlefield is as likely the creature."""
-    is_returned = isinstance(binder.verb, Move) and binder.verb.to.zone == "battlefield"
-    if is_returned and not best.used and (best.word == "milled" or best.is_given_up):
-        yield from (r for r in others if r.zones == IN_PLAY and binder.whereabouts.of(r) == zone("exile"))
 
 
 def _for_noun(binder: Antecedents, pronoun: refs.Pronoun, best: Referent, others: list[Referent]) -> Iterator[Referent]:

@@ -9,10 +9,11 @@ from cardc.compiler.bind.demands import CREATURE
 from cardc.compiler.bind.principles import PARTIES
 from cardc.compiler.bind.rivals.measures import also_measurable
 from cardc.compiler.bind.rivals.misses import near_misses
+from cardc.compiler.bind.rivals.moves import left_waiting
 from cardc.compiler.bind.rivals.sides import on_the_other_side
 from cardc.compiler.bind.rivals.source import subject_passed_over
 from cardc.compiler.bind.rivals.standing import is_called_creature, is_each, is_in_this_sentence, is_unspoken_subject
-from cardc.compiler.bind.rivals.usage import hardly_suits, left_waiting
+from cardc.compiler.bind.rivals.usage import hardly_suits
 from cardc.compiler.bind.sense import holds_counters, may_be, printed_token
 from cardc.dsl.ast import flow, refs
 from cardc.dsl.ast.abilities import Instructions
