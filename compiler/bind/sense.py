@@ -8,6 +8,7 @@ from cardc.compiler.bind.candidates import is_yours
 from cardc.compiler.bind.demands import CREATURE, Demand
 from cardc.compiler.bind.whereabouts import identity
 from cardc.dsl.ast import refs
+from cardc.dsl.ast.abilities import Static
 from cardc.dsl.ast.amounts import Num
 from cardc.dsl.ast.base import walk
 from cardc.dsl.ast.continuous import BecomeColors, BecomeTypes, Control, LoseTypes
@@ -104,7 +105,8 @@ def is_for_host(binder: Antecedents, demand: Demand, referent: Referent) -> bool
     if not isinstance(referent.node, refs.This) or binder.own_nouns.isdisjoint({"aura", "equipment"}):
         return False
     is_done = binder.in_effect and "aura" in binder.own_nouns and isinstance(binder.verb, Tap | Untap | SkipUntap)
-    is_asked = demand.asks in ("kind", "controller") and not binder.ability_has(Control)
+    is_asked = demand.asks in ("kind", "controller") and demand.types.isdisjoint(binder.own_nouns)
+    is_asked = is_asked and not binder.ability_has(Control, Static)
     is_for_creature = demand.is_idle_on_noncreatures or not demand.gains.isdisjoint({DEATHTOUCH, LIFELINK})
     is_regenerated = binder.in_effect and isinstance(binder.verb, Regenerate)
     return (is_done or is_asked or is_for_creature or is_regenerated) and not may_be(binder, referent, CREATURE)
