@@ -17,7 +17,7 @@ from cardc.runtime.casting.limits import (
 )
 from cardc.runtime.casting.mana import (
     add_mana, any_color, any_combination, any_one_of, colors_among, could_produce, different_colors, expends,
-    mana_count, mana_spent, mana_spent_on_ability, spent_on_spells,
+    in_turn, mana_count, mana_spent, mana_spent_on_ability, spent_on_spells, with_each_color,
 )
 from cardc.runtime.casting.object_costs import (
     ChooseCost, DiscardCost, ExileCost, PutCountersCost, ReturnCost, RevealCost, SacrificeCost, TapCost,
@@ -277,7 +277,8 @@ __all__ = [
     "exile_and_trigger", "exile_face_down", "exile_one_by_one", "exiled_with", "expends", "exploit", "explore",
     "face_down", "fateseal", "fight", "first_targets", "flip", "flip_coin", "flip_coins", "gain_life", "had_while",
     "has_adventure", "has_chosen_name", "has_chosen_type", "has_locked_door", "has_most_votes", "has_x_in_cost",
-    "haunted_by", "height_above", "holder_of", "honors_due", "hybrid", "in_chosen_order", "in_step", "incubate",
+    "haunted_by", "height_above", "holder_of", "honors_due", "hybrid", "in_chosen_order", "in_step", "in_turn",
+    "incubate",
     "is_being_discarded", "is_entering", "is_face_down", "is_first", "is_first_cast", "is_first_combat", "is_goaded",
     "is_in_first_batch", "is_last_exiled", "is_modified", "is_most_common", "is_new_since_last_upkeep", "is_permitted",
     "is_ring_bearer", "is_saddled", "is_second_main_phase", "is_settled_in", "is_transformed", "is_unblocked",
@@ -304,4 +305,5 @@ __all__ = [
     "turn_has_passed", "turn_key", "unattach", "undesignate", "unless_lapsed", "unlocked_doors", "unpreventable", "untap", "variants_of",
     "venture", "vote_on_objects", "vote_on_words", "votes_for", "was_announced", "was_attacked_this_step",
     "was_cast_as_instant", "was_discarded_this_turn", "went_to", "while_exiled", "will_enter_with", "win_game",
+    "with_each_color",
 ]

@@ -1,7 +1,7 @@
 """Mana abilities and mana pools (CR 106, 605)."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, combinations_with_replacement
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations, combinations_with_replacement, product
 from math import comb
 
 from cardc.runtime.casting.costs import TAP
@@ -61,6 +61,20 @@ def any_combination(count: int, kinds: Sequence[str] = COLORS) -> list[Mana]:
 
 def different_colors(count: int) -> list[Mana]:
     return list(combinations(COLORS, count))
+
+
+def in_turn(*instructions: Sequence[Mana]) -> list[Mana]:
+    """What several instructions that each add mana come to together."""
+    return [sum(ways, ()) for ways in product(*[ways or [()] for ways in instructions])]
+
+
+def with_each_color(ctx: Context, ways: Callable[[Context], Sequence[Mana]]) -> list[Mana]:
+    """What could be added after choosing a colour."""
+    own, found = ctx.fork(), list[Mana]()
+    for color in COLORS:
+        own.chosen_color = color
+        found += ways(own)
+    return found
 
 
 def colors_among(objects: Some[GameObject]) -> list[str]:
@@ -153,8 +167,8 @@ async def resolve_mana_ability(ctx: Context, ability: ManaAbility, wanted: Seque
     note_use(ctx, ability)
     if TAP in ability.costs:
         ctx.tapped_for_mana = ()
+    ctx.wanted_mana = counted_on.pop(0) if counted_on else None
     if ability.produces is not None:
-        ctx.wanted_mana = counted_on.pop(0) if counted_on else None
         await add_mana(ctx, ctx.you, ways_of(ctx, ability), ability.terms)
     if ability.effect is not None:
         await ability.effect.resolve(ctx)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from cardc.runtime.casting.announce import choose_x, possible_xs
 from cardc.runtime.casting.costs import TAP, Assisted, Either, MillCost, PayLife, PayMana, pay_life, payable_life
+from cardc.runtime.casting.last_resort import LastResortPurse
 from cardc.runtime.casting.limits import may_activate
 from cardc.runtime.casting.mana import follow_riders, resolve_mana_ability
 from cardc.runtime.casting.object_costs import DiscardCost, ObjectCost, SacrificeCost
@@ -223,8 +224,18 @@ class Bill(Price):
             return []
         if (casting := self.ctx.being_cast) is not None:
             leaving.append(casting)
-        purse = Purse(game, payer, expense, _AS_THOUGH[self.any_mana], tapping, leaving, self.only)
-        ways = self._demands()
+        terms, ways = (game, payer, expense, _AS_THOUGH[self.any_mana], tapping, leaving, self.only), self._demands()
+        found = self._needs_from(purse := Purse(*terms), ways, usages, just_tapping)
+        if just_tapping or not purse.leaves_some_out or all(met := [needs.are_met() for needs in found]):
+            return found
+        fuller = LastResortPurse(*terms)
+        fuller.wanted = ways
+        return [one if ok else more for ok, one, more in zip(met, found, self._needs_from(fuller, ways, usages, False))]
+
+    def _needs_from(
+        self, purse: Purse, ways: Sequence[Demand], usages: Sequence[Usage | None], just_tapping: bool
+    ) -> list[Needs]:
+        payer, expense = self.payer, purse.expense
         if any(way.pips or way.generic for way in ways):
             purse.add_mana(just_tapping)
             purse.add_stand_ins(bool(self.waterbent))

@@ -20,10 +20,10 @@ from cardc.runtime.casting.solver import (
     is_possible,
     plans,
 )
-from cardc.runtime.casting.totals import other_costs
 from cardc.runtime.effects.asking import Cancelled, pick_option
 from cardc.runtime.model.abilities import ManaAbility
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.mana import Expense
 from cardc.runtime.model.objects import GameObject, ManaUnit, Player
 from cardc.runtime.verbs.permanents import tap
@@ -137,22 +137,29 @@ async def choose_helpers(purse: Purse, plan: Plan) -> Helpers:
         if not (isinstance(step, Supply) and isinstance(step.how, ManaAbility) and step.obj is not None):
             continue
         ctx = Context(game, step.obj, payer)
-        helpers[at] = (ctx, [])
-        for cost in other_costs(ctx, step.how):
+        ctx.x, helpers[at] = step.x, (ctx, [])
+        for cost in _costs_of(step):
             usage, taken = None if cost is TAP else cost.usage(ctx, payer), []
             if usage and usage.objects and not usage.is_fixed:
                 able = purse.able_to_pay(usage, Expense("ability", ctx.source, step.how), helping=True)
-                spare = _spare(able, purse, plan, step)
+                spare = _spare(able, purse, plan, at)
                 used = [obj for _, costs in helpers.values() for chosen in costs for obj in chosen]
                 taken = [obj for obj in usage.objects if obj not in spare or obj in used]
             helpers[at][1].append(await cost.choose(ctx, payer, taken))
     return helpers
 
 
-def _spare(objects: list[GameObject], purse: Purse, plan: Plan, step: Supply) -> list[GameObject]:
+def _costs_of(supply: Supply) -> Sequence[Cost]:
+    return (TAP,) if supply.costs is None else supply.costs
+
+
+def _spare(objects: list[GameObject], purse: Purse, plan: Plan, at: int) -> list[GameObject]:
     """Those that the plan means for this step, or has no other use for."""
+    step = plan[at]
+    assert isinstance(step, Supply)
     stock = [one for one in plan if isinstance(one, Supply) and one.how == STOCK]
     planned = [one.obj for one in stock if one.units[0] in step.price]
+    planned += [one.obj for one in _paying(plan[:at]) if one.units[-1] >= FIRST_STOCK and one.units[-1] in step.price]
     busy = [*purse.tapping, *purse.leaving, *(one.obj for one in stock if one.units[0] not in step.price)]
     busy += [supply.obj for supply in _paying(plan) if not isinstance(supply.how, ManaUnit)]
     return [obj for obj in objects if obj in planned or obj not in busy]
@@ -172,7 +179,7 @@ async def carry_out_plan(ctx: Context, needs: Needs, plan: Plan, helpers: Helper
                 _spend(pool, [aside.pop() for _ in step.price])
             own, chosen = helpers[at]
             before = len(pool)
-            for cost, objects in zip(other_costs(own, step.how), chosen, strict=True):
+            for cost, objects in zip(_costs_of(step), chosen, strict=True):
                 await cost.pay(own, payer, objects)
             await resolve_mana_ability(own, step.how, step.ways)
             floating += [

@@ -10,13 +10,14 @@ from cardc.runtime.casting.mana import triggered_by, ways_of
 from cardc.runtime.casting.object_costs import ObjectCost
 from cardc.runtime.casting.solver import BITS, GENERIC
 from cardc.runtime.casting.totals import AbilityCostChange
+from cardc.runtime.casting.variants import is_foreseeable
 from cardc.runtime.model.abilities import NO_TERMS, Mana, ManaAbility
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.events import ManaAdded
 from cardc.runtime.model.mana import ManaReplacement, ManaTrigger, PlainMana, SpendsManaAs
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
-from cardc.terms.words import BATTLEFIELD, HAND, SNOW
+from cardc.terms.words import BATTLEFIELD, SNOW
 
 UPSETTING = frozenset({ManaReplacement, CANT_ACTIVATE, CantActivate, AbilityCostChange})
 _UNBOUNDED = 10_000
@@ -60,8 +61,8 @@ def _look(game: GameState, player: Player, without: Sequence[GameObject]) -> Pla
             units.append(unit_from(mana.kind, mana.source))
         else:
             more.append(1)
-    for card in player.hand:
-        if card.abilities.mana and (bound := _tapping(card.abilities.mana, HAND).more_untapped) is not None:
+    for card in (*player.hand, *player.graveyard):
+        if card.abilities.mana and (bound := _tapping(card.abilities.mana, card.zone).more_untapped) is not None:
             more.append(bound)
     may_trigger = ManaTrigger in standing
     for obj, (plain, live, bound, more_tapped) in game.select(mana_sources).get(player, ()):
@@ -109,7 +110,7 @@ def _as_units(*ways: Mana) -> tuple[tuple[int, ...], int | None]:
 
 @lru_cache(4096)
 def _tapping(abilities: tuple[ManaAbility, ...], zone: str) -> _Tapping:
-    usable = [ability for ability in abilities if ability.zone == zone and is_plannable(ability)]
+    usable = [ability for ability in abilities if ability.zone == zone and is_foreseeable(ability)]
     free = [ability for ability in usable if _is_free(ability)]
     if len(usable) == len(free) == 1 and callable(free[0].produces):
         return _Tapping((), free[0], None, None)
@@ -136,12 +137,12 @@ def _is_free(ability: ManaAbility) -> bool:
         ability.instant,
         ability.terms.only_for,
     )
-    return ability.costs == (TAP,) and not any(limits)
+    return ability.costs == (TAP,) and ability.forecast is None and not any(limits)
 
 
 def _most_gained(ability: ManaAbility) -> int:
     """A bound on the mana that all its activations together come to."""
-    if not isinstance(ability.produces, list):
+    if not isinstance(ability.produces, list) or ability.forecast is not None:
         return _UNBOUNDED
     prices = [cost.cost.value for cost in ability.costs if isinstance(cost, PayMana) and cost.times == 1]
     gain = max(max(map(len, ability.produces), default=0) - sum(prices), 0)
@@ -157,7 +158,7 @@ def unit_from(kind: str, source: GameObject) -> int:
 
 @lru_cache(4096)
 def is_plannable(ability: ManaAbility) -> bool:
-    """Whether the solver knows what it adds and what it takes."""
+    """Whether the solver knows what it adds and what it takes, with no choices to try."""
     return (
         ability.produces is not None
         and not ability.instant

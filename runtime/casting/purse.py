@@ -1,7 +1,8 @@
 """What a player has to pay with, put in the solver's terms."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
+from typing import NamedTuple
 
 from cardc.runtime.casting.costs import TAP, can_use_tap_symbol
 from cardc.runtime.casting.limits import may_activate
@@ -19,6 +20,7 @@ from cardc.runtime.casting.solver import (
     need_of,
 )
 from cardc.runtime.casting.totals import Price, price_of_ability
+from cardc.runtime.casting.variants import is_foreseeable
 from cardc.runtime.model.abilities import NO_TERMS, Mana, ManaAbility, ManaTerms
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.costs import Cost, Usage
@@ -46,6 +48,14 @@ def is_barred(game: GameState, player: Player, expense: Expense, usage: Usage, o
     )
 
 
+class Activation(NamedTuple):
+    """One way to activate a mana ability, and the mana that it could then add."""
+
+    ctx: Context
+    price: Price
+    ways: Sequence[Mana]
+
+
 class Purse:
     """Everything that a player could draw on for one expense. Those `tapping` or `leaving` are spoken for."""
 
@@ -65,20 +75,34 @@ class Purse:
         )
         self.game, self.player, self.expense, self.tapping, self.leaving = game, player, expense, tapping, leaving
         self.providers: list[Provider] = []
-        self._as_though = dict.fromkeys(BITS, as_though)
+        self._as_though = self._spendable_as(expense, as_though)
+        self._has_open_choices = self._has_restricted_mana = self._has_priced_ability = False
         self._by_use: dict[tuple[GameObject, bool], Provider] = {}
         """The provider that holds every way to tap an object, and that for every way to move it."""
         self._bits: dict[Hashable, int] = {}
         self._unstocked: list[tuple[int, Usage, list[GameObject], bool]] = []
-        for rule, ctx in game.in_force(SpendsManaAs):
-            if rule.players(ctx, player) and (rule.on is None or rule.on(ctx, expense)):
+
+    @property
+    def leaves_some_out(self) -> bool:
+        """Whether a `LastResortPurse` might hold more."""
+        is_loosened = self._has_restricted_mana or SpendsManaAs in self.game.standing
+        return self._has_open_choices or (is_loosened and self._has_priced_ability)
+
+    def _spendable_as(self, expense: Expense, always: int = 0) -> dict[str, int]:
+        """CR 609.4b"""
+        bits = dict.fromkeys(BITS, always)
+        for rule, ctx in self.game.in_force(SpendsManaAs):
+            if rule.players(ctx, self.player) and (rule.on is None or rule.on(ctx, expense)):
                 for kind in rule.kinds:
-                    self._as_though[kind] |= sum(BITS[other] for other in rule.as_though)
+                    bits[kind] |= sum(BITS[other] for other in rule.as_though)
+        return bits
 
     def unit_of(self, kind: str, made_by: Context, terms: ManaTerms, source: GameObject | None = None) -> int:
-        """What this mana can pay for. Restricted mana is left to the player for the cost of a mana ability."""
+        """What this mana can pay for."""
         source = source or made_by.source
         own = unit_from(kind, source)
+        if terms.only_for is not None:
+            self._has_restricted_mana = True
         if self._only is not None and self._only.made_by is not None and not self._only.made_by(made_by, source):
             return own << FOR_ABILITY if terms.only_for is None else 0
         if terms.only_for is None:
@@ -132,6 +156,8 @@ class Purse:
         objects = self.able_to_pay(usage, expense, helping)
         if usage.count > 0 and is_barred(self.game, self.player, expense, usage):
             usage = usage._replace(how="barred", stock=0)
+        if helping and usage.how != "tap" and any(obj.abilities.mana for obj in objects):
+            self._has_open_choices = True
         key = (usage.how, helping and bool(objects), *objects)
         if key not in self._bits:
             self._bits[key] = FIRST_STOCK << len(self._bits)
@@ -179,49 +205,69 @@ class Purse:
         exclusive: Provider = []
         uses: set[bool] = set()
         for ability in obj.abilities.mana:
-            if not is_plannable(ability) or (obj.tapped and TAP in ability.costs):
+            if (obj.tapped and TAP in ability.costs) or not may_activate(Context(self.game, obj, self.player), ability):
                 continue
-            ctx = Context(self.game, obj, self.player)
-            price = price_of_ability(ctx, ability)
-            if not may_activate(ctx, ability) or not all(cost.payable(ctx, self.player) for cost in price.others):
-                continue
-            expense = Expense("ability", obj, ability)
-            usages = [usage for cost in price.others if (usage := cost.usage(ctx, self.player))]
-            own = [usage for usage in usages if usage.is_fixed]
-            if any(
-                obj in (self.tapping if usage.how == "tap" else self.leaving)
-                or is_barred(self.game, self.player, expense, usage, obj)
-                for usage in own
-            ):
-                continue
-            shared = [usage for usage in usages if not usage.is_fixed]
-            supplies = self._supplies(
-                ctx, ability, price, [n for u in shared for n in self.needs_for(u, expense, helping=True)]
-            )
-            if own:
-                exclusive += supplies
-                uses |= {usage.how == "tap" for usage in own}
-            elif supplies:
-                self.providers += [supplies] * _repeats(ctx, ability, price.others, shared)
+            for group in self._activations(obj, ability):
+                free: Provider = []
+                for activation in group:
+                    supplies, own, shared = self._through(ability, activation)
+                    (exclusive if own else free).extend(supplies)
+                    uses |= {usage.how == "tap" for usage in own}
+                if free:
+                    ctx, price, _ = activation
+                    self.providers += [free] * (_repeats(ctx, ability, price.others, shared) if len(group) == 1 else 1)
         if exclusive:
             self.providers.append(exclusive)
             self._by_use.update({(obj, taps): exclusive for taps in uses})
 
-    def _supplies(self, ctx: Context, ability: ManaAbility, price: Price, needs: list[int]) -> Provider:
-        obj, taps = ctx.source, TAP in ability.costs
+    def _activations(self, obj: GameObject, ability: ManaAbility) -> Iterator[Sequence[Activation]]:
+        """In groups of which one activation takes one."""
+        if is_foreseeable(ability) and (ability.forecast is not None or not is_plannable(ability)):
+            self._has_open_choices = True
+        if is_plannable(ability):
+            ctx = Context(self.game, obj, self.player)
+            yield (Activation(ctx, price_of_ability(ctx, ability), ways_of(ctx, ability)),)
+
+    def _through(self, ability: ManaAbility, activation: Activation) -> tuple[Provider, list[Usage], list[Usage]]:
+        """Its supplies, what it takes of its own source, and what it takes that others might want."""
+        ctx, costs, obj = activation.ctx, activation.price.others, activation.ctx.source
+        if not all(cost.payable(ctx, self.player) for cost in costs):
+            return [], [], []
+        expense = Expense("ability", obj, ability)
+        usages = [usage for cost in costs if (usage := cost.usage(ctx, self.player))]
+        own = [usage for usage in usages if usage.is_fixed]
+        if any(
+            obj in (self.tapping if usage.how == "tap" else self.leaving)
+            or is_barred(self.game, self.player, expense, usage, obj)
+            for usage in own
+        ):
+            return [], [], []
+        shared = [usage for usage in usages if not usage.is_fixed]
+        needs = [need for usage in shared for need in self.needs_for(usage, expense, helping=True)]
+        return self._supplies(ability, activation, needs), own, shared
+
+    def _lane(self, ability: ManaAbility) -> int:
+        return FOR_ABILITY
+
+    def _supplies(self, ability: ManaAbility, activation: Activation, needs: list[int]) -> Provider:
+        ctx, price, produced = activation
+        obj, taps, lane = ctx.source, TAP in ability.costs, self._lane(ability)
         demand = demands(price.total)[0]
-        needs = [need_of(pip) << FOR_ABILITY for pip in demand.pips] + [GENERIC << FOR_ABILITY] * demand.generic + needs
+        self._has_priced_ability |= bool(demand.pips or demand.generic)
+        needs = [need_of(pip) << lane for pip in demand.pips] + [GENERIC << lane] * demand.generic + needs
         others = [cost for cost in price.others if cost is not TAP]
         is_costlier = obj.zone != BATTLEFIELD or (bool(others) and not all(cost.automatic for cost in others))
         reluctance = COSTLY * (bool(others) + is_costlier) + 2 * (ability.effect is not None) + (CREATURE in obj.types)
         supplies, may_trigger = [], taps and ManaTrigger in self.game.standing
-        for way in outcomes(ctx, ways_of(ctx, ability)) if taps else ways_of(ctx, ability):
+        for way in outcomes(ctx, produced) if taps else produced:
             own = [self.unit_of(kind, ctx, ability.terms) for kind in way]
             for extras in product(*self._bonuses(ctx, way)) if may_trigger and way else [()]:
                 units = own + [self.unit_of(kind, made_by, NO_TERMS) for more, made_by in extras for kind in more]
                 if units := [unit for unit in units if unit]:
                     ways = (way, *(more for more, _ in extras))
-                    supplies.append(Supply(tuple(units), obj, ability, reluctance, ways, tuple(needs)))
+                    supplies.append(
+                        Supply(tuple(units), obj, ability, reluctance, ways, tuple(needs), ctx.x, price.others)
+                    )
         return supplies
 
     def _bonuses(self, ctx: Context, way: Mana) -> list[list[tuple[Mana, Context]]]:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from cardc.runtime.model.abilities import Mana, ManaAbility
+from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.objects import GameObject, ManaUnit
 from cardc.terms.mana import ManaCost, P
 
@@ -20,7 +21,10 @@ BITS = {"W": 1, "U": 2, "B": 4, "R": 8, "G": 16, "C": 32, "S": 64}
 ANY_COLOR, ANY_TYPE, GENERIC, WATERBENT = 31, 63, 128, 256
 FOR_ABILITY = 9
 """How far the same bits are shifted to say what a unit can pay of a mana ability's own cost."""
-FIRST_STOCK = 1 << 2 * FOR_ABILITY
+LANES = range(FOR_ABILITY, 12 * FOR_ABILITY, FOR_ABILITY)
+"""That shift, and further ones for telling one mana ability's cost from another's."""
+FIRST_STOCK = 1 << LANES.stop
+_GENERIC_FOR_ABILITY = frozenset(GENERIC << lane for lane in LANES)
 _MANA = FIRST_STOCK - 1
 _MOST_POSITIONS = 20_000
 """Bounds the search through mana abilities that themselves cost mana. Plain sources are searched in full."""
@@ -37,6 +41,9 @@ class Supply(Struct, frozen=True):
     ways: tuple[Mana, ...] = ()
     """The mana that the ability is to add, then that of each mana ability that it triggers."""
     price: tuple[int, ...] = ()
+    x: int = 0
+    costs: Sequence[Cost] | None = None
+    """The ability's costs but for mana, as they are to be paid, unless it just taps."""
 
     @property
     def gain(self) -> int:
@@ -165,7 +172,7 @@ class _Search:
             if unit & abs(need) and floating.index(unit) == at:
                 yield from self.work(rest, floating[:at] + floating[at + 1 :], (*plan, unit), slack)
         for supply, waste in self.draws(slack) if need > 0 else ():
-            is_idle = need == GENERIC << FOR_ABILITY and supply.gain <= 0
+            is_idle = need in _GENERIC_FOR_ABILITY and supply.gain <= 0
             if not is_idle and _fitting(supply.units, need):
                 yield from self.work((*supply.price, supply, -need, *rest), floating, plan, slack - waste)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardc.runtime.casting.costs import OWN_MANA_COST, TAP, Discount, PayMana, Repeated
+from cardc.runtime.casting.costs import OWN_MANA_COST, Discount, PayMana, Repeated
 from cardc.runtime.model.abilities import Activatable, Count, Standing, evaluate
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.costs import Cost
@@ -126,15 +126,9 @@ def change_keyword_cost(price: Price, ctx: Context, keyword: str, costs: Sequenc
             left -= less
 
 
-def other_costs(ctx: Context, ability: Activatable) -> Sequence[Cost]:
-    """All but the mana."""
-    if ability.costs == (TAP,) and AbilityCostChange not in ctx.game.standing:
-        return ability.costs
-    return price_of_ability(ctx, ability).others
-
-
-def price_of_ability(ctx: Context, ability: Activatable) -> Price:
-    price = Price(ctx, ability.costs)
+def price_of_ability(ctx: Context, ability: Activatable, costs: Sequence[Cost] | None = None) -> Price:
+    """`costs` stand in for its own, where choices among those have been made."""
+    price = Price(ctx, ability.costs if costs is None else costs)
     if AbilityCostChange in ctx.game.standing:
         change_ability_cost(price, ctx, ability)
     return price

@@ -214,6 +214,8 @@ class ManaAbility(Activatable):
 
     produces: list[Mana] | Callable[[Context], Sequence[Mana]] | None = None
     terms: ManaTerms = NO_TERMS
+    forecast: Callable[[Context], Sequence[Mana]] | None = None
+    """Where its `effect` adds mana: all that it can come to once its cost is paid, for payment to count on."""
     kinds: Sequence[str] = ()
     """With no `produces`: the kinds of mana that its effect could add (CR 106.7)."""
     effect: Instructions | None = None

@@ -100,7 +100,9 @@ def _note_choice(ctx: Context) -> None:
 async def choose_color(
     ctx: Context, player: Player, among: Sequence[Color] = COLORS, but: Sequence[Color] = ()
 ) -> None:
-    (color,) = await pick_colors(ctx, player, [color for color in among if color not in but])
+    options = [color for color in among if color not in but]
+    planned = [color for color in options if color in (ctx.wanted_mana or ())]  # a payment counts on this mana
+    color, *_ = planned or await pick_colors(ctx, player, options)
     ctx.chosen_color = ctx.source.chosen_color = color
     _note_choice(ctx)
 

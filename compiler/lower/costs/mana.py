@@ -1,6 +1,6 @@
 """Adding mana, the strings attached to it, and what has been spent."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cardc.compiler import ir
 from cardc.compiler.lower.actions.doing import call_by
@@ -8,7 +8,7 @@ from cardc.compiler.lower.costs.spending import expense_test
 from cardc.compiler.lower.definitions import Conditions, static_ability
 from cardc.compiler.lower.events.parties import matcher, pattern_of
 from cardc.compiler.lower.events.patterns import Pattern, party
-from cardc.compiler.lower.nouns.filters import predicate
+from cardc.compiler.lower.nouns.filters import matching, predicate
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import YOU
 from cardc.compiler.lower.vocabulary import constant, mana_symbol
@@ -31,9 +31,12 @@ from cardc.compiler.python.tree import CTX, TRUE, Attribute, Conditional, Expr, 
 from cardc.dsl.ast import abilities as a
 from cardc.dsl.ast import flow as f
 from cardc.dsl.ast import mana as m
-from cardc.dsl.ast.base import Ability, Effect, EventPattern, Ref, contains, walk
+from cardc.dsl.ast.base import Ability, Effect, EventPattern, Node, Ref, contains, walk
 from cardc.dsl.ast.events import alternatives
+from cardc.dsl.ast.qualities import Kind
 from cardc.dsl.ast.refs import Chosen, Each, Target, sort_of
+from cardc.dsl.ast.verbs import Choose, ChooseWord
+from cardc.dsl.ast.zone_verbs import Reveal
 from cardc.dsl.diagnostics import Code
 from cardc.terms.mana import MANA_TYPES
 from cardc.terms.words import COLORS
@@ -158,7 +161,7 @@ def _depends_on_payment(effect: Effect) -> bool:
 def mana_ability_fields(body: a.Instructions, scope: Scope) -> Fields:
     """Split off what a mana ability adds, where that is known before its cost is paid, so that payment can plan."""
     first, *rest = body.effect.steps if isinstance(body.effect, f.Steps) else (body.effect,)
-    added = [part for part in walk(first) if isinstance(part, m.AddMana)]
+    added = _additions(first)
     is_uniform = len({_strings_attached(one) for one in added}) == 1
     is_needed_later = bool(rest) and (isinstance(first, f.Where) or bool(scope.asked_of(first, "outcome")))
     is_known = is_uniform and not is_needed_later and not _depends_on_payment(first)
@@ -168,12 +171,51 @@ def mana_ability_fields(body: a.Instructions, scope: Scope) -> Fields:
         }
         if any(isinstance(part, m.ManaWays) and not isinstance(part, m.Symbols) for part in walk(body)):
             kinds.update(COLORS)
-        return {"kinds": _kinds(tuple(kind for kind in MANA_TYPES if kind in kinds)), "effect": scope.code(body)}
+        forecast = _forecast((first, *rest), scope)
+        restriction = _additions(body)[0].only_for if forecast else None
+        return {
+            "forecast": forecast,
+            "terms": restriction and call("ManaTerms", only_for=expense_test(restriction, scope)),
+            "kinds": _kinds(tuple(kind for kind in MANA_TYPES if kind in kinds)),
+            "effect": scope.code(body),
+        }
     return {
         "produces": lazily(options) if uses(options, CTX) else options,
+        "forecast": _forecast((first, *rest), scope) if rest and isinstance(rest[0], m.AddMana) else None,
         "terms": _terms(added[0], scope),
         "effect": scope.code(body, f.steps(*rest)) if rest else None,
     }
+
+
+def _additions(root: Node) -> list[m.AddMana]:
+    return [part for part in walk(root) if isinstance(part, m.AddMana)]
+
+
+def _forecast(steps: Sequence[Effect], scope: Scope) -> Expr | None:
+    """The ways in which the opening instructions can add mana, if their choices are made to that end."""
+    inner, chooses_color, found = scope.expression(), False, list[Expr]()
+    choice, *after = steps
+    match choice:
+        case ChooseWord("color", (), ()):
+            steps, chooses_color = after, True
+        case Choose(Chosen(Kind("player")) as player):
+            steps = [step.effect for step in after[:1] if isinstance(step, f.Does) and _means(step.subject, player)]
+        case Reveal(Chosen(quality, quantity)) if quantity.most is None:
+            steps, inner.values[scope.ability.referent(choice, "result")] = after, matching(quality, inner)
+    if len({one.only_for for step in steps for one in _additions(step)}) != 1:
+        return None
+    for step in steps:
+        if (ways := _foreseen(step, inner)) is None:
+            break
+        found.append(ways)
+    if not found:
+        return None
+    forecast = lazily(call("in_turn", *found) if found[1:] else found[0])
+    return lazily(call("with_each_color", CTX, forecast)) if chooses_color else forecast
+
+
+def _means(word: Ref, player: Ref) -> bool:
+    return [referent.node for referent in ir.meant_by(word)] == [player]
 
 
 def _strings_attached(effect: m.AddMana) -> tuple[object, ...]:
