@@ -1,6 +1,7 @@
 """Applying every continuous effect to every object, layer by layer (CR 613)."""
 
 from bisect import insort
+from collections import Counter
 from collections.abc import Iterable
 from operator import attrgetter
 
@@ -28,8 +29,8 @@ class Pass:
         self.layering = Layering()
         self.touched: dict[GameObject, None] = {}
         self.waiting: list[list[Effect]] = [[] for _ in self.layering.by_layer]
-        self.begun: dict[GameObject, list[Static]] = {}
-        """For each object whose static abilities may have changed, those that have made an effect."""
+        self.had: dict[GameObject, tuple[Static, ...]] = {}
+        """The static abilities of each object, as the last effect that could change them left them."""
 
     def run(self, changed_before: Iterable[GameObject]) -> None:
         game, layering = self.game, self.layering
@@ -82,22 +83,27 @@ class Pass:
                 change.apply(ctx, obj)
         if reading.static.parts[layer].writes & Facet.EFFECTS:
             for obj in outcome:
-                self._begin_given(obj, effect, layer)
+                self._follow_abilities(obj, effect, layer)
 
-    def _begin_given(self, obj: GameObject, giver: Effect, layer: Layer) -> None:
-        """Static abilities that were copied or granted make effects in what is left of the layers."""
+    def _follow_abilities(self, obj: GameObject, giver: Effect, layer: Layer) -> None:
+        """Static abilities that were copied or granted make effects in what is left of the layers, and lost ones none."""
         self.layering.upset.add(obj)
-        begun = self.begun.setdefault(obj, [*obj.face.printed[-1].statics])
-        if layer is Layer.COPY:  # it has nothing that it had before, even if it is given the same again
-            begun.clear()
+        statics, had = obj.abilities.statics, self.had.get(obj, obj.face.printed[-1].statics)
+        self.had[obj] = statics
+        kept = [] if layer is Layer.COPY else [static for static in had if static in statics]
+        if len(kept) < len(had):
             for effects in self.waiting:
-                effects[:] = [effect for effect in effects if effect.reading.holder is not obj]
-        for static in obj.abilities.statics:
-            if obj.zone in static.zones and begun.count(static) < obj.abilities.statics.count(static):
-                begun.append(static)
+                effects[:] = [effect for effect in effects if not _is_lost(effect.reading, obj, kept)]
+        for static in (Counter(statics) - Counter(kept)).elements():
+            if obj.zone in static.zones and (layers := [later for later in static.parts if later >= layer]):
                 order = (not static.defining, max(obj.timestamp, giver.order[1]), giver.order[1])  # CR 613.7a
                 effect = Effect(Reading(static, Context(self.game, obj, obj.controller), obj), order)
+                effect.reading.first_layer = layers[0]
                 self.layering.count(effect)
-                for later in static.parts:
-                    if later >= layer:
-                        insort(self.waiting[later], effect, key=BY_ORDER)
+                for later in layers:
+                    insort(self.waiting[later], effect, key=BY_ORDER)
+
+
+def _is_lost(reading: Reading, obj: GameObject, kept: list[Static]) -> bool:
+    """One that has begun to apply goes on (CR 613.6)."""
+    return reading.holder is obj and reading.affected is None and reading.static not in kept

@@ -106,12 +106,10 @@ class Patch:
             needs = reading.reads_in(layer) | (Facet.EFFECTS if reading.holder in layering.upset else 0)
             if needs & layering.writes_from[layer]:
                 raise Entangled
-            if layer is reading.static.first_layer and (affected := reading.reach()) != reading.affected:
+            if layer is reading.first_layer and (affected := reading.reach()) != reading.affected:
                 reading.affected = affected
                 unread.add(reading)
-            if reading.affected is None:  # it was granted too late for its first layer
-                raise Entangled
-            old, new = reading.outcomes.get(layer, {}), reading.outcome(layer, reading.affected)
+            old, new = reading.outcomes.get(layer, {}), reading.outcome(layer, reading.affected or ())
             if new != old:
                 reading.outcomes[layer] = new
                 self._disturb(layer, reading, [obj for obj in old | new if old.get(obj) != new.get(obj)])

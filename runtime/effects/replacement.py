@@ -18,6 +18,7 @@ Finder = Callable[[GameState, Any], Sequence[Candidate]]
 CANT_RANK: Final = 0  # CR 614.17c
 CONTROL_RANK: Final = 1  # CR 616.1b
 COPY_RANK: Final = 2  # CR 616.1c
+BACK_FACE_RANK: Final = 3  # CR 616.1d
 
 _INHERENT: dict[type[Event], list[Finder]] = {}
 

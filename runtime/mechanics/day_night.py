@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from cardc.runtime.effects.pipeline import commit
+from cardc.runtime.effects.replacement import BACK_FACE_RANK
 from cardc.runtime.model.abilities import Ability, ObjectRule, Replacement
 from cardc.runtime.model.components import components, turned_over
 from cardc.runtime.model.context import Context
@@ -87,7 +88,7 @@ DAYBOUND = (
         matches=lambda ctx, entry: ctx.game.time_of_day == NIGHT and bool(_turning_from(entry.subject, 0)),
         replace=_enter_transformed,
         own_entry=True,
-        rank=2,  # CR 616.1d
+        rank=BACK_FACE_RANK,
     ),
 )
 NIGHTBOUND = (_bound("nightbound"), Mandate(text="nightbound", keyword="nightbound", due=_nightbound_due))

@@ -284,8 +284,8 @@ class Replacement(Standing):
     """It is about counters put on its own source alone, so it bears on those that that enters with (CR 122.6)."""
     acts: bool = False
     """It does more than say how a permanent enters, such as take a payment."""
-    rank: int = 3
-    """Lower ranks must be applied first: "can't", control, copy, the rest (CR 616.1a to e)."""
+    rank: int = 4
+    """Lower ranks must be applied first: "can't", control, copy, back face up, the rest (CR 616.1a to e)."""
 
     def index_keys(self) -> Iterable[object]:
         return () if self.own_entry else ((Replacement, self.event),)

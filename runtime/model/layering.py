@@ -28,10 +28,12 @@ _SLOTS = max(Layer) + 1
 class Reading:
     """What a continuous effect comes to as the game stands. Instances that must come to the same share one."""
 
-    __slots__ = ("affected", "ctx", "facets", "holder", "outcomes", "sharers", "static")
+    __slots__ = ("affected", "ctx", "facets", "first_layer", "holder", "outcomes", "sharers", "static")
 
     def __init__(self, static: Static, ctx: Context, holder: GameObject | None = None) -> None:
         self.static, self.ctx, self.facets = static, ctx, static.facets
+        self.first_layer = static.first_layer
+        """It is a later one for an ability that was granted too late for that."""
         self.holder = holder
         """The object that must have the ability for the effect to exist."""
         self.sharers: list[GameObject] = []
@@ -74,8 +76,7 @@ class Reading:
         return dict.fromkeys(affected, earlier if earlier == changes else changes)  # the same is quick to compare
 
     def reads_in(self, layer: Layer) -> int:
-        static = self.static
-        return self.facets if layer is static.first_layer or not static.parts[layer].is_fixed else Facet.NOTHING
+        return self.facets if layer is self.first_layer or not self.static.parts[layer].is_fixed else Facet.NOTHING
 
 
 class Effect:
