@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from cardc.runtime.effects.durations import put_in_force, use_up
 from cardc.runtime.effects.layers import refresh
-from cardc.runtime.model.abilities import Check, Objects, ObjectTest, PlayerTest, Standing
+from cardc.runtime.model.abilities import Check, Objects, ObjectTest, PlayerTest, Standing, reading
 from cardc.runtime.model.casting_terms import Terms
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.costs import Cost
@@ -97,6 +97,7 @@ def permitted_cards(ctx: Context) -> Sequence[GameObject]:
     return [card for card in ctx.kept_objects("playable") if card.live]
 
 
+@reading("exile")
 def while_exiled(ctx: Context) -> bool:
     return any(card.zone == EXILE for card in permitted_cards(ctx))
 

@@ -198,7 +198,12 @@ class LoseTypes(Change):
 
 def _fitting(obj: GameObject, subtypes: frozenset[str], declared: Declared) -> frozenset[str]:
     """An object cannot have a subtype that goes with none of its types (CR 205.3d)."""
-    return frozenset[str]().union(*[subtypes_for(kind, subtypes, declared) for kind in obj.types])
+    return _fitting_types(obj.types, subtypes, declared)
+
+
+@lru_cache(4096)
+def _fitting_types(types: frozenset[CardType], subtypes: frozenset[str], declared: Declared) -> frozenset[str]:
+    return frozenset[str]().union(*[subtypes_for(kind, subtypes, declared) for kind in types])
 
 
 @dataclass(frozen=True)

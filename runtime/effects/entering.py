@@ -72,14 +72,12 @@ def _layers_could_matter(game: GameState, permanent: GameObject) -> bool:
 async def prepare_entries(game: GameState, moves: list[ZoneChange]) -> list[ZoneChange]:
     """The moves that can go ahead, each with its entry settled."""
     entering = [move for move in moves if move.destination == BATTLEFIELD]
-    if not entering:
-        return moves
     entries, together = [], tuple([move.subject for move in entering])
     for move in entering:
         entry = move.entry = move.entry or plan_entry(game, move.subject, move.subject.owner)
         entry.move, entry.together = move, together
         entries.append(entry)
-    if len(entries) > 1 or len(entries[0].subject.abilities.standing) > 1:
+    if len(entries) > 1 or (entries and len(entries[0].subject.abilities.standing) > 1):
         entries = _in_settling_order(game, entries)
     stopped = set()
     for entry in entries:

@@ -125,10 +125,10 @@ def _index(game: GameState) -> Index:
                 )
                 if ability.link:
                     entry[1].link, entry[1].instance = ability.link, obj.abilities.standing[:position].count(ability)
-                for key in ability.index_keys():
+                for key in ability.indexed_under:
                     index.setdefault(key, []).append(entry)
     for effect in game.lasting:
         if not isinstance(effect.ability, Static):
-            for key in effect.ability.index_keys():
+            for key in effect.ability.indexed_under:
                 index.setdefault(key, []).append((effect.ability, effect.ctx))
     return index

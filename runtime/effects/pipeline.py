@@ -10,6 +10,7 @@ from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.phasing import released
 from cardc.runtime.effects.replacement import apply_replacements, finish_replacements
 from cardc.runtime.effects.triggers import collect_state_triggers, collect_triggers
+from cardc.runtime.model.abilities import Triggered
 from cardc.runtime.model.events import Event, ZoneChange
 from cardc.runtime.model.events.narration import MomentEnds
 from cardc.runtime.model.forms import stop_being_bestowed
@@ -22,6 +23,7 @@ from cardc.terms.words import BATTLEFIELD
 
 E = TypeVar("E", bound=Event)
 _NOTHING, _ANY_EVENT = Facet.NOTHING, Facet.HISTORY | Facet.UNLISTED
+_MOST_EVENTS, _MOST_ON_STACK, _MOST_AMOUNT = EVENT_LIMIT.most, STACK_LIMIT.most, NUMBER_LIMIT.most
 
 
 async def perform(game: GameState, events: Sequence[E]) -> list[E]:
@@ -39,11 +41,18 @@ async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[Zo
     paused = len(game.paused)
     if len(moves) > 1 and len(first := {move.subject: move for move in reversed(moves)}) < len(moves):
         moves = [move for move in moves if first[move.subject] is move]  # several players have moved one object
-    happening = await prepare_entries(game, await apply_replacements(game, moves))
+    happening = await apply_replacements(game, moves)
+    enters = leaves = False
+    for move in happening:
+        enters |= move.destination == BATTLEFIELD
+        leaves |= move.subject.zone == BATTLEFIELD
+    if enters:
+        happening = await prepare_entries(game, happening)
     happening = [move for move in happening if move.subject.live]  # a replacement may have moved one itself
-    loosened = _note_attachments(game, happening)
+    loosened = _note_attachments(game, happening) if leaves else ()
     commit(game, happening)
-    PERMANENT_LIMIT.check(len(game.battlefield))
+    if enters:
+        PERMANENT_LIMIT.check(len(game.battlefield))
     if loosened and [worn for worn in loosened if worn.live and stop_being_bestowed(game, worn)]:
         refresh(game)  # at once, not as a state-based action (CR 702.103f)
     if game.paused:
@@ -58,12 +67,12 @@ async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[Zo
 
 def _note_attachments(game: GameState, moves: Sequence[ZoneChange]) -> list[GameObject]:
     """What was attached to a permanent is part of its last known information (CR 608.2h). Returns all of it."""
-    found = []
-    if leaving := [move.subject for move in moves if move.subject.zone == BATTLEFIELD]:
-        for worn in game.battlefield:
-            if isinstance(host := worn.attached_to, GameObject) and host in leaving:
-                host.last_worn += (worn,)
-                found.append(worn)
+    found, leaving = [], {move.subject for move in moves if move.subject.zone == BATTLEFIELD}
+    for worn in game.battlefield:
+        if (host := worn.attached_to) in leaving:
+            assert isinstance(host, GameObject)
+            host.last_worn += (worn,)
+            found.append(worn)
     return found
 
 
@@ -71,12 +80,13 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
     """Make events happen as they stand, and show them to history, observers and triggers."""
     if not events:
         return
-    game.events_since_decision = EVENT_LIMIT.check(game.events_since_decision + len(events))
-    if game.stack:
+    game.events_since_decision += len(events)
+    if game.events_since_decision > _MOST_EVENTS or len(game.stack) > _MOST_ON_STACK:
+        EVENT_LIMIT.check(game.events_since_decision)
         STACK_LIMIT.check(len(game.stack))
     for event in events:
-        if amount := getattr(event, "amount", 0):
-            NUMBER_LIMIT.check(amount)
+        if getattr(event, "amount", 0) > _MOST_AMOUNT:
+            NUMBER_LIMIT.check(event.amount)
     before, first, step = game.standing, events[0], game.step
     happened: list[Event] = []
     for event in events:
@@ -107,8 +117,12 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
         game.held_events += happened
         return
     if before or game.standing:
-        collect_triggers(game, happened, before)
-        collect_state_triggers(game)  # even a state that lasts for part of a resolution triggers (CR 603.8)
+        for event in happened:
+            if (Triggered, type(event)) in (before if event.looks_back else game.standing):
+                collect_triggers(game, happened, before)
+                break
+        if Triggered in game.standing:
+            collect_state_triggers(game)  # even a state that lasts for part of a resolution triggers (CR 603.8)
 
 
 @contextmanager

@@ -201,19 +201,22 @@ async def reroute(ctx: Context, moves: Sequence[ZoneChange]) -> list[ZoneChange]
 
 def _applicable(game: GameState, event: Event, applied: frozenset[object]) -> list[tuple[object, Candidate]]:
     kind = type(event)
-    candidates: list[Candidate] = list(game.standing.get((Replacement, kind), ()))
+    candidates: Sequence[Candidate] = game.standing.get((Replacement, kind), ())
     for finder in _INHERENT.get(kind, ()):
-        candidates += finder(game, event)
+        if more := finder(game, event):
+            candidates = [*candidates, *more]
     if not candidates:
         return []
     found: list[tuple[object, Candidate]] = []
     seen: list[object] = []
     for replacement, ctx in candidates:
+        if not replacement.matches(ctx, event):
+            continue
         # An object can have one ability twice, and each instance applies once.
         instance = (replacement, ctx.source.id)
         key = (instance, ctx.since or seen.count(instance))
         seen.append(instance)
-        if key not in applied and replacement.matches(ctx, event) and holds(replacement, ctx, event):
+        if key not in applied and holds(replacement, ctx, event):
             found.append((key, (replacement, ctx)))
     return found
 

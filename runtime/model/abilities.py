@@ -232,6 +232,10 @@ class Standing(Ability):
         """What the state indexes it under."""
         return (type(self),)
 
+    @cached_property
+    def indexed_under(self) -> tuple[object, ...]:
+        return tuple(self.index_keys())
+
 
 class On(NamedTuple):
     """A trigger event. Matching events of one batch trigger once for each value of `per` (CR 603.2c)."""

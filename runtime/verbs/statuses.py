@@ -4,7 +4,7 @@ from cardc.runtime.effects.durations import put_in_force
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.phasing import phasing_out
 from cardc.runtime.effects.pipeline import commit
-from cardc.runtime.model.abilities import Standing
+from cardc.runtime.model.abilities import Standing, reading
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.objects import GameObject
 from cardc.terms.words import CREATURE
@@ -22,6 +22,7 @@ def phase_out(ctx: Context, objects: Some[GameObject], *, until_source_leaves: b
 _PAIRING = Standing(text="paired")
 
 
+@reading("battlefield control types")
 def _stay_paired(ctx: Context) -> bool:
     """CR 702.95e"""
     return all(obj.live and CREATURE in obj.types and obj.controller is ctx.you for obj in ctx.kept_objects("pair"))
