@@ -3,6 +3,8 @@
 from collections import Counter
 from unittest.mock import patch
 
+from cardc.runtime.casting import payment
+from cardc.runtime.casting.activation import Use
 from cardc.runtime.casting.screening import Screen
 from cardc.runtime.casting.ways_to_play import playable_cards, ways_to_play
 from cardc.runtime.effects.layers import rebuild
@@ -11,7 +13,8 @@ from cardc.runtime.errors import IllegalAction
 from cardc.runtime.game import Game
 from cardc.runtime.log.checker import check_text
 from cardc.runtime.model.abilities import Static
-from cardc.runtime.model.prompts import Activate, Cast, Number, Pick
+from cardc.runtime.model.mana import PlainMana
+from cardc.runtime.model.prompts import Activate, Cast, Number, Pick, PlayLand
 from cardc.runtime.policies import uniform
 from cardc.runtime.recorder import Recorder
 from cardc.terms.facets import Facet
@@ -104,12 +107,22 @@ def play_checked(
 
 
 class _Unscreened(Screen):
-    def ways(self, may_play_land):
+    def plays(self):
         game, player = self.game, self.player
-        return [way for card in playable_cards(game, player) for way in enumerate(ways_to_play(game, player, card))]
+        return [
+            (((PlayLand if way.is_land else Cast)(card.id, number), way, None if way.is_land else ()), False)
+            for card in playable_cards(game, player)
+            for number, way in enumerate(ways_to_play(game, player, card))
+        ]
 
-    def lets_through(self, source, ability):
-        return ability.zone == source.zone
+    def activations(self):
+        game, player = self.game, self.player
+        return [
+            (Activate(source.id, source.abilities.all.index(ability)), Use(source, ability), None, None, None)
+            for source in (*game.battlefield, *player.hand, *player.graveyard)
+            for ability in source.abilities.activated + source.abilities.mana * game.settings.offer_mana_abilities
+            if ability.zone == source.zone
+        ]
 
 
 def characteristics(state):
@@ -134,7 +147,8 @@ def assert_no_short_cut_shows(game):
     state = game.copy().state
     state.unchecked = True
     reads_everything = patch.object(Static, "facets", property(lambda static: Facet.EVERYTHING))
-    with reads_everything, patch.object(priority, "Screen", _Unscreened):
+    asks_the_solver = patch.object(payment, "plain_mana", lambda *_: PlainMana((), (), 10**9, -1))
+    with reads_everything, asks_the_solver, patch.object(priority, "Screen", _Unscreened):
         rebuild(state)
         assert characteristics(state) == characteristics(game.state), "a whole pass through the layers differs"
         assert index(state) == index(game.state), "the index of standing abilities was out of date"

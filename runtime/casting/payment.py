@@ -12,7 +12,7 @@ from cardc.runtime.casting.limits import may_activate
 from cardc.runtime.casting.mana import follow_riders, resolve_mana_ability
 from cardc.runtime.casting.object_costs import DiscardCost, ObjectCost, SacrificeCost
 from cardc.runtime.casting.payment_plans import Needs, carry_out_plan, choose_by_hand, choose_helpers, choose_plan
-from cardc.runtime.casting.plain_mana import is_plannable, plain_mana
+from cardc.runtime.casting.plain_mana import is_plannable, might_cover, plain_mana
 from cardc.runtime.casting.purse import WATERBEND, Purse, is_barred
 from cardc.runtime.casting.solver import (
     ANY_COLOR,
@@ -128,14 +128,13 @@ class Bill(Price):
             return True
         plain = plain_mana(ctx.game, payer, (ctx.source,) if taps else ())
         life = demands(mana)[-1].life
-        if covers(plain.units, mana, life and min(payable_life(ctx, payer), life)):
+        life = life and min(payable_life(ctx, payer), life)
+        if covers(plain.sure, mana, life):
             return True if self._is_uncontested(mana) else None
         has_stand_ins = self.waterbent or (self.kind == "spell" and not _STAND_INS.isdisjoint(ctx.source.keywords))
         if has_stand_ins or PaysLifeFor in standing or self.has_several_totals:
             return None
-        if plain.more is None and not self.any_mana:
-            return False
-        return False if len(plain.units) + (plain.more or 0) < least_mana(mana) else None
+        return None if might_cover(plain, ManaCost(least_mana(mana)) if self.any_mana else mana, life) else False
 
     def _is_uncontested(self, mana: ManaCost) -> bool:
         """Whether no part of the cost can get in the way of another, or of tapping sources for mana."""

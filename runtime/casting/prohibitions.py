@@ -13,6 +13,7 @@ MOST_MORE_SPELLS = "can cast only this many more spells"
 CASTS_ONLY_AS_SORCERY = "can cast spells only any time they could cast a sorcery"
 CASTS_ONLY_ON_OWN_TURN = "can cast spells only during their own turns"
 _LIMITS = frozenset({MOST_SPELLS_A_TURN, MOST_MORE_SPELLS, CASTS_ONLY_AS_SORCERY, CASTS_ONLY_ON_OWN_TURN})
+BANS = _LIMITS | {CANT_CAST}
 
 
 def is_frozen(game: GameState) -> bool:

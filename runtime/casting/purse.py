@@ -117,7 +117,7 @@ class Purse:
                     [Supply((unit,), mana.made_by.source, mana, -2 if mana.terms != NO_TERMS else -1)]
                 )
         player = self.player
-        for obj, tapping in self.game.select(mana_sources).get(player, ()):
+        for obj, tapping, _ in self.game.select(mana_sources).get(player, ()):
             if obj.tapped and tapping.more_tapped is None:
                 continue
             if not just_tapping or tapping.units or any(ability.costs == (TAP,) for ability in obj.abilities.mana):

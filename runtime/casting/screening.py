@@ -1,161 +1,199 @@
 """Ruling out, from what is printed, the cards and abilities that a player with priority plainly cannot use.
 
-This only saves time: whatever gets past it is still put through the full checks.
+This only saves time. `Screen` is tested against putting every card and ability through the full checks.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
-from cardc.runtime.casting.costs import TAP, Assisted, Discount, Either, PayMana, Repeated
+from cardc.runtime.casting.activation import Use
+from cardc.runtime.casting.costs import TAP
 from cardc.runtime.casting.granting import CardsGain, SpellsGain
+from cardc.runtime.casting.least_costs import ALL, NONE, Least, least_for_ability, least_for_spell, relief_from
+from cardc.runtime.casting.limits import LOYALTY_AS_INSTANT
 from cardc.runtime.casting.permissions import OwnPermission, Permission
-from cardc.runtime.casting.plain_mana import plain_mana
-from cardc.runtime.casting.solver import covers, demands, least_mana
-from cardc.runtime.casting.totals import NO_MANA
+from cardc.runtime.casting.plain_mana import might_cover, plain_mana
+from cardc.runtime.casting.solver import covers
+from cardc.runtime.casting.totals import NO_MANA, AbilityCostChange
 from cardc.runtime.casting.ways_to_play import (
-    AdditionalCost,
     AlternativeCost,
-    CastOnlyIf,
     CostChange,
-    OwnCostChange,
     Way,
     permitted_to,
     playable_cards,
     ways_to_play,
 )
-from cardc.runtime.model.abilities import Ability, Activatable, Enchant, Protection, SpellAbility
+from cardc.runtime.model.abilities import Abilities, Activated, ManaAbility
 from cardc.runtime.model.cards import Card
-from cardc.runtime.model.costs import Cost
-from cardc.runtime.model.mana import PaysLifeFor
+from cardc.runtime.model.mana import CantPay, PaysLifeFor
 from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.prompts import Action, Activate, Cast, PlayLand
 from cardc.runtime.model.state import GameState
-from cardc.terms.keywords import CONVOKE, DELVE, FLASH, IMPROVISE
-from cardc.terms.mana import ManaCost, has_generic_half
-from cardc.terms.words import HAND, INSTANT, LAND
+from cardc.terms.keywords import FLASH
+from cardc.terms.mana import ManaCost
+from cardc.terms.words import INSTANT, Zone
 
-# The parts of a spell's mana cost that might be reduced, or paid with something other than mana.
-_NONE, _GENERIC, _ALL = 0, 1, 3
-_NO_RELIEF = SpellAbility | Enchant | Protection | CastOnlyIf
-
-
-class _Printed(NamedTuple):
-    zones: frozenset[str | None]
-    """Where its own abilities let it be cast from."""
-    is_ever_instant: bool
-    is_land: bool
-    has_one_way: bool
-    """From a hand it can only be played as itself, for its mana cost."""
-    relief: int
+_ABILITIES = attrgetter("abilities")
+_NONE_PERMITTED: Sequence[object] = ()
+_CHANGE_THE_WAYS = frozenset({Permission, SpellsGain, CardsGain})
+_CHANGE_THE_COST = frozenset({CostChange, AbilityCostChange, CantPay, PaysLifeFor, SpellsGain})
 
 
-@lru_cache(4096)
-def _printed(card: Card) -> _Printed:
-    abilities = [ability for face in card.faces for ability in face.printed[-1].other]
-    keywords = {keyword for face in card.faces for keyword in face.printed[-1].keywords}
-    zones = frozenset(ability.zone for ability in abilities if isinstance(ability, OwnPermission))
-    is_ever_instant = (
-        FLASH in keywords
-        or any(INSTANT in face.types for face in card.faces)
-        or any(ability.flash for ability in abilities if isinstance(ability, OwnPermission | AlternativeCost))
-    )
-    is_land = not abilities and all(LAND in face.types for face in card.playable_faces)
-    has_one_way = len(card.faces) == 1 and zones.isdisjoint((None, HAND)) and all(map(_adds_no_way, abilities))
-    by_keyword = _ALL if CONVOKE in keywords else _NONE if keywords.isdisjoint((DELVE, IMPROVISE)) else _GENERIC
-    return _Printed(zones, is_ever_instant, is_land, has_one_way, max([by_keyword, *map(_relief, abilities)]))
+class Play(NamedTuple):
+    action: Action
+    way: Way
+    least: Least | None
+    """None for a land."""
 
 
-def _adds_no_way(ability: Ability) -> bool:
-    return isinstance(ability, _NO_RELIEF | OwnPermission | AdditionalCost | OwnCostChange)
+class Activation(NamedTuple):
+    action: Action
+    use: Use
+    price: ManaCost
+    taps: bool
+    is_slow: bool
+    """It usually needs sorcery timing."""
 
 
-def _relief(ability: Ability) -> int:
-    if isinstance(ability, OwnCostChange | CostChange):
-        is_plain = not ability.mana.symbols and all(map(_only_adds, getattr(ability, "extra", ())))
-        return _GENERIC if is_plain else _ALL
-    if isinstance(ability, OwnPermission):
-        costs = (*ability.additional, *(ability.instead or ()))
-        is_plain = not (ability.discount or ability.any_mana) and all(map(_only_adds, costs))
-    elif isinstance(ability, AdditionalCost | AlternativeCost):
-        is_plain = all(map(_only_adds, ability.costs))
-    else:
-        is_plain = isinstance(ability, _NO_RELIEF)
-    return _NONE if is_plain else _ALL
+class _Candidates(NamedTuple):
+    """What a player's cards might let them do at one timing, mana aside. It holds while they stay as they are."""
 
-
-def _only_adds(cost: Cost) -> bool:
-    if isinstance(cost, Either):
-        return all(_only_adds(one) for _, costs in cost.options for one in costs)
-    return not (getattr(cost, "discount", None) or isinstance(cost, Assisted | Discount | Repeated))
-
-
-def _least_of(costs: Sequence[Cost]) -> ManaCost:
-    if any(isinstance(cost, Discount) for cost in costs):
-        return NO_MANA
-    prices = (c.cost for c in costs if isinstance(c, PayMana) and c.times == 1 and not c.waterbend)
-    return next(prices, NO_MANA).with_x(0)
-
-
-@lru_cache(4096)
-def _least_price(ability: Activatable) -> ManaCost:
-    return _least_of(ability.costs)
-
-
-@lru_cache(1024)
-def _without_generic(cost: ManaCost) -> ManaCost:
-    return ManaCost(0, tuple(symbol for symbol in cost.symbols if not has_generic_half(symbol)))
+    cards: list[object]
+    plays: list[Play]
+    activations: list[Activation]
 
 
 class Screen:
     """Serves one look at one player's options, during which nothing changes."""
 
-    __slots__ = ("game", "player", "sorcery_timing")
+    __slots__ = ("_candidates", "game", "player", "sorcery_timing")
 
     def __init__(self, game: GameState, player: Player) -> None:
         self.game, self.player = game, player
-        self.sorcery_timing = game.has_sorcery_timing(player)
+        self.sorcery_timing = timing = game.has_sorcery_timing(player)
+        held = player.hand + player.graveyard + player.exile
+        cards: list[object] = [*held, *map(_ABILITIES, held)]
+        is_settled, permitted = True, _NONE_PERMITTED
+        if not game.standing.keys().isdisjoint(_CHANGE_THE_WAYS):
+            is_settled, permitted = self._find_permitted()
+            cards += permitted
+        known: _Candidates | None = game.candidates.get((player, timing))
+        if known is None or known.cards != cards or not is_settled:
+            with_mana = game.settings.offer_mana_abilities
+            known = _Candidates(cards, [], _activations((*player.hand, *player.graveyard), with_mana))
+            if not self._add_plays(known.plays, is_settled, permitted):
+                cards.append(None)  # so that it is never found again
+            game.candidates[player, timing] = known
+        self._candidates = known
 
-    def ways(self, may_play_land: bool) -> list[tuple[int, Way]]:
-        """Each with its place among all the ways of its card."""
-        game, player = self.game, self.player
-        standing = game.standing
-        permitted = permitted_to(game, player) if Permission in standing else ()
-        if permitted is None or SpellsGain in standing or CardsGain in standing:
-            return [way for card in playable_cards(game, player) for way in enumerate(ways_to_play(game, player, card))]
-        changes = max(_relief(change) for change, _ in standing[CostChange]) if standing.get(CostChange) else 0
-        found: list[tuple[int, Way]] = []
+    def _find_permitted(self) -> tuple[bool, Sequence[object]]:
+        """Whether only permissions that name their cards are in force, and each of those with its cards."""
+        standing = self.game.standing
+        permitted = permitted_to(self.game, self.player) if Permission in standing else []
+        return permitted is not None and SpellsGain not in standing and CardsGain not in standing, permitted or ()
+
+    def _add_plays(self, plays: list[Play], is_settled: bool, permitted: Sequence[object]) -> bool:
+        """False if they depend on more than which cards and permissions there are."""
+        game, player, timing = self.game, self.player, self.sorcery_timing
+        is_lasting, may_gain = is_settled, SpellsGain in game.standing
+        may_be_given_flash = not is_settled or any(isinstance(one, Permission) and one.flash for one in permitted)
         for card in playable_cards(game, player):
-            in_hand = card.zone == HAND
-            if card in permitted or card.abilities is not card.face.printed[-1] or card.on_adventure_for:
-                found += enumerate(ways_to_play(game, player, card))
+            printed = _printed(card.card)
+            is_as_printed = card.abilities is printed.abilities
+            if not (timing or printed.is_ever_instant or may_be_given_flash) and is_as_printed:
                 continue
-            zones, is_ever_instant, is_land, has_one_way, relief = _printed(card.card)
-            if not (is_ever_instant or self.sorcery_timing) or (is_land and not may_play_land):
+            is_lasting = is_lasting and is_as_printed and not printed.has_offers
+            if is_settled and is_as_printed and not (printed.has_offers or card.on_adventure_for or card in permitted):
+                if (ways := printed.ways.get(card.zone)) is None:
+                    ways = printed.ways[card.zone] = [(way[1:], least) for way, least in self._ways_of(card)]
+            else:
+                ways = [(way[1:], least) for way, least in self._ways_of(card)]
+            for number, (terms, least) in enumerate(ways):
+                if timing or (least is not None and (least.is_instant or may_gain or not is_as_printed)):
+                    action = Cast(card.id, number) if least else PlayLand(card.id, number)
+                    plays.append(Play(action, tuple.__new__(Way, (card, *terms)), least))
+        return is_lasting
+
+    def _ways_of(self, card: GameObject) -> list[tuple[Way, Least | None]]:
+        ways = ways_to_play(self.game, self.player, card)
+        return [
+            (way, None if way.is_land else least_for_spell(way.face, way.alternative, way.terms, card.abilities))
+            for way in ways
+        ]
+
+    def plays(self) -> Iterable[tuple[Play, bool]]:
+        """Each with whether it is sure to be paid for."""
+        if not (plays := self._candidates.plays):
+            return ()
+        standing, relief, mana, found = self.game.standing, NONE, None, []
+        if not (is_usual := standing.keys().isdisjoint(_CHANGE_THE_COST)):
+            changes = [relief_from(change) for change, _ in standing.get(CostChange, ())]
+            relief = ALL if SpellsGain in standing or PaysLifeFor in standing else max(changes, default=NONE)
+        for play in plays:
+            if (least := play.least) is None:
+                found.append((play, False))
                 continue
-            if in_hand and has_one_way:
-                if self._might_cast(card.face.cost, relief | changes):
-                    found.append((0, Way(card, card.face)))
-            elif in_hand or card.zone in zones:
-                for number, way in enumerate(ways_to_play(game, player, card)):
-                    instead = way.instead
-                    if self._might_cast(way.face.cost if instead is None else _least_of(instead), relief | changes):
-                        found.append((number, way))
+            if mana is None:
+                mana = plain_mana(self.game, self.player)
+            if might_cover(mana, price := least.prices[relief]):
+                found.append((play, is_usual and least.is_all and covers(mana.units, price, 0)))
         return found
 
-    def lets_through(self, source: GameObject, ability: Activatable) -> bool:
-        if ability.zone != source.zone or (source.tapped and TAP in ability.costs):
-            return False
-        return (self.sorcery_timing or not ability.sorcery) and self._might_pay(_least_price(ability))
+    def activations(self) -> list[Activation]:
+        game, player, found = self.game, self.player, []
+        any_time = self.sorcery_timing or LOYALTY_AS_INSTANT in game.standing
+        of_permanents = game.select(_all_activations if game.settings.offer_mana_abilities else _activations)
+        for each in of_permanents + self._candidates.activations:
+            _, (source, ability), price, taps, is_slow = each
+            if (taps and source.tapped) or (is_slow and not any_time):
+                continue
+            if (source.controller is player or ability.activators) and (
+                price is NO_MANA or PaysLifeFor in game.standing or might_cover(plain_mana(game, player), price)
+            ):
+                found.append(each)
+        return found
 
-    def _might_cast(self, cost: ManaCost | None, relief: int) -> bool:
-        if cost is None or relief == _ALL:
-            return True
-        return self._might_pay(_without_generic(cost) if relief else cost.with_x(0))
 
-    def _might_pay(self, cost: ManaCost) -> bool:
-        if cost == NO_MANA or PaysLifeFor in self.game.standing:
-            return True
-        units, more = plain_mana(self.game, self.player)
-        if more is None:
-            return len(units) >= cost.generic and covers(units, cost, demands(cost)[-1].life)
-        return len(units) + more >= least_mana(cost)
+class _Printed(NamedTuple):
+    abilities: object
+    is_ever_instant: bool
+    has_offers: bool
+    """It adds terms of its own to any permission, and whether they apply depends on the game."""
+    ways: dict[Zone, list[tuple[tuple[object, ...], Least | None]]]
+    """Those that it has with no help from any effect, less the card itself, as they are found."""
+
+
+@lru_cache(4096)
+def _printed(card: Card) -> _Printed:
+    abilities = [ability for face in card.faces for ability in face.printed[-1].other]
+    is_ever_instant = any(INSTANT in face.types or FLASH in face.printed[-1].keywords for face in card.faces) or any(
+        ability.flash for ability in abilities if isinstance(ability, OwnPermission | AlternativeCost)
+    )
+    has_offers = any(isinstance(ability, OwnPermission) and ability.zone is None for ability in abilities)
+    return _Printed(card.resting_face.printed[-1], is_ever_instant, has_offers, {})
+
+
+def _activations(sources: Sequence[GameObject], with_mana: bool = False) -> list[Activation]:
+    return [
+        Activation(Activate(source.id, place), Use(source, ability), price, taps, is_slow)
+        for source in sources
+        if source.abilities.activated or (with_mana and source.abilities.mana)
+        for place, ability, price, taps, is_slow in _usable(source.abilities, source.zone, with_mana)
+    ]
+
+
+def _all_activations(sources: Sequence[GameObject]) -> list[Activation]:
+    return _activations(sources, with_mana=True)
+
+
+@lru_cache(4096)
+def _usable(
+    abilities: Abilities, zone: Zone, with_mana: bool
+) -> list[tuple[int, Activated | ManaAbility, ManaCost, bool, bool]]:
+    return [
+        (abilities.all.index(one), one, least_for_ability(one), TAP in one.costs, one.sorcery or one.loyalty)
+        for one in abilities.activated + (abilities.mana if with_mana else ())
+        if one.zone == zone
+    ]

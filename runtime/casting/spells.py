@@ -1,13 +1,15 @@
 """Casting a spell (CR 601.2) and playing a land (CR 305)."""
 
-from cardc.runtime.casting.announce import arrival_events, can_go_through, choose_x, possible_xs
+from functools import lru_cache
+
+from cardc.runtime.casting.announce import arrival_events, can_announce, can_go_through, choose_x, possible_xs
 from cardc.runtime.casting.costs import OWN_MANA_COST, PayMana
 from cardc.runtime.casting.granting import SpellsGain, gained_abilities, gains_for
 from cardc.runtime.casting.modes import choose_modes
 from cardc.runtime.casting.object_costs import RevealCost
 from cardc.runtime.casting.payment import Bill
 from cardc.runtime.casting.permissions import OwnPermission
-from cardc.runtime.casting.prohibitions import CANT_CAST, CANT_PLAY_LANDS, may_begin_casting
+from cardc.runtime.casting.prohibitions import BANS, CANT_CAST, CANT_PLAY_LANDS, may_begin_casting
 from cardc.runtime.casting.targets import choose_targets
 from cardc.runtime.casting.totals import AbilityCostChange, change_keyword_cost
 from cardc.runtime.casting.ways_to_play import (
@@ -26,6 +28,7 @@ from cardc.runtime.effects.entering import plan_entry
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.model.abilities import Enchant, Instructions, Keyword, Modes, SpellAbility, evaluate
+from cardc.runtime.model.cards import Face
 from cardc.runtime.model.casting_terms import Terms
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.costs import Cost
@@ -280,18 +283,28 @@ def _is_given_flash(way: Way) -> bool:
     )
 
 
-def can_cast(game: GameState, player: Player, way: Way) -> bool:
-    face = way.face
-    if not (
-        INSTANT in face.types
-        or FLASH in face.printed[-1].keywords
-        or _is_given_flash(way)
-        or SpellsGain in game.standing
-        or game.has_sorcery_timing(player)
-    ):
-        return False  # the usual case, settled without making a proposal
+def can_cast(game: GameState, player: Player, way: Way, is_paid_for: bool = False) -> bool:
+    """`is_paid_for` if it is already known that the player has the mana, and that nothing else is owed."""
+    if is_paid_for and way.alternative is None and not way.grants and game.standing.keys().isdisjoint(BANS):
+        effects = _plain_effects(way.face) if way.card.abilities is way.face.printed[-1] else None
+        if effects is not None and (INSTANT in way.face.types or game.has_sorcery_timing(player)):
+            if not effects:
+                return True
+            ctx = proposed_spell(game, player, way.card, way.face).context
+            assert ctx is not None
+            return all(can_announce(ctx, effect) for effect in effects)
     proposal = Proposal(game, player, way)
     return proposal.is_timely() and proposal.is_allowed() and proposal.is_possible()
+
+
+@lru_cache(4096)
+def _plain_effects(face: Face) -> list[Instructions | Modes] | None:
+    """Those that need targets or modes, for a spell that nothing else of its own could keep from being cast."""
+    abilities = face.printed[-1]
+    spells = [ability for ability in abilities.other if isinstance(ability, SpellAbility) and not ability.only_if]
+    if len(spells) < len(abilities.other) or (spells and abilities.statics):
+        return None
+    return [one.effect for one in spells if isinstance(one.effect, Modes) or one.effect.targets]
 
 
 def _is_around(ctx: Context) -> bool:

@@ -159,10 +159,14 @@ def playable_cards(game: GameState, player: Player) -> list[GameObject]:
     return list(dict.fromkeys((*player.hand, *own, *permitted)))
 
 
-def permitted_to(game: GameState, player: Player) -> set[GameObject] | None:
-    """The cards that the player's permissions name, or None if one adds its terms to any card."""
-    named = [cards for _, _, cards in _permissions(game, player)]
-    return None if None in named else {card for cards in named for card in cards or ()}
+def permitted_to(game: GameState, player: Player) -> list[object] | None:
+    """Each of the player's permissions, its context and the cards it names. None if one adds its terms to any card."""
+    found: list[object] = []
+    for permission, ctx, cards in _permissions(game, player):
+        if cards is None:
+            return None
+        found += (permission, ctx, *cards) if cards else ()
+    return found
 
 
 def ways_to_play(game: GameState, player: Player, card: GameObject) -> Iterator[Way]:

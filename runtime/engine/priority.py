@@ -1,6 +1,5 @@
 """Priority (CR 117): the loop that a game is. It can be started afresh from any state at which a player has it."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from cardc.runtime.casting.activation import SpecialAction, Use, activate, can_activate, is_activator
@@ -15,8 +14,8 @@ from cardc.runtime.engine.state_based import check_state
 from cardc.runtime.engine.turns import advance
 from cardc.runtime.model.abilities import ManaAbility
 from cardc.runtime.model.events.narration import PriorityUsed, narrate
-from cardc.runtime.model.objects import GameObject, Player
-from cardc.runtime.model.prompts import PASS, Action, Activate, Cast, PlayLand, Prompt
+from cardc.runtime.model.objects import Player
+from cardc.runtime.model.prompts import PASS, Action, Prompt
 from cardc.runtime.model.state import GameState
 
 Actions = dict[Action, Any]
@@ -97,46 +96,21 @@ def priority_actions(game: GameState, player: Player) -> Actions:
     frozen, screen = is_frozen(game), Screen(game, player)
     game.plain_mana = {}
     try:
-        if not frozen:
-            _add_plays(actions, screen)
-        _add_activations(actions, screen, frozen)
+        may_play_land = None
+        for (action, way, least), is_paid_for in () if frozen else screen.plays():
+            if least is not None:
+                if can_cast(game, player, way, is_paid_for):
+                    actions[action] = way
+                continue
+            if may_play_land is None:
+                may_play_land = screen.sorcery_timing and has_land_play(game, player)  # CR 305.1
+            if may_play_land and can_play_land_as(game, player, way):
+                actions[action] = way
+        for action, use, _, _, _ in screen.activations():
+            source, ability = use
+            is_barred = frozen and not isinstance(ability, SpecialAction | ManaAbility)  # CR 702.61b
+            if not is_barred and is_activator(game, player, source, ability) and can_activate(game, player, *use):
+                actions[action] = use
     finally:
         game.plain_mana = None
     return actions
-
-
-def _add_plays(actions: Actions, screen: Screen) -> None:
-    game, player = screen.game, screen.player
-    lands = screen.sorcery_timing and has_land_play(game, player)  # CR 305.1
-    for number, way in screen.ways(lands):
-        if way.is_land:
-            if lands and can_play_land_as(game, player, way):
-                actions[PlayLand(way.card.id, number)] = way
-        elif can_cast(game, player, way):
-            actions[Cast(way.card.id, number)] = way
-
-
-def _with_activated(permanents: Sequence[GameObject]) -> list[GameObject]:
-    return [obj for obj in permanents if obj.abilities.activated]
-
-
-def _with_activated_or_mana(permanents: Sequence[GameObject]) -> list[GameObject]:
-    return [obj for obj in permanents if obj.abilities.activated or obj.abilities.mana]
-
-
-def _add_activations(actions: Actions, screen: Screen, frozen: bool) -> None:
-    game, player = screen.game, screen.player
-    offer_mana = game.settings.offer_mana_abilities
-    permanents = game.select(_with_activated_or_mana if offer_mana else _with_activated)
-    for source in (*permanents, *player.hand, *player.graveyard):
-        abilities = source.abilities
-        if (abilities.activated or (offer_mana and abilities.mana)) and (
-            source.controller is player or abilities.shared
-        ):
-            for ability in abilities.activated + (abilities.mana if offer_mana else ()):
-                if abilities.shared and not is_activator(game, player, source, ability):
-                    continue
-                if frozen and not isinstance(ability, SpecialAction | ManaAbility):  # CR 702.61b
-                    continue
-                if screen.lets_through(source, ability) and can_activate(game, player, source, ability):
-                    actions[Activate(source.id, abilities.all.index(ability))] = Use(source, ability)

@@ -112,6 +112,10 @@ class CantPay(Standing):
 class PlainMana(NamedTuple):
     """The mana that a player can have with nothing to work out, and a bound on what the solver could add to it."""
 
+    sure: tuple[int, ...]
+    """From the sources that nothing can hinder. A payment that these cover looks no further."""
     units: tuple[int, ...]
     more: int | None
     """None if there is nothing for the solver to find. With 0 it may still find other colours."""
+    kinds: int
+    """With `more`, all the kinds of mana that there could be."""

@@ -188,6 +188,8 @@ class _Derived(_UnderWay):
     selections: dict[Callable[[Sequence[GameObject]], Any], Any] = field(default_factory=dict)
     frozen: bool | None = None
     """Whether a spell has split second, or None if that has to be looked up again."""
+    candidates: dict[tuple[Player, bool], Any] = field(default_factory=dict)
+    """What each player's cards last let them do, with and without sorcery timing."""
     plain_mana: dict[Player, PlainMana] | None = None
     """Kept only while a player's actions are being listed, when nothing changes."""
     offered: dict[Action, Any] | None = None

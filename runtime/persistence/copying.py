@@ -31,7 +31,6 @@ _COUNTERS = attrgetter("counters")
 def copy_state(state: GameState) -> GameState:
     """An independent state that plays on as this one would. Observers stay with the original."""
     twins = _Twins()
-    state.selections = {}  # cheaper to make again than to copy
     state.shares_random = True
     twins.add_all(state.battlefield)
     unusual = [*filterfalse(twins.__contains__, (*state.touched, *state.elsewhere, *state.strays))]
@@ -167,6 +166,7 @@ def _copy_marks(twins: _Twins, old: dict[str, Any], shared: frozenset[str]) -> d
 
 _NOT_FILLED = {(Player, "library"): None, (Player, "graveyard"): None, (GameState, "_random"): "old._random"}
 """`copy_state` sees to these."""
+_NOT_FILLED |= {(GameState, name): "{}" for name in ("selections", "candidates")}  # cheaper to make again than to copy
 
 
 @cache
