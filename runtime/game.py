@@ -4,9 +4,11 @@ from collections.abc import Callable, Coroutine, Sequence
 from typing import Any, NamedTuple
 from warnings import warn
 
+from cardc.runtime.effects.loops import LongRun
+from cardc.runtime.endless import is_endless
 from cardc.runtime.engine.conceding import concede
 from cardc.runtime.engine.priority import run
-from cardc.runtime.errors import IllegalAction, IllegalDeck, SaveError, SaveWarning, blame_card
+from cardc.runtime.errors import CardError, IllegalAction, IllegalDeck, SaveError, SaveWarning, blame_card
 from cardc.runtime.model.cards import Card
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.prompts import Action, Concede, Prompt
@@ -147,6 +149,15 @@ class Game:
         seats = [player.seat for player in self.state.in_turn_order]
         return isinstance(action, Concede) and isinstance(action.seat, int) and action.seat in seats
 
+    def _is_drawn_in_a_trial(self) -> bool:
+        """A loop in the middle of a resolution cannot be copied, so the game is played to it again."""
+        trial = copy_state(self._checkpoint.state)
+        trial.is_trial = True
+        try:
+            return self._branch(self._checkpoint._replace(state=trial), len(self._actions)).state.is_drawn
+        except (TypeError, CardError):  # from a use of a Range
+            return False
+
     def _at_last_priority(self) -> _Checkpoint:
         """A suspended coroutine can be neither copied nor saved, so the answers since then are given again."""
         if self.waiting_for is None or self.waiting_for.purpose == "priority":
@@ -181,8 +192,14 @@ class Game:
             self.waiting_for = None if state.over else prompt  # even in the middle of a resolution (CR 104.1)
         except StopIteration:
             pass
+        except LongRun:
+            state.over, self._playing = is_endless(state), run(state)
+            self._resume(None)
         except PastLimit as limit:
-            state.stopped, state.stop_reason = True, str(limit)
+            if state.has_run_long and not state.is_trial and self._is_drawn_in_a_trial():
+                state.over = True
+            else:
+                state.stopped, state.stop_reason = True, str(limit)
         except Exception as error:
             if blamed := blame_card(error):
                 raise blamed from error

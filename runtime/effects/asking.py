@@ -43,15 +43,12 @@ async def ask(
         return next(iter(answers.values()))
     if player.lost:
         player = await _stand_in(game, player)
-    ways = len(answers)
+    game.choices_made += len(answers) > 1
     if game.announcing is player:
         answers[CANCEL] = CANCEL
     answer = await Prompt(player, purpose, question, answers, about, labels)
     if answer is CANCEL:
         raise Cancelled
-    if ways > 1 and purpose != "order":
-        is_optional = NO in answers or DONE in answers
-        game.choices.append(None if is_optional else (question, ways, [*answers.values()].index(answer)))
     return answer
 
 

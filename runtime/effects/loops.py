@@ -1,55 +1,85 @@
-"""A loop of mandatory actions is a draw (CR 104.4b, 732.4).
+"""Watching for a loop of mandatory actions, which is a draw (CR 104.4b, 732.4).
 
-No program can tell every endless loop from a long one, so a loop is a chain of `LONGEST_CHAIN` links in which nobody
-had a way out, and nobody's life total or library fell lower than it had been earlier in the chain. An optional action
-is a way out, and so is any other choice until each of its answers has been tried.
+Now and then a run that has grown long is examined. It is a draw only if it is proved endless, and is otherwise played
+on until it ends or is past a size limit. `runtime/endless.py` examines the runs in which players get priority.
 """
 
 from collections.abc import Iterator
+from typing import Any
 
-from cardc.runtime.model.marks import Chain
-from cardc.runtime.model.objects import GameObject
+from cardc.runtime.effects.layers import refresh
+from cardc.runtime.effects.likeness import Likeness, Likenesses
+from cardc.runtime.model.ranges import Range, Undecided
+from cardc.runtime.model.size_limits import EFFECT_LIMIT, EVENT_LIMIT, RESOLUTION_LIMIT
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 
-LONGEST_CHAIN = 500
-_SHORT = 8
-"""Rounds that are not worth watching."""
+EFFORTS = {64: 200_000, 512: 1_000_000, 4_096: 1_000_000}
+"""The lengths at which a run is examined, and the `Likenesses.work` that may go into it."""
+_LONG = min(EFFORTS)
+
+
+class LongRun(Exception):
+    """Hands the game to `endless.py`, when a player is about to get priority."""
+
+
+def count_resolution(game: GameState) -> None:
+    game.resolutions_in_a_row += 1
+    if game.resolutions_in_a_row >= _LONG and not (game.over or game.stopped):
+        RESOLUTION_LIMIT.check(game.resolutions_in_a_row)
+        EFFECT_LIMIT.check(len(game.lasting))
+        if game.resolutions_in_a_row in EFFORTS:
+            raise LongRun
 
 
 def rounds(game: GameState) -> Iterator[None]:
-    """Drives a loop that runs without priority, and draws the game if it does not stop."""
-    for _ in range(_SHORT):
-        if game.over:
-            return
-        yield
-    chain = None
+    """Drives a loop that runs without priority, and draws the game if it comes back to a position."""
+    length = 0
     while not game.over:
-        choices = len(game.choices)
         yield
-        chain = _extended(game, chain, choices)
+        if (length := length + 1) >= _LONG:
+            game.has_run_long = True
+            game.events_since_decision = EVENT_LIMIT.check(game.events_since_decision + 1)  # a round may have none
+            EFFECT_LIMIT.check(len(game.lasting))
+            if length in EFFORTS:
+                yield from _watched_rounds(game, EFFORTS[length])
 
 
-def link(game: GameState, resolved: GameObject, last_id: int, choices: int) -> None:
-    """What has come onto the stack since `last_id` follows from the object that resolved."""
-    if game.stack and game.stack[-1].id > last_id:
-        chain = _extended(game, resolved.chain, choices)
-        for obj in reversed(game.stack):
-            if obj.id <= last_id:
-                break
-            obj.chain = chain
+def _watched_rounds(game: GameState, effort: int) -> Iterator[None]:
+    """Up to the first in which a player has a choice, or the history gives an answer that may change."""
+    likenesses, history, choices = Likenesses(game), game.history, game.choices_made
+    before = {kind: len(history.of(kind)) for kind in history.kinds()}
+    seen: dict[object, list[Likeness]] = {}
+    asked = history.asked = set() if history.asked is None else history.asked
+    while not game.over and likenesses.work < effort and game.choices_made == choices:
+        if any(len(history.of(kind)) > before.get(kind, 0) for kind in [*asked]):
+            break
+        now = likenesses.of(game)
+        alike = seen.setdefault(now.shape, [])
+        if any(earlier.covers(now) for earlier in alike):
+            game.over = True
+            return
+        if game.is_trial and alike and widen(game, alike[-1], now):
+            now = likenesses.of(game)
+        alike.append(now)
+        yield
+    if game.is_trial:
+        raise Undecided
 
 
-def _extended(game: GameState, chain: Chain | None, choices_before: int) -> Chain:
-    now = tuple(max(measure, 0) for player in game.players for measure in (player.life, len(player.library)))
-    made = game.choices[choices_before:]
-    if chain is None or None in made:
-        return Chain(1, now)
-    choices = [choice for choice in made if choice]
-    tried = chain.tried.union(choices) if choices else chain.tried
-    if not all((question, ways, answer) in tried for question, ways, _ in choices for answer in range(ways)):
-        return Chain(1, now, tried)
-    lows = tuple(map(min, chain.lows, now))
-    if lows != chain.lows:
-        return Chain(1, lows)
-    game.over = game.over or chain.length >= LONGEST_CHAIN
-    return Chain(chain.length + 1, lows, tried)
+def widen(game: GameState, earlier: Likeness, now: Likeness) -> bool:
+    """Let each amount that has changed stand for all that it could go on to. False if none has."""
+    has_changed = False
+    for (old, *_), (new, holder, name, is_counter) in zip(earlier.amounts, now.amounts, strict=True):
+        if holder is None or isinstance(old, Range) or isinstance(new, Range) or old == new:
+            continue
+        wide: Any = Range(low=new) if new > old else Range(high=new)
+        if is_counter:
+            holder.counters[name] = wide
+        else:
+            setattr(holder, name, wide)
+        has_changed = True
+    if has_changed:
+        game.note_change(Facet.EVERYTHING)
+        refresh(game)
+    return has_changed

@@ -7,7 +7,7 @@ from cardc.runtime.casting.prohibitions import is_frozen
 from cardc.runtime.casting.screening import Screen
 from cardc.runtime.casting.spells import can_cast, can_play_land_as, cast, has_land_play, play_land
 from cardc.runtime.casting.ways_to_play import Way
-from cardc.runtime.effects.loops import link, rounds
+from cardc.runtime.effects.loops import count_resolution, rounds
 from cardc.runtime.effects.triggers import collect_state_triggers
 from cardc.runtime.engine.stack import resolve_top, stack_triggers
 from cardc.runtime.engine.state_based import check_state
@@ -39,14 +39,12 @@ async def run(game: GameState) -> None:
                 game.offered = priority_actions(game, player)
                 if not game.step_was_read:
                     known[moment] = game.offered
-        if game.choices:
-            game.choices = []
         taken = await Prompt(player, "priority", "You have priority", game.offered)
         game.offered = None
         if game.observers:
             narrate(game, PriorityUsed(player, taken))
         if taken is not PASS:
-            known = {}
+            known, game.resolutions_in_a_row = {}, 0
         if isinstance(taken, Way):
             if taken.is_land:
                 await play_land(game, player, taken)
@@ -59,23 +57,23 @@ async def run(game: GameState) -> None:
         elif game.passes + 1 < len(game.in_turn_order):  # CR 117.3d
             game.passes += 1
             game.priority = game.next_player(player)
-        else:  # CR 117.4
-            if game.stack:
-                await _resolve(game)
-                known = {}
-            elif not await advance(game):
+        elif game.stack:  # CR 117.4
+            await move_on(game)
+            known, game.passes, game.priority = {}, 0, game.active
+            count_resolution(game)
+        else:
+            if not await advance(game):
                 known = {}
             game.passes, game.priority = 0, game.active
 
 
-async def _resolve(game: GameState) -> None:
-    top, last_id, choices = game.stack[-1], game.last_id, len(game.choices)
-    await resolve_top(game)
+async def move_on(game: GameState) -> None:
+    """From when all players have passed until one next gets priority."""
+    await (resolve_top(game) if game.stack else advance(game))
     if game.turn_has_ended:  # CR 724.1d
         game.turn_has_ended = False
         await advance(game)
     await _settle(game)
-    link(game, top, last_id, choices)
 
 
 async def _settle(game: GameState) -> None:

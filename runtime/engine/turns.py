@@ -103,7 +103,7 @@ def _begin_turn(game: GameState) -> None:
     game.steps_left = list(STEPS)
     game.in_turn_order = [p for p in game.players[active.seat :] + game.players[: active.seat] if not p.lost]
     game.last_turn, game.history, game.uses = game.history, History(), {}
-    active.lands_played = 0
+    active.lands_played = game.resolutions_in_a_row = 0
     for player in game.players:
         player.activations = 0
     for obj in (*game.battlefield, *game.phased_out):  # CR 302.6, 702.26d

@@ -16,17 +16,21 @@ E = TypeVar("E", bound="Event")
 class History:
     """Few events are ever asked about, so a copied game copies those of a kind only when it first is."""
 
-    __slots__ = ("_copy", "_inherited", "_source", "events")
+    __slots__ = ("_copy", "_inherited", "_source", "asked", "events")
 
     def __init__(self) -> None:
         self.events: defaultdict[type[Event], list[Any]] = defaultdict(list)
         """Add to it by kind, and read it through `of`."""
+        self.asked: set[type[Event]] | None = None
+        """While a loop is being examined, the kinds that have been read."""
         self._inherited: dict[type[Event], int] = {}
         """How many of each kind in `_source` had happened when this branched from it, until they are copied."""
         self._source = self.events
         self._copy: Callable[[Sequence[Any]], list[Any]] = list
 
     def of(self, kind: type[E]) -> Sequence[E]:
+        if self.asked is not None:
+            self.asked.add(kind)
         if kind in self._inherited:
             self.events[kind][:0] = self._copy(self._source[kind][: self._inherited.pop(kind)])
         return self.events.get(kind, ())

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, Literal
 
 from cardc.terms.words import Color
 
@@ -20,16 +20,6 @@ if TYPE_CHECKING:
 
 NOTHING: Final[Mapping[Any, Any]] = MappingProxyType({})
 Skippable = Literal["turn", "untap", "upkeep", "draw", "begin_combat"]
-Choice = tuple[str, int, int]
-"""A question, how many answers it had, and which was given."""
-
-
-class Chain(NamedTuple):
-    """A run of resolutions that each caused the next, which `effects/loops.py` watches for an endless loop."""
-
-    length: int
-    lows: tuple[int, ...]
-    tried: frozenset[Choice] = frozenset()
 
 
 class Choices:
@@ -105,7 +95,6 @@ class OnStack:
     has_resolved: bool = False
     """It is leaving the stack as the last part of resolving (CR 608.2n)."""
     diversions: tuple[tuple[AsItResolves, Context], ...] = ()
-    chain: Chain | None = None
 
 
 class Elsewhere:

@@ -19,6 +19,8 @@ class SizeLimit(NamedTuple):
 
 PERMANENT_LIMIT = SizeLimit(5_000, "permanents")
 STACK_LIMIT = SizeLimit(2_500, "objects on the stack")
+RESOLUTION_LIMIT = SizeLimit(20_000, "resolutions in a row")
+EFFECT_LIMIT = SizeLimit(2_500, "lasting effects in a loop")
 MANA_LIMIT = SizeLimit(10_000, "mana in a pool")
 REPEAT_LIMIT = SizeLimit(10_000, "repeats of one instruction")
 ANSWER_LIMIT = SizeLimit(100_000, "answers to one question")

@@ -39,7 +39,6 @@ if TYPE_CHECKING:
     from cardc.runtime.model.events import Event
     from cardc.runtime.model.events.combat import Attack
     from cardc.runtime.model.mana import PlainMana
-    from cardc.runtime.model.marks import Choice
     from cardc.runtime.model.prompts import Action
 
 S = TypeVar("S", bound=Standing)
@@ -112,6 +111,8 @@ class Position:
     _step: Step = CLEANUP
     steps_left: list[Step] = field(default_factory=list)
     passes: int = 0
+    resolutions_in_a_row: int = 0
+    """This turn, since a player last did anything with priority but pass."""
     last_active: Player | None = None
     last_in_rotation: Player | None = None
     """Who took the last turn that was not an extra one."""
@@ -141,8 +142,11 @@ class Position:
 class _UnderWay(Position):
     """What matters only between one priority and the next."""
 
-    choices: list[Choice | None] = field(default_factory=list)
-    """Those made since a player last had priority, with None for an optional action."""
+    choices_made: int = 0
+    has_run_long: bool = False
+    """A loop in which nobody gets priority has gone on for long enough to be examined."""
+    is_trial: bool = False
+    """It is a copy in which such a loop may be played with a `Range` for each amount that it changes."""
     events_since_decision: int = 0
     announcing: Player | None = None
     resolving: GameObject | None = None
@@ -325,6 +329,10 @@ class GameState(_Derived):
     def winner(self) -> Player | None:
         """None until the game is over, and after a draw."""
         return self.in_turn_order[0] if self.over and len(self.in_turn_order) == 1 else None
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.over and self.winner is None
 
     @property
     def in_combat(self) -> bool:

@@ -29,7 +29,7 @@ def holds(state: GameState, that: model.Expectation) -> bool:
             who = player_named(state, player)
             return expected == (who.lost if result == "lost" else state.winner is who)
         case model.Drawn(expected):
-            return expected == (state.over and state.winner is None)
+            return expected == state.is_drawn
         case model.Can(player, play, expected):
             return expected == is_possible(play, state, player_named(state, player))
         case model.StackHolds(objects):

@@ -23,7 +23,7 @@ SPELLS = {
     "Bulge": "Each creature gets +X/+X until end of turn, where X is your life total.",
     "Drip": "You gain 1 life. You may repeat this process any number of times.",
     "Flood": "You gain 1 life. Repeat this process.",
-    "Ebb": "You lose 1 life. Repeat this process.",
+    "Ebb": "You lose 1 life. If you have 1 or more life, repeat this process.",
     "Ponder On": "Draw X cards, where X is your life total.",
 }
 CARDS = compile_cards(
