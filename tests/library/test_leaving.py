@@ -21,6 +21,12 @@ CARDS = compile_cards("""
     card Hollow Crown {0}
       Instant
       Target player loses the game. You lose the game.
+    card Tally {0}
+      Instant
+      Target player loses the game. You gain 1 life for each creature on the battlefield.
+    card Mule {0}
+      Creature — Horse
+      2/2
     card Watcher {0}
       Enchantment
       Whenever a creature enters, you gain 1 life.
@@ -67,3 +73,10 @@ def test_no_token_is_created_for_a_player_who_has_left():  # CR 800.4b
 def test_a_player_who_has_left_pays_nothing():  # CR 800.4f
     table, _ = aim_at_b("Death Duty", 3)
     assert (table.prompt.purpose, table.player("A").life) == ("priority", 23)
+
+
+def test_what_they_own_is_gone_for_the_rest_of_the_resolution():  # CR 800.4a
+    table = Table(CARDS, {"hand": ["Tally"]}, {"battlefield": ["Mule"] * 3}, {"battlefield": ["Mule"]})
+    table.do("cast Tally", "B")
+    table.resolve()
+    assert table.player("A").life == 21
