@@ -20,7 +20,7 @@ from cardc.runtime.errors import IllegalDeck
 from cardc.runtime.game import Game
 from cardc.runtime.mechanics.commander import construction_fault
 from cardc.runtime.model.state import Settings
-from cardc.runtime.policies import Policy
+from cardc.runtime.policies import POLICIES, Policy
 from cardc.runtime.recorder import Recorder
 from cardc.runtime.setup import Deck, check_decks
 from cardc.terms.names import fold_name
@@ -108,8 +108,9 @@ def play(match: Match, seed: int, policy: Policy, cap: int = DECISION_CAP, logs:
     game = Game.new(load_decks(match), seed, Settings(offer_mana_abilities=False))
     random, decisions = Random(f"policy {seed}"), 0  # not the sequence that shuffles
     recorder = Recorder(game.state) if logs else None
-    while game.waiting_for and decisions < cap:
-        game.apply(policy(game.waiting_for, random))
+    bundled = next((one for one in POLICIES.values() if one is policy), None)  # known not to peek, so spared a Decision
+    while (prompt := game.waiting_for) and decisions < cap:
+        game.apply(bundled(prompt, random) if bundled else policy(game.decision(), random))
         decisions += 1
     reason = None if game.state.over else game.stop_reason or f"past the limit of {cap:,} decisions"
     if logs and recorder:

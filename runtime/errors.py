@@ -27,6 +27,10 @@ class SaveWarning(UserWarning):
     """A save has opened at another position than it was made in, since a rule has been corrected."""
 
 
+class SampleError(Exception):
+    """No deal of the unknown cards was found that leads to what the player has seen since the last priority."""
+
+
 class CardError(Exception):
     """An exception came out of a card's generated code. The game cannot go on."""
 

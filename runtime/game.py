@@ -1,9 +1,12 @@
 """A game as a reducer: read `waiting_for`, pick one of `legal_actions()`, and `apply` it."""
 
 from collections.abc import Callable, Coroutine, Sequence
+from random import Random
 from typing import Any, NamedTuple
 from warnings import warn
 
+from cardc.runtime.boards import Board, lay_out
+from cardc.runtime.decisions import Decision
 from cardc.runtime.effects.loops import LongRun
 from cardc.runtime.endless import is_endless
 from cardc.runtime.engine.conceding import concede
@@ -19,8 +22,10 @@ from cardc.runtime.persistence.answers import SavedAnswer, action_named, name_of
 from cardc.runtime.persistence.copying import copy_state
 from cardc.runtime.persistence.digests import Cards
 from cardc.runtime.persistence.version_1 import Replay, position
+from cardc.runtime.sampling.samples import sample
 from cardc.runtime.setup import Deck, Setup, begin
 from cardc.runtime.views import View, view
+from cardc.terms.words import MAIN1, Step
 
 Flow = Callable[[GameState], Coroutine[Prompt, Any, None]]
 _DEFAULT_SETTINGS = Settings()
@@ -35,7 +40,7 @@ class _Checkpoint(NamedTuple):
 
 
 class Game:
-    __slots__ = ("_actions", "_checkpoint", "_last_priority", "_playing", "state", "waiting_for")
+    __slots__ = ("__weakref__", "_actions", "_checkpoint", "_last_priority", "_playing", "state", "waiting_for")
 
     _playing: Coroutine[Prompt, Any, None]
 
@@ -55,8 +60,21 @@ class Game:
         setup = Setup(tuple(Deck(*map(tuple, deck)) for deck in whole), seed, settings)
         return cls(setup.first_state(), begin)
 
+    @classmethod
+    def from_boards(
+        cls,
+        boards: Sequence[Board],
+        seed: int = 0,
+        settings: Settings = _DEFAULT_SETTINGS,
+        *,
+        active: int = 0,
+        step: Step = MAIN1,
+    ) -> "Game":
+        """Start from one board for each player. The `active` seat has priority in that step of the first turn."""
+        return cls(lay_out(boards, seed, settings, active, step))
+
     def legal_actions(self) -> list[Action]:
-        return list(self.waiting_for.answers) if self.waiting_for else []
+        return list(self.waiting_for.actions) if self.waiting_for else []
 
     def apply(self, action: Action) -> None:
         """Take one of the legal actions. Anything else raises IllegalAction and changes nothing."""
@@ -96,6 +114,17 @@ class Game:
     def view(self, seat: int) -> View:
         """What the player in this seat may know."""
         return view(self.state, self.state.players[seat], self.waiting_for)
+
+    def decision(self) -> Decision:
+        """The open question, for a player who is not to see what is hidden from them."""
+        if self.waiting_for is None:
+            raise IllegalAction("the game is over")
+        return Decision(self, self.waiting_for)
+
+    def sample(self, seat: int, rng: Random) -> "Game":
+        """A game that this seat cannot tell from this one, with all that it does not know dealt afresh."""
+        start = self._at_last_priority()
+        return sample(self, start.state, self._actions[start.taken :], lambda state: Game(state, start.flow), seat, rng)
 
     def save(self) -> str:
         """The game as JSON, for `load`."""

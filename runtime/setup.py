@@ -13,6 +13,7 @@ from cardc.runtime.model.cards import Card
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.events import PlayerAction, ZoneChange
 from cardc.runtime.model.history import History
+from cardc.runtime.model.knowledge import forget, learn
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.state import GameState, Settings
 from cardc.terms.words import HAND, LIBRARY, OUTSIDE
@@ -81,9 +82,11 @@ async def _take_mulligans(game: GameState) -> None:
         for player in deciding:
             commit(game, [PlayerAction(player, "mulligan"), *(ZoneChange(c, LIBRARY, player) for c in player.hand)])
             game.random.shuffle(player.library)
+            forget(player.library, player)
             _draw_hand(game, player)
             bottom = await pick_many(game, player, "Put which card on the bottom?", player.hand, counted, counted)
             commit(game, [ZoneChange(card, LIBRARY, player, depth=None) for card in bottom if not player.lost])
+            learn(player.library[: len(bottom)], player)
 
 
 async def act_from_opening_hands(game: GameState) -> None:

@@ -1,7 +1,10 @@
 """What must hold at every prompt of every game, and random play that checks it."""
 
 from collections import Counter
+from random import Random
 from unittest.mock import patch
+
+import privacy
 
 from cardc.runtime.casting import payment
 from cardc.runtime.casting.activation import Use
@@ -74,17 +77,23 @@ def play_checked(
 ):
     """Plays on at random, and returns the number of decisions taken.
 
-    Copies are taken now and then, and with `cards` a save is reloaded once. Each follows for `twins_last` decisions.
+    Copies are taken now and then. At a few prompts, the first of them early, what a seat sees and samples is checked,
+    and with `cards` a save is reloaded. Copies and reloaded saves follow for `twins_last` decisions.
     """
     at_start, recorder = census(game.state), recorder or Recorder(game.state)
-    twins, until, save_at, taken = {}, 0, random.randrange(400) if cards else None, 0
+    secrets = Random(random.getstate()[1][1])  # its own, so that these checks do not change which game is played
+    twins, until, taken, audits = {}, 0, 0, _Audits(secrets, now_and_then)
     while game.waiting_for and taken < decisions:
-        if taken == save_at:
-            twins["a reloaded save"] = Game.load(game.save(), cards)
-            until = taken + twins_last
         if twins and taken == until:
             _assert_alike(game, twins)
             twins.clear()
+        privacy.assert_nobody_chooses_blind(game)
+        if privacy.is_secret_choice(game) and secrets.random() < 20 * now_and_then:
+            privacy.assert_choice_is_secret(game, secrets)
+        if audits.is_due(taken, game.waiting_for):
+            _assert_alike(game, twins)
+            twins |= _audit(game, cards, secrets)
+            until = taken + twins_last
         if random.random() < now_and_then:
             assert_refuses(game, random.choice(NEVER_LEGAL))
             _assert_alike(game, twins)
@@ -99,11 +108,70 @@ def play_checked(
             each.apply(action)
         taken += 1
     _assert_alike(game, twins)
+    if not audits.count:  # a very short game
+        _audit(game, cards, secrets)
     if game.waiting_for is None or game.waiting_for.purpose == "priority":
         assert_cards_are_kept(game.state, at_start)
     problem = check_text(recorder.finish("enough was played"))
     assert problem is None, f"the log does not check: {problem}"
     return taken
+
+
+class _Audits:
+    """When to make the dear checks. Half wait for a prompt between two priorities, as those are few and the hard ones."""
+
+    def __init__(self, random, now_and_then):
+        self.random, self.now_and_then, self.count = random, now_and_then, 0
+        self._plan(0, 1.5)
+
+    def _plan(self, taken, spread):
+        self.at = taken + self.random.random() * spread / self.now_and_then
+        self.at_priority_from = self.at + self.random.choice((0, 0.25 / self.now_and_then))
+
+    def is_due(self, taken, prompt):
+        if taken < (self.at_priority_from if prompt.purpose == "priority" else self.at):
+            return False
+        self.count += 1
+        self._plan(taken + 1, 6)
+        return True
+
+
+def _audit(game, cards, random):
+    """Returns the games that must now play on as this one does."""
+    seats = range(len(game.state.players))
+    seat = random.choice([game.waiting_for.player.seat, *seats] if game.waiting_for else seats)
+    privacy.assert_view_tells_nothing(game, seat, random)
+    sample = assert_sample_is_fair(game, seat, random)
+    if not cards:
+        return {}
+    if random.random() < 0.1:
+        reloaded(sample, cards)
+    return {"a reloaded save": reloaded(game, cards)}
+
+
+def reloaded(game, cards):
+    """A save opens at the same position, with all that each player knew."""
+    loaded = Game.load(game.save(), cards)
+    _assert_same_picture(loaded, game, "a save opened at another position")
+    assert privacy.knowledge(loaded) == privacy.knowledge(game), "a save changed what the players know"
+    return loaded
+
+
+def assert_sample_is_fair(game, seat, random):
+    """It is a whole game with the same cards, and at priority it is the same whatever the seat does not know."""
+    one = game.sample(seat, Random(seed := random.random()))
+    assert one.view(seat) == game.view(seat), "a sample can be told from the game"
+    assert census(one.state) == census(game.state), "a sample has other cards than the game"
+    if game.waiting_for and game.waiting_for.purpose == "priority":
+        again = game.sample(seat, random).sample(seat, Random(seed))
+        assert privacy.deal_of(again) == privacy.deal_of(one), "a sample depends on what the seat cannot know"
+    twin = one.copy()
+    for _ in range(10):
+        if one.waiting_for:
+            one.apply(action := uniform(one.decision(), random))
+            twin.apply(action)
+    _assert_alike(one, {"a sample's copy": twin})
+    return one
 
 
 class _Unscreened(Screen):
@@ -154,11 +222,15 @@ def assert_no_short_cut_shows(game):
         assert index(state) == index(game.state), "the index of standing abilities was out of date"
         state.note_change(Facet.EVERYTHING)
         afresh = Game(state)
-    assert picture(afresh) == picture(game), (
-        "working the layers, the state checks and the actions out afresh changed them"
-    )
+    _assert_same_picture(afresh, game, "working the layers, the state checks and the actions out afresh changed them")
+
+
+def _assert_same_picture(one, other, fault):
+    first, second = picture(one), picture(other)
+    assert first == second, f"{fault}: {privacy.difference(first, second)}"
 
 
 def _assert_alike(game, twins):
     for name, twin in twins.items():
-        assert picture(twin) == picture(game), f"{name} played on differently"
+        _assert_same_picture(twin, game, f"{name} played on differently")
+        assert privacy.knowledge(twin) == privacy.knowledge(game), f"the players of {name} know something else"

@@ -18,9 +18,9 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from cardc import __version__
 from cardc.dsl.diagnostics import InputError
 from cardc.dsl.sources.folders import BUILD_MANIFEST, is_hidden
+from cardc.terms.version import VERSION
 
 _CARDS = "cards"
 _BYTECODE = "__pycache__"
@@ -92,7 +92,7 @@ def _package_files(cards: Mapping[str, str]) -> dict[str, bytes]:
     modules = module_names(cards)
     index = [(repr(name), module) for name, module in sorted(modules.items())]
     texts = {
-        "__init__.py": templates.get_template("package.py.j2").render(version=__version__),
+        "__init__.py": templates.get_template("package.py.j2").render(version=VERSION),
         "py.typed": "",
         f"{_CARDS}/__init__.py": templates.get_template("index.py.j2").render(modules=index),
         **{f"{_CARDS}/{modules[name]}.py": python for name, python in cards.items()},

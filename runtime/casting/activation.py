@@ -17,11 +17,12 @@ from cardc.runtime.model.abilities import Activated, Instructions, ManaAbility, 
 from cardc.runtime.model.cards import BLANK_FACE
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.events import Activation, Event, PlayerAction
+from cardc.runtime.model.knowledge import show
 from cardc.runtime.model.links import settle_origin
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.facets import Facet
-from cardc.terms.words import STACK
+from cardc.terms.words import HAND, STACK
 
 
 @dataclass(eq=False, kw_only=True)
@@ -135,6 +136,8 @@ async def activate(game: GameState, player: Player, use: Use) -> bool:
     finally:
         game.announcing = None
     note_use(ctx, ability)
+    if source.zone == HAND and source.live:  # CR 602.2a
+        show(game, [source], game.players)
     obj = ability_object(ctx, ability)
     game.add(obj)
     commit(game, [*arrival_events(obj), Activation(source, player, ability, obj, ctx.x)])

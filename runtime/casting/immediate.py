@@ -3,7 +3,7 @@
 from cardc.runtime.casting.permissions import Grant
 from cardc.runtime.casting.spells import Proposal, can_play_land_as, cast, has_land_play, play_land
 from cardc.runtime.casting.ways_to_play import Way, ways_under
-from cardc.runtime.effects.asking import confirm, pick, pick_many, pick_option
+from cardc.runtime.effects.asking import as_they_now_are, confirm, pick, pick_many, pick_option
 from cardc.runtime.model.abilities import ObjectTest
 from cardc.runtime.model.casting_terms import Terms
 from cardc.runtime.model.context import Context, Some, listed
@@ -68,4 +68,6 @@ async def in_chosen_order(ctx: Context, cards: list[GameObject]) -> list[GameObj
     """Spells are cast one at a time, so the controller orders what is done for each card (CR 608.2f)."""
     if len({card.name for card in cards}) < 2:
         return cards
-    return await pick_many(ctx.game, ctx.you, "Which card next?", cards, len(cards), None, "order")
+    given = as_they_now_are(ctx, cards)
+    order = await pick_many(ctx.game, ctx.you, "Which card next?", [*given], len(cards), None, "order")
+    return [given[card] for card in order]

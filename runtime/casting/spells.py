@@ -33,9 +33,11 @@ from cardc.runtime.model.casting_terms import Terms
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.events import Entry, SpellCast, ZoneChange
+from cardc.runtime.model.knowledge import remember_what_is_shown
 from cardc.runtime.model.mana import SpendsOnly
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.runtime.model.watching import watch_casting
 from cardc.runtime.verbs.permanents import trigger_now
 from cardc.runtime.verbs.stack import divert_if_awaited
 from cardc.terms.facets import Facet
@@ -333,8 +335,10 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
     spell, position = proposal.spell, game.zone_of(card).index(card)
     spell.id = spell.timestamp = proposal.ctx.stacked_at = game.next_id()
     as_instant = not game.has_sorcery_timing(player)
+    remember_what_is_shown(game)
     game.remove(card)  # CR 601.2a
     game.add(spell)
+    knowledge = watch_casting(game, card, spell)
     _keep_gains(proposal)
     refresh(game)
     game.announcing = player
@@ -344,6 +348,8 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
     except Cancelled:
         game.remove(spell)
         game.add(card, position)
+        if knowledge:
+            knowledge.restore(game)
         refresh(game)
         return None
     finally:

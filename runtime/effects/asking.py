@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
+from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.prompts import CANCEL, DONE, NO, YES, Action, Number, Option, Pick, Prompt, Purpose
 from cardc.runtime.model.size_limits import ANSWER_LIMIT
@@ -93,6 +94,15 @@ async def pick(
         answers[DONE] = None
     picked: E | None = await ask(game, player, purpose, question, answers, about)
     return picked
+
+
+def as_they_now_are(ctx: Context, options: Sequence[E]) -> dict[E, E]:
+    """Each option by what to offer for it: one that the ability has moved is picked where it is (CR 400.7j)."""
+    offered: dict[E, E] = {}
+    for option in options:
+        now = ctx.locate(option)[-1:] if isinstance(option, GameObject) and not option.live else ()
+        offered[cast(E, now[0]) if now else option] = option
+    return offered
 
 
 async def pick_many(

@@ -14,10 +14,12 @@ from cardc.runtime.model.abilities import Triggered
 from cardc.runtime.model.events import Event, ZoneChange
 from cardc.runtime.model.events.narration import MomentEnds
 from cardc.runtime.model.forms import stop_being_bestowed
+from cardc.runtime.model.knowledge import remember_what_is_shown
 from cardc.runtime.model.mandates import Mandate
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.size_limits import EVENT_LIMIT, NUMBER_LIMIT, PERMANENT_LIMIT, STACK_LIMIT
 from cardc.runtime.model.state import GameState
+from cardc.runtime.model.watching import watch_moves
 from cardc.terms.facets import Facet
 from cardc.terms.words import BATTLEFIELD
 
@@ -50,7 +52,9 @@ async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[Zo
         happening = await prepare_entries(game, happening)
     happening = [move for move in happening if move.subject.live]  # a replacement may have moved one itself
     loosened = _note_attachments(game, happening) if leaves else ()
+    remember_what_is_shown(game)
     commit(game, happening)
+    watch_moves(game, happening)
     if enters:
         PERMANENT_LIMIT.check(len(game.battlefield))
     if loosened and [worn for worn in loosened if worn.live and stop_being_bestowed(game, worn)]:

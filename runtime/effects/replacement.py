@@ -191,7 +191,7 @@ async def reroute(ctx: Context, moves: Sequence[ZoneChange]) -> list[ZoneChange]
     event = replaced.move if isinstance(replaced, Entry) else replaced
     assert event is not None
     event.destination, event.depth, event.entry = moves[0].destination, moves[0].depth, moves[0].entry
-    event.cancelled = False
+    event.cancelled, event.face_down = False, moves[0].face_down
     await afterwards()
     if isinstance(replaced, Entry):  # what was to be the permanent leads on to the card, for later instructions
         replaced.subject.live, replaced.subject.successor = False, event.arrived

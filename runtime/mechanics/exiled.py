@@ -48,14 +48,14 @@ _PLOTTED = Permission(  # CR 702.170d
 
 
 async def exile_face_down(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
-    """They have no characteristics there, and stay known to those who have looked at them (CR 406.3)."""
-    moved = await exile(ctx, objects)
+    """They have no characteristics there, and stay known to those who knew them (CR 406.3)."""
+    moved = await exile(ctx, objects, face_down=True)
     for old in moved:
         if (card := old.successor) is not None and card.zone == EXILE:
             card.face = BLANK_FACE
             card.wear(BLANK_FACE)
             ctx.game.note_change(Facet.EXILE, card)
-            card.is_exiled_face_down, card.seen_by = True, old.seen_by
+            card.is_exiled_face_down = True
             if "hideaway" in ctx.source.keywords:
                 card.seen_with = ctx.source
     return moved
@@ -74,7 +74,7 @@ def become_foretold(ctx: Context, cards: Some[GameObject]) -> None:
     for card in ctx.locate(cards):
         if card.zone == EXILE:
             card.designate("foretold")
-            show([card], [card.owner])
+            show(ctx.game, [card], [card.owner])
 
 
 def could_begin_casting(ctx: Context) -> bool:

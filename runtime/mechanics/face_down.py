@@ -17,9 +17,10 @@ from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.events import Event, ZoneChange
 from cardc.runtime.model.forms import is_face_down
+from cardc.runtime.model.knowledge import show
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
-from cardc.runtime.verbs.library import announce, reveal
+from cardc.runtime.verbs.library import announce, look_at, reveal
 from cardc.runtime.verbs.zones import carry_out, put_into_graveyard
 from cardc.terms.facets import Facet
 from cardc.terms.mana import ManaCost
@@ -136,6 +137,7 @@ def turn_face_down(ctx: Context, objects: Some[GameObject]) -> list[GameObject]:
             obj,
             [Component(card, face if face.face_up else face_down(face)) for card, face in components(obj)],
         )
+    show(ctx.game, turned, ctx.game.players)  # they saw which card it is
     commit(ctx.game, [TurnedDown(obj) for obj in turned])
     return turned
 
@@ -164,7 +166,7 @@ def _look_like(game: GameState, card: GameObject, face: Face) -> None:
 
 async def manifest_dread(ctx: Context, player: Player) -> list[GameObject]:
     """CR 701.62a"""
-    cards = player.top(2)
+    cards = look_at(ctx, player, player.top(2))
     chosen = await pick(ctx.game, player, "Choose the card to manifest", cards)
     permanents = await manifest(ctx, player, [chosen] if chosen else [])
     await put_into_graveyard(ctx, [card for card in cards if card.live])

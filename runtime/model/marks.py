@@ -7,19 +7,26 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Final, Literal
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple
 
 from cardc.terms.words import Color
 
 if TYPE_CHECKING:
     from cardc.runtime.model.abilities import Activatable, AsItResolves, Instructions, Measure
-    from cardc.runtime.model.cards import Component
+    from cardc.runtime.model.cards import Card, Component
     from cardc.runtime.model.context import Context
     from cardc.runtime.model.dungeons import Venture
     from cardc.runtime.model.objects import Entity, GameObject, Player
 
 NOTHING: Final[Mapping[Any, Any]] = MappingProxyType({})
 Skippable = Literal["turn", "untap", "upkeep", "draw", "begin_combat"]
+
+
+class Clue(NamedTuple):
+    """These cards are among these hidden objects, and the player cannot tell which is which."""
+
+    cards: tuple[Card, ...]
+    places: tuple[GameObject, ...]
 
 
 class Choices:
@@ -95,6 +102,8 @@ class OnStack:
     has_resolved: bool = False
     """It is leaving the stack as the last part of resolving (CR 608.2n)."""
     diversions: tuple[tuple[AsItResolves, Context], ...] = ()
+    pointed_out: tuple[tuple[GameObject, int], ...] = ()
+    """Cards in hands that it has singled out, each with the seat of a player who saw that."""
 
 
 class Elsewhere:
@@ -123,6 +132,9 @@ class ObjectMarks(Choices, Designations, Links, OnBattlefield, OnStack, Elsewher
 class PlayerMarks:
     sideboard: tuple[GameObject, ...] = ()
     """The cards that they began with outside the game."""
+    clues: tuple[Clue, ...] = ()
+    is_being_searched: bool = False
+    """Their library has been searched, and not yet shuffled."""
     skips: tuple[Skippable, ...] = ()
     designations: frozenset[str] = frozenset()
     """The city's blessing and the like, which last for the rest of the game."""

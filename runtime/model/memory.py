@@ -74,6 +74,10 @@ class OfResolving:
     excess_damage: int = 0
     excess_damage_to_creatures: int = 0
     searched_by: frozenset[int] = frozenset()
+    found: tuple[GameObject, ...] = ()
+    """In its searches."""
+    set_aside: tuple[tuple[GameObject, frozenset[int]], ...] = ()
+    """What was found and was still in the library as that was shuffled, with who had seen it (CR 701.24b)."""
     votes: tuple[str | GameObject | None, ...] = ()
 
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from cardc.runtime.model.objects import Entity, Player
+from cardc.runtime.model.objects import Entity, GameObject, Player
+from cardc.terms.words import HAND, LIBRARY
 
 
 # A prompt makes and hashes an action for each answer, which a struct does several times as fast as a dataclass.
@@ -72,7 +74,7 @@ Purpose = Literal[
 ]  # fmt: skip
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, weakref_slot=True)
 class Prompt:
     """A question for one player. `answers` maps each legal action to what it stands for."""
 
@@ -83,6 +85,30 @@ class Prompt:
     about: Entity | None = None
     labels: Sequence[str] = ()
     """For `Option` answers, what each says."""
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The keys of `answers`, in an order that does not tell that of a library or of another player's hand."""
+        actions = (*self.answers,)
+        if self.purpose != "choice" or not (hidden := [a for a in actions if self._is_in_hidden_order(a)]):
+            return actions
+        by_id, moved = iter(sorted(hidden, key=attrgetter("id"))), {*hidden}
+        return tuple(next(by_id) if action in moved else action for action in actions)
+
+    def _is_in_hidden_order(self, action: Action) -> bool:
+        card = self.answers[action]
+        if not (isinstance(action, Pick) and isinstance(card, GameObject)):
+            return False
+        return (
+            card.owner.is_being_searched
+            if card.zone == LIBRARY
+            else card.zone == HAND and card.owner is not self.player
+        )
+
+    @property
+    def activations(self) -> int:
+        """How many abilities the player has activated this turn."""
+        return self.player.activations
 
     def describe(self, action: Action) -> str:
         match action:

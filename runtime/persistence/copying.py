@@ -25,7 +25,7 @@ from cardc.runtime.persistence.unread import (
 from cardc.terms.words import GRAVEYARD, Zone
 
 Pairs = list[tuple[Any, Any]]
-_COUNTERS = attrgetter("counters")
+_COUNTERS, _ID = attrgetter("counters"), attrgetter("id")
 
 
 def copy_state(state: GameState) -> GameState:
@@ -80,19 +80,19 @@ class _Twins(dict[Any, Any]):
         self.unfilled[Player].append((old, new))
         if plain := [*filterfalse(vars, old.hand)]:
             plain = [card for card in plain if card not in unusual] if unusual else plain
-            self.update(zip(plain, unread_cards(plain, new)))
+            self.update(zip(plain, unread_cards(plain, map(_ID, plain), new)))
         for zone, slot in PILES.items():
             cards = slot.__get__(old)
             if type(cards) is UnreadPile:
-                like, marked = cards.like, [*cards.made.values()]
+                like, ids, marked = cards.like, cards.ids, [*cards.made.values()]
             else:
-                like, marked = tuple(cards), [*filter(vars, cards)]
+                like, ids, marked = tuple(cards), [*map(_ID, cards)], [*filter(vars, cards)]
                 if unusual:
                     marked += [obj for obj in dict.fromkeys(unusual) if obj in cards and obj not in marked]
-            pile = self.piles[old, zone] = UnreadPile(like, new)
+            pile = self.piles[old, zone] = UnreadPile(like, ids, new)
             slot.__set__(new, pile)
             if marked:
-                pile.made = {card.id: twin for card, twin in zip(marked, self.add_all(marked))}
+                pile.made = {card.timestamp: twin for card, twin in zip(marked, self.add_all(marked))}
 
     def copy_all(self, values: Iterable[Any]) -> list[Any]:
         copies = _copy_each(self, values)

@@ -23,14 +23,17 @@ class UnreadCard(GameObject):
 
     def _fill(self) -> None:
         object.__setattr__(self, "__class__", GameObject)
-        GameObject.__init__(self, self.id, self.card, self.card.resting_face, self.owner, self.zone)
+        id = self.id
+        GameObject.__init__(self, self.timestamp, self.card, self.card.resting_face, self.owner, self.zone)
+        self.id = id
 
 
-def unread_cards(like: Sequence[GameObject], owner: Player) -> list[GameObject]:
-    """It reads only what never changes, so the originals may have moved on."""
+def unread_cards(like: Sequence[GameObject], ids: Iterable[int], owner: Player) -> list[GameObject]:
+    """It reads only what never changes, so the originals may have moved on. An id changes when a card is shown."""
     cards = [*map(object.__new__, repeat(GameObject, len(like)))]
-    for old, new in zip(like, cards):
-        new.id = old.id
+    for old, id, new in zip(like, ids, cards):
+        new.id = id
+        new.timestamp = old.timestamp
         new.card = old.card
         new.owner = owner
         new.zone = old.zone
@@ -39,21 +42,22 @@ def unread_cards(like: Sequence[GameObject], owner: Player) -> list[GameObject]:
 
 
 class UnreadPile:
-    __slots__ = ("like", "made", "owner")
+    __slots__ = ("ids", "like", "made", "owner")
 
-    def __init__(self, like: Sequence[GameObject], owner: Player) -> None:
-        self.like, self.owner = like, owner
+    def __init__(self, like: Sequence[GameObject], ids: Sequence[int], owner: Player) -> None:
+        self.like, self.ids, self.owner = like, ids, owner
         self.made: dict[int, GameObject] = {}
-        """By id. Those that are not as they were made are here from the start."""
+        """By timestamp. Those that are not as they were made are here from the start."""
 
     def twin_of(self, old: GameObject) -> GameObject | None:
         """None if it had left by the time of the copy."""
-        if old.id not in self.made and old.id in [card.id for card in self.like]:
-            (self.made[old.id],) = unread_cards([old], self.owner)
-        return self.made.get(old.id)
+        stamp = old.timestamp
+        if stamp not in self.made and stamp in (stamps := [card.timestamp for card in self.like]):
+            (self.made[stamp],) = unread_cards([old], [self.ids[stamps.index(stamp)]], self.owner)
+        return self.made.get(stamp)
 
     def read(self) -> list[GameObject]:
-        return [self.made.setdefault(card.id, card) for card in unread_cards(self.like, self.owner)]
+        return [self.made.setdefault(card.timestamp, card) for card in unread_cards(self.like, self.ids, self.owner)]
 
 
 PILES: dict[Zone, Any] = {zone: vars(Player)[zone] for zone in (LIBRARY, GRAVEYARD)}

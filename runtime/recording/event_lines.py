@@ -9,6 +9,7 @@ from cardc.runtime.log.writer import LogWriter
 from cardc.runtime.model import events as ev
 from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.forms import is_face_down
+from cardc.runtime.model.knowledge import HIDDEN_ZONES
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import BATTLEFIELD, LIBRARY, OUTSIDE, STACK
@@ -26,6 +27,8 @@ class EventLines:
     def __init__(self, log: LogWriter, state: GameState) -> None:
         self._log = log
         self._introduced: set[int] = set()
+        self._first_ids: dict[GameObject, int] = {}
+        """A hidden card gets a new id when it is shown, and a log keeps to the one that it gave first."""
         for player in state.players:
             log.start_life(player.name, player.life)
         zones = [cards for player in state.players for zone, cards in player.zones.items() if zone != LIBRARY]
@@ -38,12 +41,13 @@ class EventLines:
                     log.counters(self.ref(obj), kind, count, count)
 
     def knows(self, obj: GameObject) -> bool:
-        return obj.id in self._introduced
+        return obj.id in self._introduced or obj in self._first_ids
 
     def introduce(self, obj: GameObject) -> Ref:
         """For the line that gives an object its id."""
-        self._introduced.add(obj.id)
-        return Ref(obj.id, _name(obj))
+        id = self._first_ids.setdefault(obj, obj.id) if obj.zone in HIDDEN_ZONES else obj.id
+        self._introduced.add(id)
+        return Ref(id, _name(obj))
 
     def discover(self, obj: GameObject) -> None:
         """Introduces an object that came to be where it is with no event."""
@@ -57,7 +61,7 @@ class EventLines:
         """For any other line. A card in a library, or a copy of a card, is introduced when it first matters."""
         if obj.token or obj.zone in (LIBRARY, OUTSIDE):
             self.discover(obj)
-        return Ref(obj.id, _name(obj))
+        return Ref(self._first_ids.get(obj, obj.id), _name(obj))
 
     def target(self, entity: Entity) -> Target:
         return self.ref(entity) if isinstance(entity, GameObject) else entity.name

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from cardc.runtime.effects.entering import plan_entry, prepare_entries
+from cardc.runtime.boards import enter_alone, set_counters
 from cardc.runtime.effects.layers import refresh
-from cardc.runtime.effects.legality import can_attach
-from cardc.runtime.effects.pipeline import commit
 from cardc.runtime.engine.priority import run
 from cardc.runtime.game import Game
 from cardc.runtime.model.cards import Card
-from cardc.runtime.model.events import CountersPut, CountersRemoved, ZoneChange
 from cardc.runtime.model.history import History
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.size_limits import PERMANENT_LIMIT
@@ -19,7 +16,7 @@ from cardc.runtime.scenarios.naming import fold, is_named, names_of, spoken
 from cardc.runtime.setup import act_from_opening_hands
 from cardc.terms.facets import Facet
 from cardc.terms.scenario import SEATS, Placed, Scenario
-from cardc.terms.words import BATTLEFIELD, LIBRARY, OUTSIDE
+from cardc.terms.words import BATTLEFIELD, LIBRARY
 
 Watch = Callable[[GameState], None]
 """Called once the position is laid out, before anything is played."""
@@ -96,30 +93,14 @@ def _find(named: Mapping[str, Card], name: str) -> Card:
 
 async def _place(state: GameState, player: Player, card: Card, placed: Placed, host: Entity | None) -> GameObject:
     face = next((face for face in card.faces if fold(face.name) == fold(placed.name)), None)
-    outside = state.new_object(card, card.resting_face, player, OUTSIDE, placed.token)
-    entry = plan_entry(state, outside, player, face)
-    permanent = entry.subject
-    permanent.attached_to = host
-    state.standing = {}  # only its own abilities change how it enters
-    entering = await prepare_entries(state, [ZoneChange(outside, BATTLEFIELD, player, entry=entry)])
-    state.note_change(Facet.RULES)
-    commit(state, entering)
-    if not entering or (host and not can_attach(state, permanent, host)):
+    if (permanent := await enter_alone(state, player, card, host, face, placed.token)) is None:
         where = f"attached to {spoken(placed.attached_to)}" if placed.attached_to else "on the battlefield"
         raise Failure(f"{placed.name} cannot start {where}")
     if placed.tapped:
         permanent.tapped = True
         state.note_change(Facet.TAPPED, permanent)
     for kind, count in placed.counters:
-        _set_counters(state, permanent, kind, count)
+        set_counters(state, permanent, kind, count)
+        if kind == "lore":  # its chapters so far have been read
+            state.waiting = [waiting for waiting in state.waiting if waiting.ctx.source is not permanent]
     return permanent
-
-
-def _set_counters(state: GameState, permanent: GameObject, kind: str, count: int) -> None:
-    more = count - permanent.counter_count(kind)
-    if more > 0:
-        commit(state, [CountersPut(permanent, permanent.controller, kind, more)])
-    elif more < 0:
-        commit(state, [CountersRemoved(permanent, kind, -more)])
-    if kind == "lore":  # its chapters so far have been read
-        state.waiting = [waiting for waiting in state.waiting if waiting.ctx.source is not permanent]

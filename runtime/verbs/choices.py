@@ -4,17 +4,18 @@ from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import TypeVar
 
-from cardc.runtime.effects.asking import E, confirm, pick_many, pick_number, pick_option
+from cardc.runtime.effects.asking import E, as_they_now_are, confirm, pick_many, pick_number, pick_option
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.loops import rounds
 from cardc.runtime.effects.pipeline import as_one_event
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Entry
+from cardc.runtime.model.knowledge import point_out
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.verbs.naming import pick_card_name, pick_creature_type
 from cardc.terms.facets import Facet
 from cardc.terms.subtypes import BASIC_LAND_TYPES, CREATURE_TYPES, SUBTYPES_OF
-from cardc.terms.words import CARD_TYPES, COLOR_NAMES, COLORS, Color
+from cardc.terms.words import CARD_TYPES, COLOR_NAMES, COLORS, HAND, Color
 
 T = TypeVar("T")
 
@@ -34,7 +35,21 @@ async def choose(
 ) -> list[E]:
     if ctx.events and isinstance(entry := ctx.event, Entry):  # CR 614.13a
         options = [option for option in options if option is not entry.other]
-    return await pick_many(ctx.game, player, f"Choose {what}", options, least, most, together=together)
+    given = as_they_now_are(ctx, options)
+    holds = together and (lambda picked: together([given[one] for one in picked]))
+    chosen = await pick_many(ctx.game, player, f"Choose {what}", [*given], least, most, together=holds)
+    _note_choice_in_hand(ctx, player, [*given], chosen)
+    return [given[one] for one in chosen]
+
+
+def _note_choice_in_hand(ctx: Context, player: Player, options: Sequence[Entity], chosen: Sequence[Entity]) -> None:
+    """A player chooses among their own cards in secret, and knows which they chose among another's."""
+    held = [one for one in options if isinstance(one, GameObject) and one.zone == HAND]
+    if held and (resolving := ctx.game.resolving) and resolving.pointed_out:
+        own = [card for card in held if card.owner is player]
+        resolving.pointed_out = tuple(entry for entry in resolving.pointed_out if entry[0] not in own)
+    if theirs := [card for card in held if card.owner is not player and card in chosen]:
+        point_out(ctx.game, theirs, player)
 
 
 def is_entering(ctx: Context, obj: GameObject) -> bool:

@@ -9,7 +9,7 @@ from cardc.runtime.effects.replacement import is_forbidden
 from cardc.runtime.model.abilities import Ability, Replacement, Triggered
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Draw, Draws, Look, Milling, PlayerAction, Reveal, ZoneChange
-from cardc.runtime.model.knowledge import conceal, show
+from cardc.runtime.model.knowledge import note_shuffle, show, show_library
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.size_limits import REPEAT_LIMIT
 from cardc.runtime.model.state import GameState, Waiting
@@ -113,7 +113,9 @@ def announce(ctx: Context, player: Player, action: str) -> None:
 def shuffle(ctx: Context, players: Some[Player]) -> None:
     for player in listed(players):
         ctx.game.random.shuffle(player.library)
-        conceal(player.library)
+        if ctx.found:
+            ctx.set_aside += tuple((card, card.seen_by) for card in ctx.found if card in player.library)
+        note_shuffle(ctx.game, player)
         announce(ctx, player, "shuffle")
 
 
@@ -158,8 +160,9 @@ async def search(
     """`least` is 0 when the search is for a quality, as the player then need not find anything (CR 701.23b)."""
     if _cant_search(ctx, player, own):
         return await _find(ctx, player, [card for card in matching if card.zone != LIBRARY], least, most)
+    _look_through_libraries(ctx, player, matching, own)
     found = await _find(ctx, player, matching, least, most, together=together)
-    _note_search(ctx, player, own)
+    _note_search(ctx, player, own, found)
     return found
 
 
@@ -170,11 +173,11 @@ async def search_for_each(
     found: list[GameObject] = []
     if _cant_search(ctx, player, own):
         return found
+    _look_through_libraries(ctx, player, [card for kind in kinds for card in kind], own)
     for number, kind in enumerate(kinds, 1):
         question = f"{_FIND} ({number} of {len(kinds)})"
-        show(kind, [player])
         found += await pick_many(ctx.game, player, question, [card for card in kind if card not in found], 0, 1)
-    _note_search(ctx, player, own)
+    _note_search(ctx, player, own, found)
     return found
 
 
@@ -218,11 +221,18 @@ async def _find(
     most: int | None,
     together: Callable[[list[GameObject]], bool] | None = None,
 ) -> list[GameObject]:
-    show(cards, [player])  # CR 701.23a
+    for owner in dict.fromkeys(card.owner for card in cards if card.zone == HAND):
+        show(ctx.game, owner.hand, [player])  # CR 701.23a
     return await pick_many(ctx.game, player, _FIND, cards, least, most, together=together)
 
 
-def _note_search(ctx: Context, player: Player, own: bool) -> None:
+def _look_through_libraries(ctx: Context, player: Player, matching: Sequence[GameObject], own: bool) -> None:
+    for owner in [player] if own else dict.fromkeys(card.owner for card in matching):
+        show_library(ctx.game, owner, player)
+
+
+def _note_search(ctx: Context, player: Player, own: bool, found: Sequence[GameObject]) -> None:
+    ctx.found += tuple(found)
     ctx.searched_by |= {player.seat}
     if own:
         announce(ctx, player, "search")
@@ -234,7 +244,7 @@ def searched_library(ctx: Context, players: Some[Player]) -> bool:
 
 def reveal(ctx: Context, player: Player, cards: Some[GameObject]) -> list[GameObject]:
     shown = ctx.locate(cards)
-    show(shown, ctx.game.players)
+    show(ctx.game, shown, ctx.game.players)
     commit(ctx.game, [Reveal(card, player) for card in shown])
     return shown
 
@@ -242,7 +252,7 @@ def reveal(ctx: Context, player: Player, cards: Some[GameObject]) -> list[GameOb
 def look_at(ctx: Context, player: Player, cards: Some[GameObject]) -> list[GameObject]:
     """CR 701.20e"""
     seen = ctx.locate(cards)
-    show(seen, [player])
+    show(ctx.game, seen, [player])
     commit(ctx.game, [Look(card, player) for card in seen])
     return seen
 

@@ -6,8 +6,7 @@ from string import ascii_lowercase, digits
 from unicodedata import normalize
 
 from cardc.runtime.effects.asking import pick_option
-from cardc.runtime.model.forms import is_face_down
-from cardc.runtime.model.knowledge import is_hidden
+from cardc.runtime.model.knowledge import knows
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.subtypes import NONCREATURE_SUBTYPES
@@ -62,7 +61,7 @@ def _names_of(objects: Sequence[GameObject], player: Player, of: Callable[[GameO
 
 
 def _is_known(game: GameState, obj: GameObject, player: Player) -> bool:
-    return obj.owner is player or not (is_face_down(obj) or is_hidden(game, obj, player))
+    return obj.owner is player or knows(game, obj, player)
 
 
 def _spelling(name: str) -> str:

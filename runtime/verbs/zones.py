@@ -13,7 +13,7 @@ from cardc.runtime.model.changes import Change
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.durations import FOREVER
 from cardc.runtime.model.events import Cause, Destruction, ZoneChange
-from cardc.runtime.model.knowledge import conceal
+from cardc.runtime.model.knowledge import draw_conclusions, learn, lose_track, remember_what_is_shown
 from cardc.runtime.model.links import link_of
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
@@ -51,10 +51,12 @@ async def put_into_graveyard(ctx: Context, objects: Some[GameObject]) -> list[Ga
     return await move(ctx, objects, GRAVEYARD)
 
 
-async def exile(ctx: Context, objects: Some[GameObject], *, until_source_leaves: bool = False) -> list[GameObject]:
+async def exile(
+    ctx: Context, objects: Some[GameObject], *, until_source_leaves: bool = False, face_down: bool = False
+) -> list[GameObject]:
     if until_source_leaves and ctx.game.has_left(ctx.source):  # CR 610.3a, b
         return []
-    moved = await move(ctx, objects, EXILE)
+    moved = await carry_out(ctx, [ZoneChange(obj, EXILE, ctx.you, face_down=face_down) for obj in ctx.locate(objects)])
     arrived = note_exiled(ctx, moved)
     if until_source_leaves:
         ctx.game.borrowed += [(ctx.source, card, zone) for card, zone in arrived]
@@ -86,21 +88,41 @@ async def put_into_library(
 ) -> list[GameObject]:
     """Put cards under `depth` others, or on the bottom for None. Their owner orders them by default (CR 401.4)."""
     game, cards = ctx.game, ctx.locate(objects)
+    remember_what_is_shown(game)
+    _take_up_found_cards(ctx, cards)
     if random_order:
         game.random.shuffle(cards)
     elif len({card.name for card in cards}) > 1:
         question = "Put which card next? The last is the outermost."
         cards = await pick_many(game, by or cards[0].owner, question, cards, len(cards), None, "order")
         cards = [card for card in cards if card.live]  # their owner may have conceded
-    if len(cards) > 1:
-        conceal(cards, None if random_order else by or cards[0].owner)
     for card in cards:
         if card.zone == LIBRARY:  # within one zone it stays the same object
             library = card.owner.library
             library.remove(card)
             library.insert(0 if depth is None else max(len(library) - depth, 0), card)
     arriving = [ZoneChange(card, LIBRARY, ctx.you, depth=depth) for card in cards if card.zone != LIBRARY]
-    return [card for card in cards if card.zone == LIBRARY] + await carry_out(ctx, arriving)
+    placed = [card for card in cards if card.zone == LIBRARY] + await carry_out(ctx, arriving)
+    if len(cards) > 1:
+        unaware = [player for player in game.players if random_order or player is not (by or cards[0].owner)]
+        now = [card.successor or card for card in cards]
+        for owner in game.players:
+            lose_track([card for card in now if card.owner is owner and card.zone == LIBRARY and card.live], unaware)
+        for player in unaware:
+            draw_conclusions(game, player)
+    return placed
+
+
+def _take_up_found_cards(ctx: Context, cards: Sequence[GameObject]) -> None:
+    """They were left out of the shuffle that followed the search (CR 701.24b), so they are still known."""
+    for card, seats in ctx.set_aside:
+        if card in cards:
+            card.owner.library.remove(card)
+            card.owner.library.append(card)
+            for seat in seats:
+                learn([card], ctx.game.players[seat])
+    if ctx.set_aside:
+        ctx.set_aside = tuple(entry for entry in ctx.set_aside if entry[0] not in cards)
 
 
 async def put_onto_battlefield(

@@ -37,6 +37,8 @@ class ZoneChange(Event):
     """Who controls the spell or ability that made a player discard or sacrifice it."""
     parted: tuple[tuple[GameObject, Zone], ...] = ()
     """The cards beneath a merged permanent that go somewhere else than its topmost (CR 903.9c)."""
+    face_down: bool = False
+    """If it goes to exile (CR 406.3)."""
 
     @property
     def origin(self) -> Zone:

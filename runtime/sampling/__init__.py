@@ -1,0 +1,1 @@
+"""Games that one player cannot tell from the real one."""
