@@ -10,7 +10,7 @@ from cardc.runtime.casting.costs import (
     Assisted, CountsAs, Discount, Either, MillCost, NonzeroX, OWN_MANA_COST, PayEnergy, PayLife, PayMana, Performs,
     PutOwnCounters, RemoveCountersFrom, RemoveOwnCounters, Repeated, TAP, UNTAP_SYMBOL, amount_paid,
 )
-from cardc.runtime.casting.granting import CardsGain, SpellsGain, cast_lately, is_first_cast
+from cardc.runtime.casting.granting import cast_lately, is_first_cast, spells_open_to_gains
 from cardc.runtime.casting.immediate import came_from, cast_now, in_chosen_order
 from cardc.runtime.casting.limits import (
     CANT_ACTIVATE, CANT_ACTIVATE_BUT_MANA, CantActivate, LOYALTY_AS_INSTANT, LOYALTY_TWICE,
@@ -218,7 +218,7 @@ __all__ = [
     "CANT_PLAY_LANDS", "CANT_RANK", "CANT_SEARCH", "CANT_SEARCH_OWN", "CANT_TRANSFORM", "CANT_WIN", "CARD_TYPES",
     "CASTS_ONLY_AS_SORCERY", "CASTS_ONLY_ON_OWN_TURN", "CHANGELING", "CHOOSE_A_BACKGROUND", "CLEANUP", "COLORS",
     "COMBAT_DAMAGE", "COMBAT_PHASE", "COMMAND", "CONTROL_RANK", "CONVOKE", "COPY_RANK", "CREATURE", "CREATURE_TYPES",
-    "CREWS_BY_TOUGHNESS", "CREWS_WITH_MORE_POWER", "CantActivate", "CantHave", "CantPay", "Card", "CardsGain",
+    "CREWS_BY_TOUGHNESS", "CREWS_WITH_MORE_POWER", "CantActivate", "CantHave", "CantPay", "Card",
     "CastOnlyIf", "ChooseCost", "ChooseOpponent", "CombatRule", "Context", "Control", "CopiesAllowed", "CopyOf",
     "CostChange", "CountersPut", "CountersRemoved", "CountsAs", "DAY", "DAYBOUND", "DEATHTOUCH", "DECLARE_ATTACKERS",
     "DECLARE_BLOCKERS", "DEFENDER", "DELVE", "DEVOID", "DOCTORS_COMPANION", "DOESNT_UNTAP", "DOUBLE_STRIKE", "DRAW",
@@ -247,7 +247,7 @@ __all__ = [
     "SADDLES_BY_TOUGHNESS", "SADDLES_WITH_MORE_POWER", "SHROUD", "SIEGE", "SKIPS_DRAW_STEP", "SKIPS_EXTRA_TURNS",
     "SKIPS_UNTAP_STEP", "SKIPS_UPKEEP_STEP", "SNOW", "SORCERY", "SPLIT_SECOND", "STACK", "START_YOUR_ENGINES",
     "SURVIVES_WITHOUT_LIFE", "SYMBOL_PATTERN", "SacrificeCost", "SetColors", "SetSize", "SetTypes", "SpecialAction",
-    "SpellAbility", "SpellCast", "SpellCopied", "SpellsGain", "SpendsManaAs", "SpendsOnly", "Splice", "Static",
+    "SpellAbility", "SpellCast", "SpellCopied", "SpendsManaAs", "SpendsOnly", "Splice", "Static",
     "StepBegins", "SwitchSize", "TAP", "TOP_CARD_REVEALED", "TRAMPLE", "TapCost", "Tapping", "Target", "Targeting",
     "Terms", "ToGraveyardCost", "ToLibraryCost", "TokenCreation", "Transformation", "TriggerRule", "Triggered",
     "TurnedUp", "TurnsUp", "U", "UNPREVENTABLE", "UNPREVENTABLE_IN_COMBAT", "UNTAP", "UNTAPS_FOR_OTHERS",
@@ -298,7 +298,7 @@ __all__ = [
     "ring_bearer", "roll_die", "sacrifice", "saddle", "scry", "search", "search_for_all", "search_for_each",
     "search_zones", "searched_library", "separate", "set_life", "share_out_counters", "shares", "shuffle",
     "shuffle_into_library", "simultaneously", "size_counter", "skip_next", "skip_next_untap", "source_of",
-    "sparing_last", "spell_ability", "spell_that_became", "spent_on_spells", "surveil", "suspect",
+    "sparing_last", "spell_ability", "spell_that_became", "spells_open_to_gains", "spent_on_spells", "surveil", "suspect",
     "symbols_paid_with_life", "take_initiative", "take_over_attack", "tap", "targets_of", "tempt_with_ring",
     "this_object", "time_travel", "times_activated", "times_mutated", "times_paid", "times_paid_for", "times_resolved",
     "top_cards", "top_cards_until", "transform", "trigger_now", "triggered", "turn_face_down", "turn_face_up",

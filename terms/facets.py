@@ -64,6 +64,10 @@ class Facet:
     ANOTHER: Final = 1 << 28
     """Which object has the ability, only so as to leave it out of those affected."""
 
+    # These say what a static ability can affect away from the battlefield. They are no part of EVERYTHING.
+    SPELLS: Final = 1 << 29 + len(COUNTER_KEYWORDS)
+    CARDS: Final = SPELLS << 1
+
     NOTHING: Final = 0
     EVERYTHING: Final = ABILITIES | (1 << 29) - 1
 

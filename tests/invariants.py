@@ -214,7 +214,7 @@ def assert_no_short_cut_shows(game):
     """At priority, working everything out afresh and in full must come to the same."""
     state = game.copy().state
     state.unchecked = True
-    reads_everything = patch.object(Static, "facets", property(lambda static: Facet.EVERYTHING))
+    reads_everything = patch.object(Static, "facets", property(lambda static: Facet.EVERYTHING | Facet.SPELLS | Facet.CARDS))
     asks_the_solver = patch.object(payment, "plain_mana", lambda *_: PlainMana((), (), 10**9, -1))
     with reads_everything, asks_the_solver, patch.object(priority, "Screen", _Unscreened):
         rebuild(state)

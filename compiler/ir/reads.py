@@ -155,6 +155,26 @@ def read_by_static(subject: Ref, rest: Iterable[Node]) -> int:
     return read_by([subject, *rest])
 
 
+def reached_by(subject: Ref) -> int:
+    """Whether a static ability with this subject can affect other spells, and cards off the battlefield."""
+    if isinstance(subject, r.Several):
+        return joined(map(reached_by, subject.parts))
+    if isinstance(subject, r.Each):
+        return joined(map(_reached_by_test, q.asserted(subject.quality)))
+    return Facet.NOTHING if isinstance(subject, r.This | r.Host) else _reached_in(read_by([subject]))
+
+
+def _reached_by_test(test: Node) -> int:
+    if isinstance(test, q.InZone | q.ExiledWith | q.Among) or test == q.Kind("spell"):
+        return _reached_in(read_by([test]))
+    return Facet.NOTHING
+
+
+def _reached_in(facets: int) -> int:
+    held = Facet.ZONES & ~(Facet.BATTLEFIELD | Facet.STACK)
+    return (Facet.SPELLS if facets & Facet.STACK else 0) | (Facet.CARDS if facets & held else 0)
+
+
 def _leaves_out_source(test: Node) -> bool:
     return (
         isinstance(test, ir.Besides)

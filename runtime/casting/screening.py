@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from cardc.runtime.casting.activation import Use
 from cardc.runtime.casting.costs import TAP
-from cardc.runtime.casting.granting import CardsGain, SpellsGain
 from cardc.runtime.casting.least_costs import ALL, NONE, Least, least_for_ability, least_for_spell, relief_from
 from cardc.runtime.casting.limits import LOYALTY_AS_INSTANT
 from cardc.runtime.casting.permissions import OwnPermission, Permission
@@ -31,14 +30,15 @@ from cardc.runtime.model.mana import CantPay, PaysLifeFor
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.prompts import Action, Activate, Cast, PlayLand
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 from cardc.terms.keywords import FLASH
 from cardc.terms.mana import ManaCost
 from cardc.terms.words import INSTANT, Zone
 
 _ABILITIES = attrgetter("abilities")
 _NONE_PERMITTED: Sequence[object] = ()
-_CHANGE_THE_WAYS = frozenset({Permission, SpellsGain, CardsGain})
-_CHANGE_THE_COST = frozenset({CostChange, AbilityCostChange, CantPay, PaysLifeFor, SpellsGain})
+_OFF_THE_BATTLEFIELD = Facet.SPELLS | Facet.CARDS
+_CHANGE_THE_COST = frozenset({CostChange, AbilityCostChange, CantPay, PaysLifeFor})
 
 
 class Play(NamedTuple):
@@ -76,7 +76,7 @@ class Screen:
         held = player.hand + player.graveyard + player.exile
         cards: list[object] = [*held, *map(_ABILITIES, held)]
         is_settled, permitted = True, _NONE_PERMITTED
-        if not game.standing.keys().isdisjoint(_CHANGE_THE_WAYS):
+        if Permission in game.standing or game.layers_read & _OFF_THE_BATTLEFIELD:
             is_settled, permitted = self._find_permitted()
             cards += permitted
         known: _Candidates | None = game.candidates.get((player, timing))
@@ -90,14 +90,14 @@ class Screen:
 
     def _find_permitted(self) -> tuple[bool, Sequence[object]]:
         """Whether only permissions that name their cards are in force, and each of those with its cards."""
-        standing = self.game.standing
-        permitted = permitted_to(self.game, self.player) if Permission in standing else []
-        return permitted is not None and SpellsGain not in standing and CardsGain not in standing, permitted or ()
+        game = self.game
+        permitted = permitted_to(game, self.player) if Permission in game.standing else []
+        return permitted is not None and not game.layers_read & _OFF_THE_BATTLEFIELD, permitted or ()
 
     def _add_plays(self, plays: list[Play], is_settled: bool, permitted: Sequence[object]) -> bool:
         """False if they depend on more than which cards and permissions there are."""
         game, player, timing = self.game, self.player, self.sorcery_timing
-        is_lasting, may_gain = is_settled, SpellsGain in game.standing
+        is_lasting, may_gain = is_settled, game.layers_read & _OFF_THE_BATTLEFIELD
         may_be_given_flash = not is_settled or any(isinstance(one, Permission) and one.flash for one in permitted)
         for card in playable_cards(game, player):
             printed = _printed(card.card)
@@ -128,9 +128,10 @@ class Screen:
         if not (plays := self._candidates.plays):
             return ()
         standing, relief, mana, found = self.game.standing, NONE, None, []
-        if not (is_usual := standing.keys().isdisjoint(_CHANGE_THE_COST)):
+        may_gain = self.game.layers_read & Facet.SPELLS
+        if not (is_usual := not may_gain and standing.keys().isdisjoint(_CHANGE_THE_COST)):
             changes = [relief_from(change) for change, _ in standing.get(CostChange, ())]
-            relief = ALL if SpellsGain in standing or PaysLifeFor in standing else max(changes, default=NONE)
+            relief = ALL if may_gain or PaysLifeFor in standing else max(changes, default=NONE)
         for play in plays:
             if (least := play.least) is None:
                 found.append((play, False))

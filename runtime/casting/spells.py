@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from cardc.runtime.casting.announce import arrival_events, can_announce, can_go_through, choose_x, possible_xs
 from cardc.runtime.casting.costs import OWN_MANA_COST, PayMana
-from cardc.runtime.casting.granting import SpellsGain, gained_abilities, gains_for
+from cardc.runtime.casting.granting import Gifts, considered_as, gained_as, gifts_to, proposed_spell
 from cardc.runtime.casting.modes import choose_modes
 from cardc.runtime.casting.object_costs import RevealCost
 from cardc.runtime.casting.payment import Bill
@@ -14,12 +14,12 @@ from cardc.runtime.casting.targets import choose_targets
 from cardc.runtime.casting.totals import AbilityCostChange, change_keyword_cost
 from cardc.runtime.casting.ways_to_play import (
     AdditionalCost,
+    AlternativeCost,
     CastOnlyIf,
     CostChange,
     OwnCostChange,
     Splice,
     Way,
-    proposed_spell,
 )
 from cardc.runtime.effects.asking import Cancelled, confirm, pick_many
 from cardc.runtime.effects.changes import Gain
@@ -30,19 +30,20 @@ from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.model.abilities import Enchant, Instructions, Keyword, Modes, SpellAbility, evaluate
 from cardc.runtime.model.cards import Face
 from cardc.runtime.model.casting_terms import Terms
+from cardc.runtime.model.changes import Change
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.events import Entry, SpellCast, ZoneChange
 from cardc.runtime.model.knowledge import remember_what_is_shown
 from cardc.runtime.model.mana import SpendsOnly
-from cardc.runtime.model.objects import GameObject, Player
+from cardc.runtime.model.objects import CastRecord, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.model.watching import watch_casting
 from cardc.runtime.verbs.permanents import trigger_now
 from cardc.runtime.verbs.stack import divert_if_awaited
 from cardc.terms.facets import Facet
 from cardc.terms.keywords import FLASH, HASTE
-from cardc.terms.words import BATTLEFIELD, CREATURE, INSTANT, PERMANENT_TYPES, STACK
+from cardc.terms.words import BATTLEFIELD, CREATURE, INSTANT, STACK
 
 EXTRA_LANDS = "may play more lands"
 
@@ -73,15 +74,23 @@ class Proposal:
     def __init__(self, game: GameState, player: Player, way: Way) -> None:
         instead = way.instead
         self.way = way
-        self.spell = spell = proposed_spell(game, player, way.card, way.face)
-        assert spell.context is not None
-        self.ctx = spell.context
-        self.exclusive = [a for a in spell.abilities.other if isinstance(a, OwnPermission) and a.exclusive]
+        self.exclusive = [a for a in way.face.printed[-1].other if isinstance(a, OwnPermission) and a.exclusive]
         terms = way.terms
         self.terms = terms = (*terms, *(a for a in self.exclusive if a not in terms)) if self.exclusive else terms
+        record = None
         if terms or way.alternative:
             paid_for = tuple((ability.link, 0) for ability in way.priced)
-            spell.cast = spell.cast._replace(paid=way.keywords, terms=terms, paid_for=paid_for)
+            record = CastRecord(way.card.zone, player.seat, paid=way.keywords, terms=terms, paid_for=paid_for)
+        self.spell = spell = proposed_spell(game, player, way.card, way.face, record)
+        assert spell.context is not None
+        self.ctx = spell.context
+        self.lent = gained_as(game, way.card, way.face)
+        """The abilities that effects give the card where it is."""
+        self.kept = None
+        """Those of them that it is cast by, which stay with it (CR 400.7g). Only one instance is paid for."""
+        if self.lent and (used := [ability for ability in self.lent if ability.keyword in way.keywords]):
+            self.kept = Gain(*dict.fromkeys(used))
+            self.kept.apply(self.ctx, spell)
         self.costs: list[Cost] = [cost for one in terms for cost in one.additional]
         if instead is not None:
             self.costs += instead
@@ -164,7 +173,13 @@ class Proposal:
             return True
         if any(terms.sorcery for terms in self.terms):
             return False
-        return INSTANT in spell.types or FLASH in spell.keywords or _is_given_flash(self.way)
+        return INSTANT in spell.types or FLASH in spell.keywords or self._is_given_flash()
+
+    def _is_given_flash(self) -> bool:
+        way = self.way
+        if way.alternative is not None and way.alternative.flash:
+            return True
+        return any(ability.keyword == FLASH for ability in self.lent) or any(grant.terms.flash for grant in way.grants)
 
     def is_possible(self) -> bool:
         """Whether it can be given targets and paid for, if need be with an optional cost that helps."""
@@ -225,6 +240,8 @@ class Proposal:
         if self._has_x():
             ctx.x = await choose_x(ctx, self._legal_xs())
             spell.cast = spell.cast._replace(x=ctx.x)
+            if ctx.game.layers_read & Facet.SPELLS:  # what it is given may depend on its mana value
+                refresh(ctx.game)
         follows = self._cost_follows_choices()
         # A mode is ruled out by its cost only where no target could make up for that.
         priced = self._is_affordable if follows and not self._is_cheaper_for_some_target() else lambda: True
@@ -276,15 +293,6 @@ def _meets_own_conditions(game: GameState, player: Player, way: Way) -> bool:
     return all(holds is None or holds(Context(game, way.card, player)) for holds in own)
 
 
-def _is_given_flash(way: Way) -> bool:
-    card = way.card
-    if way.alternative is not None and way.alternative.flash:
-        return True
-    return (FLASH in card.keywords and FLASH not in card.face.printed[-1].keywords) or any(
-        grant.terms.flash for grant in way.grants
-    )
-
-
 def can_cast(game: GameState, player: Player, way: Way, is_paid_for: bool = False) -> bool:
     """`is_paid_for` if it is already known that the player has the mana, and that nothing else is owed."""
     if is_paid_for and way.alternative is None and not way.grants and game.standing.keys().isdisjoint(BANS):
@@ -317,16 +325,19 @@ def _is_still_yours(ctx: Context) -> bool:
     return any(not ctx.game.has_left(obj) and obj.controller is ctx.you for obj in ctx.modified)
 
 
-def _keep_gains(proposal: Proposal) -> None:
-    """Hand over to the layers the abilities that the spell was proposed with."""
-    spell, way, game = proposal.spell, proposal.way, proposal.ctx.game
-    if SpellsGain in game.standing:
-        spell.wear(spell.face)
-        game.note_change(Facet.EFFECTS)
-        for gain, ctx in gains_for(game, spell) if spell.types & PERMANENT_TYPES else ():  # CR 400.7b
-            modify(ctx, spell, gain, until=_is_around)
-    if used := [ability for ability in gained_abilities(way.card) if ability.keyword in way.keywords]:  # CR 400.7g
-        modify(proposal.ctx, spell, Gain(*dict.fromkeys(used)), until=_is_around)  # only one instance was paid for
+def _keep_gifts(spell: GameObject, gifts: Gifts) -> None:
+    """CR 400.7b. A second instance of an alternative cost could do nothing (CR 118.9a, 702.152b)."""
+    kept = []
+    for (gain, _), giver in gifts.items():
+        if gain not in kept or not _is_alternative_cost(gain):
+            kept.append(gain)
+            giver.game.note_change(Facet.STACK)
+            modify(giver, spell, gain, until=_is_around)
+
+
+def _is_alternative_cost(gain: Change) -> bool:
+    abilities = gain.abilities if isinstance(gain, Gain) else ()
+    return {one.keyword for one in abilities} == {one.keyword for one in abilities if isinstance(one, AlternativeCost)}
 
 
 async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
@@ -337,13 +348,16 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
     as_instant = not game.has_sorcery_timing(player)
     remember_what_is_shown(game)
     game.remove(card)  # CR 601.2a
+    spell.wear(spell.face)
     game.add(spell)
     knowledge = watch_casting(game, card, spell)
-    _keep_gains(proposal)
+    if proposal.kept:
+        modify(proposal.ctx, spell, proposal.kept, until=_is_around)
     refresh(game)
     game.announcing = player
     try:
         await proposal.announce()
+        gifts = gifts_to(game, spell)  # their source may be about to pay for it
         spent = await proposal.bill().settle()
     except Cancelled:
         game.remove(spell)
@@ -354,8 +368,10 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
         return None
     finally:
         game.announcing = None
-    del proposal.ctx.being_cast
     spell.cast = spell.cast._replace(spent=spent, as_instant=as_instant, payment=proposal.ctx)
+    gifts |= gifts_to(game, spell)
+    del proposal.ctx.being_cast
+    _keep_gifts(spell, gifts)
     card.successor = spell
     if "foretold" in card.designations:  # CR 702.143c
         spell.designate("foretold")
@@ -387,8 +403,7 @@ def can_play_land_as(game: GameState, player: Player, way: Way) -> bool:
     """Whether the permission covers this land, and no prohibition does."""
     if not way.grants and CANT_PLAY_LANDS not in game.standing:
         return True
-    card = way.card
-    land = GameObject(0, card.card, way.face, card.owner, card.zone, card.token)
+    land = considered_as(game, way.card, way.face)
     return (
         all(grant.covers(land) for grant in way.grants)
         and _meets_own_conditions(game, player, way)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardc.runtime.casting.granting import CardsGain, SpellsGain, gained_abilities, gained_as, gains_for
+from cardc.runtime.casting.granting import gained_abilities, gained_as, proposed_spell
 from cardc.runtime.casting.permissions import Grant, OwnPermission, Permission
 from cardc.runtime.casting.totals import NO_MANA
 from cardc.runtime.model.abilities import Ability, Check, Count, ObjectTest, Standing, Triggered
@@ -13,11 +13,12 @@ from cardc.runtime.model.casting_terms import Terms
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.forms import PROTOTYPED, prototyped
-from cardc.runtime.model.objects import CastRecord, GameObject, Player
+from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
+from cardc.terms.facets import Facet
 from cardc.terms.keywords import FLASH, FUSE
 from cardc.terms.mana import ManaCost
-from cardc.terms.words import CREATURE, HAND, INSTANT, LAND, LEGENDARY, PLANESWALKER, STACK
+from cardc.terms.words import CREATURE, HAND, INSTANT, LAND, LEGENDARY, PLANESWALKER
 
 Grants = tuple[Grant, ...]
 
@@ -151,7 +152,7 @@ class Way(NamedTuple):
 def playable_cards(game: GameState, player: Player) -> list[GameObject]:
     """The cards that the player might have a way to play."""
     own = [card for card in (*player.graveyard, *player.exile) if card.on_adventure_for or card.abilities.other]
-    if CardsGain in game.standing:
+    if game.layers_read & Facet.CARDS:
         own = list(dict.fromkeys((*own, *(card for card in player.graveyard if len(card.card.faces) > 1))))
     if Permission not in game.standing:
         return player.hand + own
@@ -171,30 +172,35 @@ def permitted_to(game: GameState, player: Player) -> list[object] | None:
 
 def ways_to_play(game: GameState, player: Player, card: GameObject) -> Iterator[Way]:
     """The ways open to a player with priority. Timing, prohibitions and costs are checked later."""
-    if card.zone == HAND and Permission not in game.standing and SpellsGain not in game.standing and _is_plain(card):
+    if (
+        card.zone == HAND
+        and Permission not in game.standing
+        and not game.layers_read & Facet.SPELLS
+        and _is_plain(card)
+    ):
         if card.owner is player:
             yield Way(card, card.face)
         return
+    finder = _WayFinder(game, player, card)
     standing = [Grant(p, ctx, p.only) for p, ctx, cards in _permissions(game, player) if cards and card in cards]
     for face in _faces(card):
         bases: list[Grants] = [(grant,) for grant in standing]
         if card.owner is player:
-            own = [
-                a for a in _abilities(game, player, card, face) if isinstance(a, OwnPermission) and a.zone == card.zone
-            ]
+            own = [a for a in finder.abilities(face) if isinstance(a, OwnPermission) and a.zone == card.zone]
             bases = [*([()] if card.zone == HAND else []), *((Grant(a, only=a.only),) for a in own), *bases]
         # CR 715.3d: a card on an adventure may be cast, but not as an Adventure.
         if card.on_adventure_for is player and face is card.face:
             bases.insert(0, ())
         for base in bases:
-            for way in _priced(game, player, card, face, base):
+            for way in finder.priced(face, base):
                 yield way
-                yield from _with_flash(game, player, way)
+                yield from finder.with_flash(way)
 
 
 def ways_under(game: GameState, player: Player, card: GameObject, grant: Grant) -> list[Way]:
     """The ways to play a card by one permission."""
-    return [way for face in _faces(card) for way in _priced(game, player, card, face, (grant,))]
+    finder = _WayFinder(game, player, card)
+    return [way for face in _faces(card) for way in finder.priced(face, (grant,))]
 
 
 def _is_plain(card: GameObject) -> bool:
@@ -209,26 +215,6 @@ def _faces(card: GameObject) -> Sequence[Face]:
     return card.card.playable_faces
 
 
-def _abilities(game: GameState, player: Player, card: GameObject, face: Face) -> tuple[Ability, ...]:
-    """Those that the card has where it is, and that the spell would have."""
-    abilities = face.printed[-1].other + gained_as(game, card, face)
-    if SpellsGain not in game.standing or LAND in face.types:
-        return abilities
-    return abilities + gained_abilities(proposed_spell(game, player, card, face))
-
-
-def proposed_spell(game: GameState, player: Player, card: GameObject, face: Face) -> GameObject:
-    """The spell that the card would be, on no stack."""
-    spell = GameObject(0, card.card, face, card.owner, STACK, card.token)
-    spell.controller = spell.base_controller = player
-    spell.cast = CastRecord(card.zone, player.seat)
-    spell.context = Context(game, spell, player)
-    spell.context.being_cast = card
-    for gain, ctx in gains_for(game, spell) if SpellsGain in game.standing else ():
-        gain.apply(ctx, spell)
-    return spell
-
-
 def _permissions(game: GameState, player: Player) -> Iterator[tuple[Permission, Context, Sequence[GameObject] | None]]:
     for permission, ctx in game.in_force(Permission):
         if permission.players(ctx, player) and not Grant(permission, ctx).is_used_up():
@@ -238,59 +224,73 @@ def _permissions(game: GameState, player: Player) -> Iterator[tuple[Permission, 
             yield permission, ctx, cards
 
 
-def _offers(game: GameState, player: Player, card: GameObject, face: Face) -> list[Grant]:
-    """The terms that can be added to a permission."""
-    own = [Grant(a) for a in _abilities(game, player, card, face) if isinstance(a, OwnPermission) and a.zone is None]
-    return own + [Grant(p, ctx, p.only) for p, ctx, cards in _permissions(game, player) if cards is None]
+class _WayFinder:
+    """For one card. It works out each face only once."""
 
+    __slots__ = ("_known", "card", "game", "player")
 
-def _priced(game: GameState, player: Player, card: GameObject, face: Face, base: Grants) -> Iterator[Way]:
-    terms = base[0].terms if base else None
-    if terms is not None:
-        if terms.face == "transformed":
-            if card.card.layout != "transform":
+    def __init__(self, game: GameState, player: Player, card: GameObject) -> None:
+        self.game, self.player, self.card = game, player, card
+        self._known: dict[Face, tuple[Ability, ...]] = {}
+
+    def abilities(self, face: Face) -> tuple[Ability, ...]:
+        """Those that the card has where it is, and that the spell would have."""
+        if face not in self._known:
+            game, card = self.game, self.card
+            found = face.printed[-1].other + gained_as(game, card, face)
+            if game.layers_read & Facet.SPELLS and LAND not in face.types:
+                # A second instance of an alternative cost is no other way (CR 118.9a).
+                found += (*dict.fromkeys(gained_abilities(proposed_spell(game, self.player, card, face))),)
+            self._known[face] = found
+        return self._known[face]
+
+    def _offers(self, face: Face) -> list[Grant]:
+        """The terms that can be added to a permission."""
+        own = [Grant(a) for a in self.abilities(face) if isinstance(a, OwnPermission) and a.zone is None]
+        return own + [Grant(p, ctx, p.only) for p, ctx, cards in _permissions(self.game, self.player) if cards is None]
+
+    def priced(self, face: Face, base: Grants) -> Iterator[Way]:
+        card, terms = self.card, base[0].terms if base else None
+        if terms is not None:
+            if terms.face == "transformed":
+                if card.card.layout != "transform":
+                    return
+                face = card.card.faces[1]
+            if terms.face == "adventure" and "Adventure" not in face.subtypes:
                 return
-            face = card.card.faces[1]
-        if terms.face == "adventure" and "Adventure" not in face.subtypes:
+            # A keyword that is itself a permission, such as warp, keeps all its terms but its zone.
+            for ability in self.abilities(face) if terms.using else ():
+                if isinstance(ability, OwnPermission) and ability.keyword == terms.using and not ability.using:
+                    yield from self.priced(face, (Grant(ability, only=ability.only), *base))
+        using, offers = terms and terms.using, self._offers(face)
+        itself = self._loosened(Way(card, face, None, base), offers)
+        if not using and (terms is None or terms.lands or LAND not in face.types):
+            yield itself
+        if terms is not None and terms.instead is not None and not using:  # CR 118.9a
             return
-        # A keyword that is itself a permission, such as warp, keeps all its terms but its zone.
-        for ability in _abilities(game, player, card, face) if terms.using else ():
-            if isinstance(ability, OwnPermission) and ability.keyword == terms.using and not ability.using:
-                yield from _priced(game, player, card, face, (Grant(ability, only=ability.only), *base))
-    using, offers = terms and terms.using, _offers(game, player, card, face)
-    itself = _loosened(game, player, Way(card, face, None, base), offers)
-    if not using and (terms is None or terms.lands or LAND not in face.types):
-        yield itself
-    if terms is not None and terms.instead is not None and not using:  # CR 118.9a
-        return
-    for ability in [one for one in _abilities(game, player, card, face) if isinstance(one, AlternativeCost)]:
-        # A land can be cast only as something else, and then by a permission for spells too (CR 601.3e).
-        if (ability.form or LAND not in face.types) and (not using or ability.keyword == using):
-            yield _loosened(
-                game, player, Way(card, ability.form(face) if ability.form else face, ability, base), offers
-            )
-    for offer in offers if LAND not in face.types and not using else ():
-        if offer.terms.instead is not None:
-            yield itself._replace(grants=(*itself.grants, offer))
+        for ability in [one for one in self.abilities(face) if isinstance(one, AlternativeCost)]:
+            # A land can be cast only as something else, and then by a permission for spells too (CR 601.3e).
+            if (ability.form or LAND not in face.types) and (not using or ability.keyword == using):
+                yield self._loosened(Way(card, ability.form(face) if ability.form else face, ability, base), offers)
+        for offer in offers if LAND not in face.types and not using else ():
+            if offer.terms.instead is not None:
+                yield itself._replace(grants=(*itself.grants, offer))
 
+    def _loosened(self, way: Way, offers: Sequence[Grant]) -> Way:
+        free = [offer for offer in offers if self._only_loosens(offer, way)]
+        return way._replace(grants=(*way.grants, *free)) if free else way
 
-def _loosened(game: GameState, player: Player, way: Way, offers: Sequence[Grant]) -> Way:
-    free = [offer for offer in offers if _only_loosens(game, player, offer, way)]
-    return way._replace(grants=(*way.grants, *free)) if free else way
+    def _only_loosens(self, offer: Grant, way: Way) -> bool:
+        """Leave to spend mana of any type has no price, so it is never declined."""
+        terms = offer.terms
+        if terms.any_mana is None or terms.flash or terms.has_cost or way.is_land:
+            return False
+        return offer.covers(proposed_spell(self.game, self.player, way.card, way.face))
 
-
-def _only_loosens(game: GameState, player: Player, offer: Grant, way: Way) -> bool:
-    """Leave to spend mana of any type has no price, so it is never declined."""
-    terms = offer.terms
-    if terms.any_mana is None or terms.flash or terms.has_cost or way.is_land:
-        return False
-    return offer.covers(proposed_spell(game, player, way.card, way.face))
-
-
-def _with_flash(game: GameState, player: Player, way: Way) -> Iterator[Way]:
-    """CR 601.3b, c"""
-    face = way.face
-    if not (way.is_land or INSTANT in face.types or FLASH in face.printed[-1].keywords):
-        for offer in () if game.has_sorcery_timing(player) else _offers(game, player, way.card, face):
-            if offer.terms.flash and offer.terms.instead is None:
-                yield way._replace(grants=(*way.grants, offer))
+    def with_flash(self, way: Way) -> Iterator[Way]:
+        """CR 601.3b, c"""
+        face = way.face
+        if not (way.is_land or INSTANT in face.types or FLASH in face.printed[-1].keywords):
+            for offer in () if self.game.has_sorcery_timing(self.player) else self._offers(face):
+                if offer.terms.flash and offer.terms.instead is None:
+                    yield way._replace(grants=(*way.grants, offer))

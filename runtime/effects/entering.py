@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardc.runtime.effects.asking import pick
-from cardc.runtime.effects.layers import foresee
+from cardc.runtime.effects.foresight import foresee_permanent
 from cardc.runtime.effects.legality import can_attach, enchantable
 from cardc.runtime.effects.replacement import COPY_RANK, Candidate, apply_replacements, holds, inherent
 from cardc.runtime.model.abilities import Replacement
@@ -41,7 +41,7 @@ def _replacements_as_it_would_be(game: GameState, entry: Entry) -> Sequence[Cand
     if entry.counters or permanent.counters:
         permanent.counters = {kind: count for kind, count in entry.counters.items() if count > 0}
     if entry.is_foreseen or _layers_could_matter(game, permanent):
-        foresee(game, permanent)
+        foresee_permanent(game, permanent)
         entry.is_foreseen = True
     return _own_replacements(game, permanent, Entry) if permanent.abilities.standing else ()
 

@@ -32,13 +32,14 @@ class Pass:
         self.had: dict[GameObject, tuple[Static, ...]] = {}
         """The static abilities of each object, as the last effect that could change them left them."""
 
-    def run(self, changed_before: Iterable[GameObject]) -> None:
+    def run(self, changed_before: Iterable[GameObject], *unlisted: GameObject) -> None:
+        """The abilities of the `unlisted` count too, though the game may not know that they work where they are."""
         game, layering = self.game, self.layering
         for obj in changed_before:
             obj.wear(obj.face)
             obj.controller = obj.base_controller
         others = [obj for player in game.players for obj in player.exile if obj.counters]
-        objects = [*game.battlefield, *game.elsewhere, *others, *([self.guest] if self.guest else ())]
+        objects = [*game.battlefield, *game.elsewhere, *others, *unlisted]
         effects = new_lasting_effects(game, layering)
         for obj in objects:
             if (obj.counters or obj.abilities.statics) and obj not in layering.objects and (roster := roster_of(obj)):

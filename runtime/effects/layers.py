@@ -9,7 +9,7 @@ from cardc.runtime.effects.layer_pass import Pass
 from cardc.runtime.effects.layer_patch import Before, Entangled, Patch
 from cardc.runtime.model.abilities import Static, reads_of
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.objects import GameObject, characteristics_of, restore_characteristics
+from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState, Index
 from cardc.terms.facets import Facet, joined
 from cardc.terms.words import BATTLEFIELD, STACK
@@ -51,18 +51,6 @@ def rebuild(game: GameState) -> None:
     game.standing, game.durations_read = _index(game), _read_by_durations(game)
     game.watched = game.layers_read | game.durations_read | _ALWAYS_WATCHED
     game.stale, game.changed = Facet.NOTHING, []
-
-
-def foresee(game: GameState, guest: GameObject) -> None:
-    """Give an object the characteristics that it would have in its zone, where it is not yet (CR 601.3, 614.12)."""
-    saved = {obj: characteristics_of(obj) for obj in game.touched if obj.live and obj is not guest}
-    trial = Pass(game, guest)
-    trial.run((*saved, guest))
-    for obj in trial.touched:
-        if obj is not guest and obj not in saved:
-            obj.wear(obj.face)
-            obj.controller = obj.base_controller
-    restore_characteristics(saved)
 
 
 def _update_layers(game: GameState, stale: int, changed: list[GameObject]) -> int:

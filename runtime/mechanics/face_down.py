@@ -8,9 +8,10 @@ from cardc.runtime.casting.activation import SpecialAction
 from cardc.runtime.casting.costs import PayMana
 from cardc.runtime.effects.asking import pick
 from cardc.runtime.effects.entering import plan_entry
+from cardc.runtime.effects.foresight import with_face
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit
-from cardc.runtime.model.abilities import Ability, Instructions, Resolver
+from cardc.runtime.model.abilities import Ability, Check, Instructions, Resolver
 from cardc.runtime.model.cards import FACE_DOWN, Component, Face
 from cardc.runtime.model.components import components, represent
 from cardc.runtime.model.context import Context, Some
@@ -22,7 +23,7 @@ from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.library import announce, look_at, reveal
 from cardc.runtime.verbs.zones import carry_out, put_into_graveyard
-from cardc.terms.facets import Facet
+from cardc.terms.facets import Facet, joined
 from cardc.terms.mana import ManaCost
 from cardc.terms.words import CREATURE, PERMANENT_TYPES
 
@@ -78,10 +79,10 @@ def face_down(face_up: Face, *abilities: Ability, manifested: bool = False) -> F
 def _concealed(face_up: Face, how: _Concealment) -> Face:
     """A nameless 2/2 (CR 708.2a). The special actions that turn it up ride on it, but a copy does not get them."""
     seen = Face(name="", types=[CREATURE], power=2, toughness=2, abilities=how.abilities)
-    actions = [_action(one) for one in face_up.abilities if isinstance(one, TurnsUp)]
+    actions = [_action(one, _HadFaceUp(one)) for one in face_up.abilities if isinstance(one, TurnsUp)]
     if how.price is not None:
         way = TurnsUp(text=f"its mana cost, {how.price}", costs=(PayMana(how.price.with_x(0)),))
-        actions.append(replace(_action(way), from_rules=True))
+        actions.append(_action(way))
     abilities = (*how.abilities, *actions)
     return replace(seen, abilities=abilities, form=FACE_DOWN, beneath=seen, face_up=face_up, conceal=how)
 
@@ -94,9 +95,35 @@ class _TurningUp:
         await _turn_up(ctx, ctx.source, ctx.x, self.bonus)
 
 
-def _action(way: TurnsUp) -> SpecialAction:
-    turn = _TurningUp(way.bonus)
-    return SpecialAction(text=f"turn face up for {way.text}", turns_up=True, costs=way.costs, effect=Instructions(turn))
+@dataclass(frozen=True)
+class _HadFaceUp:
+    """Whether the permanent would have this ability if it were face up (CR 702.37e, 702.168d)."""
+
+    ability: TurnsUp
+
+    def __call__(self, ctx: Context) -> bool:
+        game, permanent, face_up = ctx.game, ctx.source, ctx.source.face.face_up
+        if face_up is None or not _could_lose_abilities(game, permanent, face_up):
+            return True
+        return self.ability in with_face(game, permanent, face_up).abilities.other
+
+
+def _could_lose_abilities(game: GameState, permanent: GameObject, face_up: Face) -> bool:
+    own = [part.writes for static in face_up.printed[-1].statics for part in static.parts.values()]
+    if game.layering is None:
+        return bool(own or game.layers_read or permanent in game.touched)
+    return bool(joined([*own, *game.layering.writes]) & Facet.EFFECTS)
+
+
+def _action(way: TurnsUp, condition: Check | None = None) -> SpecialAction:
+    return SpecialAction(
+        text=f"turn face up for {way.text}",
+        turns_up=True,
+        from_rules=True,
+        costs=way.costs,
+        condition=condition,
+        effect=Instructions(_TurningUp(way.bonus)),
+    )
 
 
 def _show(game: GameState, obj: GameObject, parts: Sequence[Component]) -> None:

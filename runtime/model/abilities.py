@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from cardc.runtime.model.changes import Change, Layer, Part
 from cardc.terms.facets import Facet, facets_named, joined
-from cardc.terms.words import BATTLEFIELD, Zone
+from cardc.terms.words import BATTLEFIELD, STACK, Zone
 
 if TYPE_CHECKING:
     from cardc.runtime.model.context import Context
@@ -198,7 +198,7 @@ class Activatable(Ability):
     """Who may activate it, where that is not just its controller (CR 602.2)."""
     loyalty: bool = False
     from_rules: bool = False
-    """A special action that the rules allow, so that it stays when all abilities are lost (CR 701.40b, 709.5e)."""
+    """A special action that the rules allow. It is no ability, to be had, lost or gained (CR 702.37e, 709.5e)."""
     grant: tuple[Check, Activatable] | None = None
     """For one that its object has only as long as something holds: that, and the ability itself."""
 
@@ -304,10 +304,12 @@ class Static(Standing):
     defining: bool = False
     reads: str = "everything"
     """The facets that its condition, `affects` and the values in its changes read."""
+    reaches: str = "nothing"
+    """Whether it can affect other "spells" and "cards", so that one about to be cast has to be worked out."""
 
     @cached_property
     def facets(self) -> int:
-        return facets_named(self.reads)
+        return facets_named(self.reads) | facets_named(self.reaches)
 
     @cached_property
     def parts(self) -> dict[Layer, Part]:
@@ -357,6 +359,7 @@ class Abilities:
         "activated",
         "all",
         "barred",
+        "changes_as_spell",
         "elsewhere",
         "keywords",
         "mana",
@@ -376,10 +379,15 @@ class Abilities:
         """Some of them are for other players than the controller."""
         self.mana = tuple(a for a in self.all if isinstance(a, ManaAbility))
         self.statics = tuple(a for a in self.all if isinstance(a, Static))
+        self.changes_as_spell = any(STACK in a.zones for a in self.statics)
         self.standing = tuple(a for a in self.all if isinstance(a, Standing) and not isinstance(a, Static))
         self.other = tuple(a for a in self.all if not isinstance(a, Standing | Activatable | Keyword))
         self.elsewhere = frozenset(zone for a in (*self.statics, *self.standing) for zone in a.zones) - {BATTLEFIELD}
         self._extended: dict[tuple[Ability, ...], Abilities] = {}
+
+    @property
+    def are_none(self) -> bool:
+        return all(isinstance(ability, Activatable) and ability.from_rules for ability in self.all)
 
     def plus(self, more: tuple[Ability, ...]) -> Abilities:
         if more not in self._extended:

@@ -23,7 +23,7 @@ def had_while(condition: Check, ability: A) -> A:
 
 def _had(ctx: Context, obj: GameObject, abilities: Iterable[Ability]) -> Iterator[Activatable]:
     for ability in abilities:
-        if isinstance(ability, Activatable):
+        if isinstance(ability, Activatable) and not ability.from_rules:
             if ability.grant is None:
                 yield ability
             elif obj.zone == ability.zone and ability.grant[0](Context(ctx.game, obj, obj.controller)):  # CR 702.178b

@@ -6,8 +6,9 @@ from typing import Any
 
 from cardc.runtime.casting.activation import Use
 from cardc.runtime.casting.costs import TAP
+from cardc.runtime.casting.granting import proposed_spell
 from cardc.runtime.casting.plain_mana import is_plannable
-from cardc.runtime.casting.ways_to_play import AdditionalCost, Way, proposed_spell
+from cardc.runtime.casting.ways_to_play import AdditionalCost, Way
 from cardc.runtime.model.abilities import Ability, Activatable, ManaAbility
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.prompts import Action

@@ -2,7 +2,6 @@
 
 from cardc.compiler.ir.reads import read_by
 from cardc.compiler.lower.definitions import Conditions, definition, static_ability, zones
-from cardc.compiler.lower.nouns.filters import predicate
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import call, lazily, string, those, tuple_of
@@ -10,8 +9,6 @@ from cardc.compiler.python.quoting import py
 from cardc.compiler.python.tree import Expr, Name
 from cardc.dsl.ast import granting as g
 from cardc.dsl.ast.abilities import Triggered
-from cardc.dsl.ast.base import walk_all
-from cardc.dsl.ast.casting import AlternativeCost
 from cardc.dsl.ast.continuous import Gain
 from cardc.dsl.ast.qualities import Kind
 from cardc.terms.facets import Facet, names_of
@@ -19,35 +16,26 @@ from cardc.terms.facets import Facet, names_of
 
 @emits(g.SpellsGain)
 def emit_spells_gain(effect: g.SpellsGain, scope: Scope, conditions: Conditions) -> list[Expr]:
-    """One ability gives them as a spell is cast, and another for as long as an instant or sorcery is on the stack."""
     gain = scope.code(Gain(effect.abilities), True)
     spell, inner = scope.parameter("spell")
     test = inner.code(effect.spells, spell)
     name = scope.define_as(
         scope.name_for(effect.spells, "is_among_", "those_spells"), test, "bool", (spell, Name("GameObject"))
     )
-    affects = py("lambda ctx: [it for it in ctx.stack if it.types.isdisjoint(PERMANENT_TYPES) and $0(ctx, it)]", name)
+    affects = py("lambda ctx: [it for it in spells_open_to_gains(ctx) if $0(ctx, it)]", name)
     reads = read_by([Kind("spell"), effect.spells, *conditions]) | Facet.TYPES
-    once = all(any(isinstance(part, AlternativeCost) for part in walk_all(one)) for one in effect.abilities)
-    return [
-        static_ability("SpellsGain", scope, conditions, applies=name, gain=gain, once=once),
-        static_ability(
-            "Static", scope, conditions, affects=affects, changes=tuple_of([gain]), reads=string(names_of(reads))
-        ),
-    ]
+    return [_giving(gain, scope, conditions, affects, reads, Facet.SPELLS)]
 
 
 @emits(g.CardsGain)
 def emit_cards_gain(effect: g.CardsGain, scope: Scope, conditions: Conditions) -> list[Expr]:
-    affects, applies = lazily(scope.expression().ref(effect.cards).many), predicate(effect.cards, scope, "card")
-    gain = scope.code(Gain(effect.abilities), True)
-    reads = read_by([effect.cards, *conditions])
-    return [
-        static_ability("CardsGain", scope, conditions, applies=applies, gain=gain),
-        static_ability(
-            "Static", scope, conditions, affects=affects, changes=tuple_of([gain]), reads=string(names_of(reads))
-        ),
-    ]
+    affects, gain = lazily(scope.expression().ref(effect.cards).many), scope.code(Gain(effect.abilities), True)
+    return [_giving(gain, scope, conditions, affects, read_by([effect.cards, *conditions]), Facet.CARDS)]
+
+
+def _giving(gain: Expr, scope: Scope, conditions: Conditions, affects: Expr, reads: int, reaches: int) -> Expr:
+    facets = {"reads": string(names_of(reads)), "reaches": string(names_of(reaches))}
+    return static_ability("Static", scope, conditions, affects=affects, changes=tuple_of([gain]), **facets)
 
 
 @emits(g.HasAsSpell)

@@ -52,7 +52,7 @@ _STATUSES = {
     "named": "bool($0.name)",
     "with X": "has_x_in_cost($0)",
     "adventurer": "has_adventure($0)",
-    "vanilla": "not $0.abilities.all",
+    "vanilla": "$0.abilities.are_none",
     "makes mana": "bool(mana_abilities(ctx, $0))",
     "attacking alone": "[creature for creature in ctx.battlefield if creature.attacking is not None] == [$0]",  # CR 506.5
 }

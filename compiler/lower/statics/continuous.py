@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardc.compiler import ir
-from cardc.compiler.ir.reads import read_by_static
+from cardc.compiler.ir.reads import reached_by, read_by_static
 from cardc.compiler.lower.changes import changes_code
 from cardc.compiler.lower.definitions import Conditions, cast_x, granted, static_ability, zones
 from cardc.compiler.lower.events.patterns import party
@@ -114,6 +114,7 @@ def emit_affects(affects: c.Affects, scope: Scope, conditions: Conditions) -> li
                 affects=Name("this_object") if isinstance(affects.subject, This) else lazily(subject.many),
                 changes=tuple_of(changes_code(changes, inner, True)),
                 reads=string(names_of(read_by_static(affects.subject, (*conditions, *changes)))),
+                reaches=string(names_of(reached)) if (reached := reached_by(affects.subject)) else None,
             )
         )
     return abilities
