@@ -1,69 +1,84 @@
-"""Proving that a game can never end, however its players choose, unless one of them casts or activates something.
+"""Proving that a game can never end, however its players choose, unless one of them casts, activates or pays.
 
 Copies of the game are played on, one resolution at a time and with every answer to every question. If they only ever
 come back to positions already seen, the game is in a loop of mandatory actions (CR 104.4b, 732.5). An amount that has
-changed between two positions that are otherwise the same is replaced by a `Range` of all the values further on.
+changed between two positions that are otherwise the same is replaced by a `Range` of all the values further on. What
+piles up is left out, and the proof starts again with it if it turns out to matter.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from cardc.runtime.casting.activation import Use
+from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.likeness import Likeness, Likenesses
 from cardc.runtime.effects.loops import EFFORTS, widen
-from cardc.runtime.engine.priority import move_on
-from cardc.runtime.model.abilities import Triggered
+from cardc.runtime.effects.surplus import PILE, TokenPiles, bury_triggers, merge_boosts
+from cardc.runtime.engine.priority import move_on, priority_actions
+from cardc.runtime.model.abilities import ManaAbility
 from cardc.runtime.model.events import Event
+from cardc.runtime.model.examination import Examination
 from cardc.runtime.model.history import History
-from cardc.runtime.model.prompts import DONE, NO, Action
+from cardc.runtime.model.prompts import DONE, NO, PASS, Action
 from cardc.runtime.model.size_limits import PastLimit
 from cardc.runtime.model.state import GameState
 from cardc.runtime.persistence.copying import copy_state
 
 _WORK_OF_A_COPY = 1_000
-_WITHIN_REACH = 6
 
 
 class _NotProved(Exception):
     """There is a way out, or there may be."""
 
 
-class _HistoryAsked(Exception):
-    def __init__(self, kinds: set[type[Event]]) -> None:
-        self.kinds = kinds
+class _LeftOutTooMuch(Exception):
+    """The proof has been amended, and must start again."""
 
 
 def is_endless(game: GameState) -> bool:
-    """Asked when a player is about to get priority."""
-    likenesses, asked = Likenesses(game), set[type[Event]]()
+    """Asked when a player is about to get priority. Players who could step in are given until the second time."""
+    is_first_time = game.resolutions_in_a_row == min(EFFORTS)
+    if is_first_time and _can_anyone_act(copy_state(game)):
+        return False
+    proof = _Proof(game, Examination(declines_to_pay=not is_first_time))
     while True:
         try:
-            _Proof(game, likenesses, asked).complete()
-        except _HistoryAsked as more:
-            asked |= more.kinds
+            proof.complete()
+        except _LeftOutTooMuch:
+            continue
         except (_NotProved, PastLimit, TypeError):  # the last is from a use of a Range
             return False
-        else:
-            return True
+        return True
+
+
+def _can_anyone_act(game: GameState) -> bool:
+    return any(
+        action is not PASS and not (isinstance(action, Use) and isinstance(action.ability, ManaAbility))
+        for player in game.in_turn_order
+        for action in priority_actions(game, player).values()
+    )
 
 
 class _Proof:
-    """Its games remember only the kinds of event that are `asked` about, and no more of those may happen."""
-
-    def __init__(self, game: GameState, likenesses: Likenesses, asked: set[type[Event]]) -> None:
-        self.game, self.likenesses, self.asked = game, likenesses, asked
+    def __init__(self, game: GameState, examination: Examination) -> None:
+        self.game, self.examination, self.likenesses = game, examination, Likenesses(game)
         self.effort = EFFORTS[game.resolutions_in_a_row]
-        self.counts = {kind: len(game.history.of(kind)) for kind in asked}
+        self.asked: set[type[Event]] = set()
+        self.remembered: set[type[Event]] = set()
+        """Its games remember only the kinds of event that were `asked` about, and no more of those may happen."""
+        self.reach = 2
+        """How far down the stack every trigger is kept."""
+        self.tokens = TokenPiles(game, self.likenesses)
+        self.drops_mana = any(len(player.pool) >= PILE for player in game.players)
 
     def complete(self) -> None:
         seen: dict[object, list[Likeness]] = {}
         start = copy_state(self.game)
-        self._forget(start)
+        start.examination = self.examination
         left: list[tuple[GameState, int, Mapping[object, Likeness]]] = [(start, 0, {})]  # with what led to each
         while left:
             game, floor, earlier = left.pop()
-            if (floor := _bury(game, floor)) and len(game.stack) <= floor:
-                raise _NotProved
+            floor = self._simplify(game, floor)
             now = self.likenesses.of(game)
             alike = seen.setdefault((now.shape, floor), [])
             if any(other.covers(now) for other in alike):
@@ -82,20 +97,41 @@ class _Proof:
             if self.likenesses.work > self.effort:
                 raise _NotProved
             after = copy_state(game)
-            asked = after.history.asked = set()
+            after.history.asked = self.asked
             untried += _play(after, untried.pop())
             if after.over or after.stopped or after.turn != game.turn:
                 raise _NotProved
-            if not asked <= self.asked:
-                raise _HistoryAsked(asked)
-            self._forget(after)
             yield after
 
-    def _forget(self, game: GameState) -> None:
+    def _simplify(self, game: GameState, floor: int) -> int:
+        """Returns how many objects on the stack must never come to resolve, which was `floor`."""
+        self._forget_history(game)
+        if (floor := bury_triggers(game, self.reach, floor)) and len(game.stack) <= floor:
+            self.reach *= 2
+            raise _LeftOutTooMuch
+        for player in game.players if self.drops_mana else ():
+            player.pool.clear()
+        is_idle = not self.tokens.kept or self.tokens.thin_out(game)
+        merge_boosts(game)
+        refresh(game)
+        if self.asked != self.remembered:
+            self.remembered = set(self.asked)
+            raise _LeftOutTooMuch
+        noted = self.examination
+        if self.tokens.kept and (not is_idle or self.asked or noted.board_was_read or noted.cost_was_priced):
+            self.tokens.kept = {}
+            raise _LeftOutTooMuch
+        if self.drops_mana and noted.cost_was_priced:
+            self.drops_mana = False
+            raise _LeftOutTooMuch
+        return floor
+
+    def _forget_history(self, game: GameState) -> None:
         history, game.history = game.history, History()
-        for kind, count in self.counts.items():
+        game.history.asked = self.asked
+        for kind in self.remembered:
             game.history.events[kind] += history.of(kind)
-            if len(history.of(kind)) > count:
+            if history.count(kind) > self.game.history.count(kind):
                 raise _NotProved
 
 
@@ -116,19 +152,3 @@ def _play(game: GameState, answers: tuple[Action, ...]) -> list[tuple[Action, ..
             others += [(*given, other) for other in rest]
         given.append(answers[len(given)] if len(given) < len(answers) else first)
         answer = prompt.answers[given[-1]]
-
-
-def _bury(game: GameState, floor: int) -> int:
-    """Forget the third and later of like triggers that are piling up deep in the stack.
-
-    Returns how many objects must then never come to resolve, which was `floor`.
-    """
-    seen: Counter[object] = Counter()
-    for obj in game.stack[:-_WITHIN_REACH]:
-        if isinstance(obj.ability, Triggered) and obj.context is not None:
-            seen[obj.ability, obj.context.source, obj.controller] += 1
-            if seen[obj.ability, obj.context.source, obj.controller] > 2:
-                place = game.stack.index(obj)
-                floor = max(place, floor - 1)
-                game.remove(obj)
-    return floor

@@ -28,7 +28,7 @@ from cardc.runtime.casting.solver import (
     need_of,
 )
 from cardc.runtime.casting.totals import NO_MANA, AbilityCostChange, Price, Reduction, change_ability_cost
-from cardc.runtime.effects.asking import Cancelled, ask, confirm, pick, pick_option
+from cardc.runtime.effects.asking import Cancelled, agrees_to_pay, ask, confirm, pick, pick_option
 from cardc.runtime.effects.turn_order import all_have_chosen, pays_with_others
 from cardc.runtime.model.abilities import Activatable, ManaAbility
 from cardc.runtime.model.context import Context
@@ -80,6 +80,8 @@ class Bill(Price):
 
     def affordable(self) -> bool:
         ctx, payer = self.ctx, self.payer
+        if ctx.game.examination:
+            ctx.game.examination.cost_was_priced = True
         if payer.lost:  # CR 800.4f
             return False
         for cost in self.others:
@@ -382,7 +384,9 @@ async def pay_if_able(
     ctx: Context, player: Player, *costs: Cost, ask: str | None = None, chooses_x: bool = False
 ) -> bool:
     """Pay a cost during a resolution, and say whether it was paid (CR 118.12)."""
-    if not Bill(ctx, player, costs).affordable() or (ask is not None and not await confirm(ctx.game, player, ask)):
+    if not Bill(ctx, player, costs).affordable():
+        return False
+    if ask is not None and not await agrees_to_pay(ctx.game, player, ask):
         return False
     if chooses_x:  # CR 107.3f
         ctx.x = await choose_x(ctx, possible_xs(ctx, (), costs, lambda: Bill(ctx, player, costs).affordable()), player)

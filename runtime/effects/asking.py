@@ -76,6 +76,14 @@ async def confirm(
     return bool(await ask(game, player, purpose, question, {YES: True, NO: False} if is_able else {NO: False}))
 
 
+async def agrees_to_pay(game: GameState, player: Player, question: str) -> bool:
+    """A loop goes on as a mandatory one for as long as nobody does (CR 732.6)."""
+    if (game.examination and game.examination.declines_to_pay) or not await confirm(game, player, question):
+        return False
+    game.resolutions_in_a_row = 0
+    return True
+
+
 async def pick(
     game: GameState,
     player: Player,

@@ -1,5 +1,6 @@
 """When a game is in the same position as before, though its objects are new ones with later ids (CR 400.7)."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -68,6 +69,20 @@ class Likenesses:
         self.work += len(likeness.shape)
         return likeness
 
+    def unmentioned(self, game: GameState) -> list[GameObject]:
+        """The permanents that nothing else in the game refers to, unless as the maker of a token."""
+        walk = _Walk(self)
+        self.work += len(walk.through(game).shape)
+        walk.mentions.subtract(id(obj.created_by) for obj in game.battlefield)
+        return [obj for obj in game.battlefield if walk.mentions[id(obj)] == 1]
+
+    def of_permanent(self, game: GameState, permanent: GameObject) -> object:
+        """The same for those that differ only in their timestamps and their makers."""
+        walk = _Walk(self)
+        walk.add_part(game, permanent, 0)
+        others = [getattr(part, "id", part) for part, _ in walk.queue if part is not permanent.created_by]
+        return *walk.shape, *(amount.value for amount in walk.amounts), *others
+
     def of_definition(self, value: Any) -> object:
         """The same for those that are made alike, as each resolution makes its effects and tokens anew."""
         if isinstance(value, _PLAIN):
@@ -113,6 +128,7 @@ class _Walk:
         self.amounts: list[Amount] = []
         self.timestamps: list[int] = []
         self.numbers: dict[int, int] = {}
+        self.mentions: Counter[int] = Counter()
         self.queue: list[tuple[Any, int]] = []
         """Each with the number of objects that have left on the way to it."""
 
@@ -164,6 +180,7 @@ class _Walk:
         elif isinstance(value, _PLAIN):
             self.shape.append(value)
         elif isinstance(value, GameObject | Player | Context | Event):
+            self.mentions[id(value)] += 1
             if id(value) not in self.numbers:
                 self.numbers[id(value)] = len(self.queue)
                 self.queue.append((value, depth))

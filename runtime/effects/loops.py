@@ -48,11 +48,11 @@ def rounds(game: GameState) -> Iterator[None]:
 def _watched_rounds(game: GameState, effort: int) -> Iterator[None]:
     """Up to the first in which a player has a choice, or the history gives an answer that may change."""
     likenesses, history, choices = Likenesses(game), game.history, game.choices_made
-    before = {kind: len(history.of(kind)) for kind in history.kinds()}
+    before = {kind: history.count(kind) for kind in history.kinds()}
     seen: dict[object, list[Likeness]] = {}
     asked = history.asked = set() if history.asked is None else history.asked
     while not game.over and likenesses.work < effort and game.choices_made == choices:
-        if any(len(history.of(kind)) > before.get(kind, 0) for kind in [*asked]):
+        if any(history.count(kind) > before.get(kind, 0) for kind in [*asked]):
             break
         now = likenesses.of(game)
         alike = seen.setdefault(now.shape, [])

@@ -66,14 +66,17 @@ class Context(Memory):
 
     @property
     def battlefield(self) -> list[GameObject]:
-        return self.game.battlefield
+        game = self.game
+        if game.examination:
+            game.examination.board_was_read = True
+        return game.battlefield
 
     def on_battlefield(self, kind: CardType) -> list[GameObject]:
-        return [obj for obj in self.game.battlefield if kind in obj.types]
+        return [obj for obj in self.battlefield if kind in obj.types]
 
     def you_control(self, kind: CardType | None = None) -> list[GameObject]:
         you = self.you
-        return [obj for obj in self.game.battlefield if obj.controller is you and (kind is None or kind in obj.types)]
+        return [obj for obj in self.battlefield if obj.controller is you and (kind is None or kind in obj.types)]
 
     @property
     def stack(self) -> list[GameObject]:

@@ -35,6 +35,14 @@ class History:
             self.events[kind][:0] = self._copy(self._source[kind][: self._inherited.pop(kind)])
         return self.events.get(kind, ())
 
+    def count(self, kind: type[Event]) -> int:
+        """A place for `since` to start from."""
+        return self._inherited.get(kind, 0) + len(self.events.get(kind, ()))
+
+    def since(self, kind: type[E], count: int) -> Sequence[E]:
+        """For an instruction that wants to know what it did, which is no question about the past."""
+        return self.events.get(kind, [])[count - self._inherited.get(kind, 0) :]
+
     def kinds(self) -> list[type[Event]]:
         return sorted({*self._inherited, *self.events}, key=attrgetter("__name__"))
 

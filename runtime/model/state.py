@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 from cardc.runtime.model.abilities import ObjectRule, PlayerRule, Standing, Triggered, evaluate
 from cardc.runtime.model.cards import Card, Face
 from cardc.runtime.model.context import Context
+from cardc.runtime.model.examination import Examination
 from cardc.runtime.model.history import History
 from cardc.runtime.model.layering import Layering
 from cardc.runtime.model.objects import Entity, GameObject, Player, defending_player
@@ -112,7 +113,7 @@ class Position:
     steps_left: list[Step] = field(default_factory=list)
     passes: int = 0
     resolutions_in_a_row: int = 0
-    """This turn, since a player last did anything with priority but pass."""
+    """This turn, since a player last did anything with priority but pass, or chose to pay a cost."""
     last_active: Player | None = None
     last_in_rotation: Player | None = None
     """Who took the last turn that was not an extra one."""
@@ -147,6 +148,7 @@ class _UnderWay(Position):
     """A loop in which nobody gets priority has gone on for long enough to be examined."""
     is_trial: bool = False
     """It is a copy in which such a loop may be played with a `Range` for each amount that it changes."""
+    examination: Examination | None = None
     events_since_decision: int = 0
     announcing: Player | None = None
     resolving: GameObject | None = None

@@ -22,6 +22,7 @@ from cardc.runtime.model import (
 )
 from cardc.runtime.model.changes import Change
 from cardc.runtime.model.costs import Cost
+from cardc.runtime.model.examination import Examination
 from cardc.runtime.model.ranges import Range
 from cardc.terms.mana import ManaCost
 
@@ -40,7 +41,10 @@ DEFINITIONS = (
     ),
 )
 """They never change, so games share them."""
-_SHARED = (NoneType, int, float, str, range, Range, type, Enum, state.Settings, *get_args(prompts.Action), *DEFINITIONS)
+_SHARED = (
+    *(NoneType, int, float, str, range, type, Enum),
+    *(Range, Examination, state.Settings, *get_args(prompts.Action), *DEFINITIONS),
+)
 _MODEL = (abilities, cards, casting_terms, context, dungeons, durations, events, mana, marks, objects, prompts, state)
 _NAMES = {name: value for module in _MODEL for name, value in vars(module).items()}
 

@@ -69,9 +69,9 @@ async def _offer_to_reveal(ctx: Context) -> None:
 
 async def draw(ctx: Context, player: Player, count: int) -> list[GameObject]:
     """Returns the cards drawn, with those of any draws that replaced these."""
-    earlier = len(ctx.game.this_turn(ZoneChange))
+    earlier = ctx.game.history.count(ZoneChange)
     await draw_cards(ctx.game, player, count)
-    moves = ctx.game.this_turn(ZoneChange)[earlier:]
+    moves = ctx.game.history.since(ZoneChange, earlier)
     return [move.arrived for move in moves if move.cause == "draw" and move.player is player and move.arrived]
 
 

@@ -91,6 +91,55 @@ CARDS = compile_cards("""
       Creature — Ox
       1/1
       Whenever you gain life, this creature gets +1/+1 until end of turn and you gain 1 life.
+    card Whelp {0}
+      Creature — Dog
+      1/1
+    card Teeming Nest {0}
+      Enchantment
+      Whenever a creature you control enters, create a 1/1 white Spirit creature token.
+    card Splitting Ox {0}
+      Creature — Ox
+      4/4
+      Whenever this creature is dealt damage, create a token that's a copy of this creature.
+    card Goad Post {0}
+      Artifact
+      Whenever a creature you control enters, this artifact deals 1 damage to it.
+    card Minting Well {0}
+      Enchantment
+      Whenever you gain life, create a Treasure token and you gain 1 life.
+    card Sap Well {0}
+      Enchantment
+      Whenever you gain life, add {G} and you gain 1 life.
+    card Hive Well {0}
+      Enchantment
+      Whenever you gain life, create a Midge token and you gain 1 life.
+    token Midge
+      Artifact
+      Whenever you gain life, if you have exactly 90 life, each opponent loses 1 life.
+    card Leafing Well {0}
+      Enchantment
+      Whenever you gain life, draw a card, then put a card from your hand on top of your library. You gain 1 life.
+    card Census {0}
+      Enchantment
+      When you control 100 or more creatures, you win the game.
+    card Crowd Crown {0}
+      Enchantment
+      As long as you control 100 or more creatures, this enchantment has "Whenever a creature enters, you win the game."
+    card Weighbridge {0}
+      Artifact
+      When you control a creature with power 100 or greater, you win the game.
+    card Tollgate {0}
+      Artifact
+      Whenever you gain life, you may pay {70}. If you do, you win the game.
+    card Tithed Well {0}
+      Enchantment
+      Whenever you gain life, you gain 1 life unless you pay 2 life.
+    card Paid Well {0}
+      Enchantment
+      Whenever you gain life, you may pay 1 life. You gain 1 life.
+    card Bulging Herd {0}
+      Enchantment
+      Whenever you gain life, creatures you control get +1/+1 and gain flying until end of turn and you gain 1 life.
     card Stirred Climb {0}
       Sorcery
       Shuffle your library. You gain 1 life. If you control a land, repeat this process.
@@ -107,6 +156,12 @@ def cast(*names, battlefield=(), library=20):
         table.do(f"cast {name}")
         table.resolve()
     return table
+
+
+def play_out(table):
+    """Pass, say yes, and put the trigger of the first permanent that was laid out beneath the others."""
+    while table.prompt and (table.state.stack or table.prompt.purpose != "priority"):
+        table.game.apply(table.game.legal_actions()[0])
 
 
 def start_loop(*permanents, life=20):
@@ -169,6 +224,7 @@ def test_a_loop_in_which_nobody_gets_priority_is_a_draw():  # CR 603.3d, 603.8, 
         (["Treadmill"], ["Plains"]),
         (["Warm Spring"], ["Echoing Well", "Swelling Ox"]),
         (["Warm Spring"], ["Stoic Ox"]),
+        (["Warm Spring"], ["Leafing Well"]),
         (["Warm Spring"], ["Draining Well", "Guardian"]),
     ],
 )
@@ -253,7 +309,7 @@ def test_so_does_a_process(monkeypatch):
 
 def test_so_do_effects_that_pile_up(monkeypatch):
     monkeypatch.setattr(loops, "EFFECT_LIMIT", SizeLimit(100, "effects"))
-    table = cast("Warm Spring", battlefield=["Bulging Ox"])
+    table = cast("Warm Spring", battlefield=["Bulging Herd", "Whelp"])
     assert (table.state.over, table.game.stop_reason) == (False, "past the limit of 100 effects")
 
 
@@ -262,3 +318,60 @@ def test_a_trigger_that_is_buried_for_a_long_time_still_resolves():
     while table.state.stack or table.prompt.purpose != "priority":
         table.do("pass" if table.prompt.purpose == "priority" else "Swelling Ox")
     assert (table.state.over, table.permanent("Swelling Ox").power) == (False, 1 + 81)
+
+
+@pytest.mark.parametrize(
+    ("spell", "board"),
+    [
+        ("Whelp", ["Teeming Nest"]),
+        ("Splitting Ox", ["Goad Post"]),
+        ("Warm Spring", ["Minting Well"]),
+        ("Warm Spring", ["Sap Well"]),
+        ("Warm Spring", ["Bulging Ox"]),
+        ("Warm Spring", ["Echoing Well", "Echoing Well"]),
+    ],
+)
+def test_what_piles_up_unnoticed_does_not_hide_a_loop(spell, board):
+    table = cast(spell, battlefield=board)
+    play_out(table)
+    assert is_drawn(table)
+
+
+@pytest.mark.parametrize(
+    ("spell", "board"),
+    [
+        ("Whelp", ["Teeming Nest", "Census"]),
+        ("Whelp", ["Teeming Nest", "Crowd Crown"]),
+        ("Warm Spring", ["Bulging Ox", "Weighbridge"]),
+        ("Warm Spring", ["Sap Well", "Tollgate"]),
+        ("Warm Spring", ["Minting Well", "Tollgate"]),
+    ],
+)
+def test_a_pile_that_something_waits_for_is_played_out(spell, board):
+    table = cast(spell, battlefield=board)
+    play_out(table)
+    assert table.game.winner is table.player("A")
+
+
+def test_tokens_that_act_are_all_counted():
+    table = Table(CARDS, {"battlefield": ["Hive Well"], "hand": ["Warm Spring"]}, {})
+    table.do("cast Warm Spring")
+    play_out(table)
+    assert table.game.winner is table.player("A")
+
+
+@pytest.mark.parametrize(("well", "answer", "drawn"), [("Tithed Well", "no", True), ("Paid Well", "yes", False)])
+def test_nobody_has_to_pay_their_way_out(well, answer, drawn):  # CR 732.6
+    table = start_loop(well)
+    for _ in range(600):
+        if table.prompt:
+            table.do(answer)
+            table.resolve()
+    assert is_drawn(table) == drawn
+
+
+def test_a_player_who_could_step_in_is_given_longer():
+    table = Table(CARDS, {"battlefield": ["Echoing Well"], "hand": ["Warm Spring"]}, {"hand": ["Shatter"]})
+    table.do("cast Warm Spring", *["pass"] * 1001, "cast Shatter")
+    table.resolve()
+    assert (table.state.over, table.player("A").life) == (False, 521)
