@@ -27,6 +27,7 @@ from cardc.terms.names import fold_name
 from cardc.terms.subtypes import BASIC_LAND_TYPES
 
 DECISION_CAP = 20_000
+_SETTINGS = Settings(offer_mana_abilities=False, skip_forced_passes=True)
 _LOG = FileKind("a game log", rb"\A\W*cardc game log, version")
 
 
@@ -105,7 +106,7 @@ def play_games(
 
 
 def play(match: Match, seed: int, policy: Policy, cap: int = DECISION_CAP, logs: Path | None = None) -> Outcome:
-    game = Game.new(load_decks(match), seed, Settings(offer_mana_abilities=False))
+    game = Game.new(load_decks(match), seed, _SETTINGS)
     random, decisions = Random(f"policy {seed}"), 0  # not the sequence that shuffles
     recorder = Recorder(game.state) if logs else None
     bundled = next((one for one in POLICIES.values() if one is policy), None)  # known not to peek, so spared a Decision

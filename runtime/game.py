@@ -47,7 +47,8 @@ class Game:
     def __init__(self, state: GameState, flow: Flow = run) -> None:
         """Play on from `state`. Give a `flow` when there is set-up to do before `run`."""
         self._actions: list[Action] = []
-        state.offered, state.frozen, state.selections = None, None, {}  # the caller may have changed the state
+        state.offered = state.frozen = None  # the caller may have changed the state
+        state.selections, state.screens = {}, {}
         self._checkpoint = _Checkpoint(copy_state(state), flow, 0)
         self._start(state, flow)
 

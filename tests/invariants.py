@@ -8,7 +8,7 @@ import privacy
 
 from cardc.runtime.casting import payment
 from cardc.runtime.casting.activation import Use
-from cardc.runtime.casting.screening import Screen
+from cardc.runtime.casting.screening import Activation, Play, Screen
 from cardc.runtime.casting.ways_to_play import playable_cards, ways_to_play
 from cardc.runtime.effects.layers import rebuild
 from cardc.runtime.engine import priority
@@ -175,18 +175,18 @@ def assert_sample_is_fair(game, seat, random):
 
 
 class _Unscreened(Screen):
-    def plays(self):
+    def plays(self, sorcery_timing):
         game, player = self.game, self.player
         return [
-            (((PlayLand if way.is_land else Cast)(card.id, number), way, None if way.is_land else ()), False)
+            (Play((PlayLand if way.is_land else Cast)(card.id, number), way, None if way.is_land else (), True), False)
             for card in playable_cards(game, player)
             for number, way in enumerate(ways_to_play(game, player, card))
         ]
 
-    def activations(self):
+    def activations(self, sorcery_timing):
         game, player = self.game, self.player
         return [
-            (Activate(source.id, source.abilities.all.index(ability)), Use(source, ability), None, None, None)
+            Activation(Activate(source.id, source.abilities.all.index(ability)), Use(source, ability), None, None, None)
             for source in (*game.battlefield, *player.hand, *player.graveyard)
             for ability in source.abilities.activated + source.abilities.mana * game.settings.offer_mana_abilities
             if ability.zone == source.zone
@@ -214,7 +214,9 @@ def assert_no_short_cut_shows(game):
     """At priority, working everything out afresh and in full must come to the same."""
     state = game.copy().state
     state.unchecked = True
-    reads_everything = patch.object(Static, "facets", property(lambda static: Facet.EVERYTHING | Facet.SPELLS | Facet.CARDS))
+    reads_everything = patch.object(
+        Static, "facets", property(lambda static: Facet.EVERYTHING | Facet.SPELLS | Facet.CARDS)
+    )
     asks_the_solver = patch.object(payment, "plain_mana", lambda *_: PlainMana((), (), 10**9, -1))
     with reads_everything, asks_the_solver, patch.object(priority, "Screen", _Unscreened):
         rebuild(state)

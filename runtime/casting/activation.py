@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from cardc.runtime.casting.announce import arrival_events, can_go_through, choose_x, possible_xs
+from cardc.runtime.casting.announce import arrival_events, can_go_through, choose_x, has_x, possible_xs
 from cardc.runtime.casting.costs import Discount
 from cardc.runtime.casting.limits import may_activate, note_use
 from cardc.runtime.casting.modes import choose_modes
@@ -99,7 +99,7 @@ def _special_bill(ctx: Context, action: SpecialAction) -> Bill:
 
 
 async def _take_special_action(ctx: Context, action: SpecialAction) -> None:
-    if any(cost.has_x for cost in action.costs):  # CR 107.3d
+    if has_x(action.costs):  # CR 107.3d
         ctx.x = await choose_x(ctx, possible_xs(ctx, (), action.costs, lambda: _special_bill(ctx, action).affordable()))
     await _special_bill(ctx, action).settle()
     ctx.game.announcing = None
@@ -124,7 +124,7 @@ async def activate(game: GameState, player: Player, use: Use) -> bool:
             return True
         settle_origin(ctx, ability)  # its costs may exile
         affordable = partial(_is_affordable, ctx, ability)
-        if any(cost.has_x for cost in ability.costs):
+        if has_x(ability.costs):
             ctx.x = await choose_x(ctx, possible_xs(ctx, (ability.effect,), ability.costs, affordable))
         modes = await choose_modes(ctx, ability.effect, lambda: True)
         await choose_targets(ctx, modes, affordable if _follows_targets(game, ability) else None)

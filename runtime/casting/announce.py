@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from operator import attrgetter
 
 from cardc.runtime.casting.modes import has_modes, open_modes, suppose_modes
 from cardc.runtime.casting.targets import has_targets, legal_targets, needs_a_target
@@ -19,6 +21,7 @@ from cardc.terms.words import BATTLEFIELD, GRAVEYARD, STACK
 MOST_X = 1000
 """The largest X on offer when no cost bounds it."""
 _MOST_MANA_VALUE = 20
+_HAS_X = attrgetter("has_x")
 
 
 def can_announce(ctx: Context, effect: Instructions | Modes) -> bool:
@@ -33,19 +36,20 @@ def can_go_through(
     follows_choices: bool = False,
 ) -> bool:
     """Whether some X, modes and targets are legal and can be paid for. `follows_choices` if the cost depends on them."""
-
-    def is_affordable() -> bool:
-        return _is_affordable_somehow(ctx, effects[0], affordable) if follows_choices and effects else affordable()
-
+    is_affordable = affordable
+    if follows_choices and effects:
+        is_affordable = partial(_is_affordable_somehow, ctx, effects[0], affordable)
     for effect in effects:
         if not can_announce(ctx, effect):
             break
     else:
         if is_affordable():
             return True
-    return (
-        any(cost.has_x for cost in costs) and next(_workable_xs(ctx, effects, costs, is_affordable), None) is not None
-    )
+    return has_x(costs) and next(_workable_xs(ctx, effects, costs, is_affordable), None) is not None
+
+
+def has_x(costs: Sequence[Cost]) -> bool:
+    return any(map(_HAS_X, costs))
 
 
 def _is_affordable_somehow(ctx: Context, effect: Instructions | Modes, affordable: Callable[[], bool]) -> bool:
@@ -115,9 +119,11 @@ def first_targets(spell: GameObject) -> list[GameObject]:
 
 def arrival_events(obj: GameObject, *, announced: bool = True) -> list[Event]:
     """What it means for a spell or ability, with its choices made, to be on the stack. A copy is not `announced`."""
-    targets, player = list(dict.fromkeys(targets_of(obj))), obj.controller
-    obj.first_targets = tuple(targets)
-    events: list[Event] = [PutOnStack(obj), *(Targeting(entity, obj, player) for entity in targets)]
+    events: list[Event] = [PutOnStack(obj)]
+    player = obj.controller
+    if (targets := targets_of(obj)) or obj.first_targets:
+        obj.first_targets = tuple(dict.fromkeys(targets))
+        events += [Targeting(entity, obj, player) for entity in obj.first_targets]
     if (ctx := obj.context) is not None:
         for part in ctx.announced:
             if part.instructions.durations:
@@ -125,7 +131,7 @@ def arrival_events(obj: GameObject, *, announced: bool = True) -> list[Event]:
             for measure in part.instructions.noted if announced else ():
                 ctx.targets = part.targets
                 obj.measured = {measure: measure(ctx), **obj.measured}
-    if announced and any(_is_opposing(entity, player) for entity in targets):
+    if announced and targets and any(_is_opposing(entity, player) for entity in targets):
         events.append(PlayerAction(player, "commit a crime"))
     return events
 

@@ -1,7 +1,8 @@
 """Casting a spell while a spell or ability resolves (CR 608.2g)."""
 
 from cardc.runtime.casting.permissions import Grant
-from cardc.runtime.casting.spells import Proposal, can_play_land_as, cast, has_land_play, play_land
+from cardc.runtime.casting.proposal import Proposal
+from cardc.runtime.casting.spells import can_play_land_as, cast, has_land_play, play_land
 from cardc.runtime.casting.ways_to_play import Way, ways_under
 from cardc.runtime.effects.asking import as_they_now_are, confirm, pick, pick_many, pick_option
 from cardc.runtime.model.abilities import ObjectTest

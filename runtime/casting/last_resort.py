@@ -25,6 +25,7 @@ class LastResortPurse(Purse):
     """Adds abilities with choices, restricted mana for mana abilities, and giving up what was tapped for mana."""
 
     wanted: Sequence[Demand] = ()
+    _has_lanes = True
 
     def _activations(self, obj: GameObject, ability: ManaAbility) -> Iterator[Sequence[Activation]]:
         if not is_foreseeable(ability):

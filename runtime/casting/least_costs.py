@@ -1,13 +1,23 @@
 """The least mana that a spell or ability could cost, as far as its own abilities tell."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from cardc.runtime.casting.costs import Assisted, Discount, Either, PayMana, Repeated
+from cardc.runtime.casting.spell_text import SpellText, spell_text
 from cardc.runtime.casting.totals import NO_MANA
 from cardc.runtime.casting.ways_to_play import AdditionalCost, AlternativeCost, CastOnlyIf, CostChange, OwnCostChange
-from cardc.runtime.model.abilities import Abilities, Ability, Activatable, Enchant, Modes, Protection, SpellAbility
+from cardc.runtime.model.abilities import (
+    Abilities,
+    Ability,
+    Activatable,
+    Enchant,
+    Instructions,
+    Modes,
+    Protection,
+    SpellAbility,
+)
 from cardc.runtime.model.cards import Face
 from cardc.runtime.model.casting_terms import Terms
 from cardc.runtime.model.costs import Cost
@@ -19,7 +29,8 @@ from cardc.terms.words import INSTANT
 NONE, GENERIC, ALL = range(3)
 
 
-class Least(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Least:
     """For one way to cast a spell."""
 
     prices: tuple[ManaCost, ManaCost, ManaCost]
@@ -27,6 +38,8 @@ class Least(NamedTuple):
     is_all: bool
     """With no such effect, whoever has that mana can pay the whole cost."""
     is_instant: bool
+    needs_only_mana: bool
+    """Nothing of its own, such as a target or a condition, can keep it from being cast."""
 
 
 @lru_cache(4096)
@@ -50,7 +63,14 @@ def least_for_spell(face: Face, alternative: AlternativeCost | None, terms: tupl
     prices = price, ManaCost(0, tuple(one for one in price.symbols if not has_generic_half(one))), NO_MANA
     is_all = relief == NONE and costs in ([PayMana(price)], (PayMana(price),)) and all(map(_adds_nothing, abilities))
     has_flash = FLASH in keywords or any(one.flash for one in chosen if isinstance(one, Terms | AlternativeCost))
-    return Least((prices[relief], prices[max(relief, GENERIC)], NO_MANA), is_all, INSTANT in face.types or has_flash)
+    needs_only_mana = had is own and not chosen and not own.changes_as_spell and _asks_nothing(spell_text(own))
+    by_relief = prices[relief], prices[max(relief, GENERIC)], NO_MANA
+    return Least(by_relief, is_all, INSTANT in face.types or has_flash, needs_only_mana)
+
+
+def _asks_nothing(text: SpellText) -> bool:
+    has_targets = any(not isinstance(one.effect, Instructions) or one.effect.targets for one in text.versions)
+    return not (has_targets or text.as_aura or text.conditions or text.exclusive)
 
 
 def _always_counts(ability: Ability) -> bool:

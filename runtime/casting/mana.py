@@ -144,16 +144,17 @@ async def add_mana(ctx: Context, player: Player, ways: Sequence[Mana], terms: Ma
     by_tapping = ctx.tapped_for_mana is not None
     if isinstance(ways, _WideCombination) and ctx.wanted_mana is None:
         ways = [await ways.choose(ctx.game, player)]
-    if not (ways := [way for way in (outcomes(ctx, ways) if by_tapping else ways) if way]):
+    if not (ways := [*filter(None, outcomes(ctx, ways) if by_tapping else ways)]):
         return
     way, ctx.wanted_mana = ctx.wanted_mana, None
     if way is None or way not in ways:
         way = ways[0]
         if len(ways) > 1:
             way = await pick_option(ctx.game, player, "Add which mana?", [("".join(w), w) for w in ways], "color")
-    mana_count(len(player.pool) + len(way))
+    MANA_LIMIT.check(len(player.pool) + len(way))
     type_line = ctx.source.supertypes, ctx.source.types, ctx.source.subtypes
-    player.pool += [ManaUnit(kind, ctx, terms, type_line) for kind in way]
+    for kind in way:
+        player.pool.append(ManaUnit(kind, ctx, terms, type_line))
     # A permanent is tapped for mana once, however many instructions add it.
     event = ManaAdded(ctx.source, player, way, by_tapping and not ctx.tapped_for_mana)
     if ctx.tapped_for_mana is not None:
@@ -173,7 +174,9 @@ async def resolve_mana_ability(ctx: Context, ability: ManaAbility, wanted: Seque
     if ability.effect is not None:
         await ability.effect.resolve(ctx)
     tappings, ctx.tapped_for_mana = ctx.tapped_for_mana, None
-    for triggered, own in list(triggered_by(game, tappings[0])) if tappings else ():  # CR 605.4a
+    for triggered, own in (
+        list(triggered_by(game, tappings[0])) if tappings and ManaTrigger in game.standing else ()
+    ):  # CR 605.4a
         assert isinstance(triggered.effect, Instructions)
         own.wanted_mana = counted_on.pop(0) if counted_on else None
         await triggered.effect.resolve(own)

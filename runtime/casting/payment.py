@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 from typing import Literal
 
-from cardc.runtime.casting.announce import choose_x, possible_xs
+from cardc.runtime.casting.announce import choose_x, has_x, possible_xs
 from cardc.runtime.casting.costs import TAP, Assisted, Either, MillCost, PayLife, PayMana, pay_life, payable_life
 from cardc.runtime.casting.last_resort import LastResortPurse
 from cardc.runtime.casting.limits import may_activate
@@ -112,7 +112,7 @@ class Bill(Price):
     def _taps_suffice(self, usages: Sequence[Usage | None]) -> bool:
         """Whether the other parts only tap things, and the first that come to hand leave enough plain mana."""
         tapped: list[GameObject] = []
-        for usage in sorted(filter(None, usages), key=lambda usage: not usage.is_fixed):
+        for usage in sorted(filter(None, usages), key=lambda usage: not usage.is_fixed) if usages else ():
             free = sorted((obj for obj in usage.objects if obj not in tapped), key=lambda obj: len(obj.abilities.mana))
             if usage.how != "tap" or len(free) < usage.count:
                 return False
@@ -142,7 +142,7 @@ class Bill(Price):
         """Whether no part of the cost can get in the way of another, or of tapping sources for mana."""
         if not self._is_unhindered():
             return False
-        if not (rest := [cost for cost in self.others if cost is not TAP]):
+        if not (rest := self.others and [cost for cost in self.others if cost is not TAP]):
             return True
         if demands(mana)[-1].life or any(getattr(cost, "how", "") == "tap" for cost in rest):
             return False
@@ -204,7 +204,7 @@ class Bill(Price):
         if self.minimum:
             ways = [one._replace(generic=max(one.generic, self.minimum - len(one.pips))) for one in ways]
         # This changes how the cost is paid and not what it is, so a minimum does not make up for it (CR 601.2f).
-        for rule, ctx in self.ctx.game.in_force(PaysLifeFor):
+        for rule, ctx in self.ctx.game.in_force(PaysLifeFor) if PaysLifeFor in self.ctx.game.standing else ():
             if rule.players(ctx, self.payer):
                 ways = sorted({one for way in ways for one in _with_life_for(rule.symbol, way)}, key=least_life_first)
         if self.only is not None and self.only.on_x:
@@ -216,13 +216,14 @@ class Bill(Price):
     def _needs(self, usages: Sequence[Usage | None], just_tapping: bool = False) -> list[Needs]:
         """What it takes to pay, for each way of paying the symbols that can be paid in several."""
         game, payer, expense = self.ctx.game, self.payer, self.expense
-        fixed = [usage for usage in usages if usage and usage.is_fixed]
-        if fixed and any(is_barred(game, payer, expense, usage, obj) for usage in fixed for obj in usage.objects):
-            return []
-        tapping = [obj for usage in fixed if usage.how == "tap" for obj in usage.objects]
-        leaving = [obj for usage in fixed if usage.how != "tap" for obj in usage.objects]
-        if len(set(tapping)) < len(tapping):
-            return []
+        tapping: list[GameObject] = []
+        leaving: list[GameObject] = []
+        for usage in usages:
+            for obj in usage.objects if usage and usage.is_fixed else ():
+                assert usage is not None
+                if is_barred(game, payer, expense, usage, obj) or (usage.how == "tap" and obj in tapping):
+                    return []
+                (tapping if usage.how == "tap" else leaving).append(obj)
         if (casting := self.ctx.being_cast) is not None:
             leaving.append(casting)
         terms, ways = (game, payer, expense, _AS_THOUGH[self.any_mana], tapping, leaving, self.only), self._demands()
@@ -258,7 +259,8 @@ class Bill(Price):
         ctx, payer, game = self.ctx, self.payer, self.ctx.game
         if game.settings.pay_by_hand and self.total != NO_MANA:
             await self._activate_unplannable()
-        if not self.affordable():
+        is_just_mana = not (self.others or payer.lost or game.settings.pay_by_hand)  # then finding a plan is the test
+        if not (is_just_mana or self.affordable()):
             raise Cancelled
         for cost in self.others:
             if isinstance(cost, Assisted):
@@ -272,9 +274,12 @@ class Bill(Price):
                 is_needed = _is_up_to_one(cost) and not self._paid_with(cost, []).affordable()
                 choice = replace(cost, count=1, more=0) if is_needed else cost
                 return await self._paid_with(cost, await choice.choose(ctx, payer, dear)).settle()
-        ctx.owed = ()
-        usages = [cost.usage(ctx, payer) for cost in self.others]
-        chosen = [await self._choose_part(index, usages) for index in range(len(usages))]
+        usages, chosen = list[Usage | None](), list[list[GameObject]]()
+        if self.others:
+            ctx.owed = ()
+            usages = [cost.usage(ctx, payer) for cost in self.others]
+            for index in range(len(usages)):
+                chosen.append(await self._choose_part(index, usages))
         needs = plan = None
         if self.total != NO_MANA or self.minimum:
             needs = await self._choose_needs(usages)
@@ -292,7 +297,7 @@ class Bill(Price):
                 await cost.pay(ctx, payer, objects)
             if self.waterbent is not None:
                 announce(ctx, payer, WATERBEND)  # CR 701.67c
-            if self.kind == "spell":
+            if self.kind == "spell" and spent:
                 await follow_riders(spent, ctx.source, payer)
         finally:
             game.announcing = announcing
@@ -370,7 +375,7 @@ def _with_life_for(symbol: str, demand: Demand) -> list[Demand]:
 
 
 async def activate_mana_ability(ctx: Context, ability: ManaAbility) -> None:
-    if any(cost.has_x for cost in ability.costs):
+    if has_x(ability.costs):
         ctx.x = await choose_x(
             ctx, possible_xs(ctx, (), ability.costs, lambda: Bill.for_ability(ctx, ability).affordable())
         )

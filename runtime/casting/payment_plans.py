@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from cardc.runtime.casting.costs import TAP
@@ -23,7 +23,6 @@ from cardc.runtime.casting.solver import (
 from cardc.runtime.effects.asking import Cancelled, pick_option
 from cardc.runtime.model.abilities import ManaAbility
 from cardc.runtime.model.context import Context
-from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.mana import Expense
 from cardc.runtime.model.objects import GameObject, ManaUnit, Player
 from cardc.runtime.verbs.permanents import tap
@@ -33,6 +32,8 @@ from cardc.terms.mana import ManaCost
 from cardc.terms.words import COLORS
 
 _PLANS_OFFERED = 16
+_JUST_TAPPING = ((TAP, list[GameObject]()),)
+_RELUCTANCE = attrgetter("reluctance")
 Helpers = dict[int, tuple[Context, list[list[GameObject]]]]
 """For each mana ability in a plan, by its place there: its context, and the objects chosen for each of its costs."""
 
@@ -79,18 +80,23 @@ def _most_colorful(needs: Needs) -> Iterator[Plan]:
 
 
 def _thrifty_first(needs: Needs, providers: list[Provider]) -> Iterator[Plan]:
-    thrifty = [kept for p in providers if (kept := [s for s in p if s.reluctance < COSTLY or s.how == STOCK])]
     every = plans(needs.needs, needs.generic, providers)
-    return every if thrifty == providers else chain(plans(needs.needs, needs.generic, thrifty), every)
+    if not [s for provider in providers for s in provider if s.reluctance >= COSTLY and s.how != STOCK]:
+        return every
+    thrifty = [kept for p in providers if (kept := [s for s in p if s.reluctance < COSTLY or s.how == STOCK])]
+    return chain(plans(needs.needs, needs.generic, thrifty), every)
 
 
 def _cheapest_first(payer: Player, available: list[Provider]) -> list[Provider]:
     """Spend first what costs nothing more, is least flexible, and is least needed by the cards in hand."""
     made = [kind for p in available for supply in p for way in supply.ways for kind in way]
     wanted = [symbol for card in payer.hand if card.face.cost for symbol in card.face.cost.symbols]
-    lack = {kind: wanted.count(kind) - made.count(kind) for kind in set(made)}
-    ordered = [sorted(p, key=attrgetter("reluctance")) if len(p) > 1 else p for p in available]
-    return sorted(ordered, key=lambda p: (p[0].reluctance, len(p), lack[p[0].ways[0][0]] if p[0].ways else 0))
+    ranked = []
+    for place, provider in enumerate(available):
+        first = (provider := sorted(provider, key=_RELUCTANCE) if len(provider) > 1 else provider)[0]
+        lack = wanted.count(kind := first.ways[0][0]) - made.count(kind) if first.ways else 0
+        ranked.append((first.reluctance, len(provider), lack, place, provider))
+    return [*map(itemgetter(-1), sorted(ranked))]
 
 
 async def choose_by_hand(needs: Needs, cost: ManaCost) -> Plan:
@@ -138,7 +144,7 @@ async def choose_helpers(purse: Purse, plan: Plan) -> Helpers:
             continue
         ctx = Context(game, step.obj, payer)
         ctx.x, helpers[at] = step.x, (ctx, [])
-        for cost in _costs_of(step):
+        for cost in step.costs or ():
             usage, taken = None if cost is TAP else cost.usage(ctx, payer), []
             if usage and usage.objects and not usage.is_fixed:
                 able = purse.able_to_pay(usage, Expense("ability", ctx.source, step.how), helping=True)
@@ -147,10 +153,6 @@ async def choose_helpers(purse: Purse, plan: Plan) -> Helpers:
                 taken = [obj for obj in usage.objects if obj not in spare or obj in used]
             helpers[at][1].append(await cost.choose(ctx, payer, taken))
     return helpers
-
-
-def _costs_of(supply: Supply) -> Sequence[Cost]:
-    return (TAP,) if supply.costs is None else supply.costs
 
 
 def _spare(objects: list[GameObject], purse: Purse, plan: Plan, at: int) -> list[GameObject]:
@@ -179,26 +181,30 @@ async def carry_out_plan(ctx: Context, needs: Needs, plan: Plan, helpers: Helper
                 _spend(pool, [aside.pop() for _ in step.price])
             own, chosen = helpers[at]
             before = len(pool)
-            for cost, objects in zip(_costs_of(step), chosen, strict=True):
+            for cost, objects in _JUST_TAPPING if step.costs is None else zip(step.costs, chosen, strict=True):
                 await cost.pay(own, payer, objects)
             await resolve_mana_ability(own, step.how, step.ways)
-            floating += [
-                (purse.unit_of(mana.kind, mana.made_by, mana.terms, mana.source), mana) for mana in pool[before:]
-            ]
+            for mana in pool[before:]:
+                floating.append((purse.unit_of(mana.kind, mana.made_by, mana.terms, mana.source), mana))
         elif step.how != STOCK:
             floating.append((step.units[0], step if isinstance(step.how, str) else step.how))
-    floating.sort(key=lambda pair: not isinstance(pair[1], Supply))
+    if len(floating) > 1:
+        floating.sort(key=lambda pair: not isinstance(pair[1], Supply))
     due = len(needs.needs) + needs.generic
-    paying = [*aside, *(one for unit, one in floating if unit & GENERIC)][:due]
+    paying = (aside + [one for unit, one in floating if unit & GENERIC])[:due]
     if len(paying) < due:
         raise Cancelled
-    stand_ins = [one for one in paying if isinstance(one, Supply)]
+    if stand_ins := [one for one in paying if isinstance(one, Supply)]:
+        await _use_stand_ins(ctx, stand_ins)
+    return _spend(pool, paying)
+
+
+async def _use_stand_ins(ctx: Context, stand_ins: Sequence[Supply]) -> None:
     if delved := [one.obj for one in stand_ins if one.how == DELVE and one.obj]:
         await exile(ctx, delved)
     if tapped := [one.obj for one in stand_ins if one.how != DELVE and one.obj]:
         ctx.keep(convoked=[one.obj for one in stand_ins if one.how == CONVOKE and one.obj])  # CR 702.51c
         await tap(ctx, tapped)
-    return _spend(pool, paying)
 
 
 def _take(floating: list[tuple[int, ManaUnit | Supply]], wanted: int) -> ManaUnit | Supply:
@@ -211,7 +217,7 @@ def _take(floating: list[tuple[int, ManaUnit | Supply]], wanted: int) -> ManaUni
 
 
 def _spend(pool: list[ManaUnit], paying: Sequence[ManaUnit | Supply | None]) -> tuple[ManaUnit, ...]:
-    spent = tuple(one for one in paying if isinstance(one, ManaUnit))
+    spent = tuple([one for one in paying if isinstance(one, ManaUnit)])
     for mana in spent:
         pool.remove(mana)
     return spent

@@ -5,14 +5,16 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from cardc.runtime.casting.costs import TAP, PayMana, can_use_tap_symbol
 from cardc.runtime.casting.limits import CANT_ACTIVATE, CantActivate
 from cardc.runtime.casting.mana import triggered_by, ways_of
-from cardc.runtime.casting.object_costs import ObjectCost
+from cardc.runtime.casting.object_costs import ObjectCost, SacrificeCost
 from cardc.runtime.casting.solver import ANY_TYPE, BITS, GENERIC, covers, demands, need_of
 from cardc.runtime.casting.totals import AbilityCostChange
 from cardc.runtime.casting.variants import is_foreseeable
-from cardc.runtime.model.abilities import NO_TERMS, Mana, ManaAbility
+from cardc.runtime.model.abilities import Mana, ManaAbility
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.events import ManaAdded
 from cardc.runtime.model.mana import ManaReplacement, ManaTrigger, PlainMana, SpendsManaAs
@@ -24,7 +26,7 @@ from cardc.terms.words import BATTLEFIELD, CREATURE, SNOW
 UPSETTING = frozenset({ManaReplacement, CANT_ACTIVATE, CantActivate, AbilityCostChange})
 _UNUSUAL = UPSETTING | {ManaTrigger, SpendsManaAs}
 _UNBOUNDED = 10_000
-_ALL_KINDS = ANY_TYPE
+_SNOW = BITS["S"]
 
 
 class _Tapping(NamedTuple):
@@ -41,18 +43,28 @@ class _Tapping(NamedTuple):
     """Its abilities, if each just taps for one fixed mana and some have a condition."""
 
 
-class ManaSource(NamedTuple):
+class ManaSource(Struct):
     obj: GameObject
     tapping: _Tapping
-    always: tuple[int, ...] | None
-    """Its units, if all that matters is whether it is tapped."""
+    untapped: PlainMana | None
+    """None if that depends on the game."""
+    tapped: PlainMana | None
+    """None if it has nothing to add."""
+
+
+def mana_source(obj: GameObject) -> ManaSource | None:
+    if not obj.abilities.mana:
+        return None
+    return ManaSource(obj, *_as_source(obj.abilities.mana, SNOW in obj.supertypes, CREATURE in obj.types))
 
 
 def plain_mana(game: GameState, player: Player, without: Sequence[GameObject] = ()) -> PlainMana:
-    if game.plain_mana is None or (without and any(obj.abilities.mana for obj in without)):
+    if without and any(obj.abilities.mana for obj in without):
         return _look(game, player, without)
-    if (found := game.plain_mana.get(player)) is None:
-        found = game.plain_mana[player] = _look(game, player, ())
+    if (kept := game.plain_mana) is None:
+        return _look(game, player, ())
+    if (found := kept.get(player)) is None:
+        found = kept[player] = _look(game, player, ())
     return found
 
 
@@ -66,81 +78,84 @@ def might_cover(mana: PlainMana, cost: ManaCost, life: int | None = None) -> boo
     return any(len(one.pips) + one.generic <= most and all(need_of(p) & mana.kinds for p in one.pips) for one in ways)
 
 
-def mana_sources(permanents: Sequence[GameObject]) -> dict[Player, list[ManaSource]]:
-    """Those with mana abilities, by controller."""
-    sources: dict[Player, list[ManaSource]] = {}
-    for obj in permanents:
-        if obj.abilities.mana:
-            tapping = _tapping(obj.abilities.mana, BATTLEFIELD)
-            is_simple = tapping[1:4] == (None,) * 3 and CREATURE not in obj.types and SNOW not in obj.supertypes
-            sources.setdefault(obj.controller, []).append(
-                ManaSource(obj, tapping, tapping.units if is_simple else None)
-            )
-    return sources
-
-
 def _look(game: GameState, player: Player, without: Sequence[GameObject]) -> PlainMana:
-    standing = game.standing
-    sources = game.select(mana_sources).get(player, ())
-    is_usual, may_trigger = standing.keys().isdisjoint(_UNUSUAL) and not without, False
+    standing, sources, parts = game.standing, game.select(mana_source).of(player), list[PlainMana]()
+    is_usual = not without and standing.keys().isdisjoint(_UNUSUAL)
     if not is_usual:
         if ManaReplacement in standing or AbilityCostChange in standing:
-            return PlainMana((), (), _UNBOUNDED, _ALL_KINDS)
+            return _part((), (), _UNBOUNDED, ANY_TYPE)
         if CANT_ACTIVATE in standing:
             sources = [source for source in sources if not game.ruled(CANT_ACTIVATE, source.obj)]
-        may_trigger = ManaTrigger in standing
-    units: list[int] = []
-    on_condition: list[tuple[tuple[int, ...], tuple[int, ...]]] = []
-    more: list[tuple[int, int]] = [] if is_usual or SpendsManaAs not in standing else [(0, _ALL_KINDS)]
+        if SpendsManaAs in standing:
+            parts.append(_part((), (), 0, ANY_TYPE))
+    for source in sources:
+        if source.obj.tapped or (without and source.obj in without):
+            part = source.tapped
+        else:
+            part = (is_usual and source.untapped) or _untapped_now(game, source)
+        if part is not None:
+            parts.append(part)
     for mana in player.pool:
-        if mana.terms.only_for is None:
-            units.append(unit_from(mana.kind, mana.source))
-        else:
-            more.append((1, BITS[mana.kind]))
-    for card in player.hand + player.graveyard:
-        if card.abilities.mana and (held := _tapping(card.abilities.mana, card.zone)).more_untapped is not None:
-            more.append((held.more_untapped, held.kinds))
-    for obj, tapping, always in sources:
-        if always is not None and is_usual:
-            if not obj.tapped:
-                units += always
-            continue
-        plain, live, bound, more_tapped, kinds, if_allowed = tapping
-        if obj.tapped or obj in without or (obj.summoning_sick and not can_use_tap_symbol(obj)):
-            bound = more_tapped
-        else:
-            if live is not None or may_trigger:
-                plain, bound = _tapped_now(Context(game, obj, player), plain, live, bound)
-                kinds = _ALL_KINDS
-            if SNOW in obj.supertypes:
-                plain = tuple([unit | BITS["S"] for unit in plain])
-            elif if_allowed and not may_trigger:
-                on_condition.append((plain, _allowed_now(Context(game, obj, player), if_allowed)))
-                bound = None
-            units += plain
-        if bound is not None:
-            more.append((bound, kinds))
-    units.sort()
-    sure = usable = tuple(units)
-    if on_condition:
-        for plain, allowed in on_condition:
-            for unit in plain:
-                units.remove(unit)
-            units += allowed
-        usable = tuple(sorted(units))
-    if not is_usual and (CANT_ACTIVATE in standing or CantActivate in standing):
-        sure = ()
-        if CantActivate in standing:
-            usable, more = (), [*more, (len(usable), _ALL_KINDS)]
-    if not more:
-        return PlainMana(sure, usable, None, 0)
-    bounds, each = zip(*more, strict=True)
-    return PlainMana(sure, usable, sum(bounds), reduce(or_, (*each, *usable), BITS["S"]))
+        units = (unit_from(mana.kind, mana.source),) if mana.terms.only_for is None else ()
+        parts.append(_part(units, units, None if units else 1, BITS[mana.kind]))
+    for card in game.elsewhere:
+        if card.abilities.mana and card.owner is player:
+            held = _tapping(card.abilities.mana, card.zone)
+            parts.append(_part((), (), held.more_untapped, held.kinds))
+    whole = _together(*parts)
+    if is_usual or not (CANT_ACTIVATE in standing or CantActivate in standing):
+        return whole
+    if CantActivate in standing:
+        return _part((), (), (whole.more or 0) + len(whole.units), ANY_TYPE | _SNOW | GENERIC)
+    return _part((), whole.units, whole.more, whole.kinds)
+
+
+_part = lru_cache(1 << 14)(PlainMana)
+
+
+@lru_cache(1 << 14)
+def _together(*parts: PlainMana) -> PlainMana:
+    sure = sorted([unit for part in parts for unit in part.sure])
+    units = sorted([unit for part in parts for unit in part.units])
+    if not (unsure := [part for part in parts if part.more is not None]):
+        return _part(tuple(sure), tuple(units), None, 0)
+    kinds = reduce(or_, [*units, *(part.kinds for part in unsure)], _SNOW)
+    return _part(tuple(sure), tuple(units), sum([part.more or 0 for part in unsure]), kinds)
+
+
+@lru_cache(4096)
+def _as_source(
+    abilities: tuple[ManaAbility, ...], is_snow: bool, is_creature: bool
+) -> tuple[_Tapping, PlainMana | None, PlainMana | None]:
+    tapping = _tapping(abilities, BATTLEFIELD)
+    untapped = _part(tapping.units, tapping.units, tapping.more_untapped, tapping.kinds)
+    if len(abilities) == 1 and _takes_only_itself(abilities[0]) and isinstance(abilities[0].produces, list):
+        untapped = _part((), *_as_units(*abilities[0].produces), tapping.kinds)
+    is_fixed = not (is_snow or is_creature or tapping.live or tapping.if_allowed)
+    tapped = None if tapping.more_tapped is None else _part((), (), tapping.more_tapped, tapping.kinds)
+    return tapping, untapped if is_fixed else None, tapped
+
+
+def _untapped_now(game: GameState, source: ManaSource) -> PlainMana | None:
+    obj, (sure, live, more, _, kinds, if_allowed) = source.obj, source.tapping
+    if obj.summoning_sick and not can_use_tap_symbol(obj):
+        return source.tapped
+    may_trigger = ManaTrigger in game.standing
+    if live is not None or may_trigger:
+        (sure, more), kinds = _tapped_now(Context(game, obj, obj.controller), sure, live, more), ANY_TYPE
+    if SNOW in obj.supertypes:
+        sure = tuple([unit | _SNOW for unit in sure])
+    elif if_allowed and not may_trigger:
+        return _part(sure, _allowed_now(Context(game, obj, obj.controller), if_allowed), None, kinds)
+    return _part(sure, sure, more, kinds)
 
 
 def _allowed_now(ctx: Context, abilities: Sequence[ManaAbility]) -> tuple[int, ...]:
-    allowed = [one for one in abilities if one.condition is None or one.condition(ctx)]
-    return _as_units(*[way for ability in allowed for way in ways_of(ctx, ability)])[0]
+    ways: list[Mana] = []
+    for ability in abilities:
+        if ability.condition is None or ability.condition(ctx):
+            ways += ways_of(ctx, ability)
+    return _as_units(*ways)[0]
 
 
 def _tapped_now(
@@ -179,7 +194,7 @@ def _tapping(abilities: tuple[ManaAbility, ...], zone: str) -> _Tapping:
     usable = [ability for ability in abilities if ability.zone == zone and is_foreseeable(ability)]
     free = [ability for ability in usable if _is_free(ability)]
     if len(usable) == len(free) == 1 and callable(free[0].produces):
-        return _Tapping((), free[0], None, None, _ALL_KINDS)
+        return _Tapping((), free[0], None, None, ANY_TYPE)
     plain = [ability for ability in free if isinstance(ability.produces, list)]
     units, unsure = _as_units(*[way for a in plain if isinstance(a.produces, list) for way in a.produces])
     tapping = [_most_gained(a) for a in usable if a not in plain and TAP in a.costs]
@@ -187,7 +202,7 @@ def _tapping(abilities: tuple[ManaAbility, ...], zone: str) -> _Tapping:
     untapped = max([0, *(most - len(units) for most in tapping)]) + sum(others)
     fixed = [way for ability in usable if isinstance(ability.produces, list) for way in ability.produces]
     is_fixed = all(isinstance(ability.produces, list) and ability.forecast is None for ability in usable)
-    kinds = sum({BITS[kind] for way in fixed for kind in way}) if is_fixed else _ALL_KINDS
+    kinds = sum({BITS[kind] for way in fixed for kind in way}) if is_fixed else ANY_TYPE
     is_conditional = is_fixed and all(len(way) == 1 for way in fixed) and all(map(_is_free_if_allowed, usable))
     more = untapped if tapping or others else unsure, sum(others) if others else None
     return _Tapping(units, None, *more, kinds, tuple(usable) if tapping and is_conditional else ())
@@ -195,8 +210,8 @@ def _tapping(abilities: tuple[ManaAbility, ...], zone: str) -> _Tapping:
 
 @lru_cache(4096)
 def just_taps(abilities: tuple[ManaAbility, ...]) -> bool:
-    """Whether all of them do nothing but tap for mana with no strings attached."""
-    return all(_is_free(a) and a.produces is not None and a.effect is None and a.terms == NO_TERMS for a in abilities)
+    """Whether tapping is all that any of them costs, and a condition all that can keep one from being activated."""
+    return all(one.costs == (TAP,) and one.produces is not None and _is_unlimited(one) for one in abilities)
 
 
 def _is_free(ability: ManaAbility) -> bool:
@@ -204,8 +219,19 @@ def _is_free(ability: ManaAbility) -> bool:
 
 
 def _is_free_if_allowed(ability: ManaAbility) -> bool:
-    limits = ability.per_turn, ability.once, ability.sorcery, ability.instant, ability.terms.only_for
-    return ability.costs == (TAP,) and ability.forecast is None and not any(limits)
+    return ability.costs == (TAP,) and ability.terms.only_for is None and _is_unlimited(ability)
+
+
+def _takes_only_itself(ability: ManaAbility) -> bool:
+    """As a Treasure's does."""
+    costs = [cost for cost in ability.costs if cost is not TAP]
+    is_sacrifice = len(costs) == 1 and isinstance(costs[0], SacrificeCost) and costs[0].automatic
+    is_open = ability.condition is None and ability.terms.only_for is None and _is_unlimited(ability)
+    return is_sacrifice and is_open and ability.zone == BATTLEFIELD
+
+
+def _is_unlimited(ability: ManaAbility) -> bool:
+    return ability.forecast is None and not any((ability.per_turn, ability.once, ability.sorcery, ability.instant))
 
 
 def _most_gained(ability: ManaAbility) -> int:

@@ -1,13 +1,14 @@
 """What a player has to pay with, put in the solver's terms."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from cardc.runtime.casting.costs import TAP, can_use_tap_symbol
 from cardc.runtime.casting.limits import may_activate
 from cardc.runtime.casting.mana import outcomes, triggered_by, ways_of
-from cardc.runtime.casting.plain_mana import UPSETTING, is_plannable, just_taps, mana_sources, unit_from
+from cardc.runtime.casting.plain_mana import UPSETTING, is_plannable, just_taps, mana_source, unit_from
 from cardc.runtime.casting.solver import (
     BITS,
     FIRST_STOCK,
@@ -29,12 +30,13 @@ from cardc.runtime.model.mana import CantPay, Expense, ManaTrigger, SpendsManaAs
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import CONVOKE, DELVE, IMPROVISE
-from cardc.terms.words import ARTIFACT, BATTLEFIELD, CREATURE
+from cardc.terms.words import ARTIFACT, BATTLEFIELD, CREATURE, SNOW
 
 WATERBEND, STOCK = "waterbend", "stock"
 COSTLY = 4
 """From this reluctance up, a supply uses something up for good."""
 _MOST_REPEATS = 12
+_AS_IT_IS = dict.fromkeys(BITS, 0)
 
 
 def is_barred(game: GameState, player: Player, expense: Expense, usage: Usage, obj: GameObject | None = None) -> bool:
@@ -59,6 +61,8 @@ class Activation(NamedTuple):
 class Purse:
     """Everything that a player could draw on for one expense. Those `tapping` or `leaving` are spoken for."""
 
+    _has_lanes = False
+
     def __init__(
         self,
         game: GameState,
@@ -76,6 +80,7 @@ class Purse:
         self.game, self.player, self.expense, self.tapping, self.leaving = game, player, expense, tapping, leaving
         self.providers: list[Provider] = []
         self._as_though = self._spendable_as(expense, as_though)
+        self._is_mana_as_it_is = self._as_though is _AS_IT_IS and only is None and not self._has_lanes
         self._has_open_choices = self._has_restricted_mana = self._has_priced_ability = False
         self._by_use: dict[tuple[GameObject, bool], Provider] = {}
         """The provider that holds every way to tap an object, and that for every way to move it."""
@@ -90,6 +95,8 @@ class Purse:
 
     def _spendable_as(self, expense: Expense, always: int = 0) -> dict[str, int]:
         """CR 609.4b"""
+        if not always and SpendsManaAs not in self.game.standing:
+            return _AS_IT_IS
         bits = dict.fromkeys(BITS, always)
         for rule, ctx in self.game.in_force(SpendsManaAs):
             if rule.players(ctx, self.player) and (rule.on is None or rule.on(ctx, expense)):
@@ -109,6 +116,12 @@ class Purse:
             return own | self._as_though[kind] | own << FOR_ABILITY
         return own | self._as_though[kind] if terms.only_for(made_by, self.expense) else 0
 
+    def _units_of(self, way: Mana, made_by: Context, terms: ManaTerms) -> tuple[int, ...]:
+        """Those that can pay for something."""
+        if self._is_mana_as_it_is and terms.only_for is None:
+            return _usual_units(way, SNOW in made_by.source.supertypes)
+        return tuple([unit for kind in way if (unit := self.unit_of(kind, made_by, terms))])
+
     def add_mana(self, just_tapping: bool = False) -> None:
         """With `just_tapping`, sources that need more than a tap are left out."""
         for mana in self.player.pool:
@@ -117,12 +130,12 @@ class Purse:
                     [Supply((unit,), mana.made_by.source, mana, -2 if mana.terms != NO_TERMS else -1)]
                 )
         player = self.player
-        for obj, tapping, _ in self.game.select(mana_sources).get(player, ()):
-            if obj.tapped and tapping.more_tapped is None:
+        for source in self.game.select(mana_source).of(player):
+            if (obj := source.obj).tapped and source.tapped is None:
                 continue
-            if not just_tapping or tapping.units or any(ability.costs == (TAP,) for ability in obj.abilities.mana):
+            if not just_tapping or source.tapping.units or any(one.costs == (TAP,) for one in obj.abilities.mana):
                 self._add_abilities(obj)
-        for card in () if just_tapping else (*player.hand, *player.graveyard):
+        for card in () if just_tapping or not self.game.elsewhere else (*player.hand, *player.graveyard):
             if (
                 card.abilities.mana
                 and card.controller is player
@@ -186,13 +199,13 @@ class Purse:
 
     def _add_plain(self, obj: GameObject) -> None:
         """What `_add_abilities` comes to for a basic land and the like, at a fraction of the work."""
-        ctx, reluctance = Context(self.game, obj, self.player), int(CREATURE in obj.types)
-        provider = [
-            Supply(tuple([self.unit_of(kind, ctx, NO_TERMS) for kind in way]), obj, ability, reluctance, (way,))
-            for ability in obj.abilities.mana
-            for way in ways_of(ctx, ability)
-            if way
-        ]
+        ctx, provider = Context(self.game, obj, self.player), Provider()
+        for ability in obj.abilities.mana:
+            if ability.condition is None or ability.condition(ctx):
+                reluctance = _reluctance_to_tap(obj, ability)
+                for way in ways_of(ctx, ability):
+                    if units := self._units_of(way, ctx, ability.terms):
+                        provider.append(Supply(units, obj, ability, reluctance, (way,)))
         if provider:
             self._by_use[obj, True] = provider
             self.providers.append(provider)
@@ -257,17 +270,16 @@ class Purse:
         needs = [need_of(pip) << lane for pip in demand.pips] + [GENERIC << lane] * demand.generic + needs
         others = [cost for cost in price.others if cost is not TAP]
         is_costlier = obj.zone != BATTLEFIELD or (bool(others) and not all(cost.automatic for cost in others))
-        reluctance = COSTLY * (bool(others) + is_costlier) + 2 * (ability.effect is not None) + (CREATURE in obj.types)
+        reluctance = COSTLY * (bool(others) + is_costlier) + _reluctance_to_tap(obj, ability)
         supplies, may_trigger = [], taps and ManaTrigger in self.game.standing
         for way in outcomes(ctx, produced) if taps else produced:
-            own = [self.unit_of(kind, ctx, ability.terms) for kind in way]
+            own = self._units_of(way, ctx, ability.terms)
             for extras in product(*self._bonuses(ctx, way)) if may_trigger and way else [()]:
-                units = own + [self.unit_of(kind, made_by, NO_TERMS) for more, made_by in extras for kind in more]
-                if units := [unit for unit in units if unit]:
-                    ways = (way, *(more for more, _ in extras))
-                    supplies.append(
-                        Supply(tuple(units), obj, ability, reluctance, ways, tuple(needs), ctx.x, price.others)
-                    )
+                units, ways = own, tuple[Mana, ...]((way,))
+                for more, made_by in extras:
+                    units, ways = units + self._units_of(more, made_by, NO_TERMS), (*ways, more)
+                if units:
+                    supplies.append(Supply(units, obj, ability, reluctance, ways, tuple(needs), ctx.x, price.others))
         return supplies
 
     def _bonuses(self, ctx: Context, way: Mana) -> list[list[tuple[Mana, Context]]]:
@@ -277,6 +289,16 @@ class Purse:
             ours = ability.recipients is not None and self.player in ability.recipients(own)
             found.append([(more, own) for more in (ours and ability.produces and ability.produces(own)) or [()]])
         return found
+
+
+@lru_cache(1024)
+def _usual_units(way: Mana, is_snow: bool) -> tuple[int, ...]:
+    own = [GENERIC | BITS[kind] | BITS["S"] * is_snow for kind in way]
+    return tuple([unit | unit << FOR_ABILITY for unit in own])
+
+
+def _reluctance_to_tap(obj: GameObject, ability: ManaAbility) -> int:
+    return 2 * (ability.effect is not None) + (CREATURE in obj.types)
 
 
 def _repeats(ctx: Context, ability: ManaAbility, costs: Sequence[Cost], usages: Sequence[Usage]) -> int:

@@ -3,10 +3,12 @@
 This only saves time. `Screen` is tested against putting every card and ability through the full checks.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from operator import attrgetter
+from itertools import repeat
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from cardc.runtime.casting.activation import Use
 from cardc.runtime.casting.costs import TAP
@@ -14,10 +16,11 @@ from cardc.runtime.casting.least_costs import ALL, NONE, Least, least_for_abilit
 from cardc.runtime.casting.limits import LOYALTY_AS_INSTANT
 from cardc.runtime.casting.permissions import OwnPermission, Permission
 from cardc.runtime.casting.plain_mana import might_cover, plain_mana
+from cardc.runtime.casting.prohibitions import BANS
+from cardc.runtime.casting.proposal import Proposal
 from cardc.runtime.casting.solver import covers
 from cardc.runtime.casting.totals import NO_MANA, AbilityCostChange
 from cardc.runtime.casting.ways_to_play import (
-    AlternativeCost,
     CostChange,
     Way,
     permitted_to,
@@ -26,29 +29,41 @@ from cardc.runtime.casting.ways_to_play import (
 )
 from cardc.runtime.model.abilities import Abilities, Activated, ManaAbility
 from cardc.runtime.model.cards import Card
-from cardc.runtime.model.mana import CantPay, PaysLifeFor
+from cardc.runtime.model.mana import CantPay, PaysLifeFor, PlainMana
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.prompts import Action, Activate, Cast, PlayLand
 from cardc.runtime.model.state import GameState
 from cardc.terms.facets import Facet
-from cardc.terms.keywords import FLASH
 from cardc.terms.mana import ManaCost
-from cardc.terms.words import INSTANT, Zone
+from cardc.terms.words import Zone
 
-_ABILITIES = attrgetter("abilities")
-_NONE_PERMITTED: Sequence[object] = ()
+_Ways = list[tuple[tuple[object, ...], Least | None]]
+"""Each way to play a card, less the card itself, and the least that it costs."""
+_NONE_PERMITTED: list[object] = []
 _OFF_THE_BATTLEFIELD = Facet.SPELLS | Facet.CARDS
 _CHANGE_THE_COST = frozenset({CostChange, AbilityCostChange, CantPay, PaysLifeFor})
 
 
-class Play(NamedTuple):
+class Play(Struct):
     action: Action
     way: Way
     least: Least | None
     """None for a land."""
+    is_instant: bool
+    """It might do without sorcery timing."""
+    proposal: Proposal | None = None
+    """Kept from one look to the next, as a play is itself kept only while no effect could change the spell."""
+
+    def can_be_cast(self, game: GameState, player: Player, sorcery_timing: bool, is_paid_for: bool) -> bool:
+        least = self.least
+        if is_paid_for and least and least.needs_only_mana and game.standing.keys().isdisjoint(BANS):
+            return sorcery_timing or least.is_instant
+        if (proposal := self.proposal) is None or proposal.spell.abilities.changes_as_spell:
+            proposal = self.proposal = Proposal(game, player, self.way)
+        return (sorcery_timing or proposal.is_timely()) and proposal.is_allowed() and proposal.is_possible(is_paid_for)
 
 
-class Activation(NamedTuple):
+class Activation(Struct):
     action: Action
     use: Use
     price: ManaCost
@@ -57,136 +72,138 @@ class Activation(NamedTuple):
     """It usually needs sorcery timing."""
 
 
-class _Candidates(NamedTuple):
-    """What a player's cards might let them do at one timing, mana aside. It holds while they stay as they are."""
-
-    cards: list[object]
-    plays: list[Play]
-    activations: list[Activation]
-
-
 class Screen:
-    """Serves one look at one player's options, during which nothing changes."""
+    """What one player's cards might let them do. The game keeps it, and says when those cards have changed."""
 
-    __slots__ = ("_candidates", "game", "player", "sorcery_timing")
+    __slots__ = ("_activations", "_instants", "_of_cards", "_permitted", "_plays", "game", "is_current", "player")
 
     def __init__(self, game: GameState, player: Player) -> None:
-        self.game, self.player = game, player
-        self.sorcery_timing = timing = game.has_sorcery_timing(player)
-        held = player.hand + player.graveyard + player.exile
-        cards: list[object] = [*held, *map(_ABILITIES, held)]
-        is_settled, permitted = True, _NONE_PERMITTED
-        if Permission in game.standing or game.layers_read & _OFF_THE_BATTLEFIELD:
-            is_settled, permitted = self._find_permitted()
-            cards += permitted
-        known: _Candidates | None = game.candidates.get((player, timing))
-        if known is None or known.cards != cards or not is_settled:
-            with_mana = game.settings.offer_mana_abilities
-            known = _Candidates(cards, [], _activations((*player.hand, *player.graveyard), with_mana))
-            if not self._add_plays(known.plays, is_settled, permitted):
-                cards.append(None)  # so that it is never found again
-            game.candidates[player, timing] = known
-        self._candidates = known
+        self.game, self.player, self.is_current = game, player, False
+        self._of_cards: dict[GameObject, list[Play]] = {}
+        self._permitted: list[object] | None = None
 
-    def _find_permitted(self) -> tuple[bool, Sequence[object]]:
-        """Whether only permissions that name their cards are in force, and each of those with its cards."""
-        game = self.game
-        permitted = permitted_to(game, self.player) if Permission in game.standing else []
-        return permitted is not None and not game.layers_read & _OFF_THE_BATTLEFIELD, permitted or ()
-
-    def _add_plays(self, plays: list[Play], is_settled: bool, permitted: Sequence[object]) -> bool:
-        """False if they depend on more than which cards and permissions there are."""
-        game, player, timing = self.game, self.player, self.sorcery_timing
-        is_lasting, may_gain = is_settled, game.layers_read & _OFF_THE_BATTLEFIELD
-        may_be_given_flash = not is_settled or any(isinstance(one, Permission) and one.flash for one in permitted)
-        for card in playable_cards(game, player):
-            printed = _printed(card.card)
-            is_as_printed = card.abilities is printed.abilities
-            if not (timing or printed.is_ever_instant or may_be_given_flash) and is_as_printed:
-                continue
-            is_lasting = is_lasting and is_as_printed and not printed.has_offers
-            if is_settled and is_as_printed and not (printed.has_offers or card.on_adventure_for or card in permitted):
-                if (ways := printed.ways.get(card.zone)) is None:
-                    ways = printed.ways[card.zone] = [(way[1:], least) for way, least in self._ways_of(card)]
-            else:
-                ways = [(way[1:], least) for way, least in self._ways_of(card)]
-            for number, (terms, least) in enumerate(ways):
-                if timing or (least is not None and (least.is_instant or may_gain or not is_as_printed)):
-                    action = Cast(card.id, number) if least else PlayLand(card.id, number)
-                    plays.append(Play(action, tuple.__new__(Way, (card, *terms)), least))
-        return is_lasting
-
-    def _ways_of(self, card: GameObject) -> list[tuple[Way, Least | None]]:
-        ways = ways_to_play(self.game, self.player, card)
-        return [
-            (way, None if way.is_land else least_for_spell(way.face, way.alternative, way.terms, card.abilities))
-            for way in ways
-        ]
-
-    def plays(self) -> Iterable[tuple[Play, bool]]:
-        """Each with whether it is sure to be paid for."""
-        if not (plays := self._candidates.plays):
+    def plays(self, sorcery_timing: bool) -> Sequence[tuple[Play, bool]]:
+        """Each with whether it is sure to be paid for. Ask for these before the activations."""
+        game, standing = self.game, self.game.standing
+        permitted = permitted_to(game, self.player) if Permission in standing else _NONE_PERMITTED
+        if game.layers_read & _OFF_THE_BATTLEFIELD:
+            permitted = None
+        if permitted != self._permitted:
+            self._permitted, self._of_cards, self.is_current = permitted, {}, False
+        if not self.is_current:
+            self._take_stock()
+        if not (plays := self._plays if sorcery_timing else self._instants):
             return ()
-        standing, relief, mana, found = self.game.standing, NONE, None, []
-        may_gain = self.game.layers_read & Facet.SPELLS
+        relief, mana, found = NONE, None, []
+        may_gain = game.layers_read & Facet.SPELLS
         if not (is_usual := not may_gain and standing.keys().isdisjoint(_CHANGE_THE_COST)):
             changes = [relief_from(change) for change, _ in standing.get(CostChange, ())]
             relief = ALL if may_gain or PaysLifeFor in standing else max(changes, default=NONE)
         for play in plays:
-            if (least := play.least) is None:
+            if play.least is None:
                 found.append((play, False))
                 continue
-            if mana is None:
-                mana = plain_mana(self.game, self.player)
-            if might_cover(mana, price := least.prices[relief]):
-                found.append((play, is_usual and least.is_all and covers(mana.units, price, 0)))
+            mana = mana or plain_mana(game, self.player)
+            if (is_paid_for := _is_paid_for(mana, play.least, relief)) is not None:
+                found.append((play, is_usual and is_paid_for))
         return found
 
-    def activations(self) -> list[Activation]:
+    def activations(self, sorcery_timing: bool) -> list[Activation]:
         game, player, found = self.game, self.player, []
-        any_time = self.sorcery_timing or LOYALTY_AS_INSTANT in game.standing
         of_permanents = game.select(_all_activations if game.settings.offer_mana_abilities else _activations)
-        for each in of_permanents + self._candidates.activations:
-            _, (source, ability), price, taps, is_slow = each
-            if (taps and source.tapped) or (is_slow and not any_time):
+        for group in [*of_permanents.found.values(), *self._activations]:
+            if group[0].use.source.controller is not player and not group[0].use.source.abilities.shared:
                 continue
-            if (source.controller is player or ability.activators) and (
-                price is NO_MANA or PaysLifeFor in game.standing or might_cover(plain_mana(game, player), price)
-            ):
-                found.append(each)
+            for each in group:
+                if each.taps and each.use.source.tapped:
+                    continue
+                if each.is_slow and not (sorcery_timing or LOYALTY_AS_INSTANT in game.standing):
+                    continue
+                if (
+                    each.price is NO_MANA
+                    or might_cover(plain_mana(game, player), each.price)
+                    or PaysLifeFor in game.standing
+                ):
+                    found.append(each)
         return found
+
+    def _take_stock(self) -> None:
+        game, player, known = self.game, self.player, self._of_cards
+        self.is_current, self._plays = self._permitted is not None, list[Play]()
+        for card in playable_cards(game, player):
+            self._plays += known[card] if card in known else self._plays_of(card)
+        self._instants = [play for play in self._plays if play.is_instant]
+        held = [card for card in player.hand + player.graveyard if card.zone in card.abilities.activated_from]
+        self._activations = [*filter(None, map(_activations, held, repeat(game.settings.offer_mana_abilities)))]
+
+    def _plays_of(self, card: GameObject) -> list[Play]:
+        """They are remembered, unless they depend on more than which cards and permissions there are."""
+        printed, permitted = _printed(card.card), self._permitted
+        is_as_printed = card.abilities is printed.abilities
+        if permitted is None or printed.has_offers or not is_as_printed:
+            self.is_current = False
+            may_gain = bool(self.game.layers_read & _OFF_THE_BATTLEFIELD) or not is_as_printed
+            return _as_plays(card, self._ways_of(card), may_gain)
+        if card.on_adventure_for or card in permitted:
+            ways = self._ways_of(card)
+        elif card.zone in printed.ways:
+            ways = printed.ways[card.zone]
+        else:
+            ways = printed.ways[card.zone] = self._ways_of(card)
+        plays = self._of_cards[card] = _as_plays(card, ways, False)
+        return plays
+
+    def _ways_of(self, card: GameObject) -> _Ways:
+        return [
+            (way[1:], None if way.is_land else least_for_spell(way.face, way.alternative, way.terms, card.abilities))
+            for way in ways_to_play(self.game, self.player, card)
+        ]
+
+
+def _as_plays(card: GameObject, ways: _Ways, may_gain_flash: bool) -> list[Play]:
+    plays = []
+    for number, (terms, least) in enumerate(ways):
+        way = tuple.__new__(Way, (card, *terms))
+        if least is None:
+            plays.append(Play(PlayLand(card.id, number), way, None, False))
+        else:
+            plays.append(Play(Cast(card.id, number), way, least, least.is_instant or may_gain_flash))
+    return plays
+
+
+@lru_cache(1 << 15)
+def _is_paid_for(mana: PlainMana, least: Least, relief: int) -> bool | None:
+    """None if it cannot be."""
+    price = least.prices[relief]
+    return least.is_all and covers(mana.units, price, 0) if might_cover(mana, price) else None
 
 
 class _Printed(NamedTuple):
     abilities: object
-    is_ever_instant: bool
     has_offers: bool
     """It adds terms of its own to any permission, and whether they apply depends on the game."""
-    ways: dict[Zone, list[tuple[tuple[object, ...], Least | None]]]
-    """Those that it has with no help from any effect, less the card itself, as they are found."""
+    ways: dict[Zone, _Ways]
+    """Those that it has with no help from any effect, as they are found."""
 
 
 @lru_cache(4096)
 def _printed(card: Card) -> _Printed:
     abilities = [ability for face in card.faces for ability in face.printed[-1].other]
-    is_ever_instant = any(INSTANT in face.types or FLASH in face.printed[-1].keywords for face in card.faces) or any(
-        ability.flash for ability in abilities if isinstance(ability, OwnPermission | AlternativeCost)
-    )
     has_offers = any(isinstance(ability, OwnPermission) and ability.zone is None for ability in abilities)
-    return _Printed(card.resting_face.printed[-1], is_ever_instant, has_offers, {})
+    return _Printed(card.resting_face.printed[-1], has_offers, {})
 
 
-def _activations(sources: Sequence[GameObject], with_mana: bool = False) -> list[Activation]:
+def _activations(source: GameObject, with_mana: bool = False) -> list[Activation] | None:
+    if not (source.abilities.activated or with_mana):
+        return None
     return [
         Activation(Activate(source.id, place), Use(source, ability), price, taps, is_slow)
-        for source in sources
-        if source.abilities.activated or (with_mana and source.abilities.mana)
         for place, ability, price, taps, is_slow in _usable(source.abilities, source.zone, with_mana)
     ]
 
 
-def _all_activations(sources: Sequence[GameObject]) -> list[Activation]:
-    return _activations(sources, with_mana=True)
+def _all_activations(source: GameObject) -> list[Activation] | None:
+    return _activations(source, with_mana=True)
 
 
 @lru_cache(4096)

@@ -5,8 +5,9 @@ costs might compete for, such as an untapped creature or a point of life, is a u
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import product
+from itertools import product, repeat
 from operator import attrgetter, mul
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ _MANA = FIRST_STOCK - 1
 _MOST_POSITIONS = 20_000
 """Bounds the search through mana abilities that themselves cost mana. Plain sources are searched in full."""
 _TERMS, _GAIN = attrgetter("units", "price", "reluctance"), attrgetter("gain")
+_UNITS = repeat("units")
+_Terms = tuple[tuple[int, ...], tuple[int, ...], int]
 
 
 class Supply(Struct, frozen=True):
@@ -44,10 +47,6 @@ class Supply(Struct, frozen=True):
     x: int = 0
     costs: Sequence[Cost] | None = None
     """The ability's costs but for mana, as they are to be paid, unless it just taps."""
-
-    @property
-    def gain(self) -> int:
-        return _gain(self.units, self.price)
 
 
 Provider = list[Supply]
@@ -70,7 +69,6 @@ def _fitting(units: tuple[int, ...], need: int = _MANA) -> int:
     return len([unit for unit in units if unit & need])
 
 
-@lru_cache(4096)
 def _gain(units: tuple[int, ...], price: tuple[int, ...]) -> int:
     return _fitting(units) - _fitting(price)
 
@@ -106,11 +104,21 @@ def least_mana(cost: ManaCost) -> int:
 @lru_cache(1 << 14)
 def covers(units: tuple[int, ...], cost: ManaCost, life: int) -> bool:
     """Whether these units, all free to use, pay the cost. This is the usual question, and is answered from memory."""
-    available = [[Supply((unit,), None, "")] for unit in units]
     return any(
-        demand.life <= life and is_possible([need_of(pip) for pip in demand.pips], demand.generic, available)
+        demand.life <= life
+        and len(demand.pips) + demand.generic <= len(units)
+        and all(_fitting(units, kinds) >= count for kinds, count in _rival_needs(demand.pips))
         for demand in demands(cost)
     )
+
+
+@lru_cache(1024)
+def _rival_needs(pips: tuple[str, ...]) -> list[tuple[int, int]]:
+    """Each set of kinds, and how many pips only those can pay. They can all be paid if no set is short (Hall)."""
+    needs, unions = [*map(need_of, pips)], set[int]()
+    for need in set(needs):
+        unions |= {need, *(need | other for other in unions)}
+    return [(kinds, sum(need | kinds == kinds for need in needs)) for kinds in unions]
 
 
 def is_possible(needs: Sequence[int], generic: int, providers: Sequence[Provider]) -> bool:
@@ -120,8 +128,11 @@ def is_possible(needs: Sequence[int], generic: int, providers: Sequence[Provider
 def plans(needs: Sequence[int], generic: int, providers: Sequence[Provider]) -> Iterator[Plan]:
     """The distinct ways to meet the needs, preferring the providers that come first and supplies that cost no mana."""
     if not [s for provider in providers for s in provider if s.price and _fitting(s.price)]:
-        yield from _Search(needs, generic, [*filter(None, providers)], None).start()
-        return
+        return _Search(needs, generic, [*filter(None, providers)], None).start()
+    return _plain_first(needs, generic, providers)
+
+
+def _plain_first(needs: Sequence[int], generic: int, providers: Sequence[Provider]) -> Iterator[Plan]:
     plain = [free for provider in providers if (free := [s for s in provider if not _fitting(s.price)])]
     yield from _Search(needs, generic, plain, None).start()
     yield from _Search(needs, generic, providers, _MOST_POSITIONS).start()
@@ -130,28 +141,29 @@ def plans(needs: Sequence[int], generic: int, providers: Sequence[Provider]) -> 
 class _Search:
     """Works through an agenda of needs. A supply goes on it after its price, and before the need that it is for."""
 
+    __slots__ = ("generic", "groups", "kinds", "limit", "needs", "seen", "used")
+
     def __init__(self, needs: Sequence[int], generic: int, providers: Sequence[Provider], limit: int | None) -> None:
-        alike: dict[object, list[Provider]] = {}
+        alike: dict[tuple[str, _Kind], list[Provider]] = {}
         for provider in providers:
             # Providers that are alike are interchangeable, which keeps the search small.
             first = provider[0]
             name = first.obj.name if first.obj and not isinstance(first.how, str) else ""
-            alike.setdefault((name, *map(_TERMS, provider)), []).append(provider)
+            alike.setdefault((name, _kind_of(*map(_TERMS, provider))), []).append(provider)
         self.needs, self.generic, self.limit = tuple(needs), generic, limit
-        self.groups = list(alike.values())
+        self.groups, self.kinds = [*alike.values()], [kind for _, kind in alike]
         self.used = [0] * len(self.groups)
-        self.gains = [max(0, *map(_GAIN, group[0])) for group in self.groups]
         self.seen: set[object] = set()
 
     def start(self) -> Iterator[Plan]:
-        slack = sum(map(mul, map(len, self.groups), self.gains)) - _fitting(self.needs) - self.generic
-        if slack >= 0 and all(map(self.has_enough_for, set(self.needs))):
-            yield from self.work(self.needs, (), (), slack)
+        slack = sum(map(mul, map(len, self.groups), map(_GAIN, self.kinds))) - _fitting(self.needs) - self.generic
+        is_hopeful = slack >= 0 and all(map(self.has_enough_for, set(self.needs)))
+        return self.work(self.needs, (), (), slack) if is_hopeful else iter(())
 
     def has_enough_for(self, need: int) -> bool:
         short = self.needs.count(need)
-        for group in self.groups:
-            if (short := short - len(group) * max([_fitting(supply.units, need) for supply in group[0]])) <= 0:
+        for group, kind in zip(self.groups, self.kinds):
+            if (short := short - len(group) * _most_fitting(kind, need)) <= 0:
                 return True
         return False
 
@@ -159,7 +171,7 @@ class _Search:
         """`slack` is how much mana can still go to waste. A negative need must be met by a floating unit."""
         while agenda and isinstance(supply := agenda[0], Supply):
             agenda, floating, plan = agenda[1:], tuple(sorted(floating + supply.units)), (*plan, supply)
-        position = (tuple([item if isinstance(item, int) else item.units for item in agenda]), floating, *self.used)
+        position = (*map(getattr, agenda, _UNITS, agenda), None, floating, *self.used)  # a supply as its units
         if position in self.seen or (self.limit is not None and len(self.seen) > self.limit):
             return
         self.seen.add(position)
@@ -171,54 +183,79 @@ class _Search:
         for at, unit in enumerate(floating):
             if unit & abs(need) and floating.index(unit) == at:
                 yield from self.work(rest, floating[:at] + floating[at + 1 :], (*plan, unit), slack)
-        for supply, waste in self.draws(slack) if need > 0 else ():
-            is_idle = need in _GENERIC_FOR_ABILITY and supply.gain <= 0
-            if not is_idle and _fitting(supply.units, need):
-                yield from self.work((*supply.price, supply, -need, *rest), floating, plan, slack - waste)
+        for supply, waste in self.draws(slack, need) if need > 0 else ():
+            yield from self.work((*supply.price, supply, -need, *rest), floating, plan, slack - waste)
 
-    def draws(self, slack: int) -> Iterator[tuple[Supply, int]]:
+    def draws(self, slack: int, need: int | None) -> Iterator[tuple[Supply, int]]:
         """Each supply that can be used next, and the mana forgone by it. Its provider counts as used meanwhile."""
+        used = self.used
         for number, group in enumerate(self.groups):
-            if self.used[number] < len(group):
-                provider = group[self.used[number]]
-                self.used[number] += 1
-                for supply in provider:
-                    if (waste := self.gains[number] - supply.gain) <= slack:
-                        yield supply, waste
-                self.used[number] -= 1
+            if used[number] < len(group):
+                provider = group[used[number]]
+                used[number] += 1
+                for at, waste in _of_use(self.kinds[number], need):
+                    if waste <= slack:
+                        yield provider[at], waste
+                used[number] -= 1
 
     def finish(self, floating: tuple[int, ...], plan: Plan, slack: int) -> Iterator[Plan]:
         """Pay the generic mana: from free supplies if they are enough, else first with one more that has a price."""
         needed, free = self.generic - _fitting(floating, GENERIC), []
-        for group, used in zip(self.groups, self.used) if needed > 0 else ():
-            if used < len(group) and (best := _best_free(group[0])) is not None:
+        for group, kind, used in zip(self.groups, self.kinds, self.used) if needed > 0 else ():
+            if used < len(group) and (best := kind.best_free) is not None:
                 free.append([provider[best] for provider in group[used:]])
-        if needed <= _worth(free):
-            yield from _cover(needed, free, plan)
-            return
-        for supply, waste in self.draws(slack):
-            if supply.price and supply.gain > 0:
+        if needed <= 0:
+            yield plan
+        elif needed <= (worth := sum([len(supplies) * len(supplies[0].units) for supplies in free])):
+            yield from _cover(needed, free, worth, plan)
+        else:
+            for supply, waste in self.draws(slack, None):
                 yield from self.work((*supply.price, supply), floating, plan, slack - waste)
 
 
-def _best_free(provider: Provider) -> int | None:
+@dataclass(frozen=True, slots=True, eq=False)
+class _Kind:
+    """All that the search needs to know of a provider, which is worked out once for all that are like it."""
+
+    terms: tuple[_Terms, ...]
+    gain: int
+    best_free: int | None
     """The place of the supply that gives the most generic mana for nothing."""
+
+
+@lru_cache(4096)
+def _kind_of(*terms: _Terms) -> _Kind:
     ranked = [
-        (-len(supply.units), supply.reluctance, at)
-        for at, supply in enumerate(provider)
-        if not supply.price and _fitting(supply.units, GENERIC) == len(supply.units)
+        (-len(units), reluctance, at)
+        for at, (units, price, reluctance) in enumerate(terms)
+        if not price and _fitting(units, GENERIC) == len(units)
     ]
-    return min(ranked)[-1] if ranked else None
+    gain = max(0, *(_gain(units, price) for units, price, _ in terms))
+    return _Kind(terms, gain, min(ranked)[-1] if ranked else None)
 
 
-def _worth(free: Sequence[Sequence[Supply]]) -> int:
-    return sum([len(supplies) * len(supplies[0].units) for supplies in free])
+@lru_cache(4096)
+def _most_fitting(kind: _Kind, need: int) -> int:
+    return max(_fitting(units, need) for units, _, _ in kind.terms)
 
 
-def _cover(needed: int, free: Sequence[Sequence[Supply]], plan: Plan) -> Iterator[Plan]:
+@lru_cache(4096)
+def _of_use(kind: _Kind, need: int | None) -> list[tuple[int, int]]:
+    """The place and the waste of each supply that meets the need or, for None, that gains mana at a price."""
+    found = []
+    for at, (units, price, _) in enumerate(kind.terms):
+        gain = _gain(units, price)
+        is_idle = gain <= 0 and (need is None or need in _GENERIC_FOR_ABILITY)
+        if not is_idle and (price if need is None else _fitting(units, need)):
+            found.append((at, kind.gain - gain))
+    return found
+
+
+def _cover(needed: int, free: Sequence[Sequence[Supply]], worth: int, plan: Plan) -> Iterator[Plan]:
+    """`worth` is all the mana that the `free` supplies come to."""
     if needed <= 0:
         yield plan
-    elif _worth(free) >= needed:
+    elif worth >= needed:
         alike, each = free[0], len(free[0][0].units)
         for count in range(min(len(alike), -(-needed // each)), -1, -1):
-            yield from _cover(needed - count * each, free[1:], (*plan, *alike[:count]))
+            yield from _cover(needed - count * each, free[1:], worth - len(alike) * each, (*plan, *alike[:count]))

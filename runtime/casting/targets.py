@@ -1,7 +1,8 @@
 """Choosing targets, and dividing among them (CR 601.2c, d)."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import repeat
 
 from cardc.runtime.effects.asking import Cancelled, can_make_up, divide, pick_many
 from cardc.runtime.effects.legality import MUST_TARGET, can_target
@@ -12,15 +13,13 @@ from cardc.runtime.verbs.queries import objects_among
 
 
 def legal_targets(ctx: Context, target: Target) -> list[Entity]:
-    return list(_legal_targets(ctx, target))
+    return [entity for entity in target.find(ctx) if is_legal_target(ctx, entity)]
 
 
-def _legal_targets(ctx: Context, target: Target) -> Iterator[Entity]:
-    # A spell is not a legal target for itself (CR 115.5).
-    itself = ctx.source if ctx.source.context is ctx and ctx.source.is_spell else None
-    for entity in target.find(ctx):
-        if entity is not itself and can_target(ctx, entity):
-            yield entity
+def is_legal_target(ctx: Context, entity: Entity) -> bool:
+    """Of one that fits the words. A spell is not a legal target for itself (CR 115.5)."""
+    source = ctx.source
+    return not (entity is source and source.context is ctx and source.is_spell) and can_target(ctx, entity)
 
 
 def _applies(ctx: Context, target: Target) -> bool:
@@ -47,7 +46,7 @@ def _completes(ctx: Context, targets: tuple[Target, ...], chosen: list[list[Enti
     if target.divides is not None and 0 < evaluate(target.divides, ctx) < least:  # each gets at least 1 (CR 601.2d)
         return False
     if least == 1 and target.together is None and len(chosen) + 1 == len(targets):
-        return next(_legal_targets(ctx, target), None) is not None
+        return any(map(is_legal_target, repeat(ctx), target.find(ctx)))
     options = legal_targets(ctx, target)
     if target.together is not None and not can_make_up([], options, least, partial(target.together, ctx)):
         return False
@@ -67,8 +66,11 @@ def can_keep_apart(ctx: Context, modes: Sequence[Instructions], taken: Sequence[
 
 async def choose_targets(ctx: Context, modes: list[Instructions], affordable: Callable[[], bool] | None = None) -> None:
     """With `affordable`, the last "target" is offered only the choices that can be paid for."""
-    ctx.announced = announced = [Announced(mode, [], {}) for mode in modes]
-    last = max((at for at, mode in enumerate(modes) if mode.targets), default=0)
+    announced: list[Announced] = []
+    ctx.announced, last = announced, 0
+    for at, mode in enumerate(modes):
+        announced.append(Announced(mode, [], {}))
+        last = at if mode.targets else last
     for at, (mode, chosen, shares) in enumerate(announced):
         for target in mode.targets:
             fits = None

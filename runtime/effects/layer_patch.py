@@ -15,6 +15,7 @@ from cardc.runtime.model.layering import Effect, Layering, Reading
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.facets import Facet
+from cardc.terms.words import BATTLEFIELD
 
 Before = dict[GameObject, tuple[Player, Abilities]]
 _NAMED_OBJECTS = Facet.COUNTERS | Facet.TAPPED
@@ -133,7 +134,6 @@ class Patch:
             return
         game, by_layer = self.game, self.layering.by_layer
         objects, self.due = [obj for obj in self.due if obj.live], {}
-        game.drop_selections_of(objects)
         for obj in objects:
             self.before.setdefault(obj, (obj.controller, obj.abilities))
             game.touched[obj] = None
@@ -148,4 +148,5 @@ class Patch:
                         if layer in reading.outcomes and obj in (outcome := reading.outcomes[layer]):
                             for change in outcome[obj]:
                                 change.apply(reading.ctx, obj)
-        game.drop_selections_of(objects)
+            if obj.zone == BATTLEFIELD:
+                game.select_again(obj)

@@ -50,7 +50,7 @@ def rebuild(game: GameState) -> None:
         _note_elsewhere(game, obj)
     game.standing, game.durations_read = _index(game), _read_by_durations(game)
     game.watched = game.layers_read | game.durations_read | _ALWAYS_WATCHED
-    game.stale, game.changed = Facet.NOTHING, []
+    game.stale, game.changed, game.screens = Facet.NOTHING, [], {}
 
 
 def _update_layers(game: GameState, stale: int, changed: list[GameObject]) -> int:
@@ -74,6 +74,8 @@ def _update_layers(game: GameState, stale: int, changed: list[GameObject]) -> in
             game.stale |= Facet.RULES | Facet.COMBAT
         if obj.abilities is not abilities:
             game.frozen = None
+            if obj.zone != BATTLEFIELD:
+                game.screens = {}
             if obj.abilities.standing != abilities.standing:
                 game.stale |= Facet.RULES
             _note_elsewhere(game, obj)

@@ -30,6 +30,8 @@ def _phasing_in(game: GameState, permanents: Sequence[GameObject]) -> list[Phasi
 def untap_step_phasing(game: GameState) -> list[Phasing]:
     """CR 702.26a, n"""
     leaving = [obj for obj in game.battlefield if PHASING in obj.keywords and obj.controller is game.active]
+    if not (leaving or game.phased_out):
+        return []
     due = [obj for obj in game.phased_out if obj.controller is game.active or obj.controller.has_missed_a_turn]
     return _phasing_in(game, [obj for obj in due if obj.phased_out_by is None]) + phasing_out(game, leaving)
 

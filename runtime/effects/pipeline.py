@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import TypeVar
 
 from cardc.runtime.effects.durations import watch_durations
@@ -24,6 +25,7 @@ from cardc.terms.facets import Facet
 from cardc.terms.words import BATTLEFIELD
 
 E = TypeVar("E", bound=Event)
+_IS_STILL_THERE = attrgetter("subject.live")
 _NOTHING, _ANY_EVENT = Facet.NOTHING, Facet.HISTORY | Facet.UNLISTED
 _MOST_EVENTS, _MOST_ON_STACK, _MOST_AMOUNT = EVENT_LIMIT.most, STACK_LIMIT.most, NUMBER_LIMIT.most
 
@@ -50,7 +52,7 @@ async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[Zo
         leaves |= move.subject.zone == BATTLEFIELD
     if enters:
         happening = await prepare_entries(game, happening)
-    happening = [move for move in happening if move.subject.live]  # a replacement may have moved one itself
+    happening = [*filter(_IS_STILL_THERE, happening)]  # a replacement may have moved one itself
     loosened = _note_attachments(game, happening) if leaves else ()
     remember_what_is_shown(game)
     commit(game, happening)
@@ -84,21 +86,22 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
     """Make events happen as they stand, and show them to history, observers and triggers."""
     if not events:
         return
-    game.events_since_decision += len(events)
-    if game.events_since_decision > _MOST_EVENTS or len(game.stack) > _MOST_ON_STACK:
-        EVENT_LIMIT.check(game.events_since_decision)
+    game.events_since_decision = count = game.events_since_decision + len(events)
+    if count > _MOST_EVENTS or len(game.stack) > _MOST_ON_STACK:
+        EVENT_LIMIT.check(count)
         STACK_LIMIT.check(len(game.stack))
     for event in events:
         if getattr(event, "amount", 0) > _MOST_AMOUNT:
             NUMBER_LIMIT.check(event.amount)
-    before, first, step = game.standing, events[0], game.step
+    before, first = game.standing, events[0]
     happened: list[Event] = []
     for event in events:
         happened.append(event)
         happened += event.happen(game)
     history, changes = game.history.events, _NOTHING
     for event in happened:
-        event.during, event.batch = step, first
+        if event is not first:
+            event.led_by = first
         history[type(event)].append(event)
         changes |= event.changes
     if changes or game.watched & _ANY_EVENT:
@@ -120,13 +123,13 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
     if game.held_events is not None:
         game.held_events += happened
         return
-    if before or game.standing:
-        for event in happened:
-            if (Triggered, type(event)) in (before if event.looks_back else game.standing):
-                collect_triggers(game, happened, before)
-                break
-        if Triggered in game.standing:
-            collect_state_triggers(game)  # even a state that lasts for part of a resolution triggers (CR 603.8)
+    standing = game.standing
+    for event in happened:
+        if type(event) in standing or type(event) in before:
+            collect_triggers(game, happened, before)
+            break
+    if Triggered in game.standing:
+        collect_state_triggers(game)  # even a state that lasts for part of a resolution triggers (CR 603.8)
 
 
 @contextmanager
@@ -141,7 +144,7 @@ def as_one_event(game: GameState) -> Iterator[None]:
         yield
     finally:
         game.held_events = None
-    for event in held:
-        event.batch = held[0].batch
+    for event in held[1:]:
+        event.led_by = held[0].batch
     collect_triggers(game, held, before)
     collect_state_triggers(game)

@@ -17,8 +17,9 @@ def collect_triggers(game: GameState, events: Sequence[Event], before: Index) ->
     found: dict[object, tuple[Triggered, Context, list[Event]]] = {}
     for event in events:
         kind = type(event)
-        for ability, ctx in (before if event.looks_back else game.standing).get((Triggered, kind), ()):
-            if ability.own and event.subject is not ctx.source:
+        subject = getattr(event, "subject", None)
+        for ability, ctx in (before if event.looks_back else game.standing).get(kind, ()):
+            if ability.own and subject is not ctx.source:
                 continue
             for on in ability.on:
                 if on.event is kind and on.matches(ctx, event):

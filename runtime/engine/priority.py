@@ -5,12 +5,12 @@ from typing import Any
 from cardc.runtime.casting.activation import SpecialAction, Use, activate, can_activate, is_activator
 from cardc.runtime.casting.prohibitions import is_frozen
 from cardc.runtime.casting.screening import Screen
-from cardc.runtime.casting.spells import can_cast, can_play_land_as, cast, has_land_play, play_land
+from cardc.runtime.casting.spells import can_play_land_as, cast, has_land_play, play_land
 from cardc.runtime.casting.ways_to_play import Way
 from cardc.runtime.effects.loops import count_resolution, rounds
 from cardc.runtime.effects.triggers import collect_state_triggers
 from cardc.runtime.engine.stack import resolve_top, stack_triggers
-from cardc.runtime.engine.state_based import check_state
+from cardc.runtime.engine.state_based import check_state, is_plainly_in_order
 from cardc.runtime.engine.turns import advance
 from cardc.runtime.model.abilities import ManaAbility
 from cardc.runtime.model.events.narration import PriorityUsed, narrate
@@ -19,41 +19,42 @@ from cardc.runtime.model.prompts import PASS, Action, Prompt
 from cardc.runtime.model.state import GameState
 
 Actions = dict[Action, Any]
+_MOST_SKIPPED = 100
+"""Forced passes in a row, so that a game in which nobody can act or lose still comes back to its caller."""
 
 
 async def run(game: GameState) -> None:
     if game.turn == 0:
         await advance(game)
-    known: dict[tuple[Player, bool], Actions] = {}  # by who has priority, and whether at sorcery timing
+    known: dict[Player | None, Actions] = {}  # by who has priority, or None for the active player at sorcery timing
+    may_skip = 0
     while True:
         if game.unchecked or game.waiting:
             known = {}
-            await _settle(game)
+            if not is_plainly_in_order(game):
+                await _settle(game)
         if game.over or game.stopped:
             return
-        player = game.priority = game.next_player(game.priority) if game.priority.lost else game.priority
-        if game.offered is None:
-            moment = player, game.has_sorcery_timing(player)
-            game.offered, game.step_was_read = known.get(moment), False
-            if game.offered is None:
-                game.offered = priority_actions(game, player)
-                if not game.step_was_read:
-                    known[moment] = game.offered
-        taken = await Prompt(player, "priority", "You have priority", game.offered)
-        game.offered = None
+        if (player := game.priority).lost:
+            player = game.priority = game.next_player(player)
+        moment = None if player is game.active and game.has_sorcery_timing(player) else player
+        if (offered := game.offered or known.get(moment)) is None:
+            game.step_was_read = False
+            offered = priority_actions(game, player)
+            if not game.step_was_read:
+                known[moment] = offered
+        if may_skip and len(offered) == 1:
+            taken, may_skip, game.events_since_decision = PASS, may_skip - 1, 0
+        else:
+            game.offered = offered
+            taken = await Prompt(player, "priority", "You have priority", offered)
+            game.offered, may_skip = None, game.settings.skip_forced_passes and _MOST_SKIPPED
         if game.observers:
             narrate(game, PriorityUsed(player, taken))
         if taken is not PASS:
             known, game.resolutions_in_a_row = {}, 0
-        if isinstance(taken, Way):
-            if taken.is_land:
-                await play_land(game, player, taken)
-            elif not await cast(game, player, taken):
-                continue
-            game.passes = 0  # CR 117.3c
-        elif isinstance(taken, Use):
-            if await activate(game, player, taken):
-                game.passes = 0
+            if await _take(game, player, taken):
+                game.passes = 0  # CR 117.3c
         elif game.passes + 1 < len(game.in_turn_order):  # CR 117.3d
             game.passes += 1
             game.priority = game.next_player(player)
@@ -67,13 +68,25 @@ async def run(game: GameState) -> None:
             game.passes, game.priority = 0, game.active
 
 
+async def _take(game: GameState, player: Player, taken: object) -> bool:
+    """False if it was abandoned."""
+    if isinstance(taken, Use):
+        return await activate(game, player, taken)
+    assert isinstance(taken, Way)
+    if taken.is_land:
+        await play_land(game, player, taken)
+        return True
+    return await cast(game, player, taken) is not None
+
+
 async def move_on(game: GameState) -> None:
     """From when all players have passed until one next gets priority."""
     await (resolve_top(game) if game.stack else advance(game))
     if game.turn_has_ended:  # CR 724.1d
         game.turn_has_ended = False
         await advance(game)
-    await _settle(game)
+    if not is_plainly_in_order(game):
+        await _settle(game)
 
 
 async def _settle(game: GameState) -> None:
@@ -91,24 +104,24 @@ async def _settle(game: GameState) -> None:
 
 def priority_actions(game: GameState, player: Player) -> Actions:
     actions: Actions = {PASS: PASS}
-    frozen, screen = is_frozen(game), Screen(game, player)
+    if (screen := game.screens.get(player)) is None:
+        screen = game.screens[player] = Screen(game, player)
+    frozen = game.spells and is_frozen(game)
+    sorcery_timing = player is game.active and game.has_sorcery_timing(player)
     game.plain_mana = {}
     try:
-        may_play_land = None
-        for (action, way, least), is_paid_for in () if frozen else screen.plays():
-            if least is not None:
-                if can_cast(game, player, way, is_paid_for):
-                    actions[action] = way
-                continue
-            if may_play_land is None:
-                may_play_land = screen.sorcery_timing and has_land_play(game, player)  # CR 305.1
-            if may_play_land and can_play_land_as(game, player, way):
-                actions[action] = way
-        for action, use, _, _, _ in screen.activations():
-            source, ability = use
+        may_play_land = sorcery_timing and has_land_play(game, player)  # CR 305.1
+        for play, is_paid_for in screen.plays(sorcery_timing):
+            if play.least is None:
+                if may_play_land and can_play_land_as(game, player, play.way):
+                    actions[play.action] = play.way
+            elif not frozen and play.can_be_cast(game, player, sorcery_timing, is_paid_for):
+                actions[play.action] = play.way
+        for activation in screen.activations(sorcery_timing):
+            source, ability = use = activation.use
             is_barred = frozen and not isinstance(ability, SpecialAction | ManaAbility)  # CR 702.61b
             if not is_barred and is_activator(game, player, source, ability) and can_activate(game, player, *use):
-                actions[action] = use
+                actions[activation.action] = use
     finally:
         game.plain_mana = None
     return actions

@@ -7,7 +7,7 @@ from cardc.runtime.casting.activation import ability_object
 from cardc.runtime.casting.announce import arrival_events, can_announce
 from cardc.runtime.casting.modes import choose_modes
 from cardc.runtime.casting.spells import enter_on_terms
-from cardc.runtime.casting.targets import choose_targets, legal_as_a_group, legal_targets
+from cardc.runtime.casting.targets import choose_targets, is_legal_target, legal_as_a_group
 from cardc.runtime.effects.asking import Cancelled, pick_option
 from cardc.runtime.effects.continuous import carry_over
 from cardc.runtime.effects.durations import watch_durations
@@ -21,6 +21,7 @@ from cardc.runtime.model.forms import stop_being_bestowed
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.verbs.library import shuffle
+from cardc.runtime.verbs.queries import targets_of
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, LIBRARY, PERMANENT_TYPES
 
 
@@ -103,7 +104,7 @@ async def _resolve(game: GameState, obj: GameObject) -> None:
         await _leave(game, obj, LeftStack(obj, "removed", "its condition no longer holds"))  # CR 603.4, 608.2a
         return
     legal = [_still_legal(ctx, part) for part in ctx.announced]
-    if any(group for part in ctx.announced for group in part.targets) and not any(map(any, legal)):
+    if any(legal) and not any(map(any, legal)) and targets_of(obj):
         if not stop_being_bestowed(game, obj):
             await _leave(game, obj, LeftStack(obj, "illegal targets"))  # CR 608.2b
             return
@@ -127,8 +128,13 @@ async def _resolve(game: GameState, obj: GameObject) -> None:
 
 def _still_legal(ctx: Context, part: Announced) -> list[list[Entity]]:
     ctx.targets = part.targets
-    legal = [legal_targets(ctx, target) for target in part.instructions.targets]
-    left = [[entity for entity in group if entity in now] for group, now in zip(part.targets, legal, strict=True)]
+    if not part.targets:
+        return []
+    fitting = [target.find(ctx) for target in part.instructions.targets]
+    left = [
+        [entity for entity in group if entity in now and is_legal_target(ctx, entity)]
+        for group, now in zip(part.targets, fitting, strict=True)
+    ]
     return [legal_as_a_group(ctx, target, group) for target, group in zip(part.instructions.targets, left, strict=True)]
 
 

@@ -1,7 +1,5 @@
 """State-based actions (CR 704)."""
 
-from collections.abc import Sequence
-
 from cardc.runtime.effects.asking import pick
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.leaving import clear_away, defeat
@@ -23,7 +21,6 @@ from cardc.terms.words import BATTLE, CREATURE, GRAVEYARD, LEGENDARY, PLANESWALK
 
 NO_LEGEND_RULE = "the legend rule doesn't apply to it"
 SURVIVES_WITHOUT_LIFE = "doesn't lose the game for having 0 or less life"
-_COUNTED = frozenset({PLANESWALKER, BATTLE})
 _UNIQUE = frozenset({LEGENDARY, WORLD})
 
 
@@ -44,7 +41,7 @@ async def check_state(game: GameState) -> bool:
         if StateAction in game.standing:
             for action, ctx in game.in_force(StateAction):
                 await action.take(ctx)
-        if game.select(_at_risk) or game.active.commanders:
+        if _are_objects_at_risk(game):
             await _check_objects(game)
         if losers:
             await defeat(game, [loss for loss in losers if not loss.player.lost])
@@ -52,24 +49,53 @@ async def check_state(game: GameState) -> bool:
     return has_acted
 
 
-def _at_risk(permanents: Sequence[GameObject]) -> list[GameObject]:
-    """The only permanents that the checks below can find anything wrong with."""
-    return [
-        obj
-        for obj in permanents
-        if obj.damage
-        or (obj.counters and ("-1/-1" in obj.counters or "lore" in obj.counters))
+def is_plainly_in_order(game: GameState) -> bool:
+    """Whether neither these actions nor triggers have anything to look at, in which case the check counts as made."""
+    if (game.stale | Facet.UNLISTED) & game.watched or game.changed:
+        refresh(game)
+    standing = game.standing
+    if game.waiting or game.strays or Triggered in standing or StateAction in standing or _are_objects_at_risk(game):
+        return False
+    for player in game.players:
+        if player.life <= 0 or player.counters or player.drew_from_empty or player.commander_damage or player.lost:
+            return False
+    game.unchecked = False
+    return True
+
+
+def _are_objects_at_risk(game: GameState) -> bool:
+    return bool(game.select(_is_at_risk).found or game.active.commanders) or _may_be_surplus(game)
+
+
+def _is_at_risk(obj: GameObject) -> bool:
+    """The checks below can find nothing wrong with any other permanent, but for one that must be unique."""
+    types, counters = obj.types, obj.counters
+    return bool(
+        obj.damage
+        or (counters and ("-1/-1" in counters or "lore" in counters))
         or obj.attached_to
-        or (obj.toughness <= 0 and CREATURE in obj.types)
+        or (CREATURE in types and (obj.toughness <= 0 or obj.is_deathtouched))
         or "Aura" in obj.subtypes
-        or obj.is_deathtouched
-        or not (_COUNTED.isdisjoint(obj.types) and _UNIQUE.isdisjoint(obj.supertypes))
-    ]
+        or (PLANESWALKER in types and "loyalty" not in counters)
+        or BATTLE in types
+    )
+
+
+def _unique_as(obj: GameObject) -> object:
+    if obj.supertypes.isdisjoint(_UNIQUE):
+        return None
+    return WORLD if WORLD in obj.supertypes else (obj.controller, obj.name)
+
+
+def _may_be_surplus(game: GameState) -> bool:
+    unique = game.select(_unique_as).found
+    return len(unique) > 1 and (len(kinds := {*unique.values()}) < len(unique) or WORLD in kinds)
 
 
 async def _check_objects(game: GameState) -> None:
     destroyed, buried = _doomed_permanents(game)
-    buried += await _surplus_legends(game)
+    if _may_be_surplus(game):
+        buried += await _surplus_legends(game)
     sacrificed = [ZoneChange(saga, GRAVEYARD, saga.controller, "sacrifice") for saga in _finished_sagas(game)]
     returning = await commanders_returning(game) if game.active.commanders else []
     if destroyed or buried or sacrificed or returning:
@@ -90,7 +116,7 @@ def _has_lost(game: GameState, player: Player) -> bool:
 
 def _doomed_permanents(game: GameState) -> tuple[list[Destruction], list[GameObject]]:
     destroyed, buried = [], []
-    for obj in game.select(_at_risk):
+    for obj in [*game.select(_is_at_risk).found]:
         types = obj.types
         if CREATURE in types:
             if deathtouched := obj.is_deathtouched:
@@ -110,6 +136,7 @@ def _doomed_permanents(game: GameState) -> tuple[list[Destruction], list[GameObj
         elif host is not None and not can_attach(game, obj, host):  # CR 704.5n, p
             obj.attached_to = None
             game.note_change(Facet.ATTACHMENTS)
+            game.select_again(obj)
     return destroyed, buried
 
 
@@ -131,12 +158,11 @@ async def _surplus_legends(game: GameState) -> list[GameObject]:
     """CR 704.5j, k"""
     legends: dict[tuple[Player, str], list[GameObject]] = {}
     worlds = []
-    for obj in game.select(_at_risk):
-        if obj.supertypes:
-            if LEGENDARY in obj.supertypes and obj.name and not game.ruled(NO_LEGEND_RULE, obj):  # CR 201.2a
-                legends.setdefault((obj.controller, obj.name), []).append(obj)
-            if WORLD in obj.supertypes:
-                worlds.append(obj)
+    for obj in game.select(_unique_as).found:
+        if LEGENDARY in obj.supertypes and obj.name and not game.ruled(NO_LEGEND_RULE, obj):  # CR 201.2a
+            legends.setdefault((obj.controller, obj.name), []).append(obj)
+        if WORLD in obj.supertypes:
+            worlds.append(obj)
     surplus = _older_worlds(game, worlds) if len(worlds) > 1 else []
     for (player, name), same in legends.items():
         if len(same) > 1:
@@ -155,7 +181,9 @@ def _older_worlds(game: GameState, worlds: list[GameObject]) -> list[GameObject]
 def _finished_sagas(game: GameState) -> list[GameObject]:
     """CR 704.5s"""
     finished = []
-    for saga in [obj for obj in game.select(_at_risk) if "lore" in obj.counters and "Saga" in obj.subtypes]:
+    for saga in game.select(_is_at_risk).found:
+        if "lore" not in saga.counters or "Saga" not in saga.subtypes:
+            continue
         chapters = [
             n for ability in saga.abilities.standing if isinstance(ability, Triggered) for n in ability.chapters
         ]
@@ -170,7 +198,7 @@ def _finished_sagas(game: GameState) -> list[GameObject]:
 
 def _cancel_counters(game: GameState) -> None:
     """CR 704.5q"""
-    for obj in game.select(_at_risk):
+    for obj in [*game.select(_is_at_risk).found]:
         if "-1/-1" in obj.counters and "+1/+1" in obj.counters:
             pairs = min(obj.counters["+1/+1"], obj.counters["-1/-1"])
             commit(game, [CountersRemoved(obj, kind, pairs) for kind in ("+1/+1", "-1/-1")])

@@ -1,5 +1,8 @@
 """Turns, steps and their turn-based actions (CR 500 to 514)."""
 
+from collections.abc import Awaitable, Callable
+from operator import attrgetter
+
 from cardc.runtime.casting.mana import empty_pool
 from cardc.runtime.combat.attackers import declare_attackers
 from cardc.runtime.combat.blockers import declare_blockers
@@ -9,7 +12,7 @@ from cardc.runtime.effects.asking import pick_many
 from cardc.runtime.effects.durations import miss_turn, reach
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit, perform, perform_moves
-from cardc.runtime.engine.state_based import check_state
+from cardc.runtime.engine.state_based import check_state, is_plainly_in_order
 from cardc.runtime.engine.untapping import untap_step
 from cardc.runtime.mechanics.player_designations import trigger_radiation
 from cardc.runtime.model.abilities import Triggered, evaluate
@@ -36,7 +39,11 @@ MORE_HAND_SIZE = "has a maximum hand size increased by so many"
 LESS_HAND_SIZE = "has a maximum hand size reduced by so many"
 NO_MAXIMUM_HAND_SIZE = "has no maximum hand size"
 _SKIPPING_RULES = {words.UNTAP: SKIPS_UNTAP_STEP, words.UPKEEP: SKIPS_UPKEEP_STEP, words.DRAW: SKIPS_DRAW_STEP}
+_NEED_ATTACKERS = frozenset({words.DECLARE_BLOCKERS, words.FIRST_STRIKE_DAMAGE, words.COMBAT_DAMAGE})
+_SKIPPABLE = frozenset({*_SKIPPING_RULES, *_NEED_ATTACKERS, words.BEGIN_COMBAT})
+_HAND_SIZE_RULES = (NO_MAXIMUM_HAND_SIZE, HAND_SIZE, MORE_HAND_SIZE, LESS_HAND_SIZE)
 _HAND_SIZE = 7  # CR 402.2
+_OF_A_STEP = Facet.TURN | Facet.HISTORY | Facet.UNLISTED
 
 
 class AttackInterrupted(Exception):
@@ -45,21 +52,23 @@ class AttackInterrupted(Exception):
 
 async def advance(game: GameState) -> bool:
     """End this step, and go on to the next in which players get priority. True if only the step has changed."""
-    turn, was_quiet = game.turn, True
+    turn, was_quiet, stop = game.turn, _end_step(game), game.settings.stop_after
     while not game.over:
-        was_quiet &= _end_step(game)
         step = game.steps_left[0] if game.steps_left else words.UNTAP
-        stop = game.settings.stop_after
         if stop and (game.turn + (not game.steps_left), STEPS.index(step)) > (stop[0], STEPS.index(stop[1])):
             game.stopped = True
             break
         if not game.steps_left:
             _begin_turn(game)
         del game.steps_left[0]
-        if not _is_skipped(game, step):
-            game.step = step
-            if await _begin_step(game, step):
-                return was_quiet and game.turn == turn and step != words.CLEANUP and not game.unchecked
+        if step in _SKIPPABLE and _is_skipped(game, step):
+            continue
+        _begin_step(game, step)
+        if step in _TURN_BASED_ACTIONS:
+            await _TURN_BASED_ACTIONS[step](game)
+        if step != words.UNTAP and (step != words.CLEANUP or await _clean_up(game)):  # CR 502.4, 514.3
+            return was_quiet and game.turn == turn and step != words.CLEANUP and not game.unchecked
+        _end_step(game)
     return False
 
 
@@ -106,7 +115,7 @@ def _begin_turn(game: GameState) -> None:
     active.lands_played = game.resolutions_in_a_row = 0
     for player in game.players:
         player.activations = 0
-    for obj in (*game.battlefield, *game.phased_out):  # CR 302.6, 702.26d
+    for obj in game.battlefield + game.phased_out:  # CR 302.6, 702.26d
         if obj.controller is active:
             obj.summoning_sick = False
     reach(game, "turn begins")
@@ -115,63 +124,41 @@ def _begin_turn(game: GameState) -> None:
 
 
 def _is_skipped(game: GameState, step: Step) -> bool:
-    match step:
-        case words.UNTAP | words.UPKEEP | words.DRAW:
-            first_draw = step == words.DRAW and game.turn == 1 and len(game.players) == 2  # CR 103.8a
-            return first_draw or game.ruled(_SKIPPING_RULES[step], game.active) or spend_skip(game.active, step)
-        case words.BEGIN_COMBAT if spend_skip(game.active, step):
+    if step in _NEED_ATTACKERS:  # CR 508.8, 510.4
+        return not game.attackers or (step == words.FIRST_STRIKE_DAMAGE and not first_strikers(game))
+    if step == words.BEGIN_COMBAT:
+        if is_skipped := spend_skip(game.active, step):
             del game.steps_left[: game.steps_left.index(words.END_COMBAT) + 1]
-            return True
-        case words.DECLARE_BLOCKERS | words.COMBAT_DAMAGE:  # CR 508.8
-            return not game.attackers
-        case words.FIRST_STRIKE_DAMAGE:  # CR 510.4
-            return not game.attackers or not first_strikers(game)
-        case _:
-            return False
+        return is_skipped
+    first_draw = step == words.DRAW and game.turn == 1 and len(game.players) == 2  # CR 103.8a
+    return first_draw or game.ruled(_SKIPPING_RULES[step], game.active) or spend_skip(game.active, step)
 
 
 def _ignores_steps(game: GameState) -> bool:
     """Whether state-based actions are sure to find nothing new merely because a step has begun."""
-    if game.watched & (game.stale | Facet.TURN | Facet.HISTORY | Facet.UNLISTED) or game.changed:
+    if game.watched & (game.stale | _OF_A_STEP) or game.changed:
         return False
     if StateAction in game.standing or Mandate in game.standing:
         return False
     return str not in map(type, game.standing)  # a changed rule, which might hold only at certain times
 
 
-async def _begin_step(game: GameState, step: Step) -> bool:
-    """Returns whether players get priority in it."""
-    active = game.active
-    if step == words.UPKEEP:
-        reach(game, "upkeep begins")
-    if step == words.END:
-        reach(game, "end step begins")
+def _begin_step(game: GameState, step: Step) -> None:
+    game.step = step
+    if game.lasting and step in (words.UPKEEP, words.END):
+        reach(game, "upkeep begins" if step == words.UPKEEP else "end step begins")
     settled, lasting = not game.unchecked and _ignores_steps(game), len(game.lasting)
-    commit(game, [StepBegins(active, step)])
+    commit(game, (StepBegins(game.active, step),))
     game.unchecked = not settled or len(game.lasting) != lasting
-    match step:
-        case words.UNTAP:
-            await untap_step(game)
-            return False
-        case words.DRAW:
-            await draw_cards(game, active, 1)
-        case words.MAIN1:  # CR 714.3c
-            sagas = [obj for obj in game.battlefield if "Saga" in obj.subtypes and obj.controller is active]
-            sagas = [s for s in sagas if any(isinstance(a, Triggered) and a.chapters for a in s.abilities.standing)]
-            await perform(game, [CountersPut(saga, active, "lore", 1, by_effect=False) for saga in sagas])
-            if "rad" in active.counters:
-                trigger_radiation(game)
-        case words.DECLARE_ATTACKERS:
-            await _declare_attackers(game)
-        case words.DECLARE_BLOCKERS:
-            await declare_blockers(game)
-        case words.FIRST_STRIKE_DAMAGE | words.COMBAT_DAMAGE:
-            await deal_combat_damage(game, step == words.FIRST_STRIKE_DAMAGE)
-        case words.CLEANUP:
-            return await _clean_up(game)
-        case _:
-            pass
-    return True
+
+
+async def _begin_main_phase(game: GameState) -> None:
+    active = game.active
+    if sagas := [obj for obj in game.battlefield if "Saga" in obj.subtypes and obj.controller is active]:  # CR 714.3c
+        sagas = [s for s in sagas if any(isinstance(a, Triggered) and a.chapters for a in s.abilities.standing)]
+        await perform(game, [CountersPut(saga, active, "lore", 1, by_effect=False) for saga in sagas])
+    if "rad" in active.counters:
+        trigger_radiation(game)
 
 
 async def _declare_attackers(game: GameState) -> None:
@@ -181,10 +168,22 @@ async def _declare_attackers(game: GameState) -> None:
         await _declare_attackers(game)
 
 
+_TURN_BASED_ACTIONS: dict[Step, Callable[[GameState], Awaitable[object]]] = {
+    words.UNTAP: untap_step,
+    words.DRAW: lambda game: draw_cards(game, game.active, 1),
+    words.MAIN1: _begin_main_phase,
+    words.DECLARE_ATTACKERS: _declare_attackers,
+    words.DECLARE_BLOCKERS: declare_blockers,
+    words.FIRST_STRIKE_DAMAGE: lambda game: deal_combat_damage(game, True),
+    words.COMBAT_DAMAGE: lambda game: deal_combat_damage(game, False),
+}
+
+
 def _excess_cards(game: GameState, player: Player) -> int:
     """Effects on the maximum hand size apply in timestamp order (CR 613.11)."""
-    kinds = (NO_MAXIMUM_HAND_SIZE, HAND_SIZE, MORE_HAND_SIZE, LESS_HAND_SIZE)
-    rules = [found for kind in kinds if kind in game.standing for found in game.rules_for(kind, player)]
+    if game.standing.keys().isdisjoint(_HAND_SIZE_RULES):
+        return len(player.hand) - _HAND_SIZE
+    rules = [found for kind in _HAND_SIZE_RULES for found in game.rules_for(kind, player)]
     most: int | None = _HAND_SIZE
     for rule, ctx in sorted(rules, key=lambda found: found[1].since or found[1].source.timestamp):
         amount = evaluate(rule.amount, ctx)
@@ -201,10 +200,11 @@ async def _clean_up(game: GameState) -> bool:
     if (excess := _excess_cards(game, active)) > 0:
         cards = await pick_many(game, active, "Discard which card?", active.hand, excess, excess)
         await perform_moves(game, [ZoneChange(card, GRAVEYARD, active, "discard") for card in cards])
-    for obj in (*game.battlefield, *game.phased_out):  # CR 514.2
+    for obj in filter(attrgetter("damage"), game.battlefield + game.phased_out):  # CR 514.2
         obj.damage = 0
+        game.select_again(obj)
     reach(game, "turn ends")
-    has_acted = await check_state(game)
+    has_acted = not is_plainly_in_order(game) and await check_state(game)
     if game.observers:
         narrate(game, MomentEnds())
     if game.waiting or has_acted:  # CR 514.3a

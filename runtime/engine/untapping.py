@@ -20,15 +20,22 @@ async def untap_step(game: GameState) -> None:
     active = game.active
     if game.time_of_day:
         check_time_of_day(game)
-    awake = [obj for obj in game.battlefield if not obj.exerted_by or not _rests(obj, active)]
-    untapping = [obj for obj in awake if obj.controller is active and await _untaps(game, obj)]
+    is_unhindered = DOESNT_UNTAP not in game.standing and MAY_STAY_TAPPED not in game.standing
+    untapping = []
+    for obj in game.battlefield.copy():
+        if obj.exerted_by and _rests(obj, active):
+            continue
+        if obj.controller is active and not (obj.skips_untap and _skips(obj, active)) and obj.tapped:
+            if is_unhindered or await _untaps(game, obj):
+                untapping.append(obj)
     if MOST_UNTAPPED in game.standing:
         untapping = await _within_limits(game, untapping)
     if UNTAPS_FOR_OTHERS in game.standing:
         others = [obj for obj in game.battlefield if obj.tapped and obj.controller is not active]
         untapping += [obj for obj in others if game.ruled(UNTAPS_FOR_OTHERS, obj)]
     active.untap_steps_had += 1
-    await perform(game, [Untapping(obj) for obj in untapping])
+    if untapping:
+        await perform(game, [*map(Untapping, untapping)])
 
 
 async def _within_limits(game: GameState, candidates: list[GameObject]) -> list[GameObject]:
@@ -49,16 +56,20 @@ def _rests(obj: GameObject, active: Player) -> bool:
     if active not in obj.exerted_by:
         return False
     obj.exerted_by = tuple(player for player in obj.exerted_by if player is not active)
-    if obj.controller is active and obj.skips_untap in (True, active):
-        del obj.skips_untap
+    if obj.controller is active:
+        _skips(obj, active)
     return True
+
+
+def _skips(obj: GameObject, active: Player) -> bool:
+    """Whether this is the one untap step that it stays tapped for, which is then used up."""
+    if is_due := obj.skips_untap in (True, active):
+        del obj.skips_untap
+    return is_due
 
 
 async def _untaps(game: GameState, obj: GameObject) -> bool:
     """CR 502.3"""
-    if obj.skips_untap and obj.skips_untap in (True, game.active):
-        del obj.skips_untap
-        return False
-    if not obj.tapped or game.ruled(DOESNT_UNTAP, obj):
+    if game.ruled(DOESNT_UNTAP, obj):
         return False
     return not game.ruled(MAY_STAY_TAPPED, obj) or await confirm(game, game.active, f"Untap {obj}?")

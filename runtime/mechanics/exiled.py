@@ -12,7 +12,7 @@ from cardc.runtime.casting.permissions import (
     permitted_cards,
     while_exiled,
 )
-from cardc.runtime.casting.spells import Proposal
+from cardc.runtime.casting.proposal import Proposal
 from cardc.runtime.casting.ways_to_play import Way
 from cardc.runtime.effects.asking import pick
 from cardc.runtime.effects.continuous import modify

@@ -259,7 +259,7 @@ class Triggered(Standing):
     chapters: tuple[int, ...] = ()
 
     def index_keys(self) -> Iterable[object]:
-        return (Triggered,) if self.state else dict.fromkeys((Triggered, on.event) for on in self.on)
+        return (Triggered,) if self.state else dict.fromkeys(on.event for on in self.on)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -357,6 +357,7 @@ class Abilities:
     __slots__ = (
         "_extended",
         "activated",
+        "activated_from",
         "all",
         "barred",
         "changes_as_spell",
@@ -382,7 +383,9 @@ class Abilities:
         self.changes_as_spell = any(STACK in a.zones for a in self.statics)
         self.standing = tuple(a for a in self.all if isinstance(a, Standing) and not isinstance(a, Static))
         self.other = tuple(a for a in self.all if not isinstance(a, Standing | Activatable | Keyword))
-        self.elsewhere = frozenset(zone for a in (*self.statics, *self.standing) for zone in a.zones) - {BATTLEFIELD}
+        self.activated_from = frozenset(a.zone for a in (*self.activated, *self.mana))
+        zones = [zone for a in (*self.statics, *self.standing) for zone in a.zones] + [a.zone for a in self.mana]
+        self.elsewhere = frozenset(zones) - {BATTLEFIELD}
         self._extended: dict[tuple[Ability, ...], Abilities] = {}
 
     @property

@@ -131,7 +131,7 @@ def renumber(game: GameState, cards: Iterable[GameObject]) -> None:
     for card in [card for card in cards if not card.token]:
         old, card.id = card.id, game.next_id()
         if card.zone == HAND:
-            game.candidates = {}  # their actions name cards by id
+            game.screens = {}  # their actions name cards by id
             game.uses = {(use, card.id if id == old else id): count for (use, id), count in game.uses.items()}
 
 

@@ -109,7 +109,8 @@ class CantPay(Standing):
     sacrificing: ObjectTest | None = None
 
 
-class PlainMana(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)  # equal ones are shared, as they are keys to much that is remembered
+class PlainMana:
     """The mana that a player can have with nothing to work out, and a bound on what the solver could add to it."""
 
     sure: tuple[int, ...]

@@ -8,7 +8,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from operator import attrgetter
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from cardc.runtime.model.abilities import ObjectRule, PlayerRule, Standing, Triggered, evaluate
 from cardc.runtime.model.cards import Card, Face
@@ -24,6 +24,7 @@ from cardc.terms.words import (
     BATTLEFIELD,
     CLEANUP,
     COMBAT_STEPS,
+    LIBRARY,
     MAIN1,
     MAIN2,
     OUTSIDE,
@@ -63,6 +64,8 @@ class Settings:
     """A player who chooses a card name is shown the name of every card in the game."""
     stop_after: tuple[int, Step] | None = None
     """Halt once this step of this turn has been played or skipped."""
+    skip_forced_passes: bool = False
+    """Seldom give a priority prompt to a player who can only pass."""
 
 
 class Waiting(NamedTuple):
@@ -70,6 +73,29 @@ class Waiting(NamedTuple):
 
     ability: Triggered
     ctx: Context
+
+
+class Selection(Generic[T]):
+    """Some of the permanents, in their order, each with what was found out about it."""
+
+    __slots__ = ("by_player", "found")
+
+    def __init__(self, found: dict[GameObject, T]) -> None:
+        self.found = found
+        self.by_player: dict[Player, list[T]] = {}
+
+    def of(self, player: Player) -> list[T]:
+        """For those that the player controls."""
+        if (share := self.by_player.get(player)) is None:
+            share = self.by_player[player] = [one for obj, one in self.found.items() if obj.controller is player]
+        return share
+
+    def put(self, obj: GameObject, one: T, battlefield: list[GameObject]) -> None:
+        found, self.by_player = self.found, {}
+        is_in_place = obj in found or not found or obj is battlefield[-1]
+        found[obj] = one
+        if not is_in_place:
+            self.found = {other: found[other] for other in battlefield if other in found}
 
 
 class PausedReplacement(Protocol):
@@ -176,7 +202,7 @@ class _Derived(_UnderWay):
     """Tokens and copies that are about to cease to exist."""
     standing: Index = field(default_factory=dict)
     elsewhere: list[GameObject] = field(default_factory=list)
-    """Objects off the battlefield with standing abilities that work where they are, in the order of their ids."""
+    """Objects off the battlefield with standing or mana abilities that work where they are, in the order of their ids."""
     touched: dict[GameObject, None] = field(default_factory=dict)
     """Objects that the layers have changed, and must reset."""
     layering: Layering | None = None
@@ -191,11 +217,11 @@ class _Derived(_UnderWay):
     """The facets that `refresh` has to hear of."""
     unchecked: bool = True
     """Whether anything has happened since state-based actions were last checked."""
-    selections: dict[Callable[[Sequence[GameObject]], Any], Any] = field(default_factory=dict)
+    selections: dict[Callable[[GameObject], Any], Selection[Any]] = field(default_factory=dict)
     frozen: bool | None = None
     """Whether a spell has split second, or None if that has to be looked up again."""
-    candidates: dict[tuple[Player, bool], Any] = field(default_factory=dict)
-    """What each player's cards last let them do, with and without sorcery timing."""
+    screens: dict[Player, Any] = field(default_factory=dict)
+    """What each player's cards might let them do. One stops being current when those cards change."""
     plain_mana: dict[Player, PlainMana] | None = None
     """Kept only while a player's actions are being listed, when nothing changes."""
     offered: dict[Action, Any] | None = None
@@ -231,17 +257,21 @@ class GameState(_Derived):
     def step(self, step: Step) -> None:
         self._step = step
 
-    def select(self, find: Callable[[Sequence[GameObject]], T]) -> T:
-        """What `find` picks out of the permanents, kept until that may have changed."""
-        found: T | None = self.selections.get(find)
+    def select(self, pick: Callable[[GameObject], T | None]) -> Selection[T]:
+        """The permanents for which `pick` gives something, and what. It is asked again only of those that change."""
+        found = self.selections.get(pick)
         if found is None:
-            found = self.selections[find] = find(self.battlefield)
+            found = self.selections[pick] = Selection({obj: one for obj in self.battlefield if (one := pick(obj))})
         return found
 
-    def drop_selections_of(self, permanents: Sequence[GameObject]) -> None:
-        """For permanents that have come, gone or changed."""
-        if self.selections:
-            self.selections = {find: found for find, found in self.selections.items() if not find(permanents)}
+    def select_again(self, permanent: GameObject) -> None:
+        """For one that has come, gone or changed."""
+        for pick, selection in self.selections.items():
+            if permanent.live and (one := pick(permanent)):
+                selection.put(permanent, one, self.battlefield)
+            elif permanent in selection.found:
+                del selection.found[permanent]
+                selection.by_player = {}
 
     def note_change(self, facets: int, *objects: GameObject) -> None:
         """Say what has been changed, and of which objects, so that the next `refresh` works out what follows from it."""
@@ -255,25 +285,28 @@ class GameState(_Derived):
         return self.last_id
 
     def new_object(self, card: Card, face: Face, owner: Player, zone: Zone, token: bool = False) -> GameObject:
-        self.last_id += 1
-        return GameObject(self.last_id, card, face, owner, zone, token)
+        self.last_id = id = self.last_id + 1
+        return GameObject(id, card, face, owner, zone, token)
 
     def zone_of(self, obj: GameObject) -> list[GameObject]:
         zone = obj.zone
         if zone == BATTLEFIELD:
             return self.battlefield
-        return self.stack if zone == STACK else [obj] if zone == OUTSIDE else obj.owner.zone(zone)
+        return self.stack if zone == STACK else [obj] if zone == OUTSIDE else getattr(obj.owner, zone)
 
     def add(self, obj: GameObject, position: int | None = None) -> None:
         """Put an object in its zone's list, with no event. `position` counts from the bottom."""
-        zone = self.zone_of(obj)
-        zone.insert(len(zone) if position is None else position, obj)
+        zone = obj.zone
+        if position is None:
+            self.zone_of(obj).append(obj)
+        else:
+            self.zone_of(obj).insert(position, obj)
         obj.live = True
-        if obj.token and obj.zone != BATTLEFIELD and obj.zone != STACK:
+        if obj.token and zone != BATTLEFIELD and zone != STACK:
             self.strays.append(obj)
-        if obj.zone in obj.abilities.elsewhere:
+        if zone in obj.abilities.elsewhere:
             insort(self.elsewhere, obj, key=attrgetter("id"))
-        if obj.zone == STACK and obj.ability is None:
+        if zone == STACK and obj.ability is None:
             self.spells.append(obj)
         elif obj.abilities is not obj.face.printed[-1]:  # it is back, with what the layers last gave it
             self.note_change(Facet.EFFECTS, obj)
@@ -297,7 +330,9 @@ class GameState(_Derived):
         abilities, zone = obj.abilities, obj.zone
         self.stale |= ZONE_FACETS.get(zone, Facet.UNLISTED)
         if zone == BATTLEFIELD:
-            self.drop_selections_of((obj,))
+            self.select_again(obj)
+        elif zone != LIBRARY and zone != STACK and (screen := self.screens.get(obj.owner)):
+            screen.is_current = False
         if zone == BATTLEFIELD or zone in abilities.elsewhere:
             if abilities.standing:
                 self.stale |= Facet.RULES
@@ -318,6 +353,8 @@ class GameState(_Derived):
 
     def next_player(self, player: Player) -> Player:
         players = self.players
+        if not (following := players[player.seat + 1 - len(players)]).lost:
+            return following
         for seat in range(player.seat + 1 - len(players), player.seat):
             if not players[seat].lost:
                 return players[seat]

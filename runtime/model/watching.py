@@ -102,7 +102,7 @@ class Recollection(NamedTuple):
     cards: Sequence[tuple[GameObject, int, frozenset[int]]]
 
     def restore(self, game: GameState) -> None:
-        game.candidates = {}
+        game.screens = {}
         for player, clues in self.clues:
             player.clues = clues
         for card, id, seen_by in self.cards:

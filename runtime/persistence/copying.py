@@ -166,7 +166,7 @@ def _copy_marks(twins: _Twins, old: dict[str, Any], shared: frozenset[str]) -> d
 
 _NOT_FILLED = {(Player, "library"): None, (Player, "graveyard"): None, (GameState, "_random"): "old._random"}
 """`copy_state` sees to these."""
-_NOT_FILLED |= {(GameState, name): "{}" for name in ("selections", "candidates")}  # cheaper to make again than to copy
+_NOT_FILLED |= {(GameState, name): "{}" for name in ("selections", "screens")}  # cheaper to make again than to copy
 
 
 @cache

@@ -40,10 +40,16 @@ class Event:
     x = 0
     """The X of the ability that was activated, or that made the subject monstrous."""
     during: Step
-    """The step in which it happened."""
-    batch: Event
-    """The first of the events that happened together with it."""
+    """The step in which a card was drawn or a spell cast."""
+    led_by: Event | None = None
+    """The first event has none, so that it is not left for the garbage collector."""
     seen: tuple[tuple[GameObject, tuple[Any, ...]], ...] = ()
+    """Each remembered object, with its values in the order of `_CHANGEABLE` and then its counters. Saves hold this."""
+
+    @property
+    def batch(self) -> Event:
+        """The first of the events that happened together with it."""
+        return self.led_by or self
 
     def remember(self) -> None:
         for role in self.remembers:

@@ -36,7 +36,7 @@ class Damage(Event):
                 recipient.damage += self.amount  # CR 120.3e
             if DEATHTOUCH in keywords:
                 recipient.is_deathtouched = True
-            game.drop_selections_of((recipient,))
+            game.select_again(recipient)
         elif self.combat and isinstance(recipient, Player) and self.subject.is_commander:  # CR 903.10a
             for card in self.subject.commander_cards:
                 commander = (self.subject.owner.seat, card)

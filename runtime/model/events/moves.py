@@ -50,6 +50,8 @@ class ZoneChange(Event):
     def happen(self, game: GameState) -> Sequence[Event]:
         old = self.subject
         more: list[Event] = []
+        if self.cause == "draw":
+            self.during = game.step
         if self.arrived is None:
             if self.entry is not None and self.destination == BATTLEFIELD:
                 new = self.entry.subject
@@ -69,7 +71,8 @@ class ZoneChange(Event):
         if old.zone == STACK and self.cause != "resolve":
             more.append(LeftStack(old, "countered" if self.cause == "counter" else "removed"))
         arrival = Arrived(self.arrived, old, self.player, self.cause)
-        arrival.culprits = self.culprits
+        if self.culprits:
+            arrival.culprits = self.culprits
         return [arrival, *more]
 
 
@@ -96,6 +99,8 @@ class Entry(Event):
         permanent = self.subject
         if permanent.attacking is not None:
             game.attackers.append(permanent)
+        if not self.counters:
+            return ()
         placed = [CountersPut(permanent, permanent.controller, kind, count) for kind, count in self.counters.items()]
         for event in placed:
             event.happen(game)

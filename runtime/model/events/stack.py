@@ -73,7 +73,7 @@ class SpellCast(Event):
     player: Player
 
     def happen(self, game: GameState) -> Sequence[Event]:
-        self.stacked = self.subject
+        self.stacked, self.during = self.subject, game.step
         self.player.has_cast_a_spell = True
         spell, casts = self.subject, self.player.commander_casts
         if spell.cast.origin == COMMAND and spell.is_commander:  # CR 903.8
