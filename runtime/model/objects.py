@@ -204,6 +204,11 @@ class GameObject(ObjectMarks):
         return bool(self.owner.commanders and self.commander_cards)
 
     @property
+    def is_from_a_deck(self) -> bool:
+        """Not a token, an ability, an emblem or a dungeon, whose `card` is made during the game."""
+        return not self.token and self.ability is None and bool(self.card.faces[0].types)
+
+    @property
     def is_spell(self) -> bool:
         return self.zone == STACK and self.ability is None
 

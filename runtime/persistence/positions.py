@@ -51,18 +51,13 @@ class _AnotherCard(Exception):
 def write_position(state: GameState) -> tuple[list[Card], list[Part]]:
     """The cards that the position's definitions come from, and its parts. The first is the game."""
     zones = (state.battlefield, state.stack, *(zone for player in state.players for zone in player.zones.values()))
-    cards = list(dict.fromkeys(obj.card for zone in zones for obj in zone if _is_a_card(obj)))
+    cards = list(dict.fromkeys(obj.card for zone in zones for obj in zone if obj.is_from_a_deck))
     while True:
         cards.sort(key=lambda card: card.name)
         try:
             return cards, _Writer(cards).parts_of(state)
         except _AnotherCard as found:
             cards.append(found.card)
-
-
-def _is_a_card(obj: GameObject) -> bool:
-    """Not a token, an ability, an emblem or a dungeon, whose `card` is made during the game."""
-    return not obj.token and obj.ability is None and bool(obj.card.faces[0].types)
 
 
 class _Writer:
@@ -115,7 +110,7 @@ class _Writer:
     def part(self, value: Any) -> Part:
         if isinstance(value, FunctionType):
             return self.closure(value)
-        if isinstance(value, GameObject) and _is_a_card(value) and id(value.card) not in self.ids:
+        if isinstance(value, GameObject) and value.is_from_a_deck and id(value.card) not in self.ids:
             raise _AnotherCard(value.card)
         held = _unusual(value)
         return {"is": self.id_of(type(value)), **{name: self.value(held[name]) for name in sorted(held)}}

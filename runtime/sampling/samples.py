@@ -145,8 +145,13 @@ class _Sampler(Generic[G]):
         for seat, answer, picked in answers:
             prompt = game.waiting_for
             action = _with_new_id(answer, new_ids) if picked is None else Pick(before[picked].id)
-            if prompt is None or prompt.player.seat != seat or not _is_legal(action, prompt):
+            if prompt is None or prompt.player.seat != seat:
                 return None
+            if not _is_legal(action, prompt):
+                # In this deal another player's search may have to find some other card.
+                if seat == self.seat or picked is None or not (secret := _hidden_picks(prompt)):
+                    return None
+                action = picks.choice(secret)
             game.apply(action)
         return game
 
@@ -177,7 +182,7 @@ class _Sampler(Generic[G]):
             now = obj
             while (following := now.successor or spells.get(now)) is not None:
                 now = following
-            if now in real and not obj.token:
+            if now in real and obj.is_from_a_deck:
                 done.came_from[real[now]] = number
                 if now is obj:
                     done.unmoved.add(real[now])
