@@ -56,6 +56,10 @@ CARDS = compile_cards("""
       {0}: Shuffle your graveyard into your library, then draw three cards, then discard a card.
       {0}: Flip a coin. If you win the flip, you gain 1 life. Scry 1.
       {0}: Each player discards a card.
+    card Map Room
+      Land
+      {0}: You get an emblem with "Creatures you control get +1/+1."
+      {0}: Search your library for up to three land cards, put them into your hand, then shuffle.
     card Open Book {1}
       Artifact
       Play with the top card of your library revealed.

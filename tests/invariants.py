@@ -73,14 +73,16 @@ def assert_refuses(game, action):
 
 
 def play_checked(
-    game, random, decisions, policy=uniform, cards=None, now_and_then=0.005, twins_last=100, recorder=None
+    game, random, decisions, policy=uniform, cards=None, now_and_then=0.005, twins_last=100, recorder=None, light=False
 ):
     """Plays on at random, and returns the number of decisions taken.
 
     Copies are taken now and then. At a few prompts, the first of them early, what a seat sees and samples is checked,
     and with `cards` a save is reloaded. Copies and reloaded saves follow for `twins_last` decisions.
+
+    A `light` game has two such prompts at most, and no log, copies or check of the short cuts.
     """
-    at_start, recorder = census(game.state), recorder or Recorder(game.state)
+    at_start, recorder = census(game.state), None if light else recorder or Recorder(game.state)
     secrets = Random(random.getstate()[1][1])  # its own, so that these checks do not change which game is played
     twins, until, taken, audits = {}, 0, 0, _Audits(secrets, now_and_then)
     while game.waiting_for and taken < decisions:
@@ -88,13 +90,13 @@ def play_checked(
             _assert_alike(game, twins)
             twins.clear()
         privacy.assert_nobody_chooses_blind(game)
-        if privacy.is_secret_choice(game) and secrets.random() < 20 * now_and_then:
+        if not light and privacy.is_secret_choice(game) and secrets.random() < 20 * now_and_then:
             privacy.assert_choice_is_secret(game, secrets)
-        if audits.is_due(taken, game.waiting_for):
+        if not (light and audits.count == 2) and audits.is_due(taken, game.waiting_for):
             _assert_alike(game, twins)
             twins |= _audit(game, cards, secrets)
             until = taken + twins_last
-        if random.random() < now_and_then:
+        if random.random() < now_and_then and not light:
             assert_refuses(game, random.choice(NEVER_LEGAL))
             _assert_alike(game, twins)
             if game.waiting_for.purpose == "priority":
@@ -112,7 +114,7 @@ def play_checked(
         _audit(game, cards, secrets)
     if game.waiting_for is None or game.waiting_for.purpose == "priority":
         assert_cards_are_kept(game.state, at_start)
-    problem = check_text(recorder.finish("enough was played"))
+    problem = recorder and check_text(recorder.finish("enough was played"))
     assert problem is None, f"the log does not check: {problem}"
     return taken
 

@@ -18,7 +18,7 @@ from cardc.runtime.model.context import Context, Some
 from cardc.runtime.model.costs import Cost
 from cardc.runtime.model.events import Event, ZoneChange
 from cardc.runtime.model.forms import is_face_down
-from cardc.runtime.model.knowledge import show
+from cardc.runtime.model.knowledge import note_turned_up, show
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.runtime.verbs.library import announce, look_at, reveal
@@ -141,6 +141,7 @@ async def _turn_up(ctx: Context, obj: GameObject, x: int = 0, bonus: Resolver | 
         reveal(ctx, obj.controller, obj)
         return False
     _show(ctx.game, obj, parts)
+    note_turned_up(ctx.game, obj)
     own = Context(ctx.game, obj, obj.controller)
     own.x = x
     for follow in (bonus, *(one.effect for one in obj.abilities.other if isinstance(one, AsTurnedUp))):

@@ -94,6 +94,13 @@ def note_shuffle(game: GameState, owner: Player) -> None:
         renumber(game, owner.library)
 
 
+def note_turned_up(game: GameState, permanent: GameObject) -> None:
+    """Seeing which card it is can tell which ones stayed in the hand that it was cast from."""
+    for viewer in game.players:
+        set_clues(viewer, [without(clue, [permanent]) for clue in viewer.clues])
+        draw_conclusions(game, viewer)
+
+
 def point_out(game: GameState, cards: Sequence[GameObject], viewer: Player) -> None:
     """If what is resolving moves these cards out of a hand, the viewer sees which they are."""
     if game.resolving:

@@ -4,11 +4,12 @@ python -m corpus.soak ../../shared --games 5000     # from the folder tests
 """
 
 import argparse
+import gc
 import sys
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from cardc.runtime.game import Game
 from cardc.runtime.model.state import Settings
 from cardc.runtime.setup import Deck
 from cardc.terms.names import fold_name
+from corpus.ledger import CACHE
 
 BASICS = ("Plains", "Island", "Swamp", "Mountain", "Forest")
 SETTINGS = (Settings(offer_mana_abilities=False),) * 8 + (Settings(), Settings(pay_by_hand=True, ask_forced=True))
@@ -66,6 +68,8 @@ def gather(batch, shared):
 def _share(pool):
     global _pool, _names
     _pool, _names = pool, sorted(pool.modules)
+    gc.freeze()  # the collector would walk every card again and again
+    gc.set_threshold(50_000, 20, 100)
 
 
 @cache
@@ -85,16 +89,17 @@ def _random_deck(random):
     return names + [BASICS[color] for color in colors] * 9, []
 
 
-def play(seed):
+def play(seed, full_every=1):
     random = Random(seed)
     kind, players = random.choices(("random", "shared", "commander"), (12, 7, 1))[0], random.choice((2, 2, 2, 3, 4))
     shared = _pool.whole_decks if kind == "shared" else _pool.commander_decks
     lists = [_random_deck(random) if kind == "random" else random.choice(shared) for _ in range(players)]
     decks = [Deck([*map(_card, cards)], [*map(_card, commanders)]) for cards, commanders in lists]
-    start = time.process_time()
+    start, is_light = time.process_time(), seed % full_every > 0
+    twins_last = 30 if is_light else 100 if seed // full_every % 10 else DECISION_CAP
     try:
         game = Game.new(decks, seed, random.choice(SETTINGS))
-        decisions = play_checked(game, random, DECISION_CAP, cards=_card, twins_last=100 if seed % 10 else DECISION_CAP)
+        decisions = play_checked(game, random, DECISION_CAP, cards=_card, twins_last=twins_last, light=is_light)
     except Exception as error:  # noqa: BLE001 (every failure is listed, not just the first)
         return Result(kind, "failed", remark=f"seed {seed}: {error!r}")
     ending = "won" if game.winner else "drawn" if game.state.over else "stopped"
@@ -102,9 +107,9 @@ def play(seed):
     return Result(kind, ending, decisions, time.process_time() - start, remark)
 
 
-def run(pool, seeds):
+def run(pool, seeds, full_every=1):
     with ProcessPoolExecutor(initializer=_share, initargs=(pool,)) as executor:
-        yield from executor.map(play, seeds, chunksize=5)
+        yield from executor.map(partial(play, full_every=full_every), seeds, chunksize=5)
 
 
 def main():
@@ -112,10 +117,13 @@ def main():
     parser.add_argument("shared", type=Path, help="the folder with cards/ and decks/")
     parser.add_argument("--games", type=int, default=5000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument(
+        "--full-every", type=int, default=1, metavar="N", help="check logs, copies and short cuts in one game of N"
+    )
     args = parser.parse_args()
-    pool = gather(compile_all(load([args.shared / "cards" / "oracle-cards.json.gz"])), args.shared)
+    pool = gather(compile_all(load([args.shared / "cards" / "oracle-cards.json.gz"]), cache_folder=CACHE), args.shared)
     results = []
-    for result in run(pool, range(args.seed, args.seed + args.games)):
+    for result in run(pool, range(args.seed, args.seed + args.games), args.full_every):
         results.append(result)
         if result.remark:
             print(result.remark, flush=True)

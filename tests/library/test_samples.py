@@ -136,6 +136,25 @@ def test_in_the_middle_of_a_resolution(ability, seat):
         assert_sample_is_fair(guess.game, seat, Random(0))
 
 
+def test_in_the_middle_of_a_resolution_with_an_emblem():
+    table = Table(CARDS, {"battlefield": ["Map Room", "Spy Post"], "library": LANDS}, {})
+    act(table, "emblem")
+    act(table, "Scry 1")
+    assert {guess.names("library", "A")[-1] for guess in guesses(table, 1)} == {*LANDS}
+
+
+def test_in_the_middle_of_another_players_search_for_rare_cards(monkeypatch):
+    monkeypatch.setattr(samples, "_MOST_TRIES", 5)
+    table = Table(CARDS, {"battlefield": ["Map Room"], "library": [*LANDS[:4], *SECRETS * 10]}, {})
+    act(table, "Search")
+    table.do("Plains", "Island")
+    found = set()
+    for guess in guesses(table, 1, 20):
+        guess.do("done")
+        found.update(guess.names("hand", "A"))
+    assert found == {*LANDS[:4]}
+
+
 def test_a_pick_that_is_still_secret_is_made_afresh():  # CR 101.4a
     table = Table(CARDS, {"battlefield": ["Archive"], "hand": SECRETS[:3]}, {"hand": LANDS[:2]})
     act(table, "Reveal your hand")

@@ -150,10 +150,10 @@ def test_a_player_knows_what_their_mulligan_put_on_the_bottom():  # CR 103.5
     assert not any(table.game.view(0).players[0].library)
 
 
-def revealed(hand, library=("Plains",) * 5):
+def revealed(hand, library=("Plains",) * 5, lands=3):
     """A has revealed this hand."""
     seats = (
-        {"battlefield": ["Archive", *["Plains"] * 3], "hand": hand, "library": library},
+        {"battlefield": ["Archive", *["Plains"] * lands], "hand": hand, "library": library},
         {"battlefield": ["Spy Post"]},
     )
     table = Table(CARDS, *seats)
@@ -219,6 +219,24 @@ def test_cards_that_were_put_back_are_known_again_once_they_are_drawn():
     table.do("Secret Plan")
     act(table, "Draw a card")
     assert [card.name for card in table.game.view(1).players[0].hand] == ["Secret Ogre", "Secret Plan"]
+
+
+def test_turning_a_card_face_up_tells_which_ones_stayed_in_a_revealed_hand():
+    table = revealed(["Secret Troll", "Secret Ogre"], lands=4)
+    act(table, f"cast {table.player('A').hand[0]} (disguise)")
+    assert table.game.view(1).players[0].hand == (None,)
+    table.do("turn face up")
+    assert [card.name for card in table.game.view(1).players[0].hand] == ["Secret Ogre"]
+
+
+def test_what_is_known_outlasts_a_save_and_a_copy():
+    table = revealed(["Secret Ogre", "Secret Plan"], ["Island", "Swamp"])
+    act(table, "Put a card from your hand on top")
+    table.do("Secret Plan")
+    for game in Game.load(table.game.save(), CARDS), table.game.copy():
+        assert {game.sample(1, Random(n)).state.players[0].top(1)[0].name for n in range(30)} == {*SECRETS["library"]}
+        act(Table.of(game), "Draw a card")
+        assert [card.name for card in game.view(1).players[0].hand] == ["Secret Ogre", "Secret Plan"]
 
 
 def test_a_cancelled_spell_changes_nothing_that_is_known():  # CR 733.1
