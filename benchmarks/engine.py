@@ -73,6 +73,15 @@ READERS = {
     "Packmate": "This creature gets +0/+1 for each other Ogre you control.",
     "Lord": "Other Ogres you control get +1/+1.",
     "Captain": "Other Ogres you control with a +1/+1 counter on them have trample.",
+    "Crowd": "This creature's power and toughness are each equal to the number of creatures you control.",
+    "Quorum": "This creature gets +1/+1 as long as you control three or more creatures.",
+    "Scholar": "This creature gets +0/+1 for each card in your hand.",
+    "Mourner": "This creature gets +0/+1 for each creature card in your graveyard.",
+    "Rallier": "This creature gets +1/+0 for each other attacking creature.",
+    "Marshal": "Other creatures you control get +0/+1 for each land you control.",
+    "Sentry": "Other untapped creatures you control get +0/+1.",
+    "Bully": "This creature has reach as long as you control a creature with power 4 or greater.",
+    "Kin": "This creature gets +0/+1 for each other creature that shares a creature type with it.",
 }
 """Static abilities that read the board."""
 RULES += "".join(

@@ -10,7 +10,8 @@ from cardc.runtime.casting.costs import (
     Assisted, CountsAs, Discount, Either, MillCost, NonzeroX, OWN_MANA_COST, PayEnergy, PayLife, PayMana, Performs,
     PutOwnCounters, RemoveCountersFrom, RemoveOwnCounters, Repeated, TAP, UNTAP_SYMBOL, amount_paid,
 )
-from cardc.runtime.casting.granting import cast_lately, is_first_cast, spells_open_to_gains
+from cardc.runtime.casting.gifts import GivenAsCast, spells_open_to_gains
+from cardc.runtime.casting.granting import cast_lately, is_first_cast
 from cardc.runtime.casting.immediate import came_from, cast_now, in_chosen_order
 from cardc.runtime.casting.limits import (
     CANT_ACTIVATE, CANT_ACTIVATE_BUT_MANA, CantActivate, LOYALTY_AS_INSTANT, LOYALTY_TWICE,
@@ -56,7 +57,7 @@ from cardc.runtime.combat.status import (
 )
 from cardc.runtime.effects.changes import (
     AddColors, AddTypes, Boost, CantHave, Control, CopyOf, Gain, GainActivated, GainProtection, GainVariants,
-    GiveControl, LAND_ABILITIES, Lose, LoseAllAbilities, LoseTypes, Rename, SetColors, SetSize, SetTypes, SwitchSize,
+    LAND_ABILITIES, Lose, LoseAllAbilities, LoseTypes, Rename, SetColors, SetSize, SetTypes, SwitchSize,
     cards_off_battlefield, variants_of,
 )
 from cardc.runtime.effects.continuous import establish, modify
@@ -161,7 +162,7 @@ from cardc.runtime.verbs.library import (
     top_cards_until,
 )
 from cardc.runtime.verbs.life import (
-    CANT_GAIN_LIFE, CANT_LOSE, CANT_WIN, exchange_life, gain_life, lose_game, lose_life, set_life, win_game,
+    CANT_GAIN_LIFE, CANT_LOSE, CANT_WIN, can_gain_life, exchange_life, gain_life, lose_game, lose_life, set_life, win_game,
 )
 from cardc.runtime.verbs.permanents import (
     CANT_TRANSFORM, attach, class_level, designate, exchange_control, regenerate, regenerate_now,
@@ -228,7 +229,7 @@ __all__ = [
     "Enchant", "Entity", "Entry", "ExileCost", "Exploitation", "FEWEST_BLOCKERS", "FEWEST_FELLOW_ATTACKERS",
     "FEWEST_FELLOW_BLOCKERS", "FIRST_STRIKE", "FIRST_STRIKE_DAMAGE", "FLASH", "FLYING", "FOREVER", "FUSE", "Face",
     "Fighting", "G", "GOADED", "GRAVEYARD", "GREEN", "Gain", "GainActivated", "GainProtection", "GainVariants",
-    "GameObject", "GiveControl", "HAND", "HAND_REVEALED", "HAND_SIZE", "HASTE", "HAUNT", "HEXPROOF", "HEXPROOF_IGNORED",
+    "GameObject", "GivenAsCast", "HAND", "HAND_REVEALED", "HAND_SIZE", "HASTE", "HAUNT", "HEXPROOF", "HEXPROOF_IGNORED",
     "HexproofFrom", "IMPROVISE", "INDESTRUCTIBLE", "INFECT", "INITIATIVE", "INSTANT", "Instructions", "KINDRED",
     "KeepsMana", "Keyword", "LAND", "LAND_ABILITIES", "LAND_TYPES", "LEGENDARY", "LEGENDARY_SPELL", "LESS_HAND_SIZE",
     "LETHAL_BY_POWER", "LIBRARY", "LIFELINK", "LOOKS_AT_TOP_CARD", "LOST", "LOYALTY_AS_INSTANT", "LOYALTY_TWICE",
@@ -259,7 +260,7 @@ __all__ = [
     "any_target", "apart", "as_cast", "at_random", "attach", "attachments_of", "attacked_by", "attacked_this_combat",
     "attacking_power", "become_blocked", "become_foretold", "become_monarch", "become_plotted", "bestow_honor",
     "bestowed", "blocked_this_combat", "blockers_declared", "bolster", "bottom_cards", "by_controller", "came_from",
-    "can_be_made_to_sacrifice", "can_draw", "can_pay", "can_put_counters", "cards_off_battlefield", "cast_before",
+    "can_be_made_to_sacrifice", "can_draw", "can_gain_life", "can_pay", "can_put_counters", "cards_off_battlefield", "cast_before",
     "cast_in_own_main_phase", "cast_lately", "cast_now", "change_a_target", "change_targets", "choose", "choose_anchor",
     "choose_basic_land_type", "choose_branch", "choose_card_name", "choose_card_type", "choose_color",
     "choose_creature_type", "choose_land_type", "choose_new_targets", "choose_number", "choose_opponent", "choose_pile",

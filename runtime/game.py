@@ -21,6 +21,7 @@ from cardc.runtime.persistence import saves
 from cardc.runtime.persistence.answers import SavedAnswer, action_named, name_of
 from cardc.runtime.persistence.copying import copy_state
 from cardc.runtime.persistence.digests import Cards
+from cardc.runtime.persistence.replaying import replayed
 from cardc.runtime.persistence.version_1 import Replay, position
 from cardc.runtime.sampling.samples import sample
 from cardc.runtime.setup import Deck, Setup, begin
@@ -156,6 +157,8 @@ class Game:
                 game = cls.new(save.decks_of(cards), save.seed, save.settings)
             except IllegalDeck as error:
                 raise SaveError(str(error)) from error
+            if (found := replayed(game, save)) is not None:
+                return found
             if game._give_again([(None, answer) for answer in save.answers]) and position(game.state) != save.position:
                 warn("the save's answers now lead to another position than the one that was saved", SaveWarning, 2)
         else:

@@ -7,6 +7,8 @@ from cardc.dsl.ast.base import Ability, Condition, Continuous, Effect, Quality, 
 class SpellsGain(Continuous):
     spells: Quality
     abilities: tuple[Ability, ...]
+    as_cast: bool = False
+    """They gain them once, as they are cast (CR 610.5)."""
 
 
 @node

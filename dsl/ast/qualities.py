@@ -131,6 +131,8 @@ class HasCounters(Quality):
 @node
 class ControlledBy(Quality):
     player: Ref
+    casts: bool = False
+    """The word was "cast"."""
 
 
 @node
@@ -257,6 +259,12 @@ def any_of(*parts: Quality) -> Quality:
 
 def conjuncts(quality: Quality) -> tuple[Quality, ...]:
     return quality.parts if isinstance(quality, AllOf) else (quality,)
+
+
+def without_copies(spells: Quality) -> Quality:
+    """Of those on the stack, a copy is among the spells that you control, but not those that you cast (CR 707.10)."""
+    is_cast = any(isinstance(part, ControlledBy) and part.casts for part in conjuncts(spells))
+    return all_of(spells, Status("cast")) if is_cast else spells
 
 
 def asserted(quality: Quality) -> list[Quality]:

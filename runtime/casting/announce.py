@@ -34,18 +34,22 @@ def can_go_through(
     costs: Sequence[Cost],
     affordable: Callable[[], bool],
     follows_choices: bool = False,
+    may_need_more_x: bool = False,
 ) -> bool:
-    """Whether some X, modes and targets are legal and can be paid for. `follows_choices` if the cost depends on them."""
-    is_affordable = affordable
+    """Whether some X, modes and targets are legal and can be paid for.
+
+    `follows_choices` if that depends on the modes and targets. `may_need_more_x` if a greater X may do where a lesser
+    one does not.
+    """
     if follows_choices and effects:
-        is_affordable = partial(_is_affordable_somehow, ctx, effects[0], affordable)
+        affordable = partial(_is_affordable_somehow, ctx, effects[0], affordable)
     for effect in effects:
         if not can_announce(ctx, effect):
             break
     else:
-        if is_affordable():
+        if affordable():
             return True
-    return has_x(costs) and next(_workable_xs(ctx, effects, costs, is_affordable), None) is not None
+    return has_x(costs) and next(_workable_xs(ctx, effects, costs, affordable, may_need_more_x), None) is not None
 
 
 def has_x(costs: Sequence[Cost]) -> bool:
@@ -75,7 +79,11 @@ def _is_affordable_somehow(ctx: Context, effect: Instructions | Modes, affordabl
 
 
 def _workable_xs(
-    ctx: Context, effects: Sequence[Instructions | Modes], costs: Sequence[Cost], affordable: Callable[[], bool]
+    ctx: Context,
+    effects: Sequence[Instructions | Modes],
+    costs: Sequence[Cost],
+    affordable: Callable[[], bool],
+    may_need_more_x: bool,
 ) -> Iterator[int]:
     def holds_at(x: int, test: Callable[[], bool]) -> bool:
         ctx.x = x
@@ -86,7 +94,7 @@ def _workable_xs(
     def is_announceable() -> bool:
         return all(can_announce(ctx, effect) for effect in effects)
 
-    sure_from = _MOST_MANA_VALUE if any(cost.x_in_filter for cost in costs) else 0
+    sure_from = _MOST_MANA_VALUE if may_need_more_x or any(cost.x_in_filter for cost in costs) else 0
     for x in range(_MOST_MANA_VALUE + 1):
         if holds_at(x, affordable):
             if holds_at(x, is_announceable):
@@ -100,9 +108,16 @@ def _workable_xs(
 
 
 def possible_xs(
-    ctx: Context, effects: Sequence[Instructions | Modes], costs: Sequence[Cost], affordable: Callable[[], bool]
+    ctx: Context,
+    effects: Sequence[Instructions | Modes],
+    costs: Sequence[Cost],
+    affordable: Callable[[], bool],
+    follows_choices: bool = False,
+    may_need_more_x: bool = False,
 ) -> list[int]:
-    return list(_workable_xs(ctx, effects, costs, affordable))
+    if follows_choices and effects:
+        affordable = partial(_is_affordable_somehow, ctx, effects[0], affordable)
+    return list(_workable_xs(ctx, effects, costs, affordable, may_need_more_x))
 
 
 async def choose_x(ctx: Context, possible: Sequence[int], chooser: Player | None = None) -> int:

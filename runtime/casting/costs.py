@@ -8,7 +8,7 @@ from typing import ClassVar
 from cardc.runtime.effects.asking import pick_many, pick_number, pick_option
 from cardc.runtime.effects.pipeline import commit, perform
 from cardc.runtime.effects.replacement import is_forbidden
-from cardc.runtime.model.abilities import Count, Objects, Resolver, evaluate
+from cardc.runtime.model.abilities import Check, Count, Objects, Resolver, evaluate
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.costs import Cost, Usage
 from cardc.runtime.model.events import CountersPut, CountersRemoved, LifeLoss, LifePaid, Tapping, Untapping
@@ -76,9 +76,14 @@ class Assisted(Cost):
 
 @dataclass
 class Performs(Cost):
-    """An instruction that can always be followed, such as drawing a card."""
+    """An instruction that uses nothing up, such as drawing a card."""
 
     instruction: Resolver
+    possible: Check | None = None
+    """An effect may forbid it (CR 614.17b)."""
+
+    def payable(self, ctx: Context, payer: Player) -> bool:
+        return self.possible is None or self.possible(ctx)
 
     async def pay(self, ctx: Context, payer: Player, chosen: list[GameObject]) -> None:
         await self.instruction(ctx)

@@ -1,21 +1,16 @@
-"""A card and its spell as the layers would make them, and the abilities that the spell keeps (CR 601.2a, 601.3e)."""
+"""A card and its spell as the layers would make them (CR 601.2a, 601.3e)."""
 
 from collections.abc import Sequence
 
 from cardc.runtime.effects.foresight import foresee_spell, with_face
-from cardc.runtime.effects.layers import refresh
 from cardc.runtime.model.abilities import Ability
 from cardc.runtime.model.cards import Face
-from cardc.runtime.model.changes import Change, Layer
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.events import SpellCast
 from cardc.runtime.model.objects import CastRecord, GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.facets import Facet
-from cardc.terms.words import PERMANENT_TYPES, STACK
-
-Gifts = dict[tuple[Change, int], Context]
-"""What static abilities give a spell, by the id of the object or effect that gives it."""
+from cardc.terms.words import STACK
 
 
 def proposed_spell(
@@ -58,29 +53,6 @@ def gained_abilities(obj: GameObject) -> tuple[Ability, ...]:
         if ability in gained:
             gained.remove(ability)
     return tuple(gained)
-
-
-def spells_open_to_gains(ctx: Context) -> list[GameObject]:
-    """A permanent spell has for good what it was given as it was cast (CR 400.7b, 610.5), and so is given no more."""
-    return [
-        obj for obj in ctx.stack if obj.types.isdisjoint(PERMANENT_TYPES) or (obj.context and obj.context.being_cast)
-    ]
-
-
-def gifts_to(game: GameState, spell: GameObject) -> Gifts:
-    """What a permanent spell that is being cast has been given, as it now stands."""
-    if not game.layers_read & Facet.SPELLS:
-        return {}
-    game.note_change(Facet.STACK)
-    refresh(game)
-    if game.layering is None or spell.types.isdisjoint(PERMANENT_TYPES):
-        return {}
-    return {
-        (change, effect.reading.ctx.since or effect.source.id): Context(game, effect.source, effect.reading.ctx.you)
-        for effect in game.layering.by_layer[Layer.ABILITY]
-        if effect.reading.facets & Facet.SPELLS
-        for change in effect.outcome(Layer.ABILITY).get(spell, ())
-    }
 
 
 def cast_lately(ctx: Context) -> list[GameObject]:

@@ -13,14 +13,10 @@ from cardc.runtime.casting.prohibitions import CANT_CAST, may_begin_casting
 from cardc.runtime.casting.spell_text import spell_text
 from cardc.runtime.casting.targets import choose_targets
 from cardc.runtime.casting.totals import AbilityCostChange, change_keyword_cost
-from cardc.runtime.casting.ways_to_play import (
-    AdditionalCost,
-    CostChange,
-    Splice,
-    Way,
-)
-from cardc.runtime.effects.asking import confirm, pick_many
+from cardc.runtime.casting.ways_to_play import AdditionalCost, CostChange, Splice, Way
+from cardc.runtime.effects.asking import Cancelled, confirm, pick_many
 from cardc.runtime.effects.changes import Gain
+from cardc.runtime.effects.foresight import foresee_spell
 from cardc.runtime.effects.layers import refresh
 from cardc.runtime.model.abilities import Instructions, Modes, SpellAbility, evaluate
 from cardc.runtime.model.context import Context
@@ -57,6 +53,8 @@ class Proposal:
         if self.lent and (used := [ability for ability in self.lent if ability.keyword in way.keywords]):
             self.kept = Gain(*dict.fromkeys(used))
             self.kept.apply(self.ctx, spell)
+        self.is_restricted = CANT_CAST in game.standing or (bool(way.grants) and any(one.only for one in way.grants))
+        """Whether it is legal may depend on what it is, once every choice has been made."""
         self.costs: list[Cost] = [cost for one in terms for cost in one.additional] if terms else []
         if instead is not None:
             self.costs += instead
@@ -102,7 +100,7 @@ class Proposal:
         return (self.way.face.cost is not None or self.way.instead is not None) and self.may_begin()  # CR 118.6
 
     def may_begin(self) -> bool:
-        """CR 601.3"""
+        """CR 601.3, but for what the choices still to be made could change."""
         ctx, way = self.ctx, self.way
         if way.alternative is not None and way.alternative.condition is not None and not way.alternative.condition(ctx):
             return False
@@ -112,29 +110,27 @@ class Proposal:
             and may_begin_casting(ctx.game, ctx.you, self.spell)
             and (not way.grants or meets_own_conditions(ctx.game, ctx.you, way))
             and (not conditions or all(holds(ctx) for holds in conditions))
-            and (self._is_legal() or self._is_legal_for_some_x())
         )
 
-    def _is_legal(self) -> bool:
-        """What must hold of the spell as it now stands, and so is asked again once X is chosen (CR 601.2e)."""
+    def is_legal(self) -> bool:
+        """With the choices that have been made so far (CR 601.2e, 601.3a, b)."""
         for grant in self.way.grants:
             if not grant.covers(self.spell):
                 return False
         return not self.ctx.game.ruled(CANT_CAST, self.ctx.you, self.spell)
 
-    def _legal_xs(self) -> list[int]:
-        spell, found = self.spell, []
-        before = spell.cast
-        for x in possible_xs(self.ctx, self._effects(), self.costs, self._is_affordable):
-            spell.cast = before._replace(x=x)
-            if self._is_legal():
-                found.append(x)
-        spell.cast = before
-        return found
-
-    def _is_legal_for_some_x(self) -> bool:
-        """CR 601.3a"""
-        return self._has_x() and bool(self._legal_xs())
+    def _take_x(self) -> None:
+        """X is part of its mana value, on which what the layers give it may depend (CR 202.3e)."""
+        spell, game = self.spell, self.ctx.game
+        spell.cast = spell.cast._replace(x=self.ctx.x)
+        if not game.layers_read & Facet.SPELLS or not game.layers_read & Facet.COST:
+            return
+        if spell in game.spells:
+            refresh(game)
+        else:
+            foresee_spell(game, spell, self.way.card)
+            if self.kept:
+                self.kept.apply(self.ctx, spell)
 
     def is_timely(self) -> bool:
         spell = self.spell
@@ -155,7 +151,8 @@ class Proposal:
 
         `is_paid_for` if it is already known that the player has the mana, and that nothing else is owed.
         """
-        if can_go_through(self.ctx, self._effects(), self.costs, _is_free) if is_paid_for else self._goes_through():
+        is_plain = is_paid_for and not self.is_restricted
+        if can_go_through(self.ctx, self._effects(), self.costs, _is_free) if is_plain else self._goes_through():
             return True
         return bool(self.additional) and any(self._goes_through_with(cost) for cost in self.additional if cost.optional)
 
@@ -163,7 +160,9 @@ class Proposal:
         before = self.costs, self.spell.cast, self.ctx.__dict__.copy()
         self._take_on(additional)
         works = self._goes_through()
-        self.costs, self.spell.cast, self.ctx.__dict__ = before
+        x, (self.costs, self.spell.cast, self.ctx.__dict__) = self.spell.cast.x, before
+        if x != self.spell.cast.x:
+            self._take_x()
         return works
 
     def _take_on(self, additional: AdditionalCost) -> None:
@@ -175,7 +174,18 @@ class Proposal:
         self.ctx.takes_all_modes |= additional.all_modes
 
     def _goes_through(self) -> bool:
-        return can_go_through(self.ctx, self._effects(), self.costs, self._is_affordable, self._cost_follows_choices())
+        follows = self.is_restricted or self._cost_follows_choices()
+        return can_go_through(self.ctx, self._effects(), self.costs, self._will_do, follows, self._may_need_more_x())
+
+    def _may_need_more_x(self) -> bool:
+        game = self.ctx.game
+        return self.is_restricted or CostChange in game.standing or bool(game.layers_read & Facet.SPELLS)
+
+    def _will_do(self) -> bool:
+        """Whether it is legal and can be paid for, with the choices that are being supposed."""
+        if self.ctx.x != self.spell.cast.x:
+            self._take_x()
+        return (not self.is_restricted or self.is_legal()) and self.bill().affordable()
 
     def _effects(self) -> list[Instructions | Modes]:
         return spell_text(self.spell.abilities).effects(self.ctx) + self.spliced
@@ -208,18 +218,19 @@ class Proposal:
         if len(spliced) > 1 and len({card.name for card in spliced}) > 1:
             order = await pick_many(ctx.game, ctx.you, "Whose text comes next?", spliced, len(spliced), None, "order")
             self.spliced = [effect for card in order for effect in _text_of(card)]
-        if self._has_x():
-            ctx.x = await choose_x(ctx, self._legal_xs())
-            spell.cast = spell.cast._replace(x=ctx.x)
-            if ctx.game.layers_read & Facet.SPELLS:  # what it is given may depend on its mana value
-                refresh(ctx.game)
         follows = self._cost_follows_choices()
+        if self._has_x():
+            by_choices, by_x = follows or self.is_restricted, self._may_need_more_x()
+            ctx.x = await choose_x(ctx, possible_xs(ctx, self._effects(), self.costs, self._will_do, by_choices, by_x))
+            self._take_x()
         # A mode is ruled out by its cost only where no target could make up for that.
         priced = self._is_affordable if follows and not self._is_cheaper_for_some_target() else _is_free
         modes: list[Instructions] = []
         for effect in self._effects():
             modes += await choose_modes(ctx, effect, priced)
-        await choose_targets(ctx, modes, self._is_affordable if follows else None)
+        await choose_targets(ctx, modes, self._will_do if follows else self.is_legal if self.is_restricted else None)
+        if self.is_restricted and not self.is_legal():  # CR 601.2e
+            raise Cancelled
 
     def _is_cheaper_for_some_target(self) -> bool:
         others = [change for change, _ in self.ctx.game.standing.get(CostChange, ())]

@@ -1,13 +1,11 @@
 """Casting a spell (CR 601.2) and playing a land (CR 305)."""
 
 from cardc.runtime.casting.announce import arrival_events
-from cardc.runtime.casting.granting import Gifts, considered_as, gifts_to
+from cardc.runtime.casting.gifts import is_around, keep_gifts_as_cast
+from cardc.runtime.casting.granting import considered_as
 from cardc.runtime.casting.prohibitions import CANT_PLAY_LANDS
 from cardc.runtime.casting.proposal import Proposal, meets_own_conditions
-from cardc.runtime.casting.ways_to_play import (
-    AlternativeCost,
-    Way,
-)
+from cardc.runtime.casting.ways_to_play import Way
 from cardc.runtime.effects.asking import Cancelled
 from cardc.runtime.effects.changes import Gain
 from cardc.runtime.effects.continuous import modify
@@ -16,7 +14,6 @@ from cardc.runtime.effects.layers import refresh
 from cardc.runtime.effects.pipeline import commit, perform_moves
 from cardc.runtime.model.abilities import Keyword
 from cardc.runtime.model.casting_terms import Terms
-from cardc.runtime.model.changes import Change
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.events import Entry, SpellCast, ZoneChange
 from cardc.runtime.model.knowledge import remember_what_is_shown
@@ -34,27 +31,8 @@ EXTRA_LANDS = "may play more lands"
 _HASTE = Gain(Keyword(keyword=HASTE))
 
 
-def _is_around(ctx: Context) -> bool:
-    return not all(map(ctx.game.has_left, ctx.modified))
-
-
 def _is_still_yours(ctx: Context) -> bool:
     return any(not ctx.game.has_left(obj) and obj.controller is ctx.you for obj in ctx.modified)
-
-
-def _keep_gifts(spell: GameObject, gifts: Gifts) -> None:
-    """CR 400.7b. A second instance of an alternative cost could do nothing (CR 118.9a, 702.152b)."""
-    kept = []
-    for (gain, _), giver in gifts.items():
-        if gain not in kept or not _is_alternative_cost(gain):
-            kept.append(gain)
-            giver.game.note_change(Facet.STACK)
-            modify(giver, spell, gain, until=_is_around)
-
-
-def _is_alternative_cost(gain: Change) -> bool:
-    abilities = gain.abilities if isinstance(gain, Gain) else ()
-    return {one.keyword for one in abilities} == {one.keyword for one in abilities if isinstance(one, AlternativeCost)}
 
 
 async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
@@ -69,12 +47,13 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
     game.add(spell)
     knowledge = watch_casting(game, card, spell)
     if proposal.kept:
-        modify(proposal.ctx, spell, proposal.kept, until=_is_around)
+        modify(proposal.ctx, spell, proposal.kept, until=is_around)
     refresh(game)
     game.announcing = player
     try:
         await proposal.announce()
-        gifts = gifts_to(game, spell)  # their source may be about to pay for it
+        if game.layers_read & Facet.SPELLS:
+            keep_gifts_as_cast(game, spell)
         spent = await proposal.bill().settle()
     except Cancelled:
         game.remove(spell)
@@ -87,16 +66,14 @@ async def cast(game: GameState, player: Player, way: Way) -> GameObject | None:
         game.announcing = None
     origin, seat, x, paid, *_, terms, paid_for = spell.cast
     spell.cast = CastRecord(origin, seat, x, paid, spent, as_instant, proposal.ctx, terms, paid_for)
-    gifts |= gifts_to(game, spell)
     del proposal.ctx.being_cast
-    _keep_gifts(spell, gifts)
     card.successor = spell
     if "foretold" in card.designations:  # CR 702.143c
         spell.designate("foretold")
     for grant in way.grants:
         grant.note_use()
         if grant.terms.gains is not None:
-            modify(grant.ctx or proposal.ctx, spell, grant.terms.gains, until=_is_around)
+            modify(grant.ctx or proposal.ctx, spell, grant.terms.gains, until=is_around)
         if grant.terms.hasty and CREATURE in spell.types:
             modify(proposal.ctx, spell, _HASTE, until=_is_still_yours)
     moved = ZoneChange(card, STACK, player, "cast", arrived=spell)
@@ -145,4 +122,4 @@ async def play_land(game: GameState, player: Player, way: Way) -> None:
     await perform_moves(game, [ZoneChange(way.card, BATTLEFIELD, player, "play", entry=entry)])
     for grant in way.grants:
         if grant.terms.gains is not None and grant.ctx is not None:
-            modify(grant.ctx, entry.subject, grant.terms.gains, until=_is_around)
+            modify(grant.ctx, entry.subject, grant.terms.gains, until=is_around)

@@ -17,7 +17,7 @@ from cardc.runtime.model.ranges import Range
 from cardc.runtime.model.state import GameState, Position
 
 _PLAIN = (NoneType, int, float, str, frozenset, range, type, Enum, FunctionType)
-_LEFT_OUT = {"history", "last_turn", "last_id", "resolutions_in_a_row", "passes", "priority"}
+_LEFT_OUT = {"history", "last_turn", "last_id", "resolutions_in_a_row", "lowest_stack", "passes", "priority"}
 """What is asked of the history is watched instead."""
 _TIMESTAMPS = {
     *("id", "timestamp", "since", "stacked_at", "copy_of", "transformed_at", "control_changed_at"),

@@ -25,10 +25,13 @@ class LongRun(Exception):
 
 def count_resolution(game: GameState) -> None:
     game.resolutions_in_a_row += 1
+    if game.resolutions_in_a_row == 1 or len(game.stack) < game.lowest_stack[0]:
+        game.lowest_stack = len(game.stack), game.resolutions_in_a_row
     if game.resolutions_in_a_row >= _LONG and not (game.over or game.stopped):
         RESOLUTION_LIMIT.check(game.resolutions_in_a_row)
         EFFECT_LIMIT.check(len(game.lasting))
-        if game.resolutions_in_a_row in EFFORTS:
+        is_draining = game.resolutions_in_a_row - game.lowest_stack[1] < _LONG // 2  # a deep stack is no loop
+        if game.resolutions_in_a_row in EFFORTS and not is_draining:
             raise LongRun
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from cardc.runtime.casting.activation import ability_object
 from cardc.runtime.casting.announce import arrival_events, can_announce
+from cardc.runtime.casting.gifts import keep_gifts_as_it_resolves
 from cardc.runtime.casting.modes import choose_modes
 from cardc.runtime.casting.spells import enter_on_terms
 from cardc.runtime.casting.targets import choose_targets, is_legal_target, legal_as_a_group
@@ -22,6 +23,7 @@ from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.model.state import GameState, Waiting
 from cardc.runtime.verbs.library import shuffle
 from cardc.runtime.verbs.queries import targets_of
+from cardc.terms.facets import Facet
 from cardc.terms.words import BATTLEFIELD, EXILE, GRAVEYARD, LIBRARY, PERMANENT_TYPES
 
 
@@ -109,6 +111,8 @@ async def _resolve(game: GameState, obj: GameObject) -> None:
             await _leave(game, obj, LeftStack(obj, "illegal targets"))  # CR 608.2b
             return
         ctx.announced, legal = (), []  # CR 608.3b
+    if game.layers_read & Facet.SPELLS:
+        keep_gifts_as_it_resolves(game, obj)
     if game.observers:
         narrate(game, ResolutionBegins(obj))
     for part, targets in zip(ctx.announced, legal, strict=True):

@@ -80,7 +80,7 @@ def become_foretold(ctx: Context, cards: Some[GameObject]) -> None:
 def could_begin_casting(ctx: Context) -> bool:
     """Timing and prohibitions count, but not costs or targets (CR 702.62c)."""
     proposal = Proposal(ctx.game, ctx.you, Way(ctx.source, ctx.source.face))
-    return proposal.is_timely() and proposal.may_begin()
+    return proposal.is_timely() and proposal.may_begin() and proposal.is_legal()
 
 
 def is_being_discarded(ctx: Context, move: ZoneChange) -> bool:

@@ -39,6 +39,8 @@ class Choices:
     chosen_things: tuple[Entity, ...] | None = None
     anchor_word: str | None = None
     """CR 614.12c"""
+    chosen_through: Mapping[str, str] = NOTHING
+    """For each kind of choice that was made for a copied or gained ability: that ability's link (CR 607.5)."""
 
     def take_choices(self, other: Choices) -> None:
         vars(self).update({name: made for name, made in vars(other).items() if name in Choices.__annotations__})
@@ -95,6 +97,8 @@ class OnBattlefield:
 
 
 class OnStack:
+    givers: tuple[GameObject, ...] = ()
+    """The sources of static abilities whose gifts the spell now has for good."""
     first_targets: tuple[Entity, ...] = ()
     measured: Mapping[Measure, int] = NOTHING
     """The amounts that were found "as you cast this spell"."""

@@ -140,6 +140,8 @@ class Position:
     passes: int = 0
     resolutions_in_a_row: int = 0
     """This turn, since a player last did anything with priority but pass, or chose to pay a cost."""
+    lowest_stack: tuple[int, int] = (0, 0)
+    """The least depth that the stack has had in those, and after how many of them it first had it."""
     last_active: Player | None = None
     last_in_rotation: Player | None = None
     """Who took the last turn that was not an extra one."""

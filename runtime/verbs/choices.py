@@ -11,6 +11,8 @@ from cardc.runtime.effects.pipeline import as_one_event
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Entry
 from cardc.runtime.model.knowledge import point_out
+from cardc.runtime.model.links import link_of
+from cardc.runtime.model.marks import Choices
 from cardc.runtime.model.objects import Entity, GameObject, Player
 from cardc.runtime.verbs.naming import pick_card_name, pick_creature_type
 from cardc.terms.facets import Facet
@@ -107,7 +109,14 @@ def _latest(own: T | None, of_source: T | None) -> T | None:
     return of_source if own is None else own
 
 
-def _note_choice(ctx: Context) -> None:
+def _linked(ctx: Context, kind: str) -> Choices:
+    """The source's choices, if that of this kind was made for an ability of the same card (CR 607.5, 707.7)."""
+    return ctx.source if ctx.source.chosen_through.get(kind, "") == link_of(ctx, "") else Choices()
+
+
+def _note_choice(ctx: Context, kind: str) -> None:
+    if (link := link_of(ctx, "")) != ctx.source.chosen_through.get(kind, ""):
+        ctx.source.chosen_through = {**ctx.source.chosen_through, kind: link}
     ctx.game.note_change(Facet.CHOICES)
     refresh(ctx.game)
 
@@ -119,7 +128,7 @@ async def choose_color(
     planned = [color for color in options if color in (ctx.wanted_mana or ())]  # a payment counts on this mana
     color, *_ = planned or await pick_colors(ctx, player, options)
     ctx.chosen_color = ctx.source.chosen_color = color
-    _note_choice(ctx)
+    _note_choice(ctx, "color")
 
 
 def _type_chooser(every: Collection[str]) -> Callable[..., Awaitable[None]]:
@@ -131,7 +140,7 @@ def _type_chooser(every: Collection[str]) -> Callable[..., Awaitable[None]]:
         else:
             (subtype,) = await pick_subtypes(ctx, player, [word for word in (*among, *also) if word not in but])
         ctx.chosen_type = ctx.source.chosen_type = subtype
-        _note_choice(ctx)
+        _note_choice(ctx, "type")
 
     return choose_type
 
@@ -144,41 +153,41 @@ choose_card_type = _type_chooser(list(CARD_TYPES))
 
 async def choose_card_name(ctx: Context, player: Player, of: Callable[[GameObject], bool] | None = None) -> None:
     ctx.chosen_name = ctx.source.chosen_name = await pick_card_name(ctx.game, player, of)
-    _note_choice(ctx)
+    _note_choice(ctx, "name")
 
 
 def has_chosen_name(ctx: Context, obj: GameObject) -> bool:
     """A split card has the names of both halves (CR 709.4a)."""
-    name = _latest(ctx.chosen_name, ctx.source.chosen_name)
+    name = _latest(ctx.chosen_name, _linked(ctx, "name").chosen_name)
     return bool(name) and name in obj.name.split(" // ")
 
 
 async def choose_number(ctx: Context, player: Player, least: int, most: int) -> None:
     ctx.chosen_number = ctx.source.chosen_number = await pick_number(ctx.game, player, "Choose a number", least, most)
-    _note_choice(ctx)
+    _note_choice(ctx, "number")
 
 
 def chosen_number(ctx: Context) -> int:
-    return _latest(ctx.chosen_number, ctx.source.chosen_number) or 0
+    return _latest(ctx.chosen_number, _linked(ctx, "number").chosen_number) or 0
 
 
 def remember_choice(ctx: Context, chosen: Some[Entity]) -> None:
     ctx.chosen_things = ctx.source.chosen_things = tuple(listed(chosen))
-    _note_choice(ctx)
+    _note_choice(ctx, "things")
 
 
 def remembered_choice(ctx: Context) -> list[Entity]:
-    return list(_latest(ctx.chosen_things, ctx.source.chosen_things) or ())
+    return list(_latest(ctx.chosen_things, _linked(ctx, "things").chosen_things) or ())
 
 
 def chosen_colors(ctx: Context) -> list[Color]:
     """Empty if no choice was made, so that what refers to it does nothing (CR 607.5a)."""
-    color = ctx.chosen_color or ctx.source.chosen_color
+    color = ctx.chosen_color or _linked(ctx, "color").chosen_color
     return [color] if color else []
 
 
 def chosen_types(ctx: Context) -> list[str]:
-    subtype = ctx.chosen_type or ctx.source.chosen_type
+    subtype = ctx.chosen_type or _linked(ctx, "type").chosen_type
     return [subtype] if subtype else []
 
 
@@ -195,4 +204,4 @@ async def choose_anchor(ctx: Context, *words: str) -> None:
     """CR 614.12c"""
     options = [(word, word) for word in words]
     ctx.source.anchor_word = await pick_option(ctx.game, ctx.you, "Choose which?", options, "word")
-    _note_choice(ctx)
+    _note_choice(ctx, "word")

@@ -8,6 +8,7 @@ from cardc.runtime.model.abilities import Ability, Static
 from cardc.runtime.model.cards import Card, Component, Face
 from cardc.runtime.model.changes import Change, Layer
 from cardc.runtime.model.context import Context, Some, listed
+from cardc.runtime.model.events import Entry
 from cardc.runtime.model.forms import is_face_down
 from cardc.runtime.model.objects import GameObject
 from cardc.terms.keywords import CHANGELING, DEVOID
@@ -93,17 +94,28 @@ def copy_as_token(ctx: Context, original: GameObject, exceptions: Sequence[Chang
 
 
 def enter_as(ctx: Context, face: Face | None) -> bool:
-    """The permanent that is about to enter does so with these copiable values (CR 707.5)."""
-    if face is not None:
-        permanent = ctx.event.subject
-        permanent.face = face if permanent.face.conceal is None else permanent.face.conceal(face)  # CR 708.10
-        permanent.wear(permanent.face)
-    return face is not None
+    """The permanent that is about to enter does so as a copy, with these copiable values (CR 707.5)."""
+    if face is None:
+        return False
+    entry, waiting = ctx.event_as(Entry), ctx.game.waiting
+    if entry.before_copying is None:
+        entry.before_copying = entry.counters.copy(), len(waiting)
+    else:  # what came with the earlier copy effect does not happen (CR 707.9e, g)
+        counters, triggered = entry.before_copying
+        entry.counters = counters.copy()
+        waiting[triggered:] = [one for one in waiting[triggered:] if one.ctx.source is not entry.subject]
+    _give_values(entry.subject, face)
+    return True
 
 
 def enter_sized(ctx: Context, *changes: Change) -> None:
     """What an "as it enters" ability sets along with power and toughness is copiable (CR 707.2)."""
-    enter_as(ctx, altered(ctx, ctx.event.subject.face, changes))
+    _give_values(ctx.event.subject, altered(ctx, ctx.event.subject.face, changes))
+
+
+def _give_values(permanent: GameObject, face: Face) -> None:
+    permanent.face = face if permanent.face.conceal is None else permanent.face.conceal(face)  # CR 708.10
+    permanent.wear(permanent.face)
 
 
 def resolving_ability(ctx: Context) -> Ability:

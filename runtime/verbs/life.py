@@ -11,8 +11,12 @@ CANT_LOSE = "can't lose the game"
 CANT_WIN = "can't win the game"
 
 
+def can_gain_life(ctx: Context, player: Player) -> bool:
+    return not ctx.game.ruled(CANT_GAIN_LIFE, player)
+
+
 async def gain_life(ctx: Context, player: Player, amount: int) -> int:
-    if amount <= 0 or player.lost or ctx.game.ruled(CANT_GAIN_LIFE, player):
+    if amount <= 0 or player.lost or not can_gain_life(ctx, player):
         return 0
     return sum(event.amount for event in await perform(ctx.game, [LifeGain(player, amount)]))
 

@@ -14,6 +14,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from corpus.ledger import CACHE
 from invariants import play_checked
 
 from cardc.apps.loading import load_module
@@ -25,7 +26,6 @@ from cardc.runtime.game import Game
 from cardc.runtime.model.state import Settings
 from cardc.runtime.setup import Deck
 from cardc.terms.names import fold_name
-from corpus.ledger import CACHE
 
 BASICS = ("Plains", "Island", "Swamp", "Mountain", "Forest")
 SETTINGS = (Settings(offer_mana_abilities=False),) * 8 + (Settings(), Settings(pay_by_hand=True, ask_forced=True))

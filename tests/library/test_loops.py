@@ -375,3 +375,12 @@ def test_a_player_who_could_step_in_is_given_longer():
     table.do("cast Warm Spring", *["pass"] * 1001, "cast Shatter")
     table.resolve()
     assert (table.state.over, table.player("A").life) == (False, 521)
+
+
+def test_a_deep_stack_that_is_being_worked_down_is_not_examined(monkeypatch):
+    cards = compile_cards("card Tap Root {0}\n  Artifact\n  {0}: You gain 1 life.\n")
+    monkeypatch.setattr("cardc.runtime.game.is_endless", lambda state: True)
+    table = Table(cards, {"battlefield": ["Tap Root"]}, {})
+    table.do(*["activate Tap Root"] * 100)
+    table.resolve()
+    assert (table.state.over, table.player("A").life) == (False, 120)

@@ -6,7 +6,7 @@ from cardc.compiler import ir
 from cardc.compiler.lower.nouns.amounts import sum_of
 from cardc.compiler.lower.nouns.filters import matching
 from cardc.compiler.lower.nouns.qualities import compared
-from cardc.compiler.lower.nouns.refs import emit_chosen
+from cardc.compiler.lower.nouns.refs import emit_chosen, not_entering
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import Value, located
 from cardc.compiler.lower.vocabulary import counter_kind
@@ -78,7 +78,7 @@ def _fit_for(need: n.Available, what: Chosen) -> Quality | None:
 
 
 def _options(need: n.Available, what: Chosen, scope: Scope) -> Expr:
-    return matching(all_of(what.quality, _fit_for(need, what)), scope, need.zone).code
+    return matching(all_of(what.quality, not_entering(what, scope), _fit_for(need, what)), scope, need.zone).code
 
 
 def own_choice(effect: n.Taking, what: Chosen, scope: Scope) -> Value:

@@ -2,6 +2,7 @@
 
 from cardc.compiler import ir
 from cardc.compiler.bind.topics.costs import is_counted_later
+from cardc.compiler.lower.actions.possibility import possible
 from cardc.compiler.lower.nouns.amounts import deferred, not_negative
 from cardc.compiler.lower.nouns.filters import matching
 from cardc.compiler.lower.nouns.qualities import counters_held
@@ -177,7 +178,19 @@ def _performed(instruction: Effect, scope: Scope) -> Expr:
     if not scope.actor.is_you or any(isinstance(part, Variable | ir.DefinedX) for part in walk(instruction)):
         raise unsupported("this instruction as a cost")
     own = scope.but(values={}, outer=None, text=scope.quote(instruction, scope.text))
-    return call("Performs", own.define(instruction, lambda inner: inner.emit(instruction)))
+    performed = own.define(instruction, lambda inner: inner.emit(instruction))
+    return call("Performs", performed, possible=_is_not_forbidden(instruction, own.expression()))
+
+
+def _is_not_forbidden(instruction: Effect, scope: Scope) -> Expr | None:
+    """CR 119.7, 614.17b"""
+    match instruction:
+        case z.Draw():
+            return lazily(possible(instruction, scope))
+        case Does(Each(who) | Chosen(who) as players, v.GainLife()):
+            test = "all" if isinstance(players, Each) else "any"
+            return lazily(py(test + "(can_gain_life(ctx, player) for player in $0)", matching(who, scope).code))
+    return None
 
 
 def cost_change(amount: Amount, scope: Scope, *, negated: bool) -> Expr:

@@ -6,11 +6,11 @@ from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.problem import unsupported
 from cardc.compiler.python.building import call, lazily, string, those, tuple_of
 from cardc.compiler.python.quoting import py
-from cardc.compiler.python.tree import Expr, Name
+from cardc.compiler.python.tree import CTX, Expr, Name
 from cardc.dsl.ast import granting as g
 from cardc.dsl.ast.abilities import Triggered
 from cardc.dsl.ast.continuous import Gain
-from cardc.dsl.ast.qualities import Kind
+from cardc.dsl.ast.qualities import Kind, without_copies
 from cardc.terms.facets import Facet, names_of
 
 
@@ -18,24 +18,28 @@ from cardc.terms.facets import Facet, names_of
 def emit_spells_gain(effect: g.SpellsGain, scope: Scope, conditions: Conditions) -> list[Expr]:
     gain = scope.code(Gain(effect.abilities), True)
     spell, inner = scope.parameter("spell")
-    test = inner.code(effect.spells, spell)
+    test = inner.code(without_copies(effect.spells), spell)
     name = scope.define_as(
         scope.name_for(effect.spells, "is_among_", "those_spells"), test, "bool", (spell, Name("GameObject"))
     )
-    affects = py("lambda ctx: [it for it in spells_open_to_gains(ctx) if $0(ctx, it)]", name)
-    reads = read_by([Kind("spell"), effect.spells, *conditions]) | Facet.TYPES
-    return [_giving(gain, scope, conditions, affects, reads, Facet.SPELLS)]
+    among = call("spells_open_to_gains", CTX, as_cast=effect.as_cast)
+    affects = py("lambda ctx: [it for it in $0 if $1(ctx, it)]", among, name)
+    reads = read_by([Kind("spell"), effect.spells, *conditions]) | Facet.SOURCE
+    kind = "GivenAsCast" if effect.as_cast else "Static"
+    return [_giving(kind, gain, scope, conditions, affects, reads, Facet.SPELLS)]
 
 
 @emits(g.CardsGain)
 def emit_cards_gain(effect: g.CardsGain, scope: Scope, conditions: Conditions) -> list[Expr]:
     affects, gain = lazily(scope.expression().ref(effect.cards).many), scope.code(Gain(effect.abilities), True)
-    return [_giving(gain, scope, conditions, affects, read_by([effect.cards, *conditions]), Facet.CARDS)]
+    return [_giving("Static", gain, scope, conditions, affects, read_by([effect.cards, *conditions]), Facet.CARDS)]
 
 
-def _giving(gain: Expr, scope: Scope, conditions: Conditions, affects: Expr, reads: int, reaches: int) -> Expr:
+def _giving(
+    kind: str, gain: Expr, scope: Scope, conditions: Conditions, affects: Expr, reads: int, reaches: int
+) -> Expr:
     facets = {"reads": string(names_of(reads)), "reaches": string(names_of(reaches))}
-    return static_ability("Static", scope, conditions, affects=affects, changes=tuple_of([gain]), **facets)
+    return static_ability(kind, scope, conditions, affects=affects, changes=tuple_of([gain]), **facets)
 
 
 @emits(g.HasAsSpell)

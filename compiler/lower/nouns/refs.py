@@ -117,6 +117,13 @@ def leaving_out(things: Expr, taken: Sequence[Expr], scope: Scope) -> Expr:
     return those(one, things, conjunction(Infix(one, "not in", some) for some in taken))
 
 
+def not_entering(ref: r.Chosen, scope: Scope) -> Quality | None:
+    """What is moved for a permanent's entering can't be entering itself (CR 614.13a)."""
+    mention = scope.ability.defined(ref, "mention")
+    is_moved = mention and mention.moved and scope.replacing and isinstance(scope.replacing.event, Enters)
+    return q.Not(IsEntering()) if is_moved else None
+
+
 @emits(r.Chosen)
 def emit_chosen(
     ref: r.Chosen,
@@ -137,8 +144,8 @@ def emit_chosen(
     if also is not None:
         refuse_unbounded_extreme(ref.quality)
     mention = scope.ability.defined(ref, "mention")
-    if mention and mention.moved and scope.replacing and isinstance(scope.replacing.event, Enters):
-        also = q.all_of(q.Not(IsEntering()), also)  # CR 614.13a
+    if (unmoved := not_entering(ref, scope)) is not None:
+        also = q.all_of(unmoved, also)
     each, together = (ref.quality, None) if ref.at_random else split_joint(ref.quality, scope)
     fitting = matching(q.all_of(each, also), scope, default)
     if mention and mention.moved and not besides:

@@ -21,7 +21,7 @@ from cardc.dsl.ast.base import Change, Ref, walk, walk_all
 from cardc.dsl.ast.characteristics import BecomeEvery
 from cardc.dsl.ast.costs import ExileForValue
 from cardc.dsl.ast.exiled import ExileFaceDown
-from cardc.dsl.ast.qualities import Kind, asserted
+from cardc.dsl.ast.qualities import Kind, asserted, without_copies
 from cardc.dsl.ast.refs import Chosen, Defending, Each, Several, This
 from cardc.dsl.ast.zone_verbs import Exile
 from cardc.terms.facets import names_of
@@ -49,6 +49,8 @@ def subject_of(affects: c.Affects) -> Ref:
 
 def rule_changes(affects: c.Affects, scope: Scope, conditions: Conditions) -> list[Expr]:
     subject = subject_of(affects)
+    if type(subject) is Each and (spells := without_copies(subject.quality)) is not subject.quality:
+        subject = Each(spells)
     is_spell = c.Restriction("CANT_BE_COUNTERED") in affects.changes
     on_stack = ("CANT_BE_COUNTERED", "UNPREVENTABLE") if is_spell else ("CANT_BE_COUNTERED",)
     return [

@@ -102,7 +102,7 @@ def _modify(what: c.Affects, until: Expr, scope: Scope) -> list[Expr]:
         entering = scope.replacing is not None and isinstance(scope.replacing.event, events.Enters)
         is_sized = until == FOREVER and any(isinstance(change, c.SetSize) for change in changes)
         if entering and is_sized and subject.is_source:  # this is part of its copiable values (CR 707.2)
-            scope.do(call("enter_as", CTX, call("copiable_values", CTX, subject.code, *made)))
+            scope.do(call("enter_sized", CTX, *made))
         else:
             scope.do(call("modify", CTX, subject.code, *made, until=until))
     if len(changes) == len(what.changes):

@@ -180,9 +180,10 @@ RULE_CHANGE.add("<cost_change>")
 
 @STATIC.phrase("the <ordinal> <filter> during each of your turns costs <difference>")
 def nth_spell_costs(nth: int, spells: Quality, difference: tuple[ManaCost, Amount, bool]) -> Continuous | None:
-    if ControlledBy(You()) not in conjuncts(spells):
+    yours = ControlledBy(You(), casts=True), ControlledBy(You())
+    if not any(part in yours for part in conjuncts(spells)):
         return None
-    alike = all_of(*(part for part in conjuncts(deepcopy(spells)) if part != ControlledBy(You())))
+    alike = all_of(*(part for part in conjuncts(deepcopy(spells)) if part not in yours))
     is_nth = Compare(Tally(Casts(You(), Chosen(alike, exactly(1)))), "==", Num(nth - 1))
     return as_long_as(both(DuringTurn(You()), is_nth), c.CostChange(Each(spells), *difference))
 

@@ -56,7 +56,7 @@ def gains_priced(name: str, until: str, keyword: Ability) -> Effect | None:
 GRANTING: Rule[Continuous] = Rule("granting")
 
 
-@GRANTING.phrase("<object> [from <cast_origins>] [each] (has | have | gain(s)) <given> [as you cast (it | them)]")
+@GRANTING.phrase("<object> [from <cast_origins>] [each] (has | have | gain(s)) <given>")
 def granting(subjects: Ref, origin: Quality | None, abilities: tuple[Ability, ...]) -> Continuous | None:
     if not isinstance(subjects, Each):
         return None
@@ -65,6 +65,12 @@ def granting(subjects: Ref, origin: Quality | None, abilities: tuple[Ability, ..
         return g.SpellsGain(q.all_of(subjects.quality, origin), abilities)
     in_place = any(isinstance(part, q.InZone) and part.zone in ("graveyard", "hand") for part in parts)
     return g.CardsGain(subjects, abilities) if in_place and origin is None else None
+
+
+@GRANTING.phrase("<object> [from <cast_origins>] [each] (has | have | gain(s)) <given> as you cast (it | them)")
+def granting_as_cast(subjects: Ref, origin: Quality | None, abilities: tuple[Ability, ...]) -> Continuous | None:
+    gain = granting(subjects, origin, abilities)
+    return g.SpellsGain(gain.spells, abilities, as_cast=True) if isinstance(gain, g.SpellsGain) else gain
 
 
 @CONTINUOUS.phrase("<object> and <granting>", wins=True)

@@ -86,6 +86,8 @@ class Entry(Event):
     move: ZoneChange | None = None
     together: tuple[GameObject, ...] = ()
     """All the objects that are entering at this time, as they are before they do."""
+    before_copying: tuple[dict[str, int], int] | None = None
+    """The counters, and how many abilities had triggered, when a copy effect was first applied to it."""
     is_foreseen = False
     """The layers have been applied to `subject` ahead of time."""
     verdicts = NOTHING
