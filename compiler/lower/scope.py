@@ -100,6 +100,8 @@ class Scope:
     """The event that is being tested."""
     past = False
     """It is an earlier one, whose parties are taken as they were."""
+    is_measuring = False
+    """What a noun phrase stands for is only counted or measured."""
     tested: ValueSort = "object"
     """The sort of the thing that a filter is being asked of."""
     tests_earlier_spell = False

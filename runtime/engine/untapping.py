@@ -25,9 +25,9 @@ async def untap_step(game: GameState) -> None:
     for obj in game.battlefield.copy():
         if obj.exerted_by and _rests(obj, active):
             continue
-        if obj.controller is active and not (obj.skips_untap and _skips(obj, active)) and obj.tapped:
-            if is_unhindered or await _untaps(game, obj):
-                untapping.append(obj)
+        is_due = obj.controller is active and not (obj.skips_untap and _skips(obj, active)) and obj.tapped
+        if is_due and (is_unhindered or await _untaps(game, obj)):
+            untapping.append(obj)
     if MOST_UNTAPPED in game.standing:
         untapping = await _within_limits(game, untapping)
     if UNTAPS_FOR_OTHERS in game.standing:

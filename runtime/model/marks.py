@@ -146,6 +146,10 @@ class PlayerMarks:
     ring_bearer: GameObject | None = None
     times_tempted: int = 0
     venture: Venture | None = None
+    last_known: tuple[GameObject, ...] = ()
+    """Their permanents and graveyard as they left the game (CR 800.4i)."""
+    last_hand_size: int = 0
+    last_library_size: int = 0
     dungeons_completed: int = 0
     has_missed_a_turn: bool = False
     """They have left the game, and their next turn would have begun (CR 702.26n)."""

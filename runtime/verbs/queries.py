@@ -6,6 +6,7 @@ from typing import TypeVar
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Attack, BecomesBlocked, Block, Unblocked
 from cardc.runtime.model.objects import Entity, GameObject, Player, defending_player
+from cardc.runtime.verbs.last_known import permanents_of
 from cardc.terms.words import BATTLE, BATTLEFIELD, CREATURE, PLANESWALKER, Color
 
 _T = TypeVar("_T")
@@ -55,7 +56,7 @@ def defending_players(ctx: Context) -> list[Player]:
 
 def devotion(ctx: Context, player: Player, colors: Collection[Color]) -> int:
     """CR 700.5"""
-    costs = [obj.copiable.cost for obj in ctx.battlefield if obj.controller is player]
+    costs = [obj.copiable.cost for obj in permanents_of(ctx, player)]
     return sum(cost.devotion(colors) for cost in costs if cost is not None)
 
 
@@ -102,8 +103,8 @@ def current_targets(spell: GameObject) -> list[Entity]:
 def party_size(ctx: Context, player: Player) -> int:
     """Each creature fills at most one role, in the way that fills the most (CR 700.8b)."""
     filled: set[frozenset[str]] = {frozenset()}
-    for obj in ctx.battlefield:
-        if obj.controller is player and CREATURE in obj.types:
+    for obj in permanents_of(ctx, player):
+        if CREATURE in obj.types:
             filled |= {roles | {role} for roles in filled for role in _PARTY & obj.subtypes}
     return max(map(len, filled))
 

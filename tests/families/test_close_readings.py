@@ -433,7 +433,7 @@ def test_one_verb_puts_counters_on_two_creatures_at_once():  # CR 608.2f
             "more than one thing",
         ),
         ("For each creature, its controller sacrifices a land unless they pay 2 life.", "for each of several objects"),
-        ("If you have 8 or more life, sacrifice this artifact and you gain that much life.", "about one object"),
+        ("If you have 8 or more life, sacrifice this artifact and you gain that much life.", "no earlier amount"),
         ("Reveal target face-down permanent. If it's a creature card, you may turn it face up.", "beneath a face-down"),
     ],
 )

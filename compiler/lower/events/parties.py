@@ -5,7 +5,7 @@ from cardc.compiler.bind.topics.events import is_anyones
 from cardc.compiler.ir import Referent
 from cardc.compiler.lower.events.patterns import Pattern, party, zone_is
 from cardc.compiler.lower.naming import snake_case
-from cardc.compiler.lower.nouns.filters import matches, owned_by
+from cardc.compiler.lower.nouns.filters import is_turn_of, matches, owned_by
 from cardc.compiler.lower.nouns.qualities import compared
 from cardc.compiler.lower.scope import Scope, reads
 from cardc.compiler.lower.values import EVENT_SUBJECT, Value
@@ -77,6 +77,8 @@ def with_player(event: EventPattern, scope: Scope) -> Scope:
 
 def _role_test(event: EventPattern, kind: str, role: str, ref: Ref, scope: Scope) -> Expr:
     subject = party("subject", scope)
+    if isinstance(event, e.StepBegins) and not scope.past:
+        return is_turn_of(ref, with_player(event, scope), party(role, scope))
     if isinstance(event, e.ActivatesKeyword) and isinstance(ref, This):
         return py("$0.successor is ctx.source", subject)  # it triggers from where the cost put it (CR 702.29c)
     zoned = isinstance(ref, Chosen | Each) and any(isinstance(part, InZone) for part in conjuncts(ref.quality))

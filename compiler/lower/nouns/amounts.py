@@ -4,6 +4,7 @@ from cardc.compiler import ir
 from cardc.compiler.lower.nouns.comparisons import combined, is_about_deeds, with_departed
 from cardc.compiler.lower.nouns.qualities import aspect_of
 from cardc.compiler.lower.scope import Scope, emits, reads
+from cardc.compiler.lower.values import Value
 from cardc.compiler.lower.vocabulary import constants, counter_kind
 from cardc.compiler.problem import Problem, unsupported
 from cardc.compiler.python.building import ZERO, call, generator, lazily, number, string
@@ -19,9 +20,16 @@ from cardc.dsl.diagnostics import Code
 _COMBINED = {"total": "sum", "greatest": "max", "least": "min"}
 
 
+def _measured(things: Ref, scope: Scope) -> Value:
+    """Unless later words act on the same things, a player who has left is taken as they last were."""
+    referent = scope.ability.defined(things, "mention")
+    is_only_measured = isinstance(things, r.Each) and not (referent and referent.used)
+    return (scope.but(is_measuring=True) if is_only_measured else scope).ref(things)
+
+
 def total(things: Ref, scope: Scope, measure: str, *holes: Expr, how: str = "sum") -> Expr:
     """`measure` is a template whose `$0` is the thing measured."""
-    value = scope.ref(things)
+    value = _measured(things, scope)
     if value.one:
         return py(measure, value.code, *holes)
     name, _ = scope.variable(value.sort)
@@ -70,7 +78,7 @@ def emit_count(amount: a.CountOf, scope: Scope) -> Expr:
     things = amount.things
     if isinstance(things, r.Each) and any(map(is_about_deeds, conjuncts(things.quality))):
         return call("len", with_departed(things.quality, scope).code)
-    return call("len", scope.ref(things).many)
+    return call("len", _measured(things, scope).many)
 
 
 @emits(a.CountersOn)
@@ -110,7 +118,7 @@ def _keywords_of(scope: Scope) -> set[str]:
 emits(a.Num)(lambda amount, s: number(amount.value))
 emits(a.StatOf)(lambda amount, s: total(amount.objects, s, f"$0.{amount.stat}", how=_COMBINED[amount.combine]))
 emits(a.LifeOf)(lambda amount, s: total(_single(amount.player), s, "$0.life"))
-emits(a.KindsAmong)(lambda amount, s: call("kinds_among", aspect_of(amount.aspect, s), s.ref(amount.objects).code))
+emits(a.KindsAmong)(lambda kinds, s: call("kinds_among", aspect_of(kinds.aspect, s), _measured(kinds.objects, s).code))
 emits(a.ManaSymbols)(lambda amount, s: call("mana_symbols", s.ref(amount.objects).code, constants([amount.color])))
 emits(a.Party)(lambda amount, s: total(_single(amount.player), s, "party_size(ctx, $0)"))
 emits(a.StartingLife)(lambda amount, s: py("ctx.game.starting_life"))

@@ -3,7 +3,7 @@
 from cardc.compiler import ir
 from cardc.compiler.ir import Referent
 from cardc.compiler.lower.nouns.comparisons import is_about_deeds, with_departed
-from cardc.compiler.lower.nouns.filters import matches
+from cardc.compiler.lower.nouns.filters import is_turn_of
 from cardc.compiler.lower.nouns.qualities import compared
 from cardc.compiler.lower.scope import Scope, emits
 from cardc.compiler.lower.values import Value, as_arrived, located
@@ -26,7 +26,7 @@ emits(c.TriggerCondition, c.StaticCondition, c.ReplacementCondition)(lambda wrap
 emits(c.NamedCondition)(lambda named, s: s.but(foreign=True).code(named.condition))
 emits(c.And)(lambda joined, s: conjunction(map(s.code, joined.parts)))
 emits(c.Or)(lambda joined, s: disjunction(map(s.code, joined.parts)))
-emits(c.DuringTurn)(lambda test, s: matches(test.player, s, py("ctx.game.active"), "player"))
+emits(c.DuringTurn)(lambda test, s: is_turn_of(test.player, s, py("ctx.game.active")))
 emits(c.DuringStep)(lambda test, s: py("ctx.game.step in $0", tuple_of(map(constant, test.steps))))
 emits(c.TurnHasPassed)(lambda test, s: py("turn_has_passed(ctx)"))
 emits(c.Paid)(lambda test, s: py("$0 > 0", s.code(TimesPaid(test.keyword, test.spell))))

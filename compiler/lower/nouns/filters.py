@@ -53,7 +53,7 @@ def matching(quality: Quality, scope: Scope, default: Zone | None = None) -> Val
     pool, said = _pool(parts, sort, scope, default)
     noun = _noun_for(parts) or ("permanent" if pool == _BATTLEFIELD else None)
     if pool == _BATTLEFIELD:
-        pool = _permanents(parts, said)
+        pool = _permanents(parts, said, scope)
     name, inner = scope.variable(sort, noun)
     is_card = q.Kind("card") in parts
     # "A creature card put into a graveyard this way" describes the card, not the permanent that it was.
@@ -71,14 +71,30 @@ def matching(quality: Quality, scope: Scope, default: Zone | None = None) -> Val
     return Value(list_of([spread(pool)]) if is_the_zone_itself else those(name, pool, test), sort)
 
 
-def _permanents(parts: list[Quality], said: list[Quality]) -> Expr:
-    """The runtime has words for those of a card type, and for yours. What they say is added to `said`."""
-    kinds = [part for part in parts if isinstance(part, q.IsType)][-1:]
+def _permanents(parts: list[Quality], said: list[Quality], scope: Scope) -> Expr:
+    """The runtime has words for those of a card type, and for a player's. What they say is added to `said`."""
+    for part in parts:
+        if isinstance(part, q.ControlledBy) and _may_be_last_known(part.player, scope):
+            said.append(part)
+            if (player := scope.ref(part.player)).is_you:
+                return _of_a_type(parts, said, is_yours=True)
+            return call("permanents_of", CTX, player.code)
     yours = [part for part in parts if isinstance(part, q.ControlledBy) and isinstance(part.player, r.You)]
-    said += [*kinds, *yours]
+    said += yours
+    return _of_a_type(parts, said, is_yours=bool(yours))
+
+
+def _of_a_type(parts: list[Quality], said: list[Quality], *, is_yours: bool) -> Expr:
+    kinds = [part for part in parts if isinstance(part, q.IsType)][-1:]
+    said += kinds
     if not kinds:
-        return py("ctx.you_control()") if yours else _BATTLEFIELD
-    return py("ctx.you_control($0)" if yours else "ctx.on_battlefield($0)", constant(kinds[0].type))
+        return py("ctx.you_control()") if is_yours else _BATTLEFIELD
+    return py("ctx.you_control($0)" if is_yours else "ctx.on_battlefield($0)", constant(kinds[0].type))
+
+
+def _may_be_last_known(player: Ref, scope: Scope) -> bool:
+    """Whether it is information about particular players, who may have left the game (CR 800.4i)."""
+    return scope.is_measuring and not isinstance(player, r.You | r.Each | r.Chosen | r.Several)
 
 
 def _noun_for(parts: list[Quality]) -> str | None:
@@ -124,7 +140,10 @@ def _pool(parts: list[Quality], sort: str, scope: Scope, default: Zone | None) -
                 return _BATTLEFIELD, [part]
             if part.owner is None or isinstance(part.owner, r.Chosen):
                 return py("ctx.cards_in($0)", constant(part.zone)), [*[part] * (part.owner is None), q.Kind("card")]
-            return py("ctx.cards_in($0, $1)", constant(part.zone), scope.ref(part.owner).code), [part, q.Kind("card")]
+            owner = scope.ref(part.owner)
+            may_have_left = _may_be_last_known(part.owner, scope) and not owner.is_you
+            cards = "cards_of(ctx, $0, $1)" if may_have_left else "ctx.cards_in($0, $1)"
+            return py(cards, constant(part.zone), owner.code), [part, q.Kind("card")]
     for part in parts:
         if isinstance(part, q.AttachedTo) and not isinstance(part.host, r.Chosen | r.Each) and default is None:
             return call("attachments_of", CTX, scope.ref(part.host).code), [part, q.Kind("permanent")]
@@ -186,6 +205,13 @@ def matches(ref: Ref | None, scope: Scope, name: Expr, sort: Sort, *, then: AsIt
     placed = on_battlefield(one) if wanted == "object" and means_permanents(ref.quality) else None
     test = conjunction([placed, test_of(one, inner)])
     return call("bool", pool) if test == TRUE else some(one, pool, test)
+
+
+def is_turn_of(ref: Ref, scope: Scope, active: Expr) -> Expr:
+    """A turn that goes on without its player is no opponent's (CR 800.4j)."""
+    if isinstance(ref, r.Chosen | r.Each) and ref.quality == q.Kind("opponent"):
+        return Infix(active, "in", OPPONENTS)
+    return matches(ref, scope, active, "player")
 
 
 def predicate(described: Ref | Quality, scope: Scope, parameter: str, sort: Sort = "object") -> Expr:

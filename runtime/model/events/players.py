@@ -92,5 +92,11 @@ class Defeat(Event):
         game.in_turn_order = [player for player in game.in_turn_order if not player.lost]
         game.over = len(game.in_turn_order) < 2  # CR 104.2a, 104.4a
         if not game.over:
+            self._note_last_known(game)
             game.note_change(Facet.EVERYTHING)  # effects that gave them control end (CR 800.4a)
         return ()
+
+    def _note_last_known(self, game: GameState) -> None:
+        player = self.player
+        player.last_known = *(obj for obj in game.battlefield if obj.controller is player), *player.graveyard
+        player.last_hand_size, player.last_library_size = len(player.hand), len(player.library)
