@@ -1,3 +1,4 @@
+import builtins
 import keyword
 import subprocess
 import sys
@@ -78,18 +79,19 @@ def test_out_is_a_file(cardc):
     assert (status, err) == (2, "error: cannot write bad.rules: File exists\n")
 
 
-@pytest.mark.parametrize(("step", "call"), [("write_bytes", 4), ("rename", 1), ("rename", 2)])
-def test_an_interrupted_build_leaves_the_old_one(tmp_path, monkeypatch, step, call):
+@pytest.mark.parametrize(("owner", "step", "call"), [(builtins, "open", 4), (Path, "rename", 1), (Path, "rename", 2)])
+def test_an_interrupted_build_leaves_the_old_one(tmp_path, monkeypatch, owner, step, call):
     write_package({"Old": "1"}, tmp_path)
-    before, real, calls = contents(tmp_path), getattr(Path, step), []
+    before, real, calls = contents(tmp_path), getattr(owner, step), []
 
-    def interrupt(*arguments):
-        calls.append(arguments)
-        if len(calls) == call:
-            raise KeyboardInterrupt
-        return real(*arguments)
+    def interrupt(path, *arguments, **options):
+        if tmp_path in Path(path).parents:
+            calls.append(path)
+            if len(calls) == call:
+                raise KeyboardInterrupt
+        return real(path, *arguments, **options)
 
-    monkeypatch.setattr(Path, step, interrupt)
+    monkeypatch.setattr(owner, step, interrupt)
     with pytest.raises(KeyboardInterrupt):
         write_package({"New": "2"}, tmp_path)
     assert contents(tmp_path) == before

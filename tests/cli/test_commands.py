@@ -124,7 +124,7 @@ def test_starting_loads_neither_compiler_nor_engine():
 
 
 def test_the_readme_example_passes(cardc):
-    (example,) = re.findall(r"```rules\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
+    (example,) = re.findall(r"```rules \S+\n(.*?)```", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
     Path("readme.rules").write_text(example, encoding="utf-8")
     status, out, _ = cardc("test readme.rules --format json")
     assert (status, [each["verdict"] for each in json.loads(out)["scenarios"]]) == (0, ["pass"])
