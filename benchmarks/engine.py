@@ -1,4 +1,4 @@
-"""Times `game.copy()`, the engine's growth with the board and the stack, and the memory of one game.
+"""Times the engine's growth with the board and the stack, and the memory of one game.
 
     python benchmarks/engine.py ../shared/cards/oracle-cards.json.gz ../shared/decks/pauper
 
@@ -8,7 +8,6 @@ Prints one JSON object. Times are CPU time.
 import argparse
 import gc
 import json
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -27,12 +26,9 @@ from cardc.runtime.game import Game
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.prompts import PASS, Activate
 from cardc.runtime.model.state import GameState, Settings
-from cardc.runtime.policies import greedy, uniform
+from cardc.runtime.policies import greedy
 
 SETTINGS = Settings(offer_mana_abilities=False)
-MID_GAME = (12, "main2", "priority")
-COPIES = 2000
-"""Enough that each game pays its share of the garbage collector's full passes."""
 RULES = """
 card Drummer {1}
   Creature — Soldier
@@ -98,21 +94,6 @@ while game.waiting_for:
     game.apply(uniform(game.waiting_for, chance))
 print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
 """
-
-
-def copy_times(match: Match) -> list[float]:
-    """Milliseconds a copy, in the second main phase of turn 12 of some random games."""
-    times = []
-    for seed in range(5):
-        game, random = Game.new(load_decks(match), seed, SETTINGS), Random(seed)
-        while (prompt := game.waiting_for) and (game.state.turn, game.state.step, prompt.purpose) != MID_GAME:
-            game.apply(uniform(prompt, random))
-        if game.waiting_for:
-            start = time.process_time()
-            for _ in range(COPIES):
-                game.copy()
-            times.append((time.process_time() - start) * 1000 / COPIES)
-    return times
 
 
 def board(names: list[str], hand: Sequence[str] = (), life: int = 10**6) -> Game:
@@ -186,12 +167,8 @@ def main() -> None:
     parser.add_argument("cards", type=Path, help="a Scryfall bulk file")
     parser.add_argument("decks", type=Path, help="a folder of decklists")
     args = parser.parse_args()
-    decks, sources = sorted(args.decks.glob("*.txt")), load([args.cards])
-    matches = [compile_decks(pair, sources) for pair in zip(decks[::2], decks[1::2])]
-    del sources
-    copies = [took for match in matches for took in copy_times(match)]
+    match = compile_decks(sorted(args.decks.glob("*.txt"))[:2], load([args.cards]))
     figures = {
-        "copy_ms": {"games": len(copies), "median": statistics.median(copies), "worst": max(copies)},
         "permanents": {
             creature: {count: wide_board(count, creature) for count in (50, 500)}
             for creature in ("Drummer", "Sprout", "Brawler", *READERS)
@@ -199,7 +176,7 @@ def main() -> None:
         "stack_seconds": {depth: deep_stack(depth) for depth in (100, 1000)},
         "copies_seconds": {depth: many_copies(depth) for depth in (100, 1000)},
         "restated_types_seconds": restated_types(),
-        "game_megabytes": game_megabytes(matches[0]),
+        "game_megabytes": game_megabytes(match),
     }
     print(json.dumps(figures, indent=2))
 

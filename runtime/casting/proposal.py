@@ -53,8 +53,6 @@ class Proposal:
         if self.lent and (used := [ability for ability in self.lent if ability.keyword in way.keywords]):
             self.kept = Gain(*dict.fromkeys(used))
             self.kept.apply(self.ctx, spell)
-        self.is_restricted = CANT_CAST in game.standing or (bool(way.grants) and any(one.only for one in way.grants))
-        """Whether it is legal may depend on what it is, once every choice has been made."""
         self.costs: list[Cost] = [cost for one in terms for cost in one.additional] if terms else []
         if instead is not None:
             self.costs += instead
@@ -64,6 +62,12 @@ class Proposal:
         self.times_paid: list[tuple[AdditionalCost, int]] = []
         self.spliced: list[Instructions | Modes] = []
         self._note_additional_costs()
+
+    @property
+    def is_restricted(self) -> bool:
+        """Whether it is legal may depend on what it is, once every choice has been made."""
+        grants = self.way.grants
+        return CANT_CAST in self.ctx.game.standing or (bool(grants) and any(grant.only for grant in grants))
 
     def bill(self) -> Bill:
         """The total cost: increases, then reductions (CR 601.2f)."""
@@ -160,9 +164,7 @@ class Proposal:
         before = self.costs, self.spell.cast, self.ctx.__dict__.copy()
         self._take_on(additional)
         works = self._goes_through()
-        x, (self.costs, self.spell.cast, self.ctx.__dict__) = self.spell.cast.x, before
-        if x != self.spell.cast.x:
-            self._take_x()
+        self.costs, self.spell.cast, self.ctx.__dict__ = before
         return works
 
     def _take_on(self, additional: AdditionalCost) -> None:
@@ -175,7 +177,10 @@ class Proposal:
 
     def _goes_through(self) -> bool:
         follows = self.is_restricted or self._cost_follows_choices()
-        return can_go_through(self.ctx, self._effects(), self.costs, self._will_do, follows, self._may_need_more_x())
+        works = can_go_through(self.ctx, self._effects(), self.costs, self._will_do, follows, self._may_need_more_x())
+        if self.ctx.x != self.spell.cast.x:  # no X that was only supposed stays with it
+            self._take_x()
+        return works
 
     def _may_need_more_x(self) -> bool:
         game = self.ctx.game

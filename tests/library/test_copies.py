@@ -1,4 +1,4 @@
-"""A game can be copied, saved and loaded at any prompt, and a seed decides it in any process."""
+"""A game can be copied at any prompt, and a seed decides it in any process."""
 
 import os
 import subprocess
