@@ -13,6 +13,7 @@ from cardc.runtime.scenarios.failure import Failure
 from cardc.runtime.scenarios.hints import fit
 from cardc.runtime.scenarios.naming import is_named, shown
 from cardc.terms.scenario import Hint, Scenario
+from cardc.terms.words import BATTLEFIELD
 
 _MOST_LISTED = 20
 _ROUTINE = ("How", "Activate mana abilities")
@@ -57,6 +58,16 @@ def _distinct(prompt: Prompt, actions: Sequence[Action]) -> list[Action]:
     for action in actions:
         seen.setdefault(_likeness(prompt.answers[action]) or action, action)
     return list(seen.values())
+
+
+def _worth_trying(prompt: Prompt, actions: Sequence[Action]) -> list[Action]:
+    """Permanents that look alike all are, as one of them may be enchanted, targeted or about to be tapped for mana."""
+    kept = _distinct(prompt, actions)
+    return [action for action in dict.fromkeys(actions) if action in kept or _is_permanent(prompt.answers[action])]
+
+
+def _is_permanent(meaning: object) -> bool:
+    return isinstance(meaning, GameObject) and meaning.zone == BATTLEFIELD
 
 
 def _likeness(meaning: object) -> object:
@@ -143,7 +154,7 @@ class Guesses(Chooser):
     def among(self, prompt: Prompt, actions: Sequence[Action]) -> Action:
         if prompt.purpose == "priority":
             return self._choose(prompt, actions)
-        return self._fork(prompt, _distinct(prompt, actions), 0)
+        return self._fork(prompt, _worth_trying(prompt, actions), 0)
 
     def answer(self, prompt: Prompt) -> Action:
         actions = _open_answers(prompt)
@@ -164,14 +175,14 @@ class Guesses(Chooser):
     def _choose(self, prompt: Prompt, actions: Sequence[Action]) -> Action:
         for index, hint in enumerate(self.hints[prompt.player.name]):
             meant, rest = fit(hint, prompt, in_order=False)
-            if meant := _distinct(prompt, [action for action in meant if action in actions]):
-                chosen = self._fork(prompt, _distinct(prompt, [*meant, *actions]), len(meant))
+            if meant := _worth_trying(prompt, [action for action in meant if action in actions]):
+                chosen = self._fork(prompt, _worth_trying(prompt, [*meant, *actions]), len(meant))
                 if chosen in meant:
                     self._use(prompt, index, rest)
                     if hint.names and hint.number is not None and isinstance(chosen, Pick):
                         self.amounts.append(hint)
                 return chosen
-        return self._fork(prompt, _distinct(prompt, actions), 0)
+        return self._fork(prompt, _worth_trying(prompt, actions), 0)
 
     def _fork(self, prompt: Prompt, options: Sequence[Action], hinted: int) -> Action:
         if len(options) == 1:

@@ -236,6 +236,21 @@ def test_a_forced_choice_uses_up_its_hint(cards, card, hints):
     assert [row["verdict"] for row in json.loads(result.stdout)["scenarios"]] == ["pass"]
 
 
+def test_each_of_several_like_permanents_is_tried(cards):
+    """The first Mountain pays for the spell, so it is the second that has to be tapped by it."""
+    cards.write_text("card Root Snare {R}\n  Instant\n  Tap target land.\n", encoding="utf-8")
+    seat = {"life": 20, "battlefield": [{"name": "Mountain", "count": 2}], "hand": [{"name": "Root Snare", "count": 1}]}
+    cast = {"turn": 1, "step": "main1", "player": "A", "do": "cast", "card": "Root Snare", "targets": ["Mountain"]}
+    scenario = interchange([], 20) | {
+        "cards": ["Root Snare", "Mountain"],
+        "players": {"A": seat, "B": {"life": 20}},
+        "script": [cast],
+        "expect": [{"that": "count", "zone": "battlefield", "player": "A", "tapped": True, "is": 2}],
+    }
+    result = command(cards, json.dumps(scenario))
+    assert [row["verdict"] for row in json.loads(result.stdout)["scenarios"]] == ["pass"]
+
+
 def test_a_play_can_wait_for_the_ability_of_a_keyword(cards):
     dart = {"turn": 1, "step": "main1", "player": "A", "do": "cast", "card": "Ember Dart"}
     board = [{"name": "Mountain", "count": 2}, {"name": "Stubborn Ox", "count": 1}]
