@@ -1,7 +1,9 @@
 """Compiles the cards that decklists name, and plays games between the decks."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
@@ -27,6 +29,7 @@ from cardc.terms.names import fold_name
 from cardc.terms.subtypes import BASIC_LAND_TYPES
 
 DECISION_CAP = 20_000
+_OBJECTS_IN_A_LONG_GAME = 50_000
 _SETTINGS = Settings(offer_mana_abilities=False, skip_forced_passes=True)
 _LOG = FileKind("a game log", rb"\A\W*cardc game log, version")
 
@@ -105,6 +108,18 @@ def play_games(
     return executor.map(task, list(seeds)) if executor else map(task, seeds)  # Dask's refuses an iterator
 
 
+@contextmanager
+def _collecting_afterwards() -> Iterator[None]:
+    """A game keeps most of what it makes until it is over, so collecting garbage on the way finds little."""
+    young, *older = gc.get_threshold()
+    gc.set_threshold(young and max(young, _OBJECTS_IN_A_LONG_GAME), *older)
+    try:
+        yield
+    finally:
+        gc.set_threshold(young, *older)
+
+
+@_collecting_afterwards()
 def play(match: Match, seed: int, policy: Policy, cap: int = DECISION_CAP, logs: Path | None = None) -> Outcome:
     game = Game.new(load_decks(match), seed, _SETTINGS)
     random, decisions = Random(f"policy {seed}"), 0  # not the sequence that shuffles

@@ -34,12 +34,12 @@ def can_go_through(
     costs: Sequence[Cost],
     affordable: Callable[[], bool],
     follows_choices: bool = False,
-    may_need_more_x: bool = False,
+    may_need_more_x: Callable[[], bool] | None = None,
 ) -> bool:
     """Whether some X, modes and targets are legal and can be paid for.
 
-    `follows_choices` if that depends on the modes and targets. `may_need_more_x` if a greater X may do where a lesser
-    one does not.
+    `follows_choices` if that depends on the modes and targets. `may_need_more_x` says whether a greater X may do where
+    a lesser one does not.
     """
     if follows_choices and effects:
         affordable = partial(_is_affordable_somehow, ctx, effects[0], affordable)
@@ -83,7 +83,7 @@ def _workable_xs(
     effects: Sequence[Instructions | Modes],
     costs: Sequence[Cost],
     affordable: Callable[[], bool],
-    may_need_more_x: bool,
+    may_need_more_x: Callable[[], bool] | None,
 ) -> Iterator[int]:
     def holds_at(x: int, test: Callable[[], bool]) -> bool:
         ctx.x = x
@@ -94,7 +94,8 @@ def _workable_xs(
     def is_announceable() -> bool:
         return all(can_announce(ctx, effect) for effect in effects)
 
-    sure_from = _MOST_MANA_VALUE if may_need_more_x or any(cost.x_in_filter for cost in costs) else 0
+    is_uneven = any(cost.x_in_filter for cost in costs) or (may_need_more_x is not None and may_need_more_x())
+    sure_from = _MOST_MANA_VALUE if is_uneven else 0
     for x in range(_MOST_MANA_VALUE + 1):
         if holds_at(x, affordable):
             if holds_at(x, is_announceable):
@@ -113,7 +114,7 @@ def possible_xs(
     costs: Sequence[Cost],
     affordable: Callable[[], bool],
     follows_choices: bool = False,
-    may_need_more_x: bool = False,
+    may_need_more_x: Callable[[], bool] | None = None,
 ) -> list[int]:
     if follows_choices and effects:
         affordable = partial(_is_affordable_somehow, ctx, effects[0], affordable)

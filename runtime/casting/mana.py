@@ -144,14 +144,17 @@ async def add_mana(ctx: Context, player: Player, ways: Sequence[Mana], terms: Ma
     by_tapping = ctx.tapped_for_mana is not None
     if isinstance(ways, _WideCombination) and ctx.wanted_mana is None:
         ways = [await ways.choose(ctx.game, player)]
-    if not (ways := [*filter(None, outcomes(ctx, ways) if by_tapping else ways)]):
+    if by_tapping and ManaReplacement in ctx.game.standing:
+        ways = outcomes(ctx, ways)
+    if not (ways := [*filter(None, ways)]):
         return
     way, ctx.wanted_mana = ctx.wanted_mana, None
     if way is None or way not in ways:
         way = ways[0]
         if len(ways) > 1:
             way = await pick_option(ctx.game, player, "Add which mana?", [("".join(w), w) for w in ways], "color")
-    MANA_LIMIT.check(len(player.pool) + len(way))
+    if (total := len(player.pool) + len(way)) > MANA_LIMIT.most:
+        MANA_LIMIT.check(total)
     type_line = ctx.source.supertypes, ctx.source.types, ctx.source.subtypes
     for kind in way:
         player.pool.append(ManaUnit(kind, ctx, terms, type_line))

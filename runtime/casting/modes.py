@@ -1,11 +1,15 @@
 """Choosing modes (CR 700.2)."""
 
 from collections.abc import Callable, Sequence
+from itertools import repeat
+from operator import attrgetter
 
 from cardc.runtime.casting.targets import can_keep_apart, has_targets
 from cardc.runtime.effects.asking import Cancelled, pick_option
 from cardc.runtime.model.abilities import Instructions, Modes, evaluate
 from cardc.runtime.model.context import Announced, Context
+
+_TARGETS = attrgetter("targets")
 
 
 def suppose_modes(ctx: Context, modes: Sequence[Instructions]) -> None:
@@ -26,16 +30,20 @@ def mode_counts(ctx: Context, effect: Modes) -> tuple[int, int]:
 
 
 def has_modes(ctx: Context, effect: Modes) -> bool:
-    least, legal = mode_counts(ctx, effect)[0], open_modes(ctx, effect)
-    return len(legal) >= min(least, 1 if effect.repeats else len(effect.modes))
+    needed = min(mode_counts(ctx, effect)[0], 1 if effect.repeats else len(effect.modes))
+    if needed == 1 and not effect.fresh:  # a mode with no target is the quickest to try
+        return not all(map(_TARGETS, effect.modes)) or any(map(has_targets, repeat(ctx), effect.modes))
+    return len(open_modes(ctx, effect)) >= needed
 
 
 async def choose_modes(
     ctx: Context, effect: Instructions | Modes, affordable: Callable[[], bool] | None = None
 ) -> list[Instructions]:
     """Modes are followed in the order printed, whatever the order chosen. None is offered that cannot be paid for."""
-    if isinstance(effect, Instructions):
-        return [effect]
+    return [effect] if isinstance(effect, Instructions) else await _choose_among(ctx, effect, affordable)
+
+
+async def _choose_among(ctx: Context, effect: Modes, affordable: Callable[[], bool] | None) -> list[Instructions]:
     (least, most), legal, modes = mode_counts(ctx, effect), open_modes(ctx, effect), effect.modes
     chosen = legal[:] if least == len(legal) == len(modes) and not effect.repeats else []
 

@@ -5,6 +5,8 @@ from copy import copy
 from dataclasses import replace
 from typing import Literal
 
+from msgspec import structs
+
 from cardc.runtime.casting.announce import choose_x, has_x, possible_xs
 from cardc.runtime.casting.costs import TAP, Assisted, Either, MillCost, PayLife, PayMana, pay_life, payable_life
 from cardc.runtime.casting.last_resort import LastResortPurse
@@ -61,7 +63,7 @@ class Bill(Price):
         kind: Literal["spell", "ability", "face up", "other"] = "other",
         ability: Activatable | None = None,
     ) -> None:
-        super().__init__(ctx, costs)
+        Price.__init__(self, ctx, costs)
         self.ctx, self.payer, self.kind, self.ability = ctx, payer, kind, ability
         self.any_mana: Literal["", "color", "type"] = ""
         """Mana of any colour, or of any type, can be spent on it (CR 118.14)."""
@@ -274,7 +276,8 @@ class Bill(Price):
                 is_needed = _is_up_to_one(cost) and not self._paid_with(cost, []).affordable()
                 choice = replace(cost, count=1, more=0) if is_needed else cost
                 return await self._paid_with(cost, await choice.choose(ctx, payer, dear)).settle()
-        usages, chosen = list[Usage | None](), list[list[GameObject]]()
+        usages: list[Usage | None] = []
+        chosen: list[list[GameObject]] = []
         if self.others:
             ctx.owed = ()
             usages = [cost.usage(ctx, payer) for cost in self.others]
@@ -323,7 +326,7 @@ class Bill(Price):
         """Those that, if they paid for one part, would leave the rest unpayable."""
         before, usage, after = usages[:index], usages[index], usages[index + 1 :]
         assert usage is not None
-        rest = usage._replace(count=max(usage.count - 1, 0))
+        rest = structs.replace(usage, count=max(usage.count - 1, 0))
         trials = {obj: [*before, Usage(usage.how, 1, [obj], is_fixed=True), rest, *after] for obj in objects}
         doubtful = [obj for obj in objects if not self._taps_suffice(trials[obj])]
         if len(doubtful) > 1 and CantPay not in self.ctx.game.standing:

@@ -1,9 +1,11 @@
 """Choosing one of the solver's plans, automatically or by hand, and carrying it out (CR 601.2g, h)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from itertools import chain, islice
 from operator import attrgetter, itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from cardc.runtime.casting.costs import TAP
 from cardc.runtime.casting.mana import resolve_mana_ability
@@ -17,6 +19,7 @@ from cardc.runtime.casting.solver import (
     Plan,
     Provider,
     Supply,
+    first_plan,
     is_possible,
     plans,
 )
@@ -38,7 +41,7 @@ Helpers = dict[int, tuple[Context, list[list[GameObject]]]]
 """For each mana ability in a plan, by its place there: its context, and the objects chosen for each of its costs."""
 
 
-class Needs(NamedTuple):
+class Needs(Struct):
     """One way of paying a cost's symbols, and all else that the cost takes, in the solver's terms."""
 
     purse: Purse
@@ -56,35 +59,43 @@ class Needs(NamedTuple):
 
 async def choose_plan(needs: Needs, cost: ManaCost) -> Plan:
     game, payer = needs.purse.game, needs.purse.player
-    found = _thrifty_first(needs, _cheapest_first(payer, needs.providers))
+    choices = _thrifty_first(_cheapest_first(payer, needs.providers))
+    colorful = None
     if needs.purse.expense.kind == "spell" and needs.purse.expense.source.face.counts_colors:
-        found = chain(islice(_most_colorful(needs), 1), found)
-    if (first := next(found, None)) is None:
+        colorful = _first_among(_most_colorful(needs), choices)
+    if (first := _first_among(needs, choices) if colorful is None else colorful) is None:
         raise Cancelled
     if not game.settings.ask_payment:
         return first
+    found = chain.from_iterable(map(partial(plans, needs.needs, needs.generic), choices))
     distinct: dict[str, Plan] = {}
-    for plan in (first, *islice(found, _PLANS_OFFERED)):
+    for plan in (first, *islice(found, _PLANS_OFFERED + (colorful is None))):
         distinct.setdefault(", ".join(sorted(map(_describe, _paying(plan)))), plan)
     return await pick_option(game, payer, f"Pay {cost} with?", list(distinct.items()), "payment")
 
 
-def _most_colorful(needs: Needs) -> Iterator[Plan]:
-    """Plans in which as much of the generic mana as can be is of a colour not otherwise spent."""
+def _first_among(needs: Needs, choices: Sequence[list[Provider]]) -> Plan | None:
+    for providers in choices:
+        if (plan := first_plan(needs.needs, needs.generic, providers)) is not None:
+            return plan
+    return None
+
+
+def _most_colorful(needs: Needs) -> Needs:
+    """As much of the generic mana as can be is of a colour not otherwise spent."""
     providers = _cheapest_first(needs.purse.player, needs.providers)
     wanted, generic = needs.needs, needs.generic
     for color in (BITS[color] for color in COLORS):
         if generic and color not in wanted and is_possible((*wanted, color), generic - 1, providers):
             wanted, generic = (*wanted, color), generic - 1
-    return _thrifty_first(needs._replace(needs=wanted, generic=generic), providers)
+    return structs.replace(needs, needs=wanted, generic=generic)
 
 
-def _thrifty_first(needs: Needs, providers: list[Provider]) -> Iterator[Plan]:
-    every = plans(needs.needs, needs.generic, providers)
+def _thrifty_first(providers: list[Provider]) -> Sequence[list[Provider]]:
+    """What to pay from: without what uses something up for good, and then with it."""
     if not [s for provider in providers for s in provider if s.reluctance >= COSTLY and s.how != STOCK]:
-        return every
-    thrifty = [kept for p in providers if (kept := [s for s in p if s.reluctance < COSTLY or s.how == STOCK])]
-    return chain(plans(needs.needs, needs.generic, thrifty), every)
+        return (providers,)
+    return [[s for s in p if s.reluctance < COSTLY or s.how == STOCK] for p in providers], providers
 
 
 def _cheapest_first(payer: Player, available: list[Provider]) -> list[Provider]:
@@ -109,7 +120,7 @@ async def choose_by_hand(needs: Needs, cost: ManaCost) -> Plan:
         used = [provider[0] for provider in chosen]
         return chosen + [kept for provider, kept in stock if kept and not any(supply in used for supply in provider)]
 
-    while (plan := next(plans(needs.needs, needs.generic, with_stock(picked)), None)) is None:
+    while (plan := first_plan(needs.needs, needs.generic, with_stock(picked))) is None:
         options: dict[str, tuple[int, Supply]] = {}
         for at, provider in enumerate(left):
             rest = [next(p for p in needs.providers if one[0] in p) for one in left[:at] + left[at + 1 :]]

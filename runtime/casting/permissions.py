@@ -90,7 +90,7 @@ def permit(
 
 
 def is_permitted(ctx: Context, player: Player) -> bool:
-    return player in ctx.kept_players("permitted")
+    return ctx.variables["permitted"] == (player,)
 
 
 def permitted_cards(ctx: Context) -> Sequence[GameObject]:

@@ -11,7 +11,7 @@ from cardc.runtime.casting.costs import TAP, PayMana, can_use_tap_symbol
 from cardc.runtime.casting.limits import CANT_ACTIVATE, CantActivate
 from cardc.runtime.casting.mana import triggered_by, ways_of
 from cardc.runtime.casting.object_costs import ObjectCost, SacrificeCost
-from cardc.runtime.casting.solver import ANY_TYPE, BITS, GENERIC, covers, demands, need_of
+from cardc.runtime.casting.solver import ANY_TYPE, BITS, GENERIC, Provider, covers, demands, need_of
 from cardc.runtime.casting.totals import AbilityCostChange
 from cardc.runtime.casting.variants import is_foreseeable
 from cardc.runtime.model.abilities import Mana, ManaAbility
@@ -50,6 +50,8 @@ class ManaSource(Struct):
     """None if that depends on the game."""
     tapped: PlainMana | None
     """None if it has nothing to add."""
+    supplies: Provider | None = None
+    """A purse keeps here what it offers the solver, if nothing but a change to the permanent could alter that."""
 
 
 def mana_source(obj: GameObject) -> ManaSource | None:
@@ -79,13 +81,14 @@ def might_cover(mana: PlainMana, cost: ManaCost, life: int | None = None) -> boo
 
 
 def _look(game: GameState, player: Player, without: Sequence[GameObject]) -> PlainMana:
-    standing, sources, parts = game.standing, game.select(mana_source).of(player), list[PlainMana]()
+    standing, sources = game.standing, game.select(mana_source).of(player)
+    parts: list[PlainMana] = []
     is_usual = not without and standing.keys().isdisjoint(_UNUSUAL)
     if not is_usual:
         if ManaReplacement in standing or AbilityCostChange in standing:
             return _part((), (), _UNBOUNDED, ANY_TYPE)
         if CANT_ACTIVATE in standing:
-            sources = [source for source in sources if not game.ruled(CANT_ACTIVATE, source.obj)]
+            sources = _not_stopped(game, sources)
         if SpendsManaAs in standing:
             parts.append(_part((), (), 0, ANY_TYPE))
     for source in sources:
@@ -108,6 +111,10 @@ def _look(game: GameState, player: Player, without: Sequence[GameObject]) -> Pla
     if CantActivate in standing:
         return _part((), (), (whole.more or 0) + len(whole.units), ANY_TYPE | _SNOW | GENERIC)
     return _part((), whole.units, whole.more, whole.kinds)
+
+
+def _not_stopped(game: GameState, sources: list[ManaSource]) -> list[ManaSource]:
+    return [source for source in sources if not game.ruled(CANT_ACTIVATE, source.obj)]
 
 
 _part = lru_cache(1 << 14)(PlainMana)

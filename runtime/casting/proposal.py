@@ -1,6 +1,8 @@
 """A spell that is being considered or announced: whether it can be cast, its choices and its cost (CR 601.2, 601.3)."""
 
 from functools import lru_cache
+from itertools import repeat
+from operator import is_
 
 from cardc.runtime.casting.announce import can_go_through, choose_x, has_x, possible_xs
 from cardc.runtime.casting.costs import OWN_MANA_COST, PayMana
@@ -53,6 +55,7 @@ class Proposal:
         if self.lent and (used := [ability for ability in self.lent if ability.keyword in way.keywords]):
             self.kept = Gain(*dict.fromkeys(used))
             self.kept.apply(self.ctx, spell)
+        self._is_for_some_spells = bool(way.grants) and any(grant.only for grant in way.grants)
         self.costs: list[Cost] = [cost for one in terms for cost in one.additional] if terms else []
         if instead is not None:
             self.costs += instead
@@ -63,11 +66,9 @@ class Proposal:
         self.spliced: list[Instructions | Modes] = []
         self._note_additional_costs()
 
-    @property
-    def is_restricted(self) -> bool:
+    def _is_restricted(self) -> bool:
         """Whether it is legal may depend on what it is, once every choice has been made."""
-        grants = self.way.grants
-        return CANT_CAST in self.ctx.game.standing or (bool(grants) and any(grant.only for grant in grants))
+        return self._is_for_some_spells or CANT_CAST in self.ctx.game.standing
 
     def bill(self) -> Bill:
         """The total cost: increases, then reductions (CR 601.2f)."""
@@ -155,7 +156,7 @@ class Proposal:
 
         `is_paid_for` if it is already known that the player has the mana, and that nothing else is owed.
         """
-        is_plain = is_paid_for and not self.is_restricted
+        is_plain = is_paid_for and not self._is_restricted()
         if can_go_through(self.ctx, self._effects(), self.costs, _is_free) if is_plain else self._goes_through():
             return True
         return bool(self.additional) and any(self._goes_through_with(cost) for cost in self.additional if cost.optional)
@@ -176,24 +177,27 @@ class Proposal:
         self.ctx.takes_all_modes |= additional.all_modes
 
     def _goes_through(self) -> bool:
-        follows = self.is_restricted or self._cost_follows_choices()
-        works = can_go_through(self.ctx, self._effects(), self.costs, self._will_do, follows, self._may_need_more_x())
+        follows = self._is_restricted() or self._cost_follows_choices()
+        works = can_go_through(self.ctx, self._effects(), self.costs, self._will_do, follows, self._may_need_more_x)
         if self.ctx.x != self.spell.cast.x:  # no X that was only supposed stays with it
             self._take_x()
         return works
 
     def _may_need_more_x(self) -> bool:
         game = self.ctx.game
-        return self.is_restricted or CostChange in game.standing or bool(game.layers_read & Facet.SPELLS)
+        if self._is_restricted() or (game.layers_read & Facet.SPELLS and game.layers_read & Facet.COST):
+            return True
+        return CostChange in game.standing and any(change.reads_mana_value for change, _ in game.standing[CostChange])
 
     def _will_do(self) -> bool:
         """Whether it is legal and can be paid for, with the choices that are being supposed."""
         if self.ctx.x != self.spell.cast.x:
             self._take_x()
-        return (not self.is_restricted or self.is_legal()) and self.bill().affordable()
+        return (not self._is_restricted() or self.is_legal()) and self.bill().affordable()
 
     def _effects(self) -> list[Instructions | Modes]:
-        return spell_text(self.spell.abilities).effects(self.ctx) + self.spliced
+        effects = spell_text(self.spell.abilities).effects(self.ctx)
+        return effects + self.spliced if self.spliced else effects
 
     def _is_affordable(self) -> bool:
         return self.bill().affordable()
@@ -205,7 +209,7 @@ class Proposal:
         return changes is not None and any(change.reads_targets for change, _ in changes)
 
     def _has_x(self) -> bool:
-        return self.bill().has_x if OWN_MANA_COST in self.costs else has_x(self.costs)
+        return self.bill().has_x if any(map(is_, self.costs, repeat(OWN_MANA_COST))) else has_x(self.costs)
 
     async def announce(self) -> None:
         """CR 601.2b to d"""
@@ -225,7 +229,7 @@ class Proposal:
             self.spliced = [effect for card in order for effect in _text_of(card)]
         follows = self._cost_follows_choices()
         if self._has_x():
-            by_choices, by_x = follows or self.is_restricted, self._may_need_more_x()
+            by_choices, by_x = follows or self._is_restricted(), self._may_need_more_x
             ctx.x = await choose_x(ctx, possible_xs(ctx, self._effects(), self.costs, self._will_do, by_choices, by_x))
             self._take_x()
         # A mode is ruled out by its cost only where no target could make up for that.
@@ -233,8 +237,8 @@ class Proposal:
         modes: list[Instructions] = []
         for effect in self._effects():
             modes += await choose_modes(ctx, effect, priced)
-        await choose_targets(ctx, modes, self._will_do if follows else self.is_legal if self.is_restricted else None)
-        if self.is_restricted and not self.is_legal():  # CR 601.2e
+        await choose_targets(ctx, modes, self._will_do if follows else self.is_legal if self._is_restricted() else None)
+        if self._is_restricted() and not self.is_legal():  # CR 601.2e
             raise Cancelled
 
     def _is_cheaper_for_some_target(self) -> bool:

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
-from itertools import product
-from typing import NamedTuple
+from itertools import product, repeat
+
+from msgspec import Struct, structs
 
 from cardc.runtime.casting.costs import TAP, can_use_tap_symbol
 from cardc.runtime.casting.limits import may_activate
 from cardc.runtime.casting.mana import outcomes, triggered_by, ways_of
-from cardc.runtime.casting.plain_mana import UPSETTING, is_plannable, just_taps, mana_source, unit_from
+from cardc.runtime.casting.plain_mana import UPSETTING, ManaSource, is_plannable, just_taps, mana_source, unit_from
 from cardc.runtime.casting.solver import (
     BITS,
     FIRST_STOCK,
@@ -26,7 +27,7 @@ from cardc.runtime.model.abilities import NO_TERMS, Mana, ManaAbility, ManaTerms
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.costs import Cost, Usage
 from cardc.runtime.model.events import ManaAdded
-from cardc.runtime.model.mana import CantPay, Expense, ManaTrigger, SpendsManaAs, SpendsOnly
+from cardc.runtime.model.mana import CantPay, Expense, ManaReplacement, ManaTrigger, SpendsManaAs, SpendsOnly
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.keywords import CONVOKE, DELVE, IMPROVISE
@@ -50,7 +51,7 @@ def is_barred(game: GameState, player: Player, expense: Expense, usage: Usage, o
     )
 
 
-class Activation(NamedTuple):
+class Activation(Struct):
     """One way to activate a mana ability, and the mana that it could then add."""
 
     ctx: Context
@@ -120,7 +121,7 @@ class Purse:
         """Those that can pay for something."""
         if self._is_mana_as_it_is and terms.only_for is None:
             return _usual_units(way, SNOW in made_by.source.supertypes)
-        return tuple([unit for kind in way if (unit := self.unit_of(kind, made_by, terms))])
+        return (*filter(None, map(self.unit_of, way, repeat(made_by), repeat(terms))),)
 
     def add_mana(self, just_tapping: bool = False) -> None:
         """With `just_tapping`, sources that need more than a tap are left out."""
@@ -129,11 +130,13 @@ class Purse:
                 self.providers.append(
                     [Supply((unit,), mana.made_by.source, mana, -2 if mana.terms != NO_TERMS else -1)]
                 )
-        player = self.player
+        player, is_usual = self.player, self._is_undisturbed and self._is_mana_as_it_is
         for source in self.game.select(mana_source).of(player):
             if (obj := source.obj).tapped and source.tapped is None:
                 continue
-            if not just_tapping or source.tapping.units or any(one.costs == (TAP,) for one in obj.abilities.mana):
+            if is_usual and (source.supplies or _is_fixed(obj.abilities.mana)):
+                self._add_fixed(source)
+            elif not just_tapping or source.tapping.units or _some_just_taps(obj.abilities.mana):
                 self._add_abilities(obj)
         for card in () if just_tapping or not self.game.elsewhere else (*player.hand, *player.graveyard):
             if (
@@ -168,7 +171,7 @@ class Purse:
         """What a cost takes besides mana, as needs that compete with every other use of the same things."""
         objects = self.able_to_pay(usage, expense, helping)
         if usage.count > 0 and is_barred(self.game, self.player, expense, usage):
-            usage = usage._replace(how="barred", stock=0)
+            usage = structs.replace(usage, how="barred", stock=0)
         if helping and usage.how != "tap" and any(obj.abilities.mana for obj in objects):
             self._has_open_choices = True
         key = (usage.how, helping and bool(objects), *objects)
@@ -197,8 +200,22 @@ class Purse:
                 self.providers.append(self._by_use.setdefault((obj, taps), []))
             self._by_use[obj, taps].append(supply)
 
-    def _add_plain(self, obj: GameObject) -> None:
-        """What `_add_abilities` comes to for a basic land and the like, at a fraction of the work."""
+    def _can_tap(self, obj: GameObject) -> bool:
+        return obj.zone == BATTLEFIELD and not obj.tapped and obj not in self.tapping and can_use_tap_symbol(obj)
+
+    def _add_fixed(self, source: ManaSource) -> None:
+        if self._can_tap(obj := source.obj):
+            if source.supplies is None:
+                source.supplies = self._plain_supplies(obj)
+            self._add_tapping(obj, source.supplies.copy())
+
+    def _add_tapping(self, obj: GameObject, provider: Provider) -> None:
+        if provider:
+            self._by_use[obj, True] = provider
+            self.providers.append(provider)
+
+    def _plain_supplies(self, obj: GameObject) -> Provider:
+        """What `_through` comes to for a basic land and the like, at a fraction of the work."""
         ctx, provider = Context(self.game, obj, self.player), Provider()
         for ability in obj.abilities.mana:
             if ability.condition is None or ability.condition(ctx):
@@ -206,14 +223,12 @@ class Purse:
                 for way in ways_of(ctx, ability):
                     if units := self._units_of(way, ctx, ability.terms):
                         provider.append(Supply(units, obj, ability, reluctance, (way,)))
-        if provider:
-            self._by_use[obj, True] = provider
-            self.providers.append(provider)
+        return provider
 
     def _add_abilities(self, obj: GameObject) -> None:
         if self._is_undisturbed and just_taps(obj.abilities.mana):
-            if obj.zone == BATTLEFIELD and not obj.tapped and obj not in self.tapping and can_use_tap_symbol(obj):
-                self._add_plain(obj)
+            if self._can_tap(obj):
+                self._add_tapping(obj, self._plain_supplies(obj))
             return
         exclusive: Provider = []
         uses: set[bool] = set()
@@ -227,7 +242,7 @@ class Purse:
                     (exclusive if own else free).extend(supplies)
                     uses |= {usage.how == "tap" for usage in own}
                 if free:
-                    ctx, price, _ = activation
+                    ctx, price = activation.ctx, activation.price
                     self.providers += [free] * (_repeats(ctx, ability, price.others, shared) if len(group) == 1 else 1)
         if exclusive:
             self.providers.append(exclusive)
@@ -263,7 +278,7 @@ class Purse:
         return FOR_ABILITY
 
     def _supplies(self, ability: ManaAbility, activation: Activation, needs: list[int]) -> Provider:
-        ctx, price, produced = activation
+        ctx, price, produced = activation.ctx, activation.price, activation.ways
         obj, taps, lane = ctx.source, TAP in ability.costs, self._lane(ability)
         demand = demands(price.total)[0]
         self._has_priced_ability |= bool(demand.pips or demand.generic)
@@ -272,7 +287,7 @@ class Purse:
         is_costlier = obj.zone != BATTLEFIELD or (bool(others) and not all(cost.automatic for cost in others))
         reluctance = COSTLY * (bool(others) + is_costlier) + _reluctance_to_tap(obj, ability)
         supplies, may_trigger = [], taps and ManaTrigger in self.game.standing
-        for way in outcomes(ctx, produced) if taps else produced:
+        for way in outcomes(ctx, produced) if taps and ManaReplacement in self.game.standing else produced:
             own = self._units_of(way, ctx, ability.terms)
             for extras in product(*self._bonuses(ctx, way)) if may_trigger and way else [()]:
                 units, ways = own, tuple[Mana, ...]((way,))
@@ -295,6 +310,19 @@ class Purse:
 def _usual_units(way: Mana, is_snow: bool) -> tuple[int, ...]:
     own = [GENERIC | BITS[kind] | BITS["S"] * is_snow for kind in way]
     return tuple([unit | unit << FOR_ABILITY for unit in own])
+
+
+@lru_cache(4096)
+def _is_fixed(abilities: tuple[ManaAbility, ...]) -> bool:
+    """Whether each just taps, for the same mana whatever the game is like and whatever it is for."""
+    return just_taps(abilities) and all(
+        one.condition is None and one.terms.only_for is None and not callable(one.produces) for one in abilities
+    )
+
+
+@lru_cache(4096)
+def _some_just_taps(abilities: tuple[ManaAbility, ...]) -> bool:
+    return any(one.costs == (TAP,) for one in abilities)
 
 
 def _reluctance_to_tap(obj: GameObject, ability: ManaAbility) -> int:

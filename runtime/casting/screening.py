@@ -5,7 +5,7 @@ This only saves time. `Screen` is tested against putting every card and ability 
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import repeat
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -39,7 +39,8 @@ from cardc.terms.words import Zone
 
 _Ways = list[tuple[tuple[object, ...], Least | None]]
 """Each way to play a card, less the card itself, and the least that it costs."""
-_NONE_PERMITTED: list[object] = []
+_NONE_PERMITTED: dict[GameObject, object] = {}
+_IS_INSTANT, _ACTIVATED_FROM = attrgetter("is_instant"), attrgetter("abilities.activated_from")
 _OFF_THE_BATTLEFIELD = Facet.SPELLS | Facet.CARDS
 _CHANGE_THE_COST = frozenset({CostChange, AbilityCostChange, CantPay, PaysLifeFor})
 
@@ -80,7 +81,7 @@ class Screen:
     def __init__(self, game: GameState, player: Player) -> None:
         self.game, self.player, self.is_current = game, player, False
         self._of_cards: dict[GameObject, list[Play]] = {}
-        self._permitted: list[object] | None = None
+        self._permitted: dict[GameObject, object] | None = None
 
     def plays(self, sorcery_timing: bool) -> Sequence[tuple[Play, bool]]:
         """Each with whether it is sure to be paid for. Ask for these before the activations."""
@@ -88,8 +89,8 @@ class Screen:
         permitted = permitted_to(game, self.player) if Permission in standing else _NONE_PERMITTED
         if game.layers_read & _OFF_THE_BATTLEFIELD:
             permitted = None
-        if permitted != self._permitted:
-            self._permitted, self._of_cards, self.is_current = permitted, {}, False
+        if permitted is not self._permitted and permitted != self._permitted:
+            self._take_permissions(permitted)
         if not self.is_current:
             self._take_stock()
         if not (plays := self._plays if sorcery_timing else self._instants):
@@ -97,8 +98,7 @@ class Screen:
         relief, mana, found = NONE, None, []
         may_gain = game.layers_read & Facet.SPELLS
         if not (is_usual := not may_gain and standing.keys().isdisjoint(_CHANGE_THE_COST)):
-            changes = [relief_from(change) for change, _ in standing.get(CostChange, ())]
-            relief = ALL if may_gain or PaysLifeFor in standing else max(changes, default=NONE)
+            relief = ALL if may_gain or PaysLifeFor in standing else _relief_from_effects(game)
         for play in plays:
             if play.least is None:
                 found.append((play, False))
@@ -127,14 +127,27 @@ class Screen:
                     found.append(each)
         return found
 
+    def _take_permissions(self, permitted: dict[GameObject, object] | None) -> None:
+        before, self._permitted, self.is_current = self._permitted, permitted, False
+        if before is None or permitted is None:
+            self._of_cards = {}
+            return
+        for card, _ in before.items() ^ permitted.items():
+            self._of_cards.pop(card, None)
+
     def _take_stock(self) -> None:
         game, player, known = self.game, self.player, self._of_cards
-        self.is_current, self._plays = self._permitted is not None, list[Play]()
+        self.is_current = self._permitted is not None
+        plays: list[Play] = []
         for card in playable_cards(game, player):
-            self._plays += known[card] if card in known else self._plays_of(card)
-        self._instants = [play for play in self._plays if play.is_instant]
-        held = [card for card in player.hand + player.graveyard if card.zone in card.abilities.activated_from]
-        self._activations = [*filter(None, map(_activations, held, repeat(game.settings.offer_mana_abilities)))]
+            plays += known[card] if card in known else self._plays_of(card)
+        self._plays, self._instants = plays, [*filter(_IS_INSTANT, plays)]
+        self._activations: list[list[Activation]] = []
+        for card in filter(_ACTIVATED_FROM, player.hand + player.graveyard):
+            if card.zone in card.abilities.activated_from and (
+                found := _activations(card, game.settings.offer_mana_abilities)
+            ):
+                self._activations.append(found)
 
     def _plays_of(self, card: GameObject) -> list[Play]:
         """They are remembered, unless they depend on more than which cards and permissions there are."""
@@ -158,6 +171,13 @@ class Screen:
             (way[1:], None if way.is_land else least_for_spell(way.face, way.alternative, way.terms, card.abilities))
             for way in ways_to_play(self.game, self.player, card)
         ]
+
+
+def _relief_from_effects(game: GameState) -> int:
+    return max([_relief_from_effect(change) for change, _ in game.standing.get(CostChange, ())], default=NONE)
+
+
+_relief_from_effect = lru_cache(1024)(relief_from)
 
 
 def _as_plays(card: GameObject, ways: _Ways, may_gain_flash: bool) -> list[Play]:

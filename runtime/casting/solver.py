@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import product, repeat
-from operator import attrgetter, mul
+from operator import attrgetter, itemgetter, mul
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -30,7 +30,7 @@ _MANA = FIRST_STOCK - 1
 _MOST_POSITIONS = 20_000
 """Bounds the search through mana abilities that themselves cost mana. Plain sources are searched in full."""
 _TERMS, _GAIN = attrgetter("units", "price", "reluctance"), attrgetter("gain")
-_UNITS = repeat("units")
+_UNITS, _COSTS_MANA, _SECOND = repeat("units"), attrgetter("costs_mana"), itemgetter(1)
 _Terms = tuple[tuple[int, ...], tuple[int, ...], int]
 
 
@@ -51,6 +51,8 @@ class Supply(Struct, frozen=True):
 
 Provider = list[Supply]
 """Supplies that exclude each other, such as the two colours of one land."""
+
+_Groups = list[list[Provider]]
 
 Plan = tuple[Supply | int, ...]
 """In order: use a supply, or set a unit aside. A supply takes its price from the last units that were set aside."""
@@ -122,20 +124,61 @@ def _rival_needs(pips: tuple[str, ...]) -> list[tuple[int, int]]:
 
 
 def is_possible(needs: Sequence[int], generic: int, providers: Sequence[Provider]) -> bool:
-    return next(plans(needs, generic, providers), None) is not None
+    return first_plan(needs, generic, providers) is not None
 
 
 def plans(needs: Sequence[int], generic: int, providers: Sequence[Provider]) -> Iterator[Plan]:
     """The distinct ways to meet the needs, preferring the providers that come first and supplies that cost no mana."""
-    if not [s for provider in providers for s in provider if s.price and _fitting(s.price)]:
-        return _Search(needs, generic, [*filter(None, providers)], None).start()
-    return _plain_first(needs, generic, providers)
+    for groups, kinds, limit in _rounds(providers):
+        yield from _Search(needs, generic, groups, kinds, limit).start()
 
 
-def _plain_first(needs: Sequence[int], generic: int, providers: Sequence[Provider]) -> Iterator[Plan]:
-    plain = [free for provider in providers if (free := [s for s in provider if not _fitting(s.price)])]
-    yield from _Search(needs, generic, plain, None).start()
-    yield from _Search(needs, generic, providers, _MOST_POSITIONS).start()
+def first_plan(needs: Sequence[int], generic: int, providers: Sequence[Provider]) -> Plan | None:
+    """The first of `plans`. It goes only by how many providers there are of each kind, and so is remembered."""
+    for groups, kinds, limit in _rounds(providers):
+        if (found := _first_by_place(tuple(needs), generic, limit, kinds, *map(len, groups))) is not None:
+            return tuple([step if isinstance(step, int) else groups[step[0]][step[1]][step[2]] for step in found])
+    return None
+
+
+@lru_cache(1 << 14)
+def _first_by_place(
+    needs: tuple[int, ...], generic: int, limit: int | None, kinds: tuple["_Kind", ...], *sizes: int
+) -> list[int | tuple[int, int, int]] | None:
+    """A supply is given by its group, its provider's place in that, and its own place in the provider."""
+    groups = [
+        [[Supply(units, None, "", reluctance, (), price) for units, price, reluctance in kind.terms] for _ in range(n)]
+        for kind, n in zip(kinds, sizes)
+    ]
+    if (plan := next(_Search(needs, generic, groups, kinds, limit).start(), None)) is None:
+        return None
+    places = {
+        id(supply): (number, member, at)
+        for number, group in enumerate(groups)
+        for member, provider in enumerate(group)
+        for at, supply in enumerate(provider)
+    }
+    return [step if isinstance(step, int) else places[id(step)] for step in plan]
+
+
+def _rounds(providers: Sequence[Provider]) -> Iterator[tuple[_Groups, tuple["_Kind", ...], int | None]]:
+    """What to search, and how far: first the supplies that cost no mana, then all."""
+    groups, kinds = _grouped(providers)
+    if not any(map(_COSTS_MANA, kinds)):
+        yield groups, kinds, None
+        return
+    yield *_grouped([[one for one in provider if not _fitting(one.price)] for provider in providers]), None
+    yield groups, kinds, _MOST_POSITIONS
+
+
+def _grouped(providers: Sequence[Provider]) -> tuple[_Groups, tuple["_Kind", ...]]:
+    """Providers that are alike are interchangeable, which keeps the search small."""
+    alike: dict[tuple[str, _Kind], list[Provider]] = {}
+    for provider in filter(None, providers):
+        first = provider[0]
+        name = first.obj.name if first.obj and not isinstance(first.how, str) else ""
+        alike.setdefault((name, _kind_of(*map(_TERMS, provider))), []).append(provider)
+    return [*alike.values()], (*map(_SECOND, alike),)
 
 
 class _Search:
@@ -143,15 +186,10 @@ class _Search:
 
     __slots__ = ("generic", "groups", "kinds", "limit", "needs", "seen", "used")
 
-    def __init__(self, needs: Sequence[int], generic: int, providers: Sequence[Provider], limit: int | None) -> None:
-        alike: dict[tuple[str, _Kind], list[Provider]] = {}
-        for provider in providers:
-            # Providers that are alike are interchangeable, which keeps the search small.
-            first = provider[0]
-            name = first.obj.name if first.obj and not isinstance(first.how, str) else ""
-            alike.setdefault((name, _kind_of(*map(_TERMS, provider))), []).append(provider)
-        self.needs, self.generic, self.limit = tuple(needs), generic, limit
-        self.groups, self.kinds = [*alike.values()], [kind for _, kind in alike]
+    def __init__(
+        self, needs: Sequence[int], generic: int, groups: _Groups, kinds: Sequence["_Kind"], limit: int | None
+    ) -> None:
+        self.needs, self.generic, self.limit, self.groups, self.kinds = tuple(needs), generic, limit, groups, kinds
         self.used = [0] * len(self.groups)
         self.seen: set[object] = set()
 
@@ -221,6 +259,7 @@ class _Kind:
     gain: int
     best_free: int | None
     """The place of the supply that gives the most generic mana for nothing."""
+    costs_mana: bool
 
 
 @lru_cache(4096)
@@ -231,7 +270,7 @@ def _kind_of(*terms: _Terms) -> _Kind:
         if not price and _fitting(units, GENERIC) == len(units)
     ]
     gain = max(0, *(_gain(units, price) for units, price, _ in terms))
-    return _Kind(terms, gain, min(ranked)[-1] if ranked else None)
+    return _Kind(terms, gain, min(ranked)[-1] if ranked else None, any(_fitting(price) for _, price, _ in terms))
 
 
 @lru_cache(4096)

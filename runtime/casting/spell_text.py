@@ -14,6 +14,8 @@ from cardc.runtime.model.mana import SpendsOnly
 class SpellText:
     versions: list[SpellAbility]
     as_aura: list[Instructions | Modes]
+    fixed_effects: list[Instructions | Modes] | None
+    """None if they depend on how it is cast."""
     conditions: list[Check]
     exclusive: tuple[OwnPermission, ...]
     additional: list[AdditionalCost]
@@ -25,6 +27,9 @@ class SpellText:
 
     def effects(self, ctx: Context) -> list[Instructions | Modes]:
         """In the order that they are followed. A fused spell has one for each half (CR 702.102d)."""
+        return self._effects_now(ctx) if self.fixed_effects is None else self.fixed_effects
+
+    def _effects_now(self, ctx: Context) -> list[Instructions | Modes]:
         return [one.effect for one in self.versions if not one.only_if or one.only_if(ctx)] or self.as_aura
 
 
@@ -39,9 +44,11 @@ def spell_text(abilities: Abilities) -> SpellText:
     modal = [one.effect for one in versions if isinstance(one.effect, Modes)]
     changes = [one for one in other if isinstance(one, OwnCostChange)]
     enchants = [one for one in other if isinstance(one, Enchant)]
+    as_aura: list[Instructions | Modes] = [Instructions(_do_nothing, (enchant.target,)) for enchant in enchants[:1]]
     return SpellText(
         versions=versions,
-        as_aura=[Instructions(_do_nothing, (enchant.target,)) for enchant in enchants[:1]],
+        as_aura=as_aura,
+        fixed_effects=None if any(one.only_if for one in versions) else [one.effect for one in versions] or as_aura,
         conditions=[one.condition for one in other if isinstance(one, CastOnlyIf)],
         exclusive=tuple(one for one in other if isinstance(one, OwnPermission) and one.exclusive),
         additional=[one for one in other if isinstance(one, AdditionalCost)],

@@ -40,13 +40,18 @@ def _completes(ctx: Context, targets: tuple[Target, ...], chosen: list[list[Enti
     if len(chosen) == len(targets):
         return True
     ctx.targets, target = chosen, targets[len(chosen)]
-    least = evaluate(target.least, ctx) if _applies(ctx, target) else 0
+    least = evaluate(target.least, ctx) if target.only_if is None or target.only_if(ctx) else 0
     if least == 0:
         return _completes(ctx, targets, [*chosen, []])
     if target.divides is not None and 0 < evaluate(target.divides, ctx) < least:  # each gets at least 1 (CR 601.2d)
         return False
     if least == 1 and target.together is None and len(chosen) + 1 == len(targets):
         return any(map(is_legal_target, repeat(ctx), target.find(ctx)))
+    return _completes_with_some(ctx, targets, chosen, least)
+
+
+def _completes_with_some(ctx: Context, targets: tuple[Target, ...], chosen: list[list[Entity]], least: int) -> bool:
+    target = targets[len(chosen)]
     options = legal_targets(ctx, target)
     if target.together is not None and not can_make_up([], options, least, partial(target.together, ctx)):
         return False

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from cardc.runtime.casting.granting import gained_abilities, gained_as, proposed_spell
@@ -96,6 +97,10 @@ class CostChange(Standing):
     minimum: int = 0
     """The least mana that the spell can cost, after everything else."""
     reads_targets: bool = False
+    reads_mana_value: bool = False
+
+
+_IS_LIVE = attrgetter("live")
 
 
 class Way(NamedTuple):
@@ -151,7 +156,9 @@ class Way(NamedTuple):
 
 def playable_cards(game: GameState, player: Player) -> list[GameObject]:
     """The cards that the player might have a way to play."""
-    own = [card for card in (*player.graveyard, *player.exile) if card.on_adventure_for or card.abilities.other]
+    own = [card for card in player.graveyard if card.abilities.other]
+    if player.exile:
+        own += [card for card in player.exile if card.abilities.other or card.on_adventure_for]
     if game.layers_read & Facet.CARDS:
         own = list(dict.fromkeys((*own, *(card for card in player.graveyard if len(card.card.faces) > 1))))
     if Permission not in game.standing:
@@ -160,13 +167,14 @@ def playable_cards(game: GameState, player: Player) -> list[GameObject]:
     return list(dict.fromkeys((*player.hand, *own, *permitted)))
 
 
-def permitted_to(game: GameState, player: Player) -> list[object] | None:
-    """Each of the player's permissions, its context and the cards it names. None if one adds its terms to any card."""
-    found: list[object] = []
+def permitted_to(game: GameState, player: Player) -> dict[GameObject, object] | None:
+    """For each card that a permission names, what tells those apart. None if one adds its terms to any card."""
+    found: dict[GameObject, object] = {}
     for permission, ctx, cards in _permissions(game, player):
         if cards is None:
             return None
-        found += (permission, ctx, *cards) if cards else ()
+        for card in cards:
+            found[card] = permission, ctx.source, ctx.you, ctx.since, found.get(card)
     return found
 
 
@@ -217,9 +225,9 @@ def _faces(card: GameObject) -> Sequence[Face]:
 
 def _permissions(game: GameState, player: Player) -> Iterator[tuple[Permission, Context, Sequence[GameObject] | None]]:
     for permission, ctx in game.in_force(Permission):
-        if permission.players(ctx, player) and not Grant(permission, ctx).is_used_up():
+        if permission.players(ctx, player) and not (permission.once_a_turn and Grant(permission, ctx).is_used_up()):
             cards = permission.cards and permission.cards(ctx)
-            if cards and not all(card.live for card in cards):
+            if cards and not all(map(_IS_LIVE, cards)):
                 cards = ctx.locate(cards)  # CR 400.7
             yield permission, ctx, cards
 

@@ -13,6 +13,7 @@ from cardc.runtime.effects.replacement import apply_replacements, finish_replace
 from cardc.runtime.effects.triggers import collect_state_triggers, collect_triggers
 from cardc.runtime.model.abilities import Triggered
 from cardc.runtime.model.events import Event, ZoneChange
+from cardc.runtime.model.events.base import TRAITS
 from cardc.runtime.model.events.narration import MomentEnds
 from cardc.runtime.model.forms import stop_being_bestowed
 from cardc.runtime.model.knowledge import remember_what_is_shown
@@ -43,9 +44,7 @@ async def perform(game: GameState, events: Sequence[E]) -> list[E]:
 async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[ZoneChange]:
     """`perform` for zone changes, which also settles how each permanent enters."""
     paused = len(game.paused)
-    if len(moves) > 1 and len(first := {move.subject: move for move in reversed(moves)}) < len(moves):
-        moves = [move for move in moves if first[move.subject] is move]  # several players have moved one object
-    happening = await apply_replacements(game, moves)
+    happening = await apply_replacements(game, _once_each(moves) if len(moves) > 1 else moves)
     enters = leaves = False
     for move in happening:
         enters |= move.destination == BATTLEFIELD
@@ -59,16 +58,33 @@ async def perform_moves(game: GameState, moves: Sequence[ZoneChange]) -> list[Zo
     watch_moves(game, happening)
     if enters:
         PERMANENT_LIMIT.check(len(game.battlefield))
-    if loosened and [worn for worn in loosened if worn.live and stop_being_bestowed(game, worn)]:
-        refresh(game)  # at once, not as a state-based action (CR 702.103f)
+    if loosened:
+        _end_bestowing(game, loosened)
     if game.paused:
         await finish_replacements(game, paused)
     if game.phased_out:
         commit(game, released(game))
-    if game.borrowed and (due := [loan for loan in game.borrowed if game.has_left(loan[0])]):  # CR 610.3
+    if game.borrowed:
+        await _return_borrowed(game)
+    return happening
+
+
+def _once_each(moves: Sequence[ZoneChange]) -> Sequence[ZoneChange]:
+    """Several players may have moved one object."""
+    first = {move.subject: move for move in reversed(moves)}
+    return moves if len(first) == len(moves) else [move for move in moves if first[move.subject] is move]
+
+
+def _end_bestowing(game: GameState, loosened: Sequence[GameObject]) -> None:
+    if [worn for worn in loosened if worn.live and stop_being_bestowed(game, worn)]:
+        refresh(game)  # at once, not as a state-based action (CR 702.103f)
+
+
+async def _return_borrowed(game: GameState) -> None:
+    """CR 610.3"""
+    if due := [loan for loan in game.borrowed if game.has_left(loan[0])]:
         game.borrowed = [loan for loan in game.borrowed if loan not in due]
         await perform_moves(game, [ZoneChange(card, zone, card.owner) for _, card, zone in due if card.live])
-    return happening
 
 
 def _note_attachments(game: GameState, moves: Sequence[ZoneChange]) -> list[GameObject]:
@@ -90,20 +106,23 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
     if count > _MOST_EVENTS or len(game.stack) > _MOST_ON_STACK:
         EVENT_LIMIT.check(count)
         STACK_LIMIT.check(len(game.stack))
-    for event in events:
-        if getattr(event, "amount", 0) > _MOST_AMOUNT:
-            NUMBER_LIMIT.check(event.amount)
     before, first = game.standing, events[0]
     happened: list[Event] = []
     for event in events:
         happened.append(event)
-        happened += event.happen(game)
-    history, changes = game.history.events, _NOTHING
+        traits = TRAITS[type(event)]
+        if traits.has_amount and event.amount > _MOST_AMOUNT:
+            NUMBER_LIMIT.check(event.amount)
+        if traits.happen is not None:
+            happened += traits.happen(event, game)
+    history, changes, remembers = game.history.events, _NOTHING, False
     for event in happened:
         if event is not first:
             event.led_by = first
-        history[type(event)].append(event)
-        changes |= event.changes
+        history[kind := type(event)].append(event)
+        traits = TRAITS[kind]
+        changes |= traits.changes
+        remembers |= traits.remembers
     if changes or game.watched & _ANY_EVENT:
         game.unchecked = True
         game.stale = stale = game.stale | changes | _ANY_EVENT
@@ -111,25 +130,30 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
             refresh(game)
     if game.watches:
         watch_durations(game)
-    for event in happened:
-        if event.remembers:
-            event.remember()
+    if remembers:
+        for event in happened:
+            if event.remembers:
+                event.remember()
     for observer in game.observers:
         for event in happened:
             observer(event)
         observer(MomentEnds())
     if Mandate in game.standing:
-        commit(game, [event for mandate, ctx in game.in_force(Mandate) for event in mandate.due(ctx)])
+        commit(game, _mandated(game))
     if game.held_events is not None:
         game.held_events += happened
         return
     standing = game.standing
     for event in happened:
-        if type(event) in standing or type(event) in before:
+        if (kind := type(event)) in standing or (standing is not before and kind in before):
             collect_triggers(game, happened, before)
             break
     if Triggered in game.standing:
         collect_state_triggers(game)  # even a state that lasts for part of a resolution triggers (CR 603.8)
+
+
+def _mandated(game: GameState) -> list[Event]:
+    return [event for mandate, ctx in game.in_force(Mandate) for event in mandate.due(ctx)]
 
 
 @contextmanager

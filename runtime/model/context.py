@@ -21,10 +21,11 @@ Some: TypeAlias = T | Sequence[T]
 
 
 _NONE_FOLLOWED = frozenset[int]()
+_ONE_THING = GameObject, Player
 
 
 def listed(some: Some[T]) -> Sequence[T]:
-    return (some,) if isinstance(some, GameObject | Player) else some
+    return (some,) if isinstance(some, _ONE_THING) else some
 
 
 class Announced(NamedTuple):

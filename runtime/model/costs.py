@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     from cardc.runtime.model.context import Context
     from cardc.runtime.model.objects import GameObject, Player
 
 
-class Usage(NamedTuple):
+class Usage(Struct, frozen=True):
     """What a cost takes that another might want too: `count` of these objects, or of a `stock` such as life."""
 
     how: str
-    count: int  # type: ignore[assignment]
+    count: int
     objects: Sequence[GameObject] = ()
     stock: int = 0
     is_fixed: bool = False

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct
 
 from cardc.runtime.model.abilities import Ability, Activatable, Mana, ObjectTest, PlayerTest, Standing, Triggered
 
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from cardc.runtime.model.objects import Entity, GameObject, Player
 
 
-class Expense(NamedTuple):
+class Expense(Struct, frozen=True):
     """What a cost is being paid for. `source` is the spell, the ability's source or the permanent to be turned up."""
 
     kind: Literal["spell", "ability", "face up", "other"]

@@ -80,14 +80,16 @@ class Selection(Generic[T]):
 
     __slots__ = ("by_player", "found")
 
-    def __init__(self, found: dict[GameObject, T]) -> None:
-        self.found = found
+    def __init__(self, battlefield: list[GameObject], pick: Callable[[GameObject], T | None]) -> None:
+        self.found = {obj: one for obj in battlefield if (one := pick(obj))}
         self.by_player: dict[Player, list[T]] = {}
 
     def of(self, player: Player) -> list[T]:
         """For those that the player controls."""
-        if (share := self.by_player.get(player)) is None:
-            share = self.by_player[player] = [one for obj, one in self.found.items() if obj.controller is player]
+        return self.by_player[player] if player in self.by_player else self._share_of(player)
+
+    def _share_of(self, player: Player) -> list[T]:
+        share = self.by_player[player] = [one for obj, one in self.found.items() if obj.controller is player]
         return share
 
     def put(self, obj: GameObject, one: T, battlefield: list[GameObject]) -> None:
@@ -261,10 +263,9 @@ class GameState(_Derived):
 
     def select(self, pick: Callable[[GameObject], T | None]) -> Selection[T]:
         """The permanents for which `pick` gives something, and what. It is asked again only of those that change."""
-        found = self.selections.get(pick)
-        if found is None:
-            found = self.selections[pick] = Selection({obj: one for obj in self.battlefield if (one := pick(obj))})
-        return found
+        if pick not in self.selections:
+            self.selections[pick] = Selection(self.battlefield, pick)
+        return self.selections[pick]
 
     def select_again(self, permanent: GameObject) -> None:
         """For one that has come, gone or changed."""

@@ -1,6 +1,7 @@
 """A spell's additional and alternative costs, what changes its total, and what follows from how it was paid."""
 
 from cardc.compiler import ir
+from cardc.compiler.ir.reads import read_by
 from cardc.compiler.lower.actions.doing import call_on
 from cardc.compiler.lower.costs.costs import costs_of, signed_times, spell_has_x
 from cardc.compiler.lower.costs.exiled import linked_trigger
@@ -21,6 +22,7 @@ from cardc.dsl.ast.events import Enters
 from cardc.dsl.ast.qualities import InZone, TargetCount, Targets
 from cardc.dsl.ast.refs import Each
 from cardc.dsl.diagnostics import Code
+from cardc.terms.facets import Facet
 
 
 def _on_card(scope: Scope) -> list[Node]:
@@ -105,6 +107,7 @@ def emit_cost_change(change: c.CostChange, scope: Scope, conditions: Conditions)
         else:
             fields["times"] = signed_times(change.amount, change.more, inner)
     fields |= {"reads_targets": _reads_targets(change), "extra": costs_of(change.extra, scope)}
+    fields["reads_mana_value"] = bool(read_by([change.spells, change.amount]) & Facet.COST)
     return [static_ability("CostChange", scope, conditions, **fields, minimum=change.minimum or None)]
 
 

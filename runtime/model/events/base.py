@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from operator import attrgetter
 from typing import Any, ClassVar
+
+from msgspec import Struct
 
 from cardc.runtime.model.objects import WORKED_OUT, Entity, GameObject, Player
 from cardc.runtime.model.state import GameState
@@ -14,6 +16,18 @@ from cardc.terms.words import BATTLEFIELD, STACK, Step
 
 _CHANGEABLE = (*WORKED_OUT, "tapped", "attacking", "blocking", "blocked", "face")
 _read_changeable = attrgetter(*_CHANGEABLE)
+
+
+class Traits(Struct):
+    """What every event of one kind has in common. Reading these from events of many classes in turn is slow."""
+
+    changes: int
+    remembers: bool
+    has_amount: bool
+    happen: Callable[[Any, GameState], Sequence[Event]] | None
+
+
+TRAITS: dict[type[Event], Traits] = {}
 
 
 class Event:
@@ -45,6 +59,11 @@ class Event:
     """The first event has none, so that it is not left for the garbage collector."""
     seen: tuple[tuple[GameObject, tuple[Any, ...]], ...] = ()
     """Each remembered object, with its values in the order of `_CHANGEABLE` and then its counters. Saves hold this."""
+
+    def __init_subclass__(cls) -> None:
+        has_amount = any("amount" in base.__annotations__ for base in cls.__mro__[:-2])
+        happen = None if cls.happen is Event.happen else cls.happen
+        TRAITS[cls] = Traits(cls.changes, bool(cls.remembers), has_amount, happen)
 
     @property
     def batch(self) -> Event:
