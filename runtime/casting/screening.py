@@ -66,6 +66,7 @@ class Play(Struct):
 
 class Activation(Struct):
     action: Action
+    source: GameObject
     use: Use
     price: ManaCost
     taps: bool
@@ -112,10 +113,10 @@ class Screen:
         game, player, found = self.game, self.player, []
         of_permanents = game.select(_all_activations if game.settings.offer_mana_abilities else _activations)
         for group in [*of_permanents.found.values(), *self._activations]:
-            if group[0].use.source.controller is not player and not group[0].use.source.abilities.shared:
+            if (source := group[0].source).controller is not player and not source.abilities.shared:
                 continue
             for each in group:
-                if each.taps and each.use.source.tapped:
+                if each.taps and source.tapped:
                     continue
                 if each.is_slow and not (sorcery_timing or LOYALTY_AS_INSTANT in game.standing):
                     continue
@@ -217,7 +218,7 @@ def _activations(source: GameObject, with_mana: bool = False) -> list[Activation
     if not (source.abilities.activated or with_mana):
         return None
     return [
-        Activation(Activate(source.id, place), Use(source, ability), price, taps, is_slow)
+        Activation(Activate(source.id, place), source, Use(source, ability), price, taps, is_slow)
         for place, ability, price, taps, is_slow in _usable(source.abilities, source.zone, with_mana)
     ]
 

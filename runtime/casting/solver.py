@@ -30,7 +30,8 @@ _MANA = FIRST_STOCK - 1
 _MOST_POSITIONS = 20_000
 """Bounds the search through mana abilities that themselves cost mana. Plain sources are searched in full."""
 _TERMS, _GAIN = attrgetter("units", "price", "reluctance"), attrgetter("gain")
-_UNITS, _COSTS_MANA, _SECOND = repeat("units"), attrgetter("costs_mana"), itemgetter(1)
+_HAS_PRICE, _COSTS_MANA = attrgetter("has_price"), attrgetter("costs_mana")
+_UNITS, _SECOND = repeat("units"), itemgetter(1)
 _Terms = tuple[tuple[int, ...], tuple[int, ...], int]
 
 
@@ -136,7 +137,10 @@ def plans(needs: Sequence[int], generic: int, providers: Sequence[Provider]) -> 
 def first_plan(needs: Sequence[int], generic: int, providers: Sequence[Provider]) -> Plan | None:
     """The first of `plans`. It goes only by how many providers there are of each kind, and so is remembered."""
     for groups, kinds, limit in _rounds(providers):
-        if (found := _first_by_place(tuple(needs), generic, limit, kinds, *map(len, groups))) is not None:
+        sizes = map(len, groups)
+        if not any(map(_HAS_PRICE, kinds)):  # then there is no use for more of a kind than there are needs
+            sizes = map(min, sizes, repeat(len(needs) + generic))
+        if (found := _first_by_place(tuple(needs), generic, limit, kinds, *sizes)) is not None:
             return tuple([step if isinstance(step, int) else groups[step[0]][step[1]][step[2]] for step in found])
     return None
 
@@ -259,6 +263,7 @@ class _Kind:
     gain: int
     best_free: int | None
     """The place of the supply that gives the most generic mana for nothing."""
+    has_price: bool
     costs_mana: bool
 
 
@@ -270,7 +275,8 @@ def _kind_of(*terms: _Terms) -> _Kind:
         if not price and _fitting(units, GENERIC) == len(units)
     ]
     gain = max(0, *(_gain(units, price) for units, price, _ in terms))
-    return _Kind(terms, gain, min(ranked)[-1] if ranked else None, any(_fitting(price) for _, price, _ in terms))
+    prices = [price for _, price, _ in terms]
+    return _Kind(terms, gain, min(ranked)[-1] if ranked else None, any(prices), any(map(_fitting, prices)))
 
 
 @lru_cache(4096)

@@ -2,20 +2,21 @@
 
 from bisect import insort
 from contextlib import suppress
+from functools import lru_cache
 from operator import attrgetter
 
 from cardc.runtime.effects.durations import end_lapsed
 from cardc.runtime.effects.layer_pass import Pass
 from cardc.runtime.effects.layer_patch import Before, Entangled, Patch
-from cardc.runtime.model.abilities import Static, reads_of
+from cardc.runtime.model.abilities import Abilities, Standing, Static, reads_of
 from cardc.runtime.model.context import Context
 from cardc.runtime.model.objects import GameObject
 from cardc.runtime.model.state import GameState, Index
 from cardc.terms.facets import Facet, joined
-from cardc.terms.words import BATTLEFIELD, STACK
+from cardc.terms.words import BATTLEFIELD, STACK, Zone
 
 _ALWAYS_WATCHED = Facet.EFFECTS | Facet.LASTING | Facet.RULES
-_BY_ID = attrgetter("id")
+_BY_ID, _STANDING = attrgetter("id"), attrgetter("abilities.standing")
 
 
 def refresh(game: GameState) -> None:
@@ -104,19 +105,30 @@ def _read_by_durations(game: GameState) -> int:
     return joined([reads_of(effect.until) | Facet.LASTING for effect in game.lasting if callable(effect.until)])
 
 
+@lru_cache(4096)
+def _to_index(abilities: Abilities, zone: Zone) -> list[tuple[Standing, str, int, tuple[object, ...]]]:
+    """Those that work in the zone, each with its link, which instance of it this is, and its keys."""
+    standing = abilities.standing
+    return [
+        (one, one.link, standing[:position].count(one), one.indexed_under)
+        for position, one in enumerate(standing)
+        if zone in one.zones
+    ]
+
+
 def _index(game: GameState) -> Index:
     index: Index = {}
-    for obj in [obj for obj in (*game.battlefield, *game.elsewhere) if obj.abilities.standing]:
-        for position, ability in enumerate(obj.abilities.standing):
-            if obj.zone in ability.zones:
-                entry = (
-                    ability,
-                    Context(game, obj, obj.controller if obj.zone == BATTLEFIELD else obj.base_controller),
-                )
-                if ability.link:
-                    entry[1].link, entry[1].instance = ability.link, obj.abilities.standing[:position].count(ability)
-                for key in ability.indexed_under:
-                    index.setdefault(key, []).append(entry)
+    for obj in filter(_STANDING, game.battlefield + game.elsewhere):
+        you = obj.controller if obj.zone == BATTLEFIELD else obj.base_controller
+        for ability, link, instance, keys in _to_index(obj.abilities, obj.zone):
+            entry = ability, (ctx := Context(game, obj, you))
+            if link:
+                ctx.link, ctx.instance = link, instance
+            for key in keys:
+                if key in index:
+                    index[key].append(entry)
+                else:
+                    index[key] = [entry]
     for effect in game.lasting:
         if not isinstance(effect.ability, Static):
             for key in effect.ability.indexed_under:

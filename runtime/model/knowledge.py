@@ -6,6 +6,7 @@ cannot tell which. What a player comes to know or forgets goes only by what they
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import product
 from operator import attrgetter
 
 from cardc.runtime.model.cards import FACE_DOWN, Card
@@ -43,7 +44,7 @@ def knows(game: GameState, obj: GameObject, viewer: Player) -> bool:
 
 
 def has_face_down_card(obj: GameObject) -> bool:
-    return is_face_down(obj) or (bool(obj.components) and any(part.face.form == FACE_DOWN for part in obj.components))
+    return obj.face.form == FACE_DOWN or (bool(obj.components) and any(part.face.form == FACE_DOWN for part in obj.components))
 
 
 def _sees_top(game: GameState, owner: Player, viewer: Player) -> bool:
@@ -111,10 +112,12 @@ def remember_what_is_shown(game: GameState) -> None:
     """What a static ability shows stays known after it has moved, or the ability has gone."""
     standing = game.standing
     if TOP_CARD_REVEALED in standing or LOOKS_AT_TOP_CARD in standing or HAND_REVEALED in standing:
-        for owner in game.players:
-            for viewer in game.players:
-                cards = [*owner.top(1), *(() if viewer is owner else owner.hand)]
-                learn([card for card in cards if not is_hidden(game, card, viewer)], viewer)
+        for owner, viewer in product(game.players, repeat=2):
+            _learn_if_shown(game, [*owner.top(1), *(() if viewer is owner else owner.hand)], viewer)
+
+
+def _learn_if_shown(game: GameState, cards: Sequence[GameObject], viewer: Player) -> None:
+    learn([card for card in cards if not is_hidden(game, card, viewer)], viewer)
 
 
 def learn(cards: Sequence[GameObject], viewer: Player) -> None:
@@ -177,8 +180,14 @@ def add_clue(viewer: Player, places: Sequence[GameObject], cards: Sequence[Card]
 
 
 def set_clues(viewer: Player, clues: Iterable[Clue]) -> None:
-    if (telling := tuple(clue for clue in clues if _is_telling(clue))) or viewer.clues:
+    if (telling := (*filter(_is_telling, clues),)) or viewer.clues:
         viewer.clues = telling
+
+
+def follow_clues(viewer: Player, seen: Sequence[GameObject], successors: dict[GameObject, GameObject]) -> None:
+    """These objects have moved, and the viewer knows which cards the `seen` ones are."""
+    is_apart = successors.keys().isdisjoint
+    set_clues(viewer, [one if is_apart(one.places) else moved(without(one, seen), successors) for one in viewer.clues])
 
 
 def _is_telling(clue: Clue) -> bool:
@@ -186,6 +195,8 @@ def _is_telling(clue: Clue) -> bool:
     if not 0 < len(clue.cards) <= len(clue.places):  # a sample's deal can belie a clue of its past
         return False
     owner = clue.places[0].owner
+    if len(clue.places) < len(owner.library) + len(owner.hand):
+        return True
     return not (owner.library and owner.hand and {*clue.places} == {*owner.library, *owner.hand})
 
 
@@ -212,7 +223,7 @@ def clues_of(game: GameState, viewer: Player) -> list[Clue]:
 def draw_conclusions(game: GameState, viewer: Player) -> None:
     """A clue whose places need not be told apart says where its cards are."""
     for clue in viewer.clues:
-        if all(place.zone == HAND and place.live for place in clue.places):
+        if clue.places[0].zone == HAND and all(place.zone == HAND and place.live for place in clue.places):
             left, found = list(clue.places), []
             for card in clue.cards:
                 found += [place for place in left if place.card is card][:1]

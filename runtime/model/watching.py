@@ -1,6 +1,6 @@
 """What the players learn, and lose track of, as they watch cards change zones."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -10,22 +10,20 @@ from cardc.runtime.model.knowledge import (
     HIDDEN_ZONES,
     add_clue,
     draw_conclusions,
+    follow_clues,
     forget,
     has_face_down_card,
     is_hidden,
     knows,
     learn,
-    moved,
-    set_clues,
     take_for_known_copies,
-    without,
 )
 from cardc.runtime.model.marks import Clue
 from cardc.runtime.model.objects import GameObject, Player
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import BATTLEFIELD, EXILE, HAND, LIBRARY, STACK
 
-_SEEN_BY, _CLUES = attrgetter("seen_by"), attrgetter("clues")
+_SEEN_BY, _CLUES, _CARD, _PLACES = map(attrgetter, ("seen_by", "clues", "card", "places"))
 
 
 def watch_moves(game: GameState, moves: Sequence[ZoneChange]) -> None:
@@ -49,28 +47,53 @@ def _watch_all(game: GameState, successors: dict[GameObject, GameObject]) -> Non
                 part.successor.seen_by = frozenset(range(len(game.players)))
     for viewer in game.players:
         _watch(game, successors, viewer)
-        draw_conclusions(game, viewer)
+        if viewer.clues:
+            draw_conclusions(game, viewer)
 
 
 def _is_routine(game: GameState, old: GameObject, new: GameObject) -> bool:
-    """Nearly every move is an unseen draw, or is made in the open with nothing known of the hand that it leaves."""
+    """Nearly every move is an unseen draw, or is made in the open and leaves behind no known copy of the card."""
     origin, zone = old.zone, new.zone
     if origin == LIBRARY and zone == HAND:
         if old.seen_by:
             return False
     elif zone in HIDDEN_ZONES or new.is_exiled_face_down or is_face_down(new) or has_face_down_card(old):
         return False
-    if origin == HAND and any(map(_SEEN_BY, old.owner.hand)):
+    if origin == HAND and old.card in map(_CARD, filter(_SEEN_BY, old.owner.hand)):
         return False
     # A clue is about cards that are hidden or face down, so a move in the open is nothing to it.
     return not ((origin in HIDDEN_ZONES or old.is_exiled_face_down) and any(map(_CLUES, game.players)))
 
 
 def _watch(game: GameState, successors: dict[GameObject, GameObject], viewer: Player) -> None:
-    in_view = [old for old, new in successors.items() if knows(game, new, viewer)]
     pointed_out = game.resolving.pointed_out if game.resolving else ()
-    in_view += [old for old in successors if (old, viewer.seat) in pointed_out and viewer.seat in old.seen_by]
-    hands = dict.fromkeys(old.owner for old in successors if old.zone == HAND and old.owner is not viewer)
+    in_view: list[GameObject] = []
+    hands: dict[Player, None] = {}
+    for old, new in successors.items():
+        if knows(game, new, viewer) or ((old, viewer.seat) in pointed_out and viewer.seat in old.seen_by):
+            in_view.append(old)
+        if old.zone == HAND and old.owner is not viewer:
+            hands[old.owner] = None
+    if hands:
+        _watch_hands(game, [*hands], successors, in_view, viewer)
+    followed, remembered = [], []
+    for old, new in successors.items():
+        if old in in_view or knows(game, old, viewer):
+            followed.append(old)
+            if _needs_remembering(new, viewer):
+                remembered.append(new)
+    if viewer.clues:
+        follow_clues(viewer, followed, successors)
+    if remembered:
+        learn(remembered, viewer)
+    if viewer.clues:
+        _mix_into_hands(game, successors.values(), viewer)
+
+
+def _watch_hands(
+    game: GameState, hands: list[Player], successors: Collection[GameObject], in_view: list[GameObject], viewer: Player
+) -> None:
+    """Those of other players, which cards have left."""
     for owner in hands:
         if shown := [old for old in in_view if old.zone == HAND and old.owner is owner]:
             take_for_known_copies(game, shown, viewer)
@@ -81,12 +104,13 @@ def _watch(game: GameState, successors: dict[GameObject, GameObject], viewer: Pl
             if known and not all(card.card is known[0].card and card in known for card in places):
                 forget(known, viewer)
                 add_clue(viewer, places, [card.card for card in known])
-    followed = [old for old in successors if old in in_view or knows(game, old, viewer)]
-    set_clues(viewer, [moved(without(clue, followed), successors) for clue in viewer.clues])
-    learn([new for old in followed if _needs_remembering(new := successors[old], viewer)], viewer)
-    # An unknown card that joins a hand cannot be told from the other unknown ones there.
-    for owner in dict.fromkeys(new.owner for new in successors.values() if new.zone == HAND) if viewer.clues else ():
-        add_clue(viewer, [card for card in owner.hand if is_hidden(game, card, viewer)], ())
+
+
+def _mix_into_hands(game: GameState, arrived: Iterable[GameObject], viewer: Player) -> None:
+    """An unknown card that joins a hand cannot be told from the other unknown ones there."""
+    for owner in {new.owner: None for new in arrived if new.zone == HAND}:
+        if any(map(set(owner.hand).intersection, map(_PLACES, viewer.clues))):
+            add_clue(viewer, [card for card in owner.hand if is_hidden(game, card, viewer)], ())
 
 
 def _needs_remembering(obj: GameObject, viewer: Player) -> bool:
