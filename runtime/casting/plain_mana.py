@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, reduce
-from operator import or_
+from operator import attrgetter, or_
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -27,6 +27,7 @@ UPSETTING = frozenset({ManaReplacement, CANT_ACTIVATE, CantActivate, AbilityCost
 _UNUSUAL = UPSETTING | {ManaTrigger, SpendsManaAs}
 _UNBOUNDED = 10_000
 _SNOW = BITS["S"]
+_MANA_ABILITIES = attrgetter("abilities.mana")
 
 
 class _Tapping(NamedTuple):
@@ -61,7 +62,7 @@ def mana_source(obj: GameObject) -> ManaSource | None:
 
 
 def plain_mana(game: GameState, player: Player, without: Sequence[GameObject] = ()) -> PlainMana:
-    if without and any(obj.abilities.mana for obj in without):
+    if without and any(map(_MANA_ABILITIES, without)):
         return _look(game, player, without)
     if (kept := game.plain_mana) is None:
         return _look(game, player, ())

@@ -115,7 +115,7 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
             NUMBER_LIMIT.check(event.amount)
         if traits.happen is not None:
             happened += traits.happen(event, game)
-    history, changes, remembers = game.history.events, _NOTHING, False
+    history, changes, remembers, is_awaited = game.history.events, _NOTHING, False, False
     for event in happened:
         if event is not first:
             event.led_by = first
@@ -123,6 +123,7 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
         traits = TRAITS[kind]
         changes |= traits.changes
         remembers |= traits.remembers
+        is_awaited |= kind in before
     if changes or game.watched & _ANY_EVENT:
         game.unchecked = True
         game.stale = stale = game.stale | changes | _ANY_EVENT
@@ -134,22 +135,24 @@ def commit(game: GameState, events: Sequence[Event]) -> None:
         for event in happened:
             if event.remembers:
                 event.remember()
-    for observer in game.observers:
-        for event in happened:
-            observer(event)
-        observer(MomentEnds())
+    if game.observers:
+        _show(game, happened)
     if Mandate in game.standing:
         commit(game, _mandated(game))
     if game.held_events is not None:
         game.held_events += happened
         return
-    standing = game.standing
-    for event in happened:
-        if (kind := type(event)) in standing or (standing is not before and kind in before):
-            collect_triggers(game, happened, before)
-            break
+    if is_awaited or game.standing is not before:
+        collect_triggers(game, happened, before)
     if Triggered in game.standing:
         collect_state_triggers(game)  # even a state that lasts for part of a resolution triggers (CR 603.8)
+
+
+def _show(game: GameState, events: Sequence[Event]) -> None:
+    for observer in game.observers:
+        for event in events:
+            observer(event)
+        observer(MomentEnds())
 
 
 def _mandated(game: GameState) -> list[Event]:

@@ -16,9 +16,10 @@ def collect_triggers(game: GameState, events: Sequence[Event], before: Index) ->
     """`before` is the index as it was before the events, for those that look back (CR 603.10)."""
     found: dict[object, tuple[Triggered, Context, list[Event]]] = {}
     for event in events:
-        kind = type(event)
+        if (kind := type(event)) not in (index := before if event.looks_back else game.standing):
+            continue
         subject = getattr(event, "subject", None)
-        for ability, ctx in (before if event.looks_back else game.standing).get(kind, ()):
+        for ability, ctx in index[kind]:
             if ability.own and subject is not ctx.source:
                 continue
             for on in ability.on:
@@ -84,12 +85,13 @@ def trigger(ability: Triggered, standing_ctx: Context, events: Sequence[Event] =
 def collect_state_triggers(game: GameState) -> None:
     """A state trigger does not trigger again until it has left the stack (CR 603.8)."""
     for ability, ctx in game.standing.get(Triggered, ()):
-        if not ability.state(ctx):
-            continue
-        pending = [(waiting.ability, waiting.ctx) for waiting in game.waiting]
-        on_stack = [(obj.ability, obj.context) for obj in game.stack if obj.context is not None]
-        if not any(a is ability and c.source is ctx.source for a, c in (*pending, *on_stack)):
+        if ability.state(ctx) and not _is_pending(game, ability, ctx.source):
             trigger(ability, ctx)
+
+
+def _is_pending(game: GameState, ability: Triggered, source: GameObject) -> bool:
+    on_stack = [(obj.ability, obj.context) for obj in game.stack if obj.context is not None]
+    return any(one is ability and ctx.source is source for one, ctx in (*game.waiting, *on_stack))
 
 
 def has_trigger_pending(game: GameState, source: GameObject, *, chapters_only: bool = False) -> bool:

@@ -37,7 +37,7 @@ async def run(game: GameState) -> None:
             return
         if (player := game.priority).lost:
             player = game.priority = game.next_player(player)
-        moment = None if player is game.active and game.has_sorcery_timing(player) else player
+        moment = None if player is game.active and not game.stack and game.has_sorcery_timing(player) else player
         if (offered := game.offered or known.get(moment)) is None:
             game.step_was_read = False
             offered = priority_actions(game, player)
@@ -63,9 +63,17 @@ async def run(game: GameState) -> None:
             known, game.passes, game.priority = {}, 0, game.active
             count_resolution(game)
         else:
-            if not await advance(game):
+            is_idle = bool(may_skip) and not game.observers and _can_only_pass(game, known)
+            if not await advance(game, is_idle=is_idle):
                 known = {}
             game.passes, game.priority = 0, game.active
+
+
+def _can_only_pass(game: GameState, known: dict[Player | None, Actions]) -> bool:
+    for player in game.in_turn_order:
+        if player not in known or len(known[player]) > 1:
+            return False
+    return True
 
 
 async def _take(game: GameState, player: Player, taken: object) -> bool:
@@ -106,8 +114,8 @@ def priority_actions(game: GameState, player: Player) -> Actions:
     actions: Actions = {PASS: PASS}
     if (screen := game.screens.get(player)) is None:
         screen = game.screens[player] = Screen(game, player)
+    sorcery_timing = player is game.active and not game.stack and game.has_sorcery_timing(player)
     frozen = game.spells and is_frozen(game)
-    sorcery_timing = player is game.active and game.has_sorcery_timing(player)
     game.plain_mana = {}
     try:
         may_play_land = sorcery_timing and has_land_play(game, player)  # CR 305.1

@@ -34,7 +34,7 @@ async def check_state(game: GameState) -> bool:
         if len(game.in_turn_order) < len(game.players):
             await clear_away(game)  # an effect that gave control to somebody else may have ended (CR 800.4c)
         game.unchecked = False
-        losers = [Defeat(player) for player in game.in_turn_order if _has_lost(game, player)]
+        losers = _losers(game) if _are_players_at_risk(game) else ()
         while game.strays:  # CR 704.5d, e
             if (stray := game.strays.pop()).live and not stray.lingers:
                 game.remove(stray)
@@ -56,11 +56,21 @@ def is_plainly_in_order(game: GameState) -> bool:
     standing = game.standing
     if game.waiting or game.strays or Triggered in standing or StateAction in standing or _are_objects_at_risk(game):
         return False
-    for player in game.players:
-        if player.life <= 0 or player.counters or player.drew_from_empty or player.commander_damage or player.lost:
-            return False
+    if _are_players_at_risk(game):
+        return False
     game.unchecked = False
     return True
+
+
+def _are_players_at_risk(game: GameState) -> bool:
+    for player in game.players:
+        if player.life <= 0 or player.counters or player.drew_from_empty or player.commander_damage or player.lost:
+            return True
+    return False
+
+
+def _losers(game: GameState) -> list[Defeat]:
+    return [Defeat(player) for player in game.in_turn_order if _has_lost(game, player)]
 
 
 def _are_objects_at_risk(game: GameState) -> bool:

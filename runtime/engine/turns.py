@@ -41,6 +41,7 @@ NO_MAXIMUM_HAND_SIZE = "has no maximum hand size"
 _SKIPPING_RULES = {words.UNTAP: SKIPS_UNTAP_STEP, words.UPKEEP: SKIPS_UPKEEP_STEP, words.DRAW: SKIPS_DRAW_STEP}
 _NEED_ATTACKERS = frozenset({words.DECLARE_BLOCKERS, words.FIRST_STRIKE_DAMAGE, words.COMBAT_DAMAGE})
 _SKIPPABLE = frozenset({*_SKIPPING_RULES, *_NEED_ATTACKERS, words.BEGIN_COMBAT})
+_MAIN_PHASES = words.MAIN1, words.MAIN2
 _HAND_SIZE_RULES = (NO_MAXIMUM_HAND_SIZE, HAND_SIZE, MORE_HAND_SIZE, LESS_HAND_SIZE)
 _HAND_SIZE = 7  # CR 402.2
 _OF_A_STEP = Facet.TURN | Facet.HISTORY | Facet.UNLISTED
@@ -50,8 +51,11 @@ class AttackInterrupted(Exception):
     """A player conceded while attackers were being chosen, so the choosing starts again."""
 
 
-async def advance(game: GameState) -> bool:
-    """End this step, and go on to the next in which players get priority. True if only the step has changed."""
+async def advance(game: GameState, *, is_idle: bool = False) -> bool:
+    """End this step, and go on to the next in which players get priority. True if only the step has changed.
+
+    `is_idle` if they can all only pass outside a main phase, and need not be given priority until that may be otherwise.
+    """
     turn, was_quiet, stop = game.turn, _end_step(game), game.settings.stop_after
     while not game.over:
         step = game.steps_left[0] if game.steps_left else words.UNTAP
@@ -67,8 +71,10 @@ async def advance(game: GameState) -> bool:
         if step in _TURN_BASED_ACTIONS:
             await _TURN_BASED_ACTIONS[step](game)
         if step != words.UNTAP and (step != words.CLEANUP or await _clean_up(game)):  # CR 502.4, 514.3
-            return was_quiet and game.turn == turn and step != words.CLEANUP and not game.unchecked
-        _end_step(game)
+            was_quiet = was_quiet and game.turn == turn and step != words.CLEANUP and not game.unchecked
+            if not (is_idle and was_quiet) or game.waiting or step in _MAIN_PHASES:
+                return was_quiet
+        was_quiet = _end_step(game) and was_quiet
     return False
 
 
@@ -77,9 +83,10 @@ def _end_step(game: GameState) -> bool:
     is_quiet = True
     if game.step == words.END_COMBAT:
         is_quiet = not game.attackers
-        end_combat(game)
-        reach(game, "combat ends")
-        refresh(game)
+        if game.attackers or game.lasting:
+            end_combat(game)
+            reach(game, "combat ends")
+            refresh(game)
     for player in game.players:
         if player.pool:
             empty_pool(game, player)

@@ -8,7 +8,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from operator import attrgetter
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar, get_args
 
 from cardc.runtime.model.abilities import ObjectRule, PlayerRule, Standing, Triggered, evaluate
 from cardc.runtime.model.cards import Card, Face
@@ -47,6 +47,8 @@ S = TypeVar("S", bound=Standing)
 E = TypeVar("E", bound="Event")
 T = TypeVar("T")
 Index = dict[object, list[tuple[Any, Context]]]
+_FACET_OF = dict.fromkeys(get_args(Zone), Facet.UNLISTED) | ZONE_FACETS
+_STACK = Facet.STACK
 
 
 @dataclass(frozen=True, slots=True)
@@ -263,9 +265,10 @@ class GameState(_Derived):
 
     def select(self, pick: Callable[[GameObject], T | None]) -> Selection[T]:
         """The permanents for which `pick` gives something, and what. It is asked again only of those that change."""
-        if pick not in self.selections:
-            self.selections[pick] = Selection(self.battlefield, pick)
-        return self.selections[pick]
+        try:
+            return self.selections[pick]
+        except KeyError:
+            return self.selections.setdefault(pick, Selection(self.battlefield, pick))
 
     def select_again(self, permanent: GameObject) -> None:
         """For one that has come, gone or changed."""
@@ -299,17 +302,19 @@ class GameState(_Derived):
 
     def add(self, obj: GameObject, position: int | None = None) -> None:
         """Put an object in its zone's list, with no event. `position` counts from the bottom."""
-        zone = obj.zone
+        zone, obj.live = obj.zone, True
         if position is None:
             self.zone_of(obj).append(obj)
         else:
             self.zone_of(obj).insert(position, obj)
-        obj.live = True
+        if obj.ability is not None:  # it has no characteristics for anything to follow from
+            self.stale |= _STACK
+            return
         if obj.token and zone != BATTLEFIELD and zone != STACK:
             self.strays.append(obj)
         if zone in obj.abilities.elsewhere:
             insort(self.elsewhere, obj, key=attrgetter("id"))
-        if zone == STACK and obj.ability is None:
+        if zone == STACK:
             self.spells.append(obj)
         elif obj.abilities is not obj.face.printed[-1]:  # it is back, with what the layers last gave it
             self.note_change(Facet.EFFECTS, obj)
@@ -322,16 +327,20 @@ class GameState(_Derived):
         else:
             zone.remove(obj)
         obj.live = False
-        if obj.zone == STACK and obj.ability is None:
+        if obj.ability is not None:
+            self.stale |= _STACK
+            return
+        if obj.zone == STACK:
             self.spells.remove(obj)
         if self.elsewhere and obj in self.elsewhere:
             self.elsewhere.remove(obj)
         self._note_presence(obj)
-        self.touched.pop(obj, None)
+        if obj in self.touched:
+            del self.touched[obj]
 
     def _note_presence(self, obj: GameObject) -> None:
         abilities, zone = obj.abilities, obj.zone
-        self.stale |= ZONE_FACETS.get(zone, Facet.UNLISTED)
+        self.stale |= _FACET_OF[zone]
         if zone == BATTLEFIELD:
             self.select_again(obj)
         elif zone != LIBRARY and zone != STACK and (screen := self.screens.get(obj.owner)):
