@@ -45,7 +45,8 @@ class Setup(NamedTuple):
         for player, deck in zip(state.players, self.decks, strict=True):
             # Shuffled before they are given ids, so that an id says nothing about its card.
             for card in state.random.sample(deck.cards, len(deck.cards)):
-                state.add(state.new_object(card, card.resting_face, player, LIBRARY))
+                player.library.append(state.new_object(card, card.resting_face, player, LIBRARY))
+            state.elsewhere += [card for card in player.library if LIBRARY in card.abilities.elsewhere]
             if deck.sideboard:
                 player.sideboard = tuple(state.new_object(c, c.resting_face, player, OUTSIDE) for c in deck.sideboard)
             if deck.commanders:

@@ -1,6 +1,7 @@
 """Mana abilities and mana pools (CR 106, 605)."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, product
 from math import comb
 
@@ -33,8 +34,12 @@ def any_color(count: int = 1) -> list[Mana]:
 
 
 def any_one_of(kinds: Iterable[str], count: int = 1) -> list[Mana]:
-    offered = set(kinds)
-    return [(kind,) * mana_count(count) for kind in MANA_TYPES if kind in offered]
+    return [*_ways_of_one_kind(frozenset(kinds), count)]
+
+
+@lru_cache(1024)
+def _ways_of_one_kind(kinds: frozenset[str], count: int) -> tuple[Mana, ...]:
+    return tuple((kind,) * mana_count(count) for kind in MANA_TYPES if kind in kinds)
 
 
 class _WideCombination(list[Mana]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import ClassVar
 
 from cardc.runtime.effects.asking import Cancelled, pick_many
@@ -64,15 +65,17 @@ class ObjectCost(Cost):
         return True
 
     def options(self, ctx: Context, payer: Player) -> list[GameObject]:
-        found = [obj for obj in ctx.locate(self.find(ctx)) if self.can_pay_with(obj, payer)]
         # A spell cannot pay for itself: it is on the stack by the time that its costs are paid (CR 601.2a).
-        casting = ctx.being_cast
-        return found if casting is None else [obj for obj in found if obj is not casting]
+        found, casting = [], ctx.being_cast
+        for obj in ctx.locate(self.find(ctx)):
+            if obj is not casting and self.can_pay_with(obj, payer):
+                found.append(obj)
+        return found
 
     def payable(self, ctx: Context, payer: Player) -> bool:
         least = int(not self.may_be_none) if self.count is None else evaluate(self.count, ctx)
         options, worth = self.options(ctx, payer), self.worth
-        return (len(options) if worth is None else sum(max(worth(obj), 0) for obj in options)) >= least
+        return (len(options) if worth is None else sum(map(max, map(worth, options), repeat(0)))) >= least
 
     def usage(self, ctx: Context, payer: Player) -> Usage | None:
         if self.how is None:

@@ -187,7 +187,7 @@ class Proposal:
         game = self.ctx.game
         if self._is_restricted() or (game.layers_read & Facet.SPELLS and game.layers_read & Facet.COST):
             return True
-        return CostChange in game.standing and any(change.reads_mana_value for change, _ in game.standing[CostChange])
+        return CostChange in game.standing and any(change.may_read_x for change, _ in game.standing[CostChange])
 
     def _will_do(self) -> bool:
         """Whether it is legal and can be paid for, with the choices that are being supposed."""

@@ -97,7 +97,8 @@ class CostChange(Standing):
     minimum: int = 0
     """The least mana that the spell can cost, after everything else."""
     reads_targets: bool = False
-    reads_mana_value: bool = False
+    may_read_x: bool = False
+    """As through the spell's mana value."""
 
 
 _IS_LIVE = attrgetter("live")

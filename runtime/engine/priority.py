@@ -19,15 +19,15 @@ from cardc.runtime.model.prompts import PASS, Action, Prompt
 from cardc.runtime.model.state import GameState
 
 Actions = dict[Action, Any]
-_MOST_SKIPPED = 100
-"""Forced passes in a row, so that a game in which nobody can act or lose still comes back to its caller."""
+_ASKING_TURN = 50
+"""No pass is skipped in one turn of so many, so that a game in which nobody can act or lose comes back to its caller."""
 
 
 async def run(game: GameState) -> None:
     if game.turn == 0:
         await advance(game)
     known: dict[Player | None, Actions] = {}  # by who has priority, or None for the active player at sorcery timing
-    may_skip = 0
+    skips = False  # a game goes on from the prompt at which it was copied or saved
     while True:
         if game.unchecked or game.waiting:
             known = {}
@@ -43,12 +43,12 @@ async def run(game: GameState) -> None:
             offered = priority_actions(game, player)
             if not game.step_was_read:
                 known[moment] = offered
-        if may_skip and len(offered) == 1:
-            taken, may_skip, game.events_since_decision = PASS, may_skip - 1, 0
+        if (may_skip := skips and game.turn % _ASKING_TURN != 0) and len(offered) == 1:
+            taken, game.events_since_decision = PASS, 0
         else:
             game.offered = offered
             taken = await Prompt(player, "priority", "You have priority", offered)
-            game.offered, may_skip = None, game.settings.skip_forced_passes and _MOST_SKIPPED
+            game.offered, skips = None, game.settings.skip_forced_passes
         if game.observers:
             narrate(game, PriorityUsed(player, taken))
         if taken is not PASS:
@@ -63,7 +63,7 @@ async def run(game: GameState) -> None:
             known, game.passes, game.priority = {}, 0, game.active
             count_resolution(game)
         else:
-            is_idle = bool(may_skip) and not game.observers and _can_only_pass(game, known)
+            is_idle = may_skip and not game.observers and _can_only_pass(game, known)
             if not await advance(game, is_idle=is_idle):
                 known = {}
             game.passes, game.priority = 0, game.active

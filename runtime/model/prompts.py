@@ -89,8 +89,11 @@ class Prompt:
     @property
     def actions(self) -> tuple[Action, ...]:
         """The keys of `answers`, in an order that does not tell that of a library or of another player's hand."""
+        return self._without_hidden_order() if self.purpose == "choice" else (*self.answers,)
+
+    def _without_hidden_order(self) -> tuple[Action, ...]:
         actions = (*self.answers,)
-        if self.purpose != "choice" or not (hidden := [a for a in actions if self._is_in_hidden_order(a)]):
+        if not (hidden := [*filter(self._is_in_hidden_order, actions)]):
             return actions
         by_id, moved = iter(sorted(hidden, key=attrgetter("id"))), {*hidden}
         return tuple(next(by_id) if action in moved else action for action in actions)

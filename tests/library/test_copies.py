@@ -10,7 +10,7 @@ import pytest
 from invariants import NEVER_LEGAL, assert_refuses, picture, play_checked
 from table import Table, compile_cards
 
-from cardc.runtime.game import Game
+from cardc import PASS, Board, Game, Settings
 from cardc.runtime.policies import uniform
 
 RULES = """
@@ -62,6 +62,30 @@ def test_a_copy_taken_at_every_prompt_plays_on_as_the_original_does(players):
 def test_the_invariants_hold_in_random_games(seed):
     game = Game.new([DECK] * (2 + seed % 3), seed)
     assert play_checked(game, Random(seed), 700, cards=CARDS, now_and_then=0.1) > 100
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_skipping_forced_passes_leaves_the_game_and_its_copies_the_same(players):
+    asked, spared = (Game.new([DECK] * players, 3, Settings(skip_forced_passes=skips)) for skips in (False, True))
+    random, skipped = Random(0), 0
+    while spared.waiting_for:
+        while picture(asked) != picture(spared):
+            assert asked.legal_actions() == [PASS]
+            asked.apply(PASS)
+            skipped += 1
+        twin, action = spared.copy(), uniform(spared.waiting_for, random)
+        for game in asked, spared, twin:
+            game.apply(action)
+        assert picture(twin) == picture(spared)
+    assert skipped > 20
+
+
+def test_a_game_in_which_nobody_can_act_still_comes_back_to_its_caller():
+    game = Game.from_boards([Board(library=[CARDS["Plains"]] * 5)] * 2, settings=Settings(skip_forced_passes=True))
+    for player in game.state.players:
+        player.skips = ("draw",) * 1000
+    game.apply(PASS)
+    assert (game.state.turn, game.legal_actions()) == (50, [PASS])
 
 
 def test_a_copy_in_mid_resolution_keeps_its_target_and_goes_its_own_way():

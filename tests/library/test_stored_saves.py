@@ -1,13 +1,18 @@
 """A save that a release wrote loads in every later one. Never write these files again: migrate them."""
 
+import gzip
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
+from invariants import play_checked
 from table import Table, compile_cards
 
 from cardc.runtime.errors import SaveWarning
 from cardc.runtime.game import Game
+from cardc.runtime.persistence.definitions import follow, runtime_names
+from cardc.runtime.persistence.description import fields_of
 
 STORED = Path(__file__).with_name("stored")
 
@@ -15,6 +20,45 @@ STORED = Path(__file__).with_name("stored")
 @pytest.fixture(scope="module")
 def cards():
     return compile_cards((STORED / "cards.rules").read_text(encoding="utf-8"))
+
+
+@pytest.fixture(scope="module")
+def cards_2():
+    return compile_cards((STORED / "cards-2.rules").read_text(encoding="utf-8"))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_stored_save_in_mid_resolution_loads_and_plays_on(cards_2):
+    table = Table.of(Game.load((STORED / "version-2.json").read_bytes(), cards_2))
+    assert (table.names("stack"), table.prompt.purpose, table.player("B").life) == (["Far Look"], "effect", 18)
+    table.do("yes")
+    assert table.player("B").life == 15
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("number", range(4))
+def test_a_version_2_save_opens_as_its_game_was(cards_2, number):
+    stored = json.loads(gzip.decompress((STORED / "version-2-played.json.gz").read_bytes()))[number]
+    game = Game.load(stored["save"], cards_2)
+    state = game.state
+    assert stored["was"] == {
+        "turn": state.turn,
+        "purpose": game.waiting_for.purpose,
+        "life": [player.life for player in state.players],
+        "hands": [[card.name for card in player.hand] for player in state.players],
+        "battlefield": [[o.name, o.controller.seat, o.power, o.toughness, sorted(o.keywords)] for o in state.battlefield],
+        "stack": len(state.stack),
+        "effects": len(state.lasting),
+    }
+    assert play_checked(game, Random(number), 200, cards=cards_2, light=True) > 0
+
+
+def test_the_runtime_still_has_what_saves_of_version_2_name():
+    """Each line has one of its definitions and, for a class, the fields that a save may hold."""
+    for line in (STORED / "version-2-names.txt").read_text(encoding="utf-8").splitlines():
+        path, _, fields = line.partition(":")
+        kind = follow(runtime_names(), path)
+        assert [name for name in fields.split() if not hasattr(kind, name) and name not in fields_of(kind)] == [], path
 
 
 def test_a_version_1_save_in_mid_resolution_loads_and_plays_on(cards):

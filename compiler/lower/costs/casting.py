@@ -107,7 +107,7 @@ def emit_cost_change(change: c.CostChange, scope: Scope, conditions: Conditions)
         else:
             fields["times"] = signed_times(change.amount, change.more, inner)
     fields |= {"reads_targets": _reads_targets(change), "extra": costs_of(change.extra, scope)}
-    fields["reads_mana_value"] = bool(read_by([change.spells, change.amount]) & Facet.COST)
+    fields["may_read_x"] = bool(read_by([change.spells, change.amount]) & Facet.COST)
     return [static_ability("CostChange", scope, conditions, **fields, minimum=change.minimum or None)]
 
 
