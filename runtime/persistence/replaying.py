@@ -15,6 +15,9 @@ from cardc.runtime.persistence.answers import SavedAnswer, action_named
 from cardc.runtime.persistence.version_1 import Replay, position
 
 _MOST_EXTRA_ANSWERS = 30_000
+_COST_OF_A_TRY = 20
+"""As a number of answers."""
+_BETWEEN_COPIES = 8
 _MOST_ALTERNATIVES = 6
 _WORTH_OF_A_DEPARTURE = 40
 """How many more of the answers it must let be given, to be preferred to none."""
@@ -42,38 +45,43 @@ class _Departure(NamedTuple):
 def replayed(start: G, save: Replay) -> G | None:
     """A game at the saved position, or None if no way to it is found. `start` is left as it is."""
     game, answers = start.copy(), save.answers
-    if sum(1 for _ in _follow(game, answers, 0)) > len(answers) and position(game.state) == save.position:
+    if sum(1 for _ in _follow(game, answers, 0, [])) > len(answers) and position(game.state) == save.position:
         return game
     order, budget = count(), _MOST_EXTRA_ANSWERS + 2 * len(answers)
     untried = [(0, 0, 0, 0, start, _Departure((), 0))]
     while untried and budget > 0:
         *_, made, origin, (actions, reached) = heappop(untried)
-        game, forks = origin.copy(), []
+        game, since, forks = origin.copy(), [*actions], []
+        budget -= _COST_OF_A_TRY
         if not all(_take(game, action) for action in actions):
             continue
-        for reached in _follow(game, answers, reached):  # noqa: B020 (the iterator is made first)
+        for reached in _follow(game, answers, reached, since):  # noqa: B020 (the iterator is made first)
             budget -= 1
-            if departures := [*_departures(game, answers, reached)]:
-                forks.append((reached, game.copy(), departures))
+            if len(since) > _BETWEEN_COPIES and game.waiting_for and game.waiting_for.purpose == "priority":
+                origin, since[:] = game.copy(), []
+            for more, resumes_at in _departures(game, answers, reached):
+                forks.append((reached, origin, _Departure([*since, *more], resumes_at)))
         if reached == len(answers) and position(game.state) == save.position:
             return game
-        for at, fork, departures in forks:
-            for one in departures:
-                heappush(untried, (made * _WORTH_OF_A_DEPARTURE - reached, -at, next(order), made + 1, fork, one))
+        for at, fork, one in forks:
+            heappush(untried, (made * _WORTH_OF_A_DEPARTURE - reached, -at, next(order), made + 1, fork, one))
     return None
 
 
-def _take(game: Playable, action: Action | None) -> bool:
-    if action is None or isinstance(action, Concede) or not (game.waiting_for and action in game.waiting_for.answers):
+def _take(game: Playable, action: Action) -> bool:
+    if isinstance(action, Concede) or not (game.waiting_for and action in game.waiting_for.answers):
         return False
     game.apply(action)
     return True
 
 
-def _follow(game: Playable, answers: Sequence[SavedAnswer], at: int) -> Iterator[int]:
+def _follow(game: Playable, answers: Sequence[SavedAnswer], at: int, taken: list[Action]) -> Iterator[int]:
     """Give the answers from `at` on, while they are legal. Yields each one's place before it is given, and the end."""
     yield at
-    while at < len(answers) and game.waiting_for and _take(game, action_named(answers[at], game.waiting_for)):
+    while at < len(answers) and game.waiting_for:
+        if (action := action_named(answers[at], game.waiting_for)) is None or not _take(game, action):
+            return
+        taken.append(action)
         at += 1
         yield at
 

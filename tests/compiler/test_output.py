@@ -12,6 +12,7 @@ from cardc.apps.loading import load_card
 from cardc.runtime.errors import CardError
 from cardc.runtime.game import Game
 from cardc.runtime.model.events import LifeGain
+from cardc.runtime.model.events.base import TRAITS
 from cardc.runtime.model.objects import Player
 from cardc.runtime.model.prompts import PASS, Activate
 from cardc.runtime.model.state import GameState, Settings
@@ -36,7 +37,7 @@ def test_an_exception_in_a_resolver_names_the_line_of_its_ability(compile_text, 
     state = GameState([Player(0, "A", 20), Player(1, "B", 20)], 0, Settings())
     state.add(state.new_object(card, card.resting_face, state.players[0], BATTLEFIELD))
     game = Game(state)
-    monkeypatch.setattr(LifeGain, "happen", lambda event, game: 1 / 0)
+    monkeypatch.setattr(TRAITS[LifeGain], "happen", lambda event, game: 1 / 0)
     game.apply(next(action for action in game.legal_actions() if isinstance(action, Activate)))
     game.apply(PASS)
     with pytest.raises(CardError, match=r"^trial\.rules:5: in Trial: ZeroDivisionError"):
