@@ -19,7 +19,7 @@ def assert_nobody_chooses_blind(game):
         card = meaning[0] if isinstance(meaning, Way | Use) else meaning
         if isinstance(card, GameObject) and card.zone != "battlefield":
             assert not is_hidden(game.state, card, prompt.player), f"{prompt.question}: {card} is hidden"
-            is_stale = card.successor and card.zone != "stack"  # a spell that has gone can be a source of damage
+            is_stale = card.successor and "source of your choice" not in prompt.question  # CR 609.7a
             assert not is_stale, f"{prompt.question}: {card} has left its owner's {card.zone}"
 
 

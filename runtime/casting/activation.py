@@ -138,6 +138,8 @@ async def activate(game: GameState, player: Player, use: Use) -> bool:
     note_use(ctx, ability)
     if source.zone == HAND and source.live:  # CR 602.2a
         show(game, [source], game.players)
+    elif source.zone == HAND:  # it has paid for its own ability
+        source.seen_by = frozenset(range(len(game.players)))
     obj = ability_object(ctx, ability)
     game.add(obj)
     commit(game, [*arrival_events(obj), Activation(source, player, ability, obj, ctx.x)])

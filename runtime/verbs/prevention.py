@@ -10,6 +10,7 @@ from cardc.runtime.effects.replacement import Candidate, inherent
 from cardc.runtime.model.abilities import Replacement
 from cardc.runtime.model.context import Context, Some, listed
 from cardc.runtime.model.events import Damage
+from cardc.runtime.model.knowledge import is_hidden
 from cardc.runtime.model.objects import Entity, GameObject
 from cardc.runtime.model.state import GameState
 from cardc.terms.words import BATTLEFIELD, COMMAND
@@ -83,7 +84,7 @@ def possible_sources(ctx: Context) -> list[GameObject]:
             targets = [target for part in other.announced for group in part.targets for target in group]
             involved = [getattr(event, "subject", None) for event in other.events]
             found += [obj for obj in (other.source, *targets, *involved) if isinstance(obj, GameObject)]
-    return list(dict.fromkeys(found))
+    return [obj for obj in dict.fromkeys(found) if not is_hidden(game, obj, ctx.you)]
 
 
 async def choose_source(ctx: Context, what: str, options: Sequence[GameObject]) -> None:

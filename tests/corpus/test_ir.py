@@ -43,7 +43,7 @@ def abilities_code(python, face):
             part.keywords = [one for one in part.keywords if one.arg not in {*PRINTED_FACTS, "colors_in_text"}]
     for part in ast.walk(tree):
         words = part.value if isinstance(part, ast.Constant) and isinstance(part.value, str) else ""
-        if face.source.name in words or (" " in words and words.lower() in text):
+        if (face.source.name in words and words not in face.subtypes) or (" " in words and words.lower() in text):
             part.value = "quoted from the card"
     return meaning(ast.unparse(tree))
 

@@ -11,7 +11,7 @@ from privacy import (
     assert_view_tells_nothing,
     deal_of,
 )
-from table import Table
+from table import Table, compile_cards
 
 from cardc import Board, Deck, Game, Pick, PlayLand
 from cardc.runtime import views
@@ -326,3 +326,29 @@ def test_the_check_of_prompts_finds_a_blind_choice(monkeypatch, module, name, in
     act(table, ability)
     with pytest.raises(AssertionError, match="is hidden"):
         assert_nobody_chooses_blind(table.game)
+
+
+def test_a_source_of_damage_is_chosen_only_among_what_can_be_seen():  # CR 602.2a, 609.7a
+    cards = compile_cards("""
+        card Wary Scholar {0}
+          Creature — Human
+          1/1
+          Whenever you draw a card, you gain 1 life.
+        card Idle Notion {5}
+          Sorcery
+          You gain 1 life.
+          Cycling {0}
+        card Secret Ogre {5}
+          Creature — Ogre
+          3/3
+        card Turn Aside {0}
+          Instant
+          Prevent all damage that a source of your choice would deal this turn.
+    """)
+    mine = {"battlefield": ["Wary Scholar"], "hand": ["Idle Notion"], "library": ["Secret Ogre"]}
+    table = Table(cards, mine, {"hand": ["Turn Aside", "Turn Aside"]})
+    table.do("Cycling", "pass", "cast Turn Aside", "pass", "pass")
+    assert "Idle Notion" in str(table.game.view(1).answers)
+    table.do("Wary Scholar", "pass", "pass", "pass", "cast Turn Aside", "pass", "pass")
+    assert (table.prompt.player.name, seers(table, "Secret Ogre")) == ("B", "A")
+    assert_nobody_chooses_blind(table.game)
