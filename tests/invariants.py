@@ -188,7 +188,7 @@ class _Unscreened(Screen):
     def activations(self, sorcery_timing):
         game, player = self.game, self.player
         return [
-            Activation(Activate(source.id, source.abilities.all.index(ability)), source, Use(source, ability), *[None] * 3)
+            Activation(Activate(source.id, source.abilities.all.index(ability)), source, Use(source, ability), *[0] * 4)
             for source in (*game.battlefield, *player.hand, *player.graveyard)
             for ability in source.abilities.activated + source.abilities.mana * game.settings.offer_mana_abilities
             if ability.zone == source.zone

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from cardc.runtime.casting.activation import Use
-from cardc.runtime.casting.costs import TAP
+from cardc.runtime.casting.activation import Use, can_activate, is_activator
+from cardc.runtime.casting.costs import TAP, can_use_tap_symbol
 from cardc.runtime.casting.least_costs import ALL, NONE, Least, least_for_ability, least_for_spell, relief_from
 from cardc.runtime.casting.limits import LOYALTY_AS_INSTANT
 from cardc.runtime.casting.permissions import OwnPermission, Permission
-from cardc.runtime.casting.plain_mana import might_cover, plain_mana
+from cardc.runtime.casting.plain_mana import UPSETTING, just_taps, might_cover, plain_mana
 from cardc.runtime.casting.prohibitions import BANS
 from cardc.runtime.casting.proposal import Proposal
 from cardc.runtime.casting.solver import covers
@@ -72,6 +72,13 @@ class Activation(Struct):
     taps: bool
     is_slow: bool
     """It usually needs sorcery timing."""
+    is_plain: bool
+    """It is a mana ability that only taps, with no condition or limit of its own."""
+
+    def can_be_used(self, game: GameState, player: Player) -> bool:
+        if self.is_plain and game.standing.keys().isdisjoint(UPSETTING):
+            return self.source.controller is player and can_use_tap_symbol(self.source)
+        return is_activator(game, player, *self.use) and can_activate(game, player, *self.use)
 
 
 class Screen:
@@ -218,8 +225,8 @@ def _activations(source: GameObject, with_mana: bool = False) -> list[Activation
     if not (source.abilities.activated or with_mana):
         return None
     return [
-        Activation(Activate(source.id, place), source, Use(source, ability), price, taps, is_slow)
-        for place, ability, price, taps, is_slow in _usable(source.abilities, source.zone, with_mana)
+        Activation(Activate(source.id, place), source, Use(source, ability), price, taps, is_slow, is_plain)
+        for place, ability, price, taps, is_slow, is_plain in _usable(source.abilities, source.zone, with_mana)
     ]
 
 
@@ -230,9 +237,16 @@ def _all_activations(source: GameObject) -> list[Activation] | None:
 @lru_cache(4096)
 def _usable(
     abilities: Abilities, zone: Zone, with_mana: bool
-) -> list[tuple[int, Activated | ManaAbility, ManaCost, bool, bool]]:
+) -> list[tuple[int, Activated | ManaAbility, ManaCost, bool, bool, bool]]:
     return [
-        (abilities.all.index(one), one, least_for_ability(one), TAP in one.costs, one.sorcery or one.loyalty)
+        (
+            abilities.all.index(one),
+            one,
+            least_for_ability(one),
+            TAP in one.costs,
+            one.sorcery or one.loyalty,
+            isinstance(one, ManaAbility) and just_taps((one,)) and not (one.condition or one.activators),
+        )
         for one in abilities.activated + (abilities.mana if with_mana else ())
         if one.zone == zone
     ]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardc.runtime.casting.activation import SpecialAction, Use, activate, can_activate, is_activator
+from cardc.runtime.casting.activation import SpecialAction, Use, activate
 from cardc.runtime.casting.prohibitions import is_frozen
 from cardc.runtime.casting.screening import Screen
 from cardc.runtime.casting.spells import can_play_land_as, cast, has_land_play, play_land
@@ -126,10 +126,9 @@ def priority_actions(game: GameState, player: Player) -> Actions:
             elif not frozen and play.can_be_cast(game, player, sorcery_timing, is_paid_for):
                 actions[play.action] = play.way
         for activation in screen.activations(sorcery_timing):
-            source, ability = use = activation.use
-            is_barred = frozen and not isinstance(ability, SpecialAction | ManaAbility)  # CR 702.61b
-            if not is_barred and is_activator(game, player, source, ability) and can_activate(game, player, *use):
-                actions[activation.action] = use
+            is_barred = frozen and not isinstance(activation.use.ability, SpecialAction | ManaAbility)  # CR 702.61b
+            if not is_barred and activation.can_be_used(game, player):
+                actions[activation.action] = activation.use
     finally:
         game.plain_mana = None
     return actions
