@@ -73,11 +73,20 @@ def assert_refuses(game, action):
 
 
 def play_checked(
-    game, random, decisions, policy=uniform, cards=None, now_and_then=0.005, twins_last=100, recorder=None, light=False
+    game,
+    random,
+    decisions,
+    policy=uniform,
+    cards=None,
+    now_and_then=0.005,
+    twins_last=100,
+    recorder=None,
+    light=False,
+    audited=True,
 ):
     """Plays on at random, and returns the number of decisions taken.
 
-    Copies are taken now and then. At a few prompts, the first of them early, what a seat sees and samples is checked,
+    Copies are taken now and then. At a few prompts of an `audited` game, the first of them early, what a seat sees and samples is checked,
     and with `cards` a save is reloaded. Copies and reloaded saves follow for `twins_last` decisions.
 
     A `light` game has two such prompts at most, and no log, copies or check of the short cuts.
@@ -92,7 +101,7 @@ def play_checked(
         privacy.assert_nobody_chooses_blind(game)
         if not light and privacy.is_secret_choice(game) and secrets.random() < 20 * now_and_then:
             privacy.assert_choice_is_secret(game, secrets)
-        if not (light and audits.count == 2) and audits.is_due(taken, game.waiting_for):
+        if audited and not (light and audits.count == 2) and audits.is_due(taken, game.waiting_for):
             _assert_alike(game, twins)
             twins |= _audit(game, cards, secrets)
             until = taken + twins_last
@@ -110,7 +119,7 @@ def play_checked(
             each.apply(action)
         taken += 1
     _assert_alike(game, twins)
-    if not audits.count:  # a very short game
+    if audited and not audits.count:  # a very short game
         _audit(game, cards, secrets)
     if game.waiting_for is None or game.waiting_for.purpose == "priority":
         assert_cards_are_kept(game.state, at_start)

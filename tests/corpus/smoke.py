@@ -79,5 +79,5 @@ def play(cards, seed):
         return action
 
     recorder = Recorder(state)
-    play_checked(Game(state), Random(seed), 400, curious, now_and_then=0.004, recorder=recorder)
+    play_checked(Game(state), Random(seed), 400, curious, now_and_then=0.004, recorder=recorder, audited=seed % 4 == 0)
     return tried
