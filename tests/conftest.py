@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import pytest
@@ -10,6 +11,10 @@ pytest.register_assert_rewrite("manual")
 settings.register_profile("long", max_examples=2_000, derandomize=False, database=None, deadline=None)
 settings.register_profile("seeded", max_examples=100, derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    gc.set_threshold(50_000, 20, 100)  # a worker holds many cards, which the collector would walk again and again
 
 
 @pytest.fixture(scope="session", autouse=True)
