@@ -77,6 +77,7 @@ def test_markup_stays_text(page):
         f"  turn 1, first main phase\n    A casts {name}\n  expect A to control {name}",
     )
     expect(page.locator("#scenarios li")).to_have_text(f"Run{name}")
+    expect(page.locator("#cards button").first).to_contain_text(name)  # the list is the old text's until this is checked
     page.click("#cards button")
     expect(page.locator(".face h3")).to_have_text(name)
     page.click("#scenarios button")
