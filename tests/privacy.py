@@ -19,7 +19,8 @@ def assert_nobody_chooses_blind(game):
         card = meaning[0] if isinstance(meaning, Way | Use) else meaning
         if isinstance(card, GameObject) and card.zone != "battlefield":
             assert not is_hidden(game.state, card, prompt.player), f"{prompt.question}: {card} is hidden"
-            is_stale = card.successor and "source of your choice" not in prompt.question  # CR 609.7a
+            # What has gone can be kept as a target, or chosen as a source of damage (CR 115.7d, 609.7a).
+            is_stale = card.successor and card.zone != "stack" and "source of your choice" not in prompt.question
             assert not is_stale, f"{prompt.question}: {card} has left its owner's {card.zone}"
 
 
